@@ -1,0 +1,1 @@
+"""Roles, ties and casts."""

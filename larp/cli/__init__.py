@@ -1,0 +1,38 @@
+"""The ``larp`` command."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+import click
+
+# Loaded on use, so that `larp rules` and `larp cast solve` start without Flask or the database.
+COMMANDS = {
+    "demo": "larp.cli.demo:demo",
+    "init": "larp.cli.accounts:init",
+    "serve": "larp.cli.serve:serve",
+    "worker": "larp.cli.serve:worker",
+    "token": "larp.cli.accounts:token",
+    "import": "larp.cli.transfer:import_",
+    "export": "larp.cli.transfer:export",
+    "cast": "larp.cli.cast:cast",
+    "packets": "larp.cli.packets:packets",
+    "rules": "larp.cli.rules:rules",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name, path in COMMANDS.items() if find_spec(path.partition(":")[0])]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(module), name)
+        return command
+
+
+@click.group("larp", cls=Commands)
+@click.version_option(package_name="dramatis-larp")
+def main() -> None:
+    """Dramatis runs a LARP: sign-up, consent, casting, packets, the door and XP. Try `larp demo`."""

@@ -1,0 +1,1 @@
+"""The games: pure rules, with packs as data."""
