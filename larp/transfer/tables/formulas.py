@@ -1,0 +1,15 @@
+"""Keeping text in a CSV file from running as a formula, in a way that can be undone."""
+
+import re
+
+# After a semicolon too: where that is the list separator, Excel starts a new cell there even in a comma file.
+_LIVE = re.compile(r"""(^|;)(?='*[\s"]*[=+\-@＝＋－＠])""")
+_DEFUSED = re.compile(r"""(^|;)'(?='*[\s"]*[=+\-@＝＋－＠])""")
+
+
+def defuse(text: str) -> str:
+    return _LIVE.sub(r"\1'", text)
+
+
+def restore(text: str) -> str:
+    return _DEFUSED.sub(r"\1", text) if "'" in text else text

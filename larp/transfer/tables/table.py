@@ -1,0 +1,64 @@
+"""What a spreadsheet is once read, and how big one may be."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+MAX_BYTES = 10 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 20_000
+MAX_COLUMNS = 500
+# A sheet is held as a full rectangle, so one stray cell far from the rest can cost gigabytes.
+MAX_CELLS = 4_000_000
+# How many rows of titles and notes may stand above the headers.
+MAX_TITLE_ROWS = 30
+
+
+class UnreadableFile(Exception):
+    """The file as a whole is refused. The message names the place, the cause and what to do."""
+
+
+def too_many_rows() -> UnreadableFile:
+    return UnreadableFile(f"It has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+
+
+def too_many_columns() -> UnreadableFile:
+    return UnreadableFile(f"It has more than {MAX_COLUMNS} columns. Delete those that are not needed.")
+
+
+def too_many_cells() -> UnreadableFile:
+    return UnreadableFile(f"It spreads over more than {MAX_CELLS:,} cells. Copy the table into a new file.")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """As a spreadsheet program counts: from 1, with title rows and empty rows."""
+    cells: tuple[str, ...]
+    spills: bool = False
+    """It had more cells than the header row, so its values may stand under the wrong headers."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Trimmed text, with dates in ISO form. No row is empty, and each is as wide as `headers`."""
+
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    header_row: int = 1
+    sheet: str = ""
+    other_sheets: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What had to be guessed or passed over, to be shown to whoever gave the file."""
+
+    def column(self, index: int) -> list[str]:
+        return [row.cells[index] for row in self.rows]
+
+    def title(self, index: int) -> str:
+        """The column's header, or its letter where it has none."""
+        return self.headers[index] or column_letter(index)
+
+
+def column_letter(index: int) -> str:
+    """A for 0, AA for 26."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]

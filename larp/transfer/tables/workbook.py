@@ -1,0 +1,133 @@
+"""XLSX and ODS bytes to rows, measured before they are loaded."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import date, datetime, time
+from xml.parsers import expat
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from larp.transfer.tables.table import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TITLE_ROWS,
+    MAX_UNPACKED_BYTES,
+    UnreadableFile,
+    too_many_cells,
+    too_many_columns,
+    too_many_rows,
+)
+
+_DAMAGED = "It is damaged, or is not an XLSX or ODS spreadsheet. Open it in a spreadsheet program and save it again."
+_REFERENCE = re.compile(r"([A-Z]+)(\d+)")
+
+
+def workbook_sheets(data: bytes) -> dict[str, Iterator[list[str]]]:
+    """The rows of each visible sheet, by its name."""
+    try:
+        _measure(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError):
+        raise UnreadableFile(_DAMAGED) from None
+    return {
+        sheet.name: _rows(book, sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    }
+
+
+def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+    try:
+        values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    except (CalamineError, ValueError, OverflowError):
+        raise UnreadableFile(_DAMAGED) from None
+    for row in values:
+        yield [value if isinstance(value, str) else _as_text(value) for value in row]
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case bool():
+            return "TRUE" if value else "FALSE"
+        case float():
+            return f"{value:.15g}"
+        case datetime():
+            return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "seconds")
+        case date() | time():
+            return value.isoformat()
+    return str(value)
+
+
+def _measure(data: bytes) -> None:
+    """Refuse a workbook that is small as a file but huge once opened."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise UnreadableFile(
+                f"It unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Copy the table into a new file."
+            )
+        extent = _Extent()
+        for part in parts:
+            # Read even when not parsed: a part that is longer than it declares fails its checksum here.
+            content = archive.read(part)
+            if part.filename == "content.xml" or b"sheetData" in content[:100_000]:
+                parser = expat.ParserCreate()
+                parser.StartElementHandler = extent.element
+                parser.Parse(content, True)
+
+
+class _Extent:
+    """Follows the XML of sheets in either format, and stops at the first value past a limit."""
+
+    def __init__(self) -> None:
+        self.cells_in_earlier_sheets = 0
+        self.width = self.height = 0
+        self._start_sheet()
+
+    def _start_sheet(self) -> None:
+        self.cells_in_earlier_sheets += self.width * self.height
+        self.row = self.column = self.width = self.height = self.filled_rows = 0
+        self.repeats = 1
+        self.reference = ""
+
+    def element(self, name: str, attributes: dict[str, str]) -> None:
+        match name.rpartition(":")[2]:
+            case "c":
+                self.column += 1
+                self.reference = attributes.get("r", "")
+            case "v" | "is":
+                self._follow_reference()
+                self._fill()
+            case "table-cell" | "covered-table-cell":
+                self.column += int(attributes.get("table:number-columns-repeated", 1))
+                if "office:value-type" in attributes:
+                    self._fill()
+            case "row" | "table-row":
+                self.repeats = int(attributes.get("table:number-rows-repeated", 1))
+                self.row = int(attributes.get("r", self.row + self.repeats))
+                self.column = 0
+            case "sheetData" | "table":
+                self._start_sheet()
+
+    def _follow_reference(self) -> None:
+        if reference := _REFERENCE.fullmatch(self.reference.upper()):
+            self.row, self.column = int(reference[2]), 0
+            for letter in reference[1]:
+                self.column = self.column * 26 + ord(letter) - ord("@")
+
+    def _fill(self) -> None:
+        if self.row <= self.height and self.column <= self.width:
+            return
+        if self.row > self.height:
+            self.filled_rows += self.repeats
+        self.height, self.width = max(self.height, self.row), max(self.width, self.column)
+        if self.filled_rows > MAX_ROWS + MAX_TITLE_ROWS + 1:
+            raise too_many_rows()
+        if self.width > MAX_COLUMNS:
+            raise too_many_columns()
+        if self.cells_in_earlier_sheets + self.width * self.height > MAX_CELLS:
+            raise too_many_cells()
