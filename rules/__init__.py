@@ -1,1 +1,79 @@
-"""The games: pure rules, with packs as data."""
+"""The games' rules, as pure functions over packs of data.
+
+>>> genre = load_genre("mystical-rome")
+>>> creation = genre.suggest({"archetype": "gladiator", "faction": "liberti"}, seed=1)
+>>> sheet = genre.replay(creation, [Entry(EntryKind.AWARD, 12)])
+>>> genre.judge_spend(sheet, [{"quality": "literacy", "label": "Greek"}]).to_json()
+{'outcome': 'applied', 'cost': 5}
+"""
+
+from rules.errors import BadInput
+from rules.files import MAX_FILE_BYTES, Report, character_file, check_file, read_character
+from rules.genre import MAX_BASKET, Basket, Creation, Genre, Purchase, check_basket_size
+from rules.library import (
+    builtin_ids,
+    builtin_pack,
+    genre_from_pack,
+    load_genre,
+    merge_packs,
+    parse_pack,
+    read_pack,
+    with_base,
+)
+from rules.verdicts import (
+    Code,
+    CreationVerdict,
+    Entry,
+    EntryKind,
+    Json,
+    Outcome,
+    Pool,
+    Price,
+    Problem,
+    Sheet,
+    SpendVerdict,
+    codes,
+)
+from rules.views import Answers, CharacterKind, Field, Offer, ReferenceSection, SheetView, Step
+
+__all__ = [
+    "MAX_BASKET",
+    "MAX_FILE_BYTES",
+    "Answers",
+    "BadInput",
+    "Basket",
+    "CharacterKind",
+    "Code",
+    "Creation",
+    "CreationVerdict",
+    "Entry",
+    "EntryKind",
+    "Field",
+    "Genre",
+    "Json",
+    "Offer",
+    "Outcome",
+    "Pool",
+    "Price",
+    "Problem",
+    "Purchase",
+    "ReferenceSection",
+    "Report",
+    "Sheet",
+    "SheetView",
+    "SpendVerdict",
+    "Step",
+    "builtin_ids",
+    "builtin_pack",
+    "character_file",
+    "check_basket_size",
+    "check_file",
+    "codes",
+    "genre_from_pack",
+    "load_genre",
+    "merge_packs",
+    "parse_pack",
+    "read_character",
+    "read_pack",
+    "with_base",
+]

@@ -1,0 +1,59 @@
+"""The one refusal that the rules raise."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+CAUSES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a known field; check its spelling",
+    "model_type": "must be an object with named fields",
+    "dict_type": "must be an object with named fields",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "int_type": "must be a whole number",
+    "string_type": "must be text",
+    "bool_type": "must be true or false",
+    "string_pattern_mismatch": "must be an id: lower-case letters and digits, with hyphens between words",
+    "recursion_loop": "is nested too deeply",
+}
+
+
+class BadInput(ValueError):
+    """Something is not a character, a purchase or a pack at all. An illegal character is a verdict, never this."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}" if place else cause)
+        self.place = place
+        self.cause = cause
+
+
+def parse(model: type[Model], data: object, place: str = "") -> Model:
+    """Validate ``data``, or raise BadInput for its first fault."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors(include_url=False, include_input=False)[0]
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
+        raise BadInput(_place(place, data, fault["loc"]), CAUSES.get(fault["type"], cause)) from None
+
+
+def _place(start: str, data: Any, path: tuple[int | str, ...]) -> str:
+    """Name a list's item by its id where it has one: ``qualities[lucky].points``."""
+    place = start
+    for step in path[:12]:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+            place += f"[{quoted(data.get('id', step), '') if isinstance(data, dict) else step}]"
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+            place += ("." if place else "") + quoted(step, "")
+    return place
+
+
+def quoted(text: object, mark: str = '"') -> str:
+    """A stranger's text, made short and printable for a message."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[:61])
+    return f"{mark}{shown[:60]}{'…' if len(shown) > 60 else ''}{mark}"

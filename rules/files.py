@@ -1,0 +1,201 @@
+"""Character files: reading one, playing its history through, and writing one from a ledger."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.errors import BadInput
+from rules.genre import Creation, Genre, standing
+from rules.library import load_genre
+from rules.verdicts import CreationVerdict, Entry, EntryKind, Json, Outcome, Problem, Sheet, SpendVerdict, codes
+
+MAX_FILE_BYTES = 1_048_576
+MAX_HISTORY = 5_000
+MAX_AWARD = 1_000_000_000
+MAX_MONTAGE = 20_000
+
+STORY = {kind.value: kind for kind in (EntryKind.GRANT, EntryKind.REVOKE, EntryKind.DETAILS)}
+EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget", *STORY)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A character file, judged. An illegal creation has no sheet, spends or entries."""
+
+    genre: Genre
+    creation: Json
+    verdict: CreationVerdict
+    sheet: Sheet | None = None
+    spends: tuple[SpendVerdict, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    """The history that took effect: the ledger of an imported character."""
+    skipped: tuple[Problem, ...] = ()
+    """Why events other than spends took no effect."""
+
+    def to_json(self) -> Json:
+        result: Json = {"legal": self.verdict.legal, "problems": codes(self.verdict.problems)}
+        if self.sheet:
+            spends = [spend.to_json() for spend in self.spends]
+            result |= {"spends": spends, "balance": self.sheet.balance, "ratings": self.sheet.ratings}
+            result["qualities" if self.genre.game == "morra" else "talents"] = self.sheet.qualities
+        return result | {
+            "name": self.creation.get("name") or "",
+            "messages": [problem.message for problem in self.verdict.problems],
+            "warnings": [*self.verdict.warnings, *(problem.message for problem in self.skipped)],
+            "for_director": list(self.verdict.for_director),
+        }
+
+
+def read_character(source: bytes | str) -> Json:
+    """The JSON of a character file, in UTF-8, UTF-16 or Windows' own encoding."""
+    if len(source) > MAX_FILE_BYTES:
+        raise BadInput("", "A character file may be at most 1 MB.")
+    text = _decode(source) if isinstance(source, bytes) else source
+    if not (text := text.lstrip("\ufeff").rstrip("\x1a\0")).strip():
+        raise BadInput("", "The file is empty.")
+    try:
+        character = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"line {error.lineno}, column {error.colno}", f"not valid JSON ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise BadInput("", "This is not a character: it is nested too deeply, or a number is too long.") from None
+    if not isinstance(character, dict):
+        raise BadInput("", 'A character file holds one JSON object, such as {"genre": "mystical-rome", …}.')
+    return character
+
+
+def _decode(source: bytes) -> str:
+    try:
+        return source.decode(json.detect_encoding(source))
+    except UnicodeDecodeError:
+        return source.decode("cp1252", errors="replace")
+
+
+def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None = None) -> Report:
+    """Judge a character file under ``genre``, or else under the built-in Genre that it names."""
+    creation = dict(character) if isinstance(character, Mapping) else read_character(character)
+    history = creation.pop("history", None)
+    genre = _genre_of(creation, genre)
+    verdict = genre.judge_creation(creation)
+    events = _events([] if history is None else history)
+    play = _Play(genre, genre.start(creation))
+    kind = next((kind for kind in genre.character_kinds if kind.id == creation.get("kind")), None)
+    if kind and kind.starting_award:
+        play.record(Entry(EntryKind.AWARD, kind.starting_award))
+    # An illegal character's history is played too, as a malformed one makes the file no character at all.
+    for index, (name, event) in enumerate(events):
+        try:
+            play.event(name, event)
+        except BadInput as error:
+            raise BadInput(f"history[{index}].{error.place}".rstrip("."), error.cause) from None
+    if not verdict.legal:
+        return Report(genre, creation, verdict)
+    return Report(genre, creation, verdict, play.sheet, tuple(play.spends), tuple(play.entries), tuple(play.skipped))
+
+
+def character_file(genre: Genre, creation: Creation, entries: Iterable[Entry] = ()) -> Json:
+    """The file that ``check_file`` reads back to the same sheet, under the same pack."""
+    sheet = genre.start(creation)
+    history: list[Json] = []
+    for entry in standing(entries):
+        history += _as_events(entry, genre.episode_award_for(sheet))
+        genre.apply(sheet, entry)
+    kind = next((kind for kind in genre.character_kinds if kind.id == creation.get("kind")), None)
+    if kind and kind.starting_award:
+        # Reading the file gives this award by itself.
+        first = {"award": kind.starting_award}
+        history = history[1:] if history[:1] == [first] else [{"correction": -kind.starting_award}, *history]
+    return {**creation, "genre": genre.id, "history": history}
+
+
+def _as_events(entry: Entry, usual_award: int) -> list[Json]:
+    match entry.kind:
+        case EntryKind.AWARD:
+            return _earned(entry.amount)
+        case EntryKind.EPISODE:
+            return [{"episode": True}, *_earned(entry.amount - usual_award)]
+        case EntryKind.SPEND:
+            return [{key: entry.data[key] for key in ("spend", "montage") if key in entry.data} | {"approved": True}]
+        case EntryKind.FLAW | EntryKind.BUDGET | EntryKind.ASSIGN:
+            return [dict(entry.data)]
+        case _:
+            return [{entry.kind.value: dict(entry.data)}]
+
+
+def _earned(amount: int) -> list[Json]:
+    return [{"award" if amount > 0 else "correction": amount}] if amount else []
+
+
+def _genre_of(creation: Json, given: Genre | None) -> Genre:
+    named = creation.get("genre")
+    if not isinstance(named, str):
+        raise BadInput("genre", 'must name a Genre, such as "mystical-rome"')
+    if given and named != given.id:
+        raise BadInput("genre", f'must be "{given.id}": this character was made for another Genre')
+    return given or load_genre(named)
+
+
+def _events(history: object) -> list[tuple[str, Json]]:
+    if not isinstance(history, list):
+        raise BadInput("history", "must be a list")
+    if len(history) > MAX_HISTORY:
+        raise BadInput("history", f"may have at most {MAX_HISTORY:,} events")
+    events = []
+    for index, event in enumerate(history):
+        names = [name for name in EVENTS if name in event] if isinstance(event, dict) else []
+        if len(names) != 1:
+            raise BadInput(f"history[{index}]", f"must be an object with exactly one of {', '.join(EVENTS)}")
+        events.append((names[0], event))
+    return events
+
+
+class _Play:
+    """A history being played through."""
+
+    def __init__(self, genre: Genre, sheet: Sheet) -> None:
+        self.genre = genre
+        self.sheet = sheet
+        self.spends: list[SpendVerdict] = []
+        self.entries: list[Entry] = []
+        self.skipped: list[Problem] = []
+
+    def record(self, entry: Entry, problems: tuple[Problem, ...] = ()) -> None:
+        self.skipped += problems
+        if not problems:
+            self.genre.apply(self.sheet, entry)
+            self.entries.append(entry)
+
+    def event(self, name: str, event: Json) -> None:
+        value = event[name]
+        if name in ("award", "correction"):
+            least = 0 if name == "award" else -MAX_AWARD
+            if type(value) is not int or not least <= value <= MAX_AWARD:
+                raise BadInput(name, f"must be a whole number from {least:,} to {MAX_AWARD:,}")
+            self.record(Entry(EntryKind.AWARD, value))
+        elif name == "episode":
+            if value is not True:
+                raise BadInput(name, "must be true")
+            self.record(Entry(EntryKind.EPISODE, self.genre.episode_award_for(self.sheet)))
+        elif name == "spend":
+            self.spend(event)
+        elif name == "assign":
+            verdict = self.genre.judge_assignment(self.sheet, value)
+            self.record(verdict.entry, verdict.problems)
+        else:
+            data = value if name in STORY else event
+            if not isinstance(data, dict):
+                raise BadInput(name, "must be an object with named fields")
+            entry = Entry(EntryKind(name), 0, data)
+            self.record(entry, self.genre.judge_entry(self.sheet, entry))
+
+    def spend(self, event: Json) -> None:
+        montage, approved = event.get("montage"), event.get("approved")
+        if montage is not None and (not isinstance(montage, str) or len(montage) > MAX_MONTAGE):
+            raise BadInput("montage", f"must be text of at most {MAX_MONTAGE:,} characters")
+        if approved is not None and not isinstance(approved, bool):
+            raise BadInput("approved", "must be true or false")
+        verdict = self.genre.judge_spend(self.sheet, event["spend"], montage or "", bool(approved))
+        self.spends.append(verdict)
+        if verdict.outcome is Outcome.APPLIED:
+            self.record(verdict.entry)

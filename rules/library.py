@@ -1,0 +1,154 @@
+"""Finding, reading and merging packs.
+
+A pack is a folder of YAML files, merged in name order and then laid over the pack that it ``extends``:
+
+- mappings merge key by key, and ``null`` puts a field back to its default;
+- lists of things with an ``id`` merge by id, and ``{id: x, remove: true}`` drops one;
+- any other value, a plain list included, replaces the one before.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rules.errors import BadInput, quoted
+from rules.genre import Genre
+from rules.verdicts import Json
+
+PACKS = Path(__file__).parent / "packs"
+MAX_PACK_BYTES = 2_000_000
+MAX_PACK_DEPTH = 20
+
+# Imported on use, so that one game starts without the other's schema.
+ENGINES = {"morra": ("rules.morra.genre", "MorraGenre"), "core": ("rules.core.genre", "CoreGenre")}
+Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@cache
+def builtin_ids() -> tuple[str, ...]:
+    """The playable built-in Genres. A game's base pack, named after the game, is only there to be extended."""
+    return tuple(pack_id for pack_id in _folders() if pack_id not in ENGINES)
+
+
+def builtin_pack(pack_id: str) -> Json:
+    """A built-in pack with its base merged in: JSON-safe, and the caller's to keep or change."""
+    if pack_id not in _folders():
+        raise BadInput("genre", f"{quoted(pack_id)} is not a built-in Genre. Choose from {', '.join(builtin_ids())}.")
+    pack: Json = json.loads(_builtin_json(pack_id))
+    return pack
+
+
+@cache
+def load_genre(genre_id: str) -> Genre:
+    if genre_id in ENGINES:
+        raise BadInput("genre", f"{quoted(genre_id)} is a game, not a Genre. Choose from {', '.join(builtin_ids())}.")
+    return genre_from_pack(builtin_pack(genre_id))
+
+
+def genre_from_pack(pack: Mapping[str, Any]) -> Genre:
+    """Check a pack and make its engine. This takes some milliseconds, so keep the result."""
+    whole = with_base(pack)
+    game = whole.get("game")
+    if not isinstance(game, str) or game not in ENGINES:
+        raise BadInput("game", f"must be one of {', '.join(ENGINES)}")
+    module, name = ENGINES[game]
+    genre: Genre = getattr(import_module(module), name)(whole)
+    return genre
+
+
+def with_base(pack: Mapping[str, Any]) -> Json:
+    """The pack laid over the built-in one that it extends: the form in which to store it."""
+    if not isinstance(pack, Mapping):
+        raise BadInput("", "A pack must be an object with named fields.")
+    own = dict(pack)
+    base = own.pop("extends", None)
+    if base is None:
+        return own
+    if base not in _folders():
+        raise BadInput("extends", f"{quoted(base)} is not a built-in pack. Choose from {', '.join(_folders())}.")
+    return merge_packs(builtin_pack(base), own)
+
+
+def read_pack(path: Path) -> Json:
+    """A pack from one YAML or JSON file, or from a folder of YAML files, with its base merged in."""
+    pack: Json = {}
+    for file in sorted(path.glob("*.yaml")) if path.is_dir() else [path]:
+        try:
+            with file.open("rb") as stream:
+                part = parse_pack(stream.read(MAX_PACK_BYTES + 1))
+        except OSError as error:
+            raise BadInput(file.name, error.strerror or "cannot be read") from None
+        except BadInput as error:
+            raise BadInput(f"{file.name}, {error.place}" if error.place else file.name, error.cause) from None
+        pack = _merge(pack, part, final=False)
+    return with_base(pack)
+
+
+def parse_pack(source: bytes) -> Json:
+    """One file of a pack, in YAML or JSON, not yet merged or checked."""
+    if len(source) > MAX_PACK_BYTES:
+        raise BadInput("", f"A pack's file may be at most {MAX_PACK_BYTES // 1_000_000} MB.")
+    try:
+        _refuse_runaway_yaml(source)
+        pack = json.loads(json.dumps(yaml.load(source, Loader), default=str))
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BadInput(line, f"not valid YAML ({error.problem})") from None
+    except BadInput:
+        raise
+    except (yaml.YAMLError, ValueError, TypeError):
+        raise BadInput("", "This is not a YAML or JSON pack.") from None
+    if not isinstance(pack, dict):
+        raise BadInput("", "A pack must be an object with named fields.")
+    return pack
+
+
+def merge_packs(base: Json, changes: Json) -> Json:
+    """``changes`` laid over ``base``: ``merge_packs(pack, {"switches": [{"id": "magic", "enabled": True}]})``."""
+    merged: Json = _merge(base, changes, final=True)
+    return merged
+
+
+def _merge(old: Any, new: Any, *, final: bool) -> Any:
+    """Until the ``final`` merge, removals are kept, as what they remove is in the base."""
+    if isinstance(new, dict):
+        old = old if isinstance(old, dict) else {}
+        merged = old | {key: _merge(old.get(key), value, final=final) for key, value in new.items()}
+        return {key: value for key, value in merged.items() if value is not None or not final}
+    if new and _has_ids(new) and _has_ids(old):
+        if len({item["id"] for item in new}) < len(new):
+            return old + new  # the pack's own check then names the repeated id
+        by_id = {item["id"]: item for item in old}
+        by_id |= {item["id"]: _merge(by_id.get(item["id"]), item, final=final) for item in new}
+        return [item for item in by_id.values() if not (final and item.get("remove"))]
+    return new
+
+
+def _has_ids(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) and isinstance(item.get("id"), str) for item in value)
+
+
+def _refuse_runaway_yaml(source: bytes) -> None:
+    """Aliases can make a small file enormous, and deep nesting overflows the parser's stack."""
+    depth = 0
+    for event in yaml.parse(source, Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_PACK_DEPTH or isinstance(event, yaml.AliasEvent):
+            line = f"line {event.start_mark.line + 1}" if event.start_mark else ""
+            cause = "nested too deeply" if depth > MAX_PACK_DEPTH else "YAML aliases are not read; write the value out"
+            raise BadInput(line, cause)
+
+
+@cache
+def _folders() -> tuple[str, ...]:
+    return tuple(sorted({file.parent.name for file in PACKS.glob("*/*.yaml")}))
+
+
+@cache
+def _builtin_json(pack_id: str) -> str:
+    return json.dumps(read_pack(PACKS / pack_id))

@@ -1,0 +1,311 @@
+"""The schema of a Morra pack: the whole vocabulary of effects that the engine knows."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules import pack as common
+from rules.pack import Count, Data, Id, Named
+
+
+class Budget(Named):
+    attribute_points: Count
+    skill_points: Count
+    quality_points: Count
+    ceiling: Count
+    """The most list points that a bought Quality may have."""
+    xp: Count
+    """The usual award for one story."""
+
+
+class Numbers(Data):
+    """Prices, caps and roundings."""
+
+    attribute_start: Count = 1
+    cap: int = Field(default=5, ge=1, le=20)
+    """The highest base rating."""
+    xp_per_level: Count = 3
+    """Times the new base level."""
+    xp_per_quality_point: Count = 5
+    xp_per_flaw_point: Count = 2
+    least_quality_points: Count = 1
+    """No discount takes a price below this."""
+    upgrade_credit: Literal["list", "none"] = "list"
+    """What the replaced Quality is worth in an upgrade: its list points, or nothing."""
+    least_upgrade_xp: Count = 5
+    attribute_specializations: Literal["round-up", "round-down"] = "round-up"
+    """How half an Attribute's final rating becomes its slots."""
+    professional_specializations_above: Count = 2
+    """A Skill has a slot for each point of its final rating above this."""
+    script_armor_per_point: Count = 3
+    equipment_points: Count = 2
+    """The Wild Card points of an ordinary item, which a MacGuffin has too."""
+    untrained_penalty: Count = 5
+
+
+class Switch(Named):
+    """A Director's choice. While it is off, the Skills and Qualities that name it are ``genre-limit``."""
+
+    enabled: bool
+
+
+class Attribute(Named):
+    specializations: tuple[str, ...] = ()
+
+
+class Skill(Attribute):
+    wildcard: bool = False
+    """A Skill beyond the standard ones."""
+    limit: Count | None = None
+    """A base rating above this is ``genre-limit``, unless a Quality lifts it."""
+    needs: Id | None = None
+    """A Quality without which nothing may be put into this Skill (``genre-limit``)."""
+    switch: Id | None = None
+
+
+class Requirements(Data):
+    qualities: tuple[Id, ...] = ()
+    """All of these."""
+    any_of: tuple[Id, ...] = ()
+    """At least one of these."""
+    ratings: dict[Id, Count] = Field(default_factory=dict)
+    """Final ratings."""
+
+
+class Label(Data):
+    prompt: str
+    """What the player is asked for: "Language", "Item"."""
+    default: str | None = None
+    """Stands in for a missing label. Without one, unlabelled copies are never duplicates."""
+    examples: tuple[str, ...] = ()
+    """Labels for suggested characters."""
+
+
+class Allotment(Data):
+    """Points that the player shares out, in a pick's ``points``."""
+
+    points: Count
+    among: Literal["attributes", "skills"] | tuple[Id, ...]
+    most: Count | None = None
+    """The most in any one trait."""
+    wild_card: bool = False
+    """True for an item, such as a MacGuffin: its points are shown beside a rating, never in it."""
+
+
+class Grant(Data):
+    quality: Id
+    points: dict[Id, Count] | None = None
+    """Fixes the granted Quality's points, whatever its own allotment."""
+    label: str | None = None
+    """The label, where the player gives none."""
+
+
+class GrantChoice(Data):
+    count: int = Field(default=1, ge=1)
+    """Exactly this many."""
+    among: tuple[Id, ...]
+
+
+class Powers(Data):
+    """Qualities of the player's choice that an item holds. They must meet prerequisites and the ceiling."""
+
+    count: Count
+    """At most this many."""
+    total_points: Count | None = None
+    each_points: Count | None = None
+    never: tuple[Id, ...] = ()
+
+
+class Discount(Data):
+    qualities: tuple[Id, ...]
+    points_off: Count = 0
+    halve: bool = False
+    """Half the points, rounded up."""
+
+
+class Companion(Data):
+    """The Quality brings a Supporting Character."""
+
+    creation_share: float = Field(gt=0, le=1)
+    """Of the Budget's creation points, rounded up."""
+    xp_share: float = Field(ge=0, le=1)
+    """Of what the owner earns, fractions carried."""
+
+
+class Mastery(Data):
+    difficulty: Count
+    """The hardest spell that can be cast."""
+    schools: Count | None = None
+    """How many schools are known; all where left out."""
+
+
+class Quality(Named):
+    points: int = Field(ge=1, le=100)
+    archetype: Id | None = None
+    """The only Archetype that may buy it."""
+    genre: bool = False
+    """True for a Genre's own Quality that anyone may buy."""
+    switch: Id | None = None
+    left_to_director: str = ""
+    """A condition or choice that is shown to the player, and not enforced."""
+
+    choice: Literal["skill", "attribute"] | None = None
+    """The pick must name one."""
+    label: Label | None = None
+    repeats: bool = False
+    """May be held again with another choice or label."""
+
+    requires: Requirements = Requirements()
+    excludes: tuple[Id, ...] = ()
+    """Holds both ways, so one side is enough."""
+    includes: tuple[Id, ...] = ()
+    """Buying one of these while holding this is ``duplicate``."""
+
+    bonus: dict[Id, Count] = Field(default_factory=dict)
+    """Fixed bonuses, by trait."""
+    choice_bonus: Count = 0
+    """A bonus to the chosen Skill or Attribute."""
+    allotment: Allotment | None = None
+    stacks: bool = False
+    """Exempt from the rule that two Qualities may not raise one Attribute."""
+    specialization_factor: int = Field(default=1, ge=1, le=5)
+    """Multiplies the chosen trait's specialization slots."""
+    lifts: tuple[Id, ...] = ()
+    """Skills whose limit no longer applies."""
+    removes_untrained_penalty: bool = False
+
+    grants: tuple[Grant, ...] = ()
+    grant_choice: GrantChoice | None = None
+    powers: Powers | None = None
+
+    discounts: tuple[Discount, ...] = ()
+    battle_form_discount: Count = 0
+    """Points off any other Quality bought with ``"battle_form": true``, which needs a Quality that has this."""
+    companion: Companion | None = None
+    mastery: Mastery | None = None
+
+    suggest: bool = True
+    """False keeps it out of suggested characters."""
+
+
+class UpgradePath(Data):
+    id: Id
+    steps: tuple[Id, ...] = Field(min_length=2)
+    """Lowest first. A later step also serves as a prerequisite in place of an earlier one."""
+    needs_approval: tuple[Id, ...] = ()
+    """Steps that it takes approval to upgrade to."""
+    enabled: bool = True
+
+
+class Approval(Data):
+    """Qualities that wait for the Director when bought with XP."""
+
+    id: Id
+    reason: str
+    """Completes "Flight needs the Director's approval: ...", as in "it is metahuman"."""
+    qualities: tuple[Id, ...]
+    unless: tuple[Id, ...] = ()
+    """Holding any of these after the spend waives it."""
+    enabled: bool = True
+
+
+class Hints(Data):
+    """What suggested characters lean towards. Never a rule."""
+
+    attributes: tuple[Id, ...] = ()
+    """Most favoured first."""
+    skills: tuple[Id, ...] = ()
+    """Most favoured first; five to seven is a good number."""
+    qualities: tuple[Id, ...] = ()
+    """An Archetype's own Qualities are favoured without being listed."""
+    never: tuple[Id, ...] = ()
+    """Qualities, Calls, Quirks and Tropes that would not fit."""
+
+
+class Archetype(common.Archetype):
+    bonus: dict[Id, Count] = Field(default_factory=dict)
+    """Added to base Attributes."""
+    suggest: Hints = Hints()
+
+
+class Consequence(Data):
+    name: str
+    attribute: Id
+    points: Count
+
+
+class Faction(common.Faction):
+    requires: tuple[Id, ...] = ()
+    """Qualities that a member must hold at creation (``prerequisite``)."""
+    forbids: tuple[Id, ...] = ()
+    """Qualities that a member may not hold at creation (``conflict``)."""
+    consequences: tuple[Consequence, ...] = ()
+    """Standing Consequences that every member starts with."""
+    suggest: Hints = Hints()
+
+
+class Equipment(Named):
+    """An ordinary item. It is free, and its points are Wild Card bonuses."""
+
+    points: dict[Id, Count]
+    """By Skill."""
+    archetypes: tuple[Id, ...] = ()
+    """Who would carry it, for suggestions; anyone where left out."""
+
+
+class SupportLevel(Named):
+    """How strong a Supporting Character is."""
+
+    xp: Count
+    most_xp: Count | None = None
+    """The top of the usual range, where there is one."""
+
+
+class Ecosystem(Named):
+    in_school: Count
+    """The base Difficulty of a spell from a school that the caster knows."""
+    out_of_school: Count
+
+
+class SpellModifier(Named):
+    step: str
+    """Preparation, Scope or Laws."""
+    least: int
+    most: int | None = None
+    """Set where the Director picks from a range."""
+
+
+class Magic(Data):
+    switch: Id | None = None
+    """While this is off, the reference leaves magic out."""
+    ecosystem: Id | None = None
+    """The Genre's own, from ``ecosystems``."""
+    ecosystems: tuple[Ecosystem, ...] = ()
+    schools: tuple[Named, ...] = ()
+    laws: tuple[Named, ...] = ()
+    modifiers: tuple[SpellModifier, ...] = ()
+
+
+class MorraPack(common.Pack):
+    budget: Id
+    """The Genre's usual Budget."""
+    budgets: tuple[Budget, ...]
+    numbers: Numbers = Numbers()
+    switches: tuple[Switch, ...] = ()
+    attributes: tuple[Attribute, ...] = Field(min_length=1)
+    skills: tuple[Skill, ...] = Field(min_length=1)
+    archetypes: tuple[Archetype, ...] = Field(min_length=1)
+    factions: tuple[Faction, ...] = Field(min_length=1)
+    qualities: tuple[Quality, ...] = ()
+    upgrade_paths: tuple[UpgradePath, ...] = ()
+    approvals: tuple[Approval, ...] = ()
+    calls: tuple[Named, ...] = ()
+    """Calls to Adventure."""
+    quirks: tuple[Named, ...] = ()
+    tropes: tuple[Named, ...] = ()
+    """Background Tropes."""
+    never_suggest: tuple[Id, ...] = ()
+    """Qualities, Calls, Quirks and Tropes that do not fit this Genre's suggested characters."""
+    equipment: tuple[Equipment, ...] = ()
+    support_levels: tuple[SupportLevel, ...] = ()
+    magic: Magic = Magic()

@@ -1,0 +1,136 @@
+"""Checks that a Morra pack hangs together: every id leads somewhere, and nothing goes round in a loop."""
+
+from collections.abc import Callable, Iterable
+from graphlib import CycleError, TopologicalSorter
+
+from rules.errors import BadInput
+from rules.morra.pack import Hints, MorraPack, Quality
+from rules.pack_checks import check_common, expect
+
+
+def check_pack(pack: MorraPack) -> None:
+    check_common(pack)
+    ids = _Ids(pack)
+    if clash := ids.attributes & ids.skills:
+        raise BadInput(f"skills[{min(clash)}]", "an Attribute has the same id")
+    for quality in pack.qualities:
+        _check_references(quality, ids)
+        _check_sense(quality)
+    _check_people(pack, ids)
+    _check_lists(pack, ids)
+    _check_loop(pack, "grants", granted_ids)
+    _check_loop(pack, "requires", lambda each: each.requires.qualities)
+    _check_upgrades_rise(pack)
+
+
+def granted_ids(quality: Quality) -> list[str]:
+    return [grant.quality for grant in quality.grants] + list(
+        quality.grant_choice.among if quality.grant_choice else ()
+    )
+
+
+class _Ids:
+    def __init__(self, pack: MorraPack) -> None:
+        self.attributes = {each.id for each in pack.attributes}
+        self.skills = {each.id for each in pack.skills}
+        self.traits = self.attributes | self.skills
+        self.qualities = {each.id for each in pack.qualities}
+        self.archetypes = {each.id for each in pack.archetypes}
+        self.switches = {each.id for each in pack.switches}
+        self.suggestible = self.qualities | {each.id for each in pack.calls + pack.quirks + pack.tropes}
+
+
+def _check_references(quality: Quality, ids: _Ids) -> None:
+    place = f"qualities[{quality.id}]"
+    expect(f"{place}.archetype", [quality.archetype], ids.archetypes, "Archetype")
+    expect(f"{place}.switch", [quality.switch], ids.switches, "switch")
+    expect(f"{place}.lifts", quality.lifts, ids.skills, "Skill")
+    qualities: dict[str, Iterable[str]] = {
+        "requires": quality.requires.qualities + quality.requires.any_of,
+        "excludes": quality.excludes,
+        "includes": quality.includes,
+        "grants": [grant.quality for grant in quality.grants],
+        "grant_choice": quality.grant_choice.among if quality.grant_choice else (),
+        "powers.never": quality.powers.never if quality.powers else (),
+        "discounts": [each for discount in quality.discounts for each in discount.qualities],
+    }
+    for field, named in qualities.items():
+        expect(f"{place}.{field}", named, ids.qualities, "Quality")
+    among = quality.allotment.among if quality.allotment else ()
+    traits: dict[str, Iterable[str]] = {
+        "requires.ratings": quality.requires.ratings,
+        "bonus": quality.bonus,
+        "allotment.among": () if isinstance(among, str) else among,
+        "grants": [trait for grant in quality.grants for trait in grant.points or ()],
+    }
+    for field, named in traits.items():
+        expect(f"{place}.{field}", named, ids.traits, "Attribute or Skill")
+
+
+def _check_sense(quality: Quality) -> None:
+    place = f"qualities[{quality.id}]"
+    if not quality.choice and (quality.choice_bonus or quality.specialization_factor > 1):
+        raise BadInput(f"{place}.choice", "is needed, to say whether a skill or an attribute is chosen")
+    if quality.repeats and not (quality.choice or quality.label):
+        raise BadInput(f"{place}.repeats", "needs a choice or a label, to tell one copy from another")
+    if quality.grant_choice and quality.grant_choice.count > len(set(quality.grant_choice.among)):
+        raise BadInput(f"{place}.grant_choice", "asks for more Qualities than it offers")
+    if quality.grant_choice and quality.powers:
+        raise BadInput(f"{place}.powers", "cannot go with grant_choice; keep one of them")
+
+
+def _check_people(pack: MorraPack, ids: _Ids) -> None:
+    for archetype in pack.archetypes:
+        expect(f"archetypes[{archetype.id}].bonus", archetype.bonus, ids.attributes, "Attribute")
+        _check_hints(f"archetypes[{archetype.id}].suggest", archetype.suggest, ids)
+    for faction in pack.factions:
+        place = f"factions[{faction.id}]"
+        expect(f"{place}.requires", faction.requires, ids.qualities, "Quality")
+        expect(f"{place}.forbids", faction.forbids, ids.qualities, "Quality")
+        expect(f"{place}.consequences", [each.attribute for each in faction.consequences], ids.attributes, "Attribute")
+        _check_hints(f"{place}.suggest", faction.suggest, ids)
+        if clash := set(faction.requires) & set(faction.forbids):
+            raise BadInput(place, f'both requires and forbids "{min(clash)}"')
+
+
+def _check_hints(place: str, hints: Hints, ids: _Ids) -> None:
+    expect(f"{place}.attributes", hints.attributes, ids.attributes, "Attribute")
+    expect(f"{place}.skills", hints.skills, ids.skills, "Skill")
+    expect(f"{place}.qualities", hints.qualities, ids.qualities, "Quality")
+    expect(f"{place}.never", hints.never, ids.suggestible, "Quality, Call, Quirk or Trope")
+
+
+def _check_lists(pack: MorraPack, ids: _Ids) -> None:
+    expect("budget", [pack.budget], {each.id for each in pack.budgets}, "Budget")
+    expect("never_suggest", pack.never_suggest, ids.suggestible, "Quality, Call, Quirk or Trope")
+    expect("magic.switch", [pack.magic.switch], ids.switches, "switch")
+    expect("magic.ecosystem", [pack.magic.ecosystem], {each.id for each in pack.magic.ecosystems}, "ecosystem")
+    for skill in pack.skills:
+        expect(f"skills[{skill.id}].needs", [skill.needs], ids.qualities, "Quality")
+        expect(f"skills[{skill.id}].switch", [skill.switch], ids.switches, "switch")
+    for path in pack.upgrade_paths:
+        expect(f"upgrade_paths[{path.id}]", path.steps + path.needs_approval, ids.qualities, "Quality")
+    for approval in pack.approvals:
+        expect(f"approvals[{approval.id}]", approval.qualities + approval.unless, ids.qualities, "Quality")
+    for item in pack.equipment:
+        expect(f"equipment[{item.id}].points", item.points, ids.skills, "Skill")
+        expect(f"equipment[{item.id}].archetypes", item.archetypes, ids.archetypes, "Archetype")
+        if sum(item.points.values()) > pack.numbers.equipment_points:
+            raise BadInput(f"equipment[{item.id}].points", f"an item has at most {pack.numbers.equipment_points}")
+
+
+def _check_loop(pack: MorraPack, field: str, links: Callable[[Quality], Iterable[str]]) -> None:
+    try:
+        TopologicalSorter({quality.id: links(quality) for quality in pack.qualities}).prepare()
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        raise BadInput(f"qualities[{loop[0]}].{field}", f"goes round in a loop: {' → '.join(loop)}") from None
+
+
+def _check_upgrades_rise(pack: MorraPack) -> None:
+    """Rising points also rule out a loop of upgrades."""
+    points = {quality.id: quality.points for quality in pack.qualities}
+    for path in pack.upgrade_paths:
+        for lower, higher in zip(path.steps, path.steps[1:], strict=False):
+            if points[higher] <= points[lower]:
+                raise BadInput(f"upgrade_paths[{path.id}]", f'"{higher}" must have more points than "{lower}"')

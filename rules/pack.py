@@ -1,0 +1,107 @@
+"""What every pack holds, whichever game it is for. Each game adds its own fields."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+Strength = Annotated[int, Field(ge=1, le=3)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Gender = Literal["feminine", "masculine", "neutral"]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Named(Data):
+    id: Id
+    name: str
+    summary: str = ""
+    """Enough to play from."""
+    aliases: tuple[str, ...] = ()
+    """Other spellings, for search."""
+
+
+class Ingredient(Named):
+    """A topic on an event's default ingredients list."""
+
+    strength: Strength
+    """1 in the background, 2 possible and negotiable, 3 central."""
+    avoidable: bool = True
+    """Whether a player can opt out and still attend."""
+
+
+class NameStyle(Data):
+    """A way of making names. One pattern is drawn, then one option for each ``{part}`` in it."""
+
+    id: Id
+    feminine: tuple[str, ...] = Field(min_length=1)
+    """Patterns, such as ``"{house} {cognomen}"``. ``{house}`` is the surname of the character's house."""
+    masculine: tuple[str, ...] = Field(min_length=1)
+    neutral: tuple[str, ...] = Field(min_length=1)
+    parts: dict[str, Annotated[tuple[str, ...], Field(min_length=1)]] = {}
+    """The options for each part. A part that is not here is taken from the first other style that has it."""
+
+
+class House(Named):
+    playable: bool = True
+    """False for a house that is only part of the setting."""
+    surname: dict[Gender, str] = {}
+    """What ``{house}`` becomes in a name; the house's own name where left out."""
+
+
+class Archetype(Named):
+    content: dict[Id, Strength] = {}
+    """Topics that an open seat of this Archetype carries by default."""
+    motto: str = ""
+    costume: str = ""
+    """What to wear."""
+
+
+class Faction(Named):
+    content: dict[Id, Strength] = {}
+    """Topics that an open seat in this faction carries by default."""
+    briefing: str = ""
+    """For the packet: plain paragraphs, with a blank line between them."""
+    houses: tuple[House, ...] = ()
+    names: tuple[Id, ...] = ()
+    """The name styles that suit it; any of the pack's where left out."""
+
+
+class Passage(Data):
+    """A headed piece of plain text."""
+
+    id: Id
+    title: str
+    text: str
+
+
+class Pack(Data):
+    format: Literal[1]
+    """The version of this schema."""
+    game: Literal["morra", "core"]
+    id: Id
+    name: str
+    version: int = Field(ge=1)
+    """Raised whenever a rule changes. Ledger entries record it."""
+    extends: Id | None = None
+    """The built-in pack that this one is laid over. Merging removes it."""
+    pitch: str = ""
+    rating: str = ""
+    """As for a film: PG-13, R."""
+    minimum_age: int = Field(default=0, ge=0, le=99)
+    accent: str = Field(default="#7a1f2b", pattern=r"^#[0-9a-fA-F]{6}$")
+    """The Genre's colour. White text must be legible on it."""
+    credit: str = ""
+    """Who made the game."""
+    notices: tuple[str, ...] = ()
+    """Shown to every player before they sign up or build."""
+    ingredients: tuple[Ingredient, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
+    factions: tuple[Faction, ...] = ()
+    name_styles: tuple[NameStyle, ...] = ()
+    quick_reference: tuple[Passage, ...] = ()
+    """The rules at the table. Together they must fit one printed page: about 450 words."""
+    lore: tuple[Passage, ...] = ()
+    """Longer reading for the public rules reference: the setting, and rules that need more room."""
