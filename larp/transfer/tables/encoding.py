@@ -24,7 +24,8 @@ _ALPHABETS = {
     "cp850": ("äöüßé", "àâçéèêëîïôùû", "áéíñóúü", "åäæéöø"),
 }
 _OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949", "big5", "koi8_r"]
-_FOREIGN_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_CELL = re.compile(rb'[^,;"\t\r\n]+')
 _PUNCTUATION = re.compile(r"[’\xa0]|^[‘“„«¿¡–—€£•]+|[”“»…€°–—]+$|(?<=[a-z]{2})[–—](?=[A-Za-z]{2})")
 _PREFIX = re.compile(r"^(Ma?c|[A-Za-z](?=[A-Z][a-z]{2}))")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
@@ -71,7 +72,7 @@ def _has_utf8_line(text: str) -> bool:
 
 
 def _legacy_encoding(data: bytes) -> str:
-    words = [word for word in dict.fromkeys(_FOREIGN_WORD.findall(data[:500_000])) if not word.isascii()][:300]
+    words = [word for word in dict.fromkeys(_WORD.findall(data[:500_000])) if not word.isascii()][:300]
     spelled = {
         encoding: sum(_is_spelled(word.decode(encoding, "replace"), alphabets) for word in words)
         for encoding, alphabets in _ALPHABETS.items()
@@ -79,7 +80,8 @@ def _legacy_encoding(data: bytes) -> str:
     latin = max(spelled, key=spelled.__getitem__)
     if spelled[latin] >= 0.6 * len(words):
         return latin
-    hint = from_bytes(b" ".join(words), cp_isolation=_OTHER_SCRIPTS).best()
+    cells = [cell for cell in _CELL.findall(data[:500_000]) if not cell.isascii()]
+    hint = from_bytes(b" ".join(cells), cp_isolation=_OTHER_SCRIPTS).best()
     return hint.encoding if hint else latin
 
 
