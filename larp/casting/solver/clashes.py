@@ -1,0 +1,118 @@
+"""When no cast can meet the hard rules: the few that clash."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from larp.casting.solver.hard_rules import misfits, quotas_of, violations
+from larp.casting.solver.problem import Problem, Quota, Role
+from larp.casting.solver.reasons import Kind, Reason
+from larp.casting.solver.search import Search
+from larp.casting.solver.tables import Tables
+from larp.casting.solver.watch import Stopped, Watch
+
+
+def plain_clash(problem: Problem) -> list[Reason]:
+    """A clash that needs no search: among the locks, or between a minimum and a simple count."""
+    return next(_lock_clashes(problem), None) or next(_count_clashes(problem), [])
+
+
+def smallest_clash(problem: Problem, watch: Watch) -> list[Reason]:
+    """Rules that cannot all hold, though they could without any one of them. If stopped, some may be spare."""
+
+    def clashes(rules: Sequence[Reason]) -> bool:
+        if watch.should_stop():
+            return False
+        reduced = _with_only(problem, rules)
+        try:
+            return bool(plain_clash(reduced)) or not Search(Tables(reduced, 0), watch).find_any()
+        except Stopped:
+            return False
+
+    rules = _narrow([], list(_rules(problem)), clashes)
+    return plain_clash(_with_only(problem, rules)) or [*rules, *_background(problem, rules)]
+
+
+def _narrow(kept: list[Reason], rules: list[Reason], clashes: Callable[[Sequence[Reason]], bool]) -> list[Reason]:
+    """QuickXplain: which of `rules` are needed for a clash, given `kept`. Earlier rules are preferred."""
+    if len(rules) <= 1:
+        return rules
+    first, second = rules[: len(rules) // 2], rules[len(rules) // 2 :]
+    if clashes(kept + first):
+        return _narrow(kept, first, clashes)
+    second = _narrow(kept + first, second, clashes)
+    return second if clashes(kept + second) else _narrow(kept + second, first, clashes) + second
+
+
+def _rules(problem: Problem) -> Iterator[Reason]:
+    """Flags come last, so that one is blamed only when the quotas and locks alone could hold."""
+    for quota, reason in quotas_of(problem, Kind.MINIMUM):
+        if quota.min:
+            yield replace(reason, limit=quota.min)
+    for quota, reason in quotas_of(problem, Kind.MAXIMUM):
+        if quota.max is not None:
+            yield replace(reason, limit=quota.max)
+    yield from (Reason(Kind.LOCK, (p.id,), p.locked) for p in problem.players if p.locked is not None)
+    yield from (Reason(Kind.KEPT_APART, pair) for pair in problem.kept_apart)
+
+
+def _with_only(problem: Problem, rules: Sequence[Reason]) -> Problem:
+    limits = {(rule.kind, rule.faction, rule.archetype): rule.limit for rule in rules}
+    locks = {rule.players[0]: rule.role for rule in rules if rule.kind is Kind.LOCK}
+    avoid: dict[str, list[str]] = {}
+    for rule in rules:
+        if rule.kind is Kind.KEPT_APART:
+            avoid.setdefault(rule.players[0], []).append(rule.players[1])
+
+    def quota(id_: str, *subject: str | None) -> Quota:
+        faction, archetype = subject
+        least, most = (limits.get((kind, faction, archetype)) for kind in (Kind.MINIMUM, Kind.MAXIMUM))
+        return Quota(id_, least or 0, most)
+
+    return Problem(
+        problem.roles,
+        [replace(p, locked=locks.get(p.id), avoid=avoid.get(p.id, ()), current=None) for p in problem.players],
+        [quota(faction.id, faction.id, None) for faction in problem.factions],
+        [quota(archetype.id, None, archetype.id) for archetype in problem.archetypes],
+    )
+
+
+def _lock_clashes(problem: Problem) -> Iterator[list[Reason]]:
+    locks = {player.id: player.locked for player in problem.players if player.locked is not None}
+    broken = [found for found in violations(problem, locks) if found.kind is not Kind.UNDER_QUOTA]
+    for found in sorted(broken, key=lambda reason: reason.involves_avoid):
+        players = list(found.players)
+        if found.kind is Kind.OVER_QUOTA:
+            players = [p for p, role in locks.items() if role in problem.role and _counts(problem.role[role], found)]
+        yield [*(Reason(Kind.LOCK, (player,), locks[player]) for player in players), found]
+
+
+def _count_clashes(problem: Problem) -> Iterator[list[Reason]]:
+    minimums = [
+        (quota, replace(rule, limit=quota.min)) for quota, rule in quotas_of(problem, Kind.MINIMUM) if quota.min
+    ]
+    for quota, rule in minimums:
+        if quota.max is not None and quota.max < quota.min:
+            yield [rule, replace(rule, kind=Kind.MAXIMUM, limit=quota.max)]
+        if (seats := sum(role.seats for role in problem.roles if _counts(role, rule))) < quota.min:
+            yield [rule, replace(rule, kind=Kind.TOO_FEW_SEATS, count=seats)]
+    largest_first = [rule for _, rule in sorted(minimums, key=lambda minimum: -minimum[0].min)]
+    for rules in ([r for r in largest_first if r.faction is not None], [r for r in largest_first if r.faction is None]):
+        needed = 0
+        for count, rule in enumerate(rules, 1):
+            if (needed := needed + (rule.limit or 0)) > len(problem.players):
+                yield [*rules[:count], Reason(Kind.TOO_FEW_PLAYERS, limit=needed, count=len(problem.players))]
+
+
+def _background(problem: Problem, rules: Sequence[Reason]) -> Iterator[Reason]:
+    """Seats, limits and refusals are taken as given when rules are narrowed, so say what part they play."""
+    if len(rules) == 1:
+        roles = [role for role in problem.roles if role.seats and _counts(role, rules[0])]
+        able = sum(any(not misfits(player, role) for role in roles) for player in problem.players)
+        if able < (rules[0].limit or 0):
+            yield replace(rules[0], kind=Kind.TOO_FEW_FIT, count=able)
+            return
+    yield Reason(Kind.SEATS_AND_LIMITS)
+
+
+def _counts(role: Role, quota: Reason) -> bool:
+    return role.faction == quota.faction or role.archetype == quota.archetype

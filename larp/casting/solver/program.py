@@ -1,0 +1,189 @@
+"""The casting problem as a HiGHS model that holds only the placements and pair rules met so far."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import highspy
+import numpy as np
+
+from larp.casting.solver.tables import Caps, Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.watch import Stopped, Watch
+
+INF = highspy.kHighsInf
+EPSILON = 1e-6
+ITERATIONS_BETWEEN_CHECKS = 2000
+Status = highspy.HighsModelStatus
+
+
+class Term(NamedTuple):
+    """1 if the player holds one of the roles."""
+
+    player: int
+    roles: Mask
+
+
+class Program:
+    """Rows, in order: players, roles, factions, Archetypes, those who stay in their role, then pair rules.
+
+    A column is a placement, a *meeting* (two friends in one faction, rewarded), or slack on a row.
+    """
+
+    def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch) -> None:
+        self.tables, self.objective, self.caps, self.watch = tables, objective, caps, watch
+        self.reward = objective.cost * tables.parting
+        self.highs = highspy.Highs()
+        self.highs.setOptionValue("output_flag", False)
+        self.highs.setOptionValue("threads", 1)
+        self.highs.changeObjectiveOffset(tables.offset(objective))
+        factions, archetypes, ones = tables.factions, tables.archetypes, np.ones(tables.size)
+        self.role_row = tables.size + np.arange(tables.bench + 1)
+        self.faction_row = self.role_row[-1] + 1 + factions.of_role
+        self.archetype_row = self.faction_row[-1] + 1 + archetypes.of_role
+        self.stay_row = int(self.archetype_row[-1]) + 1
+        least = [np.where(groups.min > 0, groups.min, -INF) for groups in (factions, archetypes)]
+        stay = tables.had_role - caps.moved
+        self.lower = np.concatenate([ones, np.full(tables.bench + 1, -INF), *least, [stay or -INF]])
+        self.upper = np.concatenate([ones, tables.seats[:-1], [caps.uncast], factions.max, archetypes.max, [INF]])
+        self.highs.addRows(len(self.lower), self.lower, self.upper, 0, _ints([]), _ints([]), np.zeros(0))
+        self.player = np.zeros(0, dtype=np.intp)
+        self.role = np.zeros(0, dtype=np.intp)
+        self.column = np.zeros(0, dtype=np.intp)
+        self.held = np.zeros_like(tables.allowed)
+        self.terms: defaultdict[int, list[tuple[int, Mask]]] = defaultdict(list)
+        self.pair_rows: dict[int, Sequence[Term]] = {}
+        self.meetings: dict[tuple[int, int], tuple[int, int]] = {}
+        self.slack = np.zeros(0, dtype=np.intp)
+        self._in_faction: dict[int, Mask] = {}
+
+    def in_faction(self, faction: int) -> Mask:
+        if faction not in self._in_faction:
+            self._in_faction[faction] = self.tables.factions.of_role == faction
+        return self._in_faction[faction]
+
+    def add_slack(self, penalty: float) -> None:
+        """Let minimums and caps be missed at a price, so that the relaxation is solvable with any placements."""
+        rows = [*(self.tables.size + np.flatnonzero(self.lower[self.tables.size :] > 0)), self.role_row[-1]]
+        signs = np.array([*[1.0] * (len(rows) - 1), -1.0])
+        self.slack = self._add_columns(np.full(len(rows), penalty), INF, np.arange(len(rows)), np.array(rows), signs)
+
+    def add_placements(self, players: Ints, roles: Ints) -> int:
+        new = ~self.held[players, roles]
+        width = self.tables.bench + 1
+        players, roles = np.divmod(_distinct(players[new] * width + roles[new]), width)
+        self.held[players, roles] = True
+        each = np.arange(len(players))
+        staying = each[self.tables.current[players] == roles]
+        columns = [each, each, each, each, staying]
+        rows = [players, self.role_row[roles], self.faction_row[roles], self.archetype_row[roles]]
+        rows.append(np.full(len(staying), self.stay_row))
+        starts = np.searchsorted(players, np.arange(self.tables.size + 1)).tolist()
+        for player, terms in self.terms.items():
+            if terms and (start := starts[player]) < (end := starts[player + 1]):
+                theirs = roles[start:end]
+                term, placement = np.nonzero([mask[theirs] for _, mask in terms])
+                columns.append(start + placement)
+                rows.append(np.array([row for row, _ in terms])[term])
+        column, row = np.concatenate(columns), np.concatenate(rows)
+        binding = np.isfinite(self.lower[row]) | np.isfinite(self.upper[row])
+        costs = self.tables.costs(self.objective, players, roles)
+        added = self._add_columns(costs, 1, column[binding], row[binding], np.ones(binding.sum()))
+        self.player = np.concatenate([self.player, players])
+        self.role = np.concatenate([self.role, roles])
+        self.column = np.concatenate([self.column, added])
+        return len(added)
+
+    def add_exclusions(self, rules: Sequence[Sequence[Term]]) -> None:
+        """At most one term of each rule may hold."""
+        self._add_pair_rows(rules, -INF, 1)
+
+    def add_meetings(self, meetings: Iterable[tuple[int, int]]) -> int:
+        """Reward each (pair of friends, faction), as far as both friends are in that faction."""
+        new = [meeting for meeting in meetings if meeting not in self.meetings]
+        first = len(self.lower)
+        sides = [[Term(int(one), self.in_faction(f))] for pair, f in new for one in self.tables.friends[pair]]
+        self._add_pair_rows(sides, 0, INF)
+        each = np.arange(len(sides))
+        self._add_columns(np.full(len(new), -self.reward), 1, each // 2, first + each, -np.ones(len(sides)))
+        self.meetings.update({meeting: (first + 2 * n, first + 2 * n + 1) for n, meeting in enumerate(new)})
+        return len(new)
+
+    def relax(self) -> tuple[Floats, Floats]:
+        """Solve with fractions allowed: each placement's share, and each row's dual."""
+        self.highs.setOptionValue("presolve", "off")
+        self.highs.setOptionValue("simplex_iteration_limit", ITERATIONS_BETWEEN_CHECKS)
+        while True:
+            self.watch.check()
+            self.highs.run()
+            if self.highs.getModelStatus() != Status.kIterationLimit:
+                break
+        solution = self.highs.getSolution()
+        return np.array(solution.col_value)[self.column], np.array(solution.row_dual)
+
+    def solve_whole(self, cutoff: float, found: Callable[[Ints], None], bounded: Callable[[float], None]) -> None:
+        """Search these placements for the best cast within the cutoff, reporting casts and bounds on the way."""
+        count = self.highs.getNumCol()
+        self.highs.changeColsIntegrality(count, _ints(range(count)), np.ones(count, dtype=np.uint8))
+        self.highs.setOptionValue("mip_rel_gap", 0.0)
+        self.highs.setOptionValue("objective_bound", cutoff)
+        self.highs.setOptionValue("time_limit", self.watch.left)
+
+        def poll(event: highspy.HighsCallbackEvent) -> None:
+            bounded(event.data_out.mip_dual_bound)
+            event.interrupt(self.watch.should_stop())
+
+        self.highs.cbMipInterrupt.subscribe(poll)
+        self.highs.cbMipImprovingSolution.subscribe(
+            lambda event: found(self.cast_from(np.array(event.data_out.mip_solution)[self.column]))
+        )
+        self.highs.run()
+        status = self.highs.getModelStatus()
+        if self.highs.getSolution().value_valid:
+            found(self.cast_from(np.array(self.highs.getSolution().col_value)[self.column]))
+        if status not in (Status.kOptimal, Status.kInfeasible, Status.kObjectiveBound):
+            raise Stopped
+
+    def cast_from(self, shares: Floats) -> Ints:
+        """Each player's role, or -1 where no role has most of them."""
+        cast = np.full(self.tables.size, -1)
+        chosen = shares > 0.5 + EPSILON
+        cast[self.player[chosen]] = self.role[chosen]
+        return cast
+
+    def _add_columns(self, costs: Floats, upper: float, column: Ints, row: Ints, values: Floats) -> Ints:
+        first, count = self.highs.getNumCol(), len(costs)
+        order = np.argsort(column, kind="stable")
+        starts = np.searchsorted(column[order], np.arange(count))
+        bounds = np.zeros(count), np.full(count, float(upper))
+        self.highs.addCols(count, costs, *bounds, len(row), _ints(starts), _ints(row[order]), values[order])
+        return np.arange(first, first + count)
+
+    def _add_pair_rows(self, rules: Sequence[Sequence[Term]], lower: float, upper: float) -> None:
+        if not rules:
+            return
+        order = np.argsort(self.player, kind="stable")
+        starts = np.searchsorted(self.player[order], np.arange(self.tables.size + 1))
+        roles, columns = self.role[order], self.column[order]
+        entries = []
+        for row, terms in enumerate(rules, len(self.lower)):
+            self.pair_rows[row] = terms
+            parts = []
+            for player, mask in terms:
+                self.terms[player].append((row, mask))
+                theirs = slice(starts[player], starts[player + 1])
+                parts.append(columns[theirs][mask[roles[theirs]]])
+            entries.append(np.concatenate(parts))
+        index = np.concatenate(entries)
+        row_starts = np.cumsum([0, *map(len, entries[:-1])])
+        lowers, uppers = np.full(len(rules), float(lower)), np.full(len(rules), float(upper))
+        self.highs.addRows(len(rules), lowers, uppers, len(index), _ints(row_starts), _ints(index), np.ones(len(index)))
+        self.lower, self.upper = np.concatenate([self.lower, lowers]), np.concatenate([self.upper, uppers])
+
+
+def _distinct(values: Ints) -> Ints:
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) > 0]
+
+
+def _ints(values: Sequence[int] | Ints) -> "np.typing.NDArray[np.int32]":
+    return np.asarray(values, dtype=np.int32)

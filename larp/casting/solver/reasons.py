@@ -1,0 +1,144 @@
+"""Findings about a cast, as data that can also be said in a sentence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+
+class Kind(StrEnum):
+    # A hard rule that a cast or a placement breaks.
+    UNKNOWN_PLAYER = auto()
+    UNKNOWN_ROLE = auto()
+    LOCK = auto()
+    NEVER = auto()
+    LIMIT = auto()
+    SEATS = auto()
+    OVER_QUOTA = auto()
+    UNDER_QUOTA = auto()
+    AVOID_FACTION = auto()
+    AVOID_TIE = auto()
+    NOT_ALLOWED = auto()
+    # A rule that takes part in a clash.
+    MINIMUM = auto()
+    MAXIMUM = auto()
+    KEPT_APART = auto()
+    TOO_FEW_SEATS = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_FEW_FIT = auto()
+    SEATS_AND_LIMITS = auto()
+    FLAGGED = auto()
+    # Why a player has no role, or not their first wish.
+    NO_ROLES = auto()
+    FITS_NO_ROLE = auto()
+    NO_ROOM = auto()
+    UNPLACED = auto()
+    FIRST_WISH = auto()
+    NO_SUCH_ROLE = auto()
+    STAYS = auto()
+    WITH_FRIEND = auto()
+    AS_GOOD = auto()
+    OPEN = auto()
+    STOPPED = auto()
+    # What would get a player cast.
+    ADD_ROLE = auto()
+    ADD_SEAT = auto()
+    RAISE_QUOTA = auto()
+    SOFTEN = auto()
+    PLACE = auto()
+
+
+SENTENCES = {
+    Kind.UNKNOWN_PLAYER: "{players} is not one of the players.",
+    Kind.UNKNOWN_ROLE: "{players} is cast as {role}, which is not one of the roles.",
+    Kind.LOCK: "{players} is locked to {role}.",
+    Kind.NEVER: "{players} refused {subject}.",
+    Kind.LIMIT: "{role} has {topic} at {count}, above the limit of {limit} set by {players}.",
+    Kind.SEATS: "{role} has room for {limit}, not {count}.",
+    Kind.OVER_QUOTA: "The quota of {subject} allows at most {limit}, not {count}.",
+    Kind.UNDER_QUOTA: "The quota of {subject} needs at least {limit}, not {count}.",
+    Kind.AVOID_FACTION: "{players} are kept apart, so they cannot both be in {subject}.",
+    Kind.AVOID_TIE: "{players} are kept apart, so they cannot hold the tied roles {role} and {other_role}.",
+    Kind.NOT_ALLOWED: "This placement is not allowed.",
+    Kind.MINIMUM: "The quota of {subject} needs at least {limit}.",
+    Kind.MAXIMUM: "The quota of {subject} allows at most {limit}.",
+    Kind.KEPT_APART: "{players} are kept apart (avoid).",
+    Kind.TOO_FEW_SEATS: "The seats in {subject} come to {count}.",
+    Kind.TOO_FEW_PLAYERS: "These minimums need {limit} players, and the event has {count}.",
+    Kind.TOO_FEW_FIT: "Limits and refusals leave {count} who can play in {subject}.",
+    Kind.SEATS_AND_LIMITS: "With these seats, and the players' limits and refusals, no cast meets all of that.",
+    Kind.FLAGGED: "A placement that these rules require is not allowed. The safety team can settle it.",
+    Kind.NO_ROLES: "There are no roles with a seat.",
+    Kind.FITS_NO_ROLE: "Every role is past a limit of {players}, or one that they refused. The nearest is {role}.",
+    Kind.NO_ROOM: "No role that fits {players} is open to them. The nearest is {role}.",
+    Kind.UNPLACED: "{players} has not been placed yet.",
+    Kind.FIRST_WISH: "The first wish of {players} was {role}.",
+    Kind.NO_SUCH_ROLE: "No role meets all the first wishes of {players}, and none comes closer than {role}.",
+    Kind.STAYS: "{players} already had {role}, and as few as possible are moved.",
+    Kind.WITH_FRIEND: "{players} asked to play together, and are both in {subject}.",
+    Kind.AS_GOOD: "Counting their wishes for Archetype and faction too, {role} suits them at least as well.",
+    Kind.OPEN: "Nothing stands in the way of {role} now.",
+    Kind.STOPPED: "The solver was stopped before it found a cast that meets every quota. Give it more time.",
+    Kind.ADD_ROLE: "Add a role that {players} can play.",
+    Kind.ADD_SEAT: "Add a seat to {role}.",
+    Kind.RAISE_QUOTA: "Raise the maximum of {subject} to {limit}.",
+    Kind.SOFTEN: "Rewrite {role} with {topic} at {limit} or less.",
+    Kind.PLACE: "Cast them as {role}.",
+}
+AVOID_KINDS = {Kind.AVOID_FACTION: Kind.NOT_ALLOWED, Kind.AVOID_TIE: Kind.NOT_ALLOWED, Kind.KEPT_APART: Kind.FLAGGED}
+
+
+@dataclass(frozen=True)
+class Names:
+    """What to call each id in a sentence. An id that is left out stands for itself."""
+
+    players: Mapping[str, str] = field(default_factory=dict)
+    roles: Mapping[str, str] = field(default_factory=dict)
+    factions: Mapping[str, str] = field(default_factory=dict)
+    archetypes: Mapping[str, str] = field(default_factory=dict)
+    topics: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One finding. `limit` is what a rule allows or needs; `count` is what there is, or would be."""
+
+    kind: Kind
+    players: tuple[str, ...] = ()
+    role: str | None = None
+    other_role: str | None = None
+    faction: str | None = None
+    archetype: str | None = None
+    topic: str | None = None
+    limit: int | None = None
+    count: int | None = None
+
+    @property
+    def involves_avoid(self) -> bool:
+        return self.kind in AVOID_KINDS or self.kind in AVOID_KINDS.values()
+
+    def for_casters(self) -> "Reason":
+        """This reason with all that it says of a keep-apart flag taken out."""
+        return Reason(AVOID_KINDS[self.kind]) if self.kind in AVOID_KINDS else self
+
+    def sentence(self, names: Names | None = None) -> str:
+        names = names or Names()
+        return SENTENCES[self.kind].format(
+            players=" and ".join(names.players.get(player, player) for player in self.players),
+            role=_named(names.roles, self.role),
+            other_role=_named(names.roles, self.other_role),
+            subject=self._subject(names),
+            topic=_named(names.topics, self.topic),
+            limit=self.limit,
+            count=self.count,
+        )
+
+    def _subject(self, names: Names) -> str:
+        if self.faction is not None:
+            return f"the faction {_named(names.factions, self.faction)}"
+        if self.archetype is not None:
+            return f"the Archetype {_named(names.archetypes, self.archetype)}"
+        return f"the role {_named(names.roles, self.role)}"
+
+
+def _named(names: Mapping[str, str], id_: str | None) -> str:
+    return "" if id_ is None else names.get(id_, id_)

@@ -1,0 +1,62 @@
+"""How good a cast is."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from larp.casting.solver.problem import Cast, Pair, Player, Problem, Role, Wishes, ranking
+
+PARTING_COST = 4
+
+
+class Places(NamedTuple):
+    """Where a role stands in a player's three lists. 0 is a first wish; the list's length means not wished for."""
+
+    role: int
+    archetype: int
+    faction: int
+
+
+def places(player: Player, role: Role) -> Places:
+    return Places(
+        _place(player.roles, role.id), _place(player.archetypes, role.archetype), _place(player.factions, role.faction)
+    )
+
+
+def regret(player: Player, role: Role) -> int:
+    return sum(places(player, role))
+
+
+def cost_of(player: Player, role: Role) -> float:
+    return plain(exact(player.weight) * regret(player, role) ** 2)
+
+
+def total_cost(problem: Problem, cast: Cast) -> float:
+    cost = Fraction(PARTING_COST * len(parted_friends(problem, cast)))
+    for player_id, role_id in cast.items():
+        player = problem.player[player_id]
+        cost += exact(player.weight) * regret(player, problem.role[role_id]) ** 2
+    return plain(cost)
+
+
+def parted_friends(problem: Problem, cast: Cast) -> list[Pair]:
+    """The pairs who asked for each other and are not cast in one faction."""
+    faction = {player: problem.role[role].faction for player, role in cast.items()}
+    return [(one, other) for one, other in problem.friends if one not in faction or faction[one] != faction.get(other)]
+
+
+def moved(problem: Problem, cast: Cast) -> list[str]:
+    """The players who had a role and now have another, or none."""
+    return [p.id for p in problem.players if p.current is not None and cast.get(p.id) != p.current]
+
+
+def exact(weight: float) -> Fraction:
+    """The weight as it was typed, so that three costs of 0.1 make 0.3."""
+    return Fraction(weight) if isinstance(weight, int) else Fraction(str(weight))
+
+
+def plain(number: Fraction) -> float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def _place(wishes: Wishes, wanted: str) -> int:
+    return ranking(wishes).get(wanted, len(wishes))

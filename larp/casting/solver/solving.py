@@ -1,0 +1,142 @@
+"""The way in: solve a problem, check the cast independently, and explain who is left out."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+
+import numpy as np
+
+from larp.casting.solver.clashes import plain_clash, smallest_clash
+from larp.casting.solver.explain import Explanation, uncast_among
+from larp.casting.solver.hard_rules import Seating
+from larp.casting.solver.problem import Cast, Problem
+from larp.casting.solver.reasons import Kind, Names, Reason
+from larp.casting.solver.scoring import moved, plain, total_cost
+from larp.casting.solver.search import COST, Search
+from larp.casting.solver.tables import Tables
+from larp.casting.solver.watch import Stopped, Watch
+
+DEFAULT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`stage` is `start`, `cast`, `moved` or `cost`. The figures are those of the best cast so far, if any."""
+
+    stage: str
+    seconds: float
+    cast: int | None = None
+    moved: int | None = None
+    cost: float | None = None
+    bound: float | None = None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """With no `cast`, `clashes` says why: if `proven`, none exists; if not, the search was stopped too early."""
+
+    cast: Cast | None
+    uncast: Mapping[str, Explanation] = field(default_factory=dict)
+    moved: int = 0
+    cost: float = 0
+    bound: float = 0
+    proven: bool = False
+    clashes: tuple[Reason, ...] = ()
+    cancelled: bool = False
+
+    @property
+    def clash_involves_avoid(self) -> bool:
+        return any(reason.involves_avoid for reason in self.clashes)
+
+    def clashes_for_casters(self) -> tuple[Reason, ...]:
+        """The clash, or only that there is one if a flag is part of it: its locks would name the two people."""
+        return (Reason(Kind.FLAGGED),) if self.clash_involves_avoid else self.clashes
+
+    def as_json(self, names: Names | None = None) -> dict[str, object]:
+        """The output of `larp cast solve`. It names players who are kept apart, so it is not for casters."""
+        if self.cast is None:
+            return {"cast": None, "reasons": [r.sentence(names) for r in self.clashes], "proven": self.proven}
+        return {
+            "cast": dict(self.cast),
+            "uncast": {player: why.sentence(names) for player, why in self.uncast.items()},
+            "moved": self.moved,
+            "cost": self.cost,
+            "bound": self.bound,
+            "proven": self.proven,
+        }
+
+
+def solve(
+    problem: Problem,
+    *,
+    seconds: float | None = DEFAULT_SECONDS,
+    seed: int = 0,
+    progress: Callable[[Progress], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Solution:
+    """The best cast, or the best found when time ran out or `cancelled()` became true.
+
+    Both callbacks are called on the caller's thread, at most five times a second.
+    """
+    watch = Watch(seconds, cancelled)
+    if clash := plain_clash(problem):
+        return Solution(None, proven=True, clashes=tuple(clash))
+    search = Search(Tables(problem, seed), watch)
+    if progress is not None:
+        watch.on_poll = lambda: progress(_progress(search))
+    proven = False
+    with suppress(Stopped):
+        if not search.find_any():
+            return Solution(None, proven=True, clashes=tuple(smallest_clash(problem, watch)))
+        search.find_best()
+        proven = True
+    if search.best is None:
+        return Solution(None, clashes=(Reason(Kind.STOPPED),), cancelled=watch.was_cancelled)
+    found = search.tables.named(search.best)
+    cast = {player.id: found[player.id] for player in problem.players if player.id in found}
+    seating = Seating(problem, cast)
+    if broken := next(seating.violations(), None):
+        raise RuntimeError(f"The solver's cast breaks a hard rule ({broken.kind}), and was thrown away.")
+    cost = total_cost(problem, cast)
+    bound = cost if proven else min(_bound(search), cost)
+    uncast = _explain_uncast(seating, search.tables)
+    return Solution(cast, uncast, len(moved(problem, cast)), cost, bound, proven, cancelled=watch.was_cancelled)
+
+
+def _progress(search: Search) -> Progress:
+    tables, elapsed = search.tables, search.watch.elapsed
+    if search.best is None:
+        return Progress(search.stage, elapsed)
+    counts = tables.counts(search.best)
+    cost = plain(Fraction(tables.value(COST, search.best)) * tables.unit)
+    return Progress(search.stage, elapsed, tables.size - counts.uncast, counts.moved, cost, min(_bound(search), cost))
+
+
+def _bound(search: Search) -> float:
+    units = search.cost_bound()
+    return plain(Fraction(ceil(units) if search.tables.whole_costs else units) * search.tables.unit)
+
+
+def _explain_uncast(seating: Seating, tables: Tables) -> dict[str, Explanation]:
+    """Judging every role for every uncast player is slow in a large event, so arrays shortlist the nearest."""
+    rows = {player.id: row for row, player in enumerate(tables.players)}
+    cast = np.array([tables.role_index.get(seating.cast.get(p.id, ""), tables.bench) for p in tables.players], np.intp)
+    blocks = (np.bincount(cast, minlength=tables.bench + 1)[:-1] >= [role.seats for role in tables.roles]).astype(int)
+    for groups in (tables.factions, tables.archetypes):
+        blocks += (np.bincount(groups.of_role[cast], minlength=len(groups.max)) >= groups.max)[groups.of_role[:-1]]
+    explanations = {}
+    for player in seating.problem.players:
+        if player.id in seating.cast:
+            continue
+        row = rows[player.id]
+        roles = tables.roles
+        if len(fitting := np.flatnonzero(tables.fits[row, :-1])):
+            distance = blocks.copy()
+            for other in tables.kept_from.get(row, ()):
+                distance[tables.barred_by(cast[other])] += 10
+            nearest = np.lexsort((tables.regret[row, fitting], distance[fitting]))[0]
+            roles = [tables.roles[fitting[nearest]]]
+        explanations[player.id] = uncast_among(seating, player, roles)
+    return explanations
