@@ -26,8 +26,10 @@ ingredients:
   - id: violence
     name: Violence
     strength: 3
-    avoidable: true
-    summary: 'Staged fights in the arena and the street, and murder as a tool of politics.'
+    avoidable: false
+    summary: >-
+      Staged fights in the arena and the street, and murder as a tool of politics. You need not fight, but you will see
+      others do so.
   - id: gore
     name: Gore
     strength: 2
@@ -63,8 +65,8 @@ ingredients:
   - id: profanity
     name: Profanity
     strength: 2
-    avoidable: true
-    summary: 'Swearing and crude insults, in character.'
+    avoidable: false
+    summary: 'Swearing and crude insults, in character. You are likely to overhear some.'
 
 magic: {ecosystem: medium}
 
