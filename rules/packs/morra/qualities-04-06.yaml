@@ -20,8 +20,8 @@ qualities:
     name: Ninja Reflexes
     points: 4
     summary: >-
-      Take a +5 Wild Card whenever you might fall or lose your footing. You lose it in extreme conditions, or while
-      someone attacks you as you climb or balance.
+      Take a +5 Wild Card whenever you might fall or lose your footing. It does not apply under attack, or in conditions
+      that the Director calls extreme.
   - id: jack-of-all-trades
     name: Jack of All Trades
     points: 4
@@ -80,7 +80,7 @@ qualities:
     summary: >-
       Take 1 Body Consequence to leave your body and roam, instantly and unseen, through this world or the spirit
       realms; take 1 more for each day away. Use Soul for Body against spirits. You cannot touch or wound the physical
-      world, though your other powers work. If your body is moved, you must search for it.
+      world, though your other powers work. Getting back is hard if someone has carried your body off.
   - id: battle-form
     name: Battle Form
     points: 5

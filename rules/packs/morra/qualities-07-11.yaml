@@ -118,8 +118,8 @@ qualities:
       never: [magic-dabbler, sorcerer, master-of-the-mystic-arts, super-science, super-genius, master-of-technology]
     summary: >-
       One extraordinary item. Besides the 2 points of ordinary equipment, it has 5 more for Skill Wild Cards, at most 4
-      in one Skill. It lends its bearer up to two Qualities worth 8 points together, which must meet their prerequisites
-      and the ceiling and cannot be magic or invention Qualities. Buy it again for another item.
+      in one Skill. It lends its bearer up to two Qualities worth at most 8 points together, which must meet their
+      prerequisites and the ceiling and cannot be magic or invention Qualities. Buy it again for another item.
   - id: major-projectile-weapon
     name: Major Projectile Weapon
     points: 8

@@ -73,8 +73,8 @@ archetypes:
     aliases: [Trader]
     motto: Caveat emptor
     summary: >-
-      You buy and sell what the city craves, and handle the money that nobles are too proud to touch. Trade asks for no
-      pedigree, and enough profit can buy most of what birth withholds.
+      Grain, silk, loans or gossip: if Rome has an appetite for it, you have a price. Nobles sneer at your ledgers and
+      then ask for credit. Enough profit can buy most of what birth withholds.
     costume: 'Good imported cloth, rings, a purse and scales. Your emblem is a bronze coin.'
     suggest:
       attributes: [heart, mind, soul, body]
