@@ -1,6 +1,18 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.support.servers", "tests.support.app", "tests.support.live"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFAIL_ON_SKIP is set, and some tests were skipped.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

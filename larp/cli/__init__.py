@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "larp.cli.serve:serve",
     "worker": "larp.cli.serve:worker",
     "token": "larp.cli.accounts:token",
+    "link": "larp.cli.accounts:link",
     "import": "larp.cli.transfer:import_",
     "export": "larp.cli.transfer:export",
     "cast": "larp.cli.cast:cast",

@@ -1,0 +1,66 @@
+import secrets
+from datetime import datetime
+from typing import Final, TypeAlias
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from larp.foundation import mail
+from larp.foundation.database import Base, belongs_to
+
+
+def new_session_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Account(Base):
+    """A person. One made by an import or an invitation has no password, and waits to be claimed."""
+
+    __tablename__ = "account"
+
+    email: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    password_hash: Mapped[str | None]
+    proven_at: Mapped[datetime | None]
+    # Someone else filed answers under this address, so only its proven owner may come in.
+    holds_imported_answers: Mapped[bool] = mapped_column(default=False)
+    may_start_campaigns: Mapped[bool] = mapped_column(default=False)
+    # Every sign-in cookie carries this, so that changing it signs the account out everywhere.
+    session_key: Mapped[str] = mapped_column(default=new_session_key)
+
+    @property
+    def claimed(self) -> bool:
+        return self.password_hash is not None or self.proven_at is not None
+
+    @property
+    def must_prove(self) -> bool:
+        """Whether the account is closed until its owner follows a mailed link."""
+        return self.proven_at is None and (self.holds_imported_answers or mail.is_set_up())
+
+
+class Host:
+    """Whoever runs commands on the server, and scheduled work. They hold the database, so they may do anything."""
+
+    id = None
+
+
+HOST: Final = Host()
+Actor: TypeAlias = Account | Host
+
+
+class MailedLink(Base):
+    __tablename__ = "mailed_link"
+
+    account_id: Mapped[int] = belongs_to("account")
+    digest: Mapped[str] = mapped_column(unique=True)
+    expires_at: Mapped[datetime]
+    next_path: Mapped[str]
+
+    account: Mapped[Account] = relationship()
+
+
+class ApiToken(Base):
+    __tablename__ = "api_token"
+
+    account_id: Mapped[int] = belongs_to("account")
+    digest: Mapped[str] = mapped_column(unique=True)
+    label: Mapped[str]

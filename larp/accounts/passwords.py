@@ -1,0 +1,70 @@
+"""Making an account, and signing in with a password."""
+
+import functools
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from larp.accounts import links
+from larp.accounts.addresses import account_for, find_account, normal_name
+from larp.accounts.models import Account, new_session_key
+from larp.foundation import clock, mail
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+
+SHORTEST, LONGEST = 10, 200
+
+
+def hash_password(password: str) -> str:
+    """Slow on purpose, so call it before anything is written: SQLite has one writer at a time."""
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Refused(
+            _("A password has from %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST), field="password"
+        )
+    return generate_password_hash(password)
+
+
+def create_account(email: str, name: str, password: str | None, next_path: str = "/") -> Account | None:
+    """The new account, when it can be used at once. Otherwise None, and a link is mailed to the address.
+
+    Where mail is set up the answer is always None, so it tells nobody which addresses are known. The password is then
+    chosen after following the link, by the one person who can.
+    """
+    name = normal_name(name)
+    password_hash = None if mail.is_set_up() else hash_password(password or "")
+    known = find_account(email)
+    account = known or account_for(email, name)
+    if known or password_hash is None:
+        links.mail_sign_in_link(account, next_path)
+        return None
+    account.password_hash = password_hash
+    return account
+
+
+def create_proven_account(email: str, name: str, password: str) -> Account:
+    """For the host, who vouches for the address."""
+    password_hash = hash_password(password)
+    account = account_for(email, name)
+    links.end_access(account)
+    account.password_hash, account.proven_at = password_hash, clock.now()
+    return account
+
+
+def authenticate(email: str, password: str) -> Account:
+    account = find_account(email)
+    # An unknown address costs the same work as a known one, so that timing tells nothing.
+    matches = check_password_hash((account and account.password_hash) or _decoy_hash(), password)
+    if account is None or not matches:
+        raise Refused(_("That address and password do not match. Try again, or ask for a link by mail."))
+    return account
+
+
+def change_password(account: Account, password: str, current: str | None) -> None:
+    """Set a new password and sign out every other browser."""
+    if account.password_hash and not check_password_hash(account.password_hash, current or ""):
+        raise Refused(_("That is not your current password."), field="current")
+    account.password_hash, account.session_key = hash_password(password), new_session_key()
+
+
+@functools.cache
+def _decoy_hash() -> str:
+    return generate_password_hash(new_session_key())

@@ -1,0 +1,1 @@
+"""Sheets, the ledger and spends."""

@@ -1,0 +1,1 @@
+"""Scans, and who is on site."""

@@ -1,0 +1,93 @@
+"""``larp serve`` and ``larp worker``."""
+
+import contextlib
+import logging
+import signal
+import socket
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+import waitress
+from flask import Flask
+
+from larp.cli.installation import installation
+from larp.foundation.settings import DEFAULT_PORT, Settings
+from worker.celery_app import send_jobs_to_celery, start_workers
+
+Command = TypeVar("Command", bound=Callable[..., None])
+THREADS = 8
+LARGEST_REQUEST = 64 * 1024 * 1024
+
+
+def address_options(command: Command) -> Command:
+    host = click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the whole network.")
+    port = click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(0, 65535))
+    return host(port(command))
+
+
+@click.command()
+@address_options
+def serve(host: str, port: int) -> None:
+    """Serve the site. Without REDIS_URL, background jobs run here too."""
+    with installation() as app:
+        pass
+    serve_forever(app, host, port)
+
+
+@click.command()
+def worker() -> None:
+    """Run background jobs from the Redis in REDIS_URL."""
+    with installation() as app:
+        if not app.config["SETTINGS"].redis_url:
+            raise click.ClickException("REDIS_URL is not set. Without it, `larp serve` runs the jobs itself.")
+    _prepare_process(app)
+    threads = start_workers(app)
+    click.echo("The worker is running. Stop it with Ctrl-C.", err=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        while all(thread.is_alive() for thread in threads):
+            time.sleep(1)
+        raise click.ClickException("A worker thread stopped; the log above says why. No job is lost.")
+
+
+def serve_forever(app: Flask, host: str, port: int) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    listener = _listen(host, port)
+    address = _address(host, listener.getsockname()[1])
+    settings.remember_address(address)
+    _prepare_process(app)
+    if not settings.redis_url:
+        start_workers(app)
+    click.echo(f"Dramatis is at {address} (stop it with Ctrl-C)")
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        max_request_body_size=LARGEST_REQUEST,
+        ident="",
+        asyncore_use_poll=True,
+        connection_limit=500,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot listen on {host} port {port}: {error.strerror}. Choose another with --host or --port."
+        ) from error
+
+
+def _address(host: str, port: int) -> str:
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
+
+
+def _prepare_process(app: Flask) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # A queue of requests is how a rush is meant to be served.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    send_jobs_to_celery(app)

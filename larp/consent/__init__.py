@@ -1,0 +1,1 @@
+"""Calibration, agreements and flags."""

@@ -1,0 +1,1 @@
+"""Campaigns, their Genres, their events and who staffs them."""

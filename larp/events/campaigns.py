@@ -1,0 +1,103 @@
+"""Starting a campaign and its events, and finding them."""
+
+import re
+import zoneinfo
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+import rules
+from larp.accounts.models import Actor, Host
+from larp.events.models import Campaign, Event, Ingredient, Pack, Staff, StaffGrant
+from larp.events.rights import require
+from larp.foundation.database import Json, add, session
+from larp.foundation.errors import Forbidden, NotFound, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint
+
+MOST_PLACES = 20_000
+SLUG = r"[a-z0-9]+(?:-[a-z0-9]+)*"
+LONGEST_SLUG = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventDetails:
+    slug: str
+    name: str
+    time_zone: str
+    starts_at: datetime
+    ends_at: datetime
+    capacity: int
+    minimum_age: int
+    rating: str
+    deadline: datetime | None = None
+    venue: str = ""
+    description: str = ""
+
+
+def campaign_named(slug: str) -> Campaign:
+    if (campaign := session.scalar(sa.select(Campaign).filter_by(slug=slug))) is None:
+        raise NotFound(_("There is no campaign called “%(slug)s”.", slug=slug))
+    return campaign
+
+
+def event_named(slug: str) -> Event:
+    if (event := session.scalar(sa.select(Event).filter_by(slug=slug))) is None:
+        raise no_such_event(slug)
+    return event
+
+
+def no_such_event(slug: str) -> NotFound:
+    return NotFound(_("There is no event called “%(slug)s”.", slug=slug))
+
+
+def store_pack(content: Json) -> Pack:
+    digest = fingerprint(content)
+    return session.scalar(sa.select(Pack).filter_by(digest=digest)) or add(Pack(digest=digest, content=content))
+
+
+def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:
+    """A campaign in a built-in Genre. Whoever starts it is its organiser."""
+    if not isinstance(actor, Host) and not actor.may_start_campaigns:
+        raise Forbidden(_("Only organisers made with “larp init” can start a campaign."))
+    if genre_id not in rules.builtin_ids():
+        raise Refused(_("There is no Genre called “%(id)s”.", id=genre_id), field="genre")
+    _check_slug(Campaign, slug)
+    campaign = add(Campaign(slug=slug, name=name, pack_digest=store_pack(rules.builtin_pack(genre_id)).digest))
+    if actor.id is not None:
+        add(StaffGrant(account_id=actor.id, campaign_id=campaign.id, role=Staff.ORGANISER))
+    return campaign
+
+
+def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
+    """A draft event with its Genre's ingredients. ``workflows.setup.create_event`` gives it the rest."""
+    require(actor, campaign, Staff.ORGANISER)
+    _check_slug(Event, details.slug)
+    _check_details(details)
+    ingredients = [
+        Ingredient(topic=each.id, name=each.name, strength=each.strength, avoidable=each.avoidable)
+        for each in campaign.genre.ingredients
+    ]
+    return add(Event(campaign=campaign, ingredients=ingredients, **asdict(details)))
+
+
+def _check_slug(model: type[Campaign | Event], slug: str) -> None:
+    if not re.fullmatch(SLUG, slug) or len(slug) > LONGEST_SLUG:
+        raise Refused(
+            _("Use up to %(most)s small letters, digits and hyphens, as in “ides-of-march”.", most=LONGEST_SLUG),
+            field="slug",
+        )
+    if session.scalar(sa.select(model.id).filter_by(slug=slug)):
+        raise Refused(_("“%(slug)s” is taken. Add the year, or choose another.", slug=slug), field="slug")
+
+
+def _check_details(details: EventDetails) -> None:
+    try:
+        zoneinfo.ZoneInfo(details.time_zone)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise Refused(_("“%(zone)s” is not a time zone.", zone=details.time_zone), field="time_zone") from None
+    if details.ends_at <= details.starts_at:
+        raise Refused(_("The event must end after it starts."), field="ends_at")
+    if not 0 < details.capacity <= MOST_PLACES:
+        raise Refused(_("An event has from 1 to %(most)s places.", most=MOST_PLACES), field="capacity")

@@ -1,0 +1,143 @@
+import enum
+import secrets
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+import rules
+from larp.accounts.models import Account
+from larp.foundation.database import LARGEST_ID, Base, Json, belongs_to, refers_to, session
+from larp.foundation.i18n import _l
+
+_genres: dict[str, rules.Genre] = {}
+
+
+class Pack(Base):
+    """A Genre's pack as it stood when a campaign took it, so that upgrading Dramatis changes no campaign's rules."""
+
+    __tablename__ = "pack"
+
+    digest: Mapped[str] = mapped_column(unique=True)
+    content: Mapped[Json] = mapped_column(deferred=True)
+
+
+class Campaign(Base):
+    __tablename__ = "campaign"
+
+    slug: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    pack_digest: Mapped[str] = mapped_column(sa.ForeignKey("pack.digest"))
+
+    events: Mapped[list["Event"]] = relationship(
+        back_populates="campaign", order_by="Event.starts_at", passive_deletes="all"
+    )
+
+    @property
+    def genre(self) -> rules.Genre:
+        if self.pack_digest not in _genres:
+            content = session.scalars(sa.select(Pack.content).where(Pack.digest == self.pack_digest)).one()
+            _genres[self.pack_digest] = rules.genre_from_pack(content)
+        return _genres[self.pack_digest]
+
+
+class EventState(enum.StrEnum):
+    DRAFT = "draft"
+    OPEN = "open"
+    PLAYED = "played"
+    ARCHIVED = "archived"
+
+
+class Event(Base):
+    __tablename__ = "event"
+
+    campaign_id: Mapped[int] = belongs_to("campaign")
+    slug: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    description: Mapped[str] = mapped_column(default="")
+    venue: Mapped[str] = mapped_column(default="")
+    state: Mapped[EventState] = mapped_column(default=EventState.DRAFT)
+    time_zone: Mapped[str]
+    starts_at: Mapped[datetime]
+    ends_at: Mapped[datetime]
+    # The end of signing up and of editing answers. Limits can be tightened, and flags raised, at any time.
+    deadline: Mapped[datetime | None]
+    capacity: Mapped[int]
+    minimum_age: Mapped[int]
+    rating: Mapped[str]
+    # Settles ties in casting, so that neither sign-up order nor name does.
+    seed: Mapped[int] = mapped_column(default=lambda: secrets.randbelow(LARGEST_ID))
+
+    campaign: Mapped[Campaign] = relationship(back_populates="events", lazy="joined", innerjoin=True)
+    ingredients: Mapped[list["Ingredient"]] = relationship(
+        order_by="Ingredient.id", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def genre(self) -> rules.Genre:
+        return self.campaign.genre
+
+    @property
+    def first_day(self) -> date:
+        return self.local(self.starts_at).date()
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.time_zone))
+
+
+class Ingredient(Base):
+    """A topic that the event may hold, and that every player is asked about."""
+
+    __tablename__ = "ingredient"
+    __table_args__ = (sa.UniqueConstraint("event_id", "topic"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    topic: Mapped[str]
+    name: Mapped[str]
+    strength: Mapped[int]
+    avoidable: Mapped[bool]
+
+
+STRENGTHS = {1: _l("In the background"), 2: _l("Possible, and negotiable"), 3: _l("Central")}
+
+
+class Staff(enum.StrEnum):
+    """A staff role. ``Role`` is kept for what players are cast in."""
+
+    ORGANISER = "organiser"
+    DIRECTOR = "director"
+    CASTER = "caster"
+    SAFETY = "safety"
+    MEDIC = "medic"
+    KITCHEN = "kitchen"
+    DOOR = "door"
+
+    @property
+    def label(self) -> str:
+        return _STAFF_LABELS[self]
+
+
+_STAFF_LABELS = {
+    Staff.ORGANISER: _l("Organiser"),
+    Staff.DIRECTOR: _l("Director"),
+    Staff.CASTER: _l("Caster"),
+    Staff.SAFETY: _l("Safety team"),
+    Staff.MEDIC: _l("Medic"),
+    Staff.KITCHEN: _l("Kitchen"),
+    Staff.DOOR: _l("Door"),
+}
+
+
+class StaffGrant(Base):
+    """A staff role for one event, or for the whole campaign when it names none."""
+
+    __tablename__ = "staff_grant"
+
+    account_id: Mapped[int] = belongs_to("account")
+    campaign_id: Mapped[int] = belongs_to("campaign")
+    event_id: Mapped[int | None] = belongs_to("event")
+    role: Mapped[Staff]
+    granted_by_id: Mapped[int | None] = refers_to("account")
+
+    account: Mapped[Account] = relationship(foreign_keys=[account_id])

@@ -1,0 +1,89 @@
+"""Who holds which staff role, and who sees what."""
+
+import enum
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account, Actor, Host
+from larp.events.models import Campaign, Event, Staff, StaffGrant
+from larp.foundation import audit
+from larp.foundation.database import session
+from larp.foundation.errors import Forbidden
+from larp.foundation.i18n import _
+
+Scope = Event | Campaign
+
+
+class Privacy(enum.StrEnum):
+    """The kinds of thing that a person tells us. Every answer is of one kind."""
+
+    BASICS = "basics"
+    CONTACT = "contact"
+    WISHES = "wishes"
+    CALIBRATION = "calibration"
+    FLAGS = "flags"
+    HEALTH = "health"
+    ACCESS = "access"
+    DIET = "diet"
+    CHARACTER = "character"
+
+
+READERS: dict[Privacy, tuple[Staff, ...]] = {
+    Privacy.BASICS: tuple(Staff),
+    Privacy.CONTACT: (Staff.ORGANISER, Staff.SAFETY, Staff.MEDIC),
+    Privacy.WISHES: (Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER),
+    Privacy.CALIBRATION: (Staff.CASTER, Staff.SAFETY),
+    Privacy.FLAGS: (Staff.SAFETY,),
+    Privacy.HEALTH: (Staff.MEDIC,),
+    Privacy.ACCESS: (Staff.ORGANISER, Staff.CASTER, Staff.MEDIC),
+    Privacy.DIET: (Staff.ORGANISER, Staff.MEDIC, Staff.KITCHEN),
+    Privacy.CHARACTER: (Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER),
+}
+# Reading these is logged, and they never go into a packet, a mail, a job or the door's copy.
+RESTRICTED = frozenset({Privacy.CALIBRATION, Privacy.FLAGS, Privacy.HEALTH})
+
+
+def grants_over(scope: Scope) -> sa.ColumnElement[bool]:
+    """The grants that count here: a campaign's count at each of its events, and an event's at that event alone."""
+    whole_campaign = StaffGrant.event_id.is_(None)
+    if isinstance(scope, Campaign):
+        return (StaffGrant.campaign_id == scope.id) & whole_campaign
+    return (StaffGrant.campaign_id == scope.campaign_id) & (whole_campaign | (StaffGrant.event_id == scope.id))
+
+
+def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
+    if isinstance(actor, Host):
+        return frozenset(Staff)
+    return frozenset(
+        session.scalars(sa.select(StaffGrant.role).where(StaffGrant.account_id == actor.id, grants_over(scope)))
+    )
+
+
+def holders(scope: Scope, *roles: Staff) -> list[Account]:
+    granted = sa.select(StaffGrant.account_id).where(grants_over(scope), StaffGrant.role.in_(roles))
+    return list(session.scalars(sa.select(Account).where(Account.id.in_(granted)).order_by(Account.id)))
+
+
+def require(actor: Actor, scope: Scope, *roles: Staff) -> None:
+    """Refuse an actor who holds none of these roles."""
+    if roles_of(actor, scope).isdisjoint(roles):
+        raise needs_role(roles)
+
+
+def needs_role(roles: Iterable[Staff]) -> Forbidden:
+    names = ", ".join(str(role.label) for role in roles)
+    return Forbidden(_("This needs one of these staff roles: %(roles)s. An organiser can give you one.", roles=names))
+
+
+def readable(actor: Actor, scope: Scope) -> frozenset[Privacy]:
+    """The kinds of other people's answers that the actor may read."""
+    held = roles_of(actor, scope)
+    return frozenset(kind for kind, readers in READERS.items() if not held.isdisjoint(readers))
+
+
+def open_answers(actor: Actor, event: Event, kind: Privacy, *, subject_id: int | None = None) -> None:
+    """Call before showing staff one account's answers, or everyone's: checks the right, and logs restricted reading."""
+    require(actor, event, *READERS[kind])
+    if kind in RESTRICTED:
+        audit.record(f"read.{kind}", actor.id, subject_id=subject_id, event_id=event.id)

@@ -1,0 +1,151 @@
+"""The database: models' base, transactions and locks.
+
+SQLite is set up to behave as PostgreSQL does. A plain read sees what is committed and blocks nobody; whoever reads in
+order to write calls ``lock`` first.
+"""
+
+import enum
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+import sqlalchemy as sa
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from larp.foundation import clock
+from larp.foundation.errors import NotFound
+from larp.foundation.i18n import _
+
+Json: TypeAlias = dict[str, Any]
+LARGEST_ID = 2**31 - 1
+SQLITE_BUSY_SECONDS = 30
+
+
+class UtcDateTime(sa.TypeDecorator[datetime]):
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    """Every row has an id and the time it was made. JSON columns notice only assignment, not changes in place."""
+
+    metadata = sa.MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        str: sa.Text,
+        datetime: UtcDateTime,
+        enum.StrEnum: sa.Enum(
+            enum.StrEnum, native_enum=False, length=32, values_callable=lambda members: [m.value for m in members]
+        ),
+        Json: sa.JSON(none_as_null=True),
+        dict[str, int]: sa.JSON,
+        list[str]: sa.JSON,
+        list[int]: sa.JSON,
+        list[Json]: sa.JSON,
+    }
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    created_at: Mapped[datetime] = mapped_column(default=lambda: clock.now())
+
+
+Row = TypeVar("Row", bound=Base)
+db = SQLAlchemy(metadata=Base.metadata)
+session = db.session
+
+
+def belongs_to(table: str, *, unique: bool = False) -> Mapped[Any]:
+    """A column for the id of the row that owns this one, and takes it along when deleted."""
+    return mapped_column(sa.ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True, unique=unique)
+
+
+def refers_to(table: str) -> Mapped[Any]:
+    """A column for the id of a row that this one outlives."""
+    return mapped_column(sa.ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
+
+
+def add(row: Row) -> Row:
+    """Insert a row now, so that it has its id and defaults."""
+    session.add(row)
+    session.flush()
+    return row
+
+
+def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
+    """The row with this id, if it also matches ``owner``: ``fetch(Role, 7, event_id=event.id)``."""
+    row = session.get(model, row_id) if 0 < row_id <= LARGEST_ID else None
+    if row is None or any(getattr(row, column) != value for column, value in owner.items()):
+        raise NotFound(_("There is nothing with the id %(id)s here. It may have been removed.", id=row_id))
+    return row
+
+
+def lock(row: Row) -> Row:
+    """Keep other writers off this row until the transaction ends, and read it afresh.
+
+    Lock in one order: event, registration, character.
+    """
+    session.flush()
+    begin_writing(session.connection())
+    session.refresh(row, with_for_update={"key_share": True, "of": type(row)})
+    return row
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """Commit the block's work, or none of it. For requests, commands and tasks: services never commit."""
+    try:
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+
+
+def begin_writing(connection: sa.Connection) -> None:
+    """Take SQLite's single write lock, which stands in for row locks."""
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection) and not driver.in_transaction:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def engine_options(url: str) -> Json:
+    # Parameters are hidden because errors reach the log, and parameters may be restricted answers.
+    common = {"hide_parameters": True, "pool_size": 10, "max_overflow": 30}
+    if url.startswith("sqlite"):
+        return common | {"connect_args": {"timeout": SQLITE_BUSY_SECONDS, "isolation_level": "IMMEDIATE"}}
+    return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
+
+
+@sa.event.listens_for(sa.Engine, "connect")
+def _prepare_sqlite(driver: object, _record: object) -> None:
+    if isinstance(driver, sqlite3.Connection):
+        # secure_delete overwrites what is erased, instead of leaving it in the file's free pages.
+        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+            driver.execute(f"PRAGMA {pragma}")
+
+
+@sa.event.listens_for(sa.Engine, "savepoint")
+def _begin_before_savepoint(connection: sa.Connection, _name: str) -> None:
+    # Outside a transaction, SQLite would commit when the savepoint is released.
+    begin_writing(connection)
+
+
+@sa.event.listens_for(Base, "instrument_class", propagate=True)
+def _never_reuse_ids(_mapper: object, model: type[Base]) -> None:
+    # An old link or queued job must not find a stranger under a deleted row's id.
+    Base.metadata.tables[model.__tablename__].dialect_kwargs["sqlite_autoincrement"] = True

@@ -1,0 +1,84 @@
+"""Jobs, mail and the audit log."""
+
+import enum
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column
+
+from larp.foundation.database import Base, Json, belongs_to, refers_to
+
+
+class Lane(enum.StrEnum):
+    """Each lane has a Celery queue and a worker to itself, so that a long print never holds up a spend."""
+
+    QUICK = "quick"
+    MAIL = "mail"
+    LONG = "long"
+
+
+class JobState(enum.StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Job(Base):
+    __tablename__ = "job"
+    __table_args__ = (sa.Index(None, "state", "due_at"),)
+
+    task: Mapped[str]
+    lane: Mapped[Lane]
+    arguments: Mapped[Json]
+    # Set for scheduled work, so that it is done once however many workers there are.
+    key: Mapped[str | None] = mapped_column(unique=True)
+    title: Mapped[str] = mapped_column(default="")
+    owner_id: Mapped[int | None] = refers_to("account")
+    event_id: Mapped[int | None] = belongs_to("event")
+    state: Mapped[JobState] = mapped_column(default=JobState.QUEUED)
+    # When the sweeper sends it again. A running job's worker keeps moving this on.
+    due_at: Mapped[datetime]
+    attempts: Mapped[int] = mapped_column(default=0)
+    percent: Mapped[int] = mapped_column(default=0)
+    note: Mapped[str] = mapped_column(default="")
+    # The page to go on to once it is done.
+    result_path: Mapped[str | None]
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in (JobState.QUEUED, JobState.RUNNING)
+
+
+class MailState(enum.StrEnum):
+    WAITING = "waiting"
+    SENT = "sent"
+    KEPT = "kept"
+    FAILED = "failed"
+
+
+class Mail(Base):
+    __tablename__ = "mail"
+
+    account_id: Mapped[int] = belongs_to("account")
+    event_id: Mapped[int | None] = belongs_to("event")
+    address: Mapped[str]
+    subject: Mapped[str]
+    body: Mapped[str]
+    # It holds a link that signs someone in: no page shows its body, which is wiped once it has gone.
+    secret: Mapped[bool] = mapped_column(default=False)
+    state: Mapped[MailState] = mapped_column(default=MailState.WAITING)
+    failure: Mapped[str] = mapped_column(default="")
+
+
+class AuditEntry(Base):
+    __tablename__ = "audit_entry"
+
+    action: Mapped[str] = mapped_column(index=True)
+    # None for the command line and scheduled work, and once the actor is erased.
+    actor_id: Mapped[int | None] = refers_to("account")
+    subject_id: Mapped[int | None] = refers_to("account")
+    campaign_id: Mapped[int | None] = belongs_to("campaign")
+    event_id: Mapped[int | None] = belongs_to("event")
+    detail: Mapped[Json]

@@ -1,0 +1,1 @@
+"""Packets, badges and lists."""

@@ -1,0 +1,1 @@
+"""Forms, places, payments and codes."""

@@ -1,0 +1,61 @@
+"""Ticket and packet codes.
+
+The printed format is version 1: a URL that ends in ``/c/1/`` and 32 hexadecimal digits, beside a short code.
+"""
+
+import re
+import secrets
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from larp.foundation import clock
+from larp.foundation.database import session
+from larp.foundation.settings import settings
+from larp.registration.models import Code, CodeKind
+
+PATH = "/c/1/"
+# No two of these look alike, in print or in a hurry.
+SHORT_ALPHABET = "34679ACDEFHJKMNPRTWXY"
+SHORT_LENGTH = 10
+_TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
+
+
+def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
+    """Each registration's code of this kind, made where it has none. Asking again gives the same codes."""
+    codes = {
+        code.registration_id: code for code in session.scalars(sa.select(Code).where(_live(registration_ids, kind)))
+    }
+    for registration_id in registration_ids:
+        if registration_id not in codes:
+            short = "".join(secrets.choice(SHORT_ALPHABET) for _ in range(SHORT_LENGTH))
+            codes[registration_id] = Code(
+                registration_id=registration_id, kind=kind, token=secrets.token_hex(16), short=short
+            )
+            session.add(codes[registration_id])
+    return codes
+
+
+def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
+    session.execute(sa.update(Code).where(_live(registration_ids, kind)).values(revoked_at=clock.now()))
+
+
+def find_code(text: str) -> Code | None:
+    """The code in a QR code's text, whatever host it names, or in a short code however it was typed."""
+    if match := _TOKEN.search(text.strip()):
+        return session.scalar(sa.select(Code).filter_by(token=match[1].lower()))
+    short = re.sub(r"[\W_]", "", text).upper()
+    return session.scalar(sa.select(Code).filter_by(short=short)) if len(short) == SHORT_LENGTH else None
+
+
+def qr_text(code: Code) -> str:
+    return f"{settings().base_url}{PATH}{code.token}"
+
+
+def printed_short(code: Code) -> str:
+    half = SHORT_LENGTH // 2
+    return f"{code.short[:half]}-{code.short[half:]}"
+
+
+def _live(registration_ids: Collection[int], kind: CodeKind) -> sa.ColumnElement[bool]:
+    return Code.registration_id.in_(registration_ids) & (Code.kind == kind) & Code.revoked_at.is_(None)

@@ -1,0 +1,30 @@
+"""Finding registrations."""
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.foundation.errors import NotFound
+from larp.foundation.i18n import _
+from larp.registration.models import Registration, Status, TicketType
+
+
+def find_registration(account: Account, event: Event) -> Registration | None:
+    return session.scalar(sa.select(Registration).filter_by(account_id=account.id, event_id=event.id))
+
+
+def own_registration(account: Account, event: Event) -> Registration:
+    if (registration := find_registration(account, event)) is None:
+        raise NotFound(_("You have not signed up for %(event)s.", event=event.name))
+    return registration
+
+
+def confirmed(event: Event) -> sa.Select[Registration]:
+    """Everyone with a place, crew too."""
+    return sa.select(Registration).where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED)
+
+
+def confirmed_players(event: Event) -> sa.Select[Registration]:
+    """Those who are cast, and who earn XP."""
+    return confirmed(event).where(Registration.ticket_type.has(TicketType.plays))

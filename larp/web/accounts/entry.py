@@ -1,0 +1,125 @@
+"""The ways in and out: making an account, signing in, and mailed links."""
+
+from flask import flash, redirect, request
+
+from larp.accounts import links, passwords
+from larp.accounts.addresses import normal_address
+from larp.foundation import mail
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.web.accounts.forms import AddressForm, FollowLinkForm, NewAccountForm, SignInForm
+from larp.web.kit import identity
+from larp.web.kit.access import public
+from larp.web.kit.addresses import local_path
+from larp.web.kit.guards import limiter
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+
+blueprint = pages("entry", "/account")
+
+
+def _next_path() -> str:
+    return local_path(request.args.get("next"))
+
+
+def _address_typed() -> str:
+    try:
+        return normal_address(request.form.get("email", ""))
+    except Refused:
+        return f"unreadable from {request.remote_addr}"
+
+
+# A whole club may sign up from one network, so the tight limits are on each mail address.
+from_one_network = limiter.shared_limit("2000/minute", "entry", methods=["POST"])
+wrong_passwords = limiter.limit(
+    "10/10 minutes", key_func=_address_typed, methods=["POST"], deduct_when=lambda response: response.status_code == 422
+)
+mails_to_one_address = limiter.shared_limit(
+    "6/hour",
+    "links",
+    key_func=_address_typed,
+    methods=["POST"],
+    deduct_when=lambda response: response.status_code < 400,
+)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@public
+@from_one_network
+@mails_to_one_address
+def create() -> Response:
+    form = NewAccountForm()
+    if mail.is_set_up():
+        del form.password
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            account = passwords.create_account(form.email.data, form.name.data, form.data.get("password"), _next_path())
+            if account is None:
+                return done(None, "entry.link_sent")
+            identity.sign_in(account)
+            return redirect(_next_path(), 303)
+    return page("accounts/create.html", form=form)
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@public
+@from_one_network
+@wrong_passwords
+def sign_in() -> Response:
+    form = SignInForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            identity.sign_in(passwords.authenticate(form.email.data, form.password.data))
+            return redirect(_next_path(), 303)
+    return page("accounts/sign_in.html", form=form)
+
+
+@blueprint.post("/sign-out")
+@public
+def sign_out() -> Response:
+    identity.sign_out()
+    return done(_("You are signed out."), "entry.sign_in")
+
+
+@blueprint.route("/link", methods=["GET", "POST"])
+@public
+@from_one_network
+@mails_to_one_address
+def ask_for_link() -> Response:
+    form = AddressForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            links.ask_for_link(form.email.data, _next_path())
+            return done(None, "entry.link_sent")
+    return page("accounts/ask_for_link.html", form=form)
+
+
+@blueprint.get("/link-sent")
+@public
+def link_sent() -> Response:
+    return page("accounts/link_sent.html")
+
+
+@blueprint.get("/prove")
+@public
+def prove() -> Response:
+    account = identity.visitor()
+    if account is None or not account.must_prove:
+        return redirect(_next_path(), 303)
+    return page("accounts/prove.html", account=account)
+
+
+@blueprint.route("/link/<secret>", methods=["GET", "POST"])
+@public
+@from_one_network
+def follow_link(secret: str) -> Response:
+    """Only a press of the button uses the link up, because mail scanners open every link they see."""
+    link = links.live_link(secret)
+    form = FollowLinkForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            password_hash = passwords.hash_password(form.password.data) if form.password.data else None
+            account, next_path = links.follow_link(secret, password_hash)
+            identity.sign_in(account)
+            flash(_("You are signed in."), "success")
+            return redirect(local_path(next_path), 303)
+    return page("accounts/follow_link.html", form=form, account=link.account)

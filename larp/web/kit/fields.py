@@ -1,0 +1,50 @@
+"""The base of our forms, and fields that WTForms lacks."""
+
+from typing import TYPE_CHECKING, Any
+
+import wtforms
+from wtforms import SelectMultipleField, StringField, widgets
+from wtforms.validators import DataRequired, Length
+
+if TYPE_CHECKING:
+    # Flask-WTF has no type hints.
+    class Form(wtforms.Form):
+        def validate_on_submit(self) -> bool: ...
+
+else:
+    from flask_wtf import FlaskForm as Form
+
+__all__ = ["CheckboxesField", "Form", "ParagraphField", "SecretField", "TextField"]
+
+
+class TextField(StringField):
+    """Trimmed text with a limit on its length. Its data is never None."""
+
+    data: str
+    default_longest = 200
+
+    def __init__(self, label: str, *, required: bool = False, longest: int | None = None, **options: Any) -> None:
+        validators: list[Any] = [DataRequired()] if required else []
+        super().__init__(label, [*validators, Length(max=longest or self.default_longest)], [self._tidy], **options)
+
+    @staticmethod
+    def _tidy(text: str | None) -> str:
+        return (text or "").replace("\r\n", "\n").strip()
+
+
+class ParagraphField(TextField):
+    widget = widgets.TextArea()
+    default_longest = 20_000
+
+
+class SecretField(TextField):
+    widget = widgets.PasswordInput()
+
+    @staticmethod
+    def _tidy(text: str | None) -> str:
+        return text or ""
+
+
+class CheckboxesField(SelectMultipleField):
+    widget = widgets.ListWidget(prefix_label=False)
+    option_widget = widgets.CheckboxInput()

@@ -1,0 +1,79 @@
+"""Who is asking: by cookie on pages, and only by token in the API."""
+
+from dataclasses import dataclass
+
+import flask
+import sqlalchemy as sa
+from flask import Flask, g, request
+from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+from werkzeug.exceptions import Unauthorized
+
+from larp.accounts.models import Account
+from larp.accounts.tokens import account_with_token
+from larp.foundation.database import session
+
+API_PREFIX = "/api/"
+
+
+@dataclass(eq=False)
+class SignIn(UserMixin):  # type: ignore[misc]
+    account: Account
+
+    def get_id(self) -> str:
+        return f"{self.account.id}:{self.account.session_key}"
+
+
+def install(app: Flask) -> None:
+    logins = LoginManager(app, add_context_processor=False)
+    # It would tie a sign-in to an address, and phones change theirs all day.
+    logins.session_protection = None
+    logins.user_loader(_load)
+
+
+def _load(key: str) -> SignIn | None:
+    account_id, _, session_key = key.partition(":")
+    account = session.scalar(sa.select(Account).filter_by(id=int(account_id), session_key=session_key))
+    return SignIn(account) if account else None
+
+
+def is_api_request() -> bool:
+    return request.path.startswith(API_PREFIX)
+
+
+def bearer_token() -> str:
+    credentials = request.authorization
+    return (credentials.token or "") if credentials and credentials.type == "bearer" else ""
+
+
+def visitor() -> Account | None:
+    """The account that is signed in, even one that must still prove its address."""
+    if not is_api_request():
+        return current_user.account if current_user.is_authenticated else None
+    if "token_account" not in g:
+        g.token_account = account_with_token(bearer_token())
+    account: Account | None = g.token_account
+    return account
+
+
+def viewer() -> Account | None:
+    """For public pages: the account whose things may be shown, if any."""
+    account = visitor()
+    return None if account is None or account.must_prove else account
+
+
+def me() -> Account:
+    """For every other route: the account that is asking."""
+    if (account := viewer()) is None:
+        raise Unauthorized
+    return account
+
+
+def sign_in(account: Account) -> None:
+    flask.session.clear()
+    flask.session.permanent = True
+    login_user(SignIn(account))
+
+
+def sign_out() -> None:
+    logout_user()
+    flask.session.clear()

@@ -1,0 +1,76 @@
+"""An event's or campaign's menu. Each person sees the entries whose routes they may use."""
+
+from dataclasses import dataclass
+
+from flask import g, request, url_for
+
+from larp.foundation.i18n import _l
+from larp.web.kit.access import may_use, my_roles
+
+EVENT_MENU: dict[str, dict[str, str]] = {
+    _l("Event"): {
+        # setup
+        #
+        # me
+    },
+    _l("People"): {
+        # roster
+        #
+        # registration
+        #
+        # transfer
+    },
+    _l("Safety"): {
+        # consent
+    },
+    _l("Casting"): {
+        # casting
+    },
+    _l("On the day"): {
+        # printing
+        #
+        # door
+    },
+    _l("Characters"): {
+        # characters
+    },
+    _l("Set-up"): {
+        # setup
+        #
+        # registration
+        #
+        # consent
+    },
+}
+CAMPAIGN_MENU: dict[str, dict[str, str]] = {
+    _l("Campaign"): {
+        # setup
+        #
+        # characters
+    },
+}
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool
+
+
+def menu() -> dict[str, list[Link]]:
+    """The menu for the event or campaign in the URL, by heading. Only staff have one."""
+    if not my_roles():
+        return {}
+    entries, scope = (EVENT_MENU, {"event": g.event}) if "event" in g else (CAMPAIGN_MENU, {"campaign": g.campaign})
+    urls = {
+        endpoint: url_for(endpoint, **scope) for group in entries.values() for endpoint in group if may_use(endpoint)
+    }
+    here = max((url for url in urls.values() if request.path.startswith(url)), key=len, default=None)
+    links = {
+        str(heading): [
+            Link(label, urls[endpoint], urls[endpoint] == here) for endpoint, label in group.items() if endpoint in urls
+        ]
+        for heading, group in entries.items()
+    }
+    return {heading: group for heading, group in links.items() if group}

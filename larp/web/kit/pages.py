@@ -1,0 +1,94 @@
+"""What a page's route is written with."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Generic, TypeVar
+
+import sqlalchemy as sa
+from apiflask import APIBlueprint
+from flask import flash, make_response, redirect, render_template, request, send_file, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response as Response
+from wtforms import Form
+
+from larp.foundation.database import session
+from larp.foundation.errors import Forbidden, NotFound, Refused
+
+Item = TypeVar("Item")
+ROWS_A_PAGE = 50
+
+
+def pages(name: str, url_prefix: str | None = None) -> APIBlueprint:
+    """A blueprint of pages. Name it ``blueprint``, and the app finds it."""
+    return APIBlueprint(name, __name__, url_prefix=url_prefix, enable_openapi=False)
+
+
+def is_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def page(template: str, **context: object) -> Response:
+    """Render a page. One that shows a form with errors is a 422, which also undoes the request's writes."""
+    failed = any(isinstance(value, Form) and value.errors for value in context.values())
+    return make_response(render_template(template, **context), 422 if failed else 200)
+
+
+def fragment(template: str, **context: object) -> Markup:
+    """Part of a page, for another feature's page to hold."""
+    return Markup(render_template(template, **context))
+
+
+def done(message: str | None, endpoint: str, **values: object) -> Response:
+    """Say what happened, and go on to another page."""
+    if message:
+        flash(message, "success")
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def download(content: bytes, name: str, mimetype: str | None = None) -> Response:
+    response = send_file(BytesIO(content), mimetype, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@contextmanager
+def refusals_shown_on(form: Form) -> Iterator[None]:
+    """Put a service's refusal on the form, which keeps what was typed, and carry on after the block."""
+    try:
+        yield
+    except (Forbidden, NotFound):
+        raise
+    except Refused as refusal:
+        session.rollback()
+        if refusal.field and refusal.field in form:
+            field = form[refusal.field]
+            field.errors = [*field.errors, refusal.message]
+        else:
+            form.form_errors.append(refusal.message)
+
+
+@dataclass(frozen=True)
+class Leaf(Generic[Item]):
+    """One page of a long list, for the ``pager`` macro."""
+
+    items: Sequence[Item]
+    number: int
+    total: int
+    size: int = ROWS_A_PAGE
+
+    @property
+    def last(self) -> int:
+        return max(1, -(-self.total // self.size))
+
+
+def leaf_number(total: int, size: int = ROWS_A_PAGE) -> int:
+    """The page that ``?page=`` asks for, or the nearest there is."""
+    return max(1, min(request.args.get("page", 1, type=int), -(-total // size)))
+
+
+def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
+    total = session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
+    number = leaf_number(total, size)
+    return Leaf(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)

@@ -1,0 +1,87 @@
+"""What every template can use."""
+
+import functools
+import hashlib
+from datetime import date, datetime
+from pathlib import Path
+from urllib.parse import urlencode
+
+import nh3
+from babel.dates import format_date, format_datetime
+from flask import Flask, Response, g, request, url_for
+from flask_babel import get_locale
+from jinja2 import StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from larp.events.models import Event, Staff
+from larp.foundation import mail
+from larp.foundation.settings import RESOURCES
+from larp.web.kit.access import may_use, my_roles
+from larp.web.kit.identity import viewer, visitor
+from larp.web.kit.navigation import menu
+
+A_YEAR = 365 * 24 * 60 * 60
+# Images are off, because no page of ours calls another host.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.filters |= {"rich": rich, "day": day, "moment": moment}
+    app.jinja_env.globals |= {
+        "Staff": Staff,
+        "asset": asset,
+        "locale": get_locale,
+        "mail_is_set_up": mail.is_set_up,
+        "may_use": may_use,
+        "menu": menu,
+        "my_roles": my_roles,
+        "url_with": url_with,
+        "viewer": viewer,
+        "visitor": visitor,
+    }
+    app.after_request(_keep_assets)
+
+
+def rich(text: str) -> Markup:
+    """Markdown that a person wrote, as safe HTML."""
+    return Markup(nh3.clean(_MARKDOWN.render(text)))
+
+
+def day(value: date) -> str:
+    return format_date(value, "d MMMM y", locale=get_locale())
+
+
+def moment(value: datetime, event: Event | None = None) -> str:
+    """A time as clocks at the event show it, or in UTC where there is no event."""
+    if event := event or g.get("event"):
+        return format_datetime(event.local(value), "EEE d MMM y, HH:mm", locale=get_locale())
+    return format_datetime(value, "d MMM y, HH:mm 'UTC'", locale=get_locale())
+
+
+def asset(name: str) -> str:
+    """A static file's URL, which changes with its content so that phones can keep it for good."""
+    path = RESOURCES / "static" / name
+    return url_for("static", filename=name, v=_version(path, path.stat().st_mtime_ns))
+
+
+def url_with(**changes: object) -> str:
+    """This page's URL with some of its query changed."""
+    query = request.args.copy()
+    for name, value in changes.items():
+        query.setlist(name, [] if value is None else [str(value)])
+    return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
+
+
+@functools.cache
+def _version(path: Path, _modified: int) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:10]
+
+
+def _keep_assets(response: Response) -> Response:
+    if request.endpoint == "static" and "v" in request.args and response.status_code == 200:
+        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
+    return response

@@ -1,0 +1,35 @@
+"""A player's own page for one event. Each feature adds a card."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from larp.events.models import Event
+from larp.registration.lookup import own_registration
+from larp.registration.models import Registration
+from larp.web.kit.access import signed_in
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, page, pages
+
+blueprint = pages("me")
+
+CARDS: list[Callable[[Registration], Markup | None]] = [
+    # registration
+    #
+    # consent
+    #
+    # casting
+    #
+    # door
+    #
+    # printing
+    #
+    # roster
+]
+
+
+@blueprint.get("/events/<slug:event>/me")
+@signed_in
+def show(event: Event) -> Response:
+    registration = own_registration(me(), event)
+    return page("me.html", event=event, cards=[card for render in CARDS if (card := render(registration))])

@@ -1,0 +1,30 @@
+"""The health check, and each Genre's colour."""
+
+import re
+
+import sqlalchemy as sa
+from flask import abort, jsonify
+
+from larp.foundation.database import session
+from larp.web.kit.access import public
+from larp.web.kit.pages import Response, pages
+from larp.web.kit.templating import A_YEAR
+
+blueprint = pages("site")
+
+
+@blueprint.get("/healthz")
+@public
+def health() -> Response:
+    session.execute(sa.select(1))
+    return jsonify(status="ok")
+
+
+@blueprint.get("/accent/<colour>.css")
+@public
+def accent(colour: str) -> Response:
+    """A stylesheet of its own, because the content security policy allows no inline style."""
+    if not re.fullmatch(r"[0-9a-fA-F]{6}", colour):
+        abort(404)
+    headers = {"Cache-Control": f"public, max-age={A_YEAR}, immutable"}
+    return Response(f":root {{ --genre: #{colour}; }}", mimetype="text/css", headers=headers)

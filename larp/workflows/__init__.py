@@ -1,0 +1,1 @@
+"""Acts that span features. Each is the only way to do its act."""

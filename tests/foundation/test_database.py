@@ -1,0 +1,66 @@
+import threading
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from larp.events.models import Event
+from larp.foundation.database import Base, db, fetch, lock, session, transaction
+from larp.foundation.errors import Refused
+from larp.foundation.schema import migrate
+from larp.foundation.settings import Settings
+from tests.support import make
+from tests.support.app import on_both_databases
+
+
+@on_both_databases
+def test_the_migrations_give_the_models(app):
+    with db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(app):
+    version = session.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    restamp = sa.text("UPDATE alembic_version SET version_num = :version")
+    with transaction():
+        session.execute(restamp, {"version": "9999"})
+    try:
+        with pytest.raises(Refused, match="newer Dramatis"):
+            migrate()
+    finally:
+        with transaction():
+            session.execute(restamp, {"version": version})
+
+
+@on_both_databases
+@pytest.mark.parametrize(("locking", "expected"), [(lock, 108), (lambda row: row, 101)], ids=["locked", "control"])
+def test_racing_updates_are_all_kept_only_under_the_lock(at_once, locking, expected):
+    event = make.event(capacity=100)
+    event_id, all_have_read = event.id, threading.Barrier(8)
+
+    def add_a_place(_):
+        mine = fetch(Event, event_id)
+        all_have_read.wait()
+        locking(mine).capacity += 1
+
+    at_once(8, add_a_place)
+    assert event.capacity == expected
+
+
+def test_a_deleted_rows_id_is_not_given_again(app):
+    first = make.account()
+    first_id = first.id
+    session.delete(first)
+    session.flush()
+    assert make.account().id > first_id
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("DATABASE_URL", "mysql://x"), ("REDIS_URL", "redis://:secret@x:port"), ("LARP_BASE_URL", "x.org")],
+)
+def test_a_bad_setting_is_named_but_not_quoted(tmp_path, name, value):
+    with pytest.raises(Refused, match=name) as refusal:
+        Settings.from_environment({"LARP_DATA_DIR": str(tmp_path), name: value})
+    assert value not in refusal.value.message

@@ -1,0 +1,119 @@
+from datetime import timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from larp.accounts.addresses import write_to
+from larp.foundation import audit, outbox
+from larp.foundation.database import session, transaction
+from larp.foundation.errors import Refused
+from larp.foundation.models import AuditEntry, Job, JobState, Lane, MailState
+from tests.support import make
+from tests.support.app import on_both_databases
+from tests.support.servers import eventually
+from worker import sweeper
+from worker.jobs import RETRY_AFTER, TASKS, Task, run_job
+
+
+@pytest.fixture
+def define(monkeypatch):
+    return lambda work, every=None: monkeypatch.setitem(TASKS, "trial", Task(work, every))
+
+
+def marks():
+    return session.scalar(sa.select(sa.func.count()).select_from(AuditEntry))
+
+
+@on_both_databases
+@pytest.mark.parametrize("lane", [Lane.QUICK, Lane.LONG])
+def test_a_notice_delivered_many_times_at_once_runs_its_job_once(define, at_once, lane):
+    define(lambda run: audit.record("trial.ran", None))
+    job = outbox.enqueue("trial", lane)
+    session.flush()
+    job_id = job.id
+    at_once(6, lambda _: run_job(job_id))
+    assert (marks(), job.state) == (1, JobState.DONE)
+
+
+def test_celery_hears_of_a_job_only_after_its_commit(app, monkeypatch):
+    sent = []
+    monkeypatch.setitem(app.extensions, "send_jobs", sent.extend)
+    with transaction():
+        with session.begin_nested():
+            job = outbox.enqueue("trial")
+        assert sent == []
+    assert sent == [outbox.Notice("trial", Lane.QUICK, job.id)]
+
+
+def test_a_job_that_always_fails_is_undone_retried_then_set_aside(define, run_jobs, wait):
+    def work(run):
+        audit.record("trial.ran", None)
+        session.flush()
+        raise RuntimeError
+
+    define(work)
+    job = outbox.enqueue("trial")
+    for delay in RETRY_AFTER:
+        run_jobs(may_fail=True)
+        assert sweeper.sweep() == []
+        wait(seconds=delay.total_seconds())
+        assert [notice.job_id for notice in sweeper.sweep()] == [job.id]
+    run_jobs(may_fail=True)
+    assert (job.state, marks()) == (JobState.FAILED, 0)
+
+
+def test_a_watched_job_shows_its_refusal_to_its_owner_alone(define, run_jobs, client):
+    def work(run):
+        raise Refused("Nobody is cast yet.")
+
+    define(work)
+    event, owner = make.event(), make.account()
+    job = outbox.enqueue("trial", Lane.LONG, owner_id=owner.id, event_id=event.id)
+    run_jobs()
+    assert "Nobody is cast yet." in client(owner).get(f"/events/{event.slug}/jobs/{job.id}").text
+    assert client(make.account()).get(f"/events/{event.slug}/jobs/{job.id}").status_code == 404
+
+
+def test_a_cancelled_job_stops_at_its_next_report(define, run_jobs):
+    def work(run):
+        with transaction():
+            outbox.cancel(session.get(Job, run.job_id))
+        run.progress(50, "Half way")
+        audit.record("trial.ran", None)
+
+    define(work)
+    job = outbox.enqueue("trial", Lane.LONG)
+    run_jobs()
+    assert (job.state, marks()) == (JobState.CANCELLED, 0)
+
+
+def test_scheduled_work_is_queued_once_a_period_by_racing_workers(define, at_once, wait):
+    define(lambda run: None, timedelta(days=365))
+    at_once(4, lambda _: sweeper.schedule())
+    wait(days=365)
+    sweeper.schedule()
+    assert len(session.scalars(sa.select(Job).filter_by(task="trial")).all()) == 2
+
+
+def kept(mail):
+    session.commit()
+    return mail.state is MailState.KEPT
+
+
+def test_the_server_does_jobs_that_were_queued_while_it_was_down(larp):
+    mail = write_to(make.account(), "Salve", "Text")
+    session.commit()
+    larp.serve()
+    assert eventually(lambda: kept(mail))
+
+
+def test_the_worker_carries_on_when_redis_comes_back_empty(larp, redis):
+    larp.environment["REDIS_URL"] = redis.url
+    larp.start("worker")
+    first = write_to(make.account(), "Salve", "Text")
+    eventually(lambda: kept(first))
+    redis.stop()
+    second = write_to(make.account(), "Salve", "Text")
+    session.commit()
+    redis.start()
+    assert eventually(lambda: kept(second))

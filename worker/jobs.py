@@ -1,0 +1,125 @@
+"""Running one job from the outbox, however often its notice arrives."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from larp.foundation import clock
+from larp.foundation.database import db, lock, session, transaction
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.models import Job, JobState, Lane
+from larp.foundation.progress import Cancelled
+
+log = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)
+RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (5, 30, 300, 1800)]
+REPORT_EVERY_SECONDS = 0.3
+
+Work = Callable[..., str | None]
+SomeWork = TypeVar("SomeWork", bound=Work)
+
+
+@dataclass(frozen=True)
+class Task:
+    work: Work
+    every: timedelta | None
+
+
+TASKS: dict[str, Task] = {}
+# The jobs whose leases this process keeps alive.
+running: set[int] = set()
+
+
+def task(name: str, *, every: timedelta | None = None) -> Callable[[SomeWork], SomeWork]:
+    """Name a task. It is called with its ``Run`` and the job's arguments, and may return a page to go on to.
+
+    In the quick lane it runs inside the transaction that marks it done. In the others it makes its own, short ones.
+    """
+
+    def register(work: SomeWork) -> SomeWork:
+        TASKS[name] = Task(work, every)
+        return work
+
+    return register
+
+
+class Run:
+    """What a task knows of its job."""
+
+    def __init__(self, job: Job) -> None:
+        self.job_id, self.owner_id, self.event_id = job.id, job.owner_id, job.event_id
+        self._engine = db.engine
+        self._reported_at = 0.0
+
+    def progress(self, percent: int, note: str) -> None:
+        """A ``Progress``, for any thread. It has a connection of its own, so that the page sees it at once."""
+        if time.monotonic() - self._reported_at < REPORT_EVERY_SECONDS:
+            return
+        self._reported_at = time.monotonic()
+        still_running = sa.update(Job).filter_by(id=self.job_id, state=JobState.RUNNING)
+        with self._engine.begin() as connection:
+            if not connection.execute(still_running.values(percent=percent, note=note)).rowcount:
+                raise Cancelled
+
+
+def run_job(job_id: int) -> None:
+    """Do the job unless it is finished or someone else has it."""
+    try:
+        with transaction():
+            job = _claim(job_id)
+            if job is None:
+                return
+            run, work, arguments = Run(job), TASKS[job.task].work, job.arguments
+            if job.lane is Lane.QUICK:
+                _finish(job, JobState.DONE, result_path=work(run, **arguments))
+                return
+        running.add(job_id)
+        with transaction():
+            result_path = work(run, **arguments)
+        with transaction():
+            _finish(lock(job), JobState.DONE, result_path=result_path)
+    except Cancelled:
+        pass
+    except Exception as error:
+        _record_failure(job_id, error)
+    finally:
+        running.discard(job_id)
+
+
+def _claim(job_id: int) -> Job | None:
+    job = session.get(Job, job_id)
+    if job is None or lock(job).finished:
+        return None
+    # Someone is running it, or it waits to be tried again. The sweeper releases it when its time comes.
+    if job.state is JobState.RUNNING:
+        return None
+    job.state, job.due_at = JobState.RUNNING, clock.now() + LEASE
+    return job
+
+
+def _finish(job: Job, state: JobState, *, note: str = "", result_path: str | None = None) -> None:
+    if not job.finished:
+        job.state, job.note, job.result_path = state, note, result_path
+
+
+def _record_failure(job_id: int, error: Exception) -> None:
+    with transaction():
+        if (job := session.get(Job, job_id)) is None or lock(job).finished:
+            return
+        if isinstance(error, Refused) and job.owner_id is not None:
+            _finish(job, JobState.FAILED, note=error.message)
+            return
+        log.error("Job %s (%s) failed on attempt %s", job_id, job.task, job.attempts + 1, exc_info=error)
+        if job.attempts < len(RETRY_AFTER) and job.owner_id is None:
+            job.state, job.due_at = JobState.RUNNING, clock.now() + RETRY_AFTER[job.attempts]
+        else:
+            # Someone who is watching would rather hear now than wait for retries.
+            _finish(job, JobState.FAILED, note=_("It failed unexpectedly. The server's log has the details."))
+        job.attempts += 1
