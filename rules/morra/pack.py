@@ -206,6 +206,8 @@ class Approval(Data):
     qualities: tuple[Id, ...]
     unless: tuple[Id, ...] = ()
     """Holding any of these after the spend waives it."""
+    however_gained: bool = False
+    """Also when it is granted by a purchase, or paid for with the points of a risen Budget."""
     enabled: bool = True
 
 

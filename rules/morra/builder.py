@@ -1,0 +1,119 @@
+"""The builder's steps, and the free fields of a sheet in play."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.answers import answer_to, put
+from rules.morra.creation import motivations, pools, try_creation
+from rules.morra.inputs import Creation
+from rules.morra.pack import Attribute
+from rules.morra.rulebook import Rulebook, counted, find, listed
+from rules.morra.sheet import MorraSheet
+from rules.morra.sheet_rules import why_closed
+from rules.pack import Named
+from rules.verdicts import Json
+from rules.views import Answers, Field, Option, Step
+
+MOST_SLOTS_SHOWN = 40
+MOST_OWN_ITEMS = 4
+GEAR = "Equipment"
+
+
+def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
+    tried = try_creation(book, creation)
+    sheet = tried.after
+    attributes, skills, qualities = pools(tried)
+    start = f"Each starts at {book.numbers.attribute_start}, plus your Archetype's bonus."
+    return (
+        Step("archetype", "Archetype", "Who are you in this story?", tuple(_concept(book, creation))),
+        Step("motivation", "Motivation", "What drives you, and whose side are you on?", tuple(_side(book, creation))),
+        Step("attributes", "Attributes", start, tuple(_ratings(sheet, "attributes", book.attributes)), attributes),
+        Step("skills", "Skills", "Two points is competent.", tuple(_ratings(sheet, "skills", book.skills)), skills),
+        Step(
+            "qualities",
+            "Qualities",
+            f"None may have more than {sheet.budget.ceiling} points, unless it is granted.",
+            (Field("qualities", "Qualities", "purchases"),),
+            qualities,
+        ),
+        Step("details", "Specializations and equipment", "These are free.", detail_fields(sheet)),
+    )
+
+
+def fill(target: Json, fields: Iterable[Field], answers: Answers) -> Json:
+    for field in fields:
+        if field.key in answers and field.kind not in ("purchase", "purchases"):
+            put(target, field.key, answer_to(field, answers[field.key]))
+    return target
+
+
+def options(things: Iterable[Named]) -> tuple[Option, ...]:
+    return tuple(Option(thing.id, thing.name, thing.summary) for thing in things)
+
+
+def _concept(book: Rulebook, creation: Creation) -> Iterator[Field]:
+    yield Field("name", "Name", "text", creation.name)
+    archetypes = tuple(
+        Option(each.id, each.name, f"{each.summary} ({book.points_in_words(each.bonus)})".removesuffix(" ()"))
+        for each in book.pack.archetypes
+    )
+    yield Field("archetype", "Archetype", "choice", creation.archetype, options=archetypes)
+
+
+def _side(book: Rulebook, creation: Creation) -> Iterator[Field]:
+    for key, (name, things) in motivations(book).items():
+        yield _choice_or_own(key, name, things, getattr(creation, key))
+    yield Field("faction", "Faction", "choice", creation.faction, options=options(book.pack.factions))
+    faction = book.factions.get(creation.faction)
+    houses = tuple(house for house in faction.houses if house.playable) if faction else ()
+    if houses or creation.house:
+        yield _choice_or_own("house", "House", houses, creation.house)
+
+
+def _choice_or_own(key: str, name: str, things: tuple[Named, ...], value: str) -> Field:
+    known = find(things, value)
+    hint = "You may write your own, for the Director to approve."
+    return Field(key, name, "choice", known.id if known else value, hint, options(things), own=True)
+
+
+def _ratings(sheet: MorraSheet, key: str, traits: Iterable[str]) -> Iterator[Field]:
+    book = sheet.book
+    for trait in traits:
+        assigned = sheet.assigned.get(trait, 0)
+        # A Skill that is switched off stays in view while it has points, so that they can be taken out.
+        if assigned or book.in_play([trait]):
+            about = book.traits[trait]
+            most = max(0, book.numbers.cap - sheet.free(trait))
+            yield Field(f"{key}.{trait}", about.name, "number", assigned, _rating_hint(sheet, about), most=most)
+
+
+def _rating_hint(sheet: MorraSheet, trait: Attribute) -> str:
+    book = sheet.book
+    if trait.id in book.attributes:
+        return f"Starts at {sheet.free(trait.id)}. {trait.summary}"
+    if why := why_closed(sheet, book.skills[trait.id]):
+        return f"{trait.summary} Closed for now: {why}."
+    if (limit := sheet.limit(trait.id)) is not None:
+        lifters = listed((each.name for each in book.lifters(trait.id, sheet.creation.archetype)), "or")
+        return f"{trait.summary} Stops at {limit}{f' without {lifters}' if lifters else ''}."
+    return trait.summary
+
+
+def detail_fields(sheet: MorraSheet) -> tuple[Field, ...]:
+    book, details, slots = sheet.book, sheet.details, sheet.slots()
+    fields = []
+    for trait in book.traits.values():
+        chosen, room = details.specializations.get(trait.id, ()), slots.get(trait.id, 0)
+        if chosen or room:
+            usual = tuple(Option(each, each) for each in trait.specializations)
+            hint = f"Room for {counted(room, 'specialization')}."
+            most = min(max(room, len(chosen)), MOST_SLOTS_SHOWN)
+            key = f"specializations.{trait.id}"
+            fields.append(Field(key, trait.name, "texts", chosen, hint, usual, most=most, group="Specializations"))
+    gear = tuple(Option(each.id, each.name, book.points_in_words(each.points)) for each in book.pack.equipment)
+    if gear:
+        hint = "Its points are Wild Card bonuses, for when you use it."
+        fields.append(Field("equipment", "Items", "choices", details.equipment, hint, gear, 0, len(gear), group=GEAR))
+    hint = f"Each gives +{book.numbers.equipment_points} to a fitting Skill. The Director approves them."
+    most = max(MOST_OWN_ITEMS, len(details.own_equipment))
+    fields.append(Field("own_equipment", "Your own items", "texts", details.own_equipment, hint, most=most, group=GEAR))
+    return tuple(fields)

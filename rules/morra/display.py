@@ -1,0 +1,158 @@
+"""A sheet as plain data, for pages and the packet."""
+
+from collections.abc import Iterator
+
+from rules.morra.creation import motivations
+from rules.morra.details import empty_slots
+from rules.morra.pack import Attribute
+from rules.morra.rulebook import find
+from rules.morra.sheet import POOLS, Holding, MorraSheet
+from rules.morra.wording import title
+from rules.pack import Named
+from rules.verdicts import Pool
+from rules.views import BurdenView, Fact, HeldView, ItemView, RatingView, SheetView, Source
+
+CURRENCY = "XP"
+
+
+def view(sheet: MorraSheet) -> SheetView:
+    book, held, slots = sheet.book, sheet.held, sheet.slots()
+    items = tuple(_items(sheet, held))
+    wild_cards = [(item.name, bonus) for item in items for bonus in item.bonuses]
+
+    def rating(trait: Attribute) -> RatingView:
+        beside = tuple(Source(name, bonus.points) for name, bonus in wild_cards if bonus.name == trait.name)
+        return _rating(sheet, held, trait, slots.get(trait.id, 0), beside)
+
+    skills = map(rating, sorted(book.pack.skills, key=lambda skill: (skill.wildcard, skill.name)))
+    return SheetView(
+        name=sheet.creation.name,
+        facts=tuple(_facts(sheet)),
+        attributes=tuple(map(rating, book.pack.attributes)),
+        skills=tuple(skill for skill in skills if skill.rating or skill.id in book.open_skills),
+        held_title="Qualities",
+        held=tuple(_held(sheet, holding) for holding in held),
+        balance=sheet.balance,
+        currency=CURRENCY,
+        ratings=sheet.ratings,
+        qualities=sheet.qualities,
+        items=items,
+        burdens=tuple(_burdens(sheet)),
+        notes=tuple(_notes(sheet, held)),
+        warnings=tuple(empty_slots(sheet)),
+        unassigned=tuple(Pool(pool, POOLS[pool], left, 0) for pool, left in sheet.unassigned.items() if left > 0),
+    )
+
+
+def _facts(sheet: MorraSheet) -> Iterator[Fact]:
+    book, creation = sheet.book, sheet.creation
+    faction = book.factions.get(creation.faction)
+    yield Fact("Genre", book.pack.name)
+    yield Fact("Budget", sheet.budget.name)
+    if creation.kind in book.kinds and creation.kind != "lead":
+        yield Fact("Kind", book.kinds[creation.kind].name)
+    yield _fact("Archetype", book.pack.archetypes, creation.archetype)
+    yield _fact("Faction", book.pack.factions, creation.faction)
+    if creation.house:
+        yield _fact("House", faction.houses if faction else (), creation.house)
+    for key, (name, things) in motivations(book).items():
+        yield _fact(name, things, getattr(creation, key))
+
+
+def _fact(label: str, things: tuple[Named, ...], given: str) -> Fact:
+    known = find(things, given)
+    return Fact(label, known.name, known.summary) if known else Fact(label, given)
+
+
+def _rating(
+    sheet: MorraSheet, held: list[Holding], trait: Attribute, slots: int, wild_cards: tuple[Source, ...]
+) -> RatingView:
+    book = sheet.book
+    is_attribute = trait.id in book.attributes
+    start = book.numbers.attribute_start if is_attribute else 0
+    sources = [
+        Source("Start", start),
+        Source("Archetype", sheet.free(trait.id) - start),
+        Source("Creation", sheet.assigned.get(trait.id, 0)),
+        Source("Bought with XP", sheet.bought.get(trait.id, 0)),
+        *(Source(each.quality.name, each.bonuses[trait.id]) for each in held if trait.id in each.bonuses),
+    ]
+    final = sum(source.points for source in sources)
+    return RatingView(
+        id=trait.id,
+        name=trait.name,
+        rating=final,
+        base=sheet.base(trait.id),
+        sources=tuple(source for source in sources if source.points),
+        wild_cards=wild_cards,
+        specializations=sheet.details.specializations.get(trait.id, ()),
+        slots=slots,
+        script_armor=book.numbers.script_armor_per_point * final + slots if is_attribute else None,
+    )
+
+
+def _held(sheet: MorraSheet, holding: Holding) -> HeldView:
+    book, quality, pick = sheet.book, holding.quality, holding.pick
+    choices = [
+        holding.label,
+        book.trait_name(holding.chosen) if holding.chosen and holding.chosen not in holding.bonuses else "",
+        book.points_in_words(holding.bonuses | holding.wild_cards),
+        f"only in {book.battle_forms[0].name}" if pick.battle_form and book.battle_forms else "",
+        pick.note,
+    ]
+    naming = {
+        "quality": quality.id,
+        quality.choice or "": holding.chosen,
+        "label": holding.label,
+        "points": pick.points,
+    }
+    return HeldView(
+        id=quality.id,
+        name=quality.name,
+        points=quality.points,
+        summary=quality.summary,
+        purchase={key: value for key, value in naming.items() if value},
+        choices="; ".join(filter(None, choices)),
+        origin=f"{holding.origin.value} {title(book, holding.parent)}" if holding.parent else holding.origin.value,
+        left_to_director=quality.left_to_director,
+    )
+
+
+def _items(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
+    book, ordinary = sheet.book, sheet.book.numbers.equipment_points
+    anywhere = f"+{ordinary} to a fitting Skill"
+
+    def bonuses(points: dict[str, int]) -> tuple[Source, ...]:
+        return tuple(Source(book.trait_name(trait), number) for trait, number in points.items())
+
+    for holding in (each for each in held if each.is_item):
+        points, skill = dict(holding.wild_cards), holding.pick.item_skill
+        if skill:
+            points[skill] = points.get(skill, 0) + ordinary
+        inside = book.quality_names(each.quality.id for each in sheet.holdings if each.parent is holding)
+        detail = ["" if skill else f"Also {anywhere}.", f"Holds {inside}." if inside else ""]
+        name = holding.label or holding.quality.name
+        yield ItemView(name, holding.quality.name, bonuses(points), " ".join(filter(None, detail)))
+    for item in filter(None, map(book.equipment.get, sheet.details.equipment)):
+        yield ItemView(item.name, "Equipment", bonuses(item.points), item.summary)
+    for name in sheet.details.own_equipment:
+        yield ItemView(name, "Equipment", (), f"{anywhere}.")
+
+
+def _burdens(sheet: MorraSheet) -> Iterator[BurdenView]:
+    book = sheet.book
+    faction = book.factions.get(sheet.creation.faction)
+    for standing in faction.consequences if faction else ():
+        yield BurdenView(standing.name, "Consequence", book.trait_name(standing.attribute), standing.points)
+    for flaw in sheet.flaws:
+        yield BurdenView(flaw.flaw, "Flaw", book.trait_name(flaw.attribute), flaw.points)
+
+
+def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
+    penalty = sheet.book.numbers.untrained_penalty
+    spared = next((each.quality.name for each in held if each.quality.removes_untrained_penalty), None)
+    yield f"A Skill at 0 has no penalty, thanks to {spared}." if spared else f"A Skill at 0 is rolled at −{penalty}."
+    yield "You are Knocked Out when the Consequences on an Attribute exceed its rating."
+    if masteries := [each.quality.mastery for each in held if each.quality.mastery]:
+        best = max(masteries, key=lambda mastery: mastery.difficulty)
+        yield f"You can cast spells up to Difficulty {best.difficulty}, from {best.schools or 'all'} schools."

@@ -1,0 +1,155 @@
+"""Morra behind the interface: parses what it is given, and hands it to the rule that decides."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.errors import BadInput, parse
+from rules.genre import Basket, Creation, Genre, Purchase
+from rules.morra import builder, display, spending
+from rules.morra.changes import change_budget, find_holding, lose, take
+from rules.morra.creation import judge_creation, pools, try_creation
+from rules.morra.details import detail_problems
+from rules.morra.inputs import BudgetChange, Details, Flaw, Pick, parse_basket, parse_creation, parse_purchase
+from rules.morra.offers import offers
+from rules.morra.pack import MorraPack
+from rules.morra.pack_checks import check_pack
+from rules.morra.pick_form import fill_pick, pick_fields
+from rules.morra.pick_rules import unknown
+from rules.morra.reference import reference
+from rules.morra.rulebook import Rulebook
+from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
+from rules.morra.suggest import suggest
+from rules.morra.wording import describe
+from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
+from rules.views import Answers, Field, Offer, ReferenceSection, SheetView, Step
+
+
+class MorraGenre(Genre):
+    currency = display.CURRENCY
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        pack = parse(MorraPack, data)
+        check_pack(pack)
+        super().__init__(pack)
+        self.book = Rulebook(pack)
+        self.episode_award = self.book.budgets[pack.budget].xp
+        self.budgets = pack.budgets
+        self.character_kinds = tuple(self.book.kinds.values())
+
+    def judge_creation(self, creation: Creation) -> CreationVerdict:
+        return judge_creation(self.book, parse_creation(creation))
+
+    def steps(self, creation: Creation) -> tuple[Step, ...]:
+        return builder.steps(self.book, parse_creation(creation))
+
+    def fill(self, creation: Creation, answers: Answers) -> Json:
+        # The Budget is written down, so that a later change to the pack's is a rise or a fall and not a rewrite.
+        filled = {"genre": self.id, "budget": self.book.pack.budget, **creation}
+        builder.fill(filled, (field for step in self.steps(creation) for field in step.fields), answers)
+        left = self.book.factions.get(creation.get("faction") or "")
+        if left and left.id != filled.get("faction") and any(each.id == filled.get("house") for each in left.houses):
+            del filled["house"]
+        parse_creation(filled)
+        return filled
+
+    def creation_offers(self, creation: Creation) -> tuple[Offer, ...]:
+        tried = try_creation(self.book, parse_creation(creation))
+        return offers(tried.after, tried.after, Origin.CREATION, {pool.id: pool.left for pool in pools(tried)})
+
+    def purchase_fields(self, purchase: Purchase) -> tuple[Field, ...]:
+        parsed = parse_purchase(purchase)
+        return tuple(pick_fields(self.book, parsed)) if isinstance(parsed, Pick) else ()
+
+    def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:
+        parsed = parse_purchase(purchase)
+        filled = fill_pick(self.book, parsed, answers) if isinstance(parsed, Pick) else dict(purchase)
+        parse_purchase(filled)
+        return filled
+
+    def suggest(self, partial: Creation, seed: int | str) -> Json:
+        creation = suggest(self.book, parse_creation(partial), seed)
+        creation["name"] = creation.get("name") or self.suggest_name(creation, seed)
+        return creation
+
+    def start(self, creation: Creation) -> MorraSheet:
+        sheet = blank_sheet(self.book, parse_creation(creation))
+        take(sheet, sheet.creation.qualities, Origin.CREATION)
+        return sheet
+
+    def apply(self, sheet: Sheet, entry: Entry) -> None:
+        sheet, data = _morra(sheet), entry.data
+        sheet.balance += entry.amount
+        match entry.kind:
+            case EntryKind.SPEND:
+                take(sheet, parse_basket(data["spend"]), Origin.XP)
+            case EntryKind.ASSIGN:
+                take(sheet, parse_basket(data["assign"]), Origin.BUDGET)
+                for pool, points in data["points"].items():
+                    sheet.unassigned[pool] = sheet.unassigned.get(pool, 0) - points
+            case EntryKind.FLAW:
+                sheet.flaws.append(parse(Flaw, data))
+            case EntryKind.GRANT:
+                take(sheet, [parse(Pick, data)], Origin.STORY)
+            case EntryKind.REVOKE:
+                lose(sheet, parse(Pick, data))
+            case EntryKind.DETAILS:
+                sheet.details = parse(Details, data)
+            case EntryKind.BUDGET if data["budget"] in self.book.budgets:
+                change_budget(sheet, self.book.budgets[data["budget"]])
+
+    def judge_spend(self, sheet: Sheet, basket: Basket, montage: str = "", approved: bool = False) -> SpendVerdict:
+        return spending.judge_spend(_morra(sheet), parse_basket(basket), approved)
+
+    def offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
+        after = _morra(self.judge_spend(sheet, basket).after)
+        return offers(_morra(sheet), after, Origin.XP, dict.fromkeys(POOLS, after.balance))
+
+    def judge_assignment(self, sheet: Sheet, basket: Basket) -> SpendVerdict:
+        return spending.judge_assignment(_morra(sheet), parse_basket(basket, "assign"))
+
+    def assignment_offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
+        after = _morra(self.judge_assignment(sheet, basket).after)
+        return offers(_morra(sheet), after, Origin.BUDGET, after.unassigned)
+
+    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
+        sheet, book, data = _morra(sheet), self.book, entry.data
+        match entry.kind:
+            case EntryKind.FLAW if (attribute := parse(Flaw, data).attribute) not in book.attributes:
+                return (unknown("Attribute", attribute, book, list(book.attributes)),)
+            case EntryKind.BUDGET if (budget := parse(BudgetChange, data).budget) not in book.budgets:
+                return (unknown("Budget", budget, book, list(book.budgets)),)
+            case EntryKind.GRANT:
+                parse_basket([data], "grant")
+                return tuple(spending.trial(sheet, [parse(Pick, data)], Origin.STORY).problems)
+            case EntryKind.REVOKE if not find_holding(sheet, pick := parse(Pick, data)):
+                return (Problem(Code.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
+            case EntryKind.DETAILS:
+                return tuple(detail_problems(sheet, parse(Details, data), kept=sheet.details))
+        return ()
+
+    def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
+        return builder.detail_fields(_morra(sheet))
+
+    def details_entry(self, sheet: Sheet, answers: Answers) -> Entry:
+        details = _morra(sheet).details.model_dump(mode="json", include=set(Details.model_fields))
+        builder.fill(details, self.detail_fields(sheet), answers)
+        parse(Details, details)
+        return Entry(EntryKind.DETAILS, 0, details)
+
+    def episode_award_for(self, sheet: Sheet) -> int:
+        return _morra(sheet).budget.xp
+
+    def view(self, sheet: Sheet) -> SheetView:
+        return display.view(_morra(sheet))
+
+    def describe(self, purchase: Purchase) -> str:
+        return describe(self.book, parse_purchase(purchase))
+
+    def reference(self) -> tuple[ReferenceSection, ...]:
+        return reference(self.book)
+
+
+def _morra(sheet: Sheet) -> MorraSheet:
+    if not isinstance(sheet, MorraSheet):
+        raise BadInput("", "This sheet is for another game.")
+    return sheet

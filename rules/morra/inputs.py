@@ -1,0 +1,141 @@
+"""The shapes of what a player sends: a creation, a purchase, and the data of ledger entries."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, model_validator
+
+from rules.errors import BadInput, parse
+from rules.genre import MAX_BASKET, check_basket_size
+
+MAX_NESTING = 5
+MAX_GRANTS = 20
+
+Text = Annotated[StrictStr, Field(max_length=200), AfterValidator(str.strip)]
+Points = Annotated[StrictInt, Field(ge=0, le=1_000_000_000)]
+PointsByTrait = Annotated[dict[Text, Points], Field(max_length=100)]
+Texts = Annotated[tuple[Text, ...], Field(max_length=100)]
+
+
+class Input(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        if isinstance(data, dict) and None in data.values():
+            return {key: value for key, value in data.items() if value is not None}
+        return data
+
+
+class Pick(Input):
+    quality: Text
+    skill: Text = ""
+    attribute: Text = ""
+    label: Text = ""
+    points: PointsByTrait = Field(default_factory=dict)
+    replaces: Text = ""
+    replaces_choice: Text = ""
+    """Which copy an upgrade replaces, by its label, Skill or Attribute, where several are held."""
+    battle_form: StrictBool = False
+    grants: tuple["Pick", ...] = Field(default=(), max_length=MAX_GRANTS)
+    item_skill: Text = ""
+    """Where a MacGuffin's ordinary equipment points go."""
+    note: Text = ""
+    """The player's answer to what is left to the Director."""
+
+    @model_validator(mode="after")
+    def _not_too_deep(self) -> Self:
+        if self.grants and self.depth() > MAX_NESTING:
+            raise ValueError(f"grants may be nested at most {MAX_NESTING} deep")
+        return self
+
+    def depth(self) -> int:
+        return 1 + max((grant.depth() for grant in self.grants), default=0)
+
+    def size(self) -> int:
+        return 1 + sum(grant.size() for grant in self.grants)
+
+    def order(self) -> tuple[Any, ...]:
+        """Sorts picks, so that the order they were sent in cannot matter."""
+        choices = self.skill, self.attribute, self.label, self.replaces, self.replaces_choice, self.battle_form
+        return self.quality, choices, sorted(self.points.items()), sorted(grant.order() for grant in self.grants)
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Raise(Input):
+    trait: Text = Field(alias="raise")
+
+
+class BuyOff(Input):
+    buy_off: Text
+
+
+Purchase = Pick | Raise | BuyOff
+PURCHASES: dict[str, type[Purchase]] = {"quality": Pick, "raise": Raise, "buy_off": BuyOff}
+
+
+class Flaw(Input):
+    flaw: Text = Field(min_length=1)
+    attribute: Text
+    points: StrictInt = Field(ge=1, le=1000)
+
+
+class BudgetChange(Input):
+    budget: Text
+
+
+class Details(Input):
+    """The free parts of a sheet."""
+
+    specializations: Annotated[dict[Text, Texts], Field(max_length=100)] = Field(default_factory=dict)
+    equipment: Texts = ()
+    own_equipment: Texts = ()
+
+
+class Creation(Details):
+    model_config = ConfigDict(extra="allow")
+
+    genre: Text = ""
+    name: Text = ""
+    kind: Text = ""
+    archetype: Text = ""
+    faction: Text = ""
+    house: Text = ""
+    budget: Text = ""
+    call: Text = ""
+    quirk: Text = ""
+    trope: Text = ""
+    attributes: PointsByTrait = Field(default_factory=dict)
+    skills: PointsByTrait = Field(default_factory=dict)
+    qualities: tuple[Pick, ...] = Field(default=(), max_length=MAX_BASKET)
+
+
+def parse_creation(creation: object) -> Creation:
+    parsed = parse(Creation, creation)
+    _check_size(parsed.qualities, "qualities")
+    return parsed
+
+
+def parse_purchase(purchase: object, place: str = "") -> Purchase:
+    keys = [key for key in PURCHASES if purchase.get(key) is not None] if isinstance(purchase, dict) else []
+    if len(keys) != 1:
+        raise BadInput(place, 'a purchase must be an object with exactly one of "raise", "quality" and "buy_off"')
+    return parse(PURCHASES[keys[0]], purchase, place)
+
+
+def parse_basket(basket: Any, place: str = "spend") -> list[Purchase]:
+    check_basket_size(basket, place)
+    purchases = [parse_purchase(purchase, f"{place}[{index}]") for index, purchase in enumerate(basket)]
+    _check_size(tuple(each for each in purchases if isinstance(each, Pick)), place)
+    return purchases
+
+
+def _check_size(picks: tuple[Pick, ...], place: str) -> None:
+    if sum(pick.size() for pick in picks) > MAX_NESTING * MAX_BASKET:
+        raise BadInput(place, f"may name at most {MAX_NESTING * MAX_BASKET} Qualities, granted ones included")
+
+
+def purchase_json(purchase: Purchase) -> dict[str, Any]:
+    return purchase.to_json() if isinstance(purchase, Pick) else purchase.model_dump(by_alias=True)

@@ -1,0 +1,27 @@
+"""Purchases and holdings in a few words."""
+
+from rules.errors import quoted
+from rules.morra.inputs import BuyOff, Purchase, Raise
+from rules.morra.rulebook import Rulebook
+from rules.morra.sheet import Holding
+
+
+def describe(book: Rulebook, purchase: Purchase) -> str:
+    if isinstance(purchase, Raise):
+        return f"{book.trait_name(purchase.trait)} +1"
+    if isinstance(purchase, BuyOff):
+        return f"Buy off {quoted(purchase.buy_off)}"
+    trait = purchase.skill or purchase.attribute
+    choice = book.trait_name(trait) if trait else purchase.label
+    name = book.quality_name(purchase.quality) + (f" ({choice})" if choice else "")
+    return f"{name}, replacing {book.quality_name(purchase.replaces)}" if purchase.replaces else name
+
+
+def title(book: Rulebook, holding: Holding) -> str:
+    choice = book.trait_name(holding.chosen) if holding.chosen else holding.label
+    return f"{holding.quality.name} ({choice})" if choice else holding.quality.name
+
+
+def subject(book: Rulebook, holding: Holding) -> str:
+    """Opens a sentence about a holding, so that a granted one points to the purchase behind it."""
+    return f"{title(book, holding)}, from {holding.parent.quality.name}," if holding.parent else title(book, holding)
