@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from larp.foundation.i18n import _
 from larp.transfer.tables.formulas import restore
 from larp.transfer.tables.table import UnreadableFile
 
@@ -20,7 +21,9 @@ def delimited_rows(text: str) -> Iterator[list[str]]:
     """Each record, empty ones too, with whichever separator the file uses."""
     text = text.rstrip("\x1a\0")
     if "\0" in text:
-        raise UnreadableFile("It is not a spreadsheet. Give a CSV, TSV, XLSX or ODS file.")
+        raise UnreadableFile(
+            _("The file holds null characters, so it is not a spreadsheet. Give a CSV, TSV, XLSX or ODS file.")
+        )
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
@@ -53,9 +56,13 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 def _mended(lines: list[str], separator: str, number: int, error: csv.Error) -> list[str]:
     """A line typed with loose quotation marks. One that would swallow the lines after it is refused."""
     if "field limit" in str(error):
-        raise UnreadableFile(f"Row {number} has a cell too long for a spreadsheet, or a quotation mark left open.")
+        raise UnreadableFile(
+            _("Row %(row)s has a cell too long for a spreadsheet, or a quotation mark left open.", row=number)
+        )
     if len(lines) > 1 or lines[0].count('"') % 2:
-        raise UnreadableFile(f'Row {number} opens a quotation mark (") and does not close it. Close it or remove it.')
+        raise UnreadableFile(
+            _("Row %(row)s opens a quotation mark and does not close it. Close or remove it.", row=number)
+        )
     if separator == "\t":
         return lines[0].rstrip("\r\n").split("\t")
     return next(csv.reader(lines, delimiter=separator, skipinitialspace=True))

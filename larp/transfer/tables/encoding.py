@@ -5,6 +5,7 @@ import re
 
 from charset_normalizer import from_bytes
 
+from larp.foundation.i18n import _
 from larp.transfer.tables.table import UnreadableFile
 
 _MARKS = (
@@ -41,9 +42,12 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ..
         return text, ()
     if len(text) - len(text.encode("ascii", "ignore")) > 3 * strays and _has_utf8_line(text):
         mended = _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), text)
-        return mended, ("The file mixes UTF-8 with another encoding. Check the accented letters.",)
+        return mended, (_("The file mixes UTF-8 with another encoding. Check the accented letters."),)
     guess = _legacy_encoding(data)
-    note = f"The file is not UTF-8 and was read as {guess}. If names look wrong, save it as “CSV UTF-8” or .xlsx."
+    note = _(
+        "The file is not UTF-8 and was read as %(guess)s. If names look wrong, save it as “CSV UTF-8” or .xlsx.",
+        guess=guess,
+    )
     return data.decode(guess, "replace"), (note,)
 
 
@@ -62,9 +66,11 @@ def _decoded(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except LookupError:
-        raise UnreadableFile(f"“{encoding}” is not an encoding. Examples are utf-8, cp1252 and cp1250.") from None
+        raise UnreadableFile(
+            _("“%(name)s” is not an encoding. Examples are utf-8 and cp1250.", name=encoding)
+        ) from None
     except UnicodeError:
-        raise UnreadableFile(f"It is not valid {encoding} text. Save it again as “CSV UTF-8”.") from None
+        raise UnreadableFile(_("The file is not valid %(name)s text. Save it as “CSV UTF-8”.", name=encoding)) from None
 
 
 def _has_utf8_line(text: str) -> bool:

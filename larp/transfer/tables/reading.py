@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from larp.foundation.i18n import _, _l
 from larp.transfer.tables.delimited import delimited_rows
 from larp.transfer.tables.encoding import decode
 from larp.transfer.tables.table import (
@@ -25,19 +26,19 @@ from larp.transfer.tables.workbook import workbook_sheets
 Recognises = Callable[[str], bool]
 
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or has a password",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed archive",
-    b"{\\rtf": "a text document",
+    b"\xd0\xcf\x11\xe0": _l("an old Excel file (.xls), or has a password"),
+    b"%PDF": _l("a PDF"),
+    b"\x89PNG": _l("a picture"),
+    b"\xff\xd8\xff": _l("a picture"),
+    b"\x1f\x8b": _l("a compressed archive"),
+    b"{\\rtf": _l("a text document"),
 }
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table)", re.IGNORECASE)
 _EDGES = " \t\n\v\f\xa0\u2007\u202f\u3000\u200b\ufeff"
 
 
 def read_table(
-    data: bytes, *, recognises: Recognises = lambda _: False, sheet: str | None = None, encoding: str | None = None
+    data: bytes, *, recognises: Recognises = lambda _text: False, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
     """Read CSV, TSV, XLSX or ODS, judged by content and not by file name. Raises `UnreadableFile`.
 
@@ -50,33 +51,39 @@ def read_table(
     text, notes = decode(data, encoding)
     rows = _filled(delimited_rows(text))
     if not rows:
-        raise UnreadableFile("It is empty.")
+        raise UnreadableFile(_("The file is empty."))
     return replace(_under_headers(rows, recognises), notes=notes)
 
 
 def _check_kind(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise UnreadableFile(f"It is larger than {MAX_BYTES >> 20} MB. Remove pictures and other sheets, or split it.")
+        raise UnreadableFile(
+            _("The file is larger than %(most)s MB. Remove pictures, or split it.", most=MAX_BYTES >> 20)
+        )
     kind = next((kind for start, kind in _OTHER_FORMATS.items() if data.startswith(start)), None)
     if kind or _WEB_PAGE.match(data):
-        raise UnreadableFile(f"It is {kind or 'a web page or XML'}. Save the table as CSV, XLSX or ODS.")
+        raise UnreadableFile(
+            _("The file is %(kind)s. Save the table as CSV, XLSX or ODS.", kind=kind or _("a web page or XML"))
+        )
 
 
 def _best_sheet(data: bytes, recognises: Recognises, wanted: str | None) -> Table:
     filled = {name: _filled(records) for name, records in workbook_sheets(data).items()}
     tables = {name: _under_headers(rows, recognises) for name, rows in filled.items() if rows}
     if not tables:
-        raise UnreadableFile("It is empty.")
+        raise UnreadableFile(_("The file is empty."))
     if wanted and wanted not in tables:
-        raise UnreadableFile(f"It has no sheet “{wanted}” with anything in it. Its sheets are {_quoted(tables)}.")
+        raise UnreadableFile(
+            _("No sheet “%(name)s” has anything in it. Choose from %(sheets)s.", name=wanted, sheets=_quoted(tables))
+        )
 
     def promise(name: str) -> tuple[bool, int, int]:
         return bool(tables[name].rows), sum(map(recognises, tables[name].headers)), len(tables[name].rows)
 
     chosen = wanted or max(tables, key=promise)
     others = tuple(name for name in tables if name != chosen)
-    notes = (f"The sheet “{chosen}” was read, and not {_quoted(others)}.",) if others else ()
-    return replace(tables[chosen], sheet=chosen, other_sheets=others, notes=notes)
+    note = _("The sheet “%(name)s” was read, and not %(others)s.", name=chosen, others=_quoted(others))
+    return replace(tables[chosen], sheet=chosen, other_sheets=others, notes=(note,) if others else ())
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+
 MAX_BYTES = 10 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_ROWS = 20_000
@@ -13,20 +16,25 @@ MAX_CELLS = 4_000_000
 MAX_TITLE_ROWS = 30
 
 
-class UnreadableFile(Exception):
+class UnreadableFile(Refused):
     """The file as a whole is refused. The message names the place, the cause and what to do."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, field="file")
 
 
 def too_many_rows() -> UnreadableFile:
-    return UnreadableFile(f"It has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+    return UnreadableFile(_("The file has more than %(most)s rows. Split it.", most=f"{MAX_ROWS:,}"))
 
 
 def too_many_columns() -> UnreadableFile:
-    return UnreadableFile(f"It has more than {MAX_COLUMNS} columns. Delete those that are not needed.")
+    return UnreadableFile(_("The file has more than %(most)s columns. Delete those not needed.", most=MAX_COLUMNS))
 
 
 def too_many_cells() -> UnreadableFile:
-    return UnreadableFile(f"It spreads over more than {MAX_CELLS:,} cells. Copy the table into a new file.")
+    return UnreadableFile(
+        _("The file spreads over more than %(most)s cells. Copy the table into a new file.", most=f"{MAX_CELLS:,}")
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from larp.foundation.i18n import _
 from larp.transfer.tables.table import (
     MAX_CELLS,
     MAX_COLUMNS,
@@ -22,7 +23,6 @@ from larp.transfer.tables.table import (
     too_many_rows,
 )
 
-_DAMAGED = "It is damaged, or is not an XLSX or ODS spreadsheet. Open it in a spreadsheet program and save it again."
 _REFERENCE = re.compile(r"([A-Z]+)(\d+)")
 
 
@@ -32,7 +32,7 @@ def workbook_sheets(data: bytes) -> dict[str, Iterator[list[str]]]:
         _measure(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError):
-        raise UnreadableFile(_DAMAGED) from None
+        raise _damaged() from None
     return {
         sheet.name: _rows(book, sheet.name)
         for sheet in book.sheets_metadata
@@ -40,11 +40,15 @@ def workbook_sheets(data: bytes) -> dict[str, Iterator[list[str]]]:
     }
 
 
+def _damaged() -> UnreadableFile:
+    return UnreadableFile(_("The file is damaged, or is not an XLSX or ODS spreadsheet. Open it and save it again."))
+
+
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
     try:
         values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except (CalamineError, ValueError, OverflowError):
-        raise UnreadableFile(_DAMAGED) from None
+        raise _damaged() from None
     for row in values:
         yield [value if isinstance(value, str) else _as_text(value) for value in row]
 
@@ -68,7 +72,10 @@ def _measure(data: bytes) -> None:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise UnreadableFile(
-                f"It unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Copy the table into a new file."
+                _(
+                    "The file unpacks to more than %(most)s MB. Copy the table into a new file.",
+                    most=MAX_UNPACKED_BYTES >> 20,
+                )
             )
         extent = _Extent()
         for part in parts:

@@ -1,0 +1,205 @@
+"""Reading one row's cells into a person. Whatever is not understood is reported, and never read as consent."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from larp.accounts.addresses import normal_address
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import one_line
+from larp.transfer.signups import dates
+from larp.transfer.signups.dates import DateOrder
+from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, Field, Form, Question, Target
+from larp.transfer.signups.person import Answer, Person, Problem, Standing, stricter
+from larp.transfer.signups.words import Options, comfort_answer, fold, means, rank_in
+from larp.transfer.tables import Row, Table
+
+_WRAPPED_ADDRESS = re.compile(r"(?:mailto:|[^<>@]*<)?([^<>\s]+?)[>.,;]?", re.IGNORECASE)
+_OLDEST = 120
+_UNRANKED = 1000
+
+
+def address_in(cell: str) -> str | None:
+    """The address as accounts store it. People paste `Jo <jo@example.org>` and `mailto:` links too."""
+    if not (wrapped := _WRAPPED_ADDRESS.fullmatch(cell[:400])):
+        return None
+    try:
+        return normal_address(wrapped[1])
+    except Refused:
+        return None
+
+
+class RowReader:
+    """Reads the rows of one table, and collects their problems."""
+
+    def __init__(self, table: Table, form: Form, targets: Sequence[Target], date_order: DateOrder | None) -> None:
+        self.problems: list[Problem] = []
+        self.undecided_dates: dict[int, Row] = {}
+        """For each column whose day and month cannot be told apart, the first row where it matters."""
+        self._table, self._form, self._targets = table, form, targets
+        self._choices = {
+            Field.ARCHETYPES: Options(form.archetypes),
+            Field.FACTIONS: Options(form.factions),
+            Field.NEVER: Options({**form.archetypes, **form.factions}),
+        }
+        self._options = {question.id: Options(question.options) for question in form.questions}
+        self._orders = {
+            index: dates.evident_order(dates.readings(cell, form.today.year) for cell in table.column(index))
+            or date_order
+            for index, target in enumerate(targets)
+            if self._holds_dates(target)
+        }
+
+    def _holds_dates(self, target: Target) -> bool:
+        if target.field is Field.QUESTION:
+            return self._form.question(target.key).kind is AnswerKind.DATE
+        return target.field in (Field.BORN, Field.SUBMITTED)
+
+    def report(self, row: Row, index: int, message: str, *, blocks: bool = False) -> None:
+        self.problems.append(Problem(row.number, self._table.title(index), message, blocks))
+
+    def answers(self, row: Row, person: Person) -> None:
+        """Fill in all but the name and address."""
+        ranked: list[tuple[int, str]] = []
+        for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
+            if cell and target.field is Field.ARCHETYPES:
+                ranked += self._picks(row, index)
+            elif cell:
+                self._cell(row, index, person)
+        in_order = dict.fromkeys(wish for _rank, wish in sorted(ranked, key=lambda pick: pick[0]))
+        for both in sorted({*in_order, *person.factions} & set(person.never)):
+            name = {**self._form.archetypes, **self._form.factions}[both]
+            column = next(index for index, target in enumerate(self._targets) if target.field is Field.NEVER)
+            self.report(row, column, _("%(name)s is both wished for and refused. The refusal holds.", name=name))
+        person.never = sorted(set(person.never))
+        person.archetypes = [wish for wish in in_order if wish not in person.never]
+        person.factions = sorted(set(person.factions) - set(person.never))
+        person.comfort = stricter(person.comfort, {}, person.unclear)
+
+    def _cell(self, row: Row, index: int, person: Person) -> None:
+        (field, key), cell = self._targets[index], row.cells[index]
+        match field:
+            case Field.COMFORT:
+                self._comfort(row, index, person)
+            case Field.BORN:
+                person.born = self._born(row, index)
+            case Field.SUBMITTED:
+                day = dates.settled(dates.readings(cell, self._form.today.year), self._orders[index])
+                person.submitted = dates.moment(cell, day) if day else None
+            case Field.STATUS:
+                person.standing = self._standing(row, index)
+            case Field.FACTIONS:
+                person.factions += [pick for _rank, pick in self._picks(row, index)]
+            case Field.NEVER:
+                person.never += [pick for _rank, pick in self._picks(row, index)]
+            case Field.QUESTION:
+                if answer := self._answer(row, index, self._form.question(key)):
+                    person.answers[key] = answer
+            case Field.PRONOUNS | Field.PHONE | Field.TICKET:
+                person.texts[field] = one_line(cell)
+            case Field.DIET | Field.ACCESS | Field.HEALTH | Field.EMERGENCY:
+                self._text(index, cell, person)
+            case _ if field in FLAG_FIELDS and fold(cell) and not means("nothing", cell):
+                person.flags.setdefault(field, []).append(cell)
+
+    def _text(self, index: int, cell: str, person: Person) -> None:
+        """Several columns of one kind are joined, each under its header: "Yes" says nothing without its question."""
+        target = self._targets[index]
+        text = f"{self._table.title(index)}: {cell}" if self._targets.count(target) > 1 else cell
+        person.texts[target.field] = "\n".join(filter(None, (person.texts.get(target.field), text)))
+
+    def _comfort(self, row: Row, index: int, person: Person) -> None:
+        topic = self._targets[index].key
+        if answer := comfort_answer(row.cells[index]):
+            person.comfort |= stricter({topic: person.comfort.get(topic, answer)}, {topic: answer})
+            return
+        person.unclear.add(topic)
+        message = _(
+            "This answer is not understood, so the topic counts as unanswered: they will not be cast in it. "
+            "The answers are Want it, Fine, Ask me first, Off-screen only and No."
+        )
+        self.report(row, index, message)
+
+    def _picks(self, row: Row, index: int) -> list[tuple[int, str]]:
+        """The Archetypes or factions that a cell names, ticks or ranks, each with its rank."""
+        (field, key), cell = self._targets[index], row.cells[index]
+        if key and not key.isdigit():
+            return self._ticked(row, index)
+        if means("nothing", cell) or (field is not Field.NEVER and means("anything", cell)):
+            return []
+        found, unknown = self._choices[field].several(cell)
+        for part in unknown:
+            message = _("“%(text)s” is not one of this event's choices, and was left out.", text=_short(part))
+            self.report(row, index, message)
+        return [(int(key or _UNRANKED), pick) for pick in found]
+
+    def _ticked(self, row: Row, index: int) -> list[tuple[int, str]]:
+        (field, key), cell = self._targets[index], row.cells[index]
+        if means("unticked", cell) or cell in "-–—":
+            return []
+        if (rank := rank_in(cell)) or means("ticked", cell) or self._choices[field].one(cell) == key:
+            return [(rank or _UNRANKED, key)]
+        if field is Field.NEVER:
+            self.report(row, index, _("“%(text)s” is not a yes or a no, and counts as a refusal.", text=_short(cell)))
+            return [(_UNRANKED, key)]
+        self.report(row, index, _("“%(text)s” is not a yes or a no, and was left out.", text=_short(cell)))
+        return []
+
+    def _standing(self, row: Row, index: int) -> Standing:
+        cell = row.cells[index]
+        if standing := next((standing for standing in Standing if means(standing.value, cell)), None):
+            return standing
+        self.report(row, index, _("The status “%(text)s” is not known, and counts as attending.", text=_short(cell)))
+        return Standing.ATTENDING
+
+    def _born(self, row: Row, index: int) -> date | None:
+        born, today = self._date(row, index), self._form.today
+        if born and not (today.year - _OLDEST <= born.year and born <= today):
+            self.report(row, index, _("%(date)s cannot be a date of birth, and was left out.", date=born.isoformat()))
+            return None
+        return born
+
+    def _date(self, row: Row, index: int) -> date | None:
+        ahead = 0 if self._targets[index].field is Field.BORN else 20
+        found = dates.readings(row.cells[index], self._form.today.year + ahead)
+        day = dates.settled(found, self._orders[index])
+        if not found:
+            self._not_understood(row, index, _("a date, such as 1991-12-28"))
+        elif day is None:
+            self.undecided_dates.setdefault(index, row)
+        return day
+
+    def _answer(self, row: Row, index: int, question: Question) -> Answer | None:
+        cell = row.cells[index]
+        match question.kind:
+            case AnswerKind.TEXT:
+                return cell
+            case AnswerKind.DATE:
+                return day.isoformat() if (day := self._date(row, index)) else None
+            case AnswerKind.NUMBER:
+                if (number := _number(cell)) is None:
+                    self._not_understood(row, index, _("a number, such as 1200 or 2.5"))
+                return number
+        found, unknown = self._options[question.id].several(cell)
+        if unknown or (question.kind is AnswerKind.ONE and len(found) > 1):
+            self._not_understood(row, index, _("among the question's options"))
+            return found if question.kind is AnswerKind.SEVERAL else None
+        return found if question.kind is AnswerKind.SEVERAL else "".join(found)
+
+    def _not_understood(self, row: Row, index: int, expected: str) -> None:
+        shown = _("This") if self._form.is_restricted(self._targets[index]) else f"“{_short(row.cells[index])}”"
+        self.report(row, index, _("%(text)s is not %(expected)s, and was left out.", text=shown, expected=expected))
+
+
+def _number(cell: str) -> str | None:
+    """A comma is a decimal point, unless it may as well mark thousands."""
+    if not re.fullmatch(r"[+-]?\d{1,15}(\.\d{1,15}|,(\d{1,2}|\d{4,15}))?", cell):
+        return None
+    return str(Decimal(cell.replace(",", ".")))
+
+
+def _short(text: str) -> str:
+    line = one_line(text)
+    return line if len(line) <= 60 else f"{line[:59]}…"

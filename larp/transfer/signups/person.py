@@ -1,0 +1,82 @@
+"""One person as a file describes them, and how two sets of their answers become one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from larp.transfer.signups.form import Field
+
+LIMITS = {"want": 3, "fine": 3, "ask": 2, "off-screen": 1, "no": 0}
+
+Answer = str | list[str]
+
+
+class Standing(StrEnum):
+    ATTENDING = "attending"
+    PAID = "paid"
+    WAITING = "waiting"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Never quotes a restricted answer, so that an organiser may read it."""
+
+    row: int
+    column: str
+    message: str
+    blocks: bool = False
+    """The file cannot be imported whole until this is settled."""
+
+    def __str__(self) -> str:
+        return f"Row {self.row}, {self.column}: {self.message}"
+
+
+@dataclass
+class Person:
+    row: int
+    name: str = ""
+    email: str = ""
+    born: date | None = None
+    submitted: datetime | None = None
+    standing: Standing = Standing.ATTENDING
+    archetypes: list[str] = field(default_factory=list)
+    factions: list[str] = field(default_factory=list)
+    never: list[str] = field(default_factory=list)
+    comfort: dict[str, str] = field(default_factory=dict)
+    unclear: set[str] = field(default_factory=set)
+    """Topics that were answered, but not in a way that is understood."""
+    flags: dict[Field, list[str]] = field(default_factory=dict)
+    texts: dict[Field, str] = field(default_factory=dict)
+    answers: dict[str, Answer] = field(default_factory=dict)
+
+
+def stricter(earlier: Mapping[str, str], later: Mapping[str, str], unclear: Iterable[str] = ()) -> dict[str, str]:
+    """The stricter answer on each topic. An unclear one may have been a refusal, so it takes back any consent."""
+    kept = {topic: was for topic, was in earlier.items() if LIMITS[was] < LIMITS[later.get(topic, "want")]}
+    merged = {**earlier, **later, **kept}
+    doubted = set(unclear)
+    return {topic: answer for topic, answer in merged.items() if topic not in doubted or answer == "no"}
+
+
+def merged(earlier: Person, later: Person) -> Person:
+    """The later answer wins, but limits only tighten, flags and refusals add up, and a blank changes nothing."""
+    never = sorted({*earlier.never, *later.never})
+    unclear = earlier.unclear | later.unclear
+    return replace(
+        later,
+        name=later.name or earlier.name,
+        born=later.born or earlier.born,
+        archetypes=[wish for wish in later.archetypes or earlier.archetypes if wish not in never],
+        factions=[wish for wish in later.factions or earlier.factions if wish not in never],
+        never=never,
+        comfort=stricter(earlier.comfort, later.comfort, unclear),
+        unclear=unclear,
+        flags={
+            kind: list(dict.fromkeys([*earlier.flags.get(kind, ()), *later.flags.get(kind, ())]))
+            for kind in earlier.flags | later.flags
+        },
+        texts=earlier.texts | later.texts,
+        answers=earlier.answers | later.answers,
+    )

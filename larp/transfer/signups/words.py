@@ -1,0 +1,144 @@
+"""The vocabulary of `words.yaml`, and comparing text the way people spell it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import yaml
+
+from larp.foundation.text import fold as fold_letters
+
+_NOT_A_WORD = re.compile(r"[^\w✓✔☑✅☒☐]+|_")
+_LIST_SEPARATOR = re.compile(r"[,;|\n>/+&]|\b(?:and|or|und|oder|et|ou|och)\b", re.IGNORECASE)
+_MOST_PARTS_IN_A_NAME = 6
+_NUMBERING = re.compile(r"^\d+ ")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Words alone: no letter case, accents or punctuation."""
+    return " ".join(_NOT_A_WORD.sub(" ", fold_letters(text)).split())
+
+
+class Phrases:
+    """Phrases to look for in folded text."""
+
+    def __init__(self, listed: str = "") -> None:
+        self._each = [r"\w*".join(map(_escaped, phrase.strip().split("*"))) for phrase in listed.split(",") if phrase]
+        self._any = re.compile(rf"(?<!\w)(?:{'|'.join(self._each) or '(?!)'})(?!\w)")
+
+    def within(self, folded: str) -> bool:
+        return bool(self._any.search(folded))
+
+    def equal(self, folded: str) -> bool:
+        return bool(self._any.fullmatch(folded))
+
+    def position(self, folded: str) -> int | None:
+        """Which phrase the text equals, the first being 0."""
+        if not self.equal(folded):
+            return None
+        return next(index for index, phrase in enumerate(self._each) if re.fullmatch(phrase, folded))
+
+
+def _escaped(part: str) -> str:
+    return " " * part.startswith(" ") + re.escape(fold(part))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    headers: Mapping[str, tuple[Phrases, Phrases, Phrases]]
+    """For each field: what its header is, has, and must not have."""
+    words: Mapping[str, Phrases]
+    ranks: tuple[Phrases, ...]
+    comfort: Mapping[str, Phrases]
+    topics: Mapping[str, Phrases]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    # Everything is read as text: YAML would otherwise take "no" for a boolean.
+    data = yaml.load(files(__package__).joinpath("words.yaml").read_text("utf-8"), yaml.BaseLoader)
+    return Vocabulary(
+        headers={
+            field: (Phrases(rule.get("is", "")), Phrases(rule.get("has", "")), Phrases(rule.get("unless", "")))
+            for field, rule in data["headers"].items()
+        },
+        words={name: Phrases(listed) for name, listed in data["words"].items()},
+        ranks=tuple(map(Phrases, data["ranks"])),
+        comfort={name: Phrases(listed) for name, listed in data["comfort"].items()},
+        topics={name: Phrases(listed) for name, listed in data["topics"].items()},
+    )
+
+
+@lru_cache(maxsize=1024)
+def means(word: str, cell: str) -> bool:
+    """Whether the whole cell is one of the phrases listed under `word`."""
+    return vocabulary().words[word].equal(fold(cell))
+
+
+def mentions(word: str, text: str) -> bool:
+    return vocabulary().words[word].within(fold(text))
+
+
+@lru_cache(maxsize=256)
+def comfort_answer(cell: str) -> str | None:
+    folded = fold(cell)
+    # Folding drops marks, but "Fine?" and "Fine ❌" are not a yes.
+    hedged = any(c in "?¿~" or unicodedata.category(c).startswith("S") for c in cell)
+    answer = next((answer for answer, phrases in vocabulary().comfort.items() if phrases.equal(folded)), None)
+    return None if hedged and answer != "no" else answer
+
+
+def rank_in(text: str) -> int | None:
+    return next((rank for rank, words in enumerate(vocabulary().ranks, 1) if words.within(fold(text))), None)
+
+
+class Options:
+    """Finds options by their id or name."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        exact = {fold(text): key for key, name in names.items() for text in (key, name)}
+        near = {spelling: key for text, key in exact.items() for spelling in _near_spellings(text)}
+        self._spellings = {text: key for text, key in (near | exact).items() if text}
+        self._names = {name.casefold(): key for key, name in names.items()}
+
+    def one(self, text: str) -> str | None:
+        folded = fold(text)
+        found = self._names.get(text.strip().casefold()) or self._spellings.get(folded)
+        return found or self._spellings.get(_NUMBERING.sub("", folded))
+
+    def several(self, cell: str) -> tuple[list[str], list[str]]:
+        """The options in a list, in its order, and the parts that are none."""
+        return split_list(cell, self.one)
+
+    def named_in(self, text: str) -> str | None:
+        """The option with the longest name that stands in the text."""
+        padded = f" {fold(text)} "
+        spelling = max((spelling for spelling in self._spellings if f" {spelling} " in padded), key=len, default="")
+        return self._spellings.get(spelling)
+
+
+def split_list(cell: str, find: Callable[[str], str | None]) -> tuple[list[str], list[str]]:
+    """What `find` makes of each part, taking the longest parts that it knows, and the parts that it does not."""
+    cuts = [*(separator.span() for separator in _LIST_SEPARATOR.finditer(cell)), (len(cell), len(cell))]
+    found: list[str] = []
+    unknown: list[str] = []
+    start = first = 0
+    while first < len(cuts):
+        reach = reversed(range(first, min(first + _MOST_PARTS_IN_A_NAME, len(cuts))))
+        last = next((cut for cut in reach if find(cell[start : cuts[cut][0]])), first)
+        part = cell[start : cuts[last][0]].strip()
+        if key := find(part):
+            found.append(key)
+        elif fold(part):
+            unknown.append(part)
+        start, first = cuts[last][1], last + 1
+    return list(dict.fromkeys(found)), unknown
+
+
+def _near_spellings(text: str) -> list[str]:
+    bare = text.removeprefix("the ")
+    return [bare, f"the {bare}", f"{bare}s", bare.removesuffix("s")] if len(bare) > 3 else []
