@@ -6,6 +6,7 @@ Both are plain JSON, and any method that takes one raises BadInput if it is malf
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from rules.errors import BadInput
@@ -19,6 +20,8 @@ Purchase = Mapping[str, Any]
 Basket = Sequence[Purchase]
 
 MAX_BASKET = 100
+MAX_ROLL = 1_000
+MAX_DICE = 100
 
 
 def check_basket_size(basket: object, place: str = "spend") -> None:
@@ -26,6 +29,14 @@ def check_basket_size(basket: object, place: str = "spend") -> None:
         raise BadInput(place, "must be a list of purchases")
     if len(basket) > MAX_BASKET:
         raise BadInput(place, f"A basket holds at most {MAX_BASKET} purchases; this has {len(basket)}. Split it up.")
+
+
+def check_roll(pool: int, difficulty: int, dice: int) -> None:
+    for place, number in (("pool", pool), ("difficulty", difficulty)):
+        if abs(number) > MAX_ROLL:
+            raise BadInput(place, f"must be from -{MAX_ROLL:,} to {MAX_ROLL:,}")
+    if not 1 <= dice <= MAX_DICE:
+        raise BadInput("dice", f"must be from 1 to {MAX_DICE}")
 
 
 class Genre(ABC):
@@ -182,6 +193,12 @@ class Genre(ABC):
         if not found and now.cost != was.cost:
             return [Problem(Code.PREREQUISITE, f"{lead} Its price would have been {now.cost}, not {was.cost}.")]
         return found
+
+    # At the table
+
+    @abstractmethod
+    def chance(self, pool: int, difficulty: int, dice: int = 1) -> Fraction:
+        """The exact chance of meeting a Difficulty. ``pool`` is all that is added to the dice."""
 
     # Showing it
 

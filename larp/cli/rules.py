@@ -108,7 +108,7 @@ def show(genre: str, as_json: bool) -> None:
     if as_json:
         # Every game answers with the same three lists: what C.O.R.E. has in place of Qualities is its Talents.
         pack = opened.pack.model_dump(mode="json")
-        talents = [{"points": each.get("cost"), **each} for each in pack.get("talents", ())]
+        talents = [{"points": each["price"], **each} for each in pack.get("talents", ())]
         click.echo(json.dumps({"qualities": talents} | pack))
     else:
         click.echo("\n".join(_reference(opened)))
@@ -123,3 +123,24 @@ def _reference(genre: Genre) -> Iterator[str]:
             yield f"\n{entry.name} [{entry.id}]"
             for text in (*entry.summary.splitlines(), *(f"{fact.label}: {fact.value}" for fact in entry.facts)):
                 yield fill(text, WIDTH, initial_indent="  ", subsequent_indent="  ")
+
+
+@rules.command()
+@click.argument("genre")
+@click.option("--pool", type=int, required=True, help="All that is added to the dice.")
+@click.option("--difficulty", type=int, required=True, help="The total to meet.")
+@click.option("--dice", type=int, default=1, help="In C.O.R.E., how many d10 to keep the highest of.")
+@click.option("--json", "as_json", is_flag=True, help="Print the chance as a number and as a fraction.")
+def odds(genre: str, pool: int, difficulty: int, dice: int, as_json: bool) -> None:
+    """Print the exact chance that a roll succeeds."""
+    try:
+        chance = open_genre(genre).chance(pool, difficulty, dice)
+    except BadInput as error:
+        raise click.ClickException(f"--{error.place} {error.cause}") from None
+    if as_json:
+        click.echo(json.dumps({"chance": float(chance), "fraction": str(chance)}))
+        return
+    # Rounding must not make a roll look certain, or hopeless, when it is not.
+    percent = "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{float(chance):.1%}"
+    exactly = f" ({chance.numerator:,} in {chance.denominator:,})" if 1 < chance.denominator <= 10**9 else ""
+    click.echo(f"A pool of {pool} against Difficulty {difficulty}: {percent}{exactly}")

@@ -1,11 +1,12 @@
 """Morra behind the interface: parses what it is given, and hands it to the rule that decides."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from rules.errors import BadInput, parse
-from rules.genre import Basket, Creation, Genre, Purchase
-from rules.morra import builder, display, spending
+from rules.genre import Basket, Creation, Genre, Purchase, check_roll
+from rules.morra import builder, display, spending, table
 from rules.morra.changes import change_budget, find_holding, lose, take
 from rules.morra.creation import judge_creation, pools, try_creation
 from rules.morra.details import detail_problems
@@ -138,6 +139,12 @@ class MorraGenre(Genre):
 
     def episode_award_for(self, sheet: Sheet) -> int:
         return _morra(sheet).budget.xp
+
+    def chance(self, pool: int, difficulty: int, dice: int = 1) -> Fraction:
+        check_roll(pool, difficulty, dice)
+        if dice != 1:
+            raise BadInput("dice", "is only for C.O.R.E.; Morra always rolls 2d6. Leave it out.")
+        return table.chance(pool, difficulty)
 
     def view(self, sheet: Sheet) -> SheetView:
         return display.view(_morra(sheet))

@@ -6,7 +6,6 @@ import pytest
 from rules import check_file
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "cases.jsonl").read_text(encoding="utf-8").splitlines()]
-MORRA_CASES = [case for case in CASES if case["character"]["genre"] != "roman-senators"]
 
 
 def assert_matches(result, expected):
@@ -18,6 +17,6 @@ def assert_matches(result, expected):
             assert result[key] == (sorted(value) if key == "problems" else value), result
 
 
-@pytest.mark.parametrize("case", MORRA_CASES, ids=lambda case: case["why"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
 def test_a_worked_example_gives_its_result(case):
     assert_matches(check_file(json.dumps(case["character"])).to_json(), case["expect"])

@@ -1,0 +1,1 @@
+"""The C.O.R.E. engine."""

@@ -1,0 +1,71 @@
+"""Judging what changes a Star in play: spends, and what the Director gives or takes through story."""
+
+from collections.abc import Iterator
+
+from rules.core import purchases
+from rules.core.creation import details_problems
+from rules.core.sheet import StarSheet, revised
+from rules.core.star import Buy
+from rules.errors import parse
+from rules.verdicts import Code, Entry, EntryKind, Outcome, Problem, SpendVerdict
+
+NO_MONTAGE = Problem(Code.MONTAGE, "Growth needs a Training Montage. Write a few lines on how your Star learned this.")
+
+
+def judge_spend(sheet: StarSheet, basket: list[Buy], montage: str) -> SpendVerdict:
+    prices = purchases.prices(sheet, basket)
+    cost = purchases.total(sheet.pack, basket)
+    after = sheet.grown(basket, cost)
+    problems = [*purchases.problems(after, basket), *in_a_row(sheet, basket), *over_the_limit(sheet, cost)]
+    if cost > max(sheet.balance, 0) and all(each.cost is not None for each in prices):
+        message = (
+            f"This costs {cost} story points and the balance is {sheet.balance}. Earn {-after.balance} more first."
+        )
+        problems.append(Problem(Code.INSUFFICIENT, message))
+    if not montage.strip():
+        problems.append(NO_MONTAGE)
+    entry = Entry(EntryKind.SPEND, -cost, {"spend": [buy.to_json() for buy in basket], "montage": montage.strip()})
+    outcome = Outcome.REFUSED if problems else Outcome.APPLIED
+    return SpendVerdict(outcome, cost, prices, after, entry, tuple(dict.fromkeys(problems)))
+
+
+def in_a_row(sheet: StarSheet, basket: list[Buy]) -> Iterator[Problem]:
+    pack = sheet.pack
+    for previous, buy in zip([sheet.last_bought, *basket], basket, strict=False):
+        if previous is None:
+            continue
+        if buy.trait in pack.traits and buy.trait == previous.trait:
+            message = f"{pack.name_of(buy.trait)} cannot be raised twice in a row. Buy something else in between."
+            yield Problem(Code.TWICE_IN_A_ROW, message)
+        elif buy.talent in pack.talent and previous.talent in pack.talent:
+            pair = f"{purchases.describe(pack, buy)} would follow {purchases.describe(pack, previous)}"
+            message = f"{pair}, and two Talents cannot be added in a row. Raise a Skill or Attribute in between."
+            yield Problem(Code.TWICE_IN_A_ROW, message)
+
+
+def over_the_limit(sheet: StarSheet, cost: int) -> Iterator[Problem]:
+    limit, spent = sheet.pack.numbers.episode_limit, sheet.spent_this_episode
+    if cost and spent + cost > limit:
+        rule = f"At most {limit} story points go into a Star between episodes"
+        figures = f"{spent} already have, and this is {cost} more" if spent else f"this is {cost}"
+        yield Problem(Code.EPISODE_LIMIT, f"{rule}; {figures}. Keep what does not fit until after the next episode.")
+
+
+def judge_entry(sheet: StarSheet, entry: Entry) -> tuple[Problem, ...]:
+    match entry.kind:
+        case EntryKind.GRANT:
+            buy, after = parse(Buy, entry.data, "grant"), sheet.copy()
+            after.take(buy, "")
+            return tuple(purchases.problems(after, [buy]))
+        case EntryKind.REVOKE:
+            buy = parse(Buy, entry.data, "revoke")
+            if buy.talent and sheet.ranks(buy.talent, sheet.skill_of(buy)):
+                return ()
+            message = f"{purchases.describe(sheet.pack, buy)} is not a Talent that this Star holds."
+            return (Problem(Code.UNKNOWN, message),)
+        case EntryKind.DETAILS:
+            return tuple(details_problems(sheet.pack, revised(sheet.details, entry)))
+        case EntryKind.FLAW | EntryKind.BUDGET | EntryKind.ASSIGN:
+            return (Problem(Code.UNKNOWN, "C.O.R.E. has no Flaws or Budgets, so this changes nothing."),)
+        case _:
+            return ()

@@ -1,0 +1,119 @@
+"""A Star as it stands, and how creation and ledger entries change it. Nothing here judges."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from rules.core.pack import CorePack
+from rules.core.star import Buy, Details, Star, read_basket
+from rules.errors import parse
+from rules.verdicts import Entry, EntryKind, Sheet
+
+
+class Held(NamedTuple):
+    talent: str
+    skill: str | None
+    origin: str
+
+
+@dataclass
+class StarSheet(Sheet):
+    pack: CorePack = field(repr=False, compare=False)
+    star: Star
+    details: Details
+    sources: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each trait, its points by where they came from."""
+    held: list[Held] = field(default_factory=list)
+    """A ranked Talent is here once for each rank."""
+    balance: int = 0
+    spent_this_episode: int = 0
+    last_bought: Buy | None = None
+
+    def rating(self, trait: str) -> int:
+        return sum(self.sources[trait].values()) if trait in self.sources else 0
+
+    @property
+    def ratings(self) -> dict[str, int]:
+        return {trait: rating for trait in self.pack.traits if (rating := self.rating(trait))}
+
+    @property
+    def qualities(self) -> list[str]:
+        return sorted({each.talent for each in self.held})
+
+    def ranks(self, talent: str, skill: str | None) -> int:
+        return sum(each.talent == talent and each.skill == skill for each in self.held)
+
+    def copy(self) -> Self:
+        return replace(self, sources=dict(self.sources), held=list(self.held))
+
+    def add(self, trait: str, points: int, origin: str) -> None:
+        if points and trait in self.pack.traits:
+            # Replaced, never changed in place: copies share the inner mappings.
+            old = self.sources.get(trait, {})
+            self.sources[trait] = old | {origin: old.get(origin, 0) + points}
+
+    def take(self, buy: Buy, origin: str) -> None:
+        if buy.trait is not None:
+            self.add(buy.trait, 1, origin)
+        elif buy.talent in self.pack.talent:
+            self.held.append(Held(buy.talent, self.skill_of(buy), origin))
+
+    def lose(self, buy: Buy) -> None:
+        """Take away the latest rank of a Talent, if it is held."""
+        for index in reversed(range(len(self.held))):
+            if self.held[index][:2] == (buy.talent, self.skill_of(buy)):
+                del self.held[index]
+                return
+
+    def skill_of(self, buy: Buy) -> str | None:
+        talent = self.pack.talent.get(buy.talent or "")
+        return buy.skill if talent and talent.skill_ranks else None
+
+    def grown(self, basket: list[Buy], cost: int) -> Self:
+        after = self.copy()
+        after.spend(basket, cost)
+        return after
+
+    def spend(self, basket: list[Buy], cost: int) -> None:
+        for buy in basket:
+            self.take(buy, "Story points")
+            self.last_bought = buy
+        self.balance -= cost
+        self.spent_this_episode += cost
+
+
+def start(pack: CorePack, star: Star) -> StarSheet:
+    sheet = StarSheet(pack, star, details=star)
+    for attribute in pack.attributes:
+        sheet.add(attribute.id, pack.numbers.attribute_start, "Every Star")
+    for event in (pack.event[each] for each in star.backstory if each in pack.event):
+        for trait, points in event.bonuses.items():
+            sheet.add(trait, points, event.name)
+    for skill, points in star.skills.items():
+        if skill in pack.skill:
+            sheet.add(skill, points, "Skill points")
+    if star.talent and star.talent.talent:
+        sheet.take(star.talent, "Free Talent")
+    for buy in star.rehearsal:
+        sheet.take(buy, "Rehearsal")
+    return sheet
+
+
+def apply(sheet: StarSheet, entry: Entry) -> None:
+    if entry.kind is EntryKind.SPEND:
+        sheet.spend(read_basket(entry.data["spend"]), -entry.amount)
+        return
+    sheet.balance += entry.amount
+    match entry.kind:
+        case EntryKind.EPISODE:
+            sheet.spent_this_episode = 0
+        case EntryKind.GRANT:
+            sheet.take(parse(Buy, entry.data, "grant"), "Given through story")
+        case EntryKind.REVOKE:
+            sheet.lose(parse(Buy, entry.data, "revoke"))
+        case EntryKind.DETAILS:
+            sheet.details = revised(sheet.details, entry)
+
+
+def revised(details: Details, entry: Entry) -> Details:
+    """A details entry replaces the fields that it names."""
+    return parse(Details, details.to_json() | dict(entry.data), "details")

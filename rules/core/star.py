@@ -1,0 +1,84 @@
+"""The shapes of a Star's creation and of a purchase. Whether they are legal is judged elsewhere."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictStr, StringConstraints, model_validator
+
+from rules.errors import parse
+from rules.genre import MAX_BASKET, Basket, check_basket_size
+from rules.verdicts import Json
+
+Line = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=300)]
+Prose = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=20_000)]
+Points = Annotated[int, Field(strict=True, ge=0, le=1_000_000_000)]
+
+
+class Written(BaseModel):
+    """Other fields are let through: a file may carry its writer's own notes."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_left_out(cls, data: object) -> object:
+        return {key: value for key, value in data.items() if value is not None} if isinstance(data, Mapping) else data
+
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+class Buy(Written):
+    """One purchase. Morra's kinds are read too, so that they can be refused as ``unknown``."""
+
+    trait: StrictStr | None = Field(default=None, alias="raise")
+    talent: StrictStr | None = None
+    skill: StrictStr | None = None
+    quality: StrictStr | None = None
+    buy_off: StrictStr | None = None
+
+    @model_validator(mode="after")
+    def _is_one_purchase(self) -> Self:
+        if sum(each is not None for each in (self.trait, self.talent, self.quality, self.buy_off)) != 1:
+            raise ValueError('must have exactly one of "raise" and "talent"')
+        return self
+
+
+class Details(Written):
+    """The words on a sheet, which cost nothing to change."""
+
+    strengths: dict[StrictStr, Line] = Field(default_factory=dict, max_length=100)
+    weaknesses: dict[StrictStr, Line] = Field(default_factory=dict, max_length=100)
+    descriptions: dict[StrictStr, Line] = Field(default_factory=dict, max_length=100)
+    """By Skill, so there is at most one each."""
+    goals: tuple[Line, ...] = Field(default=(), max_length=100)
+
+    @property
+    def stated_goals(self) -> tuple[str, ...]:
+        return tuple(goal for goal in self.goals if goal)
+
+
+class Star(Details):
+    name: Line = ""
+    concept: Line = ""
+    appearance: Prose = ""
+    archetype: Line = ""
+    faction: Line = ""
+    house: Line = ""
+    backstory: tuple[StrictStr, ...] = Field(default=(), max_length=100)
+    skills: dict[StrictStr, Points] = Field(default_factory=dict, max_length=100)
+    talent: Buy | None = None
+    rehearsal: tuple[Buy, ...] = Field(default=(), max_length=MAX_BASKET)
+
+    @property
+    def purchases(self) -> tuple[Buy, ...]:
+        return (self.talent, *self.rehearsal) if self.talent else self.rehearsal
+
+
+def read_basket(basket: Basket) -> list[Buy]:
+    check_basket_size(basket)
+    return [parse(Buy, purchase, f"spend[{index}]") for index, purchase in enumerate(basket)]
+
+
+def level_of(trait: str) -> Buy:
+    return Buy.model_validate({"raise": trait})
