@@ -61,10 +61,11 @@ class _Draw:
         kept = Star()
         best = self.made_legal(kept) or any_legal_star(self.pack)
 
-        def keep(wish: Star) -> None:
+        def keep(wish: Star) -> bool:
             nonlocal kept, best
             if legal := self.made_legal(wish):
                 kept, best = wish, legal
+            return legal is not None
 
         for event in partial.backstory:
             keep(_changed(kept, backstory=(*kept.backstory, event)))
@@ -72,8 +73,10 @@ class _Draw:
             for _ in range(min(points, self.pack.numbers.cap)):
                 keep(_with_point(kept, skill))
         keep(_changed(kept, talent=partial.talent))
+        dropped: list[Buy] = []
         for buy in partial.rehearsal:
-            keep(_rehearsing(kept, buy))
+            if buy not in dropped and not keep(_rehearsing(kept, buy)):
+                dropped.append(buy)
         return best
 
     def made_legal(self, wish: Star) -> Star | None:
@@ -84,7 +87,7 @@ class _Draw:
         if hopeless or len(stages) < len(wish.backstory):
             return None
         wish = self._with_required_talents(wish)
-        for _ in range(TRIES):
+        for _ in range(TRIES if len(stages) < len(STAGES) else 1):
             star = self._with_required_levels(self._with_backstory(wish))
             if len(star.rehearsal) <= MAX_BASKET and not creation.problems(start(self.pack, star)):
                 return star
@@ -140,11 +143,15 @@ class _Draw:
         levels = [buy for buy in wares if buy.trait in pack.skill]
         while creation.pools(pack, star)[0].left > 0 and (buy := self._pick(star, levels)) and buy.trait:
             star = _with_point(star, buy.trait)
-        # Tried on both sides of the rehearsal, whose levels may be what unlocks the first Talent.
-        return self._with_free_talent(self._rehearsed(self._with_free_talent(star, wares), wares), wares)
+        if not star.talent:
+            star = self._with_free_talent(star, [buy for buy in wares if buy.talent])
+        return self._rehearsed(star, wares)
 
-    def _with_free_talent(self, star: Star, wares: Sequence[Buy]) -> Star:
-        return _changed(star, talent=star.talent or self._pick(star, [buy for buy in wares if buy.talent]))
+    def _with_free_talent(self, star: Star, talents: Sequence[Buy]) -> Star:
+        if buy := self._pick(star, talents):
+            return _changed(star, talent=buy)
+        # None is open yet, but Rehearsal Points may reach one.
+        return next(filter(None, (self.made_legal(_changed(star, talent=buy)) for buy in talents[:TRIES])), star)
 
     def _rehearsed(self, star: Star, wares: Sequence[Buy]) -> Star:
         pack = self.pack
