@@ -1,8 +1,11 @@
+import enum
+from datetime import datetime
+
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
-from larp.foundation.database import Base, belongs_to, refers_to
+from larp.foundation.database import Base, Json, belongs_to, refers_to
 from larp.registration.models import Registration
 
 
@@ -12,9 +15,12 @@ class Role(Base):
     __tablename__ = "role"
 
     event_id: Mapped[int] = belongs_to("event")
+    # Empty in a Genre that has none.
     faction: Mapped[str]
     archetype: Mapped[str]
-    seats: Mapped[int] = mapped_column(default=1)
+    house: Mapped[str] = mapped_column(default="")
+    # None takes as many players as the quotas allow.
+    seats: Mapped[int | None]
     # How strong each topic is, from 1 to 3. A key is a topic, or a topic and one side of it: "torture:to-me".
     content: Mapped[dict[str, int]] = mapped_column(default=dict)
     name: Mapped[str] = mapped_column(default="")
@@ -22,6 +28,114 @@ class Role(Base):
     character_id: Mapped[int | None] = refers_to("character")
 
     character: Mapped[Character | None] = relationship()
+
+    @property
+    def written(self) -> bool:
+        return self.character_id is not None
+
+
+class Tie(Base):
+    """What two written roles are to each other. Its content counts for both."""
+
+    __tablename__ = "tie"
+    __table_args__ = (
+        sa.UniqueConstraint("role_id", "other_role_id"),
+        sa.CheckConstraint("role_id < other_role_id", name="one_row_a_pair"),
+    )
+
+    event_id: Mapped[int] = belongs_to("event")
+    role_id: Mapped[int] = belongs_to("role")
+    other_role_id: Mapped[int] = belongs_to("role")
+    # Both players read it.
+    text: Mapped[str] = mapped_column(default="")
+    content: Mapped[dict[str, int]] = mapped_column(default=dict)
+
+    def other_than(self, role_id: int) -> int:
+        return self.other_role_id if role_id == self.role_id else self.role_id
+
+
+class Group(enum.StrEnum):
+    FACTION = "faction"
+    HOUSE = "house"
+    ARCHETYPE = "archetype"
+
+
+class Quota(Base):
+    __tablename__ = "quota"
+    __table_args__ = (sa.UniqueConstraint("event_id", "group", "key"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    group: Mapped[Group]
+    # An id in the Genre. A house's is "faction/house".
+    key: Mapped[str]
+    least: Mapped[int] = mapped_column(default=0)
+    most: Mapped[int | None]
+
+
+class Preference(Base):
+    """What casting knows of a player beyond their sign-up."""
+
+    __tablename__ = "casting_preference"
+
+    registration_id: Mapped[int] = belongs_to("registration", unique=True)
+    # By role id, and by faction. 1 is best, and ranks may be shared.
+    role_ranks: Mapped[dict[str, int]] = mapped_column(default=dict)
+    faction_ranks: Mapped[dict[str, int]] = mapped_column(default=dict)
+    refused_roles: Mapped[list[int]] = mapped_column(default=list)
+    wants_new_character: Mapped[bool] = mapped_column(default=False)
+    # What other players may see on the cast list.
+    shown: Mapped[list[str]] = mapped_column(default=list)
+    # Set by a caster. None follows from how the player fared last time.
+    weight: Mapped[int | None]
+
+
+class Draft(Base):
+    """A cast that players cannot see."""
+
+    __tablename__ = "draft"
+
+    event_id: Mapped[int] = belongs_to("event")
+    name: Mapped[str]
+    # Counts edits, so that long work can tell whether someone else got there first.
+    version: Mapped[int] = mapped_column(default=0)
+    # The fingerprint of the players, their limits and their flags when it was last solved.
+    inputs: Mapped[str] = mapped_column(default="")
+    seed: Mapped[int]
+    proven: Mapped[bool] = mapped_column(default=False)
+    # The solver's lower bound on the cost. None once the draft has been edited by hand.
+    bound: Mapped[float | None]
+    # The automatic faction maximums that the solver worked with.
+    balance: Mapped[dict[str, int]] = mapped_column(default=dict)
+    # Proposed after a change to the published cast. The next proposal replaces it, unless it has been edited.
+    proposal: Mapped[bool] = mapped_column(default=False)
+
+
+class DraftSeat(Base):
+    __tablename__ = "draft_seat"
+    __table_args__ = (sa.UniqueConstraint("draft_id", "registration_id"),)
+
+    draft_id: Mapped[int] = belongs_to("draft")
+    registration_id: Mapped[int] = belongs_to("registration")
+    role_id: Mapped[int] = belongs_to("role")
+    locked: Mapped[bool] = mapped_column(default=False)
+
+
+class DraftStep(Base):
+    """One edit of a draft, kept so that its author can undo it."""
+
+    __tablename__ = "draft_step"
+
+    draft_id: Mapped[int] = belongs_to("draft")
+    author_id: Mapped[int | None] = refers_to("account")
+    # By registration id: [role id, locked], or null for no role.
+    before: Mapped[Json]
+    after: Mapped[Json]
+
+
+class Reply(enum.StrEnum):
+    AWAITED = "awaited"
+    ACCEPTED = "accepted"
+    WANTS_ANOTHER = "wants-another"
 
 
 class Placement(Base):
@@ -33,7 +147,43 @@ class Placement(Base):
     registration_id: Mapped[int] = belongs_to("registration", unique=True)
     role_id: Mapped[int] = mapped_column(sa.ForeignKey("role.id"), index=True)
     character_id: Mapped[int] = mapped_column(sa.ForeignKey("character.id"), index=True)
+    # The player brought the character, so it stays theirs through a recast.
+    returning: Mapped[bool] = mapped_column(default=False)
+    reply: Mapped[Reply] = mapped_column(default=Reply.AWAITED)
+    # How far the role is from their wishes. A poor result raises their weight at the next event.
+    regret: Mapped[int] = mapped_column(default=0)
+    # The ties that they have been told of, each as "tie id:partner's registration id".
+    told_ties: Mapped[list[str]] = mapped_column(default=list)
+    # When casters and the safety team heard that it no longer fits.
+    reported_at: Mapped[datetime | None]
 
     registration: Mapped[Registration] = relationship()
     role: Mapped[Role] = relationship()
     character: Mapped[Character] = relationship()
+
+
+class Publication(Base):
+    """One publishing of the cast."""
+
+    __tablename__ = "publication"
+
+    event_id: Mapped[int] = belongs_to("event")
+    draft_name: Mapped[str]
+    told: Mapped[int]
+    # The registrations whose packets changed. Empty the first time.
+    reprints: Mapped[list[int]] = mapped_column(default=list)
+
+
+class FlagClash(Base):
+    """Two players who are kept apart and cannot both stay where they are.
+
+    It tells of a flag, so it is for the safety team alone: never for either player, even in their own download.
+    """
+
+    __tablename__ = "flag_clash"
+    __table_args__ = (sa.UniqueConstraint("one_id", "other_id"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    one_id: Mapped[int] = belongs_to("registration")
+    other_id: Mapped[int] = belongs_to("registration")
+    mover_id: Mapped[int | None] = refers_to("registration")

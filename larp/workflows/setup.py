@@ -1,6 +1,7 @@
 """Setting an event up."""
 
 from larp.accounts.models import Actor
+from larp.casting.roles import add_open_seats
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event
 from larp.foundation.database import add
@@ -16,6 +17,6 @@ def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Eve
 
     # consent
 
-    # casting
+    add_open_seats(event)
 
     return event
