@@ -187,7 +187,10 @@ class _Play:
             if not isinstance(data, dict):
                 raise BadInput(name, "must be an object with named fields")
             entry = Entry(EntryKind(name), 0, data)
-            self.record(entry, self.genre.judge_entry(self.sheet, entry))
+            problems = self.genre.judge_entry(self.sheet, entry)
+            if problems and entry.kind in (EntryKind.FLAW, EntryKind.BUDGET):
+                raise BadInput(name, problems[0].message)
+            self.record(entry, problems)
 
     def spend(self, event: Json) -> None:
         montage, approved = event.get("montage"), event.get("approved")

@@ -1,11 +1,15 @@
 """Checks that a Morra pack hangs together: every id leads somewhere, and nothing goes round in a loop."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from rules.errors import BadInput
 from rules.morra.pack import Hints, MorraPack, Quality
 from rules.pack_checks import check_common, expect
+
+MAX_PACKAGE = 50
 
 
 def check_pack(pack: MorraPack) -> None:
@@ -18,9 +22,8 @@ def check_pack(pack: MorraPack) -> None:
         _check_sense(quality)
     _check_people(pack, ids)
     _check_lists(pack, ids)
-    _check_loop(pack, "grants", granted_ids)
-    _check_loop(pack, "requires", lambda each: each.requires.qualities)
-    _check_upgrades_rise(pack)
+    _check_loops(pack)
+    _check_packages(pack)
 
 
 def granted_ids(quality: Quality) -> list[str]:
@@ -119,18 +122,29 @@ def _check_lists(pack: MorraPack, ids: _Ids) -> None:
             raise BadInput(f"equipment[{item.id}].points", f"an item has at most {pack.numbers.equipment_points}")
 
 
-def _check_loop(pack: MorraPack, field: str, links: Callable[[Quality], Iterable[str]]) -> None:
+def _check_loops(pack: MorraPack) -> None:
+    upgrades: dict[str, list[str]] = defaultdict(list)
+    for path in pack.upgrade_paths:
+        for lower, higher in pairwise(path.steps):
+            upgrades[lower].append(higher)
+    _refuse_loop("upgrade_paths", upgrades)
+    _refuse_loop("qualities[{}].grants", {each.id: granted_ids(each) for each in pack.qualities})
+    _refuse_loop("qualities[{}].requires", {each.id: each.requires.qualities for each in pack.qualities})
+
+
+def _refuse_loop(place: str, links: Mapping[str, Iterable[str]]) -> None:
     try:
-        TopologicalSorter({quality.id: links(quality) for quality in pack.qualities}).prepare()
+        TopologicalSorter(links).prepare()
     except CycleError as error:
         loop = error.args[1][::-1]
-        raise BadInput(f"qualities[{loop[0]}].{field}", f"goes round in a loop: {' → '.join(loop)}") from None
+        raise BadInput(place.format(loop[0]), f"goes round in a loop: {' → '.join(loop)}") from None
 
 
-def _check_upgrades_rise(pack: MorraPack) -> None:
-    """Rising points also rule out a loop of upgrades."""
-    points = {quality.id: quality.points for quality in pack.qualities}
-    for path in pack.upgrade_paths:
-        for lower, higher in zip(path.steps, path.steps[1:], strict=False):
-            if points[higher] <= points[lower]:
-                raise BadInput(f"upgrade_paths[{path.id}]", f'"{higher}" must have more points than "{lower}"')
+def _check_packages(pack: MorraPack) -> None:
+    """Grants that grant can multiply, so what one purchase brings is bounded."""
+    qualities = {each.id: each for each in pack.qualities}
+    sizes: dict[str, int] = {}
+    for each in TopologicalSorter({each.id: granted_ids(each) for each in pack.qualities}).static_order():
+        sizes[each] = 1 + sum(sizes[granted] for granted in granted_ids(qualities[each]))
+        if sizes[each] > MAX_PACKAGE:
+            raise BadInput(f"qualities[{each}].grants", f"may lead to at most {MAX_PACKAGE} Qualities in all")

@@ -39,9 +39,8 @@ def purchase_problems(
 
 def unknown(kind: str, given: str, book: Rulebook, known: list[str]) -> Problem:
     hint = did_you_mean(given, known) or (f" Choose {listed(known, 'or')}." if len(known) < 10 else "")
-    return Problem(
-        Code.UNKNOWN, f"{book.pack.name} has no {kind} {quoted(given)}.{hint or ' See the rules reference.'}"
-    )
+    hint = hint or " The rules reference lists them."
+    return Problem(Code.UNKNOWN, f"{book.pack.name} has no {kind} {quoted(given)}.{hint}")
 
 
 def _no_such_flaw(before: MorraSheet, name: str, origin: Origin) -> Problem:
@@ -67,10 +66,8 @@ def _why_no_upgrade(before: MorraSheet, pick: Pick, origin: Origin) -> str:
 def _availability(sheet: MorraSheet, holding: Holding) -> Iterator[Problem]:
     book, quality, budget = sheet.book, holding.quality, sheet.budget
     if quality.switch in book.switched_off:
-        switch = book.switched_off[quality.switch].name
-        yield Problem(
-            Code.GENRE_LIMIT, f"{subject(book, holding)} needs {switch}, which the Director has switched off."
-        )
+        message = f"is not in play: the Director has switched {book.switched_off[quality.switch].name} off."
+        yield Problem(Code.GENRE_LIMIT, f"{subject(book, holding)} {message} Choose another Quality.")
     if holding.origin in (Origin.GRANT, Origin.STORY):
         return
     own = sheet.creation.archetype

@@ -77,7 +77,9 @@ class Rulebook:
         return listed(map(self.quality_name, qualities), last)
 
     def choices(self, quality: Quality) -> Iterable[str]:
-        return {"skill": self.skills, "attribute": self.attributes, None: ()}[quality.choice]
+        if quality.choice is None:
+            return ()
+        return self.skills if quality.choice == "skill" else self.attributes
 
     def among(self, allotment: Allotment) -> tuple[str, ...]:
         if isinstance(allotment.among, str):

@@ -6,7 +6,7 @@ from random import Random
 from rules.errors import BadInput
 from rules.morra.changes import unfold
 from rules.morra.creation import faction_problems, motivations, pools, try_creation
-from rules.morra.inputs import Creation, Pick
+from rules.morra.inputs import Creation, Details, Pick
 from rules.morra.pack import Archetype, Faction, Quality
 from rules.morra.rulebook import Rulebook, find
 from rules.morra.sheet import MorraSheet, Origin
@@ -40,7 +40,9 @@ def suggest(book: Rulebook, partial: Creation, seed: int | str) -> Json:
     build.spend_rating_points()
     sheet = build.tried.after
     finished = sheet.creation.model_copy(update=_colour(sheet, taste, faction))
-    return finished.model_dump(mode="json", exclude_defaults=True)
+    written = finished.model_dump(mode="json", exclude_defaults=True)
+    details = {key: written.pop(key) for key in Details.model_fields if key in written}
+    return written | details
 
 
 def _archetype(book: Rulebook, picks: list[Pick], random: Random) -> Archetype:
@@ -54,8 +56,11 @@ def _faction(book: Rulebook, partial: Creation, random: Random) -> Faction:
     held, left = tried.after.held_ids, pools(tried)[-1].left
 
     def misfit(faction: Faction) -> tuple[bool, ...]:
-        owed = sum(book.qualities[each].points for each in faction.requires if each not in held)
-        return not held.isdisjoint(faction.forbids), owed > max(0, left), not find(faction.houses, partial.house)
+        owed = [book.qualities[each].points for each in faction.requires if each not in held]
+        needs = [book.qualities[each].points for each in faction.requires]
+        beyond = max(needs, default=0) > tried.after.budget.ceiling or sum(needs) > tried.after.allowance["qualities"]
+        clash = not held.isdisjoint(faction.forbids)
+        return beyond, clash, sum(owed) > max(0, left), not find(faction.houses, partial.house)
 
     return min(random.sample(book.pack.factions, len(book.pack.factions)), key=misfit)
 
@@ -97,9 +102,10 @@ class _Build:
         return False
 
     def _completed(self, picks: Sequence[Pick], sheet: MorraSheet, beside: Sequence[Pick]) -> tuple[Pick, ...]:
-        others = [each for pick in (*beside, *picks) for each in unfold(self.book, pick, Origin.CREATION)]
-        # Of the picks being completed, only choices already made are in the way: a default label is not one.
-        others = [each for each in others if each.pick in beside or each.parent or not _on_default_label(each.pick)]
+        others = [each for pick in beside for each in unfold(self.book, pick, Origin.CREATION)]
+        new = (each for pick in picks for each in unfold(self.book, pick, Origin.CREATION))
+        # A default label is not yet a choice, and must not stand in its own way.
+        others += [each for each in new if each.label == each.pick.label]
         return tuple(self.taste.complete(pick, sheet, others) for pick in picks)
 
     def _keep_what_fits(self, wanted: Creation) -> None:
@@ -191,16 +197,18 @@ class _Build:
         self.tried = self._try(**{pool: assigned})
 
     def spend_rating_points(self) -> None:
+        for holding in self.tried.after.held:
+            if holding.quality.specialization_factor > 1 and holding.chosen in self.book.skills:
+                # Twice no slots is none, so the Skill is brought up to its first one.
+                short = self.book.numbers.professional_specializations_above + 1
+                short -= self.tried.after.ratings.get(holding.chosen, 0)
+                self._assign("skills", {holding.chosen: self.creation.skills.get(holding.chosen, 0) + short})
         shared = {}
         for pool, traits in (("attributes", list(self.book.attributes)), ("skills", list(self.book.skills))):
             assigned: dict[str, int] = getattr(self.creation, pool)
             left = self.tried.after.allowance[pool] - sum(assigned.values())
             shared[pool] = self.taste.share(left, {trait: self._room(trait) for trait in traits}, assigned)
         self.tried = self._try(**shared)
-
-
-def _on_default_label(pick: Pick) -> bool:
-    return not (pick.label or pick.skill or pick.attribute or pick.points)
 
 
 def _ratings_needed(sheet: MorraSheet) -> dict[str, dict[str, int]]:

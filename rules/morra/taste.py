@@ -12,8 +12,8 @@ from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.sheet_rules import why_closed
 
-OWN_QUALITY, HINTED_QUALITY, GENRE_QUALITY, ANY_QUALITY, RARE_QUALITY = 60.0, 12.0, 2.0, 1.0, 0.05
-FIRST_ATTRIBUTE, FIRST_SKILL, FADE = 4.0, 24.0, 0.72
+OWN_QUALITY, HINTED_QUALITY, GENRE_QUALITY, ANY_QUALITY, RARE_QUALITY = 90.0, 10.0, 2.0, 1.0, 0.05
+FIRST_ATTRIBUTE, FIRST_SKILL, FADE = 6.0, 40.0, 0.62
 
 
 class Taste:
@@ -41,7 +41,8 @@ class Taste:
         return wanted and quality.id not in self.never and quality.archetype in (None, self.archetype.id)
 
     def qualities(self, among: Iterable[Quality]) -> list[Quality]:
-        weights = {each.id: self._weight(each) for each in among}
+        # Without the lean to size, the cheap ones fill every sheet: they always fit.
+        weights = {each.id: self._weight(each) * (2 if each.archetype else each.points) for each in among}
         return [self.book.qualities[each] for each in self.shuffled(weights)]
 
     def _weight(self, quality: Quality) -> float:

@@ -17,4 +17,5 @@ approvals:
   - id: birth
     reason: 'it changes your birth, and perhaps your faction'
     enabled: true
+    however_gained: true
     qualities: [plebeian, minor-patrician-family, major-patrician-family]
