@@ -15,7 +15,7 @@ class Prices:
     relaxation having converged, nor on the tolerances of HiGHS.
     """
 
-    def __init__(self, program: Program, duals: Floats, open_: Mask, rng: np.random.Generator) -> None:
+    def __init__(self, program: Program, duals: Floats, open_: Mask) -> None:
         self.program, self.tables, self.open = program, program.tables, open_
         tables = self.tables
         self.duals = duals = np.where(np.isfinite(np.where(duals > 0, program.lower, program.upper)), duals, 0)
@@ -33,10 +33,10 @@ class Prices:
         self._lent: dict[int, Floats] = {}
         for block in tables.blocks():
             program.watch.check()
-            self._price(block, rng)
+            self._price(block)
         rows = tables.size + np.flatnonzero(duals[tables.size :])
         rents = duals[rows] * np.where(duals[rows] > 0, program.lower[rows], program.upper[rows])
-        bound = tables.offset(program.objective) + self.least.sum() + rents.sum() + self._price_meetings(rng)
+        bound = tables.offset(program.objective) + self.least.sum() + rents.sum() + self._price_meetings()
         self.rounding = EPSILON + 1e-13 * float(np.abs(self.least).sum() + np.abs(rents).sum())
         self.bound = float(bound) - self.rounding
 
@@ -65,24 +65,24 @@ class Prices:
                 costs[player - block.start] -= self._pair_duals[player]
         return costs
 
-    def _price(self, block: slice, rng: np.random.Generator) -> None:
+    def _price(self, block: slice) -> None:
         costs = self._reduced(block)
         self.least[block] = least = costs.min(axis=1)
         for row in np.flatnonzero(self._friendly[block]).tolist():
             self._excess[block.start + row] = costs[row] - least[row]
         costs -= self.duals[block, None]
-        tolerance = EPSILON * (1 + 1e-4 * self.tables.dearest)
+        tolerance = 2 * self.program.noise
         keen = np.flatnonzero(least - self.duals[block] < -tolerance)
         gains = np.where(self.program.held[block][keen], np.inf, costs[keen])
         # Many roles tie. Without noise, every player would ask for the same few.
-        gains *= 1 + 0.3 * rng.random(gains.shape, dtype=np.float32)
+        gains *= 1 + 0.3 * self.program.rng.random(gains.shape, dtype=np.float32)
         for _ in range(NEW_PER_PLAYER):
             best = gains.argmin(axis=1)
             good = gains[np.arange(len(keen)), best] < -tolerance
             self.placements.append((block.start + keen[good], best[good]))
             gains[np.arange(len(keen)), best] = np.inf
 
-    def _price_meetings(self, rng: np.random.Generator) -> float:
+    def _price_meetings(self) -> float:
         """Give the meetings that the model lacks their duals, out of what the two friends lose by going there."""
         program, factions = self.program, self.tables.factions
         if not self._excess:
@@ -109,9 +109,9 @@ class Prices:
                 lent = part * spare[player]
                 self._lent[player] += lent
                 spare[player] -= lent
-            if short.max() > EPSILON:
-                for faction in np.argsort(-short * (1 + 0.1 * rng.random(len(short))))[:2].tolist():
-                    if short[faction] > EPSILON:
+            if short.max() > 4 * program.noise:
+                for faction in np.argsort(-short * (1 + 0.1 * program.rng.random(len(short))))[:2].tolist():
+                    if short[faction] > 4 * program.noise:
                         self._propose(pair, faction, friends)
         return -float(np.maximum(unpaid.max(axis=1), 0).sum())
 

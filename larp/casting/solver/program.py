@@ -27,10 +27,15 @@ class Program:
     """Rows, in order: players, roles, factions, Archetypes, those who stay in their role, then pair rules.
 
     A column is a placement, a *meeting* (two friends in one faction, rewarded), or slack on a row.
+
+    Countless casts tie. HiGHS breaks such ties with new noise on every run, and so wanders for a thousand steps
+    after the smallest change. Here each column's cost gets up to `noise` added once, and keeps it.
     """
 
-    def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch) -> None:
+    def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch, noise: float = 0) -> None:
         self.tables, self.objective, self.caps, self.watch = tables, objective, caps, watch
+        self.noise, self.rng = noise, np.random.default_rng(0)
+        self._costs = np.zeros(0)
         self.reward = objective.cost * tables.parting
         self.highs = highspy.Highs()
         self.highs.setOptionValue("output_flag", False)
@@ -53,7 +58,6 @@ class Program:
         self.terms: defaultdict[int, list[tuple[int, Mask]]] = defaultdict(list)
         self.pair_rows: dict[int, Sequence[Term]] = {}
         self.meetings: dict[tuple[int, int], tuple[int, int]] = {}
-        self.slack = np.zeros(0, dtype=np.intp)
         self._in_faction: dict[int, Mask] = {}
 
     def in_faction(self, faction: int) -> Mask:
@@ -63,9 +67,10 @@ class Program:
 
     def add_slack(self, penalty: float) -> None:
         """Let minimums and caps be missed at a price, so that the relaxation is solvable with any placements."""
-        rows = [*(self.tables.size + np.flatnonzero(self.lower[self.tables.size :] > 0)), self.role_row[-1]]
-        signs = np.array([*[1.0] * (len(rows) - 1), -1.0])
-        self.slack = self._add_columns(np.full(len(rows), penalty), INF, np.arange(len(rows)), np.array(rows), signs)
+        counts = [self.role_row[-1], self.stay_row]
+        rows = [*np.flatnonzero(self.lower[: self.stay_row] > 0), *counts, *counts]
+        signs = np.array([*[1.0] * (len(rows) - 2), -1.0, -1.0])
+        self._add_columns(np.full(len(rows), penalty), INF, np.arange(len(rows)), np.array(rows), signs)
 
     def add_placements(self, players: Ints, roles: Ints) -> int:
         new = ~self.held[players, roles]
@@ -85,7 +90,7 @@ class Program:
                 columns.append(start + placement)
                 rows.append(np.array([row for row, _ in terms])[term])
         column, row = np.concatenate(columns), np.concatenate(rows)
-        binding = np.isfinite(self.lower[row]) | np.isfinite(self.upper[row])
+        binding = np.isfinite(self.lower[row]) | np.isfinite(self.upper[row]) | (row == self.stay_row)
         costs = self.tables.costs(self.objective, players, roles)
         added = self._add_columns(costs, 1, column[binding], row[binding], np.ones(binding.sum()))
         self.player = np.concatenate([self.player, players])
@@ -108,8 +113,20 @@ class Program:
         self.meetings.update({meeting: (first + 2 * n, first + 2 * n + 1) for n, meeting in enumerate(new)})
         return len(new)
 
-    def relax(self) -> tuple[Floats, Floats]:
-        """Solve with fractions allowed: each placement's share, and each row's dual."""
+    def fix_counts(self, caps: Caps) -> None:
+        for row, count in ((int(self.role_row[-1]), caps.uncast), (self.stay_row, self.tables.had_role - caps.moved)):
+            self.lower[row] = self.upper[row] = count
+            self.highs.changeRowBounds(row, count, count)
+
+    def reopen(self, players: Mask, open_: Mask) -> None:
+        theirs = np.flatnonzero(players[self.player])
+        upper = open_[self.player[theirs], self.role[theirs]].astype(float)
+        self.highs.changeColsBounds(len(theirs), _ints(self.column[theirs]), np.zeros(len(theirs)), upper)
+
+    def relax(self) -> tuple[Floats, Floats, float]:
+        """Solve with fractions allowed: each placement's share, each row's dual, and the objective less its noise."""
+        self.highs.setOptionValue("dual_simplex_cost_perturbation_multiplier", 0.0)
+        self.highs.setOptionValue("dual_feasibility_tolerance", 1e-9)
         self.highs.setOptionValue("presolve", "off")
         self.highs.setOptionValue("simplex_iteration_limit", ITERATIONS_BETWEEN_CHECKS)
         while True:
@@ -118,7 +135,9 @@ class Program:
             if self.highs.getModelStatus() != Status.kIterationLimit:
                 break
         solution = self.highs.getSolution()
-        return np.array(solution.col_value)[self.column], np.array(solution.row_dual)
+        values = np.array(solution.col_value)
+        objective = self.tables.offset(self.objective) + float((values * self._costs).sum())
+        return values[self.column], np.array(solution.row_dual), objective
 
     def solve_whole(self, cutoff: float, found: Callable[[Ints], None], bounded: Callable[[float], None]) -> None:
         """Search these placements for the best cast within the cutoff, reporting casts and bounds on the way."""
@@ -155,7 +174,9 @@ class Program:
         order = np.argsort(column, kind="stable")
         starts = np.searchsorted(column[order], np.arange(count))
         bounds = np.zeros(count), np.full(count, float(upper))
-        self.highs.addCols(count, costs, *bounds, len(row), _ints(starts), _ints(row[order]), values[order])
+        self._costs = np.concatenate([self._costs, costs])
+        noisy = costs + self.noise * self.rng.random(count)
+        self.highs.addCols(count, noisy, *bounds, len(row), _ints(starts), _ints(row[order]), values[order])
         return np.arange(first, first + count)
 
     def _add_pair_rows(self, rules: Sequence[Sequence[Term]], lower: float, upper: float) -> None:

@@ -1,5 +1,7 @@
 """The linear relaxation, solved by adding placements and pair rules as they turn out to matter."""
 
+from collections.abc import Iterator, Mapping
+
 import numpy as np
 
 from larp.casting.solver.pair_rules import broken_exclusions
@@ -8,39 +10,57 @@ from larp.casting.solver.program import Program
 from larp.casting.solver.tables import Caps, Floats, Ints, Mask, Objective, Tables
 from larp.casting.solver.watch import Watch
 
+Confines = Mapping[int, Mask]
+"""For some players, the only roles that they may take."""
+
+TOTAL_NOISE = 0.05
+
 
 class Relaxation:
     def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch) -> None:
-        self.tables = tables
-        self.program = Program(tables, objective, caps, watch)
-        self.program.add_slack(10 * (1 + objective.uncast + objective.moved + objective.cost * tables.dearest))
-        self.program.add_placements(tables.everyone, np.where(tables.locked >= 0, tables.locked, tables.bench))
+        self.tables, self.objective = tables, objective
+        dearest = 1 + objective.uncast + objective.moved + objective.cost * tables.dearest
+        self.program = Program(tables, objective, caps, watch, noise=max(TOTAL_NOISE / tables.size, 1e-11 * dearest))
+        self.program.add_slack(4 * dearest)
         self.open = tables.allowed.copy()
-        self.rng = np.random.default_rng(0)
+        self.confines: Confines = {}
         self.shares: Floats = np.zeros(0)
+        self.value = 0.0
 
-    def solve(self) -> Floats:
-        """The duals of the best shares over the placements held, once these break no rule."""
+    def solve(self) -> None:
+        """Find the best shares of the placements held, with no keep-apart rule broken."""
+        self._relax()
+        while self._add_broken_rules():
+            self._relax()
+
+    def rounds(self) -> Iterator[Prices]:
+        """Solve over all placements, yielding after each round. The caller may stop early."""
         while True:
-            self.shares, duals = self.program.relax()
-            if not (broken := broken_exclusions(self.program, self.shares)):
-                return duals
-            self.program.add_exclusions(broken)
+            prices = Prices(self.program, self._relax(), self.open)
+            yield prices
+            if not self._add_broken_rules() + self._extend(prices):
+                return
 
-    def price(self) -> Prices:
-        return Prices(self.program, self.solve(), self.open, self.rng)
-
-    def extend(self, prices: Prices) -> bool:
-        """Add what the prices call for. False when there is nothing: the relaxation is then solved."""
-        players, roles = (np.concatenate(side) for side in zip(*prices.placements, strict=True))
-        return bool(self.program.add_placements(players, roles) + self.program.add_meetings(prices.meetings))
-
-    def confine(self, player: int, roles: Mask) -> None:
-        self.open[player] = self.tables.allowed[player] & roles
-        theirs = np.flatnonzero(self.program.player == player)
-        upper = self.open[player, self.program.role[theirs]].astype(float)
-        columns = self.program.column[theirs].astype(np.int32)
-        self.program.highs.changeColsBounds(len(theirs), columns, np.zeros(len(theirs)), upper)
+    def confine(self, confines: Confines) -> None:
+        changed = np.zeros(self.tables.size, dtype=bool)
+        for player in {*self.confines, *confines}:
+            if confines.get(player) is not self.confines.get(player):
+                self.open[player] = self.tables.allowed[player] & confines.get(player, True)
+                changed[player] = True
+        self.confines = confines
+        self.program.reopen(changed, self.open)
 
     def draft(self) -> Ints:
         return self.program.cast_from(self.shares)
+
+    def _relax(self) -> Floats:
+        self.shares, duals, self.value = self.program.relax()
+        return duals
+
+    def _add_broken_rules(self) -> int:
+        self.program.add_exclusions(broken := broken_exclusions(self.program, self.shares))
+        return len(broken)
+
+    def _extend(self, prices: Prices) -> int:
+        players, roles = (np.concatenate(side) for side in zip(*prices.placements, strict=True))
+        return self.program.add_placements(players, roles) + self.program.add_meetings(prices.meetings)

@@ -2,26 +2,35 @@
 
 import numpy as np
 
+from larp.casting.solver.branching import Tree
 from larp.casting.solver.greedy import greedy_cast
 from larp.casting.solver.pair_rules import broken_exclusions, possible_meetings
+from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import Program
 from larp.casting.solver.relaxation import Relaxation
 from larp.casting.solver.tables import Caps, Ints, Objective, Tables
 from larp.casting.solver.watch import Watch
 
 ANY, UNCAST, MOVED, COST = Objective(), Objective(uncast=1), Objective(moved=1), Objective(cost=1)
+NODES = 300
 
 
 class Search:
+    """Holds the best cast so far, which is still there when the watch stops the search."""
+
     def __init__(self, tables: Tables, watch: Watch) -> None:
         self.tables, self.watch = tables, watch
-        self.best: Ints | None = None
         self.stage = "start"
-        self.bound = 0.0
+        self.best: Ints | None = None
         self.caps = Caps(tables.size, tables.had_role)
+        self.bounds: dict[Objective, float] = {ANY: 0, UNCAST: _must_sit_out(tables), MOVED: _must_move(tables)}
+        # All three objectives in one. It nearly always leads to the best cast; the stages then prove it.
+        per_move = 2 * (tables.dearest + tables.parting) if tables.had_role else 0
+        self.blend = Objective(uncast=4 * (tables.dearest + tables.parting + per_move), moved=per_move, cost=1)
+        self.bounds[self.blend] = 0
 
     def find_any(self) -> bool:
-        self.offer(greedy_cast(self.tables, COST, self.tables.current, np.zeros(self.tables.bench + 1)))
+        self._offer(greedy_cast(self.tables, self.blend, self.tables.current, np.zeros(self.tables.bench + 1)))
         if self.best is None and self.tables.size:
             self._minimise(ANY)
         return self.best is not None
@@ -29,44 +38,106 @@ class Search:
     def find_best(self) -> None:
         if not self.tables.size or self.best is None:
             return
-        for self.stage, objective in (("cast", UNCAST), ("moved", MOVED), ("cost", COST)):
-            self._minimise(objective)
-            counts = self.tables.counts(self.best)
-            self.caps = Caps(counts.uncast, self.caps.moved if objective is UNCAST else counts.moved)
+        self.stage = "cast"
+        relaxation = self._relaxation(self.blend)
+        self._tree(relaxation, self._root(relaxation)).dive()
+        self._minimise(UNCAST)
+        self.caps = Caps(self.tables.counts(self.best).uncast, self.caps.moved)
+        self.stage = "moved"
+        self._minimise(MOVED)
+        self.caps = self.tables.counts(self.best)
+        self.stage = "cost"
+        if not self._is_proven(self.blend):
+            relaxation.confine({})
+            relaxation.program.fix_counts(self.caps)
+            self._prove(relaxation)
 
     def cost_bound(self) -> float:
-        return self.bound if self.stage == "cost" else 0
+        """In the tables' units, for casts with as many cast and moved as the best."""
+        if self.best is None:
+            return 0
+        counts = self.tables.counts(self.best)
+        blended = self.bounds[self.blend] - self.blend.uncast * counts.uncast - self.blend.moved * counts.moved
+        return max(blended, float(self.tables.least_costs[: self.tables.size - counts.uncast].sum()))
 
-    def offer(self, cast: Ints | None) -> None:
+    def _minimise(self, objective: Objective) -> None:
+        if not self._is_proven(objective):
+            self._prove(self._relaxation(objective))
+
+    def _prove(self, relaxation: Relaxation) -> None:
+        objective = relaxation.objective
+        prices = self._root(relaxation)
+        tree = self._tree(relaxation, prices)
+        if not self._is_proven(objective):
+            tree.dive()
+        if not self._is_proven(objective) and self._step(objective) == 1:
+            tree.explore(self.bounds[objective], NODES, lambda bound: self._raise_bound(objective, bound))
+        if not self._is_proven(objective):
+            self._finish(objective, prices)
+
+    def _relaxation(self, objective: Objective) -> Relaxation:
+        relaxation = Relaxation(self.tables, objective, self.caps, self.watch)
+        if self.best is not None:
+            relaxation.program.add_placements(self.tables.everyone, self.best)
+        return relaxation
+
+    def _root(self, relaxation: Relaxation) -> Prices:
+        objective = relaxation.objective
+        for prices in relaxation.rounds():
+            self._raise_bound(objective, prices.bound)
+            self._offer(greedy_cast(self.tables, objective, relaxation.draft(), prices.of_role))
+            if self._is_proven(objective):
+                break
+        return prices
+
+    def _tree(self, relaxation: Relaxation, prices: Prices) -> Tree:
+        def offer(draft: Ints) -> None:
+            self._offer(greedy_cast(self.tables, relaxation.objective, draft, prices.of_role))
+
+        return Tree(relaxation, offer, lambda: self._cutoff(relaxation.objective))
+
+    def _finish(self, objective: Objective, prices: Prices) -> None:
+        """Hand HiGHS the integer program over every placement that a better cast could use."""
+        bare = COST if objective == self.blend else objective
+        constant = self._cutoff(objective) - self._cutoff(bare)
+        program = Program(self.tables, bare, self.caps, self.watch)
+        program.add_placements(*prices.within(max(self._cutoff(objective) - prices.bound, 0)))
+        program.add_exclusions(broken_exclusions(program, np.ones(len(program.player))))
+        program.add_meetings(possible_meetings(program))
+        program.solve_whole(
+            self._cutoff(bare) + self._step(bare) / 2,
+            lambda draft: self._offer(greedy_cast(self.tables, objective, draft, prices.of_role)),
+            lambda bound: self._raise_bound(objective, min(bound + constant - 1e-3, self._cutoff(objective))),
+        )
+
+    def _offer(self, cast: Ints | None) -> None:
         if cast is not None and (self.best is None or self._rank(cast) < self._rank(self.best)):
             self.best = cast
 
     def _rank(self, cast: Ints) -> tuple[float, ...]:
         return tuple(self.tables.value(objective, cast) for objective in (UNCAST, MOVED, COST))
 
-    def _cutoff(self, objective: Objective) -> float:
-        if self.best is None:
-            return 0
-        return self.tables.value(objective, self.best) - (1 if self.tables.whole_costs or objective != COST else 1e-3)
+    def _raise_bound(self, objective: Objective, bound: float) -> None:
+        self.bounds[objective] = max(self.bounds[objective], bound)
 
-    def _minimise(self, objective: Objective) -> None:
-        self.bound = 0
-        if self._cutoff(objective) < 0:
-            return
-        relaxation = Relaxation(self.tables, objective, self.caps, self.watch)
-        if self.best is not None:
-            relaxation.program.add_placements(self.tables.everyone, self.best)
-        while True:
-            prices = relaxation.price()
-            self.bound = max(self.bound, prices.bound)
-            draft = relaxation.draft()
-            if self.bound > self._cutoff(objective) or not relaxation.extend(prices):
-                break
-        self.offer(greedy_cast(self.tables, objective, draft, prices.of_role))
-        if self.bound > (cutoff := self._cutoff(objective)):
-            return
-        program = Program(self.tables, objective, self.caps, self.watch)
-        program.add_placements(*prices.within(cutoff - prices.bound))
-        program.add_exclusions(broken_exclusions(program, np.ones(len(program.player))))
-        program.add_meetings(possible_meetings(program))
-        program.solve_whole(cutoff + 0.5, self.offer, lambda bound: None)
+    def _is_proven(self, objective: Objective) -> bool:
+        return self.bounds[objective] > self._cutoff(objective)
+
+    def _cutoff(self, objective: Objective) -> float:
+        return 0 if self.best is None else self.tables.value(objective, self.best) - self._step(objective)
+
+    def _step(self, objective: Objective) -> float:
+        """The least by which one cast can beat another."""
+        return self.tables.cost_step if objective.cost else 1
+
+
+def _must_sit_out(tables: Tables) -> float:
+    room = [tables.allowed[:, :-1].any(axis=1).sum()]
+    for groups in (tables.factions, tables.archetypes):
+        room.append(np.minimum(np.bincount(groups.of_role, tables.seats, len(groups.max)), groups.max)[:-1].sum())
+    return float(tables.size - min(room))
+
+
+def _must_move(tables: Tables) -> float:
+    holders = np.flatnonzero(tables.current >= 0)
+    return float(tables.had_role - tables.allowed[holders, tables.current[holders]].sum())

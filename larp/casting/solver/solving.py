@@ -116,7 +116,7 @@ def _progress(search: Search) -> Progress:
 
 def _bound(search: Search) -> float:
     units = search.cost_bound()
-    return plain(Fraction(ceil(units) if search.tables.whole_costs else units) * search.tables.unit)
+    return plain(Fraction(ceil(units) if search.tables.cost_step == 1 else units) * search.tables.unit)
 
 
 def _explain_uncast(seating: Seating, tables: Tables) -> dict[str, Explanation]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from hashlib import blake2b
 from math import gcd, lcm
 
@@ -17,7 +18,7 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 BLOCK_CELLS = 1 << 16
-FINEST_COST = 10**9
+MOST_UNITS = 10**10
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,12 @@ class Tables:
         placed = self.costs(objective, self.everyone, cast).sum()
         return float(self.offset(objective) + placed - objective.cost * self.parting * together.sum())
 
+    @cached_property
+    def least_costs(self) -> Floats:
+        """What each player costs in the best role that they can take, cheapest first."""
+        blocks = (self.cost_block(Objective(cost=1), block, self.allowed)[:, :-1] for block in self.blocks())
+        return np.sort(np.concatenate([np.zeros(0), *(costs.min(axis=1, initial=np.inf) for costs in blocks)]))
+
     def counts(self, cast: Ints) -> Caps:
         return Caps(int((cast == self.bench).sum()), self.had_role - int((cast == self.current).sum()))
 
@@ -187,8 +194,9 @@ class Tables:
         parts = [*weights.values(), Fraction(PARTING_COST if len(self.friends) else 0)]
         unit = Fraction(gcd(*(p.numerator for p in parts)) or 1, lcm(*(p.denominator for p in parts)))
         dearest = max(parts) * max(int(self.regret.max(initial=0)), 1) ** 2
-        self.whole_costs = dearest / unit <= FINEST_COST
-        self.unit = unit if self.whole_costs else dearest / FINEST_COST
+        whole = dearest / unit <= MOST_UNITS
+        self.unit = unit if whole else dearest / 1_000_000
+        self.cost_step = 1 if whole else 1_000_000 / MOST_UNITS
         in_units = {weight: float(value / self.unit) for weight, value in weights.items()}
         self.weight = np.array([in_units[player.weight] for player in self.players], dtype=float)
         self.parting = float(parts[-1] / self.unit)

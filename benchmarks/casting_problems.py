@@ -1,0 +1,82 @@
+"""Seeded casting problems of any size. Every player in them is invented."""
+
+import random
+from collections import Counter
+from itertools import accumulate
+from typing import Any, Literal
+
+Json = dict[str, Any]
+Style = Literal["written", "open", "mixed"]
+
+ARCHETYPES = ["soothsayer", "legionnaire", "merchant", "gladiator", "criminal", "clergy", "artisan", "bureaucrat"]
+TOPICS = ["violence", "gore", "sexual-content", "romance", "drugs", "slavery", "torture", "profanity"]
+PLAYERS_PER_FACTION = 25
+
+
+def generate(players: int, style: Style, seed: int, spare: float = 0.04) -> Json:
+    """An event with `spare` more seats than players, where a few roles, factions and Archetypes are most wanted."""
+    rng = random.Random(seed)
+    factions = [f"f{n}" for n in range(max(2, players // PLAYERS_PER_FACTION))]
+    seats = round(players * (1 + spare))
+    written = {"written": seats, "open": 0, "mixed": seats // 2}[style]
+    roles = [_role(rng, n, rng.choice(factions), rng.choice(ARCHETYPES), 1) for n in range(written)]
+    ring = rng.sample(roles, len(roles))
+    for one, other in zip(ring, ring[1:] + ring[:1], strict=True):
+        one.setdefault("ties", []).append(other["id"])
+        other.setdefault("ties", []).append(one["id"])
+    wanted = [role["id"] for role in roles]
+    kinds = Counter((rng.choice(factions), rng.choice(ARCHETYPES)) for _ in range(seats - written))
+    roles += [_role(rng, written + n, *kind, count) for n, (kind, count) in enumerate(sorted(kinds.items()))]
+    sizes = Counter(role["faction"] for role in roles for _ in range(role["seats"]))
+    people = [_player(rng, n, wanted, factions) for n in range(players)]
+    for _ in range(round(players * 0.085)):
+        one, other = rng.sample(people, 2)
+        one["avoid"].append(other["id"])
+        one, other = rng.sample(people, 2)
+        one["with"].append(other["id"])
+        other["with"].append(one["id"])
+    return {
+        "factions": [{"id": id_, "min": sizes[id_] * 3 // 4, "max": sizes[id_]} for id_ in factions],
+        "archetypes": [{"id": ARCHETYPES[0], "max": players // 9}],
+        "roles": roles,
+        "players": people,
+    }
+
+
+def after_dropouts(data: Json, cast: dict[str, str], seed: int) -> Json:
+    """The same event once cast, when a tenth are replaced by newcomers and a few have tightened their limits."""
+    rng = random.Random(seed)
+    players = []
+    for player in data["players"]:
+        if (luck := rng.random()) < 0.1:
+            players.append(_player(rng, 0, [], [quota["id"] for quota in data["factions"]]) | {"id": player["id"]})
+        else:
+            players.append(player | {"current": cast.get(player["id"])} | ({"limits": {}} if luck > 0.97 else {}))
+    return data | {"players": players}
+
+
+def _role(rng: random.Random, number: int, faction: str, archetype: str, seats: int) -> Json:
+    content = {topic: rng.choice([1, 2, 2, 3]) for topic in rng.sample(TOPICS, rng.choice([0, 1, 1, 2]))}
+    return {"id": f"r{number}", "faction": faction, "archetype": archetype, "seats": seats, "content": content}
+
+
+def _player(rng: random.Random, number: int, roles: list[str], factions: list[str]) -> Json:
+    archetypes = _favourites(rng, ARCHETYPES, 3)
+    return {
+        "id": f"p{number}",
+        "roles": _favourites(rng, roles, rng.choice([0, 3, 5])),
+        "archetypes": archetypes,
+        "factions": _favourites(rng, factions, rng.choice([0, 2, 3])),
+        "never": [rng.choice([a for a in ARCHETYPES if a not in archetypes])] if rng.random() < 0.2 else [],
+        "limits": {topic: rng.choice([0, 1, 2, 2, 3, 3, 3]) for topic in TOPICS if rng.random() < 0.98},
+        "avoid": [],
+        "with": [],
+    }
+
+
+def _favourites(rng: random.Random, ids: list[str], count: int) -> list[str]:
+    popularity = list(accumulate(rank**-0.8 for rank in range(1, len(ids) + 1)))
+    picked: dict[str, None] = {}
+    while len(picked) < min(count, len(ids)):
+        picked[rng.choices(ids, cum_weights=popularity)[0]] = None
+    return list(picked)
