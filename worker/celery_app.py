@@ -70,7 +70,9 @@ def send_jobs_to_celery(app: Flask) -> None:
 
 def start_workers(app: Flask) -> list[threading.Thread]:
     """Start a Celery worker for each lane, and the sweeper. They end with the process: any job survives that."""
-    threads = [threading.Thread(target=_worker(app, lane).start, name=lane.value, daemon=True) for lane in Lane]
+    threads = [
+        threading.Thread(target=_work_forever, args=[_worker(app, lane)], name=lane.value, daemon=True) for lane in Lane
+    ]
     threads.append(threading.Thread(target=_sweep_forever, args=[app], name="sweeper", daemon=True))
     for thread in threads:
         thread.start()
@@ -91,6 +93,12 @@ def _worker(app: Flask, lane: Lane) -> WorkController:
         without_mingle=True,
         without_gossip=True,
     )
+
+
+def _work_forever(controller: WorkController) -> None:
+    # Celery looks tasks up in the thread's current app.
+    controller.app.set_current()
+    controller.start()
 
 
 def _sweep_forever(app: Flask) -> None:
