@@ -81,6 +81,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mailed_link_account_id"), ["account_id"], unique=False)
 
     op.create_table(
+        "character",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("archetype", sa.Text(), nullable=False),
+        sa.Column("faction", sa.Text(), nullable=False),
+        sa.Column("standing", sa.String(32), nullable=False),
+        sa.Column("creation", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("backstory", sa.Text(), nullable=False),
+        sa.Column("secrets", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_character_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["account.id"], name=op.f("fk_character_player_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_character")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("character", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_character_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
         "event",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -107,6 +133,24 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("event", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_event_campaign_id"), ["campaign_id"], unique=False)
+
+    op.create_table(
+        "appearance",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_appearance_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_appearance_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_appearance")),
+        sa.UniqueConstraint("character_id", "event_id", name=op.f("uq_appearance_character_id_event_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("appearance", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_appearance_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_appearance_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "audit_entry",
@@ -137,6 +181,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entry_campaign_id"), ["campaign_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entry_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entry_subject_id"), ["subject_id"], unique=False)
+
+    op.create_table(
+        "draft",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("inputs", sa.Text(), nullable=False),
+        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("proven", sa.Boolean(), nullable=False),
+        sa.Column("bound", sa.Double(), nullable=True),
+        sa.Column("balance", sa.JSON(), nullable=False),
+        sa.Column("proposal", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_draft_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draft")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("draft", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_draft_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "ingredient",
@@ -205,6 +269,62 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mail_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "publication",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("draft_name", sa.Text(), nullable=False),
+        sa.Column("told", sa.Integer(), nullable=False),
+        sa.Column("reprints", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_publication_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_publication")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("publication", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_publication_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "quota",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("group", sa.String(32), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("least", sa.Integer(), nullable=False),
+        sa.Column("most", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_quota_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_quota")),
+        sa.UniqueConstraint("event_id", "group", "key", name=op.f("uq_quota_event_id_group_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("quota", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_quota_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "role",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("faction", sa.Text(), nullable=False),
+        sa.Column("archetype", sa.Text(), nullable=False),
+        sa.Column("house", sa.Text(), nullable=False),
+        sa.Column("seats", sa.Integer(), nullable=True),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("teaser", sa.Text(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_role_character_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_role_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_role")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("role", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_role_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_role_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "staff_grant",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -249,6 +369,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_ticket_type_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "draft_step",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("draft_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("before", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("after", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["account.id"], name=op.f("fk_draft_step_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["draft_id"], ["draft.id"], name=op.f("fk_draft_step_draft_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draft_step")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("draft_step", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_draft_step_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_draft_step_draft_id"), ["draft_id"], unique=False)
+
+    op.create_table(
         "registration",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -288,6 +427,69 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_registration_ticket_type_id"), ["ticket_type_id"], unique=False)
 
     op.create_table(
+        "tie",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("role_id", sa.Integer(), nullable=False),
+        sa.Column("other_role_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.CheckConstraint("role_id < other_role_id", name=op.f("ck_tie_one_row_a_pair")),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_tie_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["other_role_id"], ["role.id"], name=op.f("fk_tie_other_role_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["role_id"], ["role.id"], name=op.f("fk_tie_role_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tie")),
+        sa.UniqueConstraint("role_id", "other_role_id", name=op.f("uq_tie_role_id_other_role_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tie", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tie_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_tie_other_role_id"), ["other_role_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_tie_role_id"), ["role_id"], unique=False)
+
+    op.create_table(
+        "admission",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("on_site", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_admission_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_admission_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_admission")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("admission", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_admission_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_admission_registration_id"), ["registration_id"], unique=True)
+
+    op.create_table(
+        "casting_preference",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("role_ranks", sa.JSON(), nullable=False),
+        sa.Column("faction_ranks", sa.JSON(), nullable=False),
+        sa.Column("refused_roles", sa.JSON(), nullable=False),
+        sa.Column("wants_new_character", sa.Boolean(), nullable=False),
+        sa.Column("shown", sa.JSON(), nullable=False),
+        sa.Column("weight", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["registration_id"],
+            ["registration.id"],
+            name=op.f("fk_casting_preference_registration_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_casting_preference")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("casting_preference", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_casting_preference_registration_id"), ["registration_id"], unique=True)
+
+    op.create_table(
         "code",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("registration_id", sa.Integer(), nullable=False),
@@ -313,3 +515,79 @@ def upgrade() -> None:
             sqlite_where=sa.text("revoked_at IS NULL"),
             postgresql_where=sa.text("revoked_at IS NULL"),
         )
+
+    op.create_table(
+        "draft_seat",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("draft_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("role_id", sa.Integer(), nullable=False),
+        sa.Column("locked", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["draft_id"], ["draft.id"], name=op.f("fk_draft_seat_draft_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_draft_seat_registration_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["role_id"], ["role.id"], name=op.f("fk_draft_seat_role_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draft_seat")),
+        sa.UniqueConstraint("draft_id", "registration_id", name=op.f("uq_draft_seat_draft_id_registration_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("draft_seat", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_draft_seat_draft_id"), ["draft_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_draft_seat_registration_id"), ["registration_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_draft_seat_role_id"), ["role_id"], unique=False)
+
+    op.create_table(
+        "flag_clash",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("one_id", sa.Integer(), nullable=False),
+        sa.Column("other_id", sa.Integer(), nullable=False),
+        sa.Column("mover_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_flag_clash_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["mover_id"], ["registration.id"], name=op.f("fk_flag_clash_mover_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["one_id"], ["registration.id"], name=op.f("fk_flag_clash_one_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["other_id"], ["registration.id"], name=op.f("fk_flag_clash_other_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_flag_clash")),
+        sa.UniqueConstraint("one_id", "other_id", name=op.f("uq_flag_clash_one_id_other_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("flag_clash", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_flag_clash_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_flag_clash_mover_id"), ["mover_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_flag_clash_one_id"), ["one_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_flag_clash_other_id"), ["other_id"], unique=False)
+
+    op.create_table(
+        "placement",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("role_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("returning", sa.Boolean(), nullable=False),
+        sa.Column("reply", sa.String(32), nullable=False),
+        sa.Column("regret", sa.Integer(), nullable=False),
+        sa.Column("told_ties", sa.JSON(), nullable=False),
+        sa.Column("reported_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name=op.f("fk_placement_character_id")),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_placement_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_placement_registration_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["role_id"], ["role.id"], name=op.f("fk_placement_role_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_placement")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("placement", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_placement_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_placement_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_placement_registration_id"), ["registration_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_placement_role_id"), ["role_id"], unique=False)
