@@ -1,4 +1,4 @@
-"""CPU time of the rules engines: ``python benchmarks/rules.py``."""
+"""CPU time of the rules engines: ``python benchmarks/rules_engine.py``."""
 
 import json
 import os
