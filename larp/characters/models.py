@@ -1,11 +1,16 @@
 import enum
+from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+import rules
 from larp.accounts.models import Account
-from larp.events.models import Campaign
+from larp.events.models import Campaign, Event
 from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.i18n import _l
+
+LEAD = "lead"
 
 
 class Standing(enum.StrEnum):
@@ -14,6 +19,18 @@ class Standing(enum.StrEnum):
     SHELVED = "shelved"
     RETIRED = "retired"
     DEAD = "dead"
+
+    @property
+    def label(self) -> str:
+        return _STANDING_LABELS[self]
+
+
+_STANDING_LABELS = {
+    Standing.ACTIVE: _l("Active"),
+    Standing.SHELVED: _l("Shelved"),
+    Standing.RETIRED: _l("Retired"),
+    Standing.DEAD: _l("Dead"),
+}
 
 
 class Character(Base):
@@ -26,15 +43,50 @@ class Character(Base):
     player_id: Mapped[int | None] = refers_to("account")
     name: Mapped[str]
     archetype: Mapped[str]
+    # As it is now. The Director may have moved it since creation.
     faction: Mapped[str]
     standing: Mapped[Standing] = mapped_column(default=Standing.ACTIVE)
     # The last approved choices, as in a character file without its history. None until the first approval.
     creation: Mapped[Json | None]
     backstory: Mapped[str] = mapped_column(default="")
     secrets: Mapped[str] = mapped_column(default="")
+    # It was written for a role, so its player has no free rebuild.
+    written: Mapped[bool] = mapped_column(default=False)
+
+    # The id of one of the Genre's character kinds.
+    kind: Mapped[str] = mapped_column(default=LEAD)
+    # For an Assistant or Sidekick: whose it is, and what they have earned since it joined them.
+    owner_id: Mapped[int | None] = refers_to("character")
+    owner_earned: Mapped[int] = mapped_column(default=0)
+
+    # From its first check-in or spend. After that, rebuilding needs the Director's leave.
+    in_play: Mapped[bool] = mapped_column(default=False)
+    rebuild_allowed: Mapped[bool] = mapped_column(default=False)
+    late_spend_allowed: Mapped[bool] = mapped_column(default=False)
+    # A basket saved for later.
+    plan: Mapped[list[Json]] = mapped_column(default=list)
+
+    # Once retired or dead: how much of what it earned goes to its player's next character, and who got it.
+    carry_percent: Mapped[int] = mapped_column(default=0)
+    heir_id: Mapped[int | None] = refers_to("character")
 
     campaign: Mapped[Campaign] = relationship()
     player: Mapped[Account | None] = relationship(foreign_keys=[player_id])
+    owner: Mapped["Character | None"] = relationship(foreign_keys=[owner_id], remote_side="Character.id")
+
+    @property
+    def genre(self) -> rules.Genre:
+        return self.campaign.genre
+
+    @property
+    def playable(self) -> bool:
+        return self.standing is Standing.ACTIVE and self.creation is not None
+
+    @property
+    def may_rebuild(self) -> bool:
+        """Whether its player may change its creation choices."""
+        free = self.creation is None or not (self.in_play or self.written)
+        return self.standing is Standing.ACTIVE and (free or self.rebuild_allowed)
 
 
 class Appearance(Base):
@@ -45,3 +97,118 @@ class Appearance(Base):
 
     character_id: Mapped[int] = belongs_to("character")
     event_id: Mapped[int] = belongs_to("event")
+
+
+class Milestone(enum.StrEnum):
+    """Kinds of ledger entry that the rules never see. The first two keep the creation that they replaced."""
+
+    REBUILD = "rebuild"
+    FACTION = "faction"
+    STANDING = "standing"
+
+
+class LedgerEntry(Base):
+    """One line of a ledger. It is never changed: a correction is a new entry."""
+
+    __tablename__ = "ledger_entry"
+    __table_args__ = (sa.UniqueConstraint("character_id", "key"),)
+
+    character_id: Mapped[int] = belongs_to("character")
+    # A rules.EntryKind or a Milestone.
+    kind: Mapped[str]
+    amount: Mapped[int]
+    data: Mapped[Json]
+    # In the words and at the prices of the day, whatever the pack says later.
+    summary: Mapped[str]
+    reason: Mapped[str]
+    pack_version: Mapped[int]
+    actor_id: Mapped[int | None] = refers_to("account")
+    # Names its cause, such as "spend:7", so that one cause makes one entry.
+    key: Mapped[str | None]
+
+    actor: Mapped[Account | None] = relationship()
+
+
+@sa.event.listens_for(LedgerEntry, "before_update")
+@sa.event.listens_for(LedgerEntry, "before_delete")
+def _append_only(*_arguments: object) -> None:
+    raise RuntimeError("A ledger entry is never changed or removed. Append a reversal instead.")
+
+
+class Outcome(enum.StrEnum):
+    QUEUED = "queued"
+    APPLIED = "applied"
+    NEEDS_APPROVAL = "needs-approval"
+    REFUSED = "refused"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+    @property
+    def label(self) -> str:
+        return _OUTCOME_LABELS[self]
+
+
+_OUTCOME_LABELS = {
+    Outcome.QUEUED: _l("Being checked"),
+    Outcome.APPLIED: _l("Applied"),
+    Outcome.NEEDS_APPROVAL: _l("Waiting for the Director"),
+    Outcome.REFUSED: _l("Refused"),
+    Outcome.DECLINED: _l("Declined"),
+    Outcome.WITHDRAWN: _l("Withdrawn"),
+}
+WAITING = (Outcome.QUEUED, Outcome.NEEDS_APPROVAL)
+
+
+class Spend(Base):
+    """A basket that a player sent, and what became of it."""
+
+    __tablename__ = "spend"
+    __table_args__ = (sa.UniqueConstraint("character_id", "key"),)
+
+    character_id: Mapped[int] = belongs_to("character")
+    sent_by_id: Mapped[int | None] = refers_to("account")
+    key: Mapped[str | None]
+    basket: Mapped[list[Json]]
+    montage: Mapped[str] = mapped_column(default="")
+    # Paid for with the creation points of a risen Budget.
+    assigning: Mapped[bool] = mapped_column(default=False)
+    # It used the Director's leave to spend in a closed window.
+    late: Mapped[bool] = mapped_column(default=False)
+
+    outcome: Mapped[Outcome] = mapped_column(default=Outcome.QUEUED, index=True)
+    summary: Mapped[str]
+    cost: Mapped[int | None]
+    problems: Mapped[list[str]] = mapped_column(default=list)
+    # Why it was refused, or why it needs approval.
+    messages: Mapped[list[str]] = mapped_column(default=list)
+    comment: Mapped[str] = mapped_column(default="")
+    decided_by_id: Mapped[int | None] = refers_to("account")
+
+    character: Mapped[Character] = relationship()
+    decided_by: Mapped[Account | None] = relationship(foreign_keys=[decided_by_id])
+
+    @property
+    def waiting(self) -> bool:
+        return self.outcome in WAITING
+
+
+class ClosedWindow(Base):
+    """That the Director has closed spending in the gap before an event. It lapses once the event is played."""
+
+    __tablename__ = "closed_window"
+
+    event_id: Mapped[int] = belongs_to("event", unique=True)
+
+    event: Mapped[Event] = relationship()
+
+
+class Closing(Base):
+    """An event's award of XP. Its lists are by registration id."""
+
+    __tablename__ = "closing"
+
+    event_id: Mapped[int] = belongs_to("event", unique=True)
+    # What the Director gives in place of the usual award.
+    exceptions: Mapped[dict[str, int]] = mapped_column(default=dict)
+    awarded: Mapped[dict[str, int]] = mapped_column(default=dict)
+    closed_at: Mapped[datetime | None]

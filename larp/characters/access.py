@@ -1,0 +1,67 @@
+"""Who may see a character, and who may direct it."""
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor, Host
+from larp.characters.models import Appearance, Character
+from larp.events.models import Event, Staff, StaffGrant
+from larp.events.rights import READERS, Privacy, Scope, needs_role
+from larp.foundation.database import LARGEST_ID, session
+from larp.foundation.errors import Forbidden, NotFound
+from larp.foundation.i18n import _
+
+SEEING = READERS[Privacy.CHARACTER]
+DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
+
+
+def grants_over(character: Character) -> sa.ColumnElement[bool]:
+    """The campaign's grants, and those of each event that the character, or its owner, appears in."""
+    events = sa.select(Appearance.event_id).where(Appearance.character_id.in_([character.id, character.owner_id]))
+    reach = StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(events)
+    return (StaffGrant.campaign_id == character.campaign_id) & reach
+
+
+def roles_over(actor: Actor, character: Character) -> frozenset[Staff]:
+    if isinstance(actor, Host):
+        return frozenset(Staff)
+    held = sa.select(StaffGrant.role).where(StaffGrant.account_id == actor.id, grants_over(character))
+    return frozenset(session.scalars(held))
+
+
+def within(scope: Scope) -> sa.ColumnElement[bool]:
+    """The characters of a campaign; or those who appear in an event, with their companions."""
+    if not isinstance(scope, Event):
+        return Character.campaign_id == scope.id
+    appearing = sa.select(Appearance.character_id).where(Appearance.event_id == scope.id)
+    return Character.id.in_(appearing) | Character.owner_id.in_(appearing)
+
+
+def plays(actor: Actor, character: Character) -> bool:
+    return actor.id is not None and actor.id == character.player_id
+
+
+def may_see(actor: Actor, character: Character) -> bool:
+    """Whether the actor may read the sheet, its ledger and its secrets."""
+    return plays(actor, character) or not roles_over(actor, character).isdisjoint(SEEING)
+
+
+def may_direct(actor: Actor, character: Character) -> bool:
+    return not roles_over(actor, character).isdisjoint(DIRECTING)
+
+
+def character_for(actor: Actor, character_id: int) -> Character:
+    """A character that the actor may see. Any other is answered as one that does not exist."""
+    character = session.get(Character, character_id) if 0 < character_id <= LARGEST_ID else None
+    if character is None or not may_see(actor, character):
+        raise NotFound(_("There is no character with the id %(id)s that is open to you.", id=character_id))
+    return character
+
+
+def require_director(actor: Actor, character: Character) -> None:
+    if not may_direct(actor, character):
+        raise needs_role(DIRECTING)
+
+
+def require_player(actor: Actor, character: Character) -> None:
+    if not (isinstance(actor, Host) or plays(actor, character)):
+        raise Forbidden(_("Only this character's player can do that."))

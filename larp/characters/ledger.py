@@ -1,0 +1,181 @@
+"""Writing in ledgers: awards, the shares that companions take of them, and reversals."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+import rules
+from larp.accounts.models import Actor
+from larp.characters.access import DIRECTING, require_director, within
+from larp.characters.models import Character, LedgerEntry, Milestone, Standing
+from larp.characters.refusals import checked_reason, require_playable, require_sheet
+from larp.characters.sheets import balances_of, creation_of, entries_of
+from larp.events.rights import Scope, require
+from larp.foundation.database import begin_writing, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from rules import EntryKind
+from rules.genre import standing
+
+LARGEST_AWARD = 100_000
+EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
+SHARE = "share:"
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry to be written."""
+
+    character: Character
+    kind: EntryKind | Milestone
+    summary: str
+    amount: int = 0
+    data: Mapping[str, object] = field(default_factory=dict)
+    reason: str = ""
+    key: str | None = None
+
+
+def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+    """Write entries as they are. The caller has checked the right, judged them and locked their characters."""
+    if not lines:
+        return []
+    rows = [
+        {
+            "character_id": line.character.id,
+            "kind": line.kind.value,
+            "amount": line.amount,
+            "data": dict(line.data),
+            "summary": line.summary,
+            "reason": line.reason,
+            "pack_version": line.character.genre.version,
+            "actor_id": actor_id,
+            "key": line.key,
+        }
+        for line in lines
+    ]
+    statement = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
+    return sorted(session.scalars(statement, rows), key=lambda entry: entry.id)
+
+
+def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:
+    """``lock`` for many characters. Oldest first, so an owner always comes before its companions."""
+    session.flush()
+    begin_writing(session.connection())
+    chosen = sa.select(Character).where(*conditions).order_by(Character.id).with_for_update(key_share=True)
+    return list(session.scalars(chosen.execution_options(populate_existing=True)))
+
+
+def award(actor: Actor, character: Character, amount: int, reason: str, *, key: str | None = None) -> LedgerEntry:
+    """Give XP. The same ``key`` gives the same entry, however often it is sent."""
+    require_director(actor, character)
+    line = _bonus(character, amount, reason, key)
+    lock(character)
+    if key and (earlier := session.scalar(sa.select(LedgerEntry).filter_by(character_id=character.id, key=line.key))):
+        if (earlier.amount, earlier.reason) != (line.amount, line.reason):
+            raise Conflict(_("That key was already used for a different award. Send this one with a new key."))
+        return earlier
+    require_playable(character)
+    return earn(actor.id, [line])[0]
+
+
+def award_many(
+    actor: Actor, scope: Scope, ids: Collection[int] | None, amount: int, reason: str, *, key: str | None = None
+) -> int:
+    """Give these characters, or with None every active one that has a player, the same award. Says how many."""
+    require(actor, scope, *DIRECTING)
+    everyone = Character.player_id.is_not(None) & Character.owner_id.is_(None)
+    chosen = lock_all(within(scope), everyone if ids is None else Character.id.in_(ids))
+    lines = [_bonus(character, amount, reason, key) for character in chosen if character.playable]
+    if not lines:
+        raise Refused(_("Choose at least one active character."))
+    given = sa.select(LedgerEntry.character_id).where(
+        LedgerEntry.character_id.in_([each.id for each in chosen]), LedgerEntry.key == lines[0].key
+    )
+    already = set(session.scalars(given)) if key else set()
+    earn(actor.id, [line for line in lines if line.character.id not in already])
+    return len(lines)
+
+
+def earn(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+    """Append one award for each of some locked characters, and give their companions a share."""
+    entries = append(actor_id, lines)
+    by_owner = {entry.character_id: entry for entry in entries}
+    active = Character.standing == Standing.ACTIVE, Character.creation.is_not(None)
+    companions = lock_all(Character.owner_id.in_(by_owner), *active)
+    append(actor_id, [_share(each, by_owner[each.owner_id]) for each in companions if each.owner_id])
+    return entries
+
+
+def reverse(actor: Actor, entry: LedgerEntry, reason: str) -> LedgerEntry:
+    """Cancel an entry with a new one, unless a later purchase depends on it."""
+    character = session.get_one(Character, entry.character_id)
+    require_director(actor, character)
+    reason = checked_reason(reason)
+    require_sheet(lock(character))
+    if obstacles := obstacles_to_reversing(entry):
+        raise Conflict(" ".join(obstacles))
+    [reversal] = append(actor.id, [reversal_of(character, entry, reason)])
+    shares = [_share(each, reversal) for each in lock_all(_took_a_share_of(entry))]
+    balances = balances_of(share.character for share in shares)
+    for share in shares:
+        if share.amount < 0 and balances[share.character.id] + share.amount < 0:
+            name = share.character.name
+            raise Conflict(_("%(name)s has spent their share of it. Reverse that spend first.", name=name))
+    append(actor.id, shares)
+    return reversal
+
+
+def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
+    if (entry.key or "").startswith(SHARE):
+        return [_("This is a share of its owner's award. Reverse that award instead.")]
+    if entry.kind in tuple(Milestone):
+        return [_("This entry only records a decision. Make a new decision instead.")]
+    character = session.get_one(Character, entry.character_id)
+    problems = character.genre.judge_reversal(creation_of(character), entries_of(character), entry.id)
+    return list(dict.fromkeys(problem.message for problem in problems))
+
+
+def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> Line:
+    summary = _("Reversed: %(entry)s", entry=entry.summary)
+    data = {"reverses": entry.id}
+    return Line(character, EntryKind.REVERSAL, summary, -entry.amount, data, reason, f"reversal:{entry.id}")
+
+
+def reversed_among(entries: Sequence[LedgerEntry]) -> set[int]:
+    """The ids of those that have been reversed."""
+    ids = {f"reversal:{entry.id}": entry.id for entry in entries}
+    owners = LedgerEntry.character_id.in_({entry.character_id for entry in entries})
+    return {
+        ids[str(key)] for key in session.scalars(sa.select(LedgerEntry.key).where(owners, LedgerEntry.key.in_(ids)))
+    }
+
+
+def earned_by(character: Character) -> int:
+    """All that the character has been awarded, spent or not."""
+    return sum(entry.amount for entry in standing(entries_of(character)) if entry.kind in EARNINGS)
+
+
+def kind_of(character: Character) -> rules.CharacterKind:
+    kinds = character.genre.character_kinds
+    return next((kind for kind in kinds if kind.id == character.kind), kinds[0])
+
+
+def _bonus(character: Character, amount: int, reason: str, key: str | None) -> Line:
+    if not 0 < amount <= LARGEST_AWARD:
+        message = _("An award is from 1 to %(most)s. To take one back, reverse it in the ledger.", most=LARGEST_AWARD)
+        raise Refused(message, field="amount")
+    return Line(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key and f"award:{key}")
+
+
+def _share(companion: Character, entry: LedgerEntry) -> Line:
+    kind, before = kind_of(companion), companion.owner_earned
+    companion.owner_earned += entry.amount
+    amount = kind.earned(companion.owner_earned) - kind.earned(before)
+    summary = _("Share of its owner's %(amount)+d", amount=entry.amount)
+    return Line(companion, EntryKind.AWARD, summary, amount, {}, entry.reason, f"{SHARE}{entry.id}")
+
+
+def _took_a_share_of(entry: LedgerEntry) -> sa.ColumnElement[bool]:
+    shared = sa.exists().where(LedgerEntry.character_id == Character.id, LedgerEntry.key == f"{SHARE}{entry.id}")
+    return (Character.owner_id == entry.character_id) & shared

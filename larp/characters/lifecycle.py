@@ -1,0 +1,245 @@
+"""A character's life: made, cast, rebuilt, shelved, and retired with something left to the next."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+import rules
+from larp.accounts.models import Account, Actor
+from larp.characters import ledger, notices, spends
+from larp.characters.access import require_director
+from larp.characters.ledger import Line
+from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
+from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
+from larp.characters.sheets import creation_of, entries_of
+from larp.events.models import Campaign, Event
+from larp.foundation import audit
+from larp.foundation.database import Json, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from rules import EntryKind
+from rules.genre import standing
+
+# What a player chose on top of the old creation. Awards and what story gave or took outlast a rebuild.
+_UNDONE_BY_REBUILD = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
+
+
+@dataclass(frozen=True)
+class NewCharacter:
+    creation: Json
+    player_id: int | None = None
+    backstory: str = ""
+    secrets: str = ""
+    written: bool = False
+    owner_id: int | None = None
+
+
+def create_characters(campaign: Campaign, wanted: Sequence[NewCharacter]) -> list[Character]:
+    """Approved characters, in the order given. The caller has checked the right; an illegal creation is refused."""
+    characters = []
+    for new in wanted:
+        character = Character(
+            campaign=campaign,
+            player_id=new.player_id,
+            backstory=new.backstory,
+            secrets=new.secrets,
+            written=new.written,
+            owner_id=new.owner_id,
+        )
+        _take_creation(character, new.creation)
+        characters.append(character)
+    session.add_all(characters)
+    session.flush()
+    _endow(characters)
+    return characters
+
+
+def create_character(
+    campaign: Campaign,
+    creation: Json,
+    player_id: int | None = None,
+    *,
+    backstory: str = "",
+    secrets: str = "",
+    written: bool = False,
+    owner_id: int | None = None,
+) -> Character:
+    return create_characters(campaign, [NewCharacter(creation, player_id, backstory, secrets, written, owner_id)])[0]
+
+
+def install_creation(
+    actor: Actor, character: Character, creation: Json, history: Sequence[rules.Entry] | None = None
+) -> None:
+    """Make an approved creation the character's own. On a rebuild, every spend is refunded at the price paid.
+
+    ``history`` is an imported file's ledger (``Report.entries``), for a character's first approval only.
+    """
+    require_director(actor, character)
+    first = lock(character).creation is None
+    if not first:
+        require_playable(character)
+        if history:
+            raise Conflict(
+                _("%(name)s already has a ledger, so a file's history cannot be added.", name=character.name)
+            )
+        _clear_for_rebuild(actor, character)
+    _take_creation(character, creation)
+    character.rebuild_allowed = False
+    if history:
+        ledger.append(actor.id, [_imported(character, entry) for entry in history])
+        character.in_play = any(entry.kind is EntryKind.SPEND for entry in history)
+        inherit([character])
+    elif first:
+        _endow([character])
+
+
+def allow_rebuild(actor: Actor, character: Character, allowed: bool = True) -> None:
+    require_director(actor, character)
+    require_playable(lock(character))
+    if character.rebuild_allowed != allowed:
+        character.rebuild_allowed = allowed
+        audit.record("character.rebuild", actor.id, campaign_id=character.campaign_id, id=character.id, allowed=allowed)
+        if allowed:
+            notices.rebuild_allowed(character)
+
+
+def appear(characters: Iterable[Character], event: Event) -> None:
+    """Put characters in an event, once each. Call it after giving them their players."""
+    by_id = {character.id: character for character in characters}
+    there = set(session.scalars(sa.select(Appearance.character_id).filter_by(event_id=event.id)))
+    if rows := [{"character_id": key, "event_id": event.id} for key in by_id if key not in there]:
+        session.execute(sa.insert(Appearance), rows)
+    inherit(list(by_id.values()))
+
+
+def events_of(character: Character) -> list[Event]:
+    appearances = sa.select(Appearance.event_id).where(Appearance.character_id.in_([character.id, character.owner_id]))
+    return list(session.scalars(sa.select(Event).where(Event.id.in_(appearances)).order_by(Event.starts_at)))
+
+
+def characters_of(account: Account) -> sa.Select[Character]:
+    """A player's own, the active ones first."""
+    return sa.select(Character).filter_by(player_id=account.id).order_by(Character.standing, Character.id)
+
+
+def active_characters(campaign: Campaign, account_ids: Collection[int]) -> dict[int, Character]:
+    """The approved Lead that each of these players would return with, by account id: the newest, if several."""
+    leads = sa.select(Character).filter_by(campaign_id=campaign.id, standing=Standing.ACTIVE, kind=LEAD)
+    leads = leads.where(Character.player_id.in_(account_ids), Character.creation.is_not(None))
+    return {each.player_id: each for each in session.scalars(leads.order_by(Character.id)) if each.player_id}
+
+
+def enter_play(character: Character) -> None:
+    """A first check-in or spend ends free rebuilding."""
+    character.in_play = True
+
+
+def shelve(*characters: Character) -> None:
+    """Set characters aside after a recast, with their ledgers and their companions."""
+    ids = [character.id for character in characters]
+    shelved = ledger.lock_all(
+        Character.id.in_(ids) | Character.owner_id.in_(ids), Character.standing == Standing.ACTIVE
+    )
+    for character in shelved:
+        character.standing = Standing.SHELVED
+    spends.drop_waiting(shelved)
+    _take_back_carried([character for character in shelved if not character.in_play])
+
+
+def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int, reason: str) -> None:
+    """End a character's story. A share of all that it earned goes to its player's next character."""
+    require_director(actor, character)
+    reason = checked_reason(reason)
+    if not 0 <= carry_percent <= 100:
+        raise Refused(_("The share is from 0 to 100 per cent."), field="carry_percent")
+    require_playable(lock(character))
+    character.standing = Standing.DEAD if dead else Standing.RETIRED
+    character.carry_percent, character.rebuild_allowed = carry_percent, False
+    spends.drop_waiting([character])
+    summary = _("%(standing)s, with %(share)s%% carried on", standing=character.standing.label, share=carry_percent)
+    ledger.append(actor.id, [Line(character, Milestone.STANDING, summary, reason=reason)])
+    notices.retired(character, reason, to_carry(character))
+    if character.player_id:
+        others = active_characters(character.campaign, [character.player_id]).values()
+        inherit([other for other in others if other.id > character.id])
+
+
+def bring_back(actor: Actor, character: Character, reason: str) -> None:
+    """Make a shelved, retired or dead character active again."""
+    require_director(actor, character)
+    reason = checked_reason(reason)
+    require_sheet(lock(character))
+    if character.standing is Standing.ACTIVE:
+        raise Conflict(_("%(name)s is already active.", name=character.name))
+    if character.heir_id and (carried := _carried_from(character)) and not ledger.reversed_among([carried]):
+        heir = session.get_one(Character, character.heir_id)
+        raise Conflict(_("A share was carried on to %(name)s. Reverse that entry first.", name=heir.name))
+    character.standing, character.carry_percent, character.heir_id = Standing.ACTIVE, 0, None
+    ledger.append(actor.id, [Line(character, Milestone.STANDING, _("Brought back"), reason=reason)])
+
+
+def to_carry(character: Character) -> int:
+    return max(0, ledger.earned_by(character)) * character.carry_percent // 100
+
+
+def inherit(characters: Sequence[Character]) -> None:
+    """Give each Lead what its player's retired and dead characters left. Safe to call twice."""
+    heirs = {(each.campaign_id, each.player_id): each for each in characters if each.playable and each.kind == LEAD}
+    unclaimed = Character.carry_percent > 0, Character.heir_id.is_(None)
+    for gone in ledger.lock_all(Character.player_id.in_([player for _campaign, player in heirs]), *unclaimed):
+        if heir := heirs.get((gone.campaign_id, gone.player_id)):
+            gone.heir_id = heir.id
+            summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
+            ledger.append(None, [Line(heir, EntryKind.AWARD, summary, to_carry(gone), {"carried_from": gone.id})])
+
+
+def _carried_from(gone: Character) -> LedgerEntry | None:
+    awards = sa.select(LedgerEntry).filter_by(character_id=gone.heir_id, kind=EntryKind.AWARD)
+    newest_first = session.scalars(awards.order_by(LedgerEntry.id.desc())).all()
+    return next((entry for entry in newest_first if entry.data.get("carried_from") == gone.id), None)
+
+
+def _take_back_carried(unplayed: Sequence[Character]) -> None:
+    """What was carried on belongs to the player, so it waits for the character that they do play."""
+    heirs: dict[int | None, Character] = {character.id: character for character in unplayed}
+    for gone in ledger.lock_all(Character.heir_id.in_(heirs)):
+        if (carried := _carried_from(gone)) and not ledger.reversed_among([carried]):
+            ledger.append(None, [ledger.reversal_of(heirs[gone.heir_id], carried, _("Shelved before it was played"))])
+            gone.heir_id = None
+
+
+def _take_creation(character: Character, creation: Json) -> None:
+    genre = character.genre
+    creation = {key: value for key, value in creation.items() if key != "history"} | {"genre": genre.id}
+    with bad_input_refused():
+        refuse_for(genre.judge_creation(creation).problems)
+    character.creation = creation
+    character.name = creation.get("name") or _("Unnamed")
+    character.archetype, character.faction = creation.get("archetype") or "", creation.get("faction") or ""
+    character.kind = creation.get("kind") or LEAD
+
+
+def _endow(characters: Sequence[Character]) -> None:
+    kinds = [(character, ledger.kind_of(character)) for character in characters]
+    starts = [Line(each, EntryKind.AWARD, kind.name, kind.starting_award) for each, kind in kinds]
+    ledger.append(None, [line for line in starts if line.amount])
+    inherit(characters)
+
+
+def _clear_for_rebuild(actor: Actor, character: Character) -> None:
+    spends.drop_waiting([character])
+    undone = [entry.id for entry in standing(entries_of(character)) if entry.kind in _UNDONE_BY_REBUILD]
+    entries = session.scalars(sa.select(LedgerEntry).where(LedgerEntry.id.in_(undone)).order_by(LedgerEntry.id.desc()))
+    lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
+    if character.in_play or lines:
+        lines.append(Line(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": creation_of(character)}))
+    ledger.append(actor.id, lines)
+
+
+def _imported(character: Character, entry: rules.Entry) -> Line:
+    if abs(entry.amount) > ledger.LARGEST_AWARD:
+        raise Refused(_("An entry in the file's history is over %(most)s.", most=ledger.LARGEST_AWARD))
+    bought = entry.data.get("spend") or entry.data.get("assign") or []
+    summary = ", ".join(map(character.genre.describe, bought)) or entry.kind.value.capitalize()
+    return Line(character, entry.kind, summary, entry.amount, entry.data, _("From a character file"))

@@ -1,0 +1,75 @@
+"""The mail that a character's player and Directors get."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from larp.accounts.addresses import write_to
+from larp.accounts.models import Account
+from larp.characters.access import DIRECTING, grants_over
+from larp.characters.models import Character, Outcome, Spend
+from larp.events.models import StaffGrant
+from larp.foundation.database import session
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+
+
+def spend_outcome(spend: Spend, balance: int) -> None:
+    character = spend.character
+    facts = {"name": character.name, "balance": balance, "currency": character.genre.currency}
+    subject = {
+        Outcome.APPLIED: _("%(name)s: your spend is applied", **facts),
+        Outcome.NEEDS_APPROVAL: _("%(name)s: your spend is waiting for the Director", **facts),
+        Outcome.REFUSED: _("%(name)s: your spend was refused", **facts),
+        Outcome.DECLINED: _("%(name)s: the Director declined your spend", **facts),
+    }[spend.outcome]
+    comment = spend.comment and _("The Director says: %(comment)s", comment=spend.comment)
+    left = _("You have %(balance)s %(currency)s.", **facts)
+    if spend.outcome is not Outcome.APPLIED:
+        left = _("Nothing has been spent.") + " " + left
+    _tell_player(character, subject, spend.summary, *spend.messages, comment, left)
+    if spend.outcome is Outcome.NEEDS_APPROVAL:
+        subject = _("%(name)s has a spend for you to approve", **facts)
+        _tell_directors(character, subject, spend.summary, *spend.messages, path=f"/spends/{spend.id}")
+
+
+def late_spend_allowed(character: Character) -> None:
+    subject = _("%(name)s: you may make one late spend", name=character.name)
+    _tell_player(character, subject, _("Spending is closed, but the Director will take one more basket from you."))
+
+
+def rebuild_allowed(character: Character) -> None:
+    subject = _("%(name)s: you may rebuild", name=character.name)
+    _tell_player(character, subject, _("Once the Director approves the new build, all you have spent is refunded."))
+
+
+def retired(character: Character, reason: str, carried: int) -> None:
+    subject = _("%(name)s: the story has ended", name=character.name)
+    currency = character.genre.currency
+    left = _("Your next character starts with %(amount)s %(currency)s.", amount=carried, currency=currency)
+    _tell_player(character, subject, reason, left if carried else "")
+
+
+def inventions(character: Character, invented: Sequence[str]) -> None:
+    subject = _("%(name)s has something of the player's own", name=character.name)
+    advice = _("It stands unless you reverse the entry in the ledger.")
+    _tell_directors(character, subject, *invented, advice, path="/ledger")
+
+
+def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
+    if character.player:
+        write_to(character.player, subject, _body(character, paragraphs))
+
+
+def _tell_directors(character: Character, subject: str, *paragraphs: str, path: str) -> None:
+    """The Directors, or the organisers where there is none."""
+    for role in DIRECTING:
+        granted = sa.select(StaffGrant.account_id).where(grants_over(character), StaffGrant.role == role)
+        if accounts := session.scalars(sa.select(Account).where(Account.id.in_(granted))).all():
+            for account in accounts:
+                write_to(account, subject, _body(character, paragraphs, path))
+            return
+
+
+def _body(character: Character, paragraphs: Sequence[str], path: str = "") -> str:
+    return "\n\n".join([*filter(None, paragraphs), f"{settings().base_url}/characters/{character.id}{path}"])
