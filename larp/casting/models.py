@@ -148,7 +148,7 @@ class Placement(Base):
     role_id: Mapped[int] = mapped_column(sa.ForeignKey("role.id"), index=True)
     character_id: Mapped[int] = mapped_column(sa.ForeignKey("character.id"), index=True)
     # The player brought the character, so it stays theirs through a recast.
-    returning: Mapped[bool] = mapped_column(default=False)
+    returning: Mapped[bool] = mapped_column("is_returning", default=False)
     reply: Mapped[Reply] = mapped_column(default=Reply.AWAITED)
     # How far the role is from their wishes. A poor result raises their weight at the next event.
     regret: Mapped[int] = mapped_column(default=0)

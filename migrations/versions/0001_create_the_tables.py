@@ -92,9 +92,23 @@ def upgrade() -> None:
         sa.Column("creation", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("backstory", sa.Text(), nullable=False),
         sa.Column("secrets", sa.Text(), nullable=False),
+        sa.Column("written", sa.Boolean(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("owner_earned", sa.Integer(), nullable=False),
+        sa.Column("in_play", sa.Boolean(), nullable=False),
+        sa.Column("rebuild_allowed", sa.Boolean(), nullable=False),
+        sa.Column("late_spend_allowed", sa.Boolean(), nullable=False),
+        sa.Column("plan", sa.JSON(), nullable=False),
+        sa.Column("carry_percent", sa.Integer(), nullable=False),
+        sa.Column("heir_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaign.id"], name=op.f("fk_character_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["heir_id"], ["character.id"], name=op.f("fk_character_heir_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["character.id"], name=op.f("fk_character_owner_id"), ondelete="SET NULL"
         ),
         sa.ForeignKeyConstraint(
             ["player_id"], ["account.id"], name=op.f("fk_character_player_id"), ondelete="SET NULL"
@@ -104,6 +118,8 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("character", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_character_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_heir_id"), ["heir_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_character_owner_id"), ["owner_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_player_id"), ["player_id"], unique=False)
 
     op.create_table(
@@ -183,6 +199,33 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entry_subject_id"), ["subject_id"], unique=False)
 
     op.create_table(
+        "closed_window",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_closed_window_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_closed_window")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("closed_window", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_closed_window_event_id"), ["event_id"], unique=True)
+
+    op.create_table(
+        "closing",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("exceptions", sa.JSON(), nullable=False),
+        sa.Column("awarded", sa.JSON(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_closing_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_closing")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("closing", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_closing_event_id"), ["event_id"], unique=True)
+
+    op.create_table(
         "draft",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -246,6 +289,33 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_job_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_job_owner_id"), ["owner_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_job_state_due_at"), ["state", "due_at"], unique=False)
+
+    op.create_table(
+        "ledger_entry",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("pack_version", sa.Integer(), nullable=False),
+        sa.Column("actor_id", sa.Integer(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["actor_id"], ["account.id"], name=op.f("fk_ledger_entry_actor_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_ledger_entry_character_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger_entry")),
+        sa.UniqueConstraint("character_id", "key", name=op.f("uq_ledger_entry_character_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("ledger_entry", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_ledger_entry_actor_id"), ["actor_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_ledger_entry_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "mail",
@@ -323,6 +393,41 @@ def upgrade() -> None:
     with op.batch_alter_table("role", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_role_character_id"), ["character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_role_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "spend",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("sent_by_id", sa.Integer(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("basket", sa.JSON(), nullable=False),
+        sa.Column("montage", sa.Text(), nullable=False),
+        sa.Column("assigning", sa.Boolean(), nullable=False),
+        sa.Column("late", sa.Boolean(), nullable=False),
+        sa.Column("outcome", sa.String(32), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=True),
+        sa.Column("problems", sa.JSON(), nullable=False),
+        sa.Column("messages", sa.JSON(), nullable=False),
+        sa.Column("comment", sa.Text(), nullable=False),
+        sa.Column("decided_by_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_spend_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["decided_by_id"], ["account.id"], name=op.f("fk_spend_decided_by_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["sent_by_id"], ["account.id"], name=op.f("fk_spend_sent_by_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_spend")),
+        sa.UniqueConstraint("character_id", "key", name=op.f("uq_spend_character_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("spend", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_spend_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_spend_decided_by_id"), ["decided_by_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_spend_outcome"), ["outcome"], unique=False)
+        batch_op.create_index(batch_op.f("ix_spend_sent_by_id"), ["sent_by_id"], unique=False)
 
     op.create_table(
         "staff_grant",
@@ -571,7 +676,7 @@ def upgrade() -> None:
         sa.Column("registration_id", sa.Integer(), nullable=False),
         sa.Column("role_id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
-        sa.Column("returning", sa.Boolean(), nullable=False),
+        sa.Column("is_returning", sa.Boolean(), nullable=False),
         sa.Column("reply", sa.String(32), nullable=False),
         sa.Column("regret", sa.Integer(), nullable=False),
         sa.Column("told_ties", sa.JSON(), nullable=False),
