@@ -6,8 +6,29 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from larp.accounts.models import Account
 from larp.events.models import Event
-from larp.foundation.database import Base, belongs_to
+from larp.events.rights import Privacy
+from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.i18n import _l
 from larp.foundation.text import fold
+
+
+class Terms(Base):
+    """How one event gives out its places and is paid."""
+
+    __tablename__ = "terms"
+
+    event_id: Mapped[int] = belongs_to("event", unique=True)
+    # True until the draw. After it, places go in order of arrival, behind those who did not win.
+    lottery: Mapped[bool] = mapped_column(default=False)
+    offer_hours: Mapped[int] = mapped_column(default=48)
+    handovers: Mapped[bool] = mapped_column(default=True)
+    currency: Mapped[str] = mapped_column(default="EUR")
+    payment_instructions: Mapped[str] = mapped_column(default="")
+    payment_link: Mapped[str] = mapped_column(default="")
+    # Days from getting a place to the one automatic reminder. With 0 there is none.
+    remind_after_days: Mapped[int] = mapped_column(default=14)
+    # The organiser's changes to the standard questions, by key.
+    standard_questions: Mapped[Json] = mapped_column(default=dict)
 
 
 class TicketType(Base):
@@ -20,6 +41,9 @@ class TicketType(Base):
     capacity: Mapped[int | None]
     # False for crew, who by default are not cast and earn no XP.
     plays: Mapped[bool] = mapped_column(default=True)
+    description: Mapped[str] = mapped_column(default="")
+    # False for a ticket that only an organiser can give.
+    listed: Mapped[bool] = mapped_column(default=True)
 
 
 class Status(enum.StrEnum):
@@ -30,6 +54,24 @@ class Status(enum.StrEnum):
     CONFIRMED = "confirmed"
     TOO_YOUNG = "too-young"
     CANCELLED = "cancelled"
+
+    @property
+    def label(self) -> str:
+        return _STATUS_LABELS[self]
+
+
+_STATUS_LABELS = {
+    Status.DRAFT: _l("Not finished"),
+    Status.IN_LOTTERY: _l("In the lottery"),
+    Status.WAITING: _l("On the waiting list"),
+    Status.OFFERED: _l("Offered a place"),
+    Status.CONFIRMED: _l("Confirmed"),
+    Status.TOO_YOUNG: _l("Too young"),
+    Status.CANCELLED: _l("Cancelled"),
+}
+# An offer keeps its place from everyone else until it is answered or lapses.
+HOLDS_A_PLACE = (Status.OFFERED, Status.CONFIRMED)
+SIGNED_UP = (Status.IN_LOTTERY, Status.WAITING, *HOLDS_A_PLACE)
 
 
 class Registration(Base):
@@ -46,6 +88,17 @@ class Registration(Base):
     account_id: Mapped[int] = belongs_to("account")
     ticket_type_id: Mapped[int] = mapped_column(sa.ForeignKey("ticket_type.id"), index=True)
     status: Mapped[Status] = mapped_column(default=Status.DRAFT)
+    steps_done: Mapped[list[str]] = mapped_column(default=list)
+    # When they first asked for a place. From then on, only an organiser changes the date of birth.
+    submitted_at: Mapped[datetime | None]
+    confirmed_at: Mapped[datetime | None]
+    # The waiting list's order, lowest first.
+    queue_number: Mapped[int] = mapped_column(default=0)
+    # It stays set on a registration that was cancelled because its offer lapsed.
+    offer_expires_at: Mapped[datetime | None]
+    # What this person's ticket costs, where that is not its type's present price.
+    price: Mapped[int | None]
+    reminded_at: Mapped[datetime | None]
 
     name: Mapped[str]
     folded_name: Mapped[str]
@@ -79,6 +132,164 @@ class Registration(Base):
             return None if self.event.minimum_age else True
         day, born = self.event.first_day, self.born
         return day.year - born.year - ((day.month, day.day) < (born.month, born.day)) >= self.event.minimum_age
+
+
+class Section(Base):
+    """One page of the organiser's own questions."""
+
+    __tablename__ = "section"
+
+    event_id: Mapped[int] = belongs_to("event")
+    position: Mapped[int]
+    title: Mapped[str]
+    introduction: Mapped[str] = mapped_column(default="")
+
+
+class Kind(enum.StrEnum):
+    SHORT_TEXT = "short-text"
+    LONG_TEXT = "long-text"
+    NUMBER = "number"
+    DATE = "date"
+    ONE = "one"
+    SEVERAL = "several"
+    RANKING = "ranking"
+    EXTRAS = "extras"
+
+    @property
+    def label(self) -> str:
+        return _KIND_LABELS[self]
+
+    @property
+    def has_options(self) -> bool:
+        return self in (Kind.ONE, Kind.SEVERAL, Kind.RANKING, Kind.EXTRAS)
+
+
+_KIND_LABELS = {
+    Kind.SHORT_TEXT: _l("Short text"),
+    Kind.LONG_TEXT: _l("Long text"),
+    Kind.NUMBER: _l("Number"),
+    Kind.DATE: _l("Date"),
+    Kind.ONE: _l("One choice"),
+    Kind.SEVERAL: _l("Several choices"),
+    Kind.RANKING: _l("Ranking"),
+    Kind.EXTRAS: _l("Options with a price or limited places"),
+}
+
+
+class Question(Base):
+    """One of the organiser's own questions. It is known by its id, so two with one title stay two."""
+
+    __tablename__ = "question"
+
+    event_id: Mapped[int] = belongs_to("event")
+    # None once it is retired: no longer asked, and kept for its answers.
+    section_id: Mapped[int | None] = refers_to("section")
+    position: Mapped[int]
+    title: Mapped[str]
+    hint: Mapped[str] = mapped_column(default="")
+    kind: Mapped[Kind]
+    privacy: Mapped[Privacy]
+    required: Mapped[bool] = mapped_column(default=False)
+    # Whether extras exclude each other, as kinds of bed do.
+    only_one: Mapped[bool] = mapped_column(default=False)
+    # The id of an earlier question's option. Not a foreign key, because options refer to questions.
+    shown_after: Mapped[int | None]
+
+    options: Mapped[list["Option"]] = relationship(
+        back_populates="question", order_by="Option.position", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def retired(self) -> bool:
+        return self.section_id is None
+
+    @property
+    def takes_one(self) -> bool:
+        return self.kind is Kind.ONE or (self.kind is Kind.EXTRAS and self.only_one)
+
+
+class Option(Base):
+    __tablename__ = "question_option"
+
+    question_id: Mapped[int] = belongs_to("question")
+    position: Mapped[int]
+    label: Mapped[str]
+    price: Mapped[int] = mapped_column(default=0)
+    places: Mapped[int | None]
+    # No longer offered. Those who picked it keep it.
+    retired: Mapped[bool] = mapped_column(default=False)
+
+    question: Mapped[Question] = relationship(back_populates="options")
+
+
+class Answer(Base):
+    """An answer, with the words that the person saw when they gave it. A blank one has no row."""
+
+    __tablename__ = "answer"
+    __table_args__ = (sa.UniqueConstraint("registration_id", "question_id"),)
+
+    registration_id: Mapped[int] = belongs_to("registration")
+    question_id: Mapped[int] = belongs_to("question")
+    asked: Mapped[str]
+    # For every kind, as it reads in a list or a spreadsheet. A date is in ISO form.
+    text: Mapped[str]
+
+    question: Mapped[Question] = relationship()
+    picks: Mapped[list["Pick"]] = relationship(
+        back_populates="answer", order_by="Pick.position", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class Pick(Base):
+    """One option in an answer, with its label and price as they were when it was picked."""
+
+    __tablename__ = "pick"
+
+    answer_id: Mapped[int] = belongs_to("answer")
+    option_id: Mapped[int] = belongs_to("question_option")
+    position: Mapped[int]
+    label: Mapped[str]
+    price: Mapped[int]
+
+    answer: Mapped[Answer] = relationship(back_populates="picks")
+
+
+class Payment(Base):
+    """Money that changed hands elsewhere. A refund is negative, and a mistake is put right by another entry."""
+
+    __tablename__ = "payment"
+    __table_args__ = (sa.UniqueConstraint("registration_id", "key"),)
+
+    registration_id: Mapped[int] = belongs_to("registration")
+    amount: Mapped[int]
+    note: Mapped[str] = mapped_column(default="")
+    # Chosen by the sender, so that a payment sent twice is recorded once.
+    key: Mapped[str | None]
+    recorded_by_id: Mapped[int | None] = refers_to("account")
+
+
+class Draw(Base):
+    """A lottery that has been drawn, with all that is needed to repeat it."""
+
+    __tablename__ = "draw"
+
+    event_id: Mapped[int] = belongs_to("event")
+    seed: Mapped[str]
+    # The entrants' registration ids, in the order drawn.
+    entries: Mapped[list[int]]
+    winners: Mapped[int] = mapped_column(default=0)
+
+
+class Handover(Base):
+    """A ticket on its way to someone else. The giver keeps the place until the taker has signed up."""
+
+    __tablename__ = "handover"
+
+    giver_id: Mapped[int] = belongs_to("registration", unique=True)
+    taker_id: Mapped[int | None] = refers_to("registration")
+    token: Mapped[str] = mapped_column(unique=True)
+
+    giver: Mapped[Registration] = relationship(foreign_keys=[giver_id])
 
 
 class CodeKind(enum.StrEnum):

@@ -6,14 +6,14 @@ from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event
 from larp.foundation.database import add
 from larp.foundation.i18n import _
-from larp.registration.models import TicketType
+from larp.registration.models import Terms, TicketType
 
 
 def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
     """A draft event that could open as it is: a free ticket, the default form and agreement, and open seats."""
     event = add_event(actor, campaign, details)
     add(TicketType(event_id=event.id, name=_("Player")))
-    # registration
+    add(Terms(event_id=event.id))
 
     # consent
 

@@ -1,0 +1,35 @@
+"""Carrying a form and its tickets over to an event's next run. Nobody's answers come along."""
+
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from larp.events.models import Event
+from larp.foundation.database import Base, add, session
+from larp.registration.models import Draw, Option, Terms, TicketType
+from larp.registration.questions import questions_of, sections_of
+from larp.registration.terms import terms_of
+
+Row = TypeVar("Row", bound=Base)
+
+
+def copy_form_and_tickets(source: Event, target: Event) -> None:
+    """Replace the terms and ticket types of a new event, and give it the source's questions."""
+    for model in (Terms, TicketType):
+        session.execute(sa.delete(model).filter_by(event_id=target.id))
+    terms = _copy(terms_of(source), event_id=target.id)
+    terms.lottery |= session.scalar(sa.select(Draw.id).filter_by(event_id=source.id).limit(1)) is not None
+    for ticket in session.scalars(sa.select(TicketType).filter_by(event_id=source.id).order_by(TicketType.id)).all():
+        _copy(ticket, event_id=target.id)
+    sections = {section.id: _copy(section, event_id=target.id).id for section in sections_of(source)}
+    options: dict[int | None, Option] = {}
+    for question in questions_of(source, retired=False):
+        leading = options.get(question.shown_after)
+        section_id = sections[question.section_id or 0]
+        copy = _copy(question, event_id=target.id, section_id=section_id, shown_after=leading.id if leading else None)
+        options |= {each.id: _copy(each, question_id=copy.id) for each in question.options if not each.retired}
+
+
+def _copy(row: Row, **changes: object) -> Row:
+    columns = {column.key for column in row.__table__.columns} - {"id", "created_at"}
+    return add(type(row)(**{key: getattr(row, key) for key in columns} | changes))

@@ -1,0 +1,29 @@
+"""The order of a draw, which anyone can work out again from its seed."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.registration.models import Draw
+
+
+def new_seed() -> str:
+    # Never chosen by a person, who could try seeds until their friends won.
+    return secrets.token_hex(16)
+
+
+def drawn_order(seed: str, entries: Iterable[int]) -> list[int]:
+    """A hash, unlike a shuffle, gives the same order in every version of Python, and outside it."""
+    return sorted(entries, key=lambda entry: hashlib.sha256(f"{seed}:{entry}".encode()).digest())
+
+
+def repeats(draw: Draw) -> bool:
+    return drawn_order(draw.seed, draw.entries) == draw.entries
+
+
+def draws_of(event: Event) -> Sequence[Draw]:
+    return session.scalars(sa.select(Draw).filter_by(event_id=event.id).order_by(Draw.id.desc())).all()

@@ -1,0 +1,72 @@
+"""What people are told by mail about their place.
+
+No mail says how to pay. That is on the payment page, which first warns of any topic that is past the reader's limits.
+"""
+
+from babel.dates import format_datetime
+from flask_babel import get_locale
+
+from larp.accounts.addresses import write_to
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+from larp.registration.models import Registration, Status
+
+
+def status(registration: Registration) -> None:
+    """Tell someone where they now stand."""
+    event = registration.event
+    match registration.status:
+        case Status.CONFIRMED:
+            news = _("You have a place"), _("Your own page shows what is left to do, and anything there is to pay.")
+        case Status.IN_LOTTERY:
+            news = _("You are in the lottery"), _("We will write again after the draw.")
+        case Status.WAITING:
+            news = _("You are on the waiting list"), _("There is no place for you yet. We will write when there is.")
+        case Status.OFFERED:
+            news = (
+                _("A place is free for you"),
+                _("Accept it by %(time)s, or it goes to the next person.", time=_expiry(registration)),
+            )
+        case Status.TOO_YOUNG:
+            news = (
+                _("We cannot give you a place"),
+                _(
+                    "Everyone must be %(age)s on the first day. If we have your date of birth wrong, tell the organisers.",
+                    age=event.minimum_age,
+                ),
+            )
+        case Status.CANCELLED if registration.offer_expires_at:
+            news = _("Your offer has lapsed"), _("It was not accepted in time. You can join the waiting list again.")
+        case _:
+            news = _("Your sign-up is cancelled"), _("If you have paid anything, ask the organisers about a refund.")
+    _write(registration, *news)
+
+
+def handed_over(giver: Registration, taker: Registration) -> None:
+    _write(
+        giver,
+        _("Your ticket is handed over"),
+        _("%(name)s has it now, and your codes no longer work.", name=taker.name),
+    )
+
+
+def extra_sold_out(registration: Registration) -> None:
+    body = _("An option that you picked ran out before you had your place. It is off your answers, and is not charged.")
+    _write(registration, _("An option has run out"), body)
+
+
+def payment_reminder(registration: Registration, owed: str) -> None:
+    body = _("We have %(owed)s still to come from you. If you have just paid, it may not be recorded yet.", owed=owed)
+    _write(registration, _("A reminder to pay"), body, "/pay")
+
+
+def _expiry(registration: Registration) -> str:
+    event = registration.event
+    moment = event.local(registration.offer_expires_at or event.ends_at)
+    return f"{format_datetime(moment, 'EEEE d MMMM, HH:mm', locale=get_locale() or 'en')} ({event.time_zone})"
+
+
+def _write(registration: Registration, subject: str, body: str, page: str = "") -> None:
+    event = registration.event
+    link = f"{settings().base_url}/events/{event.slug}/me{page}"
+    write_to(registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id)

@@ -1,0 +1,176 @@
+"""What people owe and have paid. Payments are recorded here, never taken."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased, joinedload
+
+from larp.accounts.models import Actor
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation import audit, clock
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.registration import money, notices
+from larp.registration.models import Answer, Payment, Pick, Registration, Status, TicketType
+from larp.registration.terms import is_upcoming, terms_of
+
+BETWEEN_REMINDERS = timedelta(days=1)
+
+
+def amount_due() -> sa.ColumnElement[int]:
+    """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
+    ticket, answer = aliased(TicketType), aliased(Answer)
+    list_price = sa.select(ticket.price).where(ticket.id == Registration.ticket_type_id)
+    extras = (
+        sa.select(sa.func.coalesce(sa.func.sum(Pick.price), 0))
+        .join(answer, answer.id == Pick.answer_id)
+        .where(answer.registration_id == Registration.id)
+    )
+    price = sa.func.coalesce(Registration.price, list_price.correlate(Registration).scalar_subquery())
+    total = price + extras.correlate(Registration).scalar_subquery()
+    return sa.case((Registration.status == Status.CONFIRMED, total), else_=0)
+
+
+def amount_paid() -> sa.ColumnElement[int]:
+    """For a query on ``Registration``: payments less refunds."""
+    paid = sa.select(sa.func.coalesce(sa.func.sum(Payment.amount), 0)).where(Payment.registration_id == Registration.id)
+    return paid.correlate(Registration).scalar_subquery()
+
+
+def owes_money() -> sa.ColumnElement[bool]:
+    return amount_due() > amount_paid()
+
+
+def has_overpaid() -> sa.ColumnElement[bool]:
+    return amount_due() < amount_paid()
+
+
+@dataclass(frozen=True)
+class Balance:
+    due: int
+    paid: int
+
+    @property
+    def owed(self) -> int:
+        return max(0, self.due - self.paid)
+
+    @property
+    def overpaid(self) -> int:
+        return max(0, self.paid - self.due)
+
+
+def balances(registration_ids: Collection[int]) -> dict[int, Balance]:
+    query = sa.select(Registration.id, amount_due(), amount_paid()).where(Registration.id.in_(registration_ids))
+    return {registration_id: Balance(due, paid) for registration_id, due, paid in session.execute(query)}
+
+
+def balance_of(registration: Registration) -> Balance:
+    return balances([registration.id])[registration.id]
+
+
+def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
+    """What each still has to pay, which is never below 0."""
+    return {registration_id: balance.owed for registration_id, balance in balances(registration_ids).items()}
+
+
+def totals(event: Event) -> dict[str, int]:
+    rows = session.execute(sa.select(amount_due(), amount_paid()).where(Registration.event_id == event.id))
+    each = [Balance(due, paid) for due, paid in rows]
+    return {name: sum(getattr(balance, name) for balance in each) for name in ("due", "paid", "owed", "overpaid")}
+
+
+def ticket_price(registration: Registration) -> int:
+    return registration.ticket_type.price if registration.price is None else registration.price
+
+
+def charges(registration: Registration) -> list[tuple[str, int]]:
+    """The ticket, then each extra that costs something."""
+    extras = sa.select(Pick.label, Pick.price).where(Pick.price > 0).join(Answer)
+    rows = session.execute(extras.where(Answer.registration_id == registration.id).order_by(Pick.id))
+    return [(registration.ticket_type.name, ticket_price(registration)), *((label, price) for label, price in rows)]
+
+
+def payments_of(registration: Registration) -> Sequence[Payment]:
+    return session.scalars(sa.select(Payment).filter_by(registration_id=registration.id).order_by(Payment.id)).all()
+
+
+def reference_of(registration_id: int) -> str:
+    """An ISO 11649 creditor reference, whose check digits catch a slip of the hand."""
+    digits = f"{registration_id:04}"
+    # The standard appends "RF00", with its letters written as numbers.
+    return f"RF{98 - int(digits + '271500') % 97:02}{digits}"
+
+
+def id_in_reference(text: str) -> int | None:
+    reference = "".join(text.split()).upper()
+    digits = reference[4:]
+    return int(digits) if digits.isdecimal() and len(digits) < 10 and reference_of(int(digits)) == reference else None
+
+
+def record_payment(
+    actor: Actor, registration: Registration, amount: int, *, note: str = "", key: str | None = None
+) -> Payment:
+    """Record money received, or given back when negative. The same ``key`` records it once. The door cannot refund."""
+    require(actor, registration.event, *([Staff.ORGANISER] if amount < 0 else [Staff.ORGANISER, Staff.DOOR]))
+    currency = terms_of(registration.event).currency
+    if not money.checked(abs(amount), currency, field="amount"):
+        raise Refused(_("The amount must be more than 0."), field="amount")
+    lock(registration)
+    if key and (earlier := session.scalar(sa.select(Payment).filter_by(registration_id=registration.id, key=key))):
+        if earlier.amount != amount:
+            raise Conflict(_("This was already recorded with another amount. Reload the page to record a new one."))
+        return earlier
+    if amount < 0 and (paid := balance_of(registration).paid) < -amount:
+        raise Refused(
+            _("A refund cannot be more than the %(paid)s paid.", paid=money.shown(paid, currency)), field="amount"
+        )
+    _log("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
+    return add(
+        Payment(registration_id=registration.id, amount=amount, note=note, key=key or None, recorded_by_id=actor.id)
+    )
+
+
+def set_price(actor: Actor, registration: Registration, price: int | None) -> None:
+    """Give one person's ticket a price of its own, or with None its type's."""
+    require(actor, registration.event, Staff.ORGANISER)
+    if price is not None:
+        money.checked(price, terms_of(registration.event).currency, field="price")
+    if lock(registration).price != price:
+        registration.price = price
+        _log("payment.price-set", actor, registration, amount=ticket_price(registration))
+
+
+def pass_on(giver: Registration, taker: Registration) -> None:
+    """What was paid for a ticket goes with it. What was paid beyond its price stays with the giver, to be refunded."""
+    if (amount := min(balance_of(giver).paid, ticket_price(giver))) > 0:
+        add(Payment(registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
+        add(Payment(registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
+
+
+def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> int:
+    """Mail those who owe money, at most once a day each. Gives how many were written to."""
+    require(actor, event, Staff.ORGANISER)
+    currency, now = terms_of(lock(event)).currency, clock.now()
+    rested = Registration.reminded_at.is_(None) | (Registration.reminded_at < now - BETWEEN_REMINDERS)
+    owing = sa.select(Registration, amount_due() - amount_paid()).options(joinedload(Registration.account))
+    rows = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
+    for registration, owed in rows:
+        registration.reminded_at = now
+        notices.payment_reminder(registration, money.shown(owed, currency))
+        _log("payment.reminded", actor, registration)
+    return len(rows)
+
+
+def remind_the_late(actor: Actor, event: Event) -> None:
+    """The one automatic reminder."""
+    if is_upcoming(event) and (days := terms_of(event).remind_after_days):
+        late = Registration.confirmed_at < clock.now() - timedelta(days=days)
+        remind(actor, event, late, Registration.reminded_at.is_(None))
+
+
+def _log(action: str, actor: Actor, registration: Registration, **detail: object) -> None:
+    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id, **detail)

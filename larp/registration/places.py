@@ -1,0 +1,85 @@
+"""Counting places. Whoever acts on a count locks the event first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
+
+
+@dataclass
+class Vacancies:
+    """The free places of an event, whose capacity counts crew too, and of each ticket type that has a limit."""
+
+    in_all: int
+    by_ticket: dict[int, int]
+
+    def left(self, ticket_type_id: int) -> int:
+        return max(0, min(self.in_all, self.by_ticket.get(ticket_type_id, self.in_all)))
+
+    def take(self, ticket_type_id: int) -> bool:
+        """Count a place as taken, if there is one."""
+        if not self.left(ticket_type_id):
+            return False
+        self.in_all -= 1
+        if ticket_type_id in self.by_ticket:
+            self.by_ticket[ticket_type_id] -= 1
+        return True
+
+
+def places_taken(event: Event) -> dict[int, int]:
+    """By ticket type, open offers included."""
+    held = (
+        sa.select(Registration.ticket_type_id, sa.func.count())
+        .where(Registration.event_id == event.id, Registration.status.in_(HOLDS_A_PLACE))
+        .group_by(Registration.ticket_type_id)
+    )
+    return dict(iter(session.execute(held)))
+
+
+def vacancies(event: Event) -> Vacancies:
+    taken = places_taken(event)
+    limits = session.execute(sa.select(TicketType.id, TicketType.capacity).filter_by(event_id=event.id))
+    return Vacancies(
+        event.capacity - sum(taken.values()),
+        {ticket: capacity - taken.get(ticket, 0) for ticket, capacity in limits if capacity is not None},
+    )
+
+
+def places_left(event: Event) -> int:
+    """How many more people could have a place, on any ticket."""
+    free = vacancies(event)
+    tickets = session.scalars(sa.select(TicketType.id).filter_by(event_id=event.id))
+    return max(0, min(free.in_all, sum(free.left(ticket) for ticket in tickets)))
+
+
+def count_by_status(event: Event) -> dict[Status, int]:
+    counts = sa.select(Registration.status, sa.func.count()).filter_by(event_id=event.id).group_by(Registration.status)
+    return dict.fromkeys(Status, 0) | dict(iter(session.execute(counts)))
+
+
+def in_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registration]:
+    """Those with this status, first in line first."""
+    return (
+        sa.select(Registration)
+        .filter_by(event_id=event.id, status=status)
+        .order_by(Registration.queue_number, Registration.id)
+        .execution_options(populate_existing=True)
+    )
+
+
+def join_line(event: Event, registrations: Sequence[Registration], status: Status = Status.WAITING) -> None:
+    if not registrations:
+        return
+    last = session.scalar(sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=event.id)) or 0
+    for number, registration in enumerate(registrations, last + 1):
+        registration.status, registration.queue_number, registration.offer_expires_at = status, number, None
+
+
+def place_in_line(registration: Registration) -> int:
+    ahead = sa.tuple_(Registration.queue_number, Registration.id) < (registration.queue_number, registration.id)
+    waiting = (Registration.event_id == registration.event_id) & (Registration.status == Status.WAITING)
+    return session.scalars(sa.select(sa.func.count()).where(waiting, ahead)).one() + 1

@@ -1,0 +1,27 @@
+"""The changes of status that every workflow shares. The caller has locked the event."""
+
+from collections.abc import Sequence
+
+from larp.accounts.models import Actor
+from larp.events.models import Event
+from larp.foundation import audit, clock
+from larp.registration import codes, extras, notices
+from larp.registration.models import CodeKind, Registration, Status
+
+
+def log(action: str, actor: Actor, registration: Registration, **detail: object) -> None:
+    """Add a line to a person's history."""
+    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id, **detail)
+
+
+def confirm(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """Give these people places that have been counted out for them, with their extras and ticket codes."""
+    if not registrations:
+        return
+    for registration in extras.settle(event, registrations):
+        notices.extra_sold_out(registration)
+    codes.live_codes([registration.id for registration in registrations], CodeKind.TICKET)
+    for registration in registrations:
+        registration.status, registration.offer_expires_at = Status.CONFIRMED, None
+        registration.confirmed_at, registration.reminded_at = clock.now(), None
+        log("place.confirmed", actor, registration)

@@ -1,0 +1,84 @@
+"""An event's terms: when its form is open, and how it is paid."""
+
+from urllib.parse import urlsplit
+
+import sqlalchemy as sa
+from babel.numbers import get_currency_precision, is_currency
+
+from larp.accounts.models import Actor
+from larp.events.models import Event, EventState, Staff
+from larp.events.rights import require
+from larp.foundation import audit, clock
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.registration import money
+from larp.registration.models import Option, Payment, Pick, Question, Registration, Terms, TicketType
+
+
+def terms_of(event: Event) -> Terms:
+    return session.scalars(sa.select(Terms).filter_by(event_id=event.id)).one()
+
+
+def is_upcoming(event: Event) -> bool:
+    """Whether places still mean anything: the event is open, and has not ended."""
+    return event.state is EventState.OPEN and clock.now() < event.ends_at
+
+
+def takes_sign_ups(event: Event) -> bool:
+    """Whether people may sign up, and edit their answers."""
+    return is_upcoming(event) and (event.deadline is None or clock.now() < event.deadline)
+
+
+def closed(event: Event) -> Conflict:
+    if event.state is EventState.DRAFT:
+        return Conflict(_("Sign-up for %(event)s has not opened yet.", event=event.name))
+    return Conflict(_("Sign-up for %(event)s has closed. Ask the organisers if you need a change.", event=event.name))
+
+
+def set_payment_terms(
+    actor: Actor, event: Event, *, currency: str, instructions: str, link: str, remind_after_days: int
+) -> None:
+    require(actor, event, Staff.ORGANISER)
+    terms, currency = terms_of(lock(event)), currency.strip().upper()
+    if link and not _is_web_address(link):
+        raise Refused(_("A payment link starts with https://."), field="link")
+    if currency != terms.currency:
+        _change_currency(event, terms, currency)
+    terms.payment_instructions, terms.payment_link, terms.remind_after_days = instructions, link, remind_after_days
+    audit.record("event.payment-terms", actor.id, event_id=event.id)
+
+
+def _is_web_address(link: str) -> bool:
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)
+
+
+def _change_currency(event: Event, terms: Terms, currency: str) -> None:
+    if not is_currency(currency):
+        raise Refused(_("“%(code)s” is not a currency's code, as EUR and USD are.", code=currency), field="currency")
+    if session.scalar(sa.select(Payment.id).join(Registration).filter_by(event_id=event.id).limit(1)):
+        raise Conflict(
+            _("Payments are recorded in %(code)s, so it has to stay.", code=terms.currency), field="currency"
+        )
+    old_unit, new_unit = (10 ** get_currency_precision(each) for each in (terms.currency, currency))
+    terms.currency = currency
+    if old_unit != new_unit:
+        # Prices keep their figures: 50.00 euros become 50 yen, not 5,000.
+        for row in _priced_rows(event):
+            if row.price:
+                row.price = money.checked(row.price * new_unit // old_unit, currency, field="currency")
+
+
+def _priced_rows(event: Event) -> list[TicketType | Registration | Option | Pick]:
+    return [
+        *session.scalars(sa.select(TicketType).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Registration).filter_by(event_id=event.id).where(Registration.price > 0)),
+        *session.scalars(sa.select(Option).join(Question).filter_by(event_id=event.id)),
+        *session.scalars(
+            sa.select(Pick).where(Pick.price > 0).join(Option).join(Question).filter_by(event_id=event.id)
+        ),
+    ]

@@ -1,0 +1,45 @@
+"""Offering free places to those who wait, and letting offers lapse."""
+
+from datetime import timedelta
+
+from larp.accounts.models import HOST
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.database import lock, session
+from larp.registration import notices, places
+from larp.registration.models import Registration, Status
+from larp.registration.status import log
+from larp.registration.terms import is_upcoming, terms_of
+
+
+def move_waiting_list(event: Event) -> list[Registration]:
+    """Offer every free place, first in line first, and give those who got an offer. Safe to call at any time."""
+    if not is_upcoming(lock(event)):
+        return []
+    _lapse_offers(event)
+    free = places.vacancies(event)
+    if free.in_all <= 0:
+        return []
+    # Someone whose own ticket type is full keeps their turn, and holds up nobody.
+    full = [ticket for ticket in free.by_ticket if not free.left(ticket)]
+    waiting = session.scalars(places.in_line(event).where(Registration.ticket_type_id.not_in(full))).all()
+    offered = [each for each in waiting if each.old_enough is not False and free.take(each.ticket_type_id)]
+    if offered:
+        _offer(event, offered)
+    return offered
+
+
+def _offer(event: Event, registrations: list[Registration]) -> None:
+    expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
+    for registration in registrations:
+        registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
+        log("place.offered", HOST, registration)
+        notices.status(registration)
+
+
+def _lapse_offers(event: Event) -> None:
+    lapsed = places.in_line(event, Status.OFFERED).where(Registration.offer_expires_at <= clock.now())
+    for registration in session.scalars(lapsed).all():
+        registration.status = Status.CANCELLED
+        log("place.offer-lapsed", HOST, registration)
+        notices.status(registration)
