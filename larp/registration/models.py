@@ -96,6 +96,8 @@ class Registration(Base):
     queue_number: Mapped[int] = mapped_column(default=0)
     # It stays set on a registration that was cancelled because its offer lapsed.
     offer_expires_at: Mapped[datetime | None]
+    # While cancelled: that staff did it, so that only staff can undo it.
+    removed: Mapped[bool] = mapped_column(default=False)
     # What this person's ticket costs, where that is not its type's present price.
     price: Mapped[int | None]
     reminded_at: Mapped[datetime | None]

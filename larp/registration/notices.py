@@ -31,7 +31,7 @@ def status(registration: Registration) -> None:
             news = (
                 _("We cannot give you a place"),
                 _(
-                    "Everyone must be %(age)s on the first day. If we have your date of birth wrong, tell the organisers.",
+                    "Everyone must be %(age)s on the first day. If we have your age wrong, tell the organisers.",
                     age=event.minimum_age,
                 ),
             )

@@ -26,6 +26,7 @@ def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> No
         return
     was_only_a_draft = registration.status is Status.DRAFT
     release(registration, Status.CANCELLED)
+    registration.removed = actor.id != registration.account_id
     log("place.cancelled", actor, registration)
     if tell and not was_only_a_draft:
         notices.status(registration)
@@ -40,7 +41,7 @@ def may_withdraw(registration: Registration) -> bool:
 
 def release(registration: Registration, status: Status) -> None:
     """Take away all that comes with a place. The caller has locked the event, and sees to the place itself."""
-    registration.status, registration.offer_expires_at = status, None
+    registration.status, registration.offer_expires_at, registration.removed = status, None, False
     for kind in CodeKind:
         codes.revoke([registration.id], kind)
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))

@@ -40,6 +40,6 @@ def _offer(event: Event, registrations: list[Registration]) -> None:
 def _lapse_offers(event: Event) -> None:
     lapsed = places.in_line(event, Status.OFFERED).where(Registration.offer_expires_at <= clock.now())
     for registration in session.scalars(lapsed).all():
-        registration.status = Status.CANCELLED
+        registration.status, registration.removed = Status.CANCELLED, False
         log("place.offer-lapsed", HOST, registration)
         notices.status(registration)
