@@ -1,0 +1,39 @@
+"""What differs between two sheets, in words."""
+
+from dataclasses import dataclass
+
+import rules
+from larp.foundation.i18n import _
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    before: str
+    after: str
+
+
+def changes_between(genre: rules.Genre, before: rules.Sheet, after: rules.Sheet) -> list[Change]:
+    old, new = _lines(genre.view(before)), _lines(genre.view(after))
+    changes = [Change(name, old.get(name, ""), new.get(name, "")) for name in new | old]
+    changes.append(Change(_("Balance"), str(before.balance), str(after.balance)))
+    return [change for change in changes if change.before != change.after]
+
+
+def _lines(view: rules.SheetView) -> dict[str, str]:
+    lines = {}
+    for rating in (*view.attributes, *view.skills):
+        lines[rating.name] = str(rating.rating)
+        if rating.script_armor is not None:
+            lines[_("%(trait)s: Script Armor", trait=rating.name)] = str(rating.script_armor)
+        lines[_("%(trait)s: specialization slots", trait=rating.name)] = str(rating.slots or "")
+        lines[_("%(trait)s: specializations", trait=rating.name)] = ", ".join(rating.specializations)
+        lines |= {f"{rating.name}: {fact.label}": fact.value for fact in rating.descriptions}
+    things = [(held.name, held.choices or _("Held")) for held in view.held]
+    things += [(f"{each.kind}: {each.name}", f"{each.attribute} −{each.points}") for each in view.burdens]
+    things += [(_("Items"), item.name) for item in view.items]
+    things += [(_("Goals"), goal) for goal in view.goals]
+    things += [(pool.name, str(pool.left)) for pool in view.unassigned]
+    for name, text in things:
+        lines[name] = f"{lines[name]}; {text}" if lines.get(name) else text
+    return lines

@@ -1,0 +1,1 @@
+"""Characters in play: the sheet, its ledger, spending, and the Director's pages."""
