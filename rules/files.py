@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import BadInput
-from rules.genre import Creation, Genre, standing
+from rules.genre import MAX_BASKET, Creation, Genre, standing
 from rules.library import load_genre
 from rules.verdicts import CreationVerdict, Entry, EntryKind, Json, Outcome, Problem, Sheet, SpendVerdict, codes
 
 MAX_FILE_BYTES = 1_048_576
 MAX_HISTORY = 5_000
+MAX_PURCHASES = 5_000
 MAX_AWARD = 1_000_000_000
 MAX_MONTAGE = 20_000
 
@@ -55,7 +56,7 @@ def read_character(source: bytes | str) -> Json:
     if not (text := text.lstrip("\ufeff").rstrip("\x1a\0")).strip():
         raise BadInput("", "The file is empty.")
     try:
-        character = json.loads(text)
+        character = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise BadInput(f"line {error.lineno}, column {error.colno}", f"not valid JSON ({error.msg})") from None
     except (ValueError, RecursionError):
@@ -63,6 +64,12 @@ def read_character(source: bytes | str) -> Json:
     if not isinstance(character, dict):
         raise BadInput("", 'A character file holds one JSON object, such as {"genre": "mystical-rome", …}.')
     return character
+
+
+def _number(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _decode(source: bytes) -> str:
@@ -147,6 +154,8 @@ def _events(history: object) -> list[tuple[str, Json]]:
         if len(names) != 1:
             raise BadInput(f"history[{index}]", f"must be an object with exactly one of {', '.join(EVENTS)}")
         events.append((names[0], event))
+    if sum(len(event[name]) for name, event in events if isinstance(event[name], list)) > MAX_PURCHASES:
+        raise BadInput("history", f"may have at most {MAX_PURCHASES:,} purchases, and {MAX_BASKET} in one basket")
     return events
 
 

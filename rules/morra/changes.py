@@ -38,7 +38,7 @@ def take(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> Chang
             picks.append((index, purchase))
     if len(picks) > 1:
         picks.sort(key=lambda each: each[1].order())
-    if origin in (Origin.XP, Origin.STORY):
+    if origin in (Origin.XP, Origin.STORY) and any(pick.replaces for _, pick in picks):
         change.replaced = _match_upgrades(sheet, picks)
     for index, pick in picks:
         old = change.replaced.get(index)

@@ -1,6 +1,7 @@
 """The shapes of what a player sends: a creation, a purchase, and the data of ledger entries."""
 
 from typing import Annotated, Any, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, model_validator
 
@@ -10,7 +11,15 @@ from rules.genre import MAX_BASKET, check_basket_size
 MAX_NESTING = 5
 MAX_GRANTS = 20
 
-Text = Annotated[StrictStr, Field(max_length=200), AfterValidator(str.strip)]
+
+def _tidy(text: str) -> str:
+    """One spelling for each accent, so that labels typed on different devices compare equal."""
+    if "\0" in text:
+        raise ValueError("must not hold a NUL character")
+    return normalize("NFC", text.strip())
+
+
+Text = Annotated[StrictStr, Field(max_length=200), AfterValidator(_tidy)]
 Points = Annotated[StrictInt, Field(ge=0, le=1_000_000_000)]
 PointsByTrait = Annotated[dict[Text, Points], Field(max_length=100)]
 Texts = Annotated[tuple[Text, ...], Field(max_length=100)]
@@ -120,6 +129,9 @@ def parse_creation(creation: object) -> Creation:
 
 def parse_purchase(purchase: object, place: str = "") -> Purchase:
     keys = [key for key in PURCHASES if purchase.get(key) is not None] if isinstance(purchase, dict) else []
+    if not keys and isinstance(purchase, dict) and isinstance(talent := purchase.get("talent"), str):
+        # A purchase from the other game is well formed. No id has a space, so it is judged `unknown`.
+        return parse(Pick, {"quality": f"{talent} (a Talent)"}, place)
     if len(keys) != 1:
         raise BadInput(place, 'a purchase must be an object with exactly one of "raise", "quality" and "buy_off"')
     return parse(PURCHASES[keys[0]], purchase, place)

@@ -71,6 +71,9 @@ class Requirements(Data):
     ratings: dict[Id, Count] = Field(default_factory=dict)
     """Final ratings."""
 
+    def __bool__(self) -> bool:
+        return bool(self.qualities or self.any_of or self.ratings)
+
 
 class Label(Data):
     prompt: str

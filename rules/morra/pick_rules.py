@@ -12,6 +12,8 @@ from rules.morra.wording import subject, title
 from rules.pack_checks import did_you_mean
 from rules.verdicts import Code, Problem
 
+MAX_HOLDINGS = 300
+
 
 def purchase_problems(
     before: MorraSheet, basket: Sequence[Purchase], change: Change, origin: Origin
@@ -31,10 +33,11 @@ def purchase_problems(
         for fault in _choice_faults(book, holding):
             yield Problem(Code.BAD_CHOICE, f"{subject(book, holding)} {fault}")
         if holding.quality.powers:
-            for grant in holding.pick.grants:
-                if grant.quality not in book.qualities:
-                    yield unknown("Quality", grant.quality, book, list(book.qualities))
+            strange = [grant.quality for grant in holding.pick.grants if grant.quality not in book.qualities]
+            yield from (unknown("Quality", each, book, list(book.qualities)) for each in strange[:1])
     yield from _duplicates(before, change)
+    if change.added and len(before.holdings) + len(change.added) - len(change.replaced) > MAX_HOLDINGS:
+        yield Problem(Code.ABOVE_CAP, f"A sheet has room for {MAX_HOLDINGS} Qualities. Upgrade one instead.")
 
 
 def unknown(kind: str, given: str, book: Rulebook, known: list[str]) -> Problem:

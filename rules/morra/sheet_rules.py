@@ -27,7 +27,8 @@ def _faults(sheet: MorraSheet) -> Iterator[Fault]:
     for skill in sheet.book.guarded_skills.values():
         yield from _guarded_skill(sheet, skill)
     for holding in sheet.holdings:
-        yield from _prerequisites(sheet, holding)
+        if holding.quality.requires or holding.pick.battle_form:
+            yield from _prerequisites(sheet, holding)
     yield from _exclusions(sheet, held)
     yield from _attribute_clashes(sheet, held)
 
@@ -36,11 +37,11 @@ def _ratings(sheet: MorraSheet) -> Iterator[Fault]:
     book, cap = sheet.book, sheet.book.numbers.cap
     for trait in sheet.assigned | sheet.bought:
         base, name = sheet.base(trait), book.traits[trait].name
-        if base > max(cap, sheet.free(trait)):
+        if base > cap and base > sheet.free(trait):
             counting = ", counting the Archetype's bonus" if sheet.free(trait) > book.numbers.attribute_start else ""
             message = f"{name} would be {base}{counting}, and the cap is {cap}. Only a Quality's bonus goes past it."
             yield ("cap", trait, base), Problem(Code.ABOVE_CAP, message)
-        if (limit := sheet.limit(trait)) is not None and base > limit:
+        if base > book.limits.get(trait, base) and (limit := sheet.limit(trait)) is not None:
             lifters = listed((each.name for each in book.lifters(trait, sheet.creation.archetype)), "or")
             advice = f"{lifters} would lift the limit." if lifters else f"Keep it at {limit}."
             message = f"{name} stops at {limit} in {book.pack.name}, and would be {base}. {advice}"

@@ -151,4 +151,4 @@ def _could_be_an_items(quality: Quality, sheet: MorraSheet) -> bool:
     book = sheet.book
     tied = quality.id in book.later_steps or any(new == quality.id for _, new in book.upgrades)
     simple = not (quality.genre or quality.archetype or quality.allotment or quality.grants or quality.excludes)
-    return simple and not tied and not quality.requires.model_fields_set and quality.points <= sheet.budget.ceiling
+    return simple and not tied and not quality.requires and quality.points <= sheet.budget.ceiling

@@ -552,6 +552,19 @@ def test_a_purchase_without_a_price_leaves_out_insufficient():
     assert broke.tries("clown", "veteran") == ["duplicate", "insufficient", "wrong-archetype"]
 
 
+def test_a_talent_is_unknown_to_morra():
+    assert Star().tries({"talent": "lucky"}) == ["unknown"]
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert Star(q("literacy", label="Phénicien")).tries(q("literacy", label="Phe\u0301nicien")) == ["duplicate"]
+
+
+def test_a_sheet_has_room_for_300_qualities():
+    star, hoard = Star(xp=10_000), ["trivial-macguffin"] * 100
+    assert star.buys(*hoard).buys(*hoard).buys(*hoard).tries("clown") == ["above-cap"]
+
+
 def test_a_flaw_is_bought_off_once():
     star = Star().then(EntryKind.FLAW, {"flaw": "Limp", "attribute": "body", "points": 3})
     assert star.waits({"buy_off": "limp"})

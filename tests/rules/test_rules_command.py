@@ -73,6 +73,9 @@ def test_a_file_reads_the_same_however_it_was_saved(file, encoding):
         (MERCHANT | {"genre": "morra"}, "is a game, not a Genre"),
         (MERCHANT | {"skills": {"art": -1}}, "skills.art: must be greater than or equal to 0"),
         (MERCHANT | {"skills": {"art": True}}, "skills.art: must be a whole number"),
+        (MERCHANT | {"skills": {"art": 1.5}}, "skills.art: must be a whole number"),
+        (MERCHANT | {"name": "a\0"}, "name: must not hold a NUL"),
+        (MERCHANT | {"history": [{"spend": [{"raise": "art"}] * 100}] * 51}, "at most 5,000 purchases"),
         (MERCHANT | {"qualities": ["lucky"]}, "qualities[0]: must be an object"),
         (MERCHANT | {"history": [{"award": -1}]}, "history[0].award: must be a whole number from 0"),
         (MERCHANT | {"history": [{"award": 1, "spend": []}]}, "history[0]: must be an object with exactly one"),
@@ -87,6 +90,10 @@ def test_what_is_no_character_is_refused_with_the_file_the_place_and_the_cause(f
     assert (result.exit_code, result.stdout) == (1, "")
     assert "character.json" in result.stderr
     assert message in result.stderr
+
+
+def test_a_whole_number_may_be_written_with_a_point(file):
+    assert json.loads(larp("check", "--json", file(MERCHANT | {"skills": {"art": 2.0}})).stdout)["ratings"]["art"] == 2
 
 
 def test_a_missing_file_is_refused_input(tmp_path):
