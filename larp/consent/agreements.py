@@ -1,0 +1,205 @@
+"""The agreement: its versions, and who has accepted which."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from larp.accounts.addresses import write_to
+from larp.accounts.models import Account, Actor
+from larp.consent import calibration, default_texts
+from larp.consent.models import Acceptance, Agreement, Calibration, PhotoConsent
+from larp.consent.ownership import require_own
+from larp.events import rights
+from larp.events.models import Event, EventState, Staff
+from larp.foundation import audit
+from larp.foundation.database import Json, add, lock, session
+from larp.foundation.errors import Conflict, NotFound, Refused
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+from larp.registration.models import Registration, Status
+
+
+def add_default_agreement(event: Event) -> Agreement:
+    return _add_version(event, 1, default_texts.conduct(), default_texts.privacy())
+
+
+def copy_agreement(source: Event, target: Event) -> Agreement:
+    """Give a new event the texts of another, with its own rating and ingredients. No acceptance is copied."""
+    original = current(source)
+    session.execute(sa.delete(Agreement).filter_by(event_id=target.id))
+    return _add_version(target, 1, original.conduct, original.privacy)
+
+
+def current(event: Event) -> Agreement:
+    return session.scalars(_newest_first(event).limit(1)).one()
+
+
+def version_of(event: Event, version: int) -> Agreement:
+    if (agreement := session.scalar(_newest_first(event).filter_by(version=version))) is None:
+        raise NotFound(_("The agreement has no version %(version)s.", version=version))
+    return agreement
+
+
+def versions(actor: Actor, event: Event) -> list[tuple[Agreement, int]]:
+    """Each version, newest first, with how many accepted it."""
+    rights.require(actor, event, Staff.ORGANISER)
+    count = sa.select(sa.func.count()).where(Acceptance.agreement_id == Agreement.id).scalar_subquery()
+    return [(agreement, accepted) for agreement, accepted in session.execute(_newest_first(event).add_columns(count))]
+
+
+def revise(actor: Actor, event: Event, conduct: str, privacy: str, changes: str = "") -> Agreement:
+    """Publish new texts, which everyone is asked to accept. The same texts again change nothing."""
+    rights.require(actor, event, Staff.ORGANISER)
+    for field, text in (("conduct", conduct), ("privacy", privacy)):
+        if not text.strip():
+            raise Refused(_("The agreement needs both a code of conduct and a privacy notice."), field=field)
+    return _supersede(actor, lock(event), conduct, privacy, changes)
+
+
+def ingredients_changed(actor: Actor, event: Event) -> Agreement:
+    """Call after editing an event's ingredients or rating. If they differ, players are asked again."""
+    rights.require(actor, event, Staff.ORGANISER)
+    latest = current(lock(event))
+    return _supersede(actor, event, latest.conduct, latest.privacy, "")
+
+
+def accept(actor: Actor, registration: Registration, version: int | None = None) -> Acceptance:
+    """Accept the current agreement. ``version`` is the one that the player was shown."""
+    require_own(actor, registration)
+    agreement = current(registration.event)
+    if version not in (None, agreement.version):
+        raise Conflict(_("The agreement changed while you were reading it. This is the new version."))
+    return _record(actor, registration, agreement, on_paper=False)
+
+
+def record_paper_signature(actor: Actor, registration: Registration) -> Acceptance:
+    rights.require(actor, registration.event, Staff.DOOR, Staff.ORGANISER)
+    return _record(actor, registration, current(registration.event), on_paper=True)
+
+
+def latest_acceptance(registration: Registration) -> Acceptance | None:
+    query = sa.select(Acceptance).filter_by(registration_id=registration.id)
+    return session.scalar(query.order_by(Acceptance.agreement_id.desc()).limit(1))
+
+
+def has_accepted(registration: Registration) -> bool:
+    query = sa.select(Registration.id).where(Registration.id == registration.id, unaccepted(registration.event))
+    return session.scalar(query) is None
+
+
+def unaccepted(event: Event) -> sa.ColumnElement[bool]:
+    """Holds for a registration that has not accepted the current version."""
+    newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event.id).correlate(None).scalar_subquery()
+    accepted = sa.exists().where(Acceptance.registration_id == Registration.id, Acceptance.agreement_id == newest)
+    return ~accepted.correlate(Registration)
+
+
+def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> None:
+    require_own(actor, registration)
+    if given == has_photo_consent(lock(registration)):
+        return
+    if given:
+        add(PhotoConsent(registration_id=registration.id))
+    else:
+        session.execute(sa.delete(PhotoConsent).filter_by(registration_id=registration.id))
+    action = "agreement.photos-allowed" if given else "agreement.photos-withdrawn"
+    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+
+
+def has_photo_consent(registration: Registration) -> bool:
+    return session.scalar(sa.select(PhotoConsent.id).filter_by(registration_id=registration.id)) is not None
+
+
+def allows_photos() -> sa.ColumnElement[bool]:
+    """Holds for a registration whose player agrees to be photographed."""
+    return sa.exists().where(PhotoConsent.registration_id == Registration.id).correlate(Registration)
+
+
+def _record(actor: Actor, registration: Registration, agreement: Agreement, *, on_paper: bool) -> Acceptance:
+    which = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
+    if earlier := session.scalar(sa.select(Acceptance).filter_by(**which)):
+        return earlier
+    audit.record(
+        "agreement.signed-on-paper" if on_paper else "agreement.accepted",
+        actor.id,
+        subject_id=registration.account_id,
+        event_id=registration.event_id,
+        version=agreement.version,
+    )
+    return add(Acceptance(**which, on_paper=on_paper, recorded_by_id=actor.id if on_paper else None))
+
+
+def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: str) -> Agreement:
+    old, listed = current(event), _ingredients(event)
+    if (old.conduct, old.privacy, old.rating, old.ingredients) == (conduct, privacy, event.rating, listed):
+        return old
+    added = {each["topic"] for each in listed} - {each["topic"] for each in old.ingredients}
+    calibration.forget_topics(event, added)
+    accepted = session.scalar(sa.select(Acceptance.id).filter_by(agreement_id=old.id).limit(1))
+    if event.state is EventState.DRAFT and not accepted:
+        # No player can have seen it yet.
+        old.conduct, old.privacy, old.rating, old.ingredients = conduct, privacy, event.rating, listed
+        return old
+    to_ask = _up_to_date(event, old, also_calibrated=bool(added))
+    new = _add_version(event, old.version + 1, conduct, privacy)
+    new.changes = changes or _describe_changes(old, new)
+    audit.record("agreement.revised", actor.id, event_id=event.id, version=new.version)
+    for account in to_ask if event.state is EventState.OPEN else ():
+        _ask_again(account, event, new, new_topic=bool(added))
+    return new
+
+
+def _up_to_date(event: Event, old: Agreement, *, also_calibrated: bool) -> Sequence[Account]:
+    """Those for whom a change is news. The others have been asked already, so a run of edits sends one mail."""
+    news = ~unaccepted(event)
+    if also_calibrated and old.ingredients:
+        newest_topic = Calibration.answers[old.ingredients[-1]["topic"]].as_string()
+        news |= Registration.id.in_(sa.select(Calibration.registration_id).where(newest_topic.is_not(None)))
+    coming = Registration.status.not_in([Status.CANCELLED, Status.TOO_YOUNG])
+    query = sa.select(Account).join(Registration, Registration.account_id == Account.id)
+    return session.scalars(query.where(Registration.event_id == event.id, coming, news)).all()
+
+
+def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topic: bool) -> None:
+    paragraphs = [
+        _("The agreement for %(event)s has a new version. Please read it and accept it.", event=event.name),
+        agreement.changes,
+        _("There is also a new topic to answer. Until you do, it counts as a no.") if new_topic else "",
+        f"{settings().base_url}/events/{event.slug}/me",
+    ]
+    subject = _("%(event)s: please accept the new agreement", event=event.name)
+    write_to(account, subject, "\n\n".join(filter(None, paragraphs)), event_id=event.id)
+
+
+def _describe_changes(old: Agreement, new: Agreement) -> str:
+    before, after = ({each["topic"]: each for each in version.ingredients} for version in (old, new))
+    added = [each["name"] for topic, each in after.items() if topic not in before]
+    changed = [each["name"] for topic, each in after.items() if before.get(topic, each) != each]
+    removed = [each["name"] for topic, each in before.items() if topic not in after]
+    sentences = [
+        (old.conduct != new.conduct, _("The code of conduct has changed.")),
+        (old.privacy != new.privacy, _("The privacy notice has changed.")),
+        (old.rating != new.rating, _("The rating is now %(rating)s.", rating=new.rating)),
+        (added, _("New ingredients: %(names)s.", names=", ".join(added))),
+        (changed, _("Changed ingredients: %(names)s.", names=", ".join(changed))),
+        (removed, _("Removed ingredients: %(names)s.", names=", ".join(removed))),
+    ]
+    return " ".join(sentence for applies, sentence in sentences if applies)
+
+
+def _add_version(event: Event, version: int, conduct: str, privacy: str) -> Agreement:
+    texts = {"conduct": conduct, "privacy": privacy, "rating": event.rating, "ingredients": _ingredients(event)}
+    return add(Agreement(event_id=event.id, version=version, **texts))
+
+
+def _ingredients(event: Event) -> list[Json]:
+    session.flush()
+    session.expire(event, ["ingredients"])
+    return [
+        {"topic": each.topic, "name": each.name, "strength": each.strength, "avoidable": each.avoidable}
+        for each in event.ingredients
+    ]
+
+
+def _newest_first(event: Event) -> sa.Select[Agreement]:
+    return sa.select(Agreement).filter_by(event_id=event.id).order_by(Agreement.version.desc())

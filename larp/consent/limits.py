@@ -1,0 +1,69 @@
+"""What calibration answers mean. Silence is never a yes."""
+
+from collections.abc import Iterable, Mapping
+
+from larp.foundation.i18n import _l
+
+Answers = Mapping[str, str]
+
+LIMITS = {"want": 3, "fine": 3, "ask": 2, "off-screen": 1, "no": 0}
+ANSWERS = {
+    "want": _l("Want it"),
+    "fine": _l("Fine"),
+    "ask": _l("Ask me first"),
+    "off-screen": _l("Off-screen only"),
+    "no": _l("No"),
+}
+SIDES = {"to-me": _l("Done to me"), "by-me": _l("Done by me"), "witnessed": _l("Witnessed")}
+CONTACTS = {
+    "everyday": _l("Everyday touch: a handshake, a hand on the shoulder"),
+    "close": _l("Close touch: a hug, holding hands"),
+    "rough": _l("Staged roughness: being grabbed, shoved or held"),
+}
+CONTACT_ANSWERS = {answer: ANSWERS[answer] for answer in ("fine", "ask", "no")}
+_STRICTEST_FIRST = (None, *reversed(ANSWERS))
+
+
+def topic_of(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def side_keys(topic: str) -> list[str]:
+    return [f"{topic}:{side}" for side in SIDES]
+
+
+def answer_to(answers: Answers, key: str) -> str | None:
+    """The answer that counts for a side, or the strictest of the three for a whole topic."""
+    if ":" in key:
+        return answers.get(key) or answers.get(topic_of(key))
+    return min((answer_to(answers, side) for side in side_keys(key)), key=_STRICTEST_FIRST.index)
+
+
+def limits_from(answers: Answers) -> dict[str, int]:
+    """A limit for each answered topic and each of its sides. Any other limit is 0."""
+    limits = {}
+    for topic in dict.fromkeys(map(topic_of, answers)):
+        whole = answers.get(topic, "no")
+        sides = {key: LIMITS[answers.get(key, whole)] for key in side_keys(topic)}
+        limits[topic] = min(sides.values())
+        limits.update(sides)
+    return limits
+
+
+def is_tighter(before: Answers, after: Answers) -> bool:
+    now = limits_from(after)
+    return any(now.get(key, 0) < limit for key, limit in limits_from(before).items())
+
+
+def without(answers: Answers, topics: Iterable[str]) -> dict[str, str]:
+    dropped = set(topics)
+    return {key: answer for key, answer in answers.items() if topic_of(key) not in dropped}
+
+
+def stricter(earlier: Answers, later: Answers) -> dict[str, str]:
+    """The lower limit on each topic and side. A blank changes nothing, and between equal limits the later wins."""
+    merged = {}
+    for key in {**earlier, **later}:
+        given = [answer for each in (later, earlier) if (answer := each.get(key) or each.get(topic_of(key)))]
+        merged[key] = min(given, key=LIMITS.__getitem__)
+    return merged

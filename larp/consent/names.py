@@ -1,0 +1,92 @@
+"""Finding the people whom a typed name may mean. Every name here is folded."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account
+from larp.events.models import Event, StaffGrant
+from larp.foundation.database import session
+from larp.foundation.text import fold
+from larp.registration.models import Registration
+
+NEAR = 0.75
+# How far behind the closest name another may be, in matching words, and still be as good a guess.
+AS_CLOSE = 0.3
+_BETWEEN_NAMES = re.compile(r"[,;/&+]| and | or ")
+
+
+class Directory:
+    """Accounts by every name they go by."""
+
+    def __init__(self, names: Iterable[tuple[int, str]]) -> None:
+        self.accounts: dict[str, set[int]] = defaultdict(set)
+        for account_id, name in names:
+            self.accounts[name].add(account_id)
+
+    def exactly(self, typed: str) -> set[int]:
+        return self.accounts.get(typed, set())
+
+    def likeness(self, typed: str) -> dict[int, float]:
+        """For each account with a name like this one, about how many words the two share."""
+        typed_words, known = _words(typed), dict[str, float]()
+        scores: dict[int, float] = {}
+        for name, account_ids in self.accounts.items():
+            for word in (words := _words(name)):
+                if word not in known:
+                    known[word] = max((_nearness(word, other) for other in typed_words), default=0)
+            run_together = "".join(words) == "".join(typed_words)
+            if score := len(words) if run_together else sum(known[word] for word in words):
+                scores.update({each: max(score, scores.get(each, 0)) for each in account_ids})
+        return scores
+
+    def closest(self, typed: str) -> set[int]:
+        """Those whom the text most probably means. It may list several people."""
+        found: set[int] = set()
+        for part in _BETWEEN_NAMES.split(typed):
+            scores = self.likeness(part)
+            best = max(scores.values(), default=0)
+            found |= self.exactly(part.strip()) or {each for each, score in scores.items() if score >= best - AS_CLOSE}
+        return found
+
+    def mentioned_in(self, text: str) -> set[int]:
+        """Those whose whole name is in a text."""
+        folded = fold(text)
+        # Only Latin letters mark a word's edge, because other scripts may be written without spaces.
+        return {
+            account_id
+            for name, account_ids in self.accounts.items()
+            if name and name in folded and re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", folded)
+            for account_id in account_ids
+        }
+
+
+def directory(campaign_id: int, only: Iterable[int] | None = None) -> Directory:
+    """Everyone who has signed up for one of a campaign's events or is on its staff, or just some of them."""
+    registered = sa.select(Registration.account_id, Registration.folded_name, Account.name)
+    registered = registered.join(Registration.account).join(Registration.event).where(Event.campaign_id == campaign_id)
+    staff = sa.select(Account.id, Account.name).join(StaffGrant, StaffGrant.account_id == Account.id)
+    staff = staff.where(StaffGrant.campaign_id == campaign_id)
+    if only is not None:
+        wanted = Account.id.in_(list(only))
+        registered, staff = registered.where(wanted), staff.where(wanted)
+    names = [(account_id, fold(name)) for account_id, name in session.execute(staff)]
+    for account_id, folded_name, account_name in session.execute(registered):
+        names += [(account_id, folded_name), (account_id, fold(account_name))]
+    return Directory(names)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", name)
+
+
+def _nearness(word: str, other: str) -> float:
+    if word == other:
+        return 1 if len(word) > 1 else 0
+    if min(len(word), len(other)) >= 3 and (word.startswith(other) or other.startswith(word)):
+        return NEAR
+    pair = SequenceMatcher(None, word, other)
+    return pair.ratio() if pair.real_quick_ratio() >= NEAR and pair.quick_ratio() >= NEAR <= pair.ratio() else 0

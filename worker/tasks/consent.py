@@ -1,0 +1,9 @@
+from datetime import timedelta
+
+from larp.consent import cases
+from worker.jobs import Run, task
+
+
+@task("safety.announce", every=timedelta(hours=1))
+def announce_waiting_cases(run: Run) -> None:
+    cases.announce_waiting()
