@@ -159,6 +159,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_event_campaign_id"), ["campaign_id"], unique=False)
 
     op.create_table(
+        "agreement",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("conduct", sa.Text(), nullable=False),
+        sa.Column("privacy", sa.Text(), nullable=False),
+        sa.Column("rating", sa.Text(), nullable=False),
+        sa.Column("ingredients", sa.JSON(), nullable=False),
+        sa.Column("changes", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_agreement_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_agreement")),
+        sa.UniqueConstraint("event_id", "version", name=op.f("uq_agreement_event_id_version")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("agreement", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_agreement_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "appearance",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
@@ -267,6 +286,47 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("draw", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_draw_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "flag",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=True),
+        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "kind",
+            sa.Enum(
+                "play-with", "keep-apart", "cannot-attend", "concern", name="flagkind", native_enum=False, length=32
+            ),
+            nullable=False,
+        ),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded_name", sa.Text(), nullable=False),
+        sa.Column("seen_at", sa.DateTime(), nullable=True),
+        sa.Column("lifted", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_flag_author_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], name=op.f("fk_flag_campaign_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_flag_event_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_flag")),
+        sa.UniqueConstraint(
+            "campaign_id",
+            "author_id",
+            "kind",
+            "folded_name",
+            name=op.f("uq_flag_campaign_id_author_id_kind_folded_name"),
+        ),
+        sa.UniqueConstraint("key", name=op.f("uq_flag_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("flag", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_flag_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_flag_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_flag_campaign_id_folded_name"), ["campaign_id", "folded_name"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_flag_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "ingredient",
@@ -594,6 +654,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_draft_step_draft_id"), ["draft_id"], unique=False)
 
     op.create_table(
+        "flag_match",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("flag_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "basis",
+            sa.Enum("exact", "by-team", "likely", "dismissed", name="basis", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_flag_match_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["flag_id"], ["flag.id"], name=op.f("fk_flag_match_flag_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_flag_match")),
+        sa.UniqueConstraint("flag_id", "account_id", name=op.f("uq_flag_match_flag_id_account_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("flag_match", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_flag_match_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_flag_match_flag_id"), ["flag_id"], unique=False)
+
+    op.create_table(
         "question",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -714,6 +797,57 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_registration_ticket_type_id"), ["ticket_type_id"], unique=False)
 
     op.create_table(
+        "safety_case",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=True),
+        sa.Column("flag_id", sa.Integer(), nullable=True),
+        sa.Column(
+            "kind",
+            sa.Enum(
+                "cannot-attend",
+                "concern",
+                "report",
+                "notice",
+                "refused-move",
+                name="casekind",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=False,
+        ),
+        sa.Column("reporter_id", sa.Integer(), nullable=True),
+        sa.Column("anonymous", sa.Boolean(), nullable=False),
+        sa.Column("names", sa.JSON(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column(
+            "decision",
+            sa.Enum("keep-apart", "not-together", "no-restriction", name="decision", native_enum=False, length=32),
+            nullable=True,
+        ),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("unannounced", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_safety_case_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_safety_case_event_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["flag_id"], ["flag.id"], name=op.f("fk_safety_case_flag_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(
+            ["reporter_id"], ["account.id"], name=op.f("fk_safety_case_reporter_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_safety_case")),
+        sa.UniqueConstraint("key", name=op.f("uq_safety_case_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("safety_case", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_safety_case_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_safety_case_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_safety_case_flag_id"), ["flag_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_safety_case_reporter_id"), ["reporter_id"], unique=False)
+
+    op.create_table(
         "tie",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -734,6 +868,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tie_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_tie_other_role_id"), ["other_role_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_tie_role_id"), ["role_id"], unique=False)
+
+    op.create_table(
+        "acceptance",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("agreement_id", sa.Integer(), nullable=False),
+        sa.Column("on_paper", sa.Boolean(), nullable=False),
+        sa.Column("recorded_by_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["agreement_id"], ["agreement.id"], name=op.f("fk_acceptance_agreement_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["recorded_by_id"], ["account.id"], name=op.f("fk_acceptance_recorded_by_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_acceptance_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_acceptance")),
+        sa.UniqueConstraint("registration_id", "agreement_id", name=op.f("uq_acceptance_registration_id_agreement_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("acceptance", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_acceptance_agreement_id"), ["agreement_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_acceptance_recorded_by_id"), ["recorded_by_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_acceptance_registration_id"), ["registration_id"], unique=False)
 
     op.create_table(
         "admission",
@@ -774,6 +934,44 @@ def upgrade() -> None:
     with op.batch_alter_table("answer", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_answer_question_id"), ["question_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_answer_registration_id"), ["registration_id"], unique=False)
+
+    op.create_table(
+        "calibration",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("contact", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("offered", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("checked_at", sa.DateTime(), nullable=True),
+        sa.Column("wants_card", sa.Boolean(), nullable=False),
+        sa.Column("keep_for_next", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_calibration_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_calibration")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("calibration", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_calibration_registration_id"), ["registration_id"], unique=True)
+
+    op.create_table(
+        "case_note",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("case_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["account.id"], name=op.f("fk_case_note_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["case_id"], ["safety_case.id"], name=op.f("fk_case_note_case_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_case_note")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("case_note", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_case_note_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_case_note_case_id"), ["case_id"], unique=False)
 
     op.create_table(
         "casting_preference",
@@ -848,6 +1046,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_draft_seat_role_id"), ["role_id"], unique=False)
 
     op.create_table(
+        "exclusion",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("case_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_exclusion_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["case_id"], ["safety_case.id"], name=op.f("fk_exclusion_case_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_exclusion")),
+        sa.UniqueConstraint("case_id", "account_id", name=op.f("uq_exclusion_case_id_account_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("exclusion", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_exclusion_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_exclusion_case_id"), ["case_id"], unique=False)
+
+    op.create_table(
         "flag_clash",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -916,6 +1132,20 @@ def upgrade() -> None:
     with op.batch_alter_table("payment", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_payment_recorded_by_id"), ["recorded_by_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_payment_registration_id"), ["registration_id"], unique=False)
+
+    op.create_table(
+        "photo_consent",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_photo_consent_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_photo_consent")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("photo_consent", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_photo_consent_registration_id"), ["registration_id"], unique=True)
 
     op.create_table(
         "placement",
