@@ -2,6 +2,7 @@
 
 from larp.accounts.models import Actor
 from larp.casting.roles import add_open_seats
+from larp.consent.agreements import add_default_agreement
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event
 from larp.foundation.database import add
@@ -14,9 +15,7 @@ def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Eve
     event = add_event(actor, campaign, details)
     add(TicketType(event_id=event.id, name=_("Player")))
     add(Terms(event_id=event.id))
-
-    # consent
-
+    add_default_agreement(event)
     add_open_seats(event)
 
     return event

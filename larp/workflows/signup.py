@@ -6,6 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Actor
+from larp.consent.flags import match_newcomers
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock
@@ -65,6 +66,7 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
         log("place.waiting", actor, registration)
     for registration in registrations:
         registration.submitted_at = registration.submitted_at or clock.now()
+    match_newcomers(event, newcomers)
 
 
 def accept_offer(actor: Actor, registration: Registration) -> None:
@@ -80,6 +82,7 @@ def accept_offer(actor: Actor, registration: Registration) -> None:
     if registration.old_enough is False:
         raise Forbidden(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
     confirm(actor, event, [registration])
+    match_newcomers(event, [registration])
     notices.status(registration)
 
 

@@ -1,0 +1,1 @@
+"""Pages for the agreement, limits, flags, reports and the safety desk."""
