@@ -1,6 +1,13 @@
-from sqlalchemy.orm import Mapped, mapped_column
+import enum
+from datetime import datetime
 
-from larp.foundation.database import Base, belongs_to
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from larp.accounts.models import Account
+from larp.foundation.database import Base, belongs_to, refers_to
+from larp.foundation.i18n import _l
+from larp.registration.models import Registration
 
 
 class Admission(Base):
@@ -12,3 +19,111 @@ class Admission(Base):
     registration_id: Mapped[int] = belongs_to("registration", unique=True)
     # False while they are checked out.
     on_site: Mapped[bool] = mapped_column(default=True)
+    # The character whose free rebuilding this ended, so that an undo can give it back.
+    began_character_id: Mapped[int | None] = refers_to("character")
+
+
+class StaffPresence(Base):
+    """A member of staff who is on site without a ticket."""
+
+    __tablename__ = "staff_presence"
+    __table_args__ = (sa.UniqueConstraint("event_id", "account_id"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    account_id: Mapped[int] = belongs_to("account")
+
+
+class Result(enum.StrEnum):
+    ADMITTED = "admitted"
+    ALREADY_IN = "already-in"
+    HELD = "held"
+    REVOKED = "revoked"
+    WRONG_EVENT = "wrong-event"
+    UNKNOWN = "unknown"
+
+
+class Hold(enum.StrEnum):
+    AGREEMENT = "agreement"
+    PAYMENT = "payment"
+    AGE = "age"
+    WRONG_PACKET = "wrong-packet"
+
+    @property
+    def label(self) -> str:
+        return _HOLD_LABELS[self]
+
+
+_HOLD_LABELS = {
+    Hold.AGREEMENT: _l("Agreement not signed"),
+    Hold.PAYMENT: _l("Payment missing"),
+    Hold.AGE: _l("Age not known"),
+    Hold.WRONG_PACKET: _l("Wrong packet"),
+}
+
+
+class Deferral(Base):
+    """Leave to come in before a hold is settled. What is owed stays owed."""
+
+    __tablename__ = "deferral"
+    __table_args__ = (sa.UniqueConstraint("registration_id", "hold"),)
+
+    registration_id: Mapped[int] = belongs_to("registration")
+    hold: Mapped[Hold]
+    reason: Mapped[str]
+    by_id: Mapped[int | None] = refers_to("account")
+
+    registration: Mapped[Registration] = relationship()
+    by: Mapped[Account | None] = relationship()
+
+
+class ActKind(enum.StrEnum):
+    SCAN = "scan"
+    UNDO = "undo"
+    CHECK_OUT = "check-out"
+    SIGNATURE = "signature"
+    PAYMENT = "payment"
+    DEFERRAL = "deferral"
+    STAFF_IN = "staff-in"
+    STAFF_OUT = "staff-out"
+
+
+class Trouble(enum.StrEnum):
+    """What an offline phone did that an organiser must look into."""
+
+    CLASH = "clash"
+    CANCELLED = "cancelled"
+    OLD_CODE = "old-code"
+    HELD = "held"
+    NOT_RECORDED = "not-recorded"
+
+
+class Act(Base):
+    """One thing done at the door, kept so that sending it again gives the same answer and changes nothing."""
+
+    __tablename__ = "door_act"
+    __table_args__ = (sa.UniqueConstraint("event_id", "nonce"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    nonce: Mapped[str]
+    kind: Mapped[ActKind]
+    registration_id: Mapped[int | None] = belongs_to("registration")
+    code_id: Mapped[int | None] = refers_to("code")
+    by_id: Mapped[int | None] = refers_to("account")
+    # A random name that each phone gives itself.
+    phone: Mapped[str] = mapped_column(default="")
+    happened_at: Mapped[datetime]
+    offline: Mapped[bool] = mapped_column(default=False)
+
+    result: Mapped[Result | None]
+    reasons: Mapped[list[str]] = mapped_column(default=list)
+    reprint: Mapped[bool] = mapped_column(default=False)
+    # The person had checked out, so undoing this puts them out again rather than among those still to come.
+    came_back: Mapped[bool] = mapped_column(default=False)
+    undone: Mapped[bool] = mapped_column(default=False)
+
+    trouble: Mapped[Trouble | None]
+    refusal: Mapped[str] = mapped_column(default="")
+    reviewed_at: Mapped[datetime | None]
+
+    registration: Mapped[Registration | None] = relationship()
+    by: Mapped[Account | None] = relationship()

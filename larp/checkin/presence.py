@@ -1,0 +1,123 @@
+"""Coming in, going out, and taking back a mistake."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting.models import Placement
+from larp.characters import lifecycle
+from larp.characters.models import Character, LedgerEntry
+from larp.checkin import acts, holds
+from larp.checkin.models import Act, ActKind, Admission, Result, StaffPresence
+from larp.events import rights
+from larp.events.models import Event, StaffGrant
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict, NotFound
+from larp.foundation.i18n import _
+from larp.registration.lookup import confirmed
+from larp.registration.models import Registration
+from rules import EntryKind
+
+_NEW_CHARACTERS = sa.select(Placement.registration_id, Character).join(Placement.character).where(~Character.in_play)
+_NEW_CHARACTER = _NEW_CHARACTERS.where(Placement.registration_id == sa.bindparam("person"))
+_ADMISSION = sa.select(Admission).where(Admission.registration_id == sa.bindparam("person"))
+
+
+def admission_of(registration: Registration) -> Admission | None:
+    return session.scalar(_ADMISSION, {"person": registration.id})
+
+
+def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admission | None) -> None:
+    """For ``scans.decide``, which has judged it."""
+    if admission:
+        admission.on_site = act.came_back = True
+        acts.log("door.came-back", actor, registration)
+    else:
+        with session.no_autoflush:
+            cast = session.execute(_NEW_CHARACTER, {"person": registration.id}).first()
+        _admit(actor, registration, cast[1] if cast else None)
+
+
+def admit_many(actor: Actor, event: Event, registration_ids: Collection[int] | None = None) -> int:
+    """Check in these people, or everyone with a place, as from a paper list. Those held stay out. Gives how many."""
+    acts.take_turn(actor, event)
+    held = holds.reasons_for(event)
+    expected = confirmed(event).where(~sa.exists().where(Admission.registration_id == Registration.id))
+    if registration_ids is not None:
+        expected = expected.where(Registration.id.in_(registration_ids))
+    characters = dict(iter(session.execute(_NEW_CHARACTERS.where(Placement.event_id == event.id))))
+    arrivals = [each for each in session.scalars(expected) if each.id not in held]
+    for registration in arrivals:
+        _admit(actor, registration, characters.get(registration.id))
+    return len(arrivals)
+
+
+def check_out(actor: Actor, act: Act, registration: Registration) -> None:
+    """Someone leaves the site. Scanning them again brings them back in."""
+    admission = admission_of(registration)
+    if admission is None:
+        raise Conflict(_("They have not checked in, so they cannot check out."))
+    if act.offline and _seen_elsewhere(act, registration, Act.happened_at > act.happened_at):
+        raise Conflict(_("Another phone scanned them after this check-out, so they still count as on site."))
+    if admission.on_site:
+        admission.on_site = False
+        acts.log("door.checked-out", actor, registration)
+
+
+def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = None) -> None:
+    """Take back one scan's check-in or, without one, that the person ever came."""
+    admission = admission_of(registration)
+    mine = sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN)
+    if scan and (scan.undone or scan.registration_id != registration.id):
+        return
+    session.execute((mine.filter_by(id=scan.id) if scan else mine).values(undone=True, trouble=None))
+    if admission is None or (scan and scan.result is Result.ALREADY_IN):
+        return
+    if act.offline and _seen_elsewhere(act, registration, Act.happened_at > (scan or act).happened_at):
+        raise Conflict(_("Another phone has scanned them since, so they still count as on site."))
+    if scan and scan.came_back:
+        admission.on_site = False
+    else:
+        _leave_play(admission)
+        session.delete(admission)
+    acts.log("door.undone", actor, registration)
+
+
+def mark_staff(actor: Actor, event: Event, account_id: int, *, on_site: bool) -> None:
+    """Staff need no ticket, but an evacuation needs to know that they are here."""
+    acts.take_turn(actor, event)
+    which = {"event_id": event.id, "account_id": account_id}
+    session.execute(sa.delete(StaffPresence).filter_by(**which))
+    if on_site:
+        grant = sa.select(StaffGrant.id).where(rights.grants_over(event), StaffGrant.account_id == account_id)
+        if session.scalar(grant.limit(1)) is None:
+            raise NotFound(_("That person is not on this event's staff."))
+        session.add(StaffPresence(**which))
+
+
+def _admit(actor: Actor, registration: Registration, new_character: Character | None) -> None:
+    admission = Admission(event_id=registration.event_id, registration_id=registration.id)
+    if new_character:
+        lifecycle.enter_play(new_character)
+        admission.began_character_id = new_character.id
+    session.add(admission)
+    acts.log("door.admitted", actor, registration)
+
+
+def _leave_play(admission: Admission) -> None:
+    if admission.began_character_id:
+        character = lock(session.get_one(Character, admission.began_character_id))
+        spent = sa.select(LedgerEntry.id).filter_by(character_id=character.id, kind=EntryKind.SPEND)
+        character.in_play = session.scalar(spent.limit(1)) is not None
+
+
+def _seen_elsewhere(act: Act, registration: Registration, when: sa.ColumnElement[bool]) -> bool:
+    sightings = sa.select(Act.id).where(
+        Act.registration_id == registration.id,
+        Act.result.in_([Result.ADMITTED, Result.ALREADY_IN]),
+        Act.phone != act.phone,
+        ~Act.undone,
+        when,
+    )
+    return session.scalar(sightings.limit(1)) is not None
