@@ -597,6 +597,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_staff_grant_granted_by_id"), ["granted_by_id"], unique=False)
 
     op.create_table(
+        "staff_presence",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_staff_presence_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["event.id"], name=op.f("fk_staff_presence_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_staff_presence")),
+        sa.UniqueConstraint("event_id", "account_id", name=op.f("uq_staff_presence_event_id_account_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("staff_presence", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_staff_presence_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_staff_presence_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "terms",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -901,7 +921,11 @@ def upgrade() -> None:
         sa.Column("event_id", sa.Integer(), nullable=False),
         sa.Column("registration_id", sa.Integer(), nullable=False),
         sa.Column("on_site", sa.Boolean(), nullable=False),
+        sa.Column("began_character_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["began_character_id"], ["character.id"], name=op.f("fk_admission_began_character_id"), ondelete="SET NULL"
+        ),
         sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_admission_event_id"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
             ["registration_id"], ["registration.id"], name=op.f("fk_admission_registration_id"), ondelete="CASCADE"
@@ -910,6 +934,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("admission", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_admission_began_character_id"), ["began_character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_admission_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_admission_registration_id"), ["registration_id"], unique=True)
 
@@ -1022,6 +1047,30 @@ def upgrade() -> None:
             sqlite_where=sa.text("revoked_at IS NULL"),
             postgresql_where=sa.text("revoked_at IS NULL"),
         )
+
+    op.create_table(
+        "deferral",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "hold",
+            sa.Enum("agreement", "payment", "age", "wrong-packet", name="hold", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("by_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["by_id"], ["account.id"], name=op.f("fk_deferral_by_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_deferral_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deferral")),
+        sa.UniqueConstraint("registration_id", "hold", name=op.f("uq_deferral_registration_id_hold")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("deferral", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_deferral_by_id"), ["by_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_deferral_registration_id"), ["registration_id"], unique=False)
 
     op.create_table(
         "draft_seat",
@@ -1197,6 +1246,79 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("question_option", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_question_option_question_id"), ["question_id"], unique=False)
+
+    op.create_table(
+        "door_act",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.Column(
+            "kind",
+            sa.Enum(
+                "scan",
+                "undo",
+                "check-out",
+                "signature",
+                "payment",
+                "deferral",
+                "staff-in",
+                "staff-out",
+                name="actkind",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=False,
+        ),
+        sa.Column("registration_id", sa.Integer(), nullable=True),
+        sa.Column("code_id", sa.Integer(), nullable=True),
+        sa.Column("by_id", sa.Integer(), nullable=True),
+        sa.Column("phone", sa.Text(), nullable=False),
+        sa.Column("happened_at", sa.DateTime(), nullable=False),
+        sa.Column("offline", sa.Boolean(), nullable=False),
+        sa.Column(
+            "result",
+            sa.Enum(
+                "admitted",
+                "already-in",
+                "held",
+                "revoked",
+                "wrong-event",
+                "unknown",
+                name="result",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=True,
+        ),
+        sa.Column("reasons", sa.JSON(), nullable=False),
+        sa.Column("reprint", sa.Boolean(), nullable=False),
+        sa.Column("came_back", sa.Boolean(), nullable=False),
+        sa.Column("undone", sa.Boolean(), nullable=False),
+        sa.Column(
+            "trouble",
+            sa.Enum(
+                "clash", "cancelled", "old-code", "held", "not-recorded", name="trouble", native_enum=False, length=32
+            ),
+            nullable=True,
+        ),
+        sa.Column("refusal", sa.Text(), nullable=False),
+        sa.Column("reviewed_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["by_id"], ["account.id"], name=op.f("fk_door_act_by_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["code_id"], ["code.id"], name=op.f("fk_door_act_code_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_door_act_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_door_act_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_door_act")),
+        sa.UniqueConstraint("event_id", "nonce", name=op.f("uq_door_act_event_id_nonce")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("door_act", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_door_act_by_id"), ["by_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_door_act_code_id"), ["code_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_door_act_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_door_act_registration_id"), ["registration_id"], unique=False)
 
     op.create_table(
         "pick",
