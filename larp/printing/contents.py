@@ -1,0 +1,111 @@
+"""What one player's packet is made from. Packets and their fingerprints both start here, so they cannot disagree."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from larp.casting.models import Placement
+from larp.characters.models import Character, LedgerEntry, Standing
+from larp.consent.models import Agreement
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.foundation.i18n import _l
+from larp.foundation.text import fingerprint
+from larp.printing.models import Part
+from larp.registration.models import Code, CodeKind, Registration
+
+BACKSTORY, SECRETS = _l("Backstory"), _l("Secrets")
+
+
+class Text(NamedTuple):
+    """A titled piece of Markdown. A packet prints any number of these, in the order of their parts."""
+
+    part: Part
+    # Says what the text is, in any language: a fingerprint takes this, and not the title.
+    key: str
+    title: str
+    body: str
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Contents:
+    player: str
+    pronouns: str
+    # None until a packet is first printed, and again after a recast.
+    code_id: int | None
+    character_id: int
+    character: str
+    faction: str
+    # What the event gives every packet.
+    edition: str
+    agreement_id: int | None
+    # By character id, companions too: all that a sheet is worked out from.
+    sheets: dict[int, tuple[object, ...]] = field(default_factory=dict)
+    texts: list[Text] = field(default_factory=list)
+
+    def fingerprint(self, parts: Collection[str]) -> str:
+        """It changes when a packet of these parts would."""
+        return fingerprint(
+            [
+                (self.edition, self.player, self.pronouns, self.code_id, self.character, self.faction),
+                self.sheets if Part.SHEET in parts or Part.QUALITIES in parts else None,
+                [(text.key, text.body) for text in self.texts if text.part in parts],
+                self.agreement_id if Part.SAFETY in parts else None,
+            ]
+        )
+
+
+# Built once, because it runs in every scan.
+_live = (Code.registration_id == Registration.id) & (Code.kind == CodeKind.PACKET) & Code.revoked_at.is_(None)
+_companion = (
+    (Character.owner_id == Placement.character_id)
+    & (Character.standing == Standing.ACTIVE)
+    & Character.creation.is_not(None)
+)
+_EVERYONE = (
+    sa.select(
+        Registration.id,
+        Registration.name,
+        Registration.pronouns,
+        Code.id,
+        sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == sa.bindparam("event")).scalar_subquery(),
+        Placement.character_id,
+        Character.id,
+        Character.name,
+        Character.faction,
+        Character.backstory,
+        Character.secrets,
+        sa.cast(Character.creation, sa.Text),
+        # A ledger only grows, so its last entry stands for all of it.
+        sa.select(sa.func.max(LedgerEntry.id)).where(LedgerEntry.character_id == Character.id).scalar_subquery(),
+    )
+    .select_from(Placement)
+    .join(Registration, Registration.id == Placement.registration_id)
+    .join(Character, (Character.id == Placement.character_id) | _companion)
+    .outerjoin(Code, _live)
+)
+_AT_EVENT = _EVERYONE.where(Placement.event_id == sa.bindparam("event"))
+_OF_ONE = _EVERYONE.where(Placement.registration_id == sa.bindparam("registration"))
+
+
+def contents_of(event: Event, registration_id: int | None = None) -> dict[int, Contents]:
+    """For the whole published cast, or one of them, by registration id. No sheet is worked out, so it is quick."""
+    query = _AT_EVENT if registration_id is None else _OF_ONE
+    edition = f"{event.name} {event.starts_at} {event.ends_at} {event.campaign.pack_digest}"
+    found: dict[int, Contents] = {}
+    sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
+    for row in session.execute(query, {"event": event.id, "registration": registration_id}):
+        key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction, story, secrets, *rest = row
+        sheets[key][character_id] = (name, faction, *rest)
+        if character_id == lead_id:
+            texts = [
+                Text(Part.STORY, "backstory", BACKSTORY, story),
+                Text(Part.STORY, "secrets", SECRETS, secrets, secret=True),
+            ]
+            found[key] = Contents(player, pronouns, code_id, lead_id, name, faction, edition, agreement_id, sheets[key])
+            found[key].texts = [text for text in texts if text.body.strip()]
+    return found

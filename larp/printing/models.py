@@ -1,0 +1,112 @@
+import enum
+import secrets
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from larp.events.models import Event
+from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.i18n import _l
+
+
+class Paper(enum.StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+    @property
+    def label(self) -> str:
+        return _l("A4") if self is Paper.A4 else _l("US Letter")
+
+
+class Part(enum.StrEnum):
+    """A section that a packet may have, in the order printed. Every packet has its cover."""
+
+    SHEET = "sheet"
+    QUALITIES = "qualities"
+    STORY = "story"
+    BRIEFING = "briefing"
+    RULES = "rules"
+    SAFETY = "safety"
+
+    @property
+    def label(self) -> str:
+        return _PART_LABELS[self]
+
+
+_PART_LABELS = {
+    Part.SHEET: _l("Character sheet"),
+    Part.QUALITIES: _l("What each Quality or Talent does"),
+    Part.STORY: _l("Backstory, ties and secrets"),
+    Part.BRIEFING: _l("Faction briefing"),
+    Part.RULES: _l("One-page rules reference"),
+    Part.SAFETY: _l("Safety page"),
+}
+
+
+class PrintSetup(Base):
+    """How an event's packets are made."""
+
+    __tablename__ = "print_setup"
+
+    event_id: Mapped[int] = belongs_to("event", unique=True)
+    paper: Mapped[Paper]
+    parts: Mapped[list[str]]
+    # Whether players may download their own.
+    released: Mapped[bool] = mapped_column(default=False)
+
+
+class Product(enum.StrEnum):
+    PACKETS = "packets"
+    BADGES = "badges"
+    LABELS = "labels"
+    ITEM_CARDS = "item-cards"
+    CALIBRATION_CARDS = "calibration-cards"
+    BLANK_SHEET = "blank-sheet"
+    DOOR_LIST = "door-list"
+    KITCHEN_LIST = "kitchen-list"
+    MEDIC_LIST = "medic-list"
+    OWN_PACKET = "own-packet"
+    OWN_CARD = "own-card"
+
+
+class PrintRun(Base):
+    """One PDF that someone asked for. Its file is soon deleted; the row stays, to say what was printed."""
+
+    __tablename__ = "print_run"
+
+    event_id: Mapped[int] = belongs_to("event")
+    # None for the command line.
+    owner_id: Mapped[int | None] = refers_to("account")
+    product: Mapped[Product]
+    paper: Mapped[Paper]
+    # A ``Selection``.
+    selection: Mapped[Json]
+    made_at: Mapped[datetime | None]
+    items: Mapped[int] = mapped_column(default=0)
+    pages: Mapped[int] = mapped_column(default=0)
+    # The characters that no font has, by registration id. Under "" are those in what everyone shares.
+    unprintable: Mapped[Json] = mapped_column(default=dict)
+    # None while there is no file.
+    kept_until: Mapped[datetime | None] = mapped_column(index=True)
+    # Names the file, so that a restored database never finds a stranger's under its own id.
+    file_key: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(16))
+
+    event: Mapped[Event] = relationship()
+
+
+class Copy(Base):
+    """A packet on paper, with what its cover says, so that it can be found in the box after a recast."""
+
+    __tablename__ = "packet_copy"
+
+    event_id: Mapped[int] = belongs_to("event")
+    run_id: Mapped[int] = belongs_to("print_run")
+    registration_id: Mapped[int] = belongs_to("registration")
+    code_id: Mapped[int] = belongs_to("code")
+    parts: Mapped[list[str]]
+    fingerprint: Mapped[str]
+    player_name: Mapped[str]
+    character_name: Mapped[str]
+    faction_name: Mapped[str]
+    # It has been taken out of the box.
+    pulled: Mapped[bool] = mapped_column(default=False)

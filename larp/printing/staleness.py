@@ -1,0 +1,60 @@
+"""Which printed packets no longer say what they should. It is worked out from fingerprints, never pushed."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.printing.contents import Contents, contents_of
+from larp.printing.models import Copy
+from larp.registration.models import Registration
+
+_COPIES = sa.select(Copy.id, Copy.registration_id, Copy.parts, Copy.fingerprint, Copy.pulled)
+_LATEST = _COPIES.where(Copy.registration_id == sa.bindparam("registration")).order_by(Copy.id.desc()).limit(1)
+
+
+@dataclass(frozen=True)
+class Box:
+    """How an event's packets stand. All but ``to_pull`` are registration ids."""
+
+    cast: set[int]
+    printed: set[int]
+    stale: set[int]
+    # The ids of copies that are out of date or revoked, and have not been taken out yet.
+    to_pull: set[int]
+
+    @property
+    def unprinted(self) -> set[int]:
+        return self.cast - self.printed
+
+
+def is_stale(registration: Registration) -> bool:
+    """Whether their packet was printed, and needs printing again."""
+    latest = session.execute(_LATEST, {"registration": registration.id}).first()
+    if latest is None:
+        return False
+    contents = contents_of(registration.event, registration.id).get(registration.id)
+    return contents is not None and (latest.pulled or not _matches(contents, latest.parts, latest.fingerprint))
+
+
+def stale_ids(event: Event) -> set[int]:
+    """The registrations for which ``is_stale`` holds."""
+    return box_of(event).stale
+
+
+def box_of(event: Event) -> Box:
+    contents = contents_of(event)
+    good: dict[int, bool] = {}
+    to_pull = set()
+    for copy_id, key, parts, printed, pulled in session.execute(_COPIES.filter_by(event_id=event.id).order_by(Copy.id)):
+        current = _matches(contents.get(key), parts, printed)
+        good[key] = current and not pulled
+        if not current and not pulled:
+            to_pull.add(copy_id)
+    printed_ids = good.keys() & contents.keys()
+    return Box(set(contents), printed_ids, {key for key in printed_ids if not good[key]}, to_pull)
+
+
+def _matches(contents: Contents | None, parts: list[str], fingerprint: str) -> bool:
+    return contents is not None and contents.fingerprint(parts) == fingerprint
