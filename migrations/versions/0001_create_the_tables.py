@@ -430,6 +430,65 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mail_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "print_run",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column(
+            "product",
+            sa.Enum(
+                "packets",
+                "badges",
+                "labels",
+                "item-cards",
+                "calibration-cards",
+                "blank-sheet",
+                "door-list",
+                "kitchen-list",
+                "medic-list",
+                "own-packet",
+                "own-card",
+                name="product",
+                native_enum=False,
+                length=32,
+            ),
+            nullable=False,
+        ),
+        sa.Column("paper", sa.Enum("a4", "letter", name="paper", native_enum=False, length=32), nullable=False),
+        sa.Column("selection", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=True),
+        sa.Column("items", sa.Integer(), nullable=False),
+        sa.Column("pages", sa.Integer(), nullable=False),
+        sa.Column("unprintable", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("kept_until", sa.DateTime(), nullable=True),
+        sa.Column("file_key", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_print_run_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["owner_id"], ["account.id"], name=op.f("fk_print_run_owner_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_print_run")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("print_run", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_print_run_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_print_run_kept_until"), ["kept_until"], unique=False)
+        batch_op.create_index(batch_op.f("ix_print_run_owner_id"), ["owner_id"], unique=False)
+
+    op.create_table(
+        "print_setup",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("paper", sa.Enum("a4", "letter", name="paper", native_enum=False, length=32), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_print_setup_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_print_setup")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("print_setup", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_print_setup_event_id"), ["event_id"], unique=True)
+
+    op.create_table(
         "publication",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -1319,6 +1378,35 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_door_act_code_id"), ["code_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_door_act_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_door_act_registration_id"), ["registration_id"], unique=False)
+
+    op.create_table(
+        "packet_copy",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("code_id", sa.Integer(), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("player_name", sa.Text(), nullable=False),
+        sa.Column("character_name", sa.Text(), nullable=False),
+        sa.Column("faction_name", sa.Text(), nullable=False),
+        sa.Column("pulled", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["code_id"], ["code.id"], name=op.f("fk_packet_copy_code_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_packet_copy_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_packet_copy_registration_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run_id"], ["print_run.id"], name=op.f("fk_packet_copy_run_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_packet_copy")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("packet_copy", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_packet_copy_code_id"), ["code_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_packet_copy_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_packet_copy_registration_id"), ["registration_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_packet_copy_run_id"), ["run_id"], unique=False)
 
     op.create_table(
         "pick",
