@@ -9,16 +9,24 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Actor, Host
-from larp.events.models import Campaign, Event, Ingredient, Pack, Staff, StaffGrant
+from larp.events.models import Campaign, Event, EventState, Ingredient, Pack, Staff, StaffGrant
 from larp.events.rights import require
+from larp.foundation import audit
 from larp.foundation.database import Json, add, session
-from larp.foundation.errors import Forbidden, NotFound, Refused
+from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 
 MOST_PLACES = 20_000
 SLUG = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 LONGEST_SLUG = 60
+# An open event becomes played by being closed, which awards its XP.
+NEXT_STATES = {
+    EventState.DRAFT: {EventState.OPEN},
+    EventState.OPEN: {EventState.ARCHIVED},
+    EventState.PLAYED: {EventState.ARCHIVED},
+    EventState.ARCHIVED: {EventState.OPEN, EventState.PLAYED},
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +65,14 @@ def store_pack(content: Json) -> Pack:
     return session.scalar(sa.select(Pack).filter_by(digest=digest)) or add(Pack(digest=digest, content=content))
 
 
-def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:
-    """A campaign in a built-in Genre. Whoever starts it is its organiser."""
+def require_founder(actor: Actor) -> None:
     if not isinstance(actor, Host) and not actor.may_start_campaigns:
         raise Forbidden(_("Only organisers made with “larp init” can start a campaign."))
+
+
+def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:
+    """A campaign in a built-in Genre. Whoever starts it is its organiser."""
+    require_founder(actor)
     if genre_id not in rules.builtin_ids():
         raise Refused(_("There is no Genre called “%(id)s”.", id=genre_id), field="genre")
     _check_slug(Campaign, slug)
@@ -76,10 +88,30 @@ def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
     _check_slug(Event, details.slug)
     _check_details(details)
     ingredients = [
-        Ingredient(topic=each.id, name=each.name, strength=each.strength, avoidable=each.avoidable)
+        Ingredient(
+            topic=each.id, name=each.name, summary=each.summary, strength=each.strength, avoidable=each.avoidable
+        )
         for each in campaign.genre.ingredients
     ]
     return add(Event(campaign=campaign, ingredients=ingredients, **asdict(details)))
+
+
+def change_details(actor: Actor, event: Event, details: EventDetails) -> None:
+    """``workflows.setup.edit_event`` also looks after those who have signed up."""
+    require(actor, event, Staff.ORGANISER)
+    if details.slug != event.slug:
+        raise Refused(_("An event's address cannot change: it is in people's mail."), field="slug")
+    _check_details(details)
+    for column, value in asdict(details).items():
+        setattr(event, column, value)
+
+
+def change_state(actor: Actor, event: Event, state: EventState) -> None:
+    require(actor, event, Staff.ORGANISER)
+    if state not in NEXT_STATES[event.state]:
+        raise Conflict(_("That cannot be done to the event as it now stands. Reload the page."))
+    event.state = state
+    audit.record(f"event.{state}", actor.id, event_id=event.id)
 
 
 def _check_slug(model: type[Campaign | Event], slug: str) -> None:

@@ -1,6 +1,7 @@
 import enum
 import secrets
 from datetime import date, datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ import rules
 from larp.accounts.models import Account
 from larp.foundation.database import LARGEST_ID, Base, Json, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
+from larp.foundation.settings import settings
 
 _genres: dict[str, rules.Genre] = {}
 
@@ -79,6 +81,11 @@ class Event(Base):
         return self.campaign.genre
 
     @property
+    def folder(self) -> Path:
+        """Where the event's files go. It is deleted with the event."""
+        return settings().data_dir / "events" / str(self.id)
+
+    @property
     def first_day(self) -> date:
         return self.local(self.starts_at).date()
 
@@ -95,6 +102,7 @@ class Ingredient(Base):
     event_id: Mapped[int] = belongs_to("event")
     topic: Mapped[str]
     name: Mapped[str]
+    summary: Mapped[str] = mapped_column(default="")
     strength: Mapped[int]
     avoidable: Mapped[bool]
 
