@@ -334,6 +334,7 @@ def upgrade() -> None:
         sa.Column("event_id", sa.Integer(), nullable=False),
         sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("strength", sa.Integer(), nullable=False),
         sa.Column("avoidable", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
