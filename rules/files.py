@@ -10,6 +10,7 @@ from rules.genre import MAX_BASKET, Creation, Genre, standing
 from rules.library import load_genre
 from rules.verdicts import CreationVerdict, Entry, EntryKind, Json, Outcome, Problem, Sheet, SpendVerdict, codes
 
+FORMAT = 1
 MAX_FILE_BYTES = 1_048_576
 MAX_HISTORY = 5_000
 MAX_PURCHASES = 5_000
@@ -83,6 +84,7 @@ def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None =
     """Judge a character file under ``genre``, or else under the built-in Genre that it names."""
     creation = dict(character) if isinstance(character, Mapping) else read_character(character)
     history = creation.pop("history", None)
+    _check_format(creation.pop("format", None))
     genre = _genre_of(creation, genre)
     verdict = genre.judge_creation(creation)
     events = _events([] if history is None else history)
@@ -113,7 +115,7 @@ def character_file(genre: Genre, creation: Creation, entries: Iterable[Entry] = 
         # Reading the file gives this award by itself.
         first = {"award": kind.starting_award}
         history = history[1:] if history[:1] == [first] else [{"correction": -kind.starting_award}, *history]
-    return {**creation, "genre": genre.id, "history": history}
+    return {"format": FORMAT, **creation, "genre": genre.id, "history": history}
 
 
 def _as_events(entry: Entry, usual_award: int) -> list[Json]:
@@ -132,6 +134,12 @@ def _as_events(entry: Entry, usual_award: int) -> list[Json]:
 
 def _earned(amount: int) -> list[Json]:
     return [{"award" if amount > 0 else "correction": amount}] if amount else []
+
+
+def _check_format(version: object) -> None:
+    """A file that names no version is of the first."""
+    if type(version) is int and version > FORMAT:
+        raise BadInput("format", f"this file is of a later version than {FORMAT}. Upgrade Dramatis to read it.")
 
 
 def _genre_of(creation: Json, given: Genre | None) -> Genre:

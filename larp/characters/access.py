@@ -49,6 +49,17 @@ def may_direct(actor: Actor, character: Character) -> bool:
     return not roles_over(actor, character).isdisjoint(DIRECTING)
 
 
+def may_write(actor: Actor, character: Character) -> bool:
+    """Whether the actor may build it as staff. Casters write roles, so they may until it is played."""
+    writers = SEEING if character.written and not character.in_play else DIRECTING
+    return not roles_over(actor, character).isdisjoint(writers)
+
+
+def require_builder(actor: Actor, character: Character) -> None:
+    if not (plays(actor, character) or may_write(actor, character)):
+        raise needs_role(DIRECTING)
+
+
 def character_for(actor: Actor, character_id: int) -> Character:
     """A character that the actor may see. Any other is answered as one that does not exist."""
     character = session.get(Character, character_id) if 0 < character_id <= LARGEST_ID else None

@@ -56,6 +56,24 @@ def inventions(character: Character, invented: Sequence[str]) -> None:
     _tell_directors(character, subject, *invented, advice, path="/ledger")
 
 
+def sheet_submitted(character: Character, name: str) -> None:
+    _tell_directors(character, _("%(name)s: a sheet for you to review", name=name), path="/review")
+
+
+def sheet_approved(character: Character, notes: str) -> None:
+    said = notes and _("The Director says: %(comment)s", comment=notes)
+    _tell_player(character, _("%(name)s: your sheet is approved", name=character.name), said)
+
+
+def sheet_returned(character: Character, notes: str) -> None:
+    subject = _("%(name)s: the Director returned your sheet", name=character.name)
+    _tell_player(character, subject, notes, _("Change it in the builder, then submit it again."))
+
+
+def sheet_changed(character: Character) -> None:
+    _tell_player(character, _("%(name)s: the staff changed your sheet", name=character.name))
+
+
 def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
     if character.player:
         write_to(character.player, subject, _body(character, paragraphs))

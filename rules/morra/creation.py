@@ -15,7 +15,7 @@ from rules.pack_checks import did_you_mean
 from rules.verdicts import Code, CreationVerdict, Pool, Problem
 
 # What a character file or the app may keep beside a creation without it being a slip of the pen.
-BYSTANDERS = {"history", "backstory", "portrait", "pronouns", "player", "notes"}
+BYSTANDERS = {"history", "backstory", "story", "portrait", "pronouns", "player", "notes"}
 
 
 def motivations(book: Rulebook) -> dict[str, tuple[str, tuple[Named, ...]]]:

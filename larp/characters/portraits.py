@@ -1,0 +1,69 @@
+"""A character's portrait. Only pixels are kept: the upload is drawn again, without its place, time or camera."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from larp.accounts.models import Actor
+from larp.characters.access import may_write, plays, require_builder
+from larp.characters.models import Character
+from larp.foundation.errors import Refused
+from larp.foundation.files import write_whole
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+
+LARGEST_FILE = 10 * 1024 * 1024
+MOST_MEGAPIXELS = 25
+SIDE = 640
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+def portrait_path(character: Character) -> Path | None:
+    """A square JPEG: its present player's, else the staff's. It needs no query."""
+    return next((path for path in (_path(character, character.player_id), _path(character)) if path.exists()), None)
+
+
+def save(actor: Actor, character: Character, upload: bytes) -> None:
+    require_builder(actor, character)
+    portrait = _redrawn(upload)
+    write_whole(_path(character, actor.id if plays(actor, character) else None), portrait)
+    if character.player_id and not plays(actor, character):
+        _path(character, character.player_id).unlink(missing_ok=True)
+
+
+def remove(actor: Actor, character: Character) -> None:
+    """Remove the portrait that is shown."""
+    require_builder(actor, character)
+    if path := portrait_path(character):
+        if path == _path(character) and character.written and not may_write(actor, character):
+            raise Refused(_("This portrait came with the role. Upload your own to replace it."))
+        path.unlink(missing_ok=True)
+
+
+def _path(character: Character, player_id: int | None = None) -> Path:
+    # It may be a player's own face, so a recast must not pass it on with the role.
+    return settings().data_dir / "portraits" / str(character.campaign_id) / f"{character.id}-{player_id or 'staff'}.jpg"
+
+
+def _redrawn(upload: bytes) -> bytes:
+    if len(upload) > LARGEST_FILE:
+        raise Refused(_("A portrait can be up to 10 MB."))
+    too_large = Refused(_("A portrait can have up to %(most)s megapixels. Make it smaller.", most=MOST_MEGAPIXELS))
+    try:
+        with Image.open(BytesIO(upload), formats=FORMATS) as image:
+            # A JPEG is then decoded at a fraction of its size, so a phone's largest photo passes.
+            image.draft("RGB", (SIDE, SIDE))
+            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+                raise too_large
+            ImageOps.exif_transpose(image, in_place=True)
+            # Faces are usually above the middle.
+            square = ImageOps.fit(image.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.3))
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refused(_("That is not a picture that can be read. Use a JPEG, PNG, WebP or GIF.")) from None
+    canvas, written = Image.new("RGB", square.size, "white"), BytesIO()
+    canvas.paste(square, mask=square)
+    canvas.save(written, "JPEG", quality=85)
+    return written.getvalue()

@@ -1,0 +1,145 @@
+"""A draft's way into force: submitted by its player, then approved or returned with notes."""
+
+import sqlalchemy as sa
+from sqlalchemy.orm import contains_eager
+
+import rules
+from larp.accounts.models import HOST, Actor
+from larp.characters import beginnings, drafts, lifecycle, notices
+from larp.characters.access import DIRECTING, may_direct, require_director, require_player, within
+from larp.characters.changes import Change, changes_between
+from larp.characters.draft_models import SheetDraft, Stage
+from larp.characters.models import Character
+from larp.characters.refusals import bad_input_refused, check_storable, refuse_for
+from larp.characters.sheets import creation_of, entries_of
+from larp.events.rights import Scope, require
+from larp.foundation import audit, clock
+from larp.foundation.database import Json, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint
+from rules.genre import standing
+
+LONGEST_NOTES = 4000
+
+
+def submit(actor: Actor, character: Character) -> None:
+    """A player's draft goes to the Director. One that the staff made comes into force at once."""
+    if (sent := drafts.saved_draft(actor, lock(character))) and sent.stage is Stage.SUBMITTED:
+        return
+    draft = drafts.open_draft(actor, character)
+    _check(draft)
+    if draft.player_id is None:
+        _bring_into_force(actor, draft)
+        notices.sheet_changed(character)
+    else:
+        draft.stage, draft.submitted_at, draft.before_suggestion = Stage.SUBMITTED, clock.now(), None
+        _log("character.submit", actor, character)
+        notices.sheet_submitted(character, draft.creation["name"])
+
+
+def withdraw(actor: Actor, character: Character) -> None:
+    require_player(actor, character)
+    draft = drafts.saved_draft(actor, lock(character))
+    if draft is None or draft.stage is not Stage.SUBMITTED:
+        raise Conflict(_("This sheet is no longer with the Director."))
+    draft.stage = Stage.DRAFT
+
+
+def players_draft(actor: Actor, character: Character) -> SheetDraft | None:
+    require_director(actor, character)
+    theirs = drafts.current(), Character.id == character.id, SheetDraft.player_id.is_not(None)
+    return session.scalar(sa.select(SheetDraft).where(*theirs).execution_options(populate_existing=True))
+
+
+def mark_of(draft: SheetDraft) -> str:
+    """Names what the Director was shown, so that nothing else is approved in its place."""
+    return fingerprint([draft.id, draft.creation, draft.story])
+
+
+def decide(actor: Actor, character: Character, mark: str, *, approve: bool, notes: str = "") -> None:
+    require_director(actor, character)
+    notes = notes.strip()
+    if len(notes) > LONGEST_NOTES:
+        raise Refused(_("Notes have up to %(most)s characters.", most=LONGEST_NOTES), field="notes")
+    check_storable(notes)
+    draft = players_draft(actor, lock(character))
+    if draft is None or draft.stage is not Stage.SUBMITTED:
+        raise Conflict(_("This sheet is no longer waiting. It was decided, or its player took it back."))
+    if mark != mark_of(draft):
+        raise Conflict(_("The player has changed this sheet since you opened it. Read it again."))
+    if approve:
+        _check(draft)
+        _bring_into_force(actor, draft)
+        notices.sheet_approved(character, notes)
+    elif notes:
+        draft.stage, draft.notes = Stage.RETURNED, notes
+        # It was sent in time, so a check-in since then must not stop the player from mending it.
+        character.rebuild_allowed = character.rebuild_allowed or not character.may_rebuild
+        _log("character.return", actor, character)
+        notices.sheet_returned(character, notes)
+    else:
+        raise Refused(_("Say what the player should change."), field="notes")
+
+
+def queue(actor: Actor, scope: Scope, *stages: Stage) -> sa.Select[SheetDraft]:
+    """Drafts at these stages, the longest waiting first."""
+    require(actor, scope, *DIRECTING)
+    found = sa.select(SheetDraft).join(Character).where(drafts.current(), within(scope), SheetDraft.stage.in_(stages))
+    found = found.options(contains_eager(SheetDraft.character).joinedload(Character.player))
+    return found.order_by(SheetDraft.submitted_at.nulls_last(), SheetDraft.id)
+
+
+def changes_in(character: Character, creation: Json) -> list[Change]:
+    """How these choices differ from the approved ones."""
+    if character.creation is None:
+        return []
+    genre = character.genre
+    before, after = genre.start(creation_of(character)), genre.start(creation)
+    old, new = (
+        {_("Name"): view.name} | {fact.label: fact.value for fact in view.facts}
+        for view in map(genre.view, (before, after))
+    )
+    facts = [Change(name, old.get(name, ""), new.get(name, "")) for name in new | old]
+    return [fact for fact in facts if fact.before != fact.after] + changes_between(genre, before, after)
+
+
+def refund_for(character: Character, creation: Json) -> int:
+    """What approving these choices would give back."""
+    if creation == creation_of(character):
+        return 0
+    return -sum(entry.amount for entry in standing(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
+
+
+def played_through(draft: SheetDraft) -> rules.Report:
+    """The draft with the history that was imported for it."""
+    character = draft.character
+    with bad_input_refused():
+        return rules.check_file(drafts.choices_in(character, draft) | {"history": draft.history}, character.genre)
+
+
+def _check(draft: SheetDraft) -> None:
+    character = draft.character
+    creation = drafts.choices_in(character, draft)
+    refuse_for(character.genre.judge_creation(creation).problems)
+    if not creation.get("name"):
+        raise Refused(_("Give the character a name first."))
+    if character.creation is None:
+        beginnings.check_room_for(character)
+
+
+def _bring_into_force(actor: Actor, draft: SheetDraft) -> None:
+    character = draft.character
+    creation = drafts.choices_in(character, draft)
+    # A new backstory alone is no rebuild, and must not undo what was bought.
+    if character.creation is None or creation != creation_of(character):
+        history = played_through(draft).entries if draft.history else None
+        # The right is already checked, and a caster has it for a written character.
+        lifecycle.install_creation(actor if may_direct(actor, character) else HOST, character, creation, history)
+    character.backstory, character.rebuild_allowed = draft.story, False
+    session.delete(draft)
+    _log("character.approve", actor, character)
+
+
+def _log(action: str, actor: Actor, character: Character) -> None:
+    audit.record(action, actor.id, subject_id=character.player_id, campaign_id=character.campaign_id, id=character.id)
