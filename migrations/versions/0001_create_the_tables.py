@@ -565,6 +565,38 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_section_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "sheet_draft",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column(
+            "stage",
+            sa.Enum("draft", "submitted", "returned", name="stage", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("submitted_at", sa.DateTime(), nullable=True),
+        sa.Column("notes", sa.Text(), nullable=False),
+        sa.Column("creation", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("backstory", sa.Text(), nullable=True),
+        sa.Column("before_suggestion", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("history", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_sheet_draft_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["account.id"], name=op.f("fk_sheet_draft_player_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheet_draft")),
+        sa.UniqueConstraint("character_id", "player_id", name=op.f("uq_sheet_draft_character_id_player_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheet_draft", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheet_draft_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sheet_draft_player_id"), ["player_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sheet_draft_stage"), ["stage"], unique=False)
+
+    op.create_table(
         "spend",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=False),
