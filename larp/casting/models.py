@@ -106,6 +106,8 @@ class Draft(Base):
     bound: Mapped[float | None]
     # The automatic faction maximums that the solver worked with.
     balance: Mapped[dict[str, int]] = mapped_column(default=dict)
+    # Whether solving moves as few people as it can from their published roles.
+    keeps_published: Mapped[bool] = mapped_column(default=True)
     # Proposed after a change to the published cast. The next proposal replaces it, unless it has been edited.
     proposal: Mapped[bool] = mapped_column(default=False)
 

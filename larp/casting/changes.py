@@ -1,0 +1,57 @@
+"""What publishing a cast would change, and what stands in its way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larp.casting.drafts import is_stale
+from larp.casting.models import Draft
+from larp.casting.snapshot import Cast, Snapshot
+from larp.casting.wording import sentences
+from larp.consent.flags import has_unseen
+from larp.events.models import Event
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint
+
+MOST_REASONS = 8
+
+
+@dataclass(frozen=True)
+class Change:
+    """One person who would be told. Where the two roles are the same, only their ties change."""
+
+    player: int
+    old_role: int | None
+    new_role: int | None
+    ties: list[str]
+
+    @property
+    def moves(self) -> bool:
+        return self.old_role != self.new_role
+
+
+def changes_of(snapshot: Snapshot, cast: Cast) -> list[Change]:
+    holder = {role: player for player, role in cast.items()}
+    changes = []
+    for player in sorted(cast.keys() | snapshot.published.keys()):
+        old_role, told = snapshot.published.get(player, (None, []))
+        role = cast.get(player)
+        tied = snapshot.parts[role].ties if role else {}
+        ties = sorted(f"{tie}:{holder[other]}" for other, tie in tied.items() if other in holder)
+        if (role, ties) != (old_role, told):
+            changes.append(Change(player, old_role, role, ties))
+    return changes
+
+
+def seal(changes: Sequence[Change]) -> str:
+    """Stands for what a caster reviewed, so that exactly that is published."""
+    return fingerprint(changes)
+
+
+def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> list[str]:
+    """Why the draft cannot be published: nothing, if it can."""
+    found = []
+    if snapshot.awaits_safety or has_unseen(event):
+        found.append(_("The safety team has something to look at before any cast is published."))
+    if is_stale(draft, snapshot):
+        found.append(_("The players or their answers have changed since this draft was solved. Mend it first."))
+    return found + sentences(snapshot, snapshot.violations(cast))[:MOST_REASONS]

@@ -1,0 +1,48 @@
+"""A role's or a tie's content: how strong each topic is."""
+
+from collections.abc import Mapping
+
+from larp.events.models import STRENGTHS, Event
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _, _l
+
+Content = Mapping[str, int]
+
+SIDES = {"to-me": _l("done to you"), "by-me": _l("done by you"), "witnessed": _l("witnessed")}
+
+
+def topic_names(event: Event) -> dict[str, str]:
+    """The name of every key that content may have: each topic, and each side of it."""
+    names = {}
+    for ingredient in event.ingredients:
+        names[ingredient.topic] = ingredient.name
+        names |= {f"{ingredient.topic}:{side}": f"{ingredient.name} ({label})" for side, label in SIDES.items()}
+    return names
+
+
+def checked(event: Event, content: Content, *, sides: bool = True) -> dict[str, int]:
+    """The content without its absent topics. Refuses a topic that players are not asked about."""
+    known = topic_names(event)
+    for key, strength in content.items():
+        if key not in known:
+            raise Refused(_("“%(topic)s” is not one of this event's ingredients. Add it there first.", topic=key))
+        if ":" in key and not sides:
+            raise Refused(_("A tie's topics count for both players, so “%(topic)s” cannot name a side.", topic=key))
+        if strength not in (0, *STRENGTHS):
+            raise Refused(_("The strength of %(topic)s is from 0 to 3.", topic=known[key]))
+    return {key: strength for key, strength in content.items() if strength}
+
+
+def strongest(*contents: Content) -> dict[str, int]:
+    return {key: max(other.get(key, 0) for other in contents) for content in contents for key in content}
+
+
+def within(content: Content, limits: Content) -> bool:
+    """An unanswered topic is a no."""
+    return all(strength <= limits.get(key, 0) for key, strength in content.items())
+
+
+def described(content: Content, names: Mapping[str, str]) -> list[str]:
+    """One phrase for each topic, the strongest first."""
+    by_strength = sorted(content.items(), key=lambda topic: (-topic[1], topic[0]))
+    return [f"{names.get(key, key)}: {str(STRENGTHS[strength]).lower()}" for key, strength in by_strength]

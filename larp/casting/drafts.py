@@ -1,0 +1,138 @@
+"""Keeping drafts: their seats, their edits and undoing those."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting.models import Draft, DraftSeat, DraftStep
+from larp.casting.snapshot import Snapshot
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation.database import Json, add, lock, session
+from larp.foundation.errors import Conflict, NotFound, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import one_line
+
+MOST_DRAFTS = 50
+LONGEST_NAME = 80
+
+
+class Seat(NamedTuple):
+    role_id: int
+    locked: bool = False
+
+
+Seats = Mapping[int, Seat]
+Edit = Mapping[int, Seat | None]
+
+
+def drafts_of(event: Event) -> list[Draft]:
+    """The newest first."""
+    return list(session.scalars(sa.select(Draft).filter_by(event_id=event.id).order_by(Draft.id.desc())))
+
+
+def seats_of(draft: Draft) -> dict[int, Seat]:
+    query = sa.select(DraftSeat.registration_id, DraftSeat.role_id, DraftSeat.locked).filter_by(draft_id=draft.id)
+    return {player: Seat(role, locked) for player, role, locked in session.execute(query)}
+
+
+def cast_of(seats: Edit) -> dict[int, int]:
+    return {player: seat.role_id for player, seat in seats.items() if seat}
+
+
+def is_stale(draft: Draft, snapshot: Snapshot) -> bool:
+    return draft.inputs != snapshot.fingerprint
+
+
+def hold(actor: Actor, event: Event, draft: Draft) -> None:
+    """Keep every other caster off the event's drafts until the transaction ends, and read this one afresh."""
+    require(actor, event, Staff.CASTER)
+    draft_id = draft.id
+    lock(event)
+    query = sa.select(Draft).filter_by(id=draft_id, event_id=event.id).execution_options(populate_existing=True)
+    if session.scalar(query) is None:
+        raise NotFound(_("That draft has been deleted."))
+
+
+def check_room(event: Event) -> None:
+    if len(drafts_of(event)) >= MOST_DRAFTS:
+        raise Refused(_("An event keeps at most %(most)s drafts. Delete one first.", most=MOST_DRAFTS))
+
+
+def add_draft(event: Event, name: str, seats: Seats, **columns: object) -> Draft:
+    """With no name, it takes the next free number."""
+    taken = {draft.name for draft in drafts_of(event)}
+    numbered = (_("Draft %(number)s", number=number) for number in range(len(taken) + 1, 2 * len(taken) + 2))
+    name = one_line(name)[:LONGEST_NAME] or next(each for each in numbered if each not in taken)
+    draft = add(Draft(event_id=event.id, name=name, **columns))
+    _insert(draft, seats)
+    return draft
+
+
+def copy_draft(actor: Actor, event: Event, draft: Draft) -> Draft:
+    hold(actor, event, draft)
+    check_room(event)
+    kept = ("inputs", "seed", "proven", "bound", "balance", "keeps_published")
+    name = _("Copy of %(name)s", name=draft.name)
+    return add_draft(event, name, seats_of(draft), **{column: getattr(draft, column) for column in kept})
+
+
+def rename_draft(actor: Actor, event: Event, draft: Draft, name: str) -> None:
+    hold(actor, event, draft)
+    if not 0 < len(one_line(name)) <= LONGEST_NAME:
+        raise Refused(_("A draft's name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
+    draft.name, draft.proposal = one_line(name), False
+
+
+def delete_draft(actor: Actor, event: Event, draft: Draft) -> None:
+    hold(actor, event, draft)
+    session.delete(draft)
+
+
+def edit(actor: Actor, draft: Draft, seats: Seats, wanted: Edit) -> None:
+    """Apply checked changes to a held draft, as one step that the actor can undo."""
+    if changes := {player: seat for player, seat in wanted.items() if seat != seats.get(player)}:
+        before = {player: seats.get(player) for player in changes}
+        session.add(DraftStep(draft_id=draft.id, author_id=actor.id, before=_packed(before), after=_packed(changes)))
+        write(draft, seats, changes)
+
+
+def write(draft: Draft, seats: Seats, changes: Edit) -> None:
+    session.execute(sa.delete(DraftSeat).where(DraftSeat.draft_id == draft.id, DraftSeat.registration_id.in_(changes)))
+    _insert(draft, changes)
+    draft.version += 1
+    draft.proposal = False
+    if cast_of({**seats, **changes}) != cast_of(seats):
+        draft.proven, draft.bound = False, None
+
+
+def last_step(actor: Actor, draft: Draft) -> DraftStep | None:
+    mine = sa.select(DraftStep).filter_by(draft_id=draft.id, author_id=actor.id)
+    return session.scalar(mine.order_by(DraftStep.id.desc()).limit(1))
+
+
+def reversal(step: DraftStep, seats: Seats) -> Edit:
+    """The changes that take a step back, unless someone has since changed the same players."""
+    if any(seats.get(player) != seat for player, seat in _unpacked(step.after).items()):
+        raise Conflict(_("Someone has changed those players since, so that step cannot be undone."))
+    return _unpacked(step.before)
+
+
+def _insert(draft: Draft, seats: Edit) -> None:
+    rows = [
+        {"draft_id": draft.id, "registration_id": player, "role_id": seat.role_id, "locked": seat.locked}
+        for player, seat in seats.items()
+        if seat
+    ]
+    if rows:
+        session.execute(sa.insert(DraftSeat), rows)
+
+
+def _packed(seats: Edit) -> Json:
+    return {str(player): seat and list(seat) for player, seat in seats.items()}
+
+
+def _unpacked(seats: Json) -> Edit:
+    return {int(player): seat and Seat(*seat) for player, seat in seats.items()}

@@ -1,0 +1,156 @@
+"""Running the solver for an event: read a snapshot, solve outside any transaction, check again and save."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting import balance, drafts, flag_clashes, solver
+from larp.casting.drafts import Seat, Seats
+from larp.casting.models import Draft
+from larp.casting.snapshot import Cast, Snapshot
+from larp.casting.wording import sentences
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation.database import lock, session, transaction
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.progress import Cancelled, Progress, unreported
+
+DEFAULT_SECONDS = 60
+MOST_SECONDS = 600
+MOST_PLAYERS_OR_ROLES = 10_000
+STAGE_PERCENT = {"start": 10, "cast": 20, "moved": 35, "cost": 50}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seats: Seats
+    # The draft's columns that record how it was reached.
+    record: dict[str, object]
+
+
+def new_draft(
+    actor: Actor,
+    event: Event,
+    *,
+    name: str = "",
+    keep_published: bool = True,
+    proposal: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    progress: Progress = unreported,
+) -> Draft:
+    """Solve afresh. With no name, a draft that already holds the same cast is given back instead of a twin."""
+    with transaction():
+        require(actor, event, Staff.CASTER)
+        snapshot = Snapshot(event)
+    current = snapshot.standing if keep_published else {}
+    outcome = _solve(event, snapshot, current=current, locks={}, seconds=seconds, progress=progress)
+    with transaction():
+        _check_again(event, outcome)
+        if not name and (twin := _twin(event, outcome)):
+            return twin
+        if proposal:
+            session.execute(sa.delete(Draft).filter_by(event_id=event.id, proposal=True))
+        else:
+            drafts.check_room(event)
+        columns = outcome.record | {"keeps_published": keep_published, "proposal": proposal}
+        return drafts.add_draft(event, name, outcome.seats, **columns)
+
+
+def solve_again(
+    actor: Actor,
+    event: Event,
+    draft: Draft,
+    *,
+    mend: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    progress: Progress = unreported,
+) -> Draft:
+    """Solve around the draft's locks; to mend it, move as few as possible from their seats in it.
+
+    If someone edits the draft meanwhile, their work stands and the result becomes a new draft.
+    """
+    with transaction():
+        require(actor, event, Staff.CASTER)
+        draft_id, version, name, keeps_published = draft.id, draft.version, draft.name, draft.keeps_published
+        snapshot, seats = Snapshot(event), drafts.seats_of(draft)
+    current = drafts.cast_of(seats) if mend else snapshot.standing if keeps_published else {}
+    locks = {player: seat.role_id for player, seat in seats.items() if seat.locked}
+    outcome = _solve(event, snapshot, current=current, locks=locks, seconds=seconds, progress=progress)
+    with transaction():
+        _check_again(event, outcome)
+        if session.scalar(sa.select(Draft.version).filter_by(id=draft_id)) != version:
+            name = _("%(name)s, solved again", name=name)
+            return drafts.add_draft(event, name, outcome.seats, keeps_published=keeps_published, **outcome.record)
+        seats = drafts.seats_of(draft)
+        drafts.edit(actor, draft, seats, dict.fromkeys(seats) | dict(outcome.seats))
+        for column, value in outcome.record.items():
+            setattr(draft, column, value)
+        return draft
+
+
+def _solve(
+    event: Event, snapshot: Snapshot, *, current: Cast, locks: Cast, seconds: float, progress: Progress
+) -> Outcome:
+    if not snapshot.entrants:
+        raise Refused(_("There is nobody to cast yet: no player has a confirmed place."))
+    if max(len(snapshot.entrants), len(snapshot.parts)) > MOST_PLAYERS_OR_ROLES:
+        raise Refused(_("The solver takes at most %(most)s players, and as many roles.", most=MOST_PLAYERS_OR_ROLES))
+    problem = snapshot.pinned(current=current, locks=locks)
+    maximums = balance.automatic_maximums(snapshot, problem)
+    solution = _watched(balance.balanced(problem, maximums), snapshot.seed, seconds, progress)
+    if maximums and balance.may_have_cost(solution):
+        free = _watched(problem, snapshot.seed, seconds, progress)
+        if balance.is_better(free, solution):
+            solution, maximums = free, {}
+    if solution.cast is None:
+        raise _no_cast(event, snapshot, solution)
+    seats = {
+        int(player): Seat(int(role), locks.get(int(player)) == int(role)) for player, role in solution.cast.items()
+    }
+    record = {"inputs": snapshot.fingerprint, "seed": snapshot.seed, "balance": maximums}
+    return Outcome(seats, record | {"proven": solution.proven, "bound": solution.bound})
+
+
+def _watched(problem: solver.Problem, seed: int, seconds: float, progress: Progress) -> solver.Solution:
+    stops: list[Cancelled] = []
+
+    def report(state: solver.Progress) -> None:
+        start = STAGE_PERCENT.get(state.stage, 0)
+        percent = start + int((95 - start) * min(1, state.seconds / max(seconds, 1)))
+        note = _("Looking for a first cast…")
+        if state.cast is not None:
+            note = _("%(cast)s players cast so far. Looking for a better cast…", cast=state.cast)
+        try:
+            progress(percent, note)
+        except Cancelled as stop:
+            # Raising here would have to cross the solver's native code.
+            stops.append(stop)
+
+    progress(5, _("Solving for %(players)s players…", players=len(problem.players)))
+    solution = solver.solve(problem, seconds=seconds, seed=seed, progress=report, cancelled=lambda: bool(stops))
+    if stops:
+        raise stops[0]
+    return solution
+
+
+def _no_cast(event: Event, snapshot: Snapshot, solution: solver.Solution) -> Refused:
+    if solution.clash_involves_avoid:
+        pairs = [sorted(map(int, reason.players)) for reason in solution.clashes if reason.involves_avoid]
+        with transaction():
+            flag_clashes.report(lock(event), [(pair[0], pair[-1]) for pair in pairs if pair])
+    elif any(reason.kind is solver.Kind.LOCK and int(reason.players[0]) in snapshot.stayers for reason in solution.clashes):
+        return Refused(_("A lock or a quota needs a placement that is not allowed. Loosen it, or ask the safety team."))
+    reasons = " ".join(sentences(snapshot, solution.clashes_for_casters()))
+    return Refused(_("No cast meets all the rules. %(reasons)s", reasons=reasons))
+
+
+def _check_again(event: Event, outcome: Outcome) -> None:
+    if Snapshot(lock(event)).violations(drafts.cast_of(outcome.seats)):
+        raise Conflict(_("The players or the roles changed while the solver ran, so nothing was saved. Solve again."))
+
+
+def _twin(event: Event, outcome: Outcome) -> Draft | None:
+    alike = (draft for draft in drafts.drafts_of(event) if draft.inputs == outcome.record["inputs"] and draft.proven)
+    return next((draft for draft in alike if drafts.seats_of(draft) == outcome.seats), None)

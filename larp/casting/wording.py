@@ -1,0 +1,41 @@
+"""The solver's findings in sentences for casters, who learn nothing of a flag but that something is not allowed."""
+
+from collections.abc import Iterable
+
+from larp.casting import solver
+from larp.casting.snapshot import Snapshot, archetype_id, faction_id
+from larp.casting.solver import Kind, Reason
+from larp.foundation.i18n import _
+
+
+def sentences(snapshot: Snapshot, reasons: Iterable[Reason]) -> list[str]:
+    """Each thing is said once, so that not even the number of flags shows."""
+    names = solver.Names(
+        players={str(id_): entrant.name for id_, entrant in snapshot.entrants.items()},
+        roles={str(id_): part.title for id_, part in snapshot.parts.items()},
+        factions={faction_id(each.id): each.name for each in snapshot.genre.factions},
+        archetypes={archetype_id(each.id): each.name for each in snapshot.genre.archetypes},
+        topics=snapshot.topics,
+    )
+    return list(dict.fromkeys(_sentence(snapshot, reason.for_casters(), names) for reason in reasons))
+
+
+def explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
+    return sentences(snapshot, (explanation.reason, *explanation.obstacles, *explanation.fixes))
+
+
+def _sentence(snapshot: Snapshot, reason: Reason, names: solver.Names) -> str:
+    if reason.kind is Kind.UNKNOWN_PLAYER:
+        return _("Someone in this draft no longer has a player's place.")
+    entrant = snapshot.entrants.get(int(reason.players[0])) if reason.players else None
+    if entrant and reason.kind is Kind.LOCK and entrant.id in snapshot.stayers:
+        return Reason(Kind.NOT_ALLOWED).sentence()
+    if entrant and entrant.brought and reason.kind is Kind.NEVER:
+        own = snapshot.own_roles.get(entrant.id)
+        if reason.role != str(own):
+            return _(
+                "%(player)s returns as %(character)s, and can take only that character's role.",
+                player=entrant.name,
+                character=entrant.brought.name,
+            )
+    return reason.sentence(names)
