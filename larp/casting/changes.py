@@ -8,8 +8,10 @@ from larp.casting.models import Draft
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
 from larp.consent.flags import has_unseen
-from larp.events.models import Event
+from larp.events.models import Event, Staff
+from larp.events.rights import holders
 from larp.foundation.i18n import _
+from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 
 MOST_REASONS = 8
@@ -42,16 +44,21 @@ def changes_of(snapshot: Snapshot, cast: Cast) -> list[Change]:
     return changes
 
 
-def seal(changes: Sequence[Change]) -> str:
+def seal(snapshot: Snapshot, changes: Sequence[Change]) -> str:
     """Stands for what a caster reviewed, so that exactly that is published."""
-    return fingerprint(changes)
+    parts = (snapshot.parts[change.new_role] for change in changes if change.new_role)
+    brought = (snapshot.entrants[change.player].brought for change in changes if change.player in snapshot.entrants)
+    return fingerprint([changes, [(part.faction, part.archetype) for part in parts], list(brought)])
 
 
 def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> list[str]:
     """Why the draft cannot be published: nothing, if it can."""
     found = []
     if snapshot.awaits_safety or has_unseen(event):
-        found.append(_("The safety team has something to look at before any cast is published."))
+        desk = f"{settings().base_url}/events/{event.slug}/safety"
+        found.append(_("The safety team has something to look at first. Ask them to open %(desk)s.", desk=desk))
+        if not holders(event, Staff.SAFETY):
+            found.append(_("Nobody is on the safety team yet: an organiser can give someone that role under Staff."))
     if is_stale(draft, snapshot):
         found.append(_("The players or their answers have changed since this draft was solved. Mend it first."))
     return found + sentences(snapshot, snapshot.violations(cast))[:MOST_REASONS]

@@ -8,7 +8,7 @@ from larp.foundation.i18n import _, _l
 
 Content = Mapping[str, int]
 
-SIDES = {"to-me": _l("done to you"), "by-me": _l("done by you"), "witnessed": _l("witnessed")}
+SIDES = {"to-me": _l("done to the player"), "by-me": _l("done by the player"), "witnessed": _l("witnessed")}
 
 
 def topic_names(event: Event) -> dict[str, str]:

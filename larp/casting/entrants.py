@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.casting.models import Placement, Preference, Reply
-from larp.characters.models import Character, Standing
+from larp.characters.models import LEAD, Character, Standing
 from larp.consent.calibration import limits_of
 from larp.events.models import Event
 from larp.foundation.database import session
@@ -124,6 +124,7 @@ def _characters_by_player(event: Event) -> defaultdict[int | None, list[Brought]
     query = query.where(
         Character.campaign_id == event.campaign_id,
         Character.standing == Standing.ACTIVE,
+        Character.kind == LEAD,
         Character.creation.is_not(None),
         Character.player_id.in_(confirmed_players(event).with_only_columns(Registration.account_id)),
     )

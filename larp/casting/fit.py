@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from larp.casting.models import Placement
+from larp.casting.changes import changes_of
+from larp.casting.models import Placement, Publication
 from larp.casting.snapshot import Snapshot
 from larp.casting.solver import Kind
 from larp.events.models import Event
@@ -10,7 +11,7 @@ from larp.foundation.database import session
 
 
 def is_published(event: Event) -> bool:
-    return session.scalar(sa.select(Placement.id).filter_by(event_id=event.id).limit(1)) is not None
+    return session.scalar(sa.select(Publication.id).filter_by(event_id=event.id).limit(1)) is not None
 
 
 def past_limits(snapshot: Snapshot) -> set[int]:
@@ -23,10 +24,16 @@ def past_limits(snapshot: Snapshot) -> set[int]:
     }
 
 
+def needs_recast(snapshot: Snapshot) -> bool:
+    """Whether someone has no role, a rule is broken, or someone has yet to hear that a tie has changed."""
+    cast = snapshot.published_cast
+    return cast.keys() != snapshot.entrants.keys() or bool(snapshot.violations(cast) or changes_of(snapshot, cast))
+
+
 def broken(snapshot: Snapshot) -> set[int]:
     """The registrations whose published role breaks a limit or a flag, or who may no longer be cast at all."""
-    cast = {player: held.role_id for player, held in snapshot.published.items()}
-    flagged = {int(player) for reason in snapshot.violations(cast) if reason.involves_avoid for player in reason.players}
+    cast = snapshot.published_cast
+    flagged = {player for pair in snapshot.at_odds for player in pair}
     return past_limits(snapshot) | flagged | (cast.keys() - snapshot.entrants.keys())
 
 

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
+from larp.consent.models import Case
 from larp.foundation.database import Base, Json, belongs_to, refers_to
 from larp.registration.models import Registration
 
@@ -189,3 +190,9 @@ class FlagClash(Base):
     one_id: Mapped[int] = belongs_to("registration")
     other_id: Mapped[int] = belongs_to("registration")
     mover_id: Mapped[int | None] = refers_to("registration")
+    # The notice on the safety desk. Whoever may see that may see this.
+    case_id: Mapped[int] = belongs_to("safety_case")
+
+    one: Mapped[Registration] = relationship(foreign_keys=[one_id])
+    other: Mapped[Registration] = relationship(foreign_keys=[other_id])
+    case: Mapped[Case] = relationship()

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.casting.content import Content, strongest
-from larp.casting.models import Group, Role, Tie
+from larp.casting.models import Group, Placement, Role, Tie
 from larp.casting.quotas import group_names
-from larp.characters.models import Character
+from larp.characters.models import Character, Standing
 from larp.events.models import Event
 from larp.foundation.database import session
 
@@ -36,6 +36,10 @@ class Part:
     def written(self) -> bool:
         return self.character_id is not None
 
+    @property
+    def kind(self) -> str:
+        return " · ".join(filter(None, (self.archetype_name, self.faction_name)))
+
 
 def parts_of(event: Event) -> dict[int, Part]:
     """By role id, in the order they were added. A written role goes by its character's name."""
@@ -44,9 +48,12 @@ def parts_of(event: Event) -> dict[int, Part]:
     for tie in session.scalars(sa.select(Tie).filter_by(event_id=event.id)):
         ties[tie.role_id].append(tie)
         ties[tie.other_role_id].append(tie)
-    query = sa.select(Role, Character.name).outerjoin(Role.character).where(Role.event_id == event.id)
+    # A character whose story has ended takes no new player.
+    ended = (Character.standing != Standing.ACTIVE) & ~sa.exists().where(Placement.role_id == Role.id)
+    query = sa.select(Role, Character.name, ended).outerjoin(Role.character).where(Role.event_id == event.id)
+    rows = session.execute(query.order_by(Role.id).execution_options(populate_existing=True))
     parts = {}
-    for role, character_name in session.execute(query.order_by(Role.id).execution_options(populate_existing=True)):
+    for role, character_name, has_ended in rows:
         faction = names.get((Group.FACTION, role.faction), role.faction)
         archetype = names.get((Group.ARCHETYPE, role.archetype), role.archetype)
         parts[role.id] = Part(
@@ -57,7 +64,7 @@ def parts_of(event: Event) -> dict[int, Part]:
             archetype=role.archetype,
             archetype_name=archetype,
             house=role.house,
-            seats=role.seats,
+            seats=0 if has_ended else role.seats,
             teaser=role.teaser,
             character_id=role.character_id,
             content=strongest(role.content, *(tie.content for tie in ties[role.id])),

@@ -17,6 +17,8 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.progress import Cancelled, Progress, unreported
 
+SOLVE = "cast.solve"
+SOLVE_AGAIN = "cast.solve-again"
 DEFAULT_SECONDS = 60
 MOST_SECONDS = 600
 MOST_PLAYERS_OR_ROLES = 10_000
@@ -42,8 +44,7 @@ def new_draft(
 ) -> Draft:
     """Solve afresh. With no name, a draft that already holds the same cast is given back instead of a twin."""
     with transaction():
-        require(actor, event, Staff.CASTER)
-        snapshot = Snapshot(event)
+        snapshot = _begin(actor, event)
     current = snapshot.standing if keep_published else {}
     outcome = _solve(event, snapshot, current=current, locks={}, seconds=seconds, progress=progress)
     with transaction():
@@ -72,9 +73,9 @@ def solve_again(
     If someone edits the draft meanwhile, their work stands and the result becomes a new draft.
     """
     with transaction():
-        require(actor, event, Staff.CASTER)
+        snapshot = _begin(actor, event)
         draft_id, version, name, keeps_published = draft.id, draft.version, draft.name, draft.keeps_published
-        snapshot, seats = Snapshot(event), drafts.seats_of(draft)
+        seats = {player: seat for player, seat in drafts.seats_of(draft).items() if player in snapshot.entrants}
     current = drafts.cast_of(seats) if mend else snapshot.standing if keeps_published else {}
     locks = {player: seat.role_id for player, seat in seats.items() if seat.locked}
     outcome = _solve(event, snapshot, current=current, locks=locks, seconds=seconds, progress=progress)
@@ -88,6 +89,14 @@ def solve_again(
         for column, value in outcome.record.items():
             setattr(draft, column, value)
         return draft
+
+
+def _begin(actor: Actor, event: Event) -> Snapshot:
+    require(actor, event, Staff.CASTER)
+    snapshot = Snapshot(event)
+    if snapshot.awaits_safety:
+        flag_clashes.report(lock(event), snapshot.at_odds)
+    return snapshot
 
 
 def _solve(
@@ -140,9 +149,10 @@ def _no_cast(event: Event, snapshot: Snapshot, solution: solver.Solution) -> Ref
         pairs = [sorted(map(int, reason.players)) for reason in solution.clashes if reason.involves_avoid]
         with transaction():
             flag_clashes.report(lock(event), [(pair[0], pair[-1]) for pair in pairs if pair])
-    elif any(reason.kind is solver.Kind.LOCK and int(reason.players[0]) in snapshot.stayers for reason in solution.clashes):
+    locked = {int(reason.players[0]) for reason in solution.clashes if reason.kind is solver.Kind.LOCK}
+    if solution.clash_involves_avoid or locked & snapshot.stayers.keys():
         return Refused(_("A lock or a quota needs a placement that is not allowed. Loosen it, or ask the safety team."))
-    reasons = " ".join(sentences(snapshot, solution.clashes_for_casters()))
+    reasons = " ".join(sentences(snapshot, solution.clashes))
     return Refused(_("No cast meets all the rules. %(reasons)s", reasons=reasons))
 
 

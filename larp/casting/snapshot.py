@@ -66,6 +66,10 @@ class Snapshot:
         }
 
     @cached_property
+    def published_cast(self) -> Cast:
+        return {player: held.role_id for player, held in self.published.items()}
+
+    @cached_property
     def own_roles(self) -> Cast:
         """The role that goes with each returning player's character, where the event has one."""
         written = {part.character_id: part.id for part in self.parts.values() if part.written}

@@ -6,6 +6,7 @@ from random import Random
 
 import sqlalchemy as sa
 
+import rules
 from larp.casting.changes import Change
 from larp.casting.models import Group, Placement
 from larp.casting.quotas import Bounds, Key, group_names, house_key, houses_of
@@ -19,6 +20,11 @@ from larp.foundation.progress import Progress
 
 def names_in_use(event: Event) -> set[str]:
     return set(session.scalars(sa.select(Character.name).filter_by(campaign_id=event.campaign_id)))
+
+
+def suggested(genre: rules.Genre, faction: str, archetype: str, house: str, seed: str) -> Json:
+    chosen = {"faction": faction, "archetype": archetype, "house": house}
+    return genre.suggest({key: value for key, value in chosen.items() if value}, seed)
 
 
 def published_houses(event: Event) -> dict[int, Key]:
@@ -88,8 +94,7 @@ def suggest_characters(
             continue
         progress(90 * number // len(changes), _("Suggesting characters…"))
         seed = f"{snapshot.seed}:{entrant.id}:{part.id}"
-        chosen = {"faction": part.faction, "archetype": part.archetype, "house": houses.of[entrant.id]}
-        creation = genre.suggest({key: value for key, value in chosen.items() if value}, seed)
+        creation = suggested(genre, part.faction, part.archetype, houses.of[entrant.id], seed)
         creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
         names.add(creation["name"])
         creations[entrant.id] = creation

@@ -52,7 +52,7 @@ def ties_of(event: Event) -> dict[int, list[HeldTie]]:
 
 
 def save_tie(actor: Actor, event: Event, one: Role, other: Role, text: str, topics: Content) -> Tie:
-    """Tie two roles, or rewrite their tie. Follow it with ``workflows.recast.check_cast``."""
+    """Tie two roles, or rewrite their tie. Follow it with ``workflows.recast.recheck``."""
     require(actor, event, *WRITERS)
     if one.id == other.id or not all(role.written and role.event_id == event.id for role in (one, other)):
         raise Refused(_("A tie joins two different written roles of this event."), field="other")

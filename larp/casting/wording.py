@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from larp.casting import solver
-from larp.casting.snapshot import Snapshot, archetype_id, faction_id
+from larp.casting.snapshot import Cast, Snapshot, archetype_id, as_text, faction_id
 from larp.casting.solver import Kind, Reason
 from larp.foundation.i18n import _
 
@@ -20,7 +20,18 @@ def sentences(snapshot: Snapshot, reasons: Iterable[Reason]) -> list[str]:
     return list(dict.fromkeys(_sentence(snapshot, reason.for_casters(), names) for reason in reasons))
 
 
-def explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
+def why_uncast(snapshot: Snapshot, cast: Cast, player: int) -> list[str]:
+    """The reason, and the nearest fix."""
+    return _explained(snapshot, solver.why_uncast(snapshot.problem, as_text(cast), str(player)))
+
+
+def why_not_first_wish(snapshot: Snapshot, cast: Cast, player: int, *, current: Cast) -> list[str]:
+    """Nothing, if they have it."""
+    why = solver.why_not_first_wish(snapshot.pinned(current=current, locks={}), as_text(cast), str(player))
+    return _explained(snapshot, why) if why else []
+
+
+def _explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
     return sentences(snapshot, (explanation.reason, *explanation.obstacles, *explanation.fixes))
 
 

@@ -16,6 +16,36 @@ def cast() -> None:
 
 
 @cast.command()
+@click.option("--event", "slug", required=True, help="The event's id, as in its address.")
+@click.option("--publish", is_flag=True, help="Publish the cast, and tell the players.")
+@click.option("--afresh", is_flag=True, help="Let players move from their published roles for a better cast.")
+@click.option("--seconds", type=click.FloatRange(min=1), default=60, show_default=True, help="The time limit.")
+def run(slug: str, publish: bool, afresh: bool, seconds: float) -> None:
+    """Cast an event, and keep the result as a draft."""
+    from larp.accounts.models import HOST
+    from larp.casting import drafts, runs, wording
+    from larp.casting.snapshot import Snapshot
+    from larp.cli.installation import TerminalProgress, installation
+    from larp.events.campaigns import event_named
+    from larp.workflows import recast
+
+    with installation():
+        event = event_named(slug)
+        draft = runs.new_draft(HOST, event, keep_published=not afresh, seconds=seconds, progress=TerminalProgress())
+        snapshot, seated = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
+        for player in islice((each for each in snapshot.entrants if each not in seated), MOST_WARNINGS):
+            click.echo(f"Not cast: {' '.join(wording.why_uncast(snapshot, seated, player))}", err=True)
+        quality = "No better cast exists." if draft.proven else "Time ran out; --seconds may find a better cast."
+        click.echo(f"{len(seated)} of {len(snapshot.entrants)} players cast in “{draft.name}”. {quality}")
+        if not publish:
+            click.echo("Players see nothing yet. Publish it on the casting board, or with --publish.")
+        elif publication := recast.publish(HOST, event, draft):
+            click.echo(f"Published. Players told: {publication.told}. Packets to reprint: {len(publication.reprints)}.")
+        else:
+            click.echo("That changes nothing in the published cast, so nobody was told.")
+
+
+@cast.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--seconds", type=click.FloatRange(min=0), default=60, show_default=True, help="The time limit.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Decides among equally good casts.")

@@ -13,6 +13,7 @@ from larp.registration import codes, notices
 from larp.registration.models import CodeKind, Handover, Registration, Status
 from larp.registration.status import log
 from larp.registration.terms import is_upcoming
+from larp.workflows.recast import vacate
 from larp.workflows.waiting_list import move_waiting_list
 
 
@@ -42,6 +43,7 @@ def may_withdraw(registration: Registration) -> bool:
 def release(registration: Registration, status: Status) -> None:
     """Take away all that comes with a place. The caller has locked the event, and sees to the place itself."""
     registration.status, registration.offer_expires_at, registration.removed = status, None, False
+    vacate(registration)
     for kind in CodeKind:
         codes.revoke([registration.id], kind)
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))

@@ -19,6 +19,7 @@ from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.status import confirm, log
 from larp.registration.terms import is_upcoming
 from larp.workflows.cancel import release
+from larp.workflows.recast import recheck
 from larp.workflows.waiting_list import move_waiting_list
 
 __all__ = [
@@ -61,6 +62,8 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
     for registration in newcomers:
         (lucky if free.take(registration.ticket_type_id) else unlucky).append(registration)
     confirm(actor, event, lucky)
+    if lucky:
+        recheck(event)
     places.join_line(event, unlucky)
     for registration in unlucky:
         log("place.waiting", actor, registration)
@@ -83,6 +86,7 @@ def accept_offer(actor: Actor, registration: Registration) -> None:
         raise Forbidden(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
     confirm(actor, event, [registration])
     match_newcomers(event, [registration])
+    recheck(event)
     notices.status(registration)
 
 

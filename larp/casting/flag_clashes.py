@@ -1,0 +1,71 @@
+"""Two players who are kept apart and cannot both stay where they are. The safety team chooses who moves."""
+
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting.models import FlagClash
+from larp.consent.cases import tell_safety_team
+from larp.consent.models import Case, CaseNote, Exclusion, Flag, FlagMatch
+from larp.consent.sight import sight_of
+from larp.events.models import Event
+from larp.events.rights import Privacy, open_answers
+from larp.foundation import clock
+from larp.foundation.database import lock, session
+from larp.foundation.errors import NotFound, Refused
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+from larp.registration.models import Registration
+
+
+def report(event: Event, pairs: Iterable[tuple[int, int]]) -> None:
+    """Bring each new pair to the safety team. The caller has locked the event."""
+    reported = sa.select(FlagClash.one_id, FlagClash.other_id).filter_by(event_id=event.id)
+    known = {(one, other) for one, other in session.execute(reported)}
+    text = _(
+        "Two players who are kept apart cannot both keep their roles. Choose who moves: %(link)s",
+        link=f"{settings().base_url}/events/{event.slug}/who-moves",
+    )
+    for one, other in sorted(set(pairs) - known):
+        notice = tell_safety_team(event, text, about=unaware_accounts([one, other]))
+        session.add(FlagClash(event_id=event.id, one_id=one, other_id=other, case_id=notice.id))
+    session.flush()
+
+
+def unaware_accounts(registration_ids: Sequence[int]) -> set[int]:
+    """Who must not hear of a flag among these players: they themselves, and staff who are kept out of its case."""
+    accounts = set(session.scalars(sa.select(Registration.account_id).where(Registration.id.in_(registration_ids))))
+    between = sa.select(Flag.id).join(FlagMatch).where(Flag.author_id.in_(accounts), FlagMatch.account_id.in_(accounts))
+    kept_out = sa.select(Exclusion.account_id).join(Case).where(Case.flag_id.in_(between))
+    return accounts | set(session.scalars(kept_out))
+
+
+def clashes_for(actor: Actor, event: Event) -> Sequence[FlagClash]:
+    """Those that this member of the safety team may see. The reading is logged."""
+    open_answers(actor, event, Privacy.FLAGS)
+    visible = sa.select(Case.id).where(sight_of(actor, event).cases())
+    query = sa.select(FlagClash).filter_by(event_id=event.id).where(FlagClash.case_id.in_(visible))
+    return session.scalars(query.order_by(FlagClash.id)).all()
+
+
+def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:
+    """``workflows.recast.choose_mover`` also proposes the recast."""
+    lock(event)
+    clash = next((each for each in clashes_for(actor, event) if each.case.key == key), None)
+    if clash is None:
+        raise NotFound(_("There is no such choice to make. It may have been settled."))
+    mover = next((each for each in (clash.one, clash.other) if each.id == mover_id), None)
+    if mover is None:
+        raise Refused(_("Choose one of the two players."))
+    clash.mover_id, clash.case.closed_at = mover.id, clock.now()
+    session.add(CaseNote(case_id=clash.case_id, author_id=actor.id, text=_("%(name)s moves.", name=mover.name)))
+
+
+def forget(event: Event, *, keep: Iterable[tuple[int, int]] = ()) -> None:
+    """Drop the clashes that no longer stand, and close their notices."""
+    kept = set(keep)
+    for clash in session.scalars(sa.select(FlagClash).filter_by(event_id=event.id)).all():
+        if (clash.one_id, clash.other_id) not in kept:
+            clash.case.closed_at = clash.case.closed_at or clock.now()
+            session.delete(clash)

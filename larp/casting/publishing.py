@@ -1,0 +1,120 @@
+"""Making a cast the published one: placements, characters and packet codes."""
+
+from collections.abc import Mapping, Sequence
+
+import sqlalchemy as sa
+from sqlalchemy.orm import contains_eager, joinedload
+
+from larp.accounts.models import Actor
+from larp.casting import notices
+from larp.casting.changes import Change
+from larp.casting.fit import is_published
+from larp.casting.models import Draft, Placement, Publication
+from larp.casting.snapshot import Snapshot
+from larp.characters import ledger, lifecycle, spends
+from larp.characters.models import Appearance, Character
+from larp.events.models import Event
+from larp.foundation import audit
+from larp.foundation.database import Json, add, session
+from larp.registration import codes
+from larp.registration.models import CodeKind, Registration
+
+
+def placements_of(event: Event) -> sa.Select[Placement]:
+    """By the player's name, each with its registration and character."""
+    query = sa.select(Placement).filter_by(event_id=event.id).join(Placement.registration)
+    loaded = contains_eager(Placement.registration), joinedload(Placement.character)
+    return query.options(*loaded).order_by(Registration.folded_name, Registration.id)
+
+
+def placement_of(registration: Registration) -> Placement | None:
+    query = sa.select(Placement).filter_by(registration_id=registration.id)
+    return session.scalar(query.execution_options(populate_existing=True))
+
+
+def apply(
+    actor: Actor,
+    event: Event,
+    draft: Draft,
+    snapshot: Snapshot,
+    changes: Sequence[Change],
+    creations: Mapping[int, Json],
+) -> Publication:
+    """Carry out checked changes under the event's lock, and tell only the people whom they touch."""
+    held = {each.registration_id: each for each in session.scalars(placements_of(event))}
+    movers = [change for change in changes if change.moves]
+    release(event, [held[change.player] for change in movers if change.old_role])
+    held |= _place(event, snapshot, [change for change in movers if change.new_role], creations)
+    everyone = sa.select(Registration).filter_by(event_id=event.id).options(joinedload(Registration.account))
+    registrations = {each.id: each for each in session.scalars(everyone)}
+    for change in changes:
+        registration = registrations[change.player]
+        if change.new_role:
+            held[change.player].told_ties = change.ties
+        if change.moves:
+            action = "cast.placed" if change.new_role else "cast.unplaced"
+            title = snapshot.parts[change.new_role or change.old_role or 0].title
+            audit.record(action, actor.id, subject_id=registration.account_id, event_id=event.id, role=title)
+    session.flush()
+    for change in changes:
+        notices.tell_player(registrations[change.player], snapshot, change, held.get(change.player))
+    reprints = [change.player for change in changes if change.new_role] if is_published(event) else []
+    audit.record("cast.published", actor.id, event_id=event.id, draft=draft.name)
+    return add(Publication(event_id=event.id, draft_name=draft.name, told=len(changes), reprints=reprints))
+
+
+def release(event: Event, placements: Sequence[Placement]) -> None:
+    """Take published roles away, with their packets.
+
+    A suggested character is shelved with its ledger, a written one stays with its role, and a brought one goes home.
+    """
+    if not placements:
+        return
+    codes.revoke([each.registration_id for each in placements], CodeKind.PACKET)
+    elsewhere = sa.select(Placement.character_id).where(
+        Placement.character_id.in_([each.character_id for each in placements]), Placement.event_id != event.id
+    )
+    cast_elsewhere = set(session.scalars(elsewhere))
+    lent = [each for each in placements if not each.returning and each.character_id not in cast_elsewhere]
+    lifecycle.shelve(*(each.character for each in lent if not each.role.written))
+    _hand_over({each.character_id: None for each in lent if each.role.written})
+    gone_home = [each.character_id for each in placements if each.returning and not each.role.written]
+    session.execute(
+        sa.delete(Appearance).where(Appearance.event_id == event.id, Appearance.character_id.in_(gone_home))
+    )
+    for placement in placements:
+        session.delete(placement)
+    session.flush()
+
+
+def _place(
+    event: Event, snapshot: Snapshot, changes: Sequence[Change], creations: Mapping[int, Json]
+) -> dict[int, Placement]:
+    seated = [(snapshot.entrants[change.player], snapshot.parts[change.new_role or 0]) for change in changes]
+    wanted = [lifecycle.NewCharacter(each, snapshot.entrants[player].account_id) for player, each in creations.items()]
+    made = dict(zip(creations, lifecycle.create_characters(event.campaign, wanted), strict=True))
+    _hand_over({part.character_id: entrant.account_id for entrant, part in seated if part.character_id})
+    placements = {}
+    for entrant, part in seated:
+        character_id = part.character_id or (entrant.brought or made[entrant.id]).id
+        placements[entrant.id] = Placement(
+            event_id=event.id,
+            registration_id=entrant.id,
+            role_id=part.id,
+            character_id=character_id,
+            returning=entrant.brought is not None,
+            regret=snapshot.regret(entrant.id, part.id),
+        )
+    session.add_all(placements.values())
+    ids = [each.character_id for each in placements.values()]
+    lifecycle.appear(session.scalars(sa.select(Character).where(Character.id.in_(ids))).all(), event)
+    return placements
+
+
+def _hand_over(players: Mapping[int, int | None]) -> None:
+    """Give written characters, and their companions, to these accounts or to nobody."""
+    family = ledger.lock_all(Character.id.in_(players) | Character.owner_id.in_(players)) if players else []
+    changing = [each for each in family if each.player_id != players[each.owner_id or each.id]]
+    spends.drop_waiting(changing)
+    for character in changing:
+        character.player_id, character.plan = players[character.owner_id or character.id], []

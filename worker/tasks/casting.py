@@ -1,0 +1,50 @@
+from larp.accounts.models import Account
+from larp.casting import runs
+from larp.casting.models import Draft
+from larp.events.models import Event
+from larp.foundation.database import fetch, session
+from larp.workflows import recast
+from worker.jobs import Run, task
+
+
+@task(runs.SOLVE)
+def solve(run: Run, name: str, keep_published: bool, seconds: int) -> str:
+    caster, event = _caster_and_event(run)
+    draft = runs.new_draft(
+        caster, event, name=name, keep_published=keep_published, seconds=seconds, progress=run.progress
+    )
+    return _board(event, draft)
+
+
+@task(runs.SOLVE_AGAIN)
+def solve_again(run: Run, draft_id: int, mend: bool) -> str:
+    caster, event = _caster_and_event(run)
+    draft = fetch(Draft, draft_id, event_id=event.id)
+    return _board(event, runs.solve_again(caster, event, draft, mend=mend, progress=run.progress))
+
+
+@task(recast.PUBLISH)
+def publish(run: Run, draft_id: int, seal: str) -> str:
+    caster, event = _caster_and_event(run)
+    recast.publish(caster, event, fetch(Draft, draft_id, event_id=event.id), seal=seal, progress=run.progress)
+    return f"/events/{event.slug}/casting/published"
+
+
+@task(recast.INSPECT)
+def inspect(run: Run) -> None:
+    if event := session.get(Event, run.event_id):
+        recast.inspect(event)
+
+
+@task(recast.PROPOSE)
+def propose(run: Run) -> None:
+    if event := session.get(Event, run.event_id):
+        recast.propose(event)
+
+
+def _caster_and_event(run: Run) -> tuple[Account, Event]:
+    return fetch(Account, run.owner_id or 0), fetch(Event, run.event_id or 0)
+
+
+def _board(event: Event, draft: Draft) -> str:
+    return f"/events/{event.slug}/casting/drafts/{draft.id}"
