@@ -263,6 +263,7 @@ def upgrade() -> None:
         sa.Column("proven", sa.Boolean(), nullable=False),
         sa.Column("bound", sa.Double(), nullable=True),
         sa.Column("balance", sa.JSON(), nullable=False),
+        sa.Column("keeps_published", sa.Boolean(), nullable=False),
         sa.Column("proposal", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_draft_event_id"), ondelete="CASCADE"),
@@ -1211,7 +1212,11 @@ def upgrade() -> None:
         sa.Column("one_id", sa.Integer(), nullable=False),
         sa.Column("other_id", sa.Integer(), nullable=False),
         sa.Column("mover_id", sa.Integer(), nullable=True),
+        sa.Column("case_id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["case_id"], ["safety_case.id"], name=op.f("fk_flag_clash_case_id"), ondelete="CASCADE"
+        ),
         sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_flag_clash_event_id"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(
             ["mover_id"], ["registration.id"], name=op.f("fk_flag_clash_mover_id"), ondelete="SET NULL"
@@ -1225,6 +1230,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("flag_clash", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_flag_clash_case_id"), ["case_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_flag_clash_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_flag_clash_mover_id"), ["mover_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_flag_clash_one_id"), ["one_id"], unique=False)
