@@ -1,11 +1,14 @@
 """Who may see a character, and who may direct it."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor, Host
 from larp.characters.models import Appearance, Character
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import READERS, Privacy, Scope, needs_role
+from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
@@ -26,6 +29,13 @@ def roles_over(actor: Actor, character: Character) -> frozenset[Staff]:
         return frozenset(Staff)
     held = sa.select(StaffGrant.role).where(StaffGrant.account_id == actor.id, grants_over(character))
     return frozenset(session.scalars(held))
+
+
+def grants_of(actor: Actor, character: Character) -> Sequence[tuple[Staff, str | None]]:
+    """The actor's roles over the character, each with its event's slug, or None if it is for the whole campaign."""
+    held = sa.select(StaffGrant.role, Event.slug).outerjoin(Event, Event.id == StaffGrant.event_id)
+    rows = session.execute(held.where(StaffGrant.account_id == actor.id, grants_over(character)).order_by(Event.id))
+    return [(role, slug) for role, slug in rows]
 
 
 def within(scope: Scope) -> sa.ColumnElement[bool]:
@@ -76,3 +86,9 @@ def require_director(actor: Actor, character: Character) -> None:
 def require_player(actor: Actor, character: Character) -> None:
     if not (isinstance(actor, Host) or plays(actor, character)):
         raise Forbidden(_("Only this character's player can do that."))
+
+
+def record_leave(action: str, actor: Actor, character: Character, allowed: bool) -> None:
+    """Log that the Director gave or took back a leave."""
+    player, campaign = character.player_id, character.campaign_id
+    audit.record(action, actor.id, subject_id=player, campaign_id=campaign, id=character.id, allowed=allowed)

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
 
 import rules
 from larp.accounts.models import Actor
 from larp.characters.access import DIRECTING, require_director, within
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
-from larp.characters.refusals import checked_reason, require_playable, require_sheet
+from larp.characters.refusals import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.sheets import balances_of, creation_of, entries_of
 from larp.events.rights import Scope, require
 from larp.foundation.database import begin_writing, lock, session
@@ -89,12 +91,18 @@ def award_many(
     lines = [_bonus(character, amount, reason, key) for character in chosen if character.playable]
     if not lines:
         raise Refused(_("Choose at least one active character."))
-    given = sa.select(LedgerEntry.character_id).where(
-        LedgerEntry.character_id.in_([each.id for each in chosen]), LedgerEntry.key == lines[0].key
-    )
-    already = set(session.scalars(given)) if key else set()
-    earn(actor.id, [line for line in lines if line.character.id not in already])
+    earn_once(actor.id, lines)
     return len(lines)
+
+
+def earn_once(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+    """As ``earn``, leaving out each line whose key its character's ledger already has."""
+    given = sa.select(LedgerEntry.character_id, LedgerEntry.key).where(
+        LedgerEntry.character_id.in_([line.character.id for line in lines]),
+        LedgerEntry.key.in_({line.key for line in lines if line.key}),
+    )
+    already = set(session.execute(given).all())
+    return earn(actor_id, [line for line in lines if (line.character.id, line.key) not in already])
 
 
 def earn(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
@@ -142,6 +150,27 @@ def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> Line:
     return Line(character, EntryKind.REVERSAL, summary, -entry.amount, data, reason, f"reversal:{entry.id}")
 
 
+def entries_in(character: Character) -> sa.Select[LedgerEntry]:
+    """A character's ledger, with who wrote each entry. The caller gives the order."""
+    return sa.select(LedgerEntry).filter_by(character_id=character.id).options(joinedload(LedgerEntry.actor))
+
+
+def balances_after(newest_first: Sequence[LedgerEntry]) -> dict[int, int]:
+    """The balance that each of a run of one ledger's entries left, by id."""
+    if not newest_first:
+        return {}
+    top = newest_first[0]
+    total = sa.select(sa.func.sum(LedgerEntry.amount)).filter_by(character_id=top.character_id)
+    balance = session.scalars(total.where(LedgerEntry.id <= top.id)).one()
+    left = accumulate((-entry.amount for entry in newest_first), initial=balance)
+    return {entry.id: after for entry, after in zip(newest_first, left, strict=False)}
+
+
+def reversible(entry: LedgerEntry) -> bool:
+    """Whether it is of a kind that can be reversed at all."""
+    return entry.kind not in (*Milestone, EntryKind.REVERSAL) and not (entry.key or "").startswith(SHARE)
+
+
 def reversed_among(entries: Sequence[LedgerEntry]) -> set[int]:
     """The ids of those that have been reversed."""
     ids = {f"reversal:{entry.id}": entry.id for entry in entries}
@@ -165,7 +194,8 @@ def _bonus(character: Character, amount: int, reason: str, key: str | None) -> L
     if not 0 < amount <= LARGEST_AWARD:
         message = _("An award is from 1 to %(most)s. To take one back, reverse it in the ledger.", most=LARGEST_AWARD)
         raise Refused(message, field="amount")
-    return Line(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key and f"award:{key}")
+    key = checked_key(key) and f"award:{key}"
+    return Line(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key)
 
 
 def _share(companion: Character, entry: LedgerEntry) -> Line:

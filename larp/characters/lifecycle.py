@@ -8,13 +8,12 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import ledger, notices, spends
-from larp.characters.access import require_director
+from larp.characters.access import record_leave, require_director
 from larp.characters.ledger import Line
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
 from larp.characters.sheets import creation_of, entries_of
 from larp.events.models import Campaign, Event
-from larp.foundation import audit
 from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
@@ -99,7 +98,7 @@ def allow_rebuild(actor: Actor, character: Character, allowed: bool = True) -> N
     require_playable(lock(character))
     if character.rebuild_allowed != allowed:
         character.rebuild_allowed = allowed
-        audit.record("character.rebuild", actor.id, campaign_id=character.campaign_id, id=character.id, allowed=allowed)
+        record_leave("character.rebuild", actor, character, allowed)
         if allowed:
             notices.rebuild_allowed(character)
 
@@ -172,7 +171,7 @@ def bring_back(actor: Actor, character: Character, reason: str) -> None:
     require_sheet(lock(character))
     if character.standing is Standing.ACTIVE:
         raise Conflict(_("%(name)s is already active.", name=character.name))
-    if character.heir_id and (carried := _carried_from(character)) and not ledger.reversed_among([carried]):
+    if character.heir_id and _carried_from(character):
         heir = session.get_one(Character, character.heir_id)
         raise Conflict(_("A share was carried on to %(name)s. Reverse that entry first.", name=heir.name))
     character.standing, character.carry_percent, character.heir_id = Standing.ACTIVE, 0, None
@@ -190,22 +189,39 @@ def inherit(characters: Sequence[Character]) -> None:
     for gone in ledger.lock_all(Character.player_id.in_([player for _campaign, player in heirs]), *unclaimed):
         if heir := heirs.get((gone.campaign_id, gone.player_id)):
             gone.heir_id = heir.id
-            summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
-            ledger.append(None, [Line(heir, EntryKind.AWARD, summary, to_carry(gone), {"carried_from": gone.id})])
+            _carry(gone, heir, to_carry(gone))
 
 
-def _carried_from(gone: Character) -> LedgerEntry | None:
-    awards = sa.select(LedgerEntry).filter_by(character_id=gone.heir_id, kind=EntryKind.AWARD)
-    newest_first = session.scalars(awards.order_by(LedgerEntry.id.desc())).all()
-    return next((entry for entry in newest_first if entry.data.get("carried_from") == gone.id), None)
+def top_up_heirs(awards: Sequence[LedgerEntry]) -> None:
+    """Carry on a share of awards that reached characters after their heirs had inherited."""
+    for gone in ledger.lock_all(
+        Character.id.in_([each.character_id for each in awards]), Character.heir_id.is_not(None)
+    ):
+        carried = _carried_from(gone)
+        if carried and (owed := to_carry(gone) - sum(entry.amount for entry in carried)) > 0:
+            _carry(gone, lock(session.get_one(Character, gone.heir_id)), owed)
+
+
+def _carry(gone: Character, heir: Character, amount: int) -> None:
+    summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
+    ledger.append(None, [Line(heir, EntryKind.AWARD, summary, amount, {"carried_from": gone.id})])
+
+
+def _carried_from(gone: Character) -> list[LedgerEntry]:
+    """The entries in its heir's ledger that still stand."""
+    awards = session.scalars(sa.select(LedgerEntry).filter_by(character_id=gone.heir_id, kind=EntryKind.AWARD))
+    carried = [entry for entry in awards if entry.data.get("carried_from") == gone.id]
+    undone = ledger.reversed_among(carried)
+    return [entry for entry in carried if entry.id not in undone]
 
 
 def _take_back_carried(unplayed: Sequence[Character]) -> None:
     """What was carried on belongs to the player, so it waits for the character that they do play."""
     heirs: dict[int | None, Character] = {character.id: character for character in unplayed}
     for gone in ledger.lock_all(Character.heir_id.in_(heirs)):
-        if (carried := _carried_from(gone)) and not ledger.reversed_among([carried]):
-            ledger.append(None, [ledger.reversal_of(heirs[gone.heir_id], carried, _("Shelved before it was played"))])
+        if carried := _carried_from(gone):
+            reason = _("Shelved before it was played")
+            ledger.append(None, [ledger.reversal_of(heirs[gone.heir_id], each, reason) for each in carried])
             gone.heir_id = None
 
 

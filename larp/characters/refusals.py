@@ -10,6 +10,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 
 LONGEST_REASON = 1000
+LONGEST_KEY = 255
 
 
 @contextmanager
@@ -30,6 +31,13 @@ def check_storable(value: object) -> None:
     written = json.dumps(value, ensure_ascii=False).replace("\\\\", "")
     if "\\u0000" in written or any("\ud800" <= letter <= "\udfff" for letter in written):
         raise Refused(_("What was sent holds a character that cannot be stored. Type it again."))
+
+
+def checked_key(key: str | None) -> str | None:
+    if key and len(key) > LONGEST_KEY:
+        raise Refused(_("An idempotency key has up to %(most)s characters.", most=LONGEST_KEY))
+    check_storable(key)
+    return key or None
 
 
 def checked_reason(typed: str) -> str:

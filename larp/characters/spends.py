@@ -1,6 +1,7 @@
 """Spends: sent by a player, settled by the worker, and approved where the rules ask for it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -8,8 +9,9 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger, notices, windows
 from larp.characters.access import DIRECTING, may_see, require_director, require_player, within
+from larp.characters.changes import Change, changes_between
 from larp.characters.models import WAITING, Character, Outcome, Spend
-from larp.characters.refusals import LONGEST_REASON, bad_input_refused, check_storable, require_playable
+from larp.characters.refusals import LONGEST_REASON, bad_input_refused, check_storable, checked_key, require_playable
 from larp.characters.sheets import balances_of, creation_of, sheet_of
 from larp.events.rights import Scope, require
 from larp.foundation import outbox
@@ -19,6 +21,13 @@ from larp.foundation.i18n import _
 from rules.files import MAX_MONTAGE
 
 SETTLE = "spend.settle"
+LISTED = 10
+
+
+@dataclass(frozen=True)
+class Proposal:
+    verdict: rules.SpendVerdict
+    changes: list[Change]
 
 
 def submit(
@@ -32,6 +41,7 @@ def submit(
 ) -> Spend:
     """Queue a basket for the worker, legal or not. The same ``key`` gives the same spend."""
     require_player(actor, character)
+    key = checked_key(key)
     basket, montage = tidy_basket(character, basket, assigning=assigning), _checked_montage(montage)
     if not basket:
         raise Refused(_("The basket is empty. Put at least one purchase in it."))
@@ -98,7 +108,7 @@ def drop_waiting(characters: Sequence[Character]) -> None:
 def save_plan(actor: Actor, character: Character, basket: rules.Basket) -> None:
     """Keep a basket for later. It need not be affordable, and reserves nothing."""
     require_player(actor, character)
-    require_playable(character)
+    require_playable(lock(character))
     character.plan = tidy_basket(character, basket)
 
 
@@ -109,11 +119,26 @@ def spend_for(actor: Actor, spend_id: int) -> Spend:
     return spend
 
 
+def waiting(character: Character) -> Sequence[Spend]:
+    return _newest(character, Spend.outcome.in_(WAITING))
+
+
+def unapplied(character: Character) -> Sequence[Spend]:
+    """The latest spends that left no ledger entry."""
+    return _newest(character, Spend.outcome != Outcome.APPLIED)
+
+
 def awaiting_approval(actor: Actor, scope: Scope) -> sa.Select[Spend]:
     """The approval queue, oldest first."""
     require(actor, scope, *DIRECTING)
     queue = sa.select(Spend).join(Spend.character).where(within(scope), Spend.outcome == Outcome.NEEDS_APPROVAL)
     return queue.order_by(Spend.id)
+
+
+def proposal(spend: Spend, sheet: rules.Sheet) -> Proposal:
+    """What a waiting spend would do to the sheet as it is now."""
+    verdict = judge(spend, sheet)
+    return Proposal(verdict, changes_between(spend.character.genre, sheet, verdict.after))
 
 
 def judge(spend: Spend, sheet: rules.Sheet, *, approved: bool = False) -> rules.SpendVerdict:
@@ -133,6 +158,11 @@ def tidy_basket(character: Character, basket: rules.Basket, *, assigning: bool =
     tidied = list(verdict.entry.data[verdict.entry.kind])
     check_storable(tidied)
     return tidied
+
+
+def _newest(character: Character, which: sa.ColumnElement[bool]) -> Sequence[Spend]:
+    own = sa.select(Spend).filter_by(character_id=character.id).where(which)
+    return session.scalars(own.order_by(Spend.id.desc()).limit(LISTED)).all()
 
 
 def _checked_montage(montage: str) -> str:
@@ -184,7 +214,7 @@ def _conclude(spend: Spend, *, approved: bool) -> None:
 def _apply(spend: Spend, verdict: rules.SpendVerdict) -> None:
     character, entry = spend.character, verdict.entry
     prices = [{"name": price.name, "cost": price.cost, "note": price.note} for price in verdict.prices]
-    data = {**entry.data, "prices": prices, "spend_id": spend.id}
+    data = {**entry.data, "prices": prices, "spend_id": spend.id, "approved": bool(verdict.approvals)}
     line = ledger.Line(character, entry.kind, spend.summary, entry.amount, data, spend.comment, f"spend:{spend.id}")
     character.in_play = True
     plan = list(character.plan)

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.characters import notices
-from larp.characters.access import DIRECTING, require_director
+from larp.characters.access import DIRECTING, record_leave, require_director
 from larp.characters.models import Character, ClosedWindow
 from larp.characters.refusals import require_playable
 from larp.events.models import Event, EventState
@@ -52,6 +52,6 @@ def allow_late_spend(actor: Actor, character: Character, allowed: bool = True) -
         raise Conflict(_("Spending is open, so no leave is needed."))
     if character.late_spend_allowed != allowed:
         character.late_spend_allowed = allowed
-        audit.record("window.late", actor.id, campaign_id=character.campaign_id, id=character.id, allowed=allowed)
+        record_leave("window.late", actor, character, allowed)
         if allowed:
             notices.late_spend_allowed(character)

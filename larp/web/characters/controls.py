@@ -2,21 +2,30 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import request
 
 import rules
-from larp.characters.refusals import check_storable
+from larp.characters.refusals import bad_input_refused, check_storable
 from larp.foundation.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
+from rules.answers import answer_to
 
 
 def answers_sent(prefix: str = "") -> rules.Answers:
     """The posted answers to fields that were rendered with this prefix."""
     return {name.removeprefix(prefix): texts for name, texts in request.form.lists() if name.startswith(prefix)}
+
+
+def with_answers(fields: Sequence[rules.Field], answers: rules.Answers) -> list[rules.Field]:
+    """The fields holding what was typed, for a form that failed."""
+    with bad_input_refused():
+        typed = {each.key: answer_to(each, answers[each.key]) for each in fields if each.key in answers}
+    values = {key: tuple(value) if isinstance(value, list) else value for key, value in typed.items()}
+    return [replace(each, value=values.get(each.key, each.value)) for each in fields]
 
 
 def purchase_sent(name: str = "add") -> Json | None:

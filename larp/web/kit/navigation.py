@@ -32,7 +32,9 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         # door
     },
     _l("Characters"): {
-        # characters
+        "characters.index": _l("Characters"),
+        "characters.approvals": _l("Spends"),
+        "closing.show": _l("Close and award"),
     },
     _l("Set-up"): {
         # setup
@@ -46,7 +48,8 @@ CAMPAIGN_MENU: dict[str, dict[str, str]] = {
     _l("Campaign"): {
         # setup
         #
-        # characters
+        "characters.index": _l("Characters"),
+        "characters.approvals": _l("Spends"),
     },
 }
 

@@ -1,0 +1,63 @@
+"""Closing an event: the preview, its exceptions and the award."""
+
+from flask import request
+
+from larp.characters.access import DIRECTING
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _, ngettext
+from larp.foundation.text import fold
+from larp.registration.models import Registration
+from larp.web.kit.access import staff
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.workflows import closing
+
+blueprint = pages("closing", "/events/<slug:event>/close")
+EXCEPTION = "exception-"
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def show(event: Event) -> Response:
+    form = Form()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            closing.set_exceptions(me(), event, _exceptions_sent())
+            kept = {name: request.args.get(name) for name in ("search", "page")}
+            return done(_act(event), "closing.show", event=event, **kept)
+    named = Registration.folded_name.contains(fold(request.args.get("search", "")), autoescape=True)
+    leaf = leaf_of(closing.attendees(event).where(named))
+    record = closing.closing_of(event)
+    return page(
+        "characters/closing.html",
+        event=event,
+        form=form,
+        leaf=leaf,
+        dues=closing.preview(me(), event, leaf.items),
+        totals=closing.totals(event),
+        closed_at=record and record.closed_at,
+        early=clock.now() < event.starts_at,
+        prefix=EXCEPTION,
+    )
+
+
+def _act(event: Event) -> str:
+    match request.form.get("action"):
+        case "close" if count := closing.close_event(me(), event):
+            return ngettext("Closed. %(num)s character has its award.", "Closed. %(num)s have their awards.", count)
+        case "close":
+            return _("Closed. Nobody is still due an award.")
+        case "include":
+            closing.include_absent(me(), event)
+    return _("The exceptions are saved. Nothing is awarded until you press the button that says so.")
+
+
+def _exceptions_sent() -> dict[int, int | None]:
+    sent = {name.removeprefix(EXCEPTION): text for name, text in request.form.items() if name.startswith(EXCEPTION)}
+    try:
+        return {int(key): int(text) if text.strip() else None for key, text in sent.items()}
+    except ValueError:
+        raise Refused(_("An exception is a whole number. Leave it empty for the usual award.")) from None

@@ -1,0 +1,139 @@
+"""What a Director does to one character."""
+
+import json
+
+from flask import request
+
+from larp.characters import ledger, lifecycle, story, windows
+from larp.characters.models import Character
+from larp.characters.sheets import sheet_of
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint
+from larp.web.characters.basket import basket_sent, prefix_of
+from larp.web.characters.controls import shelf_of
+from larp.web.characters.forms import AwardForm, FactionForm, FlawForm, ReasonForm, RemoveForm, RetireForm
+from larp.web.characters.frame import character_page, directed
+from larp.web.kit.access import signed_in
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, pages, refusals_shown_on
+
+blueprint = pages("direct", "/characters/<int:character_id>/direct")
+GET_AND_POST = ["GET", "POST"]
+
+
+@blueprint.route("", methods=GET_AND_POST)
+@signed_in
+def index(character_id: int) -> Response:
+    character, form = directed(character_id), AwardForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            ledger.award(me(), character, form.amount.data or 0, form.reason.data, key=fingerprint(form.data))
+            return _recorded(character)
+    held_title = character.genre.view(sheet_of(character)).held_title
+    closed = windows.closed_for(character.campaign_id)
+    return character_page("direct", character, form=form, held_title=held_title, closed=closed)
+
+
+@blueprint.route("/grant", methods=GET_AND_POST)
+@signed_in
+def grant(character_id: int) -> Response:
+    character, form = directed(character_id), ReasonForm()
+    genre, chosen = character.genre, basket_sent(character.genre).purchases[-1:]
+    if chosen and request.form.get("action") and form.validate_on_submit():
+        with refusals_shown_on(form):
+            story.grant(me(), character, chosen[0], form.reason.data)
+            return _recorded(character)
+    offers = [] if chosen else genre.offers(sheet_of(character))
+    shelf = shelf_of([story.as_gift(offer) for offer in offers if story.can_be_given(offer)])
+    return character_page("grant", character, form=form, chosen=chosen, shelf=shelf, prefix=prefix_of(0))
+
+
+@blueprint.route("/remove", methods=GET_AND_POST)
+@signed_in
+def remove(character_id: int) -> Response:
+    character, form = directed(character_id), RemoveForm()
+    held = character.genre.view(sheet_of(character)).held
+    form.held.choices = list({json.dumps(each.purchase): f"{each.name} {each.choices}" for each in held}.items())
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            story.remove(me(), character, json.loads(form.held.data), form.reason.data)
+            return _recorded(character)
+    intro = _("Nothing is refunded, and what depended on it stays.") if held else _("There is nothing to take yet.")
+    return _ask(character, form, _("Remove through story"), intro)
+
+
+@blueprint.route("/flaw", methods=GET_AND_POST)
+@signed_in
+def flaw(character_id: int) -> Response:
+    character, form = directed(character_id), FlawForm()
+    form.attribute.choices = [(each.id, each.name) for each in character.genre.view(sheet_of(character)).attributes]
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            points = form.points.data or 0
+            story.add_flaw(me(), character, form.name.data, form.attribute.data, points, form.reason.data)
+            return _recorded(character)
+    return _ask(character, form, _("Add a Flaw"), _("The player can buy it off later, with your approval."))
+
+
+@blueprint.route("/faction", methods=GET_AND_POST)
+@signed_in
+def faction(character_id: int) -> Response:
+    character, form = directed(character_id), FactionForm()
+    form.faction.choices = [(each.id, each.name) for each in character.genre.factions if each.id != character.faction]
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            story.move_faction(me(), character, form.faction.data, form.reason.data)
+            return _recorded(character)
+    return _ask(character, form, _("Move to another faction"), _("A cast that is already published does not change."))
+
+
+@blueprint.route("/retire", methods=GET_AND_POST)
+@signed_in
+def retire(character_id: int) -> Response:
+    character, form = directed(character_id), RetireForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            dead, share = form.fate.data == "dead", form.carry_percent.data or 0
+            lifecycle.retire(me(), character, dead=dead, carry_percent=share, reason=form.reason.data)
+            return _recorded(character)
+    earned = f"{ledger.earned_by(character)} {character.genre.currency}"
+    intro = _("%(earned)s earned so far. The sheet closes, and the player is told by mail.", earned=earned)
+    return _ask(character, form, _("End the story"), intro)
+
+
+@blueprint.route("/bring-back", methods=GET_AND_POST)
+@signed_in
+def bring_back(character_id: int) -> Response:
+    character, form = directed(character_id), ReasonForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            lifecycle.bring_back(me(), character, form.reason.data)
+            return _recorded(character)
+    return _ask(character, form, _("Bring back"), _("The sheet opens again, with its ledger as it was."))
+
+
+@blueprint.post("/rebuild")
+@signed_in
+def rebuild(character_id: int) -> Response:
+    allowed = bool(request.form.get("allowed"))
+    lifecycle.allow_rebuild(me(), directed(character_id), allowed)
+    said = _("The player may rebuild, and has been told.") if allowed else _("The leave to rebuild is taken back.")
+    return done(said, "direct.index", character_id=character_id)
+
+
+@blueprint.post("/late-spend")
+@signed_in
+def late_spend(character_id: int) -> Response:
+    allowed = bool(request.form.get("allowed"))
+    windows.allow_late_spend(me(), directed(character_id), allowed)
+    said = _("The player may make one late spend, and has been told.") if allowed else _("The leave is taken back.")
+    return done(said, "direct.index", character_id=character_id)
+
+
+def _ask(character: Character, form: Form, act: str, intro: str) -> Response:
+    return character_page("decree", character, form=form, act=act, intro=intro)
+
+
+def _recorded(character: Character) -> Response:
+    return done(_("It is in the ledger."), "character.history", character_id=character.id)

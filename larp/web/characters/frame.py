@@ -1,0 +1,44 @@
+"""What stands around each of one character's pages: its name, balance and tabs."""
+
+from flask import url_for
+
+from larp.characters import access
+from larp.characters.models import Character
+from larp.characters.sheets import balances_of
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, page
+
+
+def seen(character_id: int) -> Character:
+    return access.character_for(me(), character_id)
+
+
+def played(character_id: int) -> Character:
+    character = seen(character_id)
+    access.require_player(me(), character)
+    return character
+
+
+def directed(character_id: int) -> Character:
+    character = seen(character_id)
+    access.require_director(me(), character)
+    return character
+
+
+def character_page(template: str, character: Character, balance: int | None = None, **context: object) -> Response:
+    """Render a template that extends ``characters/frame.html``. Pass the balance if it is at hand."""
+    grants = access.grants_of(me(), character)
+    back = url_for("characters.mine")
+    if seeing := [event for role, event in grants if role in access.SEEING]:
+        scope = {"campaign": character.campaign} if None in seeing else {"event": seeing[-1]}
+        back = url_for("characters.index", **scope)  # type: ignore[arg-type]
+    return page(
+        f"characters/{template}.html",
+        character=character,
+        genre=character.genre,
+        balance=balances_of([character])[character.id] if balance is None else balance,
+        plays=access.plays(me(), character),
+        directs=any(role in access.DIRECTING for role, _event in grants),
+        back=back,
+        **context,
+    )

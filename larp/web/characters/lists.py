@@ -1,0 +1,103 @@
+"""A player's own characters; and for staff, those of an event or campaign, with their waiting spends."""
+
+from flask import request
+from sqlalchemy.orm import joinedload
+
+from larp.characters import directory, ledger, lifecycle, spends, story, windows
+from larp.characters.access import DIRECTING, SEEING
+from larp.characters.models import Character, Spend, Standing
+from larp.characters.sheets import balances_of, sheets_of
+from larp.events.models import Event
+from larp.events.rights import Scope
+from larp.foundation.database import LARGEST_ID
+from larp.foundation.i18n import _, ngettext
+from larp.foundation.text import fingerprint
+from larp.web.characters.forms import BudgetForm, BulkAwardForm
+from larp.web.kit.access import signed_in, staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+
+blueprint = pages("characters")
+SPENDS_A_PAGE = 20
+
+
+@blueprint.get("/characters")
+@signed_in
+def mine() -> Response:
+    leaf = leaf_of(lifecycle.characters_of(me()).options(joinedload(Character.campaign)))
+    return page("characters/mine.html", leaf=leaf, balances=balances_of(leaf.items))
+
+
+@blueprint.get("/events/<slug:event>/characters")
+@blueprint.get("/campaigns/<slug:campaign>/characters")
+@staff(*SEEING)
+def index(**at: Scope) -> Response:
+    return _list(BulkAwardForm(), at)
+
+
+@blueprint.post("/events/<slug:event>/characters")
+@blueprint.post("/campaigns/<slug:campaign>/characters")
+@staff(*DIRECTING)
+def award(**at: Scope) -> Response:
+    [scope], form = at.values(), BulkAwardForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            ids, key = None if form.everyone.data else _ticked(), fingerprint(form.data)
+            count = ledger.award_many(me(), scope, ids, form.amount.data or 0, form.reason.data, key=key)
+            said = ngettext("%(num)s character has the award.", "%(num)s characters have the award.", count)
+            return done(said, "characters.index", **at)
+    return _list(form, at)
+
+
+@blueprint.route("/events/<slug:event>/characters/budget", methods=["GET", "POST"])
+@blueprint.route("/campaigns/<slug:campaign>/characters/budget", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def budget(**at: Scope) -> Response:
+    [scope], form = at.values(), BudgetForm()
+    form.budget.choices = [(each.id, each.name) for each in scope.genre.budgets]
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            count = story.change_budget(me(), scope, form.budget.data, form.reason.data)
+            said = ngettext("%(num)s character changed Budget.", "%(num)s characters changed Budget.", count)
+            return done(said, "characters.index", **at)
+    intro = _("For every active character here. A rise gives creation points to assign; a fall takes nothing away.")
+    return page("kit/form_page.html", title=_("Change the Budget"), intro=intro, form=form, submit=_("Change it"))
+
+
+@blueprint.get("/events/<slug:event>/spends")
+@blueprint.get("/campaigns/<slug:campaign>/spends")
+@staff(*DIRECTING)
+def approvals(**at: Scope) -> Response:
+    [scope] = at.values()
+    queue = spends.awaiting_approval(me(), scope).options(joinedload(Spend.character).joinedload(Character.player))
+    leaf = leaf_of(queue, SPENDS_A_PAGE)
+    sheets = sheets_of(spend.character for spend in leaf.items)
+    campaign, events = (scope.campaign, [scope]) if isinstance(scope, Event) else (scope, scope.events)
+    return page(
+        "characters/approvals.html",
+        leaf=leaf,
+        proposals={spend.id: spends.proposal(spend, sheets[spend.character_id]) for spend in leaf.items},
+        closed=windows.closed_for(campaign.id),
+        to_come=[event for event in events if event.state in windows.TO_COME],
+    )
+
+
+@blueprint.post("/events/<slug:event>/spends/window")
+@staff(*DIRECTING)
+def window(event: Event) -> Response:
+    (windows.open_window if request.form.get("open") else windows.close_window)(me(), event)
+    said = _("Spending is closed.") if windows.closed_for(event.campaign_id) else _("Spending is open.")
+    return done(said, "characters.approvals", event=event)
+
+
+def _ticked() -> list[int]:
+    return [key for key in request.form.getlist("character", type=int) if 0 < key <= LARGEST_ID]
+
+
+def _list(form: BulkAwardForm, at: dict[str, Scope]) -> Response:
+    [scope], asked = at.values(), request.args
+    found = directory.find(me(), scope, asked.get("search", ""), asked.get("faction", ""), asked.get("standing", ""))
+    leaf = leaf_of(found.options(joinedload(Character.player)))
+    balances, ticked = balances_of(leaf.items), _ticked()
+    context = {"at": at, "genre": scope.genre, "standings": Standing, "balances": balances, "ticked": ticked}
+    return page("characters/index.html", form=form, leaf=leaf, **context)

@@ -1,0 +1,94 @@
+"""A character's sheet, its details and its ledger."""
+
+import sqlalchemy as sa
+from flask import request
+
+from larp.characters import access, ledger, lifecycle, spends, story, windows
+from larp.characters.models import Character, LedgerEntry
+from larp.characters.refusals import require_playable
+from larp.characters.sheets import sheet_at, sheet_of
+from larp.events.models import Event
+from larp.foundation.database import fetch, session
+from larp.foundation.i18n import _
+from larp.web.characters.controls import answers_sent, with_answers
+from larp.web.characters.forms import ReasonForm
+from larp.web.characters.frame import character_page, directed, seen
+from larp.web.kit.access import signed_in
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, pages, refusals_shown_on
+
+blueprint = pages("character", "/characters/<int:character_id>")
+DETAIL = "detail."
+
+
+@blueprint.get("")
+@signed_in
+def show(character_id: int) -> Response:
+    character = seen(character_id)
+    genre, sheet = character.genre, sheet_of(character)
+    return character_page(
+        "show",
+        character,
+        sheet.balance,
+        view=genre.view(sheet),
+        waiting=spends.waiting(character),
+        closed=windows.closed_for(character.campaign_id),
+        plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
+        companions=session.scalars(sa.select(Character).filter_by(owner_id=character.id)).all(),
+    )
+
+
+@blueprint.get("/at/<int:event_id>")
+@signed_in
+def at_event(character_id: int, event_id: int) -> Response:
+    character = seen(character_id)
+    event = fetch(Event, event_id, campaign_id=character.campaign_id)
+    if event not in lifecycle.events_of(character):
+        return done(None, "character.history", character_id=character.id)
+    return character_page("at_event", character, event=event, view=character.genre.view(sheet_at(character, event)))
+
+
+@blueprint.route("/details", methods=["GET", "POST"])
+@signed_in
+def details(character_id: int) -> Response:
+    character, form = seen(character_id), Form()
+    if not access.plays(me(), character):
+        access.require_director(me(), character)
+    require_playable(character)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            changed = story.change_details(me(), character, answers_sent(DETAIL))
+            return done(_("Saved.") if changed else _("Nothing changed."), "character.show", character_id=character.id)
+    fields = with_answers(character.genre.detail_fields(sheet_of(character)), answers_sent(DETAIL))
+    return character_page("details", character, form=form, fields=fields, prefix=DETAIL)
+
+
+@blueprint.get("/ledger")
+@signed_in
+def history(character_id: int) -> Response:
+    character = seen(character_id)
+    leaf = leaf_of(ledger.entries_in(character).order_by(LedgerEntry.id.desc()))
+    return character_page(
+        "ledger",
+        character,
+        leaf=leaf,
+        balances=ledger.balances_after(leaf.items),
+        undone=ledger.reversed_among(leaf.items),
+        reversible=ledger.reversible,
+        events=lifecycle.events_of(character),
+        recent=[] if request.args.get("page", "1") != "1" else spends.unapplied(character),
+    )
+
+
+@blueprint.route("/ledger/<int:entry_id>/reverse", methods=["GET", "POST"])
+@signed_in
+def reverse(character_id: int, entry_id: int) -> Response:
+    character, form = directed(character_id), ReasonForm()
+    entry = fetch(LedgerEntry, entry_id, character_id=character.id)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            ledger.reverse(me(), entry, form.reason.data)
+            return done(_("Reversed."), "character.history", character_id=character.id)
+    obstacles = [] if form.errors else ledger.obstacles_to_reversing(entry)
+    return character_page("reverse", character, form=form, entry=entry, obstacles=obstacles)
