@@ -1,0 +1,120 @@
+"""What the builder's pages show of a half-made sheet. Every judgement in it is the rules'."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import rules
+from larp.accounts.models import Actor
+from larp.characters import drafts, reviews
+from larp.characters.access import plays
+from larp.characters.changes import Change
+from larp.characters.draft_models import Stage
+from larp.characters.models import Character
+from larp.foundation.database import Json
+from larp.foundation.i18n import _
+
+STORY, FINISH = "story", "finish"
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """A purchase on the sheet, with its questions and what is wrong with it."""
+
+    purchase: Json
+    name: str
+    summary: str
+    price: rules.Price | None
+    fields: tuple[rules.Field, ...]
+    problems: list[rules.Problem]
+
+
+class Bench:
+    def __init__(self, actor: Actor, character: Character) -> None:
+        self.character = character
+        self.genre = character.genre
+        self.draft = drafts.saved_draft(actor, character)
+        self.creation = drafts.choices_in(character, self.draft)
+        self.closed = drafts.why_closed(actor, character)
+        self.own = plays(actor, character)
+        self.submitted = self.draft is not None and self.draft.stage is Stage.SUBMITTED
+        self.name: str = self.creation.get("name") or _("A new character")
+        self.story = self.draft.story if self.draft else character.backstory
+
+    @cached_property
+    def verdict(self) -> rules.CreationVerdict:
+        return self.genre.judge_creation(self.creation)
+
+    @cached_property
+    def imported(self) -> rules.Report | None:
+        return reviews.played_through(self.draft) if self.draft and self.draft.history else None
+
+    @cached_property
+    def view(self) -> rules.SheetView:
+        return self.genre.view((self.imported and self.imported.sheet) or self.genre.start(self.creation))
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return reviews.changes_in(self.character, self.creation)
+
+    @cached_property
+    def refund(self) -> int:
+        return reviews.refund_for(self.character, self.creation)
+
+    @cached_property
+    def fixed(self) -> tuple[str, ...]:
+        return drafts.fixed_choices(self.character)
+
+    @cached_property
+    def steps(self) -> tuple[rules.Step, ...]:
+        return (
+            *self.genre.steps(self.creation),
+            rules.Step(STORY, _("Story and portrait"), _("Both are optional. The staff can see them."), ()),
+            rules.Step(FINISH, _("Finish"), _("Read it through. Any step can still be changed."), ()),
+        )
+
+    def step(self, wanted: str | None) -> rules.Step:
+        return next((step for step in self.steps if step.id == wanted), self.steps[0])
+
+    def problems_of(self, step: rules.Step) -> list[rules.Problem]:
+        """Those that would go if this step were left blank."""
+        keys = {field.key.partition(".")[0] for field in step.fields}
+        return self._absent_from({key: value for key, value in self.creation.items() if key not in keys})
+
+    def offers(self, field: rules.Field) -> list[rules.Offer]:
+        return [offer for offer in self.genre.creation_offers(self.creation) if offer.field == field.key]
+
+    def chosen(self, field: rules.Field, offers: list[rules.Offer]) -> list[Chosen]:
+        held = self.creation.get(field.key) or []
+        purchases: list[Json] = [held] if isinstance(held, dict) else held
+        return [
+            Chosen(
+                purchase,
+                price.name if (price := self._price(field, place)) else self.genre.describe(purchase),
+                next((offer.summary for offer in offers if offer.purchase.items() <= purchase.items()), ""),
+                price,
+                self.genre.purchase_fields(purchase),
+                self._absent_from(holding(self.creation, field, purchases[:place] + purchases[place + 1 :])),
+            )
+            for place, purchase in enumerate(purchases)
+        ]
+
+    def _price(self, field: rules.Field, place: int) -> rules.Price | None:
+        return self.verdict.prices[place] if field.kind == "purchases" else None
+
+    def _absent_from(self, other: Json) -> list[rules.Problem]:
+        if self.verdict.legal:
+            return []
+        remaining = self.genre.judge_creation(other).problems
+        return [problem for problem in self.verdict.problems if problem not in remaining]
+
+
+def shopping_field(step: rules.Step) -> rules.Field | None:
+    return next((field for field in step.fields if field.kind in ("purchase", "purchases")), None)
+
+
+def holding(creation: Json, field: rules.Field, purchases: list[Json]) -> Json:
+    """The creation with these purchases in a field. One that takes a single purchase keeps the newest."""
+    rest = {key: value for key, value in creation.items() if key != field.key}
+    if not purchases:
+        return rest
+    return rest | {field.key: purchases if field.kind == "purchases" else purchases[-1]}

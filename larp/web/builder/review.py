@@ -1,0 +1,90 @@
+"""The Director's side: the queue of submitted sheets, one sheet's review, and the staff's own characters."""
+
+from flask import request
+from wtforms import HiddenField
+
+from larp.characters import beginnings, portraits, reviews
+from larp.characters.access import DIRECTING, character_for
+from larp.characters.draft_models import Stage
+from larp.characters.drafts import choices_in
+from larp.characters.lifecycle import events_of
+from larp.characters.models import Character
+from larp.events.models import Campaign, Event
+from larp.events.rights import Scope, roles_of
+from larp.foundation.i18n import _, _l
+from larp.web.kit.access import signed_in, staff
+from larp.web.kit.fields import Form, ParagraphField
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+
+blueprint = pages("review")
+
+
+class DecisionForm(Form):
+    mark = HiddenField()
+    notes = ParagraphField(_l("Notes for the player"), description=_l("Needed if you return it. They go by mail too."))
+
+
+@blueprint.route("/events/<slug:event>/sheets", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def at_event(event: Event) -> Response:
+    return _queue(event)
+
+
+@blueprint.route("/campaigns/<slug:campaign>/sheets", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def in_campaign(campaign: Campaign) -> Response:
+    return _queue(campaign)
+
+
+def _queue(scope: Scope) -> Response:
+    if request.method == "POST":
+        character = beginnings.start_for_staff(me(), scope, request.form.get("kind", ""))
+        return done(None, "builder.start", character_id=character.id)
+    waiting = "unfinished" not in request.args
+    stages = [Stage.SUBMITTED] if waiting else [Stage.DRAFT, Stage.RETURNED]
+    leaf = leaf_of(reviews.queue(me(), scope, *stages))
+    return page(
+        "builder/queue.html",
+        scope=scope,
+        waiting=waiting,
+        leaf=leaf,
+        changes={each.id: reviews.changes_in(each.character, each.creation) for each in leaf.items if waiting},
+        kinds=beginnings.unowned_kinds(scope.genre),
+    )
+
+
+@blueprint.route("/characters/<int:character_id>/review", methods=["GET", "POST"])
+@signed_in
+def show(character_id: int) -> Response:
+    character, form = character_for(me(), character_id), DecisionForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            approve = "approve" in request.form
+            reviews.decide(me(), character, form.mark.data or "", approve=approve, notes=form.notes.data)
+            said = _("%(name)s is approved.", name=character.name) if approve else _("Returned, with your notes.")
+            return _to_queue(said, character)
+    if (draft := reviews.players_draft(me(), character)) is None:
+        return _to_queue(_("%(name)s has no sheet waiting for review.", name=character.name), character)
+    genre, creation = character.genre, choices_in(character, draft)
+    form.mark.data = reviews.mark_of(draft)
+    return page(
+        "builder/review.html",
+        form=form,
+        genre=genre,
+        character=character,
+        draft=draft,
+        view=genre.view(genre.start(creation)),
+        verdict=genre.judge_creation(creation),
+        changes=reviews.changes_in(character, creation),
+        refund=reviews.refund_for(character, creation),
+        portrait=portraits.portrait_path(character),
+    )
+
+
+def _to_queue(message: str, character: Character) -> Response:
+    """The widest queue that the viewer directs."""
+    if roles_of(me(), character.campaign).isdisjoint(DIRECTING):
+        directed = [event for event in events_of(character) if not roles_of(me(), event).isdisjoint(DIRECTING)]
+        return done(message, "review.at_event", event=directed[-1])
+    return done(message, "review.in_campaign", campaign=character.campaign)

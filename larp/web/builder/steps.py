@@ -1,0 +1,134 @@
+"""The builder's steps. Each post carries the whole of its step, so sending one twice changes nothing more."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from flask import flash, request, url_for
+
+import rules
+from larp.characters import drafts, portraits, reviews
+from larp.characters.access import character_for
+from larp.characters.models import Character
+from larp.foundation.database import Json, lock
+from larp.foundation.errors import Conflict, Forbidden, Refused
+from larp.foundation.i18n import _
+from larp.web.builder.bench import FINISH, STORY, Bench, holding, shopping_field
+from larp.web.characters.controls import answers_sent, purchase_sent, purchases_sent, shelf_of
+from larp.web.kit.access import signed_in
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, is_htmx, page, pages
+
+blueprint = pages("steps", "/characters/<int:character_id>/build/steps")
+
+
+@blueprint.get("")
+@signed_in
+def show(character_id: int) -> Response:
+    bench = Bench(me(), character_for(me(), character_id))
+    if bench.closed or bench.submitted:
+        return done(None, "builder.start", character_id=character_id)
+    return _step_page(bench, [])
+
+
+@blueprint.post("")
+@signed_in
+def save(character_id: int) -> Response:
+    character = lock(character_for(me(), character_id))
+    faults = _take_answers(Bench(me(), character))
+    if not faults and (onward := _act(character)):
+        return onward
+    return _step_page(Bench(me(), character), faults)
+
+
+def _step_page(bench: Bench, faults: list[str]) -> Response:
+    step = bench.step(request.args.get("step"))
+    field = shopping_field(step)
+    offers = bench.offers(field) if field else []
+    return page(
+        "builder/step.html",
+        bench=bench,
+        genre=bench.genre,
+        step=step,
+        faults=faults,
+        field=field,
+        chosen=bench.chosen(field, offers) if field else [],
+        shelf=shelf_of(offers),
+        story=request.form.get("story", bench.story),
+        longest_story=drafts.LONGEST_BACKSTORY,
+        portrait=portraits.portrait_path(bench.character),
+        seed=secrets.token_hex(4),
+    )
+
+
+def _take_answers(bench: Bench) -> list[str]:
+    """Save all that can be read, and say what could not."""
+    faults: list[str] = []
+    character, step = bench.character, bench.step(request.args.get("step"))
+    if step.id == STORY:
+        with _noted(faults):
+            drafts.save_backstory(me(), character, request.form.get("story", bench.story))
+        if upload := request.files.get("portrait"):
+            with _noted(faults):
+                portraits.save(me(), character, upload.read())
+    elif step.id != FINISH:
+        creation = _filled(bench.genre.fill, bench.creation, answers_sent("answer."), faults)
+        if (field := shopping_field(step)) and "listed" in request.form:
+            creation = holding(creation, field, _purchases(bench.genre, faults))
+        with _noted(faults):
+            drafts.save_choices(me(), character, creation)
+    return faults
+
+
+def _purchases(genre: rules.Genre, faults: list[str]) -> list[Json]:
+    purchases = [
+        _filled(genre.fill_purchase, purchase, answers_sent(f"chosen-{place}."), faults)
+        for place, purchase in enumerate(purchases_sent("chosen")[: rules.MAX_BASKET + 1])
+        if place != request.form.get("remove", type=int)
+    ]
+    return [*purchases, added] if (added := purchase_sent()) else purchases
+
+
+def _filled(fill: Callable[[Json, rules.Answers], Json], start: Json, answers: rules.Answers, faults: list[str]) -> Json:
+    try:
+        return fill(start, answers)
+    except rules.BadInput:
+        # One bad answer must not cost the others.
+        for key, texts in list(answers.items())[: rules.MAX_BASKET]:
+            with _noted(faults):
+                start = fill(start, {key: texts})
+        return start
+
+
+@contextmanager
+def _noted(faults: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except (Conflict, Forbidden):
+        raise
+    except (Refused, rules.BadInput) as fault:
+        faults.append(str(fault))
+
+
+def _act(character: Character) -> Response | None:
+    """Do what the pressed button asks, if it leads to another page."""
+    step = request.form.get("go")
+    match request.form.get("do"):
+        case "suggest":
+            drafts.suggest(me(), character, request.form.get("seed", ""))
+            step = FINISH
+        case "undo":
+            drafts.undo_suggestion(me(), character)
+            step = FINISH
+        case "submit":
+            reviews.submit(me(), character)
+            if drafts.saved_draft(me(), character) is None:
+                flash(_("The sheet is now in force."), "success")
+            return _go(url_for("builder.start", character_id=character.id))
+    return _go(url_for("steps.show", character_id=character.id, step=step)) if step else None
+
+
+def _go(address: str) -> Response:
+    if is_htmx():
+        return Response(status=204, headers={"HX-Redirect": address})
+    return Response(status=303, headers={"Location": address})
