@@ -38,8 +38,10 @@ def fixed_choices(character: Character) -> tuple[str, ...]:
     """What casting relies on: another Archetype or faction could break a quota, or a player's limits."""
     if character.creation is None or character.kind != LEAD:
         return ()
+    if character.written:
+        return (*SET_BY_ROLE, "house") if character.creation.get("house") else SET_BY_ROLE
     cast = character.player_id is not None and any(event.state in TO_COME for event in events_of(character))
-    return SET_BY_ROLE if character.written or cast else ()
+    return SET_BY_ROLE if cast else ()
 
 
 def saved_draft(actor: Actor, character: Character) -> SheetDraft | None:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from larp.events.models import Event
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration
+from larp.web.builder import overview as builder
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
@@ -20,6 +21,7 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     #
     # casting
     #
+    builder.card,
     # door
     #
     # printing

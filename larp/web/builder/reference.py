@@ -70,6 +70,8 @@ def _index(genre: rules.Genre) -> list[tuple[str, str, Found]]:
     for section in _sections(genre):
         for entry in section.entries:
             names = fold(" ".join((entry.name, *entry.aliases)))
-            rest = fold(" ".join((section.name, entry.summary, *(f"{each.label} {each.value}" for each in entry.facts))))
+            rest = fold(
+                " ".join((section.name, entry.summary, *(f"{each.label} {each.value}" for each in entry.facts)))
+            )
             index.append((names, f"{names} {rest}", (section, entry)))
     return index

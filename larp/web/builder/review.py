@@ -4,13 +4,11 @@ from flask import request
 from wtforms import HiddenField
 
 from larp.characters import beginnings, portraits, reviews
-from larp.characters.access import DIRECTING, character_for
+from larp.characters.access import DIRECTING, character_for, grants_of
 from larp.characters.draft_models import Stage
 from larp.characters.drafts import choices_in
-from larp.characters.lifecycle import events_of
 from larp.characters.models import Character
-from larp.events.models import Campaign, Event
-from larp.events.rights import Scope, roles_of
+from larp.events.rights import Scope
 from larp.foundation.i18n import _, _l
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import Form, ParagraphField
@@ -26,18 +24,10 @@ class DecisionForm(Form):
 
 
 @blueprint.route("/events/<slug:event>/sheets", methods=["GET", "POST"])
-@staff(*DIRECTING)
-def at_event(event: Event) -> Response:
-    return _queue(event)
-
-
 @blueprint.route("/campaigns/<slug:campaign>/sheets", methods=["GET", "POST"])
 @staff(*DIRECTING)
-def in_campaign(campaign: Campaign) -> Response:
-    return _queue(campaign)
-
-
-def _queue(scope: Scope) -> Response:
+def index(**at: Scope) -> Response:
+    [scope] = at.values()
     if request.method == "POST":
         character = beginnings.start_for_staff(me(), scope, request.form.get("kind", ""))
         return done(None, "builder.start", character_id=character.id)
@@ -84,7 +74,6 @@ def show(character_id: int) -> Response:
 
 def _to_queue(message: str, character: Character) -> Response:
     """The widest queue that the viewer directs."""
-    if roles_of(me(), character.campaign).isdisjoint(DIRECTING):
-        directed = [event for event in events_of(character) if not roles_of(me(), event).isdisjoint(DIRECTING)]
-        return done(message, "review.at_event", event=directed[-1])
-    return done(message, "review.in_campaign", campaign=character.campaign)
+    directed = [event for role, event in grants_of(me(), character) if role in DIRECTING]
+    scope = {"campaign": character.campaign} if None in directed else {"event": directed[-1]}
+    return done(message, "review.index", **scope)

@@ -89,7 +89,9 @@ def _purchases(genre: rules.Genre, faults: list[str]) -> list[Json]:
     return [*purchases, added] if (added := purchase_sent()) else purchases
 
 
-def _filled(fill: Callable[[Json, rules.Answers], Json], start: Json, answers: rules.Answers, faults: list[str]) -> Json:
+def _filled(
+    fill: Callable[[Json, rules.Answers], Json], start: Json, answers: rules.Answers, faults: list[str]
+) -> Json:
     try:
         return fill(start, answers)
     except rules.BadInput:

@@ -33,6 +33,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     },
     _l("Characters"): {
         "characters.index": _l("Characters"),
+        "review.index": _l("Sheets"),
         "characters.approvals": _l("Spends"),
         "closing.show": _l("Close and award"),
     },
@@ -49,6 +50,7 @@ CAMPAIGN_MENU: dict[str, dict[str, str]] = {
         # setup
         #
         "characters.index": _l("Characters"),
+        "review.index": _l("Sheets"),
         "characters.approvals": _l("Spends"),
     },
 }
