@@ -12,7 +12,7 @@ from larp.consent.ownership import require_own
 from larp.events import rights
 from larp.events.models import Event, EventState, Staff
 from larp.foundation import audit
-from larp.foundation.database import Json, add, lock, session
+from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
@@ -35,7 +35,8 @@ def current(event: Event) -> Agreement:
 
 
 def version_of(event: Event, version: int) -> Agreement:
-    if (agreement := session.scalar(_newest_first(event).filter_by(version=version))) is None:
+    agreement = session.scalar(_newest_first(event).filter_by(version=version)) if version <= LARGEST_ID else None
+    if agreement is None:
         raise NotFound(_("The agreement has no version %(version)s.", version=version))
     return agreement
 
@@ -133,8 +134,9 @@ def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: 
     old, listed = current(event), _ingredients(event)
     if (old.conduct, old.privacy, old.rating, old.ingredients) == (conduct, privacy, event.rating, listed):
         return old
-    added = {each["topic"] for each in listed} - {each["topic"] for each in old.ingredients}
-    calibration.forget_topics(event, added)
+    before, after = ({each["topic"] for each in ingredients} for ingredients in (old.ingredients, listed))
+    added = after - before
+    calibration.forget_topics(event, before ^ after)
     accepted = session.scalar(sa.select(Acceptance.id).filter_by(agreement_id=old.id).limit(1))
     if event.state is EventState.DRAFT and not accepted:
         # No player can have seen it yet.

@@ -27,7 +27,7 @@ from larp.foundation import audit, clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration.models import Registration
+from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
 IMPORTED = "safety.calibration-imported"
@@ -36,7 +36,7 @@ IMPORTED = "safety.calibration-imported"
 def save_answers(actor: Actor, registration: Registration, answers: Answers, contact: Answers | None = None) -> bool:
     """Replace the answers on the topics given, and say whether a limit is now tighter.
 
-    ``workflows.tighten.calibrate`` also checks the published cast.
+    ``workflows.consent.calibrate`` also checks the published cast.
     """
     require_own(actor, registration)
     _check(registration.event, [answers])
@@ -64,6 +64,13 @@ def read(actor: Actor, registration: Registration) -> Calibration:
     if not is_own(actor, registration):
         rights.open_answers(actor, registration.event, rights.Privacy.CALIBRATION, subject_id=registration.account_id)
     return _stored(registration) or _blank()
+
+
+def people_at(event: Event, folded_search: str) -> sa.Select[Registration]:
+    """Those who have signed up, and whose limits therefore matter, by name."""
+    query = sa.select(Registration).where(Registration.event_id == event.id, Registration.status.in_(SIGNED_UP))
+    found = Registration.folded_name.contains(folded_search, autoescape=True)
+    return query.where(found).order_by(Registration.folded_name, Registration.id)
 
 
 def read_many(actor: Actor, event: Event, registrations: Iterable[Registration]) -> dict[int, Calibration]:
@@ -184,7 +191,7 @@ def restore_imported(actor: Actor, event: Event, earlier: Mapping[int, Answers])
 
 
 def forget_topics(event: Event, topics: Collection[str]) -> None:
-    """A new topic starts unanswered, even if one with its id was asked about before."""
+    """A new topic starts unanswered, and a removed one leaves no consent behind that a player could not take back."""
     for row in session.scalars(_at(event)) if topics else ():
         row.answers, row.offered = without(row.answers, topics), without(row.offered, topics)
 

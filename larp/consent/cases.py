@@ -46,8 +46,9 @@ def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[i
     return _add(event, CaseKind.REFUSED_MOVE, about, text=text, reporter_id=actor.id, closed_at=clock.now())
 
 
-def may_report(account: Account, event: Event) -> bool:
-    return find_registration(account, event) is not None or bool(rights.roles_of(account, event))
+def require_part_in(account: Account, event: Event) -> None:
+    if find_registration(account, event) is None and not rights.roles_of(account, event):
+        raise Forbidden(_("This is for those who have signed up for this event, and its staff."))
 
 
 def report_incident(
@@ -60,8 +61,7 @@ def report_incident(
     anonymous: bool = False,
 ) -> Case:
     """An anonymous report is stored with no account and no time of day, is not logged, and sends no mail now."""
-    if not may_report(reporter, event):
-        raise Forbidden(_("Reports are for those who have signed up for this event, and its staff."))
+    require_part_in(reporter, event)
     if not text.strip():
         raise Refused(_("Say what happened."), field="text")
     typed = list(dict.fromkeys(name for name in map(one_line, names) if fold(name)))

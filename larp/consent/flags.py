@@ -11,9 +11,9 @@ from larp.consent import cases, matching
 from larp.consent.models import Basis, Case, CaseKind, CaseNote, Decision, Flag, FlagKind, FlagMatch
 from larp.consent.names import directory
 from larp.consent.ownership import is_claimed, require_own
-from larp.consent.sight import flags_at
+from larp.consent.sight import awaits_team
 from larp.events import rights
-from larp.events.models import Event, Staff, StaffGrant
+from larp.events.models import Event, Staff
 from larp.foundation import audit
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import NotFound, Refused
@@ -32,7 +32,7 @@ Pair = tuple[int, int]
 def raise_flag(
     actor: Actor, registration: Registration, kind: FlagKind, name: str, text: str = "", keep_out: Collection[int] = ()
 ) -> Flag:
-    """Nothing that comes back tells whether the name matched. ``workflows.flag.flag`` also checks the published cast.
+    """Nothing that comes back tells whether the name matched. ``workflows.consent.raise_flag`` also checks the published cast.
 
     ``text`` and ``keep_out``, the staff who must not see it, are for the kinds that open a case.
     """
@@ -74,10 +74,15 @@ def withdraw(actor: Actor, registration: Registration, key: str) -> None:
     flag = next((each for each in own_flags(actor, registration) if each.key == key), None)
     if flag is None:
         raise NotFound(_("You have no such flag. It may have been withdrawn already."))
-    if case := _case_of(flag):
-        session.add(CaseNote(case_id=case.id, text=_("The player withdrew the flag. It no longer keeps anyone apart.")))
-        case.flag = None
     audit.record(WITHDRAWN, actor.id, event_id=registration.event_id, flag=key)
+    remove(flag, _("The player withdrew the flag."))
+
+
+def remove(flag: Flag, why: str) -> None:
+    """End a flag, and note why on its case. The caller has checked the right to."""
+    if case := _case_of(flag):
+        session.add(CaseNote(case_id=case.id, text=f"{why} {_('It no longer keeps anyone apart.')}"))
+        case.flag = None
     session.delete(flag)
 
 
@@ -115,7 +120,10 @@ def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> No
     """Undo ``add_imported``, except for accounts that are claimed."""
     rights.require(actor, event, Staff.ORGANISER)
     unclaimed = Flag.author_id.in_(sa.select(Account.id).where(~is_claimed()))
-    session.execute(sa.delete(Flag).where(Flag.id.in_(flag_ids), Flag.event_id == event.id, unclaimed))
+    imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id, unclaimed)
+    for flag in session.scalars(sa.select(Flag).join(Case, Case.flag_id == Flag.id).where(*imported)).all():
+        remove(flag, _("The import that brought the flag was undone."))
+    session.execute(sa.delete(Flag).where(*imported))
 
 
 def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None:
@@ -133,7 +141,7 @@ def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None
 
 def kept_apart(event: Event) -> set[Pair]:
     """Pairs of registration ids, the lower first, so that a pair does not say who asked."""
-    pairs = _pairs(event, (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted)
+    pairs = _pairs(event, (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted, Basis.LIKELY)
     return {(min(pair), max(pair)) for pair in pairs}
 
 
@@ -144,19 +152,15 @@ def play_with(event: Event) -> set[Pair]:
 
 def has_unseen(event: Event) -> bool:
     """Whether a flag that matches nobody still waits for the safety team, which stops a cast being published."""
-    namesake = aliased(Registration)
-    has_namesake = sa.exists().where(
-        namesake.event_id == event.id, namesake.folded_name == Flag.folded_name, namesake.account_id != Flag.author_id
-    )
-    # A member has seen their own flag, and a block that nobody could lift would tell them that it did not match.
-    team = sa.select(StaffGrant.account_id).where(rights.grants_over(event), StaffGrant.role == Staff.SAFETY)
-    unseen = sa.select(Flag.id).where(
-        flags_at(event), Flag.seen_at.is_(None), ~matching.is_matched(), ~has_namesake, Flag.author_id.not_in(team)
-    )
+    matching.screen_team(event)
+    # A guess binds already, and to wait for it would tell a member who is named that something is hidden from them.
+    unseen = sa.select(Flag.id).where(awaits_team(event), ~matching.is_matched())
+    if team := rights.holders(event, Staff.SAFETY):
+        unseen = unseen.where(sa.or_(*(~matching.is_closed_to(member.id) for member in team)))
     return session.scalar(unseen.limit(1)) is not None
 
 
-def _pairs(event: Event, which: sa.ColumnElement[bool]) -> set[Pair]:
+def _pairs(event: Event, which: sa.ColumnElement[bool], *guesses: Basis) -> set[Pair]:
     author, named = aliased(Registration), aliased(Registration)
     flags = (
         sa.select(author.id, named.id)
@@ -164,7 +168,8 @@ def _pairs(event: Event, which: sa.ColumnElement[bool]) -> set[Pair]:
         .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
         .where(Flag.campaign_id == event.campaign_id, which, named.event_id == event.id, named.id != author.id)
     )
-    matched = flags.join(FlagMatch, (FlagMatch.flag_id == Flag.id) & (FlagMatch.basis != Basis.DISMISSED))
+    counts = FlagMatch.basis.in_([Basis.EXACT, Basis.BY_TEAM, *guesses])
+    matched = flags.join(FlagMatch, (FlagMatch.flag_id == Flag.id) & counts)
     # Names are compared here too, so that a flag and a sign-up at the same moment cannot miss each other.
     by_name = flags.join(named, named.folded_name == Flag.folded_name)
     rows = session.execute(sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name))
@@ -197,18 +202,24 @@ def _new_flag(event: Event, author_id: int, kind: FlagKind, name: str) -> Flag:
 
 
 def _open_case(event: Event, flag: Flag, text: str, keep_out: Collection[int]) -> Case:
-    named = directory(event.campaign_id).mentioned_in(text) - {flag.author_id} if text else set()
     links = {"flag_id": flag.id, "reporter_id": flag.author_id}
-    return cases.open_case(event, CaseKind(flag.kind), text, [flag.name], keep_out, named, **links)
+    return cases.open_case(
+        event, CaseKind(flag.kind), text, [flag.name], keep_out, _mentioned(event, flag, text), **links
+    )
+
+
+def _mentioned(event: Event, flag: Flag, text: str) -> set[int]:
+    return directory(event.campaign_id).mentioned_in(text) - {flag.author_id} if text else set()
 
 
 def _add_to_case(event: Event, flag: Flag, text: str, keep_out: Collection[int]) -> None:
     """The same flag again, with more to say: the team decides afresh, and until then the two are kept apart."""
     if case := _case_of(flag):
-        cases.check_statement(event, text, keep_out)
-        matching.exclude(case, keep_out)
+        whole = f"{case.text}\n\n{text}".strip()
+        cases.check_statement(event, whole, keep_out)
+        matching.exclude(case, {*keep_out, *_mentioned(event, flag, text)})
         if text not in case.text:
-            case.text = f"{case.text}\n\n{text}".strip()
+            case.text = whole
             flag.lifted, case.decision = False, None
             matching.reopen(case, _("The player added to what they wrote."))
             cases.announce(event, [case])

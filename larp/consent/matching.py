@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from larp.consent.models import Basis, Case, CaseKind, CaseNote, Exclusion, Flag, FlagMatch
 from larp.consent.names import Directory, directory
@@ -19,6 +20,16 @@ WRITTEN_BY_PEOPLE = (CaseKind.CANNOT_ATTEND, CaseKind.CONCERN, CaseKind.REPORT)
 
 def is_matched() -> sa.ColumnElement[bool]:
     return sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis != Basis.DISMISSED).correlate(Flag)
+
+
+def is_closed_to(account_id: int) -> sa.ColumnElement[bool]:
+    """Holds for a flag that names this person or keeps them out, and for their own: no author sees what matched."""
+    names_them = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.account_id == account_id)
+    its_case = aliased(Case)
+    kept_out = sa.exists().where(
+        its_case.flag_id == Flag.id, Exclusion.case_id == its_case.id, Exclusion.account_id == account_id
+    )
+    return (Flag.author_id == account_id) | names_them.correlate(Flag) | kept_out.correlate(Flag)
 
 
 def bind(pairs: Iterable[tuple[Flag, int]], basis: Basis) -> None:
@@ -49,7 +60,9 @@ def bind_exact(flags: Iterable[Flag], people: Directory) -> None:
 def exclude(case: Case, account_ids: Iterable[int]) -> None:
     if wanted := set(account_ids):
         already = session.scalars(sa.select(Exclusion.account_id).filter_by(case_id=case.id))
-        session.add_all(Exclusion(case_id=case.id, account_id=each) for each in wanted.difference(already))
+        # It takes the case's time, or it would tell when an anonymous report was sent.
+        same = {"case_id": case.id, "created_at": case.created_at}
+        session.add_all(Exclusion(account_id=each, **same) for each in sorted(wanted.difference(already)))
 
 
 def reopen(case: Case, why: str) -> None:
@@ -70,6 +83,9 @@ def screen_team(event: Event) -> None:
         unmatched = session.scalars(flags.where(~is_matched())).all()
         bind([(flag, each) for flag in unmatched for each in guesses.touching_team(flag.folded_name)], Basis.LIKELY)
         _screen_cases(event, team, guesses)
+        # Where no member may look, a slip in the name must not leave two people together.
+        unjudged = session.scalars(flags.where(~is_matched(), *map(is_closed_to, team_ids))).all()
+        bind([(flag, each) for flag in unjudged for each in guesses.closest(flag.folded_name)], Basis.LIKELY)
 
 
 class _Guesses:
@@ -81,9 +97,12 @@ class _Guesses:
         """Everyone whom a name most probably means, if a member of the team is among them."""
         if not self._team.closest(typed):
             return set()
-        self._everyone = self._everyone or directory(self._campaign_id)
-        closest = self._everyone.exactly(typed) or self._everyone.closest(typed)
+        closest = self.closest(typed)
         return set() if closest.isdisjoint(self._team_ids) else closest
+
+    def closest(self, typed: str) -> set[int]:
+        self._everyone = self._everyone or directory(self._campaign_id)
+        return self._everyone.exactly(typed) or self._everyone.closest(typed)
 
 
 def _screen_cases(event: Event, team: Directory, guesses: _Guesses) -> None:

@@ -34,6 +34,17 @@ class Calibration(Base):
     registration: Mapped[Registration] = relationship()
 
 
+class Tally(Base):
+    """The totals as organisers last saw them. They stand until five people have come, gone or changed their answers."""
+
+    __tablename__ = "tally"
+
+    event_id: Mapped[int] = belongs_to("event", unique=True)
+    registration_ids: Mapped[list[int]]
+    # What is shown, by topic and answer: {"gore": {"fine": 15}}.
+    at_least: Mapped[Json]
+
+
 class Agreement(Base):
     """One version of all that players accept. It holds its own copy of the ingredients, so it reads the same later."""
 
@@ -112,7 +123,7 @@ class Basis(enum.StrEnum):
 
     EXACT = "exact"
     BY_TEAM = "by-team"
-    # Near the name of someone on the safety team, who cannot be asked to judge it. It binds until dismissed.
+    # A guess, for a flag that the safety team cannot freely be asked to judge. It keeps apart until dismissed.
     LIKELY = "likely"
     DISMISSED = "dismissed"
 

@@ -14,6 +14,7 @@ from larp.foundation.text import fold
 from larp.registration.models import Registration
 
 NEAR = 0.75
+MOST_SUGGESTIONS = 5
 # How far behind the closest name another may be, in matching words, and still be as good a guess.
 AS_CLOSE = 0.3
 _BETWEEN_NAMES = re.compile(r"[,;/&+]| and | or ")
@@ -42,6 +43,11 @@ class Directory:
             if score := len(words) if run_together else sum(known[word] for word in words):
                 scores.update({each: max(score, scores.get(each, 0)) for each in account_ids})
         return scores
+
+    def suggestions(self, typed: str) -> list[int]:
+        """The few accounts with the likest names, the best first."""
+        scores = self.likeness(typed)
+        return sorted(scores, key=lambda each: (-scores[each], each))[:MOST_SUGGESTIONS]
 
     def closest(self, typed: str) -> set[int]:
         """Those whom the text most probably means. It may list several people."""

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from larp.accounts.models import Actor, Host
-from larp.consent.matching import screen_team
-from larp.consent.models import Case, CaseKind, Exclusion, Flag, FlagMatch
+from larp.consent.matching import is_closed_to, screen_team
+from larp.consent.models import Basis, Case, CaseKind, Exclusion, Flag, FlagKind, FlagMatch
 from larp.events import rights
 from larp.events.models import Event, Staff, StaffGrant
 from larp.foundation.database import session
@@ -25,6 +25,16 @@ def flags_at(event: Event) -> sa.ColumnElement[bool]:
     return (Flag.campaign_id == event.campaign_id) & ((Flag.event_id == event.id) | coming.correlate(Flag))
 
 
+def awaits_team(event: Event) -> sa.ColumnElement[bool]:
+    """Holds for a flag whose name is nobody's for certain, and which the safety team has not yet seen."""
+    sure = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis.in_([Basis.EXACT, Basis.BY_TEAM]))
+    namesake = aliased(Registration)
+    has_namesake = sa.exists().where(
+        namesake.event_id == event.id, namesake.folded_name == Flag.folded_name, namesake.account_id != Flag.author_id
+    )
+    return flags_at(event) & Flag.seen_at.is_(None) & ~sure.correlate(Flag) & ~has_namesake.correlate(Flag)
+
+
 @dataclass(frozen=True)
 class Sight:
     event: Event
@@ -37,19 +47,13 @@ class Sight:
     def flags(self) -> sa.ColumnElement[bool]:
         if self.account_id is None:
             return flags_at(self.event)
-        names_them = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.account_id == self.account_id)
-        its_case = aliased(Case)
-        kept_out = sa.exists().where(
-            its_case.flag_id == Flag.id, Exclusion.case_id == its_case.id, Exclusion.account_id == self.account_id
-        )
-        return sa.and_(
-            flags_at(self.event),
-            # An author never sees whether their flag matched.
-            Flag.author_id != self.account_id,
-            ~names_them.correlate(Flag),
-            ~kept_out.correlate(Flag),
-            Flag.created_at >= self.since if self.since else sa.true(),
-        )
+        allowed = flags_at(self.event) & ~is_closed_to(self.account_id)
+        if self.since is None:
+            return allowed
+        # An earlier name that still needs matching is no case, and no cast can be published until someone sees it.
+        exact = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis == Basis.EXACT).correlate(Flag)
+        is_plain = Flag.kind.in_([FlagKind.PLAY_WITH, FlagKind.KEEP_APART])
+        return allowed & ((Flag.created_at >= self.since) | (is_plain & ~exact))
 
     def cases(self) -> sa.ColumnElement[bool]:
         here = (Case.event_id == self.event.id) | Case.flag_id.in_(sa.select(Flag.id).where(flags_at(self.event)))

@@ -1,33 +1,49 @@
-"""What an organiser may know of calibration: roughly how many gave each answer."""
+"""What an organiser may know of calibration: roughly how many gave each answer, and nothing of any one person."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+
+import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.consent.calibration import answers_of
-from larp.consent.limits import ANSWERS, answer_to
+from larp.consent.limits import Answers, answer_to
+from larp.consent.models import Calibration, Tally
 from larp.events import rights
-from larp.events.models import Event, Ingredient, Staff
-from larp.foundation.database import session
-from larp.registration.lookup import confirmed
-from larp.registration.models import Registration
+from larp.events.models import Event, Staff
+from larp.foundation import clock
+from larp.foundation.database import add, lock, session
+from larp.registration.models import Registration, Status
 
 FEWEST = 5
 
 
-@dataclass(frozen=True)
-class TopicTotals:
-    ingredient: Ingredient
-    # By answer. None stands for fewer than five, nobody included.
-    at_least: dict[str, int | None]
+def totals(actor: Actor, event: Event) -> Tally | None:
+    """None until five confirmed people have answered.
 
-
-def totals(actor: Actor, event: Event) -> list[TopicTotals]:
-    """Rounded down to fives, so that a hidden count cannot be had by subtracting the others from the roster."""
+    The figures move only once five people have changed, or comparing two looks would give one person's answers away.
+    """
     rights.require(actor, event, Staff.ORGANISER, Staff.CASTER, Staff.SAFETY)
-    everyone = answers_of(event, session.scalars(confirmed(event).with_only_columns(Registration.id)).all()).values()
-    rows = []
-    for ingredient in event.ingredients:
-        counts = Counter(answer_to(answers, ingredient.topic) for answers in everyone)
-        rows.append(TopicTotals(ingredient, {each: counts[each] // FEWEST * FEWEST or None for each in ANSWERS}))
-    return rows
+    query = sa.select(Calibration.registration_id, Calibration.answers, Calibration.checked_at).join(Registration)
+    rows = session.execute(query.where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED))
+    answered = {registration_id: (answers, at) for registration_id, answers, at in rows if answers}
+    of_event = sa.select(Tally).filter_by(event_id=event.id)
+    tally = session.scalar(of_event)
+    changed = answered.keys() ^ set(tally.registration_ids if tally else ())
+    changed |= {each for each, (_answers, at) in answered.items() if tally and at and at > tally.created_at}
+    if len(changed) < FEWEST:
+        return tally
+    lock(event)
+    tally = session.scalar(of_event) or add(Tally(event_id=event.id, registration_ids=[], at_least={}))
+    everyone = [answers for answers, _at in answered.values()]
+    tally.at_least = {each.topic: at_least(everyone, each.topic) for each in event.ingredients}
+    tally.registration_ids, tally.created_at = sorted(answered), clock.now()
+    return tally
+
+
+def at_least(everyone: Iterable[Answers], topic: str) -> dict[str, int]:
+    """Counts rounded down to fives. Five people or more are always left out, so subtraction finds no small group."""
+    counts = Counter(answer for answers in everyone if (answer := answer_to(answers, topic)))
+    shown = {answer: count // FEWEST * FEWEST for answer, count in sorted(counts.items())}
+    if shown and counts.total() - sum(shown.values()) < FEWEST:
+        shown[max(shown, key=shown.__getitem__)] -= FEWEST
+    return {answer: count for answer, count in shown.items() if count > 0}

@@ -1,20 +1,25 @@
 """The forms that players fill in. None has an answer chosen for them."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from wtforms import BooleanField, HiddenField, RadioField
+from wtforms import BooleanField, HiddenField, RadioField, SelectChoice
 from wtforms.validators import DataRequired, Optional
 
 from larp.accounts.models import Account
 from larp.consent.limits import ANSWERS, CONTACT_ANSWERS, CONTACTS, SIDES
 from larp.consent.models import FlagKind
-from larp.events.models import Event, Staff
-from larp.events.rights import holders
+from larp.events.models import Event
+from larp.events.staffing import grants_at
 from larp.foundation.i18n import _, _l
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
 
 TOPIC, CONTACT = "topic-", "contact-"
 _KEEP_OUT = _l("Staff who must not see this")
+
+
+def choices(labels: Mapping[str, str]) -> list[Any]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 class AgreementForm(Form):
@@ -43,7 +48,7 @@ def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationFo
     """A question for each of the event's topics, each side of a topic, and each kind of touch."""
 
     def choice(label: str, answers: dict[str, str]) -> RadioField:
-        return RadioField(label, [Optional()], choices=list(answers.items()))
+        return RadioField(label, [Optional()], choices=choices(answers))
 
     fields = {CONTACT + kind: choice(label, CONTACT_ANSWERS) for kind, label in CONTACTS.items()}
     for each in event.ingredients:
@@ -67,10 +72,12 @@ class FlagsForm(Form):
     kind = RadioField(
         _l("What kind of thing is it?"),
         [Optional()],
-        choices=[
-            (FlagKind.CANNOT_ATTEND.value, _l("I cannot attend the same event as this person")),
-            (FlagKind.CONCERN.value, _l("I have a safety concern about this person")),
-        ],
+        choices=choices(
+            {
+                FlagKind.CANNOT_ATTEND.value: _l("I cannot attend the same event as this person"),
+                FlagKind.CONCERN.value: _l("I have a safety concern about this person"),
+            }
+        ),
     )
     name = TextField(_l("Their full name"))
     text = ParagraphField(_l("What the safety team should know"), description=_l("Optional."))
@@ -94,9 +101,13 @@ class ReportForm(Form):
     )
 
 
-def staff_choices(event: Event, but: Account) -> list[tuple[int, str]]:
-    """Those whom a reporter can keep out: all the staff, since any of them might join the safety team later."""
-    return [(member.id, member.name) for member in holders(event, *Staff) if member.id != but.id]
+def staff_choices(event: Event, but: Account) -> list[Any]:
+    """Those who can be kept out: all the staff, since any of them might join the safety team later."""
+    roles: dict[Account, list[str]] = {}
+    for grant in grants_at(event):
+        if grant.account_id != but.id:
+            roles.setdefault(grant.account, []).append(str(grant.role.label))
+    return choices({str(each.id): f"{each.name} ({', '.join(dict.fromkeys(held))})" for each, held in roles.items()})
 
 
 def lines(text: str) -> list[str]:

@@ -14,9 +14,10 @@ from flask import request
 from markupsafe import Markup
 
 from larp.consent import agreements, calibration, flags
-from larp.consent.limits import ANSWERS, CONTACTS, SIDES
+from larp.consent.limits import ANSWERS, CONTACTS, SIDES, answer_to
 from larp.consent.models import FlagKind
-from larp.events.models import STRENGTHS
+from larp.events import rights
+from larp.events.models import STRENGTHS, Staff
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
@@ -25,6 +26,8 @@ from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import fragment
 from larp.workflows import consent
+
+WORDS = {"strengths": STRENGTHS, "answers": ANSWERS, "sides": SIDES, "contacts": CONTACTS, "answer_to": answer_to}
 
 
 class Step(Protocol):
@@ -49,21 +52,20 @@ class AgreementStep:
         self.earlier = agreements.latest_acceptance(registration)
         self.is_accepted = self.earlier is not None and self.earlier.agreement_id == self.agreement.id
         self.form = forms.AgreementForm(photos=agreements.has_photo_consent(registration))
-        self._version_read = self.form.version.data or ""
+        self._read_this_version = self.form.version.data == str(self.agreement.version)
         self.form.version.data = str(self.agreement.version)
         if self.is_accepted:
             del self.form.accepted
 
     def fields(self) -> Markup:
-        if not self.is_accepted and self._version_read != self.form.version.data:
+        if not self.is_accepted and not self._read_this_version:
             # A tick given to one text is never shown beside another.
             self.form.accepted.data = False
         return fragment("consent/_agreement_step.html", step=self, form=self.form, strengths=STRENGTHS)
 
     def save(self) -> None:
         if not self.is_accepted:
-            version = int(self._version_read) if self._version_read.isdecimal() and len(self._version_read) < 9 else 0
-            agreements.accept(me(), self.registration, version)
+            agreements.accept(me(), self.registration, self.agreement.version if self._read_this_version else 0)
         agreements.set_photo_consent(me(), self.registration, self.form.photos.data)
 
 
@@ -78,8 +80,7 @@ class CalibrationStep:
         self.form = forms.calibration_form(registration.event, None if request.method == "POST" else self._shown())
 
     def fields(self) -> Markup:
-        words = {"strengths": STRENGTHS, "answers": ANSWERS, "sides": SIDES, "contacts": CONTACTS}
-        return fragment("consent/_calibration_step.html", step=self, form=self.form, **words)
+        return fragment("consent/_calibration_step.html", step=self, form=self.form, **WORDS)
 
     def save(self) -> None:
         consent.calibrate(me(), self.registration, self._given(forms.TOPIC), self._given(forms.CONTACT))
@@ -108,10 +109,11 @@ class FlagsStep:
 
     def __init__(self, registration: Registration) -> None:
         self.registration = registration
+        self.team = rights.holders(registration.event, Staff.SAFETY)
         self.own = flags.own_flags(me(), registration)
         self.form = forms.FlagsForm()
-        self.form.withdraw.choices = [(each.key, f"{each.kind.label}: {each.name}") for each in self.own]
-        self.form.keep_out.choices = list(forms.staff_choices(registration.event, me()))
+        self.form.withdraw.choices = forms.choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
+        self.form.keep_out.choices = forms.staff_choices(registration.event, me())
 
     def fields(self) -> Markup:
         return fragment("consent/_flags_step.html", step=self, form=self.form)

@@ -1,0 +1,59 @@
+"""Who has read or changed restricted answers, as far as one member of the safety team may know."""
+
+import sqlalchemy as sa
+
+from larp.consent import calibration, casework, desk, flags
+from larp.consent.models import Case, Flag
+from larp.consent.sight import Sight
+from larp.events.models import Staff
+from larp.foundation.i18n import _, _l
+from larp.foundation.models import AuditEntry
+
+_STAFFING = {"staff.granted": _l("Gave a role"), "staff.removed": _l("Took a role away")}
+_OPEN_TO_THE_TEAM = {
+    "read.calibration": _l("Read limits"),
+    "read.health": _l("Read health notes"),
+    calibration.CHANGED: _l("Changed their limits"),
+    calibration.IMPORTED: _l("Imported limits, or undid an import"),
+}
+_ON_A_FLAG_OR_CASE = {
+    desk.READ: _l("Read"),
+    desk.MATCHED: _l("Matched"),
+    desk.DISMISSED: _l("Dismissed a guess"),
+    desk.SEEN: _l("Marked as seen"),
+    flags.RAISED: _l("Raised"),
+    casework.NOTED: _l("Added a note"),
+    casework.DECIDED: _l("Decided"),
+    casework.CLOSED: _l("Closed"),
+    casework.REOPENED: _l("Reopened"),
+    casework.RESTRICTED: _l("Kept someone out"),
+    casework.ERASED: _l("Erased a case"),
+}
+
+
+def entries(sight: Sight) -> sa.Select[AuditEntry]:
+    """Newest first. An entry on a flag or a case is there only for those who may see the thing itself."""
+    event, action = sight.event, AuditEntry.action
+    flag, case, role = (AuditEntry.detail[name].as_string() for name in ("flag", "case", "role"))
+    here = AuditEntry.event_id == event.id
+    whole_campaign = AuditEntry.event_id.is_(None) & (AuditEntry.campaign_id == event.campaign_id)
+    in_sight = sa.or_(
+        flag.in_(sa.select(Flag.key).where(sight.flags())),
+        case.in_(sa.select(Case.key).where(sight.cases())),
+        AuditEntry.detail["reader"].as_integer() == sight.account_id,
+        (action == desk.READ) & flag.is_(None) & case.is_(None) & AuditEntry.subject_id.is_(None),
+    )
+    shown = sa.or_(
+        here & action.in_(_OPEN_TO_THE_TEAM),
+        here & action.in_(_ON_A_FLAG_OR_CASE) & in_sight,
+        (here | whole_campaign) & action.in_(_STAFFING) & role.in_([Staff.SAFETY, Staff.MEDIC, Staff.CASTER]),
+    )
+    return sa.select(AuditEntry).where(shown).order_by(AuditEntry.id.desc())
+
+
+def describe(entry: AuditEntry) -> str:
+    if entry.action in _STAFFING:
+        return f"{_STAFFING[entry.action]}: {Staff(entry.detail['role']).label}"
+    if entry.action == desk.READ and not entry.detail:
+        return _("Read a list of flags or cases")
+    return str((_OPEN_TO_THE_TEAM | _ON_A_FLAG_OR_CASE)[entry.action])

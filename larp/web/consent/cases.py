@@ -1,0 +1,102 @@
+"""The safety team's desk: cases, reports and notices."""
+
+from flask import request, url_for
+from wtforms import RadioField
+
+from larp.consent import cases, casework, desk
+from larp.consent.models import CaseKind, Decision
+from larp.consent.sight import sight_of
+from larp.events.models import Event, Staff
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _, _l
+from larp.web.consent.desk import desk_page
+from larp.web.consent.forms import choices, staff_choices
+from larp.web.kit.access import staff
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.workflows import consent
+
+blueprint = pages("cases", "/events/<slug:event>/safety")
+
+
+class NoteForm(Form):
+    text = ParagraphField(_l("Add a note"), description=_l("For the safety team alone. The player never sees it."))
+    keep_out = CheckboxesField(_l("Staff who must not see this"), description=_l("It cannot be undone."), coerce=int)
+
+
+class DecisionForm(Form):
+    decision = RadioField(_l("The team's decision"), choices=choices({each.value: each.label for each in Decision}))
+
+
+@blueprint.get("")
+@staff(Staff.SAFETY)
+def index(event: Event) -> Response:
+    sight, view = sight_of(me(), event), request.args.get("show", "open")
+    kinds = [kind for kind in CaseKind if (kind is CaseKind.REFUSED_MOVE) == (view == "refused")]
+    leaf = leaf_of(desk.list_cases(sight, kinds, closed=view in ("closed", "refused")))
+    return desk_page("cases", sight, leaf=leaf, view=view)
+
+
+@blueprint.get("/cases/<case_key>")
+@staff(Staff.SAFETY)
+def show(event: Event, case_key: str) -> Response:
+    sight = sight_of(me(), event)
+    case, notes = casework.read(sight, case_key)
+    form, decision = NoteForm(), DecisionForm(formdata=None, decision=case.decision)
+    form.keep_out.choices = staff_choices(event, me())
+    return desk_page(
+        "case",
+        sight,
+        case=case,
+        notes=notes,
+        form=form,
+        decision=decision,
+        flag=desk.in_full(event, [case.flag], suggest=False)[0] if case.flag else None,
+        readers=cases.readers(event, [case]),
+    )
+
+
+@blueprint.post("/cases/<case_key>/notes")
+@staff(Staff.SAFETY)
+def add_note(event: Event, case_key: str) -> Response:
+    form = NoteForm()
+    form.keep_out.choices = staff_choices(event, me())
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            casework.add_note(me(), event, case_key, form.text.data, form.keep_out.data or ())
+            return done(_("Saved."), "cases.show", event=event, case_key=case_key)
+    # The case is not shown again here: a failed request leaves no record of having read it.
+    cancel = url_for("cases.show", event=event, case_key=case_key)
+    return page("kit/form_page.html", title=_("Add a note"), form=form, submit=_("Save"), cancel=cancel)
+
+
+@blueprint.post("/cases/<case_key>/decide")
+@staff(Staff.SAFETY)
+def decide(event: Event, case_key: str) -> Response:
+    form = DecisionForm()
+    if not form.validate_on_submit():
+        raise Refused(_("Choose one of the three decisions."))
+    consent.decide_case(me(), event, case_key, Decision(form.decision.data))
+    return done(_("Decided."), "cases.show", event=event, case_key=case_key)
+
+
+@blueprint.post("/cases/<case_key>/close")
+@staff(Staff.SAFETY)
+def close(event: Event, case_key: str) -> Response:
+    casework.set_closed(me(), event, case_key, True)
+    return done(_("Closed. It is kept until the team erases it."), "cases.index", event=event)
+
+
+@blueprint.post("/cases/<case_key>/reopen")
+@staff(Staff.SAFETY)
+def reopen(event: Event, case_key: str) -> Response:
+    casework.set_closed(me(), event, case_key, False)
+    return done(_("Reopened."), "cases.show", event=event, case_key=case_key)
+
+
+@blueprint.post("/cases/<case_key>/erase")
+@staff(Staff.SAFETY)
+def erase(event: Event, case_key: str) -> Response:
+    casework.erase(me(), event, case_key)
+    return done(_("Erased."), "cases.index", event=event, show="closed")

@@ -1,0 +1,74 @@
+"""The safety team's desk: flags to match, and the log."""
+
+from flask import request
+
+from larp.consent import desk, log
+from larp.consent.sight import Sight, sight_of
+from larp.events.models import Event, Staff
+from larp.foundation.i18n import _
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages
+from larp.workflows import consent
+
+blueprint = pages("desk", "/events/<slug:event>/safety")
+# Each is compared with every name in the campaign.
+TO_MATCH_A_PAGE = 10
+
+
+def desk_page(template: str, sight: Sight, **context: object) -> Response:
+    return page(f"consent/desk/{template}.html", event=sight.event, sight=sight, waiting=desk.waiting(sight), **context)
+
+
+@blueprint.get("/to-match")
+@staff(Staff.SAFETY)
+def to_match(event: Event) -> Response:
+    sight = sight_of(me(), event)
+    leaf = leaf_of(desk.list_flags(sight, to_match=True), TO_MATCH_A_PAGE)
+    return desk_page("to_match", sight, leaf=leaf, flags=desk.in_full(event, leaf.items, suggest=True))
+
+
+@blueprint.get("/flags")
+@staff(Staff.SAFETY)
+def flags(event: Event) -> Response:
+    sight = sight_of(me(), event)
+    leaf = leaf_of(desk.list_flags(sight, to_match=False))
+    return desk_page("flags", sight, leaf=leaf, flags=desk.in_full(event, leaf.items, suggest=False))
+
+
+@blueprint.get("/flags/<flag_key>")
+@staff(Staff.SAFETY)
+def flag(event: Event, flag_key: str) -> Response:
+    sight, search = sight_of(me(), event), request.args.get("q", "")[:200]
+    [full] = desk.in_full(event, [desk.read_flag(sight, flag_key)], suggest=True, search=search)
+    return desk_page("flag", sight, full=full, search=search)
+
+
+@blueprint.post("/flags/<flag_key>/match")
+@staff(Staff.SAFETY)
+def match(event: Event, flag_key: str) -> Response:
+    consent.match_flag(me(), event, flag_key, request.form.get("account_id", 0, type=int))
+    return done(_("Matched."), "desk.to_match", event=event)
+
+
+@blueprint.post("/flags/<flag_key>/dismiss")
+@staff(Staff.SAFETY)
+def dismiss(event: Event, flag_key: str) -> Response:
+    consent.dismiss_guess(me(), event, flag_key, request.form.get("account_id", 0, type=int))
+    return done(_("That guess no longer keeps anyone apart."), "desk.flag", event=event, flag_key=flag_key)
+
+
+@blueprint.post("/flags/seen")
+@staff(Staff.SAFETY)
+def mark_seen(event: Event) -> Response:
+    desk.mark_seen(me(), event, request.form.getlist("key")[:TO_MATCH_A_PAGE])
+    return done(_("Marked as seen. It still applies if someone of that name signs up."), "desk.to_match", event=event)
+
+
+@blueprint.get("/log")
+@staff(Staff.SAFETY)
+def read_log(event: Event) -> Response:
+    sight = sight_of(me(), event)
+    leaf = leaf_of(log.entries(sight))
+    people = desk.people_by_id(event, {who for each in leaf.items for who in (each.actor_id, each.subject_id) if who})
+    return desk_page("log", sight, leaf=leaf, people=people, describe=log.describe)

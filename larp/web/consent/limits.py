@@ -1,0 +1,38 @@
+"""Calibration as staff see it: totals for organisers, and answers for casters and the safety team."""
+
+from flask import request
+
+from larp.consent import calibration, totals
+from larp.events.models import Event, Staff
+from larp.foundation.database import fetch
+from larp.foundation.text import fold
+from larp.registration.models import Registration
+from larp.web.consent.steps import WORDS
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, leaf_of, page, pages
+
+blueprint = pages("limits", "/events/<slug:event>/limits")
+
+
+@blueprint.get("")
+@staff(Staff.ORGANISER, Staff.CASTER, Staff.SAFETY)
+def index(event: Event) -> Response:
+    return page("consent/totals.html", event=event, tally=totals.totals(me(), event), **WORDS)
+
+
+@blueprint.get("/people")
+@staff(Staff.CASTER, Staff.SAFETY)
+def people(event: Event) -> Response:
+    search = request.args.get("q", "")
+    leaf = leaf_of(calibration.people_at(event, fold(search)))
+    saved = calibration.read_many(me(), event, leaf.items)
+    return page("consent/people.html", event=event, leaf=leaf, saved=saved, search=search, **WORDS)
+
+
+@blueprint.get("/people/<int:registration_id>")
+@staff(Staff.CASTER, Staff.SAFETY)
+def person(event: Event, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    saved = calibration.read(me(), registration)
+    return page("consent/person.html", event=event, registration=registration, saved=saved, **WORDS)
