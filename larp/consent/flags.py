@@ -32,7 +32,7 @@ Pair = tuple[int, int]
 def raise_flag(
     actor: Actor, registration: Registration, kind: FlagKind, name: str, text: str = "", keep_out: Collection[int] = ()
 ) -> Flag:
-    """Nothing that comes back tells whether the name matched. ``workflows.consent.raise_flag`` also checks the published cast.
+    """Nothing that comes back tells whether the name matched. The workflow also checks the published casts.
 
     ``text`` and ``keep_out``, the staff who must not see it, are for the kinds that open a case.
     """

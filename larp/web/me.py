@@ -8,6 +8,7 @@ from larp.events.models import Event
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration
 from larp.web.builder import overview as builder
+from larp.web.consent.own import consent_card
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
@@ -17,7 +18,7 @@ blueprint = pages("me")
 CARDS: list[Callable[[Registration], Markup | None]] = [
     # registration
     #
-    # consent
+    consent_card,
     #
     # casting
     #

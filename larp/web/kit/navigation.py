@@ -21,7 +21,9 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         # transfer
     },
     _l("Safety"): {
-        # consent
+        "cases.index": _l("Safety desk"),
+        "limits.index": _l("Limits"),
+        "reports.new": _l("Report an incident"),
     },
     _l("Casting"): {
         # casting
@@ -42,7 +44,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         #
         # registration
         #
-        # consent
+        "agreement.edit": _l("Agreement"),
     },
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {
