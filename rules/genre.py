@@ -92,8 +92,11 @@ class Genre(ABC):
         """What could be added to the creation's ``purchase`` and ``purchases`` fields, priced in creation points."""
 
     @abstractmethod
-    def purchase_fields(self, purchase: Purchase) -> tuple[Field, ...]:
-        """What a purchase asks for, with its grants' questions. Ask again after each answer: one may lead to more."""
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
+        """What a purchase asks for, with its grants' questions. Ask again after each answer: one may lead to more.
+
+        Given the sheet that results, it leaves out what that sheet has no use for.
+        """
 
     @abstractmethod
     def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:

@@ -87,7 +87,7 @@ def put_choices(draft: SheetDraft, creation: Json) -> None:
         character.genre.judge_creation(creation)
     check_size(creation, LARGEST_CREATION)
     draft.creation, draft.before_suggestion = creation, None
-    if character.creation is None:
+    if character.creation is None and draft.player_id == character.player_id:
         character.name = creation.get("name") or _("Unnamed")
 
 

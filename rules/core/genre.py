@@ -46,7 +46,7 @@ class CoreGenre(Genre):
     def creation_offers(self, creation: Creation) -> tuple[Offer, ...]:
         return offers.at_creation(self.pack, parse(Star, creation))
 
-    def purchase_fields(self, purchase: Purchase) -> tuple[Field, ...]:
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
         return forms.purchase_fields(self.pack, parse(Buy, purchase))
 
     def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:

@@ -35,7 +35,7 @@ def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
             (Field("qualities", "Qualities", "purchases"),),
             qualities,
         ),
-        Step("details", "Specializations and equipment", "These are free.", detail_fields(sheet)),
+        Step("details", "Specializations and equipment", "These are free. The higher a rating, the more it holds.", detail_fields(sheet)),
     )
 
 
@@ -89,7 +89,8 @@ def _ratings(sheet: MorraSheet, key: str, traits: Iterable[str]) -> Iterator[Fie
 def _rating_hint(sheet: MorraSheet, trait: Attribute) -> str:
     book = sheet.book
     if trait.id in book.attributes:
-        return f"Starts at {sheet.free(trait.id)}. {trait.summary}"
+        start, final = sheet.free(trait.id), sheet.ratings.get(trait.id, 0)
+        return f"Starts at {start}{f', and is now {final}' if final != start else ''}. {trait.summary}"
     if why := why_closed(sheet, book.skills[trait.id]):
         return f"{trait.summary} Closed for now: {why}."
     if (limit := sheet.limit(trait.id)) is not None:
@@ -105,7 +106,8 @@ def detail_fields(sheet: MorraSheet) -> tuple[Field, ...]:
         chosen, room = details.specializations.get(trait.id, ()), slots.get(trait.id, 0)
         if chosen or room:
             usual = tuple(Option(each, each) for each in trait.specializations)
-            hint = f"Room for {counted(room, 'specialization')}."
+            examples = f", such as {listed(trait.specializations[:4], 'or')}" if usual else ""
+            hint = f"Room for {counted(room, 'specialization')}{examples}."
             most = min(max(room, len(chosen)), MOST_SLOTS_SHOWN)
             key = f"specializations.{trait.id}"
             fields.append(Field(key, trait.name, "texts", chosen, hint, usual, most=most, group="Specializations"))

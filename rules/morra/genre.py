@@ -57,9 +57,11 @@ class MorraGenre(Genre):
         tried = try_creation(self.book, parse_creation(creation))
         return offers(tried.after, tried.after, Origin.CREATION, {pool.id: pool.left for pool in pools(tried)})
 
-    def purchase_fields(self, purchase: Purchase) -> tuple[Field, ...]:
-        parsed = parse_purchase(purchase)
-        return tuple(pick_fields(self.book, parsed)) if isinstance(parsed, Pick) else ()
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
+        if not isinstance(pick := parse_purchase(purchase), Pick):
+            return ()
+        formless = sheet and not pick.battle_form and all(f.id not in sheet.qualities for f in self.book.battle_forms)
+        return tuple(field for field in pick_fields(self.book, pick) if not (formless and field.key == "battle_form"))
 
     def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:
         parsed = parse_purchase(purchase)

@@ -131,6 +131,10 @@ function listen() {
   const current = form.querySelector(".path [aria-current]");
   current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
   form.addEventListener("input", ({ target }) => {
+    if (target.files?.[0]?.size > form.dataset.largest) {
+      target.value = "";
+      return show("oversize");
+    }
     // Choosing from a list takes the place of an answer of one's own.
     const own = target.matches("select, [type=radio]") && target.closest(".field").querySelector(".own + input");
     if (own) own.value = "";

@@ -49,8 +49,12 @@ class Bench:
         return reviews.played_through(self.draft) if self.draft and self.draft.history else None
 
     @cached_property
+    def sheet(self) -> rules.Sheet:
+        return (self.imported and self.imported.sheet) or self.genre.start(self.creation)
+
+    @cached_property
     def view(self) -> rules.SheetView:
-        return self.genre.view((self.imported and self.imported.sheet) or self.genre.start(self.creation))
+        return self.genre.view(self.sheet)
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -92,7 +96,7 @@ class Bench:
                 price.name if (price := self._price(field, place)) else self.genre.describe(purchase),
                 next((offer.summary for offer in offers if offer.purchase.items() <= purchase.items()), ""),
                 price,
-                self.genre.purchase_fields(purchase),
+                self.genre.purchase_fields(purchase, self.sheet),
                 self._absent_from(holding(self.creation, field, purchases[:place] + purchases[place + 1 :])),
             )
             for place, purchase in enumerate(purchases)

@@ -14,6 +14,7 @@ from larp.foundation.database import Json, lock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
 from larp.web.builder.bench import FINISH, STORY, Bench, holding, shopping_field
+from larp.web.builder.overview import upload_limit
 from larp.web.characters.controls import answers_sent, purchase_sent, purchases_sent, shelf_of
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
@@ -33,8 +34,9 @@ def show(character_id: int) -> Response:
 
 @blueprint.post("")
 @signed_in
+@upload_limit
 def save(character_id: int) -> Response:
-    character = lock(character_for(me(), character_id))
+    character = character_for(me(), character_id)
     faults = _take_answers(Bench(me(), character))
     if not faults and (onward := _act(character)):
         return onward
@@ -57,6 +59,7 @@ def _step_page(bench: Bench, faults: list[str]) -> Response:
         story=request.form.get("story", bench.story),
         longest_story=drafts.LONGEST_BACKSTORY,
         portrait=portraits.portrait_path(bench.character),
+        largest_file=portraits.LARGEST_FILE,
         seed=secrets.token_hex(4),
     )
 
@@ -66,11 +69,12 @@ def _take_answers(bench: Bench) -> list[str]:
     faults: list[str] = []
     character, step = bench.character, bench.step(request.args.get("step"))
     if step.id == STORY:
-        with _noted(faults):
-            drafts.save_backstory(me(), character, request.form.get("story", bench.story))
+        # The picture first: it is slow, and saving the words takes a lock.
         if upload := request.files.get("portrait"):
             with _noted(faults):
                 portraits.save(me(), character, upload.read())
+        with _noted(faults):
+            drafts.save_backstory(me(), character, request.form.get("story", bench.story))
     elif step.id != FINISH:
         creation = _filled(bench.genre.fill, bench.creation, answers_sent("answer."), faults)
         if (field := shopping_field(step)) and "listed" in request.form:
