@@ -84,7 +84,9 @@ def require_director(actor: Actor, character: Character) -> None:
 
 
 def require_player(actor: Actor, character: Character) -> None:
-    if not (isinstance(actor, Host) or plays(actor, character)):
+    """Its Directors play a character that has no player, such as a Supporting Character."""
+    stands_in = character.player_id is None and may_direct(actor, character)
+    if not (isinstance(actor, Host) or plays(actor, character) or stands_in):
         raise Forbidden(_("Only this character's player can do that."))
 
 

@@ -35,7 +35,12 @@ def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
             (Field("qualities", "Qualities", "purchases"),),
             qualities,
         ),
-        Step("details", "Specializations and equipment", "These are free. The higher a rating, the more it holds.", detail_fields(sheet)),
+        Step(
+            "details",
+            "Specializations and equipment",
+            "These are free. The higher a rating, the more it holds.",
+            detail_fields(sheet),
+        ),
     )
 
 

@@ -20,7 +20,9 @@ from larp.workflows import own_character
 
 blueprint = pages("builder")
 BUILD = "/characters/<int:character_id>/build"
-upload_limit = limiter.limit("30/minute", key_func=lambda: str(me().id), exempt_when=lambda: not any(request.files.values()))
+upload_limit = limiter.limit(
+    "30/minute", key_func=lambda: str(me().id), exempt_when=lambda: not any(request.files.values())
+)
 
 
 @blueprint.get(BUILD)

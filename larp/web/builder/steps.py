@@ -10,7 +10,7 @@ import rules
 from larp.characters import drafts, portraits, reviews
 from larp.characters.access import character_for
 from larp.characters.models import Character
-from larp.foundation.database import Json, lock
+from larp.foundation.database import Json
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
 from larp.web.builder.bench import FINISH, STORY, Bench, holding, shopping_field

@@ -4,6 +4,7 @@ from flask import url_for
 
 from larp.characters import access
 from larp.characters.models import Character
+from larp.characters.portraits import portrait_path
 from larp.characters.sheets import balances_of
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page
@@ -28,6 +29,7 @@ def directed(character_id: int) -> Character:
 def character_page(template: str, character: Character, balance: int | None = None, **context: object) -> Response:
     """Render a template that extends ``characters/frame.html``. Pass the balance if it is at hand."""
     grants = access.grants_of(me(), character)
+    own, directs = access.plays(me(), character), any(role in access.DIRECTING for role, _event in grants)
     back = url_for("characters.mine")
     if seeing := [event for role, event in grants if role in access.SEEING]:
         scope = {"campaign": character.campaign} if None in seeing else {"event": seeing[-1]}
@@ -37,8 +39,10 @@ def character_page(template: str, character: Character, balance: int | None = No
         character=character,
         genre=character.genre,
         balance=balances_of([character])[character.id] if balance is None else balance,
-        plays=access.plays(me(), character),
-        directs=any(role in access.DIRECTING for role, _event in grants),
+        plays=own or (directs and character.player_id is None),
+        directs=directs,
+        builds=own or directs or (character.written and not character.in_play),
+        portrait=portrait_path(character),
         back=back,
         **context,
     )
