@@ -12,7 +12,7 @@ from larp.events.models import Event, Staff
 from larp.foundation.database import lock, session
 from larp.foundation.i18n import _
 from larp.registration import extras
-from larp.registration.models import Answer, Kind, Pick, Question, Registration, Status
+from larp.registration.models import SIGNED_UP, Answer, Kind, Pick, Question, Registration, Status
 from larp.registration.questions import questions_of
 from larp.registration.replies import SEPARATOR, Reply, checked, refusal
 
@@ -105,7 +105,7 @@ def save_answers(actor: Actor, registration: Registration, replies: Mapping[Ques
             changed.append(question)
     for question in unanswered(event, questions, given):
         is_new_to_them = question.id not in had_answered and question in were_shown
-        if question in replies and (registration.status is Status.DRAFT or not is_new_to_them):
+        if question in replies and (registration.status not in SIGNED_UP or not is_new_to_them):
             raise refusal(question, _("This question needs an answer."))
     return changed
 

@@ -1,6 +1,7 @@
 """The order of a draw, which anyone can work out again from its seed."""
 
 import hashlib
+import json
 import secrets
 from collections.abc import Iterable, Sequence
 
@@ -23,6 +24,11 @@ def drawn_order(seed: str, entries: Iterable[int]) -> list[int]:
 
 def repeats(draw: Draw) -> bool:
     return drawn_order(draw.seed, draw.entries) == draw.entries
+
+
+def record_of(draw: Draw) -> str:
+    """What an organiser can publish for others to check. It names nobody."""
+    return json.dumps({"seed": draw.seed, "order": draw.entries, "winners": draw.winners})
 
 
 def draws_of(event: Event) -> Sequence[Draw]:

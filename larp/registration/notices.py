@@ -1,6 +1,6 @@
 """What people are told by mail about their place.
 
-No mail says how to pay. That is on the payment page, which first warns of any topic that is past the reader's limits.
+No mail says how to pay. That is on their own page, which first warns of any topic that is past the reader's limits.
 """
 
 from babel.dates import format_datetime
@@ -17,7 +17,10 @@ def status(registration: Registration) -> None:
     event = registration.event
     match registration.status:
         case Status.CONFIRMED:
-            news = _("You have a place"), _("Your own page shows what is left to do, and anything there is to pay.")
+            news = (
+                _("You have a place"),
+                _("Your own page has your ticket, what is left to do, and anything there is to pay."),
+            )
         case Status.IN_LOTTERY:
             news = _("You are in the lottery"), _("We will write again after the draw.")
         case Status.WAITING:
@@ -57,7 +60,7 @@ def extra_sold_out(registration: Registration) -> None:
 
 def payment_reminder(registration: Registration, owed: str) -> None:
     body = _("We have %(owed)s still to come from you. If you have just paid, it may not be recorded yet.", owed=owed)
-    _write(registration, _("A reminder to pay"), body, "/pay")
+    _write(registration, _("A reminder to pay"), body)
 
 
 def _expiry(registration: Registration) -> str:
@@ -66,7 +69,7 @@ def _expiry(registration: Registration) -> str:
     return f"{format_datetime(moment, 'EEEE d MMMM, HH:mm', locale=get_locale() or 'en')} ({event.time_zone})"
 
 
-def _write(registration: Registration, subject: str, body: str, page: str = "") -> None:
+def _write(registration: Registration, subject: str, body: str) -> None:
     event = registration.event
-    link = f"{settings().base_url}/events/{event.slug}/me{page}"
+    link = f"{settings().base_url}/events/{event.slug}/me"
     write_to(registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id)

@@ -1,5 +1,6 @@
 """What people owe and have paid. Payments are recorded here, never taken."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,12 +11,14 @@ from sqlalchemy.orm import aliased, joinedload
 from larp.accounts.models import Actor
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit, clock
+from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.text import fold
 from larp.registration import money, notices
-from larp.registration.models import Answer, Payment, Pick, Registration, Status, TicketType
+from larp.registration.models import Answer, Payment, Pick, Registration, Status, Terms, TicketType
+from larp.registration.status import log
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
@@ -78,9 +81,13 @@ def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
 
 
 def totals(event: Event) -> dict[str, int]:
-    rows = session.execute(sa.select(amount_due(), amount_paid()).where(Registration.event_id == event.id))
-    each = [Balance(due, paid) for due, paid in rows]
-    return {name: sum(getattr(balance, name) for balance in each) for name in ("due", "paid", "owed", "overpaid")}
+    each = sa.select(amount_due().label("due"), amount_paid().label("paid")).where(Registration.event_id == event.id)
+    due, paid = each.subquery().c
+    # People with the same figures are counted together, so few rows come back.
+    groups = session.execute(sa.select(due, paid, sa.func.count()).group_by(due, paid))
+    counted = [(Balance(row[0], row[1]), row[2]) for row in groups]
+    names = ("due", "paid", "owed", "overpaid")
+    return {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
 
 
 def ticket_price(registration: Registration) -> int:
@@ -105,10 +112,37 @@ def reference_of(registration_id: int) -> str:
     return f"RF{98 - int(digits + '271500') % 97:02}{digits}"
 
 
-def id_in_reference(text: str) -> int | None:
-    reference = "".join(text.split()).upper()
-    digits = reference[4:]
-    return int(digits) if digits.isdecimal() and len(digits) < 10 and reference_of(int(digits)) == reference else None
+def named_in(text: str) -> sa.ColumnElement[bool]:
+    """Holds for those with this in their name, or whose reference is in it, as in a line of a bank statement."""
+    # A bank may space a reference out, and run other digits on after it.
+    runs = re.findall(r"RF([0-9]{6,11})", "".join(text.split()).upper())
+    starts = (run[:length] for run in runs for length in range(6, len(run) + 1))
+    ids = [int(start[2:]) for start in starts if reference_of(int(start[2:])) == f"RF{start}"]
+    return Registration.id.in_(ids) | Registration.folded_name.contains(fold(text), autoescape=True)
+
+
+def payers(event: Event, condition: sa.ColumnElement[bool]) -> sa.Select[Registration]:
+    query = sa.select(Registration).filter_by(event_id=event.id).where(condition)
+    return query.order_by(Registration.folded_name, Registration.id)
+
+
+@dataclass(frozen=True)
+class Statement:
+    terms: Terms
+    reference: str
+    balance: Balance
+    charges: list[tuple[str, int]]
+    payments: Sequence[Payment]
+
+
+def statement_of(registration: Registration) -> Statement:
+    return Statement(
+        terms_of(registration.event),
+        reference_of(registration.id),
+        balance_of(registration),
+        charges(registration),
+        payments_of(registration),
+    )
 
 
 def record_payment(
@@ -128,7 +162,7 @@ def record_payment(
         raise Refused(
             _("A refund cannot be more than the %(paid)s paid.", paid=money.shown(paid, currency)), field="amount"
         )
-    _log("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
+    log("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
     return add(
         Payment(registration_id=registration.id, amount=amount, note=note, key=key or None, recorded_by_id=actor.id)
     )
@@ -141,7 +175,7 @@ def set_price(actor: Actor, registration: Registration, price: int | None) -> No
         money.checked(price, terms_of(registration.event).currency, field="price")
     if lock(registration).price != price:
         registration.price = price
-        _log("payment.price-set", actor, registration, amount=ticket_price(registration))
+        log("payment.price-set", actor, registration, amount=ticket_price(registration))
 
 
 def pass_on(giver: Registration, taker: Registration) -> None:
@@ -161,7 +195,7 @@ def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> i
     for registration, owed in rows:
         registration.reminded_at = now
         notices.payment_reminder(registration, money.shown(owed, currency))
-        _log("payment.reminded", actor, registration)
+        log("payment.reminded", actor, registration)
     return len(rows)
 
 
@@ -170,7 +204,3 @@ def remind_the_late(actor: Actor, event: Event) -> None:
     if is_upcoming(event) and (days := terms_of(event).remind_after_days):
         late = Registration.confirmed_at < clock.now() - timedelta(days=days)
         remind(actor, event, late, Registration.reminded_at.is_(None))
-
-
-def _log(action: str, actor: Actor, registration: Registration, **detail: object) -> None:
-    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id, **detail)

@@ -12,11 +12,12 @@ from larp.web.consent.own import consent_card
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
+from larp.web.registration import own_place
 
 blueprint = pages("me")
 
 CARDS: list[Callable[[Registration], Markup | None]] = [
-    # registration
+    own_place.card,
     #
     consent_card,
     #

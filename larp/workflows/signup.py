@@ -6,15 +6,16 @@ from datetime import date
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Actor
-from larp.consent.flags import match_newcomers
+from larp.consent import flags
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.database import lock, session
-from larp.foundation.errors import Conflict, Forbidden, Refused
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import notices, places
 from larp.registration.copying import copy_form_and_tickets
+from larp.registration.details import check_birth_date
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.status import confirm, log
 from larp.registration.terms import is_upcoming
@@ -25,6 +26,7 @@ from larp.workflows.waiting_list import move_waiting_list
 __all__ = [
     "accept_offer",
     "check_birth_date",
+    "confirm_places",
     "copy_form_and_tickets",
     "give_places",
     "move_waiting_list",
@@ -32,8 +34,6 @@ __all__ = [
     "record_birth_date",
     "seat",
 ]
-
-EARLIEST_BIRTH = date(1900, 1, 1)
 
 
 def give_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
@@ -61,15 +61,12 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
     unlucky: list[Registration] = []
     for registration in newcomers:
         (lucky if free.take(registration.ticket_type_id) else unlucky).append(registration)
-    confirm(actor, event, lucky)
-    if lucky:
-        recheck(event)
+    confirm_places(actor, event, lucky)
     places.join_line(event, unlucky)
     for registration in unlucky:
         log("place.waiting", actor, registration)
     for registration in registrations:
         registration.submitted_at = registration.submitted_at or clock.now()
-    match_newcomers(event, newcomers)
 
 
 def accept_offer(actor: Actor, registration: Registration) -> None:
@@ -83,16 +80,17 @@ def accept_offer(actor: Actor, registration: Registration) -> None:
     if registration.status is not Status.OFFERED or expires_at <= clock.now() or not is_upcoming(event):
         raise Conflict(_("That offer has lapsed or been withdrawn."))
     if registration.old_enough is False:
-        raise Forbidden(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
-    confirm(actor, event, [registration])
-    match_newcomers(event, [registration])
-    recheck(event)
+        raise Conflict(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
+    confirm_places(actor, event, [registration])
     notices.status(registration)
 
 
-def check_birth_date(born: date) -> None:
-    if not EARLIEST_BIRTH <= born < clock.now().date():
-        raise Refused(_("A date of birth is in the past, and after 1900. Check the year."), field="born")
+def confirm_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """The one way into a place that has been counted out."""
+    if registrations:
+        confirm(actor, event, registrations)
+        flags.match_newcomers(event, registrations)
+        recheck(event)
 
 
 def record_birth_date(actor: Actor, registration: Registration, born: date) -> None:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from larp.accounts.models import HOST
-from larp.consent.flags import match_newcomers
+from larp.consent import flags
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import lock, session
@@ -27,7 +27,7 @@ def move_waiting_list(event: Event) -> list[Registration]:
     offered = [each for each in waiting if each.old_enough is not False and free.take(each.ticket_type_id)]
     if offered:
         _offer(event, offered)
-        match_newcomers(event, offered)
+        flags.match_newcomers(event, offered)
     return offered
 
 

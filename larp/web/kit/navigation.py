@@ -16,7 +16,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     _l("People"): {
         # roster
         #
-        # registration
+        "places.index": _l("Places"),
+        "payments.index": _l("Payments"),
         #
         # transfer
     },
@@ -42,7 +43,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     _l("Set-up"): {
         # setup
         #
-        # registration
+        "form.index": _l("Sign-up form"),
+        "tickets.index": _l("Tickets"),
         #
         "agreement.edit": _l("Agreement"),
     },

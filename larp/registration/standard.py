@@ -1,0 +1,146 @@
+"""The standard questions, which every form starts with, and the organiser's changes to them."""
+
+import enum
+from dataclasses import dataclass, replace
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.events.models import Event, Staff
+from larp.events.rights import Privacy, require
+from larp.foundation import audit
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict, NotFound, Refused
+from larp.foundation.i18n import _, _l
+from larp.foundation.text import one_line
+from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.terms import terms_of
+
+
+class Mode(enum.StrEnum):
+    REQUIRED = "required"
+    OPTIONAL = "optional"
+    HIDDEN = "hidden"
+
+    @property
+    def label(self) -> str:
+        return {Mode.REQUIRED: _("Required"), Mode.OPTIONAL: _("Optional"), Mode.HIDDEN: _("Not asked")}[self]
+
+
+@dataclass(frozen=True)
+class Standard:
+    # Its column on Registration.
+    key: str
+    title: str
+    privacy: Privacy
+    hint: str = ""
+    mode: Mode = Mode.OPTIONAL
+    # What the organiser may choose from.
+    modes: tuple[Mode, ...] = tuple(Mode)
+
+    @property
+    def required(self) -> bool:
+        return self.mode is Mode.REQUIRED
+
+    @property
+    def asked(self) -> bool:
+        return self.mode is not Mode.HIDDEN
+
+
+# Nobody is made to disclose a need or a condition, and everybody can always refuse a role.
+_NEVER_REQUIRED = (Mode.OPTIONAL, Mode.HIDDEN)
+_ALWAYS_OFFERED = (Mode.OPTIONAL,)
+_DEFAULTS = (
+    Standard("name", _l("Name you go by"), Privacy.BASICS, mode=Mode.REQUIRED, modes=(Mode.REQUIRED,)),
+    Standard("pronouns", _l("Pronouns"), Privacy.BASICS),
+    Standard("born", _l("Date of birth"), Privacy.CONTACT),
+    Standard("phone", _l("Phone"), Privacy.CONTACT, mode=Mode.HIDDEN),
+    Standard("diet", _l("Dietary needs"), Privacy.DIET, _l("Allergies too.")),
+    Standard(
+        "access_needs",
+        _l("Access needs"),
+        Privacy.ACCESS,
+        _l("Such as no stairs, or a quiet room."),
+        modes=_NEVER_REQUIRED,
+    ),
+    Standard("health", _l("Anything the medic should know?"), Privacy.HEALTH, modes=_NEVER_REQUIRED),
+    Standard("emergency_contact", _l("Emergency contact phone"), Privacy.HEALTH),
+    Standard("wished_archetypes", _l("Archetypes you would like to play"), Privacy.WISHES),
+    Standard(
+        "refused_archetypes",
+        _l("Archetypes you would not play"),
+        Privacy.WISHES,
+        _l("You will never be cast in one of these."),
+        modes=_ALWAYS_OFFERED,
+    ),
+    Standard(
+        "wished_factions", _l("Factions you would enjoy"), Privacy.WISHES, _l("Tick any number. They count equally.")
+    ),
+    Standard(
+        "refused_factions",
+        _l("Factions you would not play"),
+        Privacy.WISHES,
+        _l("You will never be cast in one of these."),
+        modes=_ALWAYS_OFFERED,
+    ),
+)
+
+
+def standard_questions(event: Event) -> dict[str, Standard]:
+    """Each as this event asks it, hidden ones too."""
+    changes = terms_of(event).standard_questions
+    return {each.key: _changed(each, changes.get(each.key, {})) for each in _defaults_for(event)}
+
+
+def standard_question(event: Event, key: str) -> Standard:
+    if (question := standard_questions(event).get(key)) is None:
+        raise NotFound(_("There is no standard question called “%(key)s”.", key=key))
+    return question
+
+
+def change_standard(actor: Actor, event: Event, key: str, *, title: str, hint: str, mode: Mode) -> None:
+    """Hiding a question keeps its answers. Who may see it never changes."""
+    require(actor, event, Staff.ORGANISER)
+    question, title = standard_question(lock(event), key), one_line(title)
+    if mode not in question.modes:
+        raise Refused(
+            _("For everyone's safety, this question cannot be set to “%(mode)s”.", mode=mode.label), field="mode"
+        )
+    if title != str(question.title) and titles_are_fixed(event):
+        raise Conflict(
+            _("People have signed up under this title, so it stays. Add a hint, or a question of your own."),
+            field="title",
+        )
+    default = next(each for each in _defaults_for(event) if each.key == key)
+    wanted = {"title": title or str(default.title), "hint": hint, "mode": str(mode)}
+    # Only what differs is kept, so that the rest is still translated.
+    changes = {name: value for name, value in wanted.items() if value != str(getattr(default, name))}
+    terms = terms_of(event)
+    terms.standard_questions = terms.standard_questions | {key: changes}
+    audit.record("form.standard-changed", actor.id, event_id=event.id, key=key)
+
+
+def titles_are_fixed(event: Event) -> bool:
+    signed_up = sa.select(Registration.id).filter_by(event_id=event.id).where(Registration.status.in_(SIGNED_UP))
+    return session.scalar(signed_up.limit(1)) is not None
+
+
+def _defaults_for(event: Event) -> list[Standard]:
+    lacking = tuple(kind for kind in ("archetypes", "factions") if not getattr(event.genre, kind))
+    return [
+        replace(each, mode=Mode.REQUIRED, modes=(Mode.REQUIRED,)) if each.key == "born" and event.minimum_age else each
+        for each in _DEFAULTS
+        if not each.key.endswith(lacking)
+    ]
+
+
+def _changed(default: Standard, changes: dict[str, str]) -> Standard:
+    if not changes:
+        return default
+    mode = Mode(changes.get("mode", default.mode))
+    return replace(
+        default,
+        title=changes.get("title", default.title),
+        hint=changes.get("hint", default.hint),
+        mode=mode if mode in default.modes else default.mode,
+    )

@@ -1,0 +1,1 @@
+"""Signing up, the form, tickets, places and payments."""

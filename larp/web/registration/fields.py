@@ -1,0 +1,169 @@
+"""The form that a player fills in, made from an event's questions."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from wtforms import DateField, Field, RadioField, SelectMultipleField
+from wtforms.validators import Optional
+
+from larp.events.models import Event
+from larp.events.rights import READERS, Privacy
+from larp.foundation.i18n import _, ngettext
+from larp.registration import extras, money, places
+from larp.registration.answers import Given
+from larp.registration.models import Answer, Kind, Option, Question, TicketType
+from larp.registration.replies import Reply, field_of
+from larp.registration.standard import Standard
+from larp.registration.terms import terms_of
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
+
+NO_ANSWER = ""
+_AUTOCOMPLETE = {"name": "name", "born": "bday", "phone": "tel"}
+_PARAGRAPHS = ("diet", "access_needs", "health")
+
+
+class RankingField(SelectMultipleField):
+    """A list of options for each place in the order, all under one name. It needs neither scripts nor dragging."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        super().process_formdata([each for each in valuelist if each])
+
+
+def readers(privacy: Privacy) -> str:
+    if privacy is Privacy.BASICS:
+        return _("All staff")
+    return ", ".join(str(role.label) for role in READERS[privacy])
+
+
+def priced(label: str, price: int, left: int | None, currency: str) -> str:
+    notes = [label, money.shown(price, currency) if price else ""]
+    if left is not None:
+        notes.append(ngettext("%(num)s place left", "%(num)s places left", left) if left else _("full"))
+    return " · ".join(filter(None, notes))
+
+
+def standard_form(
+    event: Event, questions: Sequence[Standard], values: Mapping[str, Any], tickets: Sequence[TicketType] = ()
+) -> Form:
+    fields = {each.key: _standard_field(event, each) for each in questions}
+    if tickets:
+        fields["ticket"] = _ticket_field(event, tickets)
+    return _form(fields, values)
+
+
+def section_form(event: Event, questions: Sequence[Question], given: Given) -> Form:
+    has_extras = any(each.kind is Kind.EXTRAS for each in questions)
+    left, currency = (extras.stock(event), terms_of(event).currency) if has_extras else ({}, "")
+    leading = {option.id: option for each in questions for option in each.options}
+    fields, values = {}, {}
+    for question in questions:
+        answer = given.get(question.id)
+        hint = _hint(question, answer, leading.get(question.shown_after or 0))
+        label = _label(question.title, required=question.required)
+        choices = _choices(question, answer, left, currency)
+        fields[field_of(question)] = _own_field(question, label, hint, choices)
+        if answer:
+            values[field_of(question)] = _value(question, answer)
+    return _form(fields, values)
+
+
+def replies_in(form: Form, questions: Sequence[Question]) -> dict[Question, Reply]:
+    return {question: _reply(question, form[field_of(question)].data) for question in questions}
+
+
+def _form(fields: Mapping[str, Field], values: Mapping[str, Any]) -> Form:
+    # The request's token is checked before any route runs, and a preview holds several of these forms.
+    form: Form = type("StepForm", (Form,), dict(fields))(data=values, meta={"csrf": False})
+    for field in form:
+        # An unticked list sends nothing, which must not bring the stored answer back.
+        if field.raw_data == [] and isinstance(field, SelectMultipleField):
+            field.data = []
+    return form
+
+
+def _label(title: str, *, required: bool) -> str:
+    return _("%(title)s (required)", title=title) if required else str(title)
+
+
+def _seen_by(privacy: Privacy) -> str:
+    return _("Seen by: %(readers)s.", readers=readers(privacy))
+
+
+def _standard_field(event: Event, question: Standard) -> Field:
+    key, label = question.key, _label(question.title, required=question.required)
+    hint = f"{question.hint} {_seen_by(question.privacy)}".strip()
+    if question.privacy is Privacy.WISHES:
+        choices = [(each.id, each.name) for each in getattr(event.genre, key.partition("_")[2])]
+        kind = RankingField if key == "wished_archetypes" else CheckboxesField
+        return kind(label, choices=choices, description=str(question.hint))
+    attributes: dict[str, Any] = {"autocomplete": _AUTOCOMPLETE.get(key, "off")}
+    if key == "born":
+        return DateField(label, [Optional()], description=hint, render_kw=attributes)
+    if key in _PARAGRAPHS:
+        return ParagraphField(label, description=hint, render_kw={"rows": 2})
+    return TextField(label, description=hint, render_kw=attributes)
+
+
+def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
+    terms, free = terms_of(event), places.vacancies(event)
+    choices = []
+    for ticket in tickets:
+        notes = [ticket.name, money.shown(ticket.price, terms.currency) if ticket.price else _("free")]
+        if not terms.lottery and not free.left(ticket.id):
+            notes.append(_("full, with a waiting list"))
+        choices.append((ticket.id, " · ".join(filter(None, [*notes, ticket.description]))))
+    return RadioField(_("Ticket"), choices=choices, coerce=int)
+
+
+def _hint(question: Question, answer: Answer | None, leading: Option | None) -> str:
+    notes = [question.hint, _seen_by(question.privacy)]
+    if leading:
+        notes.insert(0, _("Only if you chose “%(option)s” above.", option=leading.label))
+    if answer and answer.asked != question.title:
+        notes.append(_("You answered when this read “%(title)s”.", title=answer.asked))
+    return " ".join(filter(None, notes))
+
+
+def _choices(question: Question, answer: Answer | None, left: dict[int, int], currency: str) -> list[tuple[str, str]]:
+    picks = {pick.option_id: pick for pick in answer.picks} if answer else {}
+    choices = []
+    for option in question.options:
+        if pick := picks.get(option.id):
+            # They keep the words and the price that they chose.
+            label = priced(pick.label, pick.price, None, currency)
+            if pick.label != option.label:
+                label = _("%(chosen)s (now called “%(label)s”)", chosen=label, label=option.label)
+            choices.append((str(option.id), label))
+        elif not option.retired:
+            choices.append((str(option.id), priced(option.label, option.price, left.get(option.id), currency)))
+    return choices
+
+
+def _own_field(question: Question, label: str, hint: str, choices: list[tuple[str, str]]) -> Field:
+    if question.takes_one:
+        blank = [] if question.required else [(NO_ANSWER, _("No answer"))]
+        return RadioField(label, [Optional()], choices=[*choices, *blank], description=hint)
+    if question.kind.has_options:
+        kind = RankingField if question.kind is Kind.RANKING else CheckboxesField
+        return kind(label, choices=choices, description=hint)
+    if question.kind is Kind.DATE:
+        return DateField(label, [Optional()], description=hint)
+    if question.kind is Kind.LONG_TEXT:
+        return ParagraphField(label, description=hint)
+    # An import may have filed a longer answer than anyone would type on one line.
+    attributes = {"inputmode": "decimal"} if question.kind is Kind.NUMBER else {}
+    return TextField(label, longest=ParagraphField.default_longest, description=hint, render_kw=attributes)
+
+
+def _value(question: Question, answer: Answer) -> object:
+    if question.kind.has_options:
+        ids = [str(pick.option_id) for pick in answer.picks]
+        return ids[0] if question.takes_one and ids else ids
+    return date.fromisoformat(answer.text) if question.kind is Kind.DATE else answer.text
+
+
+def _reply(question: Question, data: Any) -> Reply:
+    if question.kind.has_options:
+        return [int(each) for each in (data if isinstance(data, list) else [data]) if each]
+    return str(data or "")

@@ -1,0 +1,190 @@
+"""The organiser's form editor."""
+
+from flask import request
+
+from larp.events.models import Event, Staff
+from larp.foundation.database import fetch
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import details, extras, money, questions, sections, standard
+from larp.registration.models import Kind, Question, Section
+from larp.registration.terms import terms_of
+from larp.registration.tickets import tickets_of
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.registration import fields
+from larp.web.registration.forms import PRIVACY_NAMES, AmountField, QuestionForm, SectionForm, StandardForm
+
+blueprint = pages("form", "/events/<slug:event>/form")
+organiser = staff(Staff.ORGANISER)
+SPARE_ROWS = 4
+
+
+@blueprint.get("")
+@organiser
+def index(event: Event) -> Response:
+    own = questions.questions_of(event)
+    options = {option.id: option for question in own for option in question.options}
+    return page(
+        "registration/form.html",
+        event=event,
+        standard=standard.standard_questions(event).values(),
+        sections=questions.sections_of(event),
+        questions=own,
+        options=options,
+        taken=extras.taken(options.values()),
+        readers=fields.readers,
+    )
+
+
+@blueprint.get("/preview")
+@organiser
+def preview(event: Event) -> Response:
+    about, wishes = details.asked_at(event)
+    own = questions.questions_of(event, retired=False)
+    return page(
+        "registration/preview.html",
+        event=event,
+        about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.listed]),
+        wishes=fields.standard_form(event, wishes, {}),
+        sections=questions.sections_of(event),
+        questions=own,
+        own=fields.section_form(event, own, {}),
+    )
+
+
+@blueprint.route("/standard/<key>", methods=["GET", "POST"])
+@organiser
+def edit_standard(event: Event, key: str) -> Response:
+    question = standard.standard_question(event, key)
+    form = StandardForm(data={"title": str(question.title), "hint": str(question.hint), "mode": question.mode})
+    form.mode.choices = [(mode, mode.label) for mode in question.modes]
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            mode = standard.Mode(form.mode.data)
+            standard.change_standard(me(), event, key, title=form.title.data, hint=form.hint.data, mode=mode)
+            return done(_("The question is saved."), "form.index", event=event)
+    intro = _("Its answers are seen by: %(readers)s.", readers=fields.readers(question.privacy))
+    return page("registration/edit.html", form=form, title=_("A standard question"), intro=intro, back="form.index")
+
+
+@blueprint.route("/sections/new", methods=["GET", "POST"])
+@blueprint.route("/sections/<int:section_id>", methods=["GET", "POST"])
+@organiser
+def edit_section(event: Event, section_id: int | None = None) -> Response:
+    section = None if section_id is None else fetch(Section, section_id, event_id=event.id)
+    form = SectionForm(obj=section)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            if section:
+                sections.edit_section(me(), event, section, form.title.data, form.introduction.data)
+            else:
+                sections.add_section(me(), event, form.title.data, form.introduction.data)
+            return done(_("The section is saved."), "form.index", event=event)
+    intro = _("Each section is one step of the sign-up.")
+    return page("registration/edit.html", form=form, title=_("A section"), intro=intro, back="form.index")
+
+
+@blueprint.post("/sections/<int:section_id>/remove")
+@organiser
+def remove_section(event: Event, section_id: int) -> Response:
+    sections.remove_section(me(), event, fetch(Section, section_id, event_id=event.id))
+    return done(_("The section is removed."), "form.index", event=event)
+
+
+@blueprint.post("/sections/<int:section_id>/move")
+@organiser
+def move_section(event: Event, section_id: int) -> Response:
+    sections.move(me(), event, fetch(Section, section_id, event_id=event.id), up=request.form.get("to") == "up")
+    return done(None, "form.index", event=event, _anchor=f"section-{section_id}")
+
+
+@blueprint.route("/questions/new", methods=["GET", "POST"])
+@blueprint.route("/questions/<int:question_id>", methods=["GET", "POST"])
+@organiser
+def edit_question(event: Event, question_id: int | None = None) -> Response:
+    question = None if question_id is None else fetch(Question, question_id, event_id=event.id)
+    currency = terms_of(event).currency
+    form = _question_form(event, question, currency)
+    if "more" not in request.form and form.validate_on_submit():
+        with refusals_shown_on(form):
+            wanted = _details_in(form, currency)
+            if question is None:
+                questions.add_question(me(), event, wanted)
+            elif "afresh" in request.form:
+                questions.ask_afresh(me(), event, question, wanted)
+            else:
+                questions.edit_question(me(), event, question, wanted)
+            return done(_("The question is saved."), "form.index", event=event)
+    if not form.errors:
+        for _row in range(min(SPARE_ROWS, questions.MOST_OPTIONS - len(form.options))):
+            form.options.append_entry()
+    answered = question is not None and questions.is_answered(question)
+    return page("registration/question.html", event=event, form=form, answered=answered, currency=currency)
+
+
+@blueprint.post("/questions/<int:question_id>/remove")
+@organiser
+def remove_question(event: Event, question_id: int) -> Response:
+    questions.remove_question(me(), event, fetch(Question, question_id, event_id=event.id))
+    return done(_("The question is no longer asked. Any answers to it are kept."), "form.index", event=event)
+
+
+@blueprint.post("/questions/<int:question_id>/move")
+@organiser
+def move_question(event: Event, question_id: int) -> Response:
+    sections.move(me(), event, fetch(Question, question_id, event_id=event.id), up=request.form.get("to") == "up")
+    return done(None, "form.index", event=event, _anchor=f"question-{question_id}")
+
+
+def _question_form(event: Event, question: Question | None, currency: str) -> QuestionForm:
+    values: dict[str, object] = {"section_id": request.args.get("section", 0, type=int)}
+    if question:
+        columns = ("title", "hint", "kind", "only_one", "required", "privacy", "section_id")
+        values = {column: getattr(question, column) for column in columns}
+        values["shown_after"] = question.shown_after or 0
+        rows = [
+            {"option": each.id, "text": each.label, "price": money.typed(each.price, currency), "places": each.places}
+            for each in question.options
+            if not each.retired
+        ]
+        values["options"] = rows if request.method == "GET" else []
+    form = QuestionForm(data=values)
+    form.privacy.choices = [(kind, f"{name}: {fields.readers(kind)}") for kind, name in PRIVACY_NAMES.items()]
+    form.section_id.choices = [(each.id, each.title) for each in questions.sections_of(event)] or [
+        (0, _("More questions"))
+    ]
+    form.shown_after.choices = [(0, _("Of everyone"))] + [
+        (option.id, _("Only after “%(option)s” to “%(title)s”", option=option.label, title=each.title))
+        for each in questions.questions_of(event, retired=False)
+        for option in each.options
+        if each is not question and each.kind is not Kind.RANKING and not option.retired
+    ]
+    return form
+
+
+def _price_in(field: AmountField, currency: str) -> int:
+    try:
+        return field.amount(currency)
+    except Refused as refusal:
+        field.errors = [refusal.message]
+        raise
+
+
+def _details_in(form: QuestionForm, currency: str) -> questions.QuestionDetails:
+    rows = [row.form for row in form.options if row.form.text.data]
+    return questions.QuestionDetails(
+        title=form.title.data,
+        hint=form.hint.data,
+        kind=form.kind.data,
+        privacy=form.privacy.data,
+        required=form.required.data,
+        only_one=form.only_one.data,
+        shown_after=form.shown_after.data or None,
+        section_id=form.section_id.data or None,
+        options=[
+            questions.OptionDetails(row.text.data, _price_in(row.price, currency), row.places.data, row.option.data)
+            for row in rows
+        ],
+    )

@@ -1,0 +1,154 @@
+"""The waiting list and the lottery, and one person's place, ticket and payments."""
+
+import secrets
+
+from flask import request
+from sqlalchemy.orm import joinedload
+
+from larp.events.models import Event, Staff
+from larp.foundation.database import fetch, session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import lottery, money, payments, places
+from larp.registration.models import Draw, Registration, Status, TicketType
+from larp.registration.terms import terms_of
+from larp.registration.tickets import tickets_of
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, download, leaf_of, page, pages, refusals_shown_on
+from larp.web.registration.forms import BirthDateForm, PaymentForm, PersonTicketForm
+from larp.workflows import placing, signup
+from larp.workflows.cancel import cancel
+
+blueprint = pages("places", "/events/<slug:event>/places")
+organiser = staff(Staff.ORGANISER)
+
+
+@blueprint.get("")
+@organiser
+def index(event: Event) -> Response:
+    with_ticket = joinedload(Registration.ticket_type)
+    return page(
+        "registration/places.html",
+        event=event,
+        terms=terms_of(event),
+        counts=places.count_by_status(event),
+        left=places.places_left(event),
+        offers=session.scalars(places.in_line(event, Status.OFFERED).options(with_ticket)).all(),
+        waiting=leaf_of(places.in_line(event).options(with_ticket)),
+        draws=[(draw, lottery.repeats(draw)) for draw in lottery.draws_of(event)],
+    )
+
+
+@blueprint.post("/draw")
+@organiser
+def draw(event: Event) -> Response:
+    drawn = placing.draw_lottery(me(), event)
+    message = _("Drawn: %(won)s of %(all)s have a place. Everyone is told.", won=drawn.winners, all=len(drawn.entries))
+    return done(message, "places.index", event=event)
+
+
+@blueprint.get("/draws/<int:draw_id>")
+@organiser
+def draw_record(event: Event, draw_id: int) -> Response:
+    return download(lottery.record_of(fetch(Draw, draw_id, event_id=event.id)).encode(), f"draw-{draw_id}.json")
+
+
+@blueprint.get("/<int:registration_id>")
+@organiser
+def person(event: Event, registration_id: int) -> Response:
+    return _person_page(fetch(Registration, registration_id, event_id=event.id))
+
+
+@blueprint.post("/<int:registration_id>/place")
+@organiser
+def change_place(event: Event, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    match act := request.form.get("act"):
+        case "give" | "give-beyond":
+            placing.give_place_now(me(), registration, beyond_capacity=act == "give-beyond")
+        case "first" | "last":
+            placing.put_in_line(me(), registration, first=act == "first")
+        case "renew":
+            placing.renew_offer(me(), registration)
+        case "cancel":
+            cancel(me(), registration)
+        case _:
+            raise Refused(_("That is not something that can be done with a place."))
+    return _back(registration, f"{registration.name}: {registration.status.label}.")
+
+
+@blueprint.post("/<int:registration_id>/ticket")
+@organiser
+def change_ticket(event: Event, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    form = _ticket_form(registration, sent=True)
+    if form.validate():
+        with refusals_shown_on(form):
+            price = form.price.amount(terms_of(event).currency) if form.price.data else None
+            # A price that was agreed for the old ticket type does not follow them to the new one.
+            left_as_it_was = price == registration.price
+            placing.change_ticket(me(), registration, fetch(TicketType, form.ticket.data, event_id=event.id))
+            if not left_as_it_was:
+                payments.set_price(me(), registration, price)
+            return _back(registration, _("The ticket is saved."))
+    return _person_page(registration, ticket_form=form)
+
+
+@blueprint.post("/<int:registration_id>/born")
+@organiser
+def record_birth_date(event: Event, registration_id: int) -> Response:
+    registration, form = fetch(Registration, registration_id, event_id=event.id), BirthDateForm()
+    if form.validate() and form.born.data:
+        with refusals_shown_on(form):
+            signup.record_birth_date(me(), registration, form.born.data)
+            return _back(registration, _("The date of birth is recorded."))
+    return _person_page(registration, born_form=form)
+
+
+@blueprint.post("/<int:registration_id>/payments")
+@organiser
+def record_payment(event: Event, registration_id: int) -> Response:
+    registration, form = fetch(Registration, registration_id, event_id=event.id), PaymentForm()
+    if form.validate():
+        with refusals_shown_on(form):
+            amount = form.amount.amount(terms_of(event).currency) * (-1 if form.direction.data == "out" else 1)
+            payments.record_payment(me(), registration, amount, note=form.note.data, key=form.key.data)
+            return _back(registration, _("The refund is recorded.") if amount < 0 else _("The payment is recorded."))
+    return _person_page(registration, payment_form=form)
+
+
+def _back(registration: Registration, message: str) -> Response:
+    return done(message, "places.person", event=registration.event, registration_id=registration.id)
+
+
+def _ticket_form(registration: Registration, *, sent: bool) -> PersonTicketForm:
+    event, price = registration.event, registration.price
+    typed = "" if price is None else money.typed(price, terms_of(event).currency)
+    form = PersonTicketForm(request.form if sent else None, ticket=registration.ticket_type_id, price=typed)
+    form.ticket.choices = [(each.id, each.name) for each in tickets_of(event)]
+    return form
+
+
+def _person_page(registration: Registration, **failed: object) -> Response:
+    event, balance = registration.event, payments.balance_of(registration)
+    currency, unsettled = terms_of(event).currency, balance.owed or balance.overpaid
+    forms = {
+        "ticket_form": _ticket_form(registration, sent=False),
+        "born_form": BirthDateForm(None, born=registration.born),
+        "payment_form": PaymentForm(
+            None,
+            key=secrets.token_hex(16),
+            direction="out" if balance.overpaid else "in",
+            amount=money.typed(unsettled, currency) if unsettled else "",
+        ),
+    }
+    return page(
+        "registration/person.html",
+        event=event,
+        registration=registration,
+        statement=payments.statement_of(registration),
+        has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
+        place_in_line=places.place_in_line(registration),
+        **forms | failed,
+    )

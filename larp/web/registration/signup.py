@@ -1,0 +1,138 @@
+"""A player's sign-up: a few short steps, each saved as they go."""
+
+from collections.abc import Callable
+
+from flask import flash, request
+
+from larp.events.models import Event
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import answers, details, payments, places
+from larp.registration.lookup import find_registration
+from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.questions import questions_of
+from larp.registration.terms import terms_of
+from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
+from larp.web.kit.access import public, signed_in
+from larp.web.kit.identity import me, visitor
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
+from larp.workflows import applying, handover, steps
+
+blueprint = pages("signup", "/events/<slug:event>/sign-up")
+
+STEPS: dict[str, Callable[[Registration], Step]] = {
+    steps.AGREEMENT: AgreementStep,
+    steps.ABOUT: AboutStep,
+    steps.WISHES: WishesStep,
+    steps.LIMITS: CalibrationStep,
+    steps.PEOPLE: FlagsStep,
+}
+
+
+def account_first() -> Response:
+    """Lead a stranger through making an account, and back to this page."""
+    flash(_("You need an account first, so that you can stop and come back. It takes a minute."), "info")
+    return done(None, "entry.create", next=request.path)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@public
+def start(event: Event) -> Response:
+    """Start or resume. Nothing is stored about someone until they accept the agreement."""
+    registration = find_registration(me(), event) if visitor() else None
+    if registration and request.method == "POST":
+        return step(event, steps.AGREEMENT)
+    if registration:
+        following = steps.next_step(steps.steps_of(registration))
+        return _go_to(registration, following) if steps.may_edit(registration) and not following.done else _home(event)
+    ticket = applying.first_listed_ticket(event)
+    if not visitor():
+        return account_first()
+    unsaved = Registration(event=event, ticket_type=ticket, status=Status.DRAFT, steps_done=[])
+    first = AgreementStep(unsaved)
+    if first.form.validate_on_submit():
+        with refusals_shown_on(first.form):
+            first.registration = applying.begin(me(), event)
+            return _save(first.registration, steps.AGREEMENT, first)
+    route = steps.steps_of(unsaved)
+    return _step_page(unsaved, route, route[0], first)
+
+
+@blueprint.route("/<key>", methods=["GET", "POST"])
+@signed_in
+def step(event: Event, key: str) -> Response:
+    if (registration := find_registration(me(), event)) is None:
+        return done(None, "signup.start", event=event)
+    if request.method == "GET" and not steps.may_edit(registration):
+        return done(None, "signup.review", event=event)
+    route = steps.steps_of(registration)
+    here = next((each for each in route if each.key == key), None)
+    # Limits are asked only of someone who has accepted the agreement, and whose age has been seen.
+    gate = next((each for each in route[:2] if each is here or each.key not in registration.steps_done), here)
+    if here is None or (gate is not here and registration.status is Status.DRAFT):
+        return _go_to(registration, steps.next_step(route))
+    part = SectionStep(registration, here.section) if here.section else STEPS[key](registration)
+    if part.form.validate_on_submit():
+        with refusals_shown_on(part.form):
+            return _save(registration, key, part)
+    return _step_page(registration, route, here, part)
+
+
+@blueprint.get("/review")
+@signed_in
+def review(event: Event) -> Response:
+    if (registration := find_registration(me(), event)) is None:
+        return done(None, "signup.start", event=event)
+    offered, given = handover.incoming(registration), answers.own_answers(registration)
+    holder, route = offered.giver if offered else registration, steps.steps_of(registration)
+    about, wishes = details.asked_at(event)
+    return page(
+        "registration/review.html",
+        event=event,
+        registration=registration,
+        route=route,
+        here=route[-1],
+        may_edit=steps.may_edit(registration),
+        standard={steps.ABOUT: about, steps.WISHES: wishes},
+        given=[(each, given[each.id]) for each in questions_of(event) if each.id in given] if given else [],
+        offered=offered,
+        signed_up=registration.status in SIGNED_UP and not offered,
+        terms=terms_of(event),
+        charges=[(holder.ticket_type.name, payments.ticket_price(holder)), *payments.charges(registration)[1:]],
+        has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
+        warning=limits_warning(registration),
+    )
+
+
+@blueprint.post("/review")
+@signed_in
+def ask(event: Event) -> Response:
+    if (registration := find_registration(me(), event)) is None:
+        raise Refused(_("You have not started to sign up for %(event)s.", event=event.name))
+    applying.ask_for_place(me(), registration)
+    return _home(event)
+
+
+def _save(registration: Registration, key: str, part: Step) -> Response:
+    applying.enter(me(), registration)
+    part.save()
+    applying.mark_done(registration, key)
+    if "stop" in request.form:
+        return done(_("Saved. You can carry on from here whenever you like."), "me.show", event=registration.event)
+    if steps.has_checked(registration):
+        flash(_("Saved."), "success")
+    return _go_to(registration, steps.next_step(steps.steps_of(registration)))
+
+
+def _step_page(registration: Registration, route: list[steps.Step], here: steps.Step, part: Step) -> Response:
+    context = {"event": registration.event, "registration": registration, "route": route, "here": here}
+    return page("registration/step.html", part=part, form=part.form, **context)
+
+
+def _go_to(registration: Registration, following: steps.Step) -> Response:
+    return done(None, "signup.step", event=registration.event, key=following.key)
+
+
+def _home(event: Event) -> Response:
+    return done(None, "me.show", event=event)

@@ -1,0 +1,106 @@
+"""Ticket types, how places are given out, and how to pay."""
+
+from functools import partial
+
+from larp.events.models import Event, Staff
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _
+from larp.registration import money, places, tickets
+from larp.registration.models import TicketType
+from larp.registration.terms import set_payment_terms, terms_of
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.registration.forms import AllocationForm, PaymentTermsForm, TicketForm
+from larp.workflows import placing
+
+blueprint = pages("tickets", "/events/<slug:event>/tickets")
+organiser = staff(Staff.ORGANISER)
+edit_page = partial(page, "registration/edit.html", back="tickets.index")
+
+
+@blueprint.get("")
+@organiser
+def index(event: Event) -> Response:
+    return page(
+        "registration/tickets.html",
+        event=event,
+        tickets=tickets.tickets_of(event),
+        taken=places.places_taken(event),
+        terms=terms_of(event),
+    )
+
+
+@blueprint.app_template_filter("money")
+def shown_money(amount: int, currency: str) -> str:
+    return money.shown(amount, currency)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@blueprint.route("/<int:ticket_type_id>", methods=["GET", "POST"])
+@organiser
+def edit(event: Event, ticket_type_id: int | None = None) -> Response:
+    ticket = None if ticket_type_id is None else fetch(TicketType, ticket_type_id, event_id=event.id)
+    currency = terms_of(event).currency
+    columns = ("name", "description", "capacity", "plays", "listed")
+    if ticket:
+        form = TicketForm(price=money.typed(ticket.price, currency), **{key: getattr(ticket, key) for key in columns})
+    else:
+        form = TicketForm()
+        del form.reprice
+    form.price.label.text = _("Price in %(currency)s", currency=currency)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            wanted = tickets.TicketDetails(
+                price=form.price.amount(currency), **{key: form[key].data for key in columns}
+            )
+            if ticket:
+                placing.edit_ticket(me(), event, ticket, wanted, reprice=form.reprice.data)
+            else:
+                tickets.add_ticket(me(), event, wanted)
+            return done(_("The ticket type is saved."), "tickets.index", event=event)
+    return edit_page(form=form, title=_("A ticket type"))
+
+
+@blueprint.post("/<int:ticket_type_id>/remove")
+@organiser
+def remove(event: Event, ticket_type_id: int) -> Response:
+    tickets.remove_ticket(me(), event, fetch(TicketType, ticket_type_id, event_id=event.id))
+    return done(_("The ticket type is removed."), "tickets.index", event=event)
+
+
+@blueprint.route("/allocation", methods=["GET", "POST"])
+@organiser
+def allocation(event: Event) -> Response:
+    terms = terms_of(event)
+    form = AllocationForm(obj=terms, method="lottery" if terms.lottery else "first-come")
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            placing.set_allocation(
+                me(),
+                event,
+                by_lottery=form.method.data == "lottery",
+                offer_hours=form.offer_hours.data or 0,
+                handovers=form.handovers.data,
+            )
+            return done(_("Saved."), "tickets.index", event=event)
+    return edit_page(form=form, title=_("How places are given out"))
+
+
+@blueprint.route("/payment", methods=["GET", "POST"])
+@organiser
+def payment_terms(event: Event) -> Response:
+    terms = terms_of(event)
+    form = PaymentTermsForm(obj=terms, link=terms.payment_link)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            set_payment_terms(
+                me(),
+                event,
+                currency=form.currency.data,
+                instructions=form.payment_instructions.data,
+                link=form.link.data,
+                remind_after_days=form.remind_after_days.data or 0,
+            )
+            return done(_("Saved."), "tickets.index", event=event)
+    return edit_page(form=form, title=_("How people pay"), intro=_("Dramatis records payments. It never takes them."))

@@ -1,0 +1,141 @@
+"""Filling in the sign-up form, and asking for a place."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from larp.accounts.models import Account, Host
+from larp.consent import agreements, calibration, flags
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict, Forbidden
+from larp.foundation.i18n import _
+from larp.registration import answers, details, notices, places
+from larp.registration.lookup import find_registration
+from larp.registration.models import SIGNED_UP, Question, Registration, Status, TicketType
+from larp.registration.replies import Reply
+from larp.registration.status import log
+from larp.registration.terms import closed, takes_sign_ups, terms_of
+from larp.registration.tickets import tickets_of
+from larp.workflows import handover, steps
+from larp.workflows.recast import recheck
+from larp.workflows.signup import seat
+
+
+def first_listed_ticket(event: Event) -> TicketType:
+    """What a newcomer starts with. It refuses when nobody can start."""
+    if not takes_sign_ups(event):
+        raise closed(event)
+    if (ticket := next((each for each in tickets_of(event) if each.listed), None)) is None:
+        raise Conflict(_("The organisers give out every ticket for %(event)s themselves.", event=event.name))
+    return ticket
+
+
+def begin(account: Account, event: Event) -> Registration:
+    """The person's sign-up, started if they have none."""
+    return find_registration(account, lock(event)) or add(
+        Registration(event=event, account=account, name=account.name, ticket_type=first_listed_ticket(event))
+    )
+
+
+def check_open(registration: Registration) -> None:
+    if steps.is_barred(registration):
+        raise Conflict(_("Only an organiser can reopen your sign-up. Ask them."))
+    if not steps.may_edit(registration):
+        raise closed(registration.event)
+
+
+def enter(account: Account, registration: Registration) -> None:
+    """Call before saving any step."""
+    if account.id != registration.account_id:
+        raise Forbidden(_("Only the player can do this. No staff role can do it for them."))
+    lock(registration.event)
+    check_open(lock(registration))
+
+
+def mark_done(registration: Registration, *keys: str) -> None:
+    registration.steps_done = list(dict.fromkeys([*registration.steps_done, *keys]))
+
+
+def save_details(account: Account, registration: Registration, values: Mapping[str, Any]) -> None:
+    """Save answers to standard questions, by their columns."""
+    enter(account, registration)
+    changed = details.fill(registration, values)
+    if changed and registration.status is not Status.DRAFT:
+        log("registration.edited", account, registration)
+        if "name" in changed:
+            flags.match_newcomers(registration.event, [registration])
+        if not changed.isdisjoint({"name", "refused_archetypes", "refused_factions"}):
+            recheck(registration.event)
+
+
+def save_replies(account: Account, registration: Registration, replies: Mapping[Question, Reply]) -> None:
+    enter(account, registration)
+    if answers.save_answers(account, registration, replies) and registration.status is not Status.DRAFT:
+        log("registration.edited", account, registration)
+
+
+def ask_for_place(account: Account, registration: Registration) -> None:
+    """The last step. Whoever has a place or a turn already keeps it, so asking twice does no harm."""
+    event = lock(registration.event)
+    offered = handover.incoming(lock(registration))
+    keeps_their_turn = registration.status in SIGNED_UP and offered is None
+    if keeps_their_turn and steps.has_checked(registration):
+        return
+    enter(account, registration)
+    if (left := steps.next_step(steps.steps_of(registration))).key != steps.REVIEW:
+        raise Conflict(_("“%(step)s” is not finished yet.", step=left.title))
+    if keeps_their_turn:
+        log("registration.checked", account, registration)
+    else:
+        if registration.old_enough is False:
+            seat(account, event, [registration])
+        elif offered:
+            handover.complete(offered, registration)
+        else:
+            _queue_or_seat(account, registration)
+        registration.submitted_at = registration.submitted_at or clock.now()
+        notices.status(registration)
+    mark_done(registration, steps.REVIEW)
+
+
+@dataclass(frozen=True)
+class Applicant:
+    account: Account
+    # Columns of Registration, such as born, diet and wished_archetypes.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    # Calibration answers, by topic.
+    comfort: Mapping[str, str] = field(default_factory=dict)
+    accepts: bool = True
+
+
+def sign_up_many(host: Host, event: Event, applicants: Sequence[Applicant]) -> list[Registration]:
+    """Sign people up as if each had been through the form, in order and without mail. For invented people only."""
+    ticket = tickets_of(lock(event))[0]
+    done = [steps.AGREEMENT, steps.ABOUT, steps.WISHES, steps.LIMITS, steps.PEOPLE, steps.REVIEW]
+    shared = {"event": event, "ticket_type": ticket, "steps_done": done}
+    registrations = [
+        Registration(**{"account": each.account, "name": each.account.name, **shared, **each.details})
+        for each in applicants
+    ]
+    session.add_all(registrations)
+    session.flush()
+    for applicant, registration in zip(applicants, registrations, strict=True):
+        if applicant.accepts:
+            agreements.accept(host, registration)
+        if applicant.comfort:
+            calibration.save_answers(host, registration, applicant.comfort)
+    seat(host, event, registrations)
+    return registrations
+
+
+def _queue_or_seat(account: Account, registration: Registration) -> None:
+    event = registration.event
+    if registration.status is Status.CANCELLED:
+        registration.price = None
+    if terms_of(event).lottery:
+        places.join_line(event, [registration], Status.IN_LOTTERY)
+        log("place.in-lottery", account, registration)
+    else:
+        seat(account, event, [registration])
