@@ -30,7 +30,7 @@ def index(event: Event) -> Response:
         "registration/form.html",
         event=event,
         standard=standard.standard_questions(event).values(),
-        sections=questions.sections_of(event),
+        own_sections=questions.sections_of(event),
         questions=own,
         options=options,
         taken=extras.taken(options.values()),
@@ -48,7 +48,7 @@ def preview(event: Event) -> Response:
         event=event,
         about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.listed]),
         wishes=fields.standard_form(event, wishes, {}),
-        sections=questions.sections_of(event),
+        own_sections=questions.sections_of(event),
         questions=own,
         own=fields.section_form(event, own, {}),
     )

@@ -92,7 +92,7 @@ def review(event: Event) -> Response:
         event=event,
         registration=registration,
         route=route,
-        here=route[-1],
+        current=route[-1],
         may_edit=steps.may_edit(registration),
         standard={steps.ABOUT: about, steps.WISHES: wishes},
         given=[(each, given[each.id]) for each in questions_of(event) if each.id in given] if given else [],
@@ -126,7 +126,7 @@ def _save(registration: Registration, key: str, part: Step) -> Response:
 
 
 def _step_page(registration: Registration, route: list[steps.Step], here: steps.Step, part: Step) -> Response:
-    context = {"event": registration.event, "registration": registration, "route": route, "here": here}
+    context = {"event": registration.event, "registration": registration, "route": route, "current": here}
     return page("registration/step.html", part=part, form=part.form, **context)
 
 
