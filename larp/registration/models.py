@@ -129,11 +129,15 @@ class Registration(Base):
 
     @property
     def old_enough(self) -> bool | None:
-        """Judged on the event's first day. None when the date of birth is unknown and the event has a minimum age."""
-        if self.born is None:
-            return None if self.event.minimum_age else True
-        day, born = self.event.first_day, self.born
-        return day.year - born.year - ((day.month, day.day) < (born.month, born.day)) >= self.event.minimum_age
+        return is_old_enough(self.born, self.event)
+
+
+def is_old_enough(born: date | None, event: Event) -> bool | None:
+    """Judged on the event's first day. None when the date of birth is unknown and the event has a minimum age."""
+    if born is None:
+        return None if event.minimum_age else True
+    day = event.first_day
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day)) >= event.minimum_age
 
 
 class Section(Base):

@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from larp.accounts.addresses import normal_address
+from larp.consent.limits import topic_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
@@ -87,7 +88,7 @@ class RowReader:
                 person.born = self._born(row, index)
             case Field.SUBMITTED:
                 day = dates.settled(dates.readings(cell, self._form.today.year), self._orders[index])
-                person.submitted = dates.moment(cell, day) if day else None
+                person.submitted = dates.moment(cell, day, self._form.zone) if day else None
             case Field.STATUS:
                 person.standing = self._standing(row, index)
             case Field.FACTIONS:
@@ -115,7 +116,7 @@ class RowReader:
         if answer := comfort_answer(row.cells[index]):
             person.comfort |= stricter({topic: person.comfort.get(topic, answer)}, {topic: answer})
             return
-        person.unclear.add(topic)
+        person.unclear.add(topic_of(topic))
         message = _(
             "This answer is not understood, so the topic counts as unanswered: they will not be cast in it. "
             "The answers are Want it, Fine, Ask me first, Off-screen only and No."

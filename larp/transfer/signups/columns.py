@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from larp.consent.limits import SIDES
 from larp.transfer.signups.form import IGNORED, Field, Form, Target
 from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, rank_in, vocabulary
 from larp.transfer.tables import Table
 
 # A second column of these would contradict the first. Of any other field, several columns add up.
-_ONE_COLUMN = frozenset(
+ONE_COLUMN = frozenset(
     {
         *(Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.EMAIL, Field.BUYER_EMAIL, Field.PRONOUNS),
         *(Field.PHONE, Field.BORN, Field.SUBMITTED, Field.STATUS, Field.TICKET, Field.QUESTION),
@@ -43,6 +44,7 @@ class ColumnGuesser:
         self._archetypes = Options(form.archetypes)
         self._factions = Options(form.factions)
         self._topics = Options(form.topics)
+        self._titles = {fold(title): target for title, target in form.titles.items()}
 
     def recognises(self, header: str) -> bool:
         return len(header) < 300 and not _ADDRESS.fullmatch(header) and self._by_header(header, ()) is not None
@@ -66,7 +68,7 @@ class ColumnGuesser:
             if fold(question.title) == fold(header) and target not in taken:
                 # An organiser's question that is titled like a standard one takes the second such column.
                 standard = self._by_header(header, ())
-                if not standard or standard.sureness <= _EXACT - 100 or standard.target in taken:
+                if not standard or standard.sureness <= _EXACT - 99 or standard.target in taken:
                     return _Guess(target, _BY_TITLE)
         return None
 
@@ -80,6 +82,8 @@ class ColumnGuesser:
 
     def _by_header(self, header: str, values: Sequence[str]) -> _Guess | None:
         folded = fold(header).replace("e mail", "email") if re.search(r"\be mail", fold(header)) else fold(header)
+        if target := self._titles.get(folded):
+            return _Guess(target, _EXACT + 1)
         rules = vocabulary().headers
         for field, (exact, _, _) in rules.items():
             if (position := exact.position(folded)) is not None:
@@ -95,7 +99,8 @@ class ColumnGuesser:
         aliases = (key for key, names in vocabulary().topics.items() if names.within(fold(header)))
         topic = self._topics.named_in(header) or next((key for key in aliases if key in self._form.topics), None)
         if topic and (self._topics.one(header) or is_calibration(header, values)):
-            return Target(Field.COMFORT, topic)
+            side = next((side for side in SIDES if mentions(side, header)), None)
+            return Target(Field.COMFORT, f"{topic}:{side}" if side else topic)
         return None
 
     def _wish(self, header: str, values: Sequence[str]) -> Target | None:
@@ -135,6 +140,10 @@ class ColumnGuesser:
     def _lists(options: Options) -> Callable[[str], bool]:
         return lambda value: len(value) < 500 and bool(options.several(value)[0])
 
+    def seems_restricted(self, table: Table, index: int) -> bool:
+        values = [row.cells[index] for row in table.rows[:_SAMPLE_ROWS] if row.cells[index]]
+        return is_calibration(table.headers[index], values)
+
     def matters(self, header: str, values: Sequence[str]) -> bool:
         """Whether a column that is not read seems to hold limits or wishes, so that leaving it out must be said."""
         if fold(header).startswith("cast "):
@@ -171,7 +180,7 @@ def _one_column_each(guesses: list[_Guess], table: Table) -> list[Target]:
     for index in sorted(range(len(guesses)), key=claim, reverse=True):
         if targets[index] in taken and targets[index].field is Field.EMAIL and guesses[index].sureness > _BY_KEYWORD:
             targets[index] = Target(Field.BUYER_EMAIL)
-        if targets[index] in taken and targets[index].field in _ONE_COLUMN:
+        if targets[index] in taken and targets[index].field in ONE_COLUMN:
             targets[index] = IGNORED
         taken.add(targets[index])
     return _with_halves_of_a_name(targets, table)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from enum import StrEnum
 from functools import cache
 
@@ -14,7 +14,7 @@ from larp.transfer.signups.words import fold
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs sk hu ro tr ru uk el"
 _TIME = re.compile(
     r"[T\s,]*(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?\s*(?:(?P<half>[ap])\.?\s?m\b\.?)?"
-    r"\s*(?:GMT|UTC|Z)?(?:(?P<sign>[+-])(?P<zone_hours>\d\d?):?(?P<zone_minutes>\d\d)?)?.*",
+    r"\s*(?P<utc>GMT|UTC|Z)?(?:(?P<sign>[+-])(?P<zone_hours>\d\d?):?(?P<zone_minutes>\d\d)?)?.*",
     re.IGNORECASE,
 )
 _SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")
@@ -37,7 +37,7 @@ def readings(cell: str, latest_year: int) -> Readings:
     found: Readings = {}
     for order, (year, month, day) in _arrangements(text).items():
         with suppress(ValueError, OverflowError):
-            if len(year) in (2, 4):
+            if len(year) == 2 or (len(year) == 4 and 1000 < int(year) < 9000):
                 full = int(year) if len(year) == 4 else latest_year - (latest_year - int(year)) % 100
                 found[order] = date(full, int(month), int(day))
     return found
@@ -91,10 +91,11 @@ def settled(cell: Readings, order: DateOrder | None) -> date | None:
     return cell.get(order) if order else None
 
 
-def moment(cell: str, day: date) -> datetime:
-    """The cell's time on that day, good for putting one column's rows in order."""
-    midnight = datetime(day.year, day.month, day.day, tzinfo=UTC)
-    if not (time := _TIME.search(cell)):
+def moment(cell: str, day: date, zone: tzinfo) -> datetime:
+    """The cell's time on that day, in `zone` unless it names its own."""
+    time = _TIME.search(cell)
+    midnight = datetime(day.year, day.month, day.day, tzinfo=UTC if time and (time["utc"] or time["sign"]) else zone)
+    if not time:
         return midnight
     hour = int(time["hour"])
     if time["half"]:

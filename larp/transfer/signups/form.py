@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
+
+from larp.consent.limits import side_keys
 
 
 class Field(StrEnum):
@@ -36,7 +38,6 @@ class Field(StrEnum):
 
 
 FLAG_FIELDS = (Field.PLAY_WITH, Field.KEEP_APART, Field.CANNOT_ATTEND, Field.SAFETY_CONCERN)
-TEXT_FIELDS = (Field.PRONOUNS, Field.PHONE, Field.TICKET, Field.DIET, Field.ACCESS, Field.HEALTH, Field.EMERGENCY)
 RESTRICTED_FIELDS = frozenset({Field.COMFORT, Field.HEALTH, Field.EMERGENCY, *FLAG_FIELDS})
 
 
@@ -87,6 +88,9 @@ class Form:
     topics: Mapping[str, str]
     today: date
     questions: tuple[Question, ...] = ()
+    titles: Mapping[str, Target] = field(default_factory=dict)
+    """The standard questions, by their titles in this event's form."""
+    zone: tzinfo = UTC
 
     def question(self, key: str) -> Question:
         return next(question for question in self.questions if question.id == key)
@@ -97,7 +101,7 @@ class Form:
             Field.ARCHETYPES: ["", *(str(rank + 1) for rank in range(len(self.archetypes))), *self.archetypes],
             Field.FACTIONS: ["", *self.factions],
             Field.NEVER: ["", *self.archetypes, *self.factions],
-            Field.COMFORT: list(self.topics),
+            Field.COMFORT: [key for topic in self.topics for key in (topic, *side_keys(topic))],
             Field.QUESTION: [question.id for question in self.questions],
         }
         return [Target(field, key) for field in Field for key in keys.get(field, [""])]

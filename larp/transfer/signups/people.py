@@ -149,7 +149,9 @@ class _Identities:
 
     def report_if_cancelled(self, person: Person, row: Row) -> None:
         if person.standing is Standing.CANCELLED:
-            self._report(row, self._columns[Field.STATUS], _("This sign-up is cancelled, and gives no place."))
+            self._report(
+                row, self._columns[Field.STATUS], _("This sign-up is cancelled or unfinished, and gives no place.")
+            )
 
     def combined(self, first: Person, second: Person, row: Row) -> Person:
         earlier, later = first, second

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from larp.consent import limits
 from larp.transfer.signups.form import Field
-
-LIMITS = {"want": 3, "fine": 3, "ask": 2, "off-screen": 1, "no": 0}
 
 Answer = str | list[str]
 
@@ -54,10 +53,9 @@ class Person:
 
 def stricter(earlier: Mapping[str, str], later: Mapping[str, str], unclear: Iterable[str] = ()) -> dict[str, str]:
     """The stricter answer on each topic. An unclear one may have been a refusal, so it takes back any consent."""
-    kept = {topic: was for topic, was in earlier.items() if LIMITS[was] < LIMITS[later.get(topic, "want")]}
-    merged = {**earlier, **later, **kept}
+    merged = limits.stricter(earlier, later)
     doubted = set(unclear)
-    return {topic: answer for topic, answer in merged.items() if topic not in doubted or answer == "no"}
+    return {key: answer for key, answer in merged.items() if limits.topic_of(key) not in doubted or answer == "no"}
 
 
 def merged(earlier: Person, later: Person) -> Person:

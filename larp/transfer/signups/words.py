@@ -97,10 +97,10 @@ def rank_in(text: str) -> int | None:
 
 
 class Options:
-    """Finds options by their id or name."""
+    """Finds options by their name, or by an id that is a word: a number in a cell is never a row's id."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
-        exact = {fold(text): key for key, name in names.items() for text in (key, name)}
+        exact = {fold(text): key for key, name in names.items() for text in (name if key.isdigit() else key, name)}
         near = {spelling: key for text, key in exact.items() for spelling in _near_spellings(text)}
         self._spellings = {text: key for text, key in (near | exact).items() if text}
         self._names = {name.casefold(): key for key, name in names.items()}

@@ -5,7 +5,7 @@
 # under `has` somewhere in it, and none under `unless`. Restricted fields come first, so that doubt hides a column.
 headers:
   cannot-attend:
-    has: cannot attend together, cannot attend with, can t attend with, cannot be at the same event
+    has: cannot attend, can t attend with, cannot be at the same event
   safety-concern:
     has: safety concern*, safety team, sicherheitsbedenken
   keep-apart:
@@ -122,7 +122,9 @@ words:
     comfort*, calibration, limit*, boundar*, topic*, komfort*, wohlfuhl*, grenze*, confort*, comodidad, grens,
     комфорт
   negation: not, never, t, refuse*, avoid*, exclude*, nicht, kein*, pas, no, non, nao, niet, inte, ikke, nie, не
-  part: to me, by me, witness*
+  to-me: to me
+  by-me: by me
+  witnessed: witness*
   # Options that mean "nothing to say", where a list is expected.
   nothing: >-
     none, no, nobody, no one, noone, nope, n a, na, nil, nothing, no preference, not really, keine, keiner, niemand,
@@ -137,13 +139,15 @@ words:
     epatosi, nie, falsz, ne, nem, nu, hayir, нет, ні, ложь, οχι, いいえ, 否, 아니요, ☐
   cancelled: >-
     cancel*, refund*, expired, withdrawn, withdrew, deleted, declined, denied, rejected, void*, not attending,
-    dropped out, c, e, storniert, abgelaufen, erstattet, abgesagt, annul*, rembours*, expire*, anulad*, anulow*,
+    dropped out, not finished, draft, c, e, storniert, abgelaufen, erstattet, abgesagt, annul*, rembours*, expire*, anulad*, anulow*,
     reembolsad*, rimborsat*, geannuleerd, verlopen, avbokad, peruttu, zrusen*, отмен*
   paid: paid, p, bezahlt, paye, payee, pagado, pagato, pago, betaald, betald, betalt, maksettu, oplacone, оплачен*
-  waiting: waiting, waiting list, waitlist*, wait list*, offered, warteliste, liste d attente, lista de espera
+  waiting: >-
+    waiting, waiting list, on the waiting list, waitlist*, wait list*, in the lottery, in lottery, warteliste,
+    liste d attente, lista de espera, lista d attesa, wachtlijst, vantelista, venteliste, lista rezerwowa
   attending: >-
     pending*, n, unpaid, not paid, confirmed, attending, registered, approved, accepted, active, complete*, valid, ok,
-    checked in, ausstehend, offen, unbezahlt, bestatigt, en attente, confirme*, pendiente, confirmad*, in attesa,
+    offered, offered a place, too young, checked in, ausstehend, offen, unbezahlt, bestatigt, en attente, confirme*, pendiente, confirmad*, in attesa,
     confermat*, bevestigd
 
 ranks:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from larp.foundation.i18n import _, _l
 from larp.transfer.tables.delimited import delimited_rows
 from larp.transfer.tables.encoding import decode
+from larp.transfer.tables.records import is_json, json_rows
 from larp.transfer.tables.table import (
     MAX_BYTES,
     MAX_CELLS,
@@ -40,7 +41,7 @@ _EDGES = " \t\n\v\f\xa0\u2007\u202f\u3000\u200b\ufeff"
 def read_table(
     data: bytes, *, recognises: Recognises = lambda _text: False, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
-    """Read CSV, TSV, XLSX or ODS, judged by content and not by file name. Raises `UnreadableFile`.
+    """Read CSV, TSV, XLSX, ODS or JSON, judged by content and not by file name. Raises `UnreadableFile`.
 
     `recognises` says whether a text is a header that the caller expects. With it the header row is told from
     titles, and the right sheet from the others; without it, the first full row of the longest sheet is taken.
@@ -49,7 +50,7 @@ def read_table(
     if data.startswith(b"PK\x03\x04"):
         return _best_sheet(data, recognises, sheet)
     text, notes = decode(data, encoding)
-    rows = _filled(delimited_rows(text))
+    rows = _filled(json_rows(text) if is_json(text) else delimited_rows(text))
     if not rows:
         raise UnreadableFile(_("The file is empty."))
     return replace(_under_headers(rows, recognises), notes=notes)

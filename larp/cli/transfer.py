@@ -1,0 +1,158 @@
+"""``larp import`` and ``larp export``."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from larp.accounts.models import HOST
+from larp.cli.installation import installation
+from larp.events.campaigns import event_named
+from larp.foundation.errors import Refused
+from larp.foundation.files import write_whole
+from larp.transfer.changes import Change, Outcome
+from larp.transfer.exports import FORMATS, roster_table
+from larp.transfer.importing import Blocked, check_ready, import_sheet
+from larp.transfer.mapping import Sheet, correct, open_sheet
+from larp.transfer.planning import Plan, plan_import
+from larp.transfer.signups.dates import DateOrder
+from larp.transfer.signups.words import fold
+from larp.transfer.tables import MAX_BYTES, column_letter
+
+event_option = click.option("--event", "slug", required=True, metavar="SLUG", help="The event, as in its address.")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@event_option
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+@click.option("--json", "as_json", is_flag=True, help="Print the people and the problems as JSON.")
+@click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990.")
+@click.option("--column", "columns", multiple=True, metavar="HEADER=FIELD", help="Correct a guess. It is remembered.")
+@click.option("--sheet", "tab", metavar="NAME", help="The sheet to read, in a workbook with several.")
+@click.option("--encoding", metavar="NAME", help="Of a CSV file, where the guess is wrong.")
+@click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be imported.")
+@click.option("--no-mail", is_flag=True, help="Do not mail the links by which people claim their places.")
+def import_(
+    file: Path,
+    *,
+    slug: str,
+    dry_run: bool,
+    as_json: bool,
+    dates: str | None,
+    columns: tuple[str, ...],
+    tab: str | None,
+    encoding: str | None,
+    skip_bad_rows: bool,
+    no_mail: bool,
+) -> None:
+    """Read sign-ups from a CSV, TSV, XLSX or ODS file: all of them, or none."""
+    with installation():
+        event = event_named(slug)
+        with _naming(file, as_json=as_json):
+            name = click.format_filename(file, shorten=True)
+            sheet = open_sheet(HOST, event, name, _content(file), tab=tab, encoding=encoding)
+            sheet = correct(sheet, _choices(sheet, columns), DateOrder(dates) if dates else None)
+            if dry_run:
+                plan = plan_import(HOST, sheet)
+                check_ready(plan, skip_bad_rows=skip_bad_rows)
+                verdict = "This was a dry run: nothing was changed."
+            else:
+                result = import_sheet(HOST, sheet, skip_bad_rows=skip_bad_rows, invite=not no_mail)
+                plan, verdict = result.plan, "Imported." if result.record else "Nothing changed."
+                if result.record and result.record.invited_at:
+                    verdict += " The links to claim a place are mailed while the server runs."
+        output = _as_json(plan) if as_json else f"{_summary(plan)} {verdict}"
+        warnings = _warnings(plan, with_problems=not as_json)
+    for warning in warnings:
+        click.echo(f"{file}: {warning}", err=True)
+    click.echo(output)
+
+
+@click.command()
+@event_option
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help=".csv, .xlsx or .json")
+@click.option("--restricted", is_flag=True, help="Include calibration, flags and health. The reading is logged.")
+def export(slug: str, out: Path, restricted: bool) -> None:
+    """Write an event's roster to a file."""
+    if (kind := out.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise click.ClickException(f"{out}: The name must end in .csv, .xlsx or .json.")
+    with installation():
+        roster = roster_table(HOST, event_named(slug), restricted=restricted)
+        write_whole(out, roster.as_file(kind))
+    click.echo(f"Wrote {_people(len(roster.people))} to {out}.")
+
+
+@contextmanager
+def _naming(file: Path, *, as_json: bool) -> Iterator[None]:
+    """Have a refusal name the file, every row that is in the way, and the option that gets past it."""
+    try:
+        yield
+    except Blocked as blocked:
+        reading = blocked.plan.reading
+        if as_json:
+            click.echo(_as_json(blocked.plan))
+        if reading.asks_date_order:
+            way = "Add --dates day-first or --dates month-first."
+        elif reading.lacks:
+            way = "To name a column, add --column 'HEADER=email' or --column 'HEADER=name'."
+        else:
+            way = "Mend the file, or add --skip-bad-rows."
+        others = "".join(f"\n{problem}" for problem in [*reading.lacks, *blocked.plan.bad_rows][1:])
+        raise Refused(f"{file}: {blocked.message} {way}{others}") from blocked
+    except Refused as refusal:
+        raise Refused(f"{file}: {refusal.message}") from refusal
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"The file cannot be read: {error.strerror}.") from error
+
+
+def _choices(sheet: Sheet, columns: tuple[str, ...]) -> dict[int, str]:
+    indices = {fold(column_letter(index)): index for index in range(len(sheet.targets))}
+    indices |= {fold(header): index for index, header in enumerate(sheet.table.headers) if fold(header)}
+    choices = {}
+    for header, _equals, choice in (each.rpartition("=") for each in columns):
+        if fold(header) not in indices:
+            raise Refused(f"No column has the header or letter “{header}”. Write --column 'HEADER=FIELD'.")
+        choices[indices[fold(header)]] = choice.strip()
+    return choices
+
+
+def _people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count} people"
+
+
+def _summary(plan: Plan) -> str:
+    counts = ", ".join(f"{plan.count(each)} {each.replace('-', ' ')}" for each in Outcome if plan.count(each))
+    return f"{_people(len(plan.changes))}: {counts}." if counts else "The file has nobody in it."
+
+
+def _warnings(plan: Plan, *, with_problems: bool) -> list[str]:
+    unread = [f"These columns are not read: {', '.join(plan.sheet.unread)}."] if plan.sheet.unread else []
+    return [*plan.sheet.table.notes, *unread, *map(str, plan.problems if with_problems else ())]
+
+
+def _as_json(plan: Plan) -> str:
+    problems = [{"row": each.row, "column": each.column, "message": each.message} for each in plan.problems]
+    return json.dumps({"people": [_person(change) for change in plan.changes], "problems": problems})
+
+
+def _person(change: Change) -> dict[str, object]:
+    person = change.person
+    return {
+        "name": person.name,
+        "email": person.email,
+        "born": person.born and person.born.isoformat(),
+        "archetypes": person.archetypes,
+        "factions": person.factions,
+        "never": person.never,
+        "comfort": person.comfort,
+        "outcome": change.outcome,
+    }

@@ -1,0 +1,215 @@
+"""The roster as a file, with only what the person asking may read."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any
+
+import sqlalchemy as sa
+from babel.numbers import get_currency_precision
+from sqlalchemy.orm import joinedload
+
+from larp.accounts.models import Actor
+from larp.casting.models import Placement, Role
+from larp.characters.models import Character
+from larp.checkin.models import Admission
+from larp.consent import calibration
+from larp.consent.limits import ANSWERS, CONTACTS, SIDES
+from larp.consent.models import Flag
+from larp.consent.sight import sight_of
+from larp.events import rights
+from larp.events.models import Event, Staff
+from larp.events.rights import RESTRICTED, Privacy
+from larp.foundation import audit
+from larp.foundation.database import session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import answers, payments
+from larp.registration.models import Registration, Status
+from larp.registration.questions import questions_of
+from larp.registration.standard import standard_questions
+from larp.registration.terms import terms_of
+from larp.transfer.fields import FLAGS
+from larp.transfer.tables import Cell, write_csv, write_xlsx
+
+FORMATS = ("xlsx", "csv", "json")
+
+
+@dataclass(frozen=True)
+class Column:
+    """Its own headers are in English whatever the page's language, so that any installation reads them back."""
+
+    header: str
+    key: str
+    """Where it goes in JSON. A dot leads into an object."""
+    value: Callable[[Registration], Any]
+    names: Mapping[str, str] | None = None
+    """How the ids in a value read in a spreadsheet."""
+    separator: str = "; "
+
+    def cell(self, registration: Registration) -> Cell:
+        value, names = self.value(registration), self.names or {}
+        if isinstance(value, list):
+            return self.separator.join(str(names.get(each, each)) for each in value)
+        if isinstance(value, bool):
+            return "Yes" if value else "No"
+        cell: Cell = str(names[value]) if value in names else value
+        return cell
+
+
+@dataclass(frozen=True)
+class Roster:
+    event: Event
+    columns: Sequence[Column]
+    people: Sequence[Registration]
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns]
+
+    @property
+    def rows(self) -> list[list[Cell]]:
+        return [[column.cell(person) for column in self.columns] for person in self.people]
+
+    def as_file(self, kind: str) -> bytes:
+        if kind not in FORMATS:
+            raise Refused(_("An export is a .csv, .xlsx or .json file."))
+        if kind == "json":
+            content = {"event": self.event.slug, "people": [self._record(person) for person in self.people]}
+            return json.dumps(content, ensure_ascii=False, indent=1, default=_plain).encode()
+        if kind == "csv":
+            return write_csv(self.headers, self.rows)
+        return write_xlsx(self.headers, self.rows, title=self.event.name)
+
+    def _record(self, person: Registration) -> dict[str, Any]:
+        record: dict[str, Any] = {}
+        for column in self.columns:
+            (key, _dot, inner), value = column.key.partition("."), column.value(person)
+            if key == "answers":
+                record.setdefault(key, []).append({"question": column.header, "answer": value})
+            elif inner:
+                record.setdefault(key, {}).update({inner: value} if value else {})
+            else:
+                record[key] = value
+        return record
+
+
+def roster_table(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool], restricted: bool = False) -> Roster:
+    """Everyone whose registration meets the conditions. Limits, flags and health need ``restricted``, and are logged."""
+    rights.require(actor, event, *Staff)
+    kinds = rights.readable(actor, event) - (frozenset() if restricted else RESTRICTED)
+    query = sa.select(Registration).where(Registration.event_id == event.id, *conditions).order_by(Registration.id)
+    people = session.scalars(
+        query.options(joinedload(Registration.account), joinedload(Registration.ticket_type))
+    ).all()
+    columns = list(_standard(event, kinds))
+    if Privacy.HEALTH in kinds:
+        rights.open_answers(actor, event, Privacy.HEALTH)
+    if Privacy.CALIBRATION in kinds:
+        columns += _limits(actor, event, people)
+    if Privacy.FLAGS in kinds:
+        columns += _flags(actor, event)
+    if Privacy.CONTACT in kinds:
+        columns += _money(event, people)
+    if Privacy.CHARACTER in kinds:
+        columns += _cast(event)
+    admitted = set(session.scalars(sa.select(Admission.registration_id).filter_by(event_id=event.id)))
+    columns.append(Column("Checked in", "checked_in", lambda person: person.id in admitted))
+    columns += _own_questions(actor, event, kinds)
+    audit.record("export.roster", actor.id, event_id=event.id, restricted=bool(kinds & RESTRICTED))
+    return Roster(event, columns, people)
+
+
+_KEYS = {"wished_archetypes": "archetypes", "wished_factions": "factions"}
+
+
+def _standard(event: Event, kinds: frozenset[Privacy]) -> Iterator[Column]:
+    names = _names(event)
+    for key, question in standard_questions(event).items():
+        if question.privacy in kinds:
+            is_list = key.endswith(("archetypes", "factions"))
+            yield Column(str(question.title), _KEYS.get(key, key), attrgetter(key), names if is_list else None)
+        if key == "name":
+            if Privacy.CONTACT in kinds:
+                yield Column("Email", "email", lambda person: person.account.email)
+            yield Column("Status", "status", lambda person: person.status, {each: each.label for each in Status})
+            yield Column("Ticket", "ticket", lambda person: person.ticket_type.name)
+            yield Column("Signed up", "signed_up", lambda each: each.submitted_at and event.local(each.submitted_at))
+
+
+def _limits(actor: Actor, event: Event, people: Sequence[Registration]) -> Iterator[Column]:
+    given = calibration.read_many(actor, event, people)
+    stored = {
+        "comfort": {i: row.answers for i, row in given.items()},
+        "touch": {i: r.contact for i, r in given.items()},
+    }
+
+    def column(header: str, group: str, key: str) -> Column:
+        return Column(header, f"{group}.{key}", lambda person: stored[group][person.id].get(key), ANSWERS)
+
+    answered = {key for row in given.values() for key in (*row.answers, *row.contact)}
+    for each in event.ingredients:
+        yield column(f"Comfort [{each.name}]", "comfort", each.topic)
+        for side in SIDES:
+            if (key := f"{each.topic}:{side}") in answered:
+                yield column(f"Comfort [{each.name}: {side.replace('-', ' ')}]", "comfort", key)
+    yield from (column(f"Touch [{kind}]", "touch", kind) for kind in CONTACTS if kind in answered)
+
+
+def _flags(actor: Actor, event: Event) -> Iterator[Column]:
+    rights.open_answers(actor, event, Privacy.FLAGS)
+    typed: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for flag in session.scalars(sa.select(Flag).where(sight_of(actor, event).flags()).order_by(Flag.id)):
+        typed[flag.author_id, flag.kind].append(flag.name)
+
+    def column(field: str, kind: str) -> Column:
+        header, key = field.replace("-", " ").capitalize(), field.replace("-", "_")
+        return Column(header, key, lambda person: typed[person.account_id, kind], separator="\n")
+
+    return (column(field, kind) for field, kind in FLAGS.items())
+
+
+def _money(event: Event, people: Sequence[Registration]) -> Iterator[Column]:
+    balances = payments.balances([person.id for person in people])
+    digits = -get_currency_precision(terms_of(event).currency)
+    if any(balance.due or balance.paid for balance in balances.values()):
+        yield Column("Amount due", "amount_due", lambda person: Decimal(balances[person.id].due).scaleb(digits))
+        yield Column("Amount paid", "amount_paid", lambda person: Decimal(balances[person.id].paid).scaleb(digits))
+
+
+def _cast(event: Event) -> Iterator[Column]:
+    query = sa.select(Placement.registration_id, Role.faction, Role.archetype, Character.name.label("character"))
+    rows = session.execute(query.join(Placement.role).join(Placement.character).where(Placement.event_id == event.id))
+    cast = {row.registration_id: row for row in rows}
+
+    def column(key: str, names: Mapping[str, str] | None) -> Column:
+        return Column(f"Cast {key}", f"cast_{key}", lambda person: getattr(cast.get(person.id), key, None), names)
+
+    if cast:
+        yield from (column("faction", _names(event)), column("archetype", _names(event)), column("character", None))
+
+
+def _own_questions(actor: Actor, event: Event, kinds: frozenset[Privacy]) -> Iterator[Column]:
+    asked = [question for question in questions_of(event) if question.privacy in kinds]
+    given = answers.answers_of(actor, event, questions=asked)
+
+    def column(question_id: int, title: str) -> Column:
+        return Column(title, "answers", lambda person: given[person.id].get(question_id))
+
+    return (column(question.id, question.title) for question in asked)
+
+
+def _names(event: Event) -> dict[str, str]:
+    return {each.id: each.name for each in event.genre.archetypes} | {
+        each.id: each.name for each in event.genre.factions
+    }
+
+
+def _plain(value: date | Decimal) -> str | float:
+    if isinstance(value, Decimal):
+        return float(value)
+    return value.isoformat(timespec="seconds") if isinstance(value, datetime) else value.isoformat()

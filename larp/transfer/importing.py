@@ -1,0 +1,182 @@
+"""Bringing a sheet's people into an event: all of them, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account, Actor
+from larp.consent import calibration, flags
+from larp.events.models import Event, EventState, Staff
+from larp.events.rights import require
+from larp.foundation import audit, clock
+from larp.foundation.database import Json, add, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fold
+from larp.registration import payments
+from larp.registration.answers import file_answers
+from larp.registration.models import Payment, Registration, Status
+from larp.transfer import invitations
+from larp.transfer.changes import Change, Outcome
+from larp.transfer.fields import FLAGS
+from larp.transfer.mapping import Sheet, adopt
+from larp.transfer.models import Import, ImportedPerson
+from larp.transfer.planning import Plan, in_order_of_seating, plan_import
+from larp.transfer.signups.person import Standing
+from larp.workflows.signup import give_places
+
+Filed = list[tuple[Change, Registration]]
+
+
+@dataclass(frozen=True)
+class Result:
+    plan: Plan
+    record: Import | None
+    """None when the file changed nothing."""
+
+
+class Blocked(Refused):
+    """Problems in the file stop the import. The message names the first."""
+
+    def __init__(self, message: str, plan: Plan) -> None:
+        super().__init__(message)
+        self.plan = plan
+
+
+def check_ready(plan: Plan, *, skip_bad_rows: bool = False) -> None:
+    if blocking := [*plan.reading.lacks, *([] if skip_bad_rows else plan.bad_rows)]:
+        raise Blocked(_("%(problem)s Nothing was imported.", problem=blocking[0]), plan)
+
+
+def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, invite: bool = True) -> Result:
+    """With ``invite``, each new person is mailed a link to claim their place, if the event is open."""
+    require(actor, sheet.event, Staff.ORGANISER)
+    event = lock(sheet.event)
+    if event.state is EventState.ARCHIVED:
+        raise Conflict(_("%(event)s is archived, so nobody can be imported into it.", event=event.name))
+    plan = plan_import(actor, adopt(actor, sheet))
+    check_ready(plan, skip_bad_rows=skip_bad_rows)
+    record = add(Import(event_id=event.id, actor_id=actor.id, file_name=sheet.file_name[:200], added=0, updated=0))
+    made_accounts = _register(event, [change for change in plan.changes if change.registration is None])
+    everyone = (
+        sa.select(Account.email, Registration).join(Registration.account).where(Registration.event_id == event.id)
+    )
+    by_address = dict(session.execute(everyone).all())
+    filed = [(change, by_address[change.person.email]) for change in in_order_of_seating(plan.changes)]
+
+    replaced = _file_answers(actor, event, filed)
+    seated = [registration for change, registration in filed if change.outcome is not Outcome.KNOWN]
+    if seated:
+        give_places(actor, event, seated)
+    _file_flags(actor, record, filed)
+    flags.match_newcomers(event, [registration for change, registration in filed if "name" in change.columns])
+    touched = {*replaced, *(each.id for each in seated), *_record_payments(actor, record, filed)}
+    if not touched and not record.flag_ids:
+        session.delete(record)
+        return Result(plan, None)
+    _keep_record(actor, record, [pair for pair in filed if pair[1].id in touched], replaced, made_accounts)
+    if invite and record.added and event.state is EventState.OPEN:
+        invitations.invite(actor, record)
+    return Result(plan, record)
+
+
+def storable(value: object) -> object:
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _register(event: Event, newcomers: Sequence[Change]) -> set[str]:
+    """Give each a registration, and give the addresses that had no account."""
+    if not newcomers:
+        return set()
+    names = {change.person.email: change.person.name for change in newcomers}
+    theirs = Account.email.in_(names)
+    unknown = names.keys() - set(session.scalars(sa.select(Account.email).where(theirs)))
+    if unknown:
+        session.execute(sa.insert(Account), [{"email": e, "name": name} for e, name in names.items() if e in unknown])
+    session.execute(sa.update(Account).where(theirs).values(holds_imported_answers=True))
+    account_ids = dict(session.execute(sa.select(Account.email, Account.id).where(theirs)).all())
+    now = clock.now().replace(microsecond=0)
+    rows = [
+        change.columns
+        | {
+            "event_id": event.id,
+            "account_id": account_ids[change.person.email],
+            "ticket_type_id": change.ticket_type_id,
+            "folded_name": fold(change.person.name),
+            "submitted_at": change.person.submitted or now,
+        }
+        for change in newcomers
+    ]
+    session.execute(sa.insert(Registration).execution_options(render_nulls=True), rows)
+    return unknown
+
+
+def _file_answers(actor: Actor, event: Event, filed: Filed) -> dict[int, Json]:
+    """For each registration that changed, what undoing it needs: values as pairs of before and after."""
+    replaced: dict[int, Json] = {}
+    for change, registration in filed:
+        if change.registration and (change.columns or change.replies):
+            replaced[registration.id] = {
+                "columns": {
+                    column: [storable(getattr(registration, column)), storable(value)]
+                    for column, value in change.columns.items()
+                },
+                "replies": {str(question.id): change.earlier_replies.get(question.id) for question in change.replies},
+            }
+            for column, value in change.columns.items():
+                setattr(registration, column, value)
+    file_answers(actor, event, {registration: change.replies for change, registration in filed if change.replies})
+    before = calibration.answers_of(event)
+    comfort = {registration.id: change.person.comfort for change, registration in filed}
+    unclear = {registration.id: change.person.unclear for change, registration in filed}
+    for registration_id in calibration.merge_imported(actor, event, comfort, unclear):
+        replaced.setdefault(registration_id, {})["limits"] = before[registration_id]
+    return replaced
+
+
+def _file_flags(actor: Actor, record: Import, filed: Filed) -> None:
+    typed = [
+        (registration, FLAGS[kind], name)
+        for change, registration in filed
+        for kind, names in change.person.flags.items()
+        for name in names
+    ]
+    new = {registration.id for change, registration in filed if change.registration is None}
+    record.flag_ids = flags.add_imported(actor, record.event, typed, new=new)
+
+
+def _record_payments(actor: Actor, record: Import, filed: Filed) -> set[int]:
+    """A shop's "paid" settles what is owed, unless payments are already being recorded here."""
+    recorded = sa.select(Payment.registration_id).join(Registration).filter_by(event_id=record.event_id)
+    paid = {each.id: each for change, each in filed if change.person.standing is Standing.PAID}
+    unrecorded = paid.keys() - set(session.scalars(recorded))
+    owed = payments.amounts_owed([each for each in unrecorded if paid[each].status is Status.CONFIRMED])
+    for registration_id, amount in owed.items():
+        if amount:
+            note = _("Marked as paid in %(file)s", file=record.file_name)
+            payments.record_payment(actor, paid[registration_id], amount, note=note, key=record.payment_key)
+    return {registration_id for registration_id, amount in owed.items() if amount}
+
+
+def _keep_record(actor: Actor, record: Import, filed: Filed, replaced: dict[int, Json], made: set[str]) -> None:
+    rows = [
+        {
+            "import_id": record.id,
+            "registration_id": registration.id,
+            "fingerprint": change.fingerprint,
+            "submitted_at": change.person.submitted,
+            "added": change.registration is None,
+            "made_account": change.person.email in made,
+            "replaced": replaced.get(registration.id) if change.registration else None,
+        }
+        for change, registration in filed
+    ]
+    if rows:
+        session.execute(sa.insert(ImportedPerson).execution_options(render_nulls=True), rows)
+    record.added = sum(change.registration is None for change, _registration in filed)
+    record.updated = len(filed) - record.added
+    for change, registration in filed:
+        action = "import.updated" if change.registration else "import.added"
+        audit.record(action, actor.id, subject_id=registration.account_id, event_id=record.event_id)

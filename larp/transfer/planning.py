@@ -1,0 +1,210 @@
+"""Working out what an import would do, and all that must be said about it. Nothing here writes."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload, selectinload
+
+from larp.accounts.models import Account, Actor, Host
+from larp.consent import calibration
+from larp.consent.ownership import is_claimed
+from larp.events import rights
+from larp.events.models import Staff
+from larp.foundation.database import session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import extras, places
+from larp.registration.answers import reply_in
+from larp.registration.models import Answer, Kind, Question, Registration, Status, TicketType, is_old_enough
+from larp.registration.questions import questions_of
+from larp.registration.replies import Reply, checked
+from larp.transfer.changes import Change, Outcome, columns_for, is_same
+from larp.transfer.mapping import Sheet
+from larp.transfer.models import Import, ImportedPerson
+from larp.transfer.signups.form import Field, Target
+from larp.transfer.signups.people import Reading, read_people
+from larp.transfer.signups.person import Person, Problem, Standing
+from larp.transfer.signups.words import Options
+
+
+@dataclass(frozen=True)
+class Plan:
+    sheet: Sheet
+    reading: Reading
+    changes: list[Change]
+    problems: list[Problem]
+
+    @property
+    def bad_rows(self) -> list[Problem]:
+        """The problems of rows that cannot be imported, and that the organiser may choose to leave out."""
+        return [each for each in self.problems if each.blocks and each not in self.reading.lacks]
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(change.outcome is outcome for change in self.changes)
+
+
+def plan_import(actor: Actor, sheet: Sheet) -> Plan:
+    rights.require(actor, sheet.event, Staff.ORGANISER)
+    return _Planner(actor, sheet).plan()
+
+
+def in_order_of_seating(changes: list[Change]) -> list[Change]:
+    """File order, but those whom the file has on a waiting list come last."""
+    return sorted(changes, key=lambda change: change.person.standing is Standing.WAITING)
+
+
+class _Planner:
+    def __init__(self, actor: Actor, sheet: Sheet) -> None:
+        self.sheet, self.event, self.is_host = sheet, sheet.event, isinstance(actor, Host)
+        self.problems: list[Problem] = []
+        everyone = sa.select(Registration).filter_by(event_id=self.event.id).options(joinedload(Registration.account))
+        self.here = {
+            each.account.email: each for each in session.scalars(everyone.execution_options(populate_existing=True))
+        }
+        self.questions = {str(each.id): each for each in questions_of(self.event)}
+        self.stock = extras.stock(self.event)
+        tickets = session.scalars(sa.select(TicketType).filter_by(event_id=self.event.id).order_by(TicketType.id)).all()
+        self.tickets = Options({str(each.id): each.name for each in tickets})
+        self.usual_ticket = min(tickets, key=lambda each: (not each.plays, not each.listed))
+        self.has_one_ticket = len(tickets) == 1
+        self.answers: dict[int, dict[int, Reply]] = defaultdict(dict)
+        answers = sa.select(Answer).join(Question).filter_by(event_id=self.event.id).options(selectinload(Answer.picks))
+        for answer in session.scalars(answers):
+            self.answers[answer.registration_id][answer.question_id] = reply_in(answer)
+        self.limits = calibration.answers_of(self.event) if self.is_host else {}
+        self.imported: dict[int, dict[str, datetime | None]] = defaultdict(dict)
+        earlier = sa.select(ImportedPerson.registration_id, ImportedPerson.fingerprint, ImportedPerson.submitted_at)
+        for registration_id, digest, submitted in session.execute(
+            earlier.join(Import).filter_by(event_id=self.event.id)
+        ):
+            self.imported[registration_id][digest] = submitted
+
+    def plan(self) -> Plan:
+        sheet, names = self.sheet, [each.name for each in self.here.values()]
+        reading = read_people(sheet.table, sheet.form, sheet.targets, date_order=sheet.date_order, known_names=names)
+        changes = [self._change(person) for person in reading.people]
+        free = places.vacancies(self.event)
+        free.in_all -= places.count_by_status(self.event)[Status.WAITING]
+        for change in in_order_of_seating(changes):
+            self._place(change, free, dates_are_read=not reading.asks_date_order)
+        for person in reading.cancelled:
+            if (here := self.here.get(person.email)) and here.status not in (Status.CANCELLED, Status.DRAFT):
+                self._report(person, Field.STATUS, _("They are still signed up here. An import cancels nobody."))
+        if self.is_host:
+            self._report_offered_limits(changes)
+        return Plan(sheet, reading, changes, sorted([*reading.problems, *self.problems], key=lambda each: each.row))
+
+    def _report(self, person: Person, field: Field, message: str, key: str = "") -> None:
+        targets = self.sheet.targets
+        target = Target(field, key) if Target(field, key) in targets else Target(Field.EMAIL)
+        column = _("Date of birth") if field is not target.field and field is Field.BORN else None
+        self.problems.append(Problem(person.row, column or self.sheet.table.title(targets.index(target)), message))
+
+    def _change(self, person: Person) -> Change:
+        here = self.here.get(person.email)
+        change = Change(person, here, self._ticket(person, here), earlier_replies=self.answers[here.id] if here else {})
+        change.columns, change.replies = columns_for(person, self.sheet.form, here), self._replies(change)
+        if here and here.account.claimed:
+            self._leave_claimed(change, here)
+        elif here and (change.columns or change.replies):
+            self._settle_who_is_later(change, here)
+        self._take_options(change)
+        return change
+
+    def _ticket(self, person: Person, here: Registration | None) -> int:
+        named = person.texts.get(Field.TICKET)
+        found = named and self.tickets.one(named)
+        if here:
+            if found and int(found) != here.ticket_type_id:
+                self._report(person, Field.TICKET, _("They have another ticket here, and keep it."))
+            return here.ticket_type_id
+        if named and not found and not self.has_one_ticket:
+            message = _("The event has no ticket of this name, so they get “%(name)s”.", name=self.usual_ticket.name)
+            self._report(person, Field.TICKET, message)
+        return int(found) if found else self.usual_ticket.id
+
+    def _replies(self, change: Change) -> dict[Question, Reply]:
+        replies = {}
+        for key, answer in change.person.answers.items():
+            # A question that is only proposed so far has no row.
+            if question := self.questions.get(key):
+                ids = [answer] if isinstance(answer, str) else answer
+                try:
+                    reply = checked(question, list(map(int, ids)) if question.kind.has_options else str(answer))
+                except Refused as refusal:
+                    self._report(change.person, Field.QUESTION, f"{refusal.message} {_('It was left out.')}", key)
+                    continue
+                if not is_same(reply, change.earlier_replies.get(question.id), ranked=question.kind is Kind.RANKING):
+                    replies[question] = reply
+        return replies
+
+    def _take_options(self, change: Change) -> None:
+        for question, reply in list(change.replies.items()):
+            if isinstance(reply, str):
+                continue
+            had = change.earlier_replies.get(question.id) or []
+            new = [each for each in question.options if each.id in reply and each.id not in list(had)]
+            if any(each.retired or self.stock.get(each.id) == 0 for each in new):
+                del change.replies[question]
+                message = _("An option here is full or no longer offered, so the answer was left out.")
+                self._report(change.person, Field.QUESTION, message, str(question.id))
+            else:
+                self.stock |= {each.id: self.stock[each.id] - 1 for each in new if each.id in self.stock}
+
+    def _leave_claimed(self, change: Change, here: Registration) -> None:
+        person = change.person
+        if self.is_host:
+            differs = not person.comfort.items() <= self.limits[here.id].items() or bool(person.flags)
+        else:
+            # Saying whether restricted answers differ would let an organiser try guesses at them.
+            differs = any(map(self.sheet.form.is_restricted, self.sheet.targets))
+        if differs or change.columns or change.replies:
+            message = _("They have claimed their account, so their own answers stay. This row changes none of them.")
+            self._report(person, Field.EMAIL, message)
+        change.columns, change.replies = {}, {}
+
+    def _settle_who_is_later(self, change: Change, here: Registration) -> None:
+        person, earlier = change.person, self.imported[here.id]
+        latest = max(filter(None, earlier.values()), default=None)
+        # An export gives the time of the first sign-up, however recently it was edited.
+        is_dated = person.submitted and latest and person.submitted != here.submitted_at
+        if change.fingerprint in earlier:
+            change.columns, change.replies = {}, {}
+            message = _("This row was imported before, and their answers have changed since. The newer ones stay.")
+        elif is_dated and person.submitted and latest and person.submitted < latest:
+            change.columns = columns_for(person, self.sheet.form, here, only_blanks=True)
+            change.replies = {q: reply for q, reply in change.replies.items() if q.id not in change.earlier_replies}
+            message = _("They are already here with later answers. This row only fills blanks and tightens limits.")
+        else:
+            message = _(
+                "They are already here. The answers in this row win, "
+                "but the stricter limits and all flags and refusals are kept."
+            )
+        self._report(person, Field.EMAIL, message)
+
+    def _place(self, change: Change, free: places.Vacancies, *, dates_are_read: bool) -> None:
+        person, here = change.person, change.registration
+        if here and here.status is Status.CANCELLED:
+            self._report(person, Field.EMAIL, _("Their place here was cancelled, and stays so."))
+            return
+        born = change.columns.get("born", here.born if here else None)
+        old_enough = is_old_enough(born, self.event)
+        if old_enough is None and dates_are_read and not here:
+            message = _("Their age is unknown, so they will be held at the door until an organiser records the date.")
+            self._report(person, Field.BORN, message)
+        if old_enough is False:
+            message = _("They are under %(age)s on the first day, so they get no place.", age=self.event.minimum_age)
+            self._report(person, Field.BORN, message)
+            change.outcome = Outcome.KNOWN if here and here.status is Status.TOO_YOUNG else Outcome.TOO_YOUNG
+        elif not here or here.status is Status.DRAFT or (here.status is Status.TOO_YOUNG and old_enough):
+            change.outcome = Outcome.CONFIRMED if free.take(change.ticket_type_id) else Outcome.WAITING
+
+    def _report_offered_limits(self, changes: list[Change]) -> None:
+        """For the host alone: a page never says whether an address has an account."""
+        claimed = set(session.scalars(sa.select(Account.email).where(is_claimed())))
+        message = _("They have an account already, so the limits in this row count once they have confirmed them.")
+        for change in changes:
+            if change.registration is None and change.person.comfort and change.person.email in claimed:
+                self._report(change.person, Field.EMAIL, message)

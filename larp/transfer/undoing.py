@@ -1,0 +1,120 @@
+"""An event's imports, and taking the latest one back."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from larp.accounts.models import Account, Actor
+from larp.casting.models import Placement
+from larp.characters.models import Character
+from larp.checkin.models import Admission
+from larp.consent import calibration, flags
+from larp.consent.models import Flag
+from larp.consent.ownership import is_claimed
+from larp.events.models import Event, Staff, StaffGrant
+from larp.events.rights import require
+from larp.foundation import audit, clock
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.registration.answers import file_answers
+from larp.registration.models import Answer, Payment, Registration, Status
+from larp.registration.questions import questions_of
+from larp.registration.replies import Reply
+from larp.transfer.importing import storable
+from larp.transfer.models import Import, ImportedPerson
+from larp.workflows.cancel import release
+from larp.workflows.signup import recheck_ages
+from larp.workflows.waiting_list import move_waiting_list
+
+UNDO_WITHIN = timedelta(days=14)
+
+
+def history(event: Event) -> sa.Select[Import]:
+    return sa.select(Import).filter_by(event_id=event.id).order_by(Import.id.desc()).options(joinedload(Import.actor))
+
+
+def undoable(event: Event) -> Import | None:
+    """Imports are undone last first, since a later one builds on those before it."""
+    recent = Import.created_at > clock.now() - UNDO_WITHIN
+    return session.scalar(history(event).where(Import.undone_at.is_(None), recent).limit(1))
+
+
+def undo(actor: Actor, record: Import) -> list[Registration]:
+    """Give those who are left as they are: who has claimed their account, or has since paid or checked in."""
+    require(actor, record.event, Staff.ORGANISER)
+    event = lock(record.event)
+    if undoable(event) is not record:
+        raise Conflict(_("Only the latest import can be undone, once, and for %(days)s days.", days=UNDO_WITHIN.days))
+    theirs = sa.select(ImportedPerson).filter_by(import_id=record.id)
+    people = session.scalars(theirs.options(joinedload(ImportedPerson.registration, Registration.account))).all()
+    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key))
+    admitted = sa.select(Admission.registration_id).filter_by(event_id=event.id)
+    rooted = {*session.scalars(paid.join(Registration).filter_by(event_id=event.id)), *session.scalars(admitted)}
+    stays = {
+        each: each.registration.account.claimed or (each.added and each.registration_id in rooted) for each in people
+    }
+    left = [each.registration for each in people if stays[each]]
+    undone = [each for each in people if not stays[each]]
+
+    # Whoever stays keeps their protection too.
+    safe = sa.select(Flag.id).where(Flag.author_id.in_([each.account_id for each in left]))
+    flags.remove_imported(actor, event, set(record.flag_ids) - set(session.scalars(safe)))
+    _restore(actor, event, [each for each in undone if not each.added])
+    ids = [each.registration_id for each in undone]
+    session.execute(sa.delete(Payment).where(Payment.key == record.payment_key, Payment.registration_id.in_(ids)))
+    session.execute(sa.delete(ImportedPerson).filter_by(import_id=record.id))
+    _remove([each for each in undone if each.added])
+    record.undone_at, record.flag_ids = clock.now(), []
+    audit.record("import.undone", actor.id, event_id=event.id, import_id=record.id)
+    recheck_ages(event)
+    move_waiting_list(event)
+    return left
+
+
+def forget_replaced_answers() -> None:
+    """They may be about health, so they are kept only for as long as they can be put back."""
+    old = sa.select(Import.id).where(Import.created_at <= clock.now() - UNDO_WITHIN)
+    claimed = sa.select(Registration.id).join(Registration.account).where(is_claimed())
+    useless = ImportedPerson.import_id.in_(old) | ImportedPerson.registration_id.in_(claimed)
+    session.execute(
+        sa.update(ImportedPerson).where(ImportedPerson.replaced.is_not(None), useless).values(replaced=None)
+    )
+
+
+def _restore(actor: Actor, event: Event, people: Sequence[ImportedPerson]) -> None:
+    questions = {str(each.id): each for each in questions_of(event)}
+    limits = {}
+    for person in people:
+        registration, replaced = person.registration, person.replaced or {}
+        for column, (before, after) in replaced.get("columns", {}).items():
+            # What an organiser has corrected since stays corrected.
+            if storable(getattr(registration, column)) == after:
+                setattr(registration, column, date.fromisoformat(before) if column == "born" and before else before)
+        replies: dict[str, Reply | None] = replaced.get("replies", {})
+        if blanks := [int(key) for key, reply in replies.items() if not reply]:
+            answered = sa.delete(Answer).filter_by(registration_id=registration.id)
+            session.execute(answered.where(Answer.question_id.in_(blanks)))
+        if earlier := {questions[key]: reply for key, reply in replies.items() if reply and key in questions}:
+            file_answers(actor, event, {registration: earlier})
+        if "limits" in replaced:
+            limits[registration.id] = replaced["limits"]
+        audit.record("import.undone", actor.id, subject_id=registration.account_id, event_id=event.id)
+    if limits:
+        calibration.restore_imported(actor, event, limits)
+
+
+def _remove(people: Sequence[ImportedPerson]) -> None:
+    registrations = {each.registration_id: each.registration for each in people}
+    made = [each.registration.account_id for each in people if each.made_account]
+    cast = sa.select(Placement.registration_id).where(Placement.registration_id.in_(registrations))
+    for registration_id in session.scalars(cast).all():
+        release(registrations[registration_id], Status.CANCELLED)
+    session.execute(sa.delete(Registration).where(Registration.id.in_(registrations)))
+    unused = [
+        ~sa.exists().where(column == Account.id)
+        for column in (Registration.account_id, StaffGrant.account_id, Character.player_id)
+    ]
+    session.execute(sa.delete(Account).where(Account.id.in_(made), *unused))

@@ -1,0 +1,15 @@
+from datetime import timedelta
+
+from larp.transfer import invitations, undoing, uploads
+from worker.jobs import Run, task
+
+
+@task(invitations.INVITE)
+def invite_imported_people(run: Run, import_id: int) -> None:
+    invitations.mail_some(import_id)
+
+
+@task("transfer.forget", every=timedelta(hours=1))
+def forget_uploads_and_replaced_answers(run: Run) -> None:
+    uploads.discard_expired()
+    undoing.forget_replaced_answers()
