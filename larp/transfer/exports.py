@@ -99,7 +99,7 @@ class Roster:
 
 
 def roster_table(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool], restricted: bool = False) -> Roster:
-    """Everyone whose registration meets the conditions. Limits, flags and health need ``restricted``, and are logged."""
+    """Everyone who meets the conditions. Limits, flags and health need ``restricted``, and are logged."""
     rights.require(actor, event, *Staff)
     kinds = rights.readable(actor, event) - (frozenset() if restricted else RESTRICTED)
     query = sa.select(Registration).where(Registration.event_id == event.id, *conditions).order_by(Registration.id)

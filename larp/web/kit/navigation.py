@@ -19,7 +19,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "places.index": _l("Places"),
         "payments.index": _l("Payments"),
         #
-        # transfer
+        "imports.index": _l("Import"),
+        "exports.index": _l("Export"),
     },
     _l("Safety"): {
         "cases.index": _l("Safety desk"),

@@ -1,0 +1,83 @@
+"""The choices for a column, as an organiser reads them."""
+
+from larp.consent.limits import SIDES
+from larp.events.rights import READERS, Privacy
+from larp.foundation.i18n import _, _l
+from larp.transfer.fields import FLAGS
+from larp.transfer.mapping import NEW_QUESTIONS
+from larp.transfer.signups.form import Field, Form, Target
+
+_PERSON = {
+    Field.NAME: _l("Name"),
+    Field.GIVEN_NAME: _l("First name"),
+    Field.FAMILY_NAME: _l("Last name"),
+    Field.EMAIL: _l("Mail address"),
+    Field.BUYER_EMAIL: _l("Buyer's mail address"),
+    Field.PRONOUNS: _l("Pronouns"),
+    Field.PHONE: _l("Phone"),
+    Field.BORN: _l("Date of birth"),
+    Field.SUBMITTED: _l("When they signed up"),
+    Field.STATUS: _l("Order status"),
+    Field.TICKET: _l("Ticket type"),
+    Field.DIET: _l("Dietary needs"),
+    Field.ACCESS: _l("Access needs"),
+    Field.HEALTH: _l("Health, for the medic"),
+    Field.EMERGENCY: _l("Emergency contact"),
+}
+_KINDS = {
+    Privacy.BASICS: _l("general"),
+    Privacy.CONTACT: _l("contact"),
+    Privacy.WISHES: _l("casting wishes"),
+    Privacy.CALIBRATION: _l("limits"),
+    Privacy.FLAGS: _l("safety"),
+    Privacy.HEALTH: _l("health"),
+    Privacy.ACCESS: _l("access"),
+    Privacy.DIET: _l("diet"),
+    Privacy.CHARACTER: _l("character"),
+}
+
+
+def labelled(form: Form, choices: list[str]) -> dict[str, list[tuple[str, str]]]:
+    """Each choice with its label, under the heading of its group."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for choice in choices:
+        privacy = NEW_QUESTIONS.get(choice)
+        group, label = _new_question(privacy) if privacy else _target(form, Target.parse(choice))
+        groups.setdefault(group, []).append((choice, str(label)))
+    return groups
+
+
+def _new_question(privacy: Privacy) -> tuple[str, str]:
+    roles = ", ".join(str(role.label) for role in READERS[privacy])
+    readers = _("all staff") if privacy is Privacy.BASICS else roles
+    return _("Add to the form"), _("New question: %(kind)s (%(readers)s)", kind=_KINDS[privacy], readers=readers)
+
+
+def _target(form: Form, target: Target) -> tuple[str, str]:
+    field, key = target
+    if field is Field.IGNORE:
+        return _("Leave out"), _("Do not import")
+    if field in _PERSON:
+        return _("The person"), _PERSON[field]
+    if field in FLAGS:
+        return _("Flags"), FLAGS[field].label
+    if field is Field.QUESTION:
+        return _("Your own questions"), form.question(key).title
+    if field is Field.COMFORT:
+        topic, _colon, side = key.partition(":")
+        label = _("Limit: %(topic)s", topic=form.topics[topic])
+        return (_("Limits, one side"), f"{label} ({SIDES[side]})") if side else (_("Limits"), label)
+    return _wish(form, target)
+
+
+def _wish(form: Form, target: Target) -> tuple[str, str]:
+    field, key = target
+    if name := {**form.archetypes, **form.factions}.get(key):
+        label = _("Refuses %(name)s", name=name) if field is Field.NEVER else _("Wishes for %(name)s", name=name)
+        return _("Casting wishes, a column to tick for each"), label
+    lists = {
+        Field.ARCHETYPES: _("Archetypes, best first"),
+        Field.FACTIONS: _("Factions they would enjoy"),
+        Field.NEVER: _("Archetypes or factions they refuse"),
+    }
+    return _("Casting wishes"), _("Archetype, choice %(rank)s", rank=key) if key else lists[field]
