@@ -1,0 +1,111 @@
+import csv
+import io
+
+import pytest
+import sqlalchemy as sa
+from openpyxl import load_workbook
+
+from larp.accounts.models import HOST
+from larp.events.rights import Privacy
+from larp.foundation.database import session
+from larp.foundation.models import AuditEntry
+from larp.registration.models import Kind, Registration
+from larp.registration.questions import OptionDetails, QuestionDetails, add_question
+from larp.transfer.exports import FORMATS, roster_table
+from tests.support import make
+from tests.support.app import counted_queries
+from tests.support.transfer import SAMPLES, as_csv, imported
+
+AWKWARD = {
+    "Name": '=HYPERLINK("x")',
+    "Email": "jo@example.org",
+    "Born": "1990-02-01",
+    "Phone": "+44 7700 900123",
+    "Dietary needs": "-nuts;=1+1\nNone",
+    "Access needs": "@ramp",
+    "Anything the medic should know?": "marker-health",
+    "Factions you would not play": "Slaves",
+    "Comfort [Torture]": "Fine",
+    "Comfort [Torture: done to me]": "No",
+    "Safety concern": "marker-flag",
+    "Status": "On the waiting list",
+}
+
+
+def event_with_questions():
+    event = make.event(capacity=14)
+    options = [OptionDetails("Hut; shared"), OptionDetails("Tent")]
+    for title, kind in (("Phone", Kind.SHORT_TEXT), ("Bed", Kind.RANKING), ("Bed", Kind.DATE)):
+        add_question(HOST, event, QuestionDetails(title=title, privacy=Privacy.DIET, kind=kind, options=options))
+    return event
+
+
+@pytest.fixture
+def event(app):
+    event = event_with_questions()
+    imported(event, SAMPLES / "forms-download.csv")
+    own = ["0123", "Tent; Hut; shared", "2027-03-04"]
+    assert imported(event, as_csv([*AWKWARD, "Phone", "Bed", "Bed"], [*AWKWARD.values(), *own])).plan.problems == []
+    return event
+
+
+@pytest.mark.parametrize("restricted", [False, True])
+@pytest.mark.parametrize("kind", FORMATS)
+def test_an_export_imports_again_unchanged_here_and_into_an_empty_event(event, kind, restricted):
+    exported = roster_table(HOST, event, restricted=restricted)
+    again = imported(event, exported.as_file(kind))
+    assert (again.record, again.plan.problems) == (None, [])
+
+    empty = event_with_questions()
+    assert imported(empty, exported.as_file(kind)).plan.problems == []
+    copy = roster_table(HOST, empty, restricted=restricted)
+    assert (copy.headers, copy.rows) == (exported.headers, exported.rows)
+    assert exported.rows[-1][-3:] == ["0123", "Tent; Hut; shared", "2027-03-04"]
+
+
+def test_no_cell_is_a_live_formula(event):
+    exported = roster_table(HOST, event, restricted=True)
+    sheet = load_workbook(io.BytesIO(exported.as_file("xlsx"))).active
+    assert {cell.data_type for row in sheet for cell in row} <= {"s", "d", "n"}
+    assert sheet.cell(sheet.max_row, 1).value == AWKWARD["Name"]
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(exported.as_file("csv").decode("utf-8-sig")), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize(
+    ("role", "sees", "logged"),
+    [
+        ("organiser", {"jo@example.org", "-nuts", "@ramp", "Slaves"}, set()),
+        ("director", {"Slaves"}, set()),
+        ("caster", {"@ramp", "Slaves", "Ask me first"}, {"read.calibration"}),
+        ("safety", {"jo@example.org", "Ask me first", "marker-flag"}, {"read.calibration", "read.flags"}),
+        ("medic", {"jo@example.org", "-nuts", "@ramp", "marker-health"}, {"read.health"}),
+        ("kitchen", {"-nuts"}, set()),
+        ("door", set(), set()),
+    ],
+)
+def test_each_role_exports_only_what_it_may_read_and_restricted_reading_is_logged(event, role, sees, logged):
+    member, secrets = make.staff(event, role), {"Ask me first", "marker-flag", "marker-health"}
+
+    def found(**options):
+        text = roster_table(member, event, **options).as_file("csv").decode()
+        return {each for each in ("jo@example.org", "-nuts", "@ramp", "Slaves", *secrets) if each in text}
+
+    assert (found(), found(restricted=True)) == (sees - secrets, sees)
+    readings = sa.select(AuditEntry.action).filter_by(actor_id=member.id).where(AuditEntry.action.startswith("read."))
+    assert set(session.scalars(readings)) == logged
+
+
+def test_a_flag_is_not_in_the_export_of_the_person_it_names(event):
+    named = make.staff(event, "safety", person=make.account("marker-flag"))
+    assert b"marker-flag" not in roster_table(named, event, restricted=True).as_file("json")
+
+
+def test_conditions_choose_the_people_and_more_people_cost_no_more_queries(event):
+    roster_table(HOST, event)
+    with counted_queries() as for_all:
+        everyone = roster_table(HOST, event, restricted=True).rows
+    with counted_queries() as for_one:
+        one = roster_table(HOST, event, Registration.phone != "", restricted=True).rows
+    assert (len(everyone), len(one), len(for_all)) == (15, 1, len(for_one))
