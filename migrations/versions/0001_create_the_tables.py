@@ -127,6 +127,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_character_player_id"), ["player_id"], unique=False)
 
     op.create_table(
+        "column_correction",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("header", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_column_correction_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_column_correction")),
+        sa.UniqueConstraint("campaign_id", "header", name=op.f("uq_column_correction_campaign_id_header")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("column_correction", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_column_correction_campaign_id"), ["campaign_id"], unique=False)
+
+    op.create_table(
         "event",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -596,6 +613,48 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_sheet_draft_character_id"), ["character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_sheet_draft_player_id"), ["player_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_sheet_draft_stage"), ["stage"], unique=False)
+
+    op.create_table(
+        "sheet_import",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("actor_id", sa.Integer(), nullable=True),
+        sa.Column("file_name", sa.Text(), nullable=False),
+        sa.Column("added", sa.Integer(), nullable=False),
+        sa.Column("updated", sa.Integer(), nullable=False),
+        sa.Column("flag_ids", sa.JSON(), nullable=False),
+        sa.Column("invited_at", sa.DateTime(), nullable=True),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["actor_id"], ["account.id"], name=op.f("fk_sheet_import_actor_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_sheet_import_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheet_import")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheet_import", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheet_import_actor_id"), ["actor_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sheet_import_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "sheet_upload",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("file_name", sa.Text(), nullable=False),
+        sa.Column("sealed", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_sheet_upload_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_sheet_upload_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sheet_upload")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("sheet_upload", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sheet_upload_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sheet_upload_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "spend",
@@ -1270,6 +1329,34 @@ def upgrade() -> None:
     with op.batch_alter_table("handover", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_handover_giver_id"), ["giver_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_handover_taker_id"), ["taker_id"], unique=False)
+
+    op.create_table(
+        "imported_person",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("import_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("submitted_at", sa.DateTime(), nullable=True),
+        sa.Column("added", sa.Boolean(), nullable=False),
+        sa.Column("made_account", sa.Boolean(), nullable=False),
+        sa.Column("invited", sa.Boolean(), nullable=False),
+        sa.Column("replaced", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["import_id"], ["sheet_import.id"], name=op.f("fk_imported_person_import_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["registration_id"],
+            ["registration.id"],
+            name=op.f("fk_imported_person_registration_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imported_person")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("imported_person", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_imported_person_import_id"), ["import_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_imported_person_registration_id"), ["registration_id"], unique=False)
 
     op.create_table(
         "payment",
