@@ -2,6 +2,10 @@
 
 from larp.accounts.models import HOST
 from larp.characters import ledger, lifecycle, spends
+from larp.characters.models import LedgerEntry
+from larp.characters.sheets import sheet_of
+from larp.checkin.models import Admission
+from larp.foundation.database import add, session
 from tests.support import make
 
 GLADIATOR = {
@@ -31,3 +35,20 @@ def spent(who, *basket, montage=""):
     spend = spends.submit(who.player, who, purchases, montage)
     spends.settle(spend)
     return spend
+
+
+def book(who):
+    """The ledger's entries, oldest first."""
+    return session.scalars(ledger.entries_in(who).order_by(LedgerEntry.id)).all()
+
+
+def balance(who):
+    return sheet_of(who).balance
+
+
+def attending(at, name=None, *, checked_in=True, **columns):
+    """A registration at the event, and its character."""
+    registration = make.registration(at, name, **columns)
+    if checked_in:
+        add(Admission(event_id=at.id, registration_id=registration.id))
+    return registration, character(at, registration.account)

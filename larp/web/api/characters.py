@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from flask import request, url_for
 from pydantic import BaseModel, Field, StrictInt
@@ -19,6 +19,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.json_api import Listing, Window, api, listing
 
 blueprint = api("characters")
+View = Callable[..., Any]
 KEY = "Idempotency-Key"
 
 
@@ -72,10 +73,10 @@ class SpendOut(BaseModel):
     comment: str = Field(description="The Director's.")
 
 
-def _only(require: Callable[[Account, Character], None]) -> Callable[[Callable[..., object]], Callable[..., object]]:
+def _only(require: Callable[[Account, Character], None]) -> Callable[[View], View]:
     """Checks the right before the body is read, so that someone without it hears that and nothing else."""
 
-    def guard(view: Callable[..., object]) -> Callable[..., object]:
+    def guard(view: View) -> View:
         @functools.wraps(view)
         def guarded(character_id: int) -> object:
             require(me(), access.character_for(me(), character_id))

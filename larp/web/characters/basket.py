@@ -7,7 +7,7 @@ from flask import request
 import rules
 from larp.characters.refusals import bad_input_refused
 from larp.foundation.database import Json
-from larp.web.characters.controls import answers_sent, purchase_sent, purchases_sent
+from larp.web.characters.controls import answers_sent, purchases_sent
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,11 @@ def basket_sent(genre: rules.Genre) -> Basket:
         rules.check_basket_size(lines)
         filled = [genre.fill_purchase(line, answers_sent(prefix_of(place))) for place, line in enumerate(lines)]
         kept = [line for place, line in enumerate(filled) if request.form.get("remove") != str(place)]
-        if added := purchase_sent():
-            kept.append(added)
-            rules.check_basket_size(kept)
-        same = len(kept) == len(lines) and _questions(genre, kept) == _questions(genre, lines)
+        kept += purchases_sent("add")
+        rules.check_basket_size(kept)
+        same = _questions(genre, kept) == _questions(genre, lines)
     return Basket(kept, reshaped=not same)
 
 
 def _questions(genre: rules.Genre, purchases: list[Json]) -> list[object]:
-    return [(field.key, field.options) for each in purchases for field in genre.purchase_fields(each)]
+    return [[(field.key, field.options) for field in genre.purchase_fields(each)] for each in purchases]

@@ -33,7 +33,7 @@ def character_page(template: str, character: Character, balance: int | None = No
     back = url_for("characters.mine")
     if seeing := [event for role, event in grants if role in access.SEEING]:
         scope = {"campaign": character.campaign} if None in seeing else {"event": seeing[-1]}
-        back = url_for("characters.index", **scope)  # type: ignore[arg-type]
+        back = url_for("characters.index", **scope)
     return page(
         f"characters/{template}.html",
         character=character,
