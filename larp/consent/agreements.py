@@ -197,10 +197,8 @@ def _add_version(event: Event, version: int, conduct: str, privacy: str) -> Agre
 def _ingredients(event: Event) -> list[Json]:
     session.flush()
     session.expire(event, ["ingredients"])
-    return [
-        {"topic": each.topic, "name": each.name, "strength": each.strength, "avoidable": each.avoidable}
-        for each in event.ingredients
-    ]
+    columns = ("topic", "name", "summary", "strength", "avoidable")
+    return [{column: getattr(each, column) for column in columns} for each in event.ingredients]
 
 
 def _newest_first(event: Event) -> sa.Select[Agreement]:

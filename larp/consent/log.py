@@ -15,6 +15,8 @@ _OPEN_TO_THE_TEAM = {
     "read.health": _l("Read health notes"),
     calibration.CHANGED: _l("Changed their limits"),
     calibration.IMPORTED: _l("Imported limits, or undid an import"),
+    "safety.role_changed": _l("Changed a role's content"),
+    "safety.tie_changed": _l("Changed a tie between roles"),
 }
 _ON_A_FLAG_OR_CASE = {
     desk.READ: _l("Read"),

@@ -1,0 +1,185 @@
+import re
+from datetime import time
+
+import pytest
+import sqlalchemy as sa
+
+from larp.consent import cases, casework, desk, flags, log
+from larp.consent.models import Case, Decision
+from larp.consent.sight import sight_of
+from larp.events import staffing
+from larp.events.models import Staff
+from larp.foundation.database import Base, session
+from larp.workflows import consent
+from tests.support import make
+from tests.support.app import counted_queries, on_both_databases
+from tests.support.consent import cases_for, flag, mail_to, pair
+
+LISTS = ("", "?show=closed", "?show=refused", "/to-match", "/flags")
+
+
+def desk_as_seen(browser, event):
+    pages = [browser.get(f"/events/{event.slug}/safety{path}") for path in LISTS]
+    assert {page.status_code for page in pages} == {200}
+    return [re.sub(r'csrf.token".*', "", page.text) for page in pages]
+
+
+def logged_for(member, event):
+    return session.scalars(log.entries(sight_of(member, event))).all()
+
+
+def every_row():
+    session.commit()
+    return {
+        (name, repr(row)): row
+        for name, table in Base.metadata.tables.items()
+        for row in session.execute(table.select())
+    }
+
+
+@pytest.mark.parametrize("role", [role for role in Staff if role is not Staff.SAFETY])
+def test_the_desk_is_for_the_safety_team_alone(client, event, role):
+    browser = client(make.staff(event, role))
+    assert {browser.get(f"/events/{event.slug}/safety{path}").status_code for path in (*LISTS, "/log")} == {403}
+
+
+@on_both_databases
+def test_the_person_named_sees_no_trace_whatever_their_role(client, event, ada, safety):
+    named = make.staff(event, *Staff, person=make.account("Livia Stroud"))
+    browser = client(named)
+    before, logged = desk_as_seen(browser, event), logged_for(named, event)
+
+    raised = [flag(ada, "Livia Stroud"), flag(ada, "Livia Strood", "concern"), flag(ada, "livia", "cannot-attend")]
+    raised.append(flag(ada, "Somebody Else", "concern", "Livia Stroud watched."))
+    cases.report_incident(ada.account, event, "She struck me.", names=["L. Stroud"])
+    cases.report_incident(ada.account, event, "It was Livia Stroud.", anonymous=True)
+    cases.report_incident(ada.account, event, "Her friend did it.", keep_out=[named.id])
+    cases.log_refused_move(safety, event, "A move was refused.", about=[named.id])
+    cases.announce_waiting()
+    keys = [case.key for case in cases_for(safety, event)]
+    assert len(keys) == 6
+    for key in keys:
+        client(safety).get(f"/events/{event.slug}/safety/cases/{key}")
+        casework.add_note(safety, event, key, "Spoke to them.")
+    casework.set_closed(safety, event, keys[-1], True)
+    casework.erase(safety, event, keys[-1])
+
+    assert logged_for(named, event) == logged
+    assert desk_as_seen(browser, event) == before
+    assert mail_to(named) == []
+    for path in [*(f"cases/{key}" for key in keys), *(f"flags/{each.key}" for each in raised)]:
+        assert browser.get(f"/events/{event.slug}/safety/{path}").status_code == 404
+    assert "Erased a case" in client(safety).get(f"/events/{event.slug}/safety/log").text
+
+
+def test_someone_named_who_joins_the_team_later_does_not_see_it(event, ada, safety):
+    cases.report_incident(ada.account, event, "It was Livia Stroud.")
+    flag(ada, "Livia Stroud", "concern")
+    named = make.staff(event, "safety", person=make.account("Livia Stroud"))
+    assert (len(cases_for(safety, event)), cases_for(named, event)) == (2, [])
+
+
+def test_a_member_does_not_see_whether_their_own_flag_matched(client, event, bruno, safety):
+    sunniva = make.registration(event, person=safety)
+    before = desk_as_seen(client(safety), event)
+    flag(sunniva, bruno.name, "concern")
+    assert desk_as_seen(client(safety), event) == before
+
+
+def test_the_team_can_shut_a_colleague_out_of_a_case(client, event, ada, safety):
+    colleague = make.staff(event, "safety")
+    case = cases.report_incident(ada.account, event, "The tall one on your team was rude.")
+    client(safety).post(f"/events/{event.slug}/safety/cases/{case.key}/notes", data={"keep_out": colleague.id})
+    assert cases.readers(event, [case]) == [safety]
+
+
+def test_an_anonymous_report_leaves_no_trace_of_its_sender_or_its_hour(client, event, ada, safety, organiser, caplog):
+    caplog.set_level("DEBUG", "larp")
+    before = every_row()
+    sent = {"text": "A real knife was drawn.", "anonymous": "y", "keep_out": organiser.id}
+    page = client(ada.account).post(f"/events/{event.slug}/report", data=sent, follow_redirects=True)
+    assert "is with the safety team" in page.text
+    assert "real knife" not in page.text
+    new = {key: row for key, row in every_row().items() if key not in before}
+    assert sorted(table for table, _row in new) == ["exclusion", "safety_case"]
+    assert {event.local(row.created_at).time() for row in new.values()} == {time(0)}
+    [case] = cases_for(safety, event)
+    assert (case.reporter_id, caplog.text) == (None, "")
+    cases.announce_waiting()
+    cases.announce_waiting()
+    [mail] = mail_to(safety)
+    assert "knife" not in mail.body
+
+
+def test_a_reporter_is_told_when_nobody_can_read_their_report(client, event, ada, safety):
+    sent = {"text": "She was cruel.", "names": safety.name}
+    page = client(ada.account).post(f"/events/{event.slug}/report", data=sent, follow_redirects=True)
+    assert "nobody can read it yet" in page.text
+
+
+def test_reports_and_the_staff_list_are_for_those_who_take_part(client, event, ada, safety):
+    stranger = client(make.account())
+    assert stranger.post(f"/events/{event.slug}/report", data={"text": "Spam"}).status_code == 403
+    assert stranger.get(f"/events/{event.slug}/who-sees-what").status_code == 403
+    assert "Sunniva Okoro" in client(ada.account).get(f"/events/{event.slug}/who-sees-what").text
+
+
+def test_an_organiser_who_takes_the_safety_role_tells_the_team_and_opens_no_earlier_case(
+    client, event, ada, bruno, safety, organiser, wait
+):
+    flag(ada, bruno.name, "concern")
+    flag(ada, bruno.name)
+    unmatched = flag(ada, "Nobody Atall")
+    cases.report_incident(ada.account, event, "Earlier.", anonymous=True)
+    wait(minutes=1)
+    staffing.invite(organiser, event, organiser.email, "", [Staff.SAFETY])
+    assert "Otto Marsh gave Otto Marsh" in mail_to(safety)[-1].body
+    assert "Gave a role: Safety team" in client(safety).get(f"/events/{event.slug}/safety/log").text
+    assert cases_for(organiser, event) == []
+    assert session.scalars(desk.list_flags(sight_of(organiser, event), to_match=False)).all() == [unmatched]
+    later = cases.report_incident(ada.account, event, "Later.", anonymous=True)
+    assert cases_for(organiser, event) == [later]
+
+
+def test_the_team_of_another_event_sees_nothing(event, ada):
+    cases.report_incident(ada.account, event, "Something happened.")
+    other = make.event(event.campaign)
+    assert cases_for(make.staff(other, "safety"), other) == []
+
+
+def test_reading_a_case_or_a_flag_is_logged(client, event, ada, safety):
+    raised = flag(ada, "Somebody", "concern")
+    [case] = cases_for(safety, event)
+    for path in (f"cases/{case.key}", f"flags/{raised.key}", "flags"):
+        assert client(safety).get(f"/events/{event.slug}/safety/{path}").status_code == 200
+    read = [each.detail for each in logged_for(safety, event) if each.action == "read.flags"]
+    assert read == [{}, {"flag": raised.key}, {"case": case.key}]
+
+
+def test_erasing_a_case_ends_neither_its_flag_nor_who_is_kept_out(event, ada, bruno, safety):
+    kept_out = make.staff(event, "safety")
+    raised = flag(ada, bruno.name, "concern", "Private words.", [kept_out.id])
+    [case] = cases_for(safety, event)
+    consent.decide_case(safety, event, case.key, Decision.KEEP_APART)
+    casework.set_closed(safety, event, case.key, True)
+    casework.erase(safety, event, case.key)
+    assert (case.text, casework.read(sight_of(safety, event), case.key)[1]) == ("", [])
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+    assert session.scalars(desk.list_flags(sight_of(kept_out, event), to_match=False)).all() == []
+    consent.withdraw_flag(ada.account, ada, raised.key)
+    casework.erase(safety, event, case.key)
+    assert session.scalars(sa.select(Case)).all() == []
+
+
+def test_staff_pages_make_as_many_queries_for_many_people_as_for_few(client, event, safety):
+    def queries_with_more(people):
+        for _ in range(people):
+            player = make.registration(event)
+            flag(player, f"Persun {player.id}", "concern")
+        paths = ["limits/people", "safety/log", *(f"safety{path}" for path in LISTS)]
+        browser, slug = client(safety), event.slug
+        with counted_queries() as statements:
+            assert {browser.get(f"/events/{slug}/{path}").status_code for path in paths} == {200}
+        return len(statements)
+
+    assert queries_with_more(2) == queries_with_more(12)

@@ -1,0 +1,162 @@
+import re
+
+import pytest
+
+from larp.accounts.models import HOST
+from larp.consent import casework, desk, flags
+from larp.consent.models import Decision
+from larp.events.models import Staff
+from larp.foundation.errors import Conflict, Forbidden
+from larp.registration.models import Status
+from larp.workflows import consent, signup, waiting_list
+from tests.support import casting, make
+from tests.support.app import on_both_databases
+from tests.support.consent import cases_for, flag, mail_to, pair
+
+
+@pytest.mark.parametrize("kind", ["keep-apart", "cannot-attend", "concern"])
+def test_an_exact_name_applies_at_once_to_everyone_who_has_it(event, ada, bruno, kind):
+    namesake = make.registration(event, "Bruno Velez")
+    flag(ada, "  bruno   VELEZ ", kind)
+    assert flags.kept_apart(event) == {pair(ada, bruno), pair(ada, namesake)}
+    assert not flags.has_unseen(event)
+
+
+def test_play_with_is_only_a_wish(event, ada, bruno):
+    flag(ada, bruno.name, "play-with")
+    assert (flags.play_with(event), flags.kept_apart(event)) == ({(ada.id, bruno.id)}, set())
+
+
+def test_the_author_sees_the_same_whether_or_not_the_name_matched(client, event, ada, bruno, safety):
+    def pages_after_flagging(name):
+        browser, url = client(ada.account), f"/events/{event.slug}/me/flags"
+        sent = {"keep_apart": name, "kind": "concern", "name": name}
+        shown = browser.post(url, data=sent, follow_redirects=True).text + browser.get(f"/events/{event.slug}/me").text
+        own = [each.key for each in flags.own_flags(ada.account, ada)]
+        assert (len(own), shown.count(name)) == (2, 2)
+        browser.post(url, data={"withdraw": own})
+        return re.sub("|".join([name, *own, 'csrf.token".*']), "", shown)
+
+    assert pages_after_flagging("Bruno Vélez") == pages_after_flagging("Nobody Atall")
+    assert mail_to(ada.account) == mail_to(bruno.account) == []
+
+
+def test_the_form_lists_no_player_and_says_what_a_caster_may_work_out(client, event, ada, bruno):
+    page = client(ada.account).get(f"/events/{event.slug}/me/flags").text
+    assert "Bruno" not in page
+    assert "may work out which two people" in page
+
+
+def test_a_form_that_fails_keeps_what_was_typed_and_saves_none_of_it(client, event, ada):
+    sent = {"keep_apart": "Bruno Vélez", "text": "He followed me."}
+    page = client(ada.account).post(f"/events/{event.slug}/me/flags", data=sent)
+    assert page.status_code == 422
+    assert all(text in page.text for text in sent.values())
+    assert flags.own_flags(ada.account, ada) == []
+
+
+def test_no_cast_is_published_until_the_team_has_seen_each_unmatched_flag(client, event, safety):
+    ada, bruno = casting.player(event, "Ada Quill"), casting.player(event, "Bruno Vélez")
+    misspelt, absent = flag(ada, "Bruno Velis"), flag(ada, "Nobody Atall")
+    browser, base = client(safety), f"/events/{event.slug}/safety"
+    assert "Bruno Vélez" in browser.get(f"{base}/to-match").text
+    browser.post(f"{base}/flags/{misspelt.key}/match", data={"account_id": bruno.account_id})
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+    with pytest.raises(Conflict, match="safety team"):
+        casting.publish(event)
+    browser.post(f"{base}/flags/seen", data={"key": absent.key})
+    assert len(casting.publish(event)) == 2
+
+
+def test_a_flag_cannot_be_matched_to_a_stranger(client, event, ada, safety):
+    url = f"/events/{event.slug}/safety/flags/{flag(ada, 'Somebody').key}/match"
+    for account_id in (make.account().id, 10**30, "x"):
+        assert client(safety).post(url, data={"account_id": account_id}).status_code == 404
+
+
+def test_a_match_binds_for_the_whole_campaign_through_any_renaming(event, ada, bruno):
+    flag(ada, bruno.name)
+    bruno.name = bruno.account.name = "Someone Else"
+    later, elsewhere = make.event(event.campaign), make.event()
+    again = [make.registration(later, person=each.account) for each in (ada, bruno)]
+    for each in (ada, bruno):
+        make.registration(elsewhere, person=each.account)
+    assert (flags.kept_apart(later), flags.kept_apart(elsewhere)) == ({pair(*again)}, set())
+
+
+@pytest.mark.parametrize("way", ["entered by staff", "offer"])
+def test_getting_a_place_checks_the_flags_again(event, ada, safety, way):
+    flag(ada, "Bruno Vélez", "cannot-attend")
+    [case] = cases_for(safety, event)
+    consent.decide_case(safety, event, case.key, Decision.NOT_TOGETHER)
+    casework.set_closed(safety, event, case.key, True)
+    bruno = make.registration(event, "Bruno Vélez", status=Status.WAITING if way == "offer" else Status.DRAFT)
+    signup.give_places(HOST, event, [bruno]) if way != "offer" else waiting_list.move_waiting_list(event)
+    bruno.name = "Someone Else"
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+    assert (case.closed_at, len(mail_to(safety))) == (None, 2)
+
+
+def test_the_two_in_a_case_are_kept_apart_until_the_team_decides(client, event, ada, bruno, safety):
+    flag(ada, bruno.name, "concern", "He shouted at me.")
+    [case] = cases_for(safety, event)
+    with pytest.raises(Conflict):
+        casework.set_closed(safety, event, case.key, True)
+    client(safety).post(f"/events/{event.slug}/safety/cases/{case.key}/decide", data={"decision": "no-restriction"})
+    assert flags.kept_apart(event) == set()
+    flag(ada, bruno.name, "concern", "And again today.")
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+
+
+def test_no_staff_action_ends_a_keep_apart_flag(event, ada, bruno):
+    everything = make.staff(event, *Staff)
+    raised = flag(ada, bruno.name)
+    flag(ada, bruno.name, "concern")
+    with pytest.raises(Forbidden):
+        consent.withdraw_flag(everything, ada, raised.key)
+    with pytest.raises(Conflict):
+        consent.dismiss_guess(everything, event, raised.key, bruno.account_id)
+    desk.mark_seen(everything, event, [raised.key])
+    consent.decide_case(everything, event, cases_for(everything, event)[0].key, Decision.NO_RESTRICTION)
+    flags.remove_imported(everything, event, [raised.id])
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+    consent.withdraw_flag(ada.account, ada, raised.key)
+    assert flags.kept_apart(event) == set()
+
+
+def test_imported_flags_add_up_and_leave_a_claimed_account_alone(event, ada, bruno):
+    person = make.registration(event, person=make.account(password_hash=None, proven_at=None))
+    first = flags.add_imported(HOST, event, [(person, "keep-apart", ada.name), (ada, "keep-apart", bruno.name)])
+    flags.add_imported(HOST, event, [(person, "keep-apart", bruno.name), (person, "keep-apart", ada.name)])
+    assert flags.kept_apart(event) == {pair(person, ada), pair(person, bruno)}
+    flags.remove_imported(HOST, event, first)
+    assert flags.kept_apart(event) == {pair(person, bruno)}
+
+
+@on_both_databases
+def test_a_flag_that_probably_means_a_member_binds_until_another_dismisses_it(event, ada, safety):
+    sunniva, colleague = make.registration(event, person=safety), make.staff(event, "safety")
+    raised = flag(ada, "Suniva Okoro")
+    flag(ada, "Suniva Okoro", "play-with")
+    assert (flags.kept_apart(event), flags.play_with(event)) == ({pair(ada, sunniva)}, set())
+    consent.dismiss_guess(colleague, event, raised.key, safety.id)
+    assert flags.kept_apart(event) == set()
+
+
+def test_a_misspelt_flag_that_no_member_may_judge_still_protects_its_author(event, bruno, safety):
+    sunniva = make.registration(event, person=safety)
+    flag(sunniva, "Bruno Velis")
+    assert (flags.kept_apart(event), flags.has_unseen(event)) == ({pair(sunniva, bruno)}, False)
+
+
+def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(event, run_jobs):
+    other = make.event(event.campaign)
+    member = make.staff(other, "safety")
+    casting.roles.remove_open_seats(HOST, other)
+    ada, bruno = casting.player(other, "Ada Quill"), casting.player(other, "Bruno Vélez")
+    for name in ("The Consul", "The Augur"):
+        casting.written_role(other, name)
+    casting.publish(other)
+    flag(make.registration(event, person=ada.account), bruno.name)
+    run_jobs()
+    assert "who moves" in cases_for(member, other)[0].text

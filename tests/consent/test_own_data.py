@@ -1,0 +1,48 @@
+import json
+from datetime import timedelta
+
+from larp.consent import agreements, calibration, cases, casework, flags, own_data
+from tests.support import make
+from tests.support.app import on_both_databases
+from tests.support.consent import calibrate, cases_for, flag
+
+
+def test_a_download_holds_what_they_said_and_nothing_said_of_them(event, ada, bruno, safety):
+    untouched = own_data.export(bruno.account)
+    calibrate(ada, gore="ask")
+    agreements.accept(ada.account, ada)
+    flag(ada, "bruno velez", "concern", "He shouted.")
+    cases.report_incident(ada.account, event, "He pushed me.", names=["bruno velez"])
+    casework.add_note(safety, event, cases_for(safety, event)[0].key, "The team's own note.")
+    assert own_data.export(bruno.account) == untouched
+    hers = json.dumps(own_data.export(ada.account), ensure_ascii=False)
+    assert all(
+        text in hers for text in ('"gore": "ask"', '"version": 1', "bruno velez", "He shouted.", "He pushed me.")
+    )
+    assert "own note" not in hers
+    assert "Vélez" not in hers
+
+
+def test_erasure_takes_their_answers_and_leaves_the_team_its_cases(event, ada, bruno, safety):
+    calibrate(ada, gore="ask")
+    agreements.accept(ada.account, ada)
+    flag(ada, bruno.name, "concern", "He shouted.")
+    own_data.erase(ada.account)
+    nothing = {"event": event.slug, "calibration": None, "agreements": [], "photo_consent": False}
+    assert own_data.export(ada.account) == {"events": [nothing], "flags": [], "told_to_the_safety_team": []}
+    [case] = cases_for(safety, event)
+    assert (case.text, case.reporter_id, flags.kept_apart(event)) == ("He shouted.", None, set())
+
+
+@on_both_databases
+def test_limits_are_forgotten_unless_kept_for_the_next_event(event, ada, bruno):
+    later = make.event(event.campaign, starts_at=event.starts_at + timedelta(days=200))
+    for each in (ada, bruno):
+        calibrate(each, gore="ask")
+    calibration.save_wishes(ada.account, ada, card=False, keep_for_next=True)
+    own_data.forget_calibration(event)
+    assert calibration.answers_of(event) == {ada.id: {"gore": "ask"}, bruno.id: {}}
+    again = make.registration(later, person=ada.account)
+    calibrate(again, gore="no")
+    own_data.forget_calibration(event)
+    assert (calibration.answers_of(event)[ada.id], calibration.answers_of(later)[again.id]) == ({}, {"gore": "no"})
