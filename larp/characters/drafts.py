@@ -11,12 +11,14 @@ from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.lifecycle import events_of
 from larp.characters.models import LEAD, Character, Standing
 from larp.characters.refusals import bad_input_refused, check_storable
-from larp.characters.sheets import creation_of
+from larp.characters.sheets import creation_of, entries_of
 from larp.characters.windows import TO_COME
 from larp.events.rights import Scope
 from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from rules import EntryKind
+from rules.genre import standing
 
 LONGEST_BACKSTORY = 20_000
 LARGEST_CREATION = 100_000
@@ -57,7 +59,7 @@ def choices_in(character: Character, draft: SheetDraft | None) -> Json:
 
 def pinned(character: Character, creation: Json, *, staff: bool) -> Json:
     """The creation, with what is not the builder's to choose put back."""
-    given = _starting_point(character)
+    given = _given(character)
     keys = {"genre", "kind", *fixed_choices(character), *(() if staff and creation.get("budget") else ("budget",))}
     free = {key: value for key, value in creation.items() if key not in keys}
     return free | {key: value for key, value in given.items() if key in keys}
@@ -165,6 +167,13 @@ def _author(actor: Actor, character: Character) -> int | None:
 
 
 def _starting_point(character: Character) -> Json:
+    """Before play, a rebuild keeps the free details that were changed on the sheet's own page."""
+    entries = [] if character.in_play else standing(entries_of(character))
+    details = next((entry.data for entry in reversed(entries) if entry.kind is EntryKind.DETAILS), {})
+    return {key: value for key, value in {**_given(character), **details}.items() if value or key not in details}
+
+
+def _given(character: Character) -> Json:
     if character.creation is not None:
         return creation_of(character)
     kind = {} if character.kind == LEAD else {"kind": character.kind}
