@@ -15,6 +15,7 @@ VENDORED = {
     "zxing-reader.js": "zxing-wasm/dist/iife/reader/index.js",
     "zxing_reader.wasm": "zxing-wasm/dist/reader/zxing_reader.wasm",
     "cinzel.woff2": "@fontsource/cinzel/files/cinzel-latin-600-normal.woff2",
+    "fonts/BlackOpsOne-Regular.ttf": f"{FONTS}/black-ops-one/400Regular/BlackOpsOne_400Regular.ttf",
     "fonts/Cinzel-Bold.ttf": f"{FONTS}/cinzel/700Bold/Cinzel_700Bold.ttf",
     "fonts/NotoSans-Regular.ttf": f"{FONTS}/noto-sans/400Regular/NotoSans_400Regular.ttf",
     "fonts/NotoSans-Italic.ttf": f"{FONTS}/noto-sans/400Regular_Italic/NotoSans_400Regular_Italic.ttf",
@@ -24,6 +25,7 @@ VENDORED = {
     "fonts/NotoEmoji-Regular.ttf": f"{FONTS}/noto-emoji/400Regular/NotoEmoji_400Regular.ttf",
     "licences/htmx.txt": "htmx.org/LICENSE",
     "licences/zxing-wasm.txt": "zxing-wasm/LICENSE",
+    "licences/black-ops-one.txt": f"{FONTS}/black-ops-one/LICENSE_FONT",
     "licences/cinzel.txt": f"{FONTS}/cinzel/LICENSE_FONT",
     "licences/noto.txt": f"{FONTS}/noto-sans/LICENSE_FONT",
 }

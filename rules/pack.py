@@ -93,6 +93,8 @@ class Pack(Data):
     minimum_age: int = Field(default=0, ge=0, le=99)
     accent: str = Field(default="#7a1f2b", pattern=r"^#[0-9a-fA-F]{6}$")
     """The Genre's colour. White text must be legible on it."""
+    print_style: Literal["studio", "imperial", "senate", "dossier"] = "studio"
+    """The lettering and ornaments of packets, badges and cards."""
     credit: str = ""
     """Who made the game."""
     notices: tuple[str, ...] = ()

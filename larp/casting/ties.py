@@ -31,9 +31,13 @@ class HeldTie:
     other: Placement
 
 
-def ties_of(event: Event) -> dict[int, list[HeldTie]]:
-    """Each player's ties in the published cast, by registration id. One that breaks a limit or a flag is left out."""
-    ties = session.scalars(sa.select(Tie).filter_by(event_id=event.id).order_by(Tie.id)).all()
+def ties_of(event: Event, role_id: int | None = None) -> dict[int, list[HeldTie]]:
+    """Each player's ties in the published cast, by registration id. One that breaks a limit or a flag is left out.
+
+    With ``role_id``, only that role's ties are read.
+    """
+    which = Tie.event_id == event.id if role_id is None else (Tie.role_id == role_id) | (Tie.other_role_id == role_id)
+    ties = session.scalars(sa.select(Tie).where(which).order_by(Tie.id)).all()
     if not ties:
         return {}
     tied = {role for tie in ties for role in (tie.role_id, tie.other_role_id)}

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from larp.casting.models import Placement
+from larp.casting.ties import ties_of
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
 from larp.events.models import Event
 from larp.foundation.database import session
-from larp.foundation.i18n import _l
+from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.printing.models import Part
 from larp.registration.models import Code, CodeKind, Registration
@@ -37,6 +38,7 @@ class Contents:
     pronouns: str
     # None until a packet is first printed, and again after a recast.
     code_id: int | None
+    role_id: int
     character_id: int
     character: str
     faction: str
@@ -73,6 +75,7 @@ _EVERYONE = (
         Registration.pronouns,
         Code.id,
         sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == sa.bindparam("event")).scalar_subquery(),
+        Placement.role_id,
         Placement.character_id,
         Character.id,
         Character.name,
@@ -99,13 +102,23 @@ def contents_of(event: Event, registration_id: int | None = None) -> dict[int, C
     found: dict[int, Contents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
     for row in session.execute(query, {"event": event.id, "registration": registration_id}):
-        key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction, story, secrets, *rest = row
-        sheets[key][character_id] = (name, faction, *rest)
+        key, player, pronouns, code_id, agreement_id, role_id, lead_id, character_id, name, faction = row[:10]
+        backstory, secrets, creation, last_entry = row[10:]
+        sheets[key][character_id] = (name, faction, creation, last_entry)
         if character_id == lead_id:
-            texts = [
-                Text(Part.STORY, "backstory", BACKSTORY, story),
-                Text(Part.STORY, "secrets", SECRETS, secrets, secret=True),
-            ]
-            found[key] = Contents(player, pronouns, code_id, lead_id, name, faction, edition, agreement_id, sheets[key])
-            found[key].texts = [text for text in texts if text.body.strip()]
+            cover = player, pronouns, code_id, role_id, lead_id, name, faction
+            found[key] = contents = Contents(*cover, edition, agreement_id, sheets[key])
+            if backstory.strip():
+                contents.texts.append(Text(Part.STORY, "backstory", BACKSTORY, backstory))
+            if secrets.strip():
+                contents.texts.append(Text(Part.STORY, "secrets", SECRETS, secrets, secret=True))
+    if found:
+        _add_ties(event, found, None if registration_id is None else found[registration_id].role_id)
     return found
+
+
+def _add_ties(event: Event, found: dict[int, Contents], role_id: int | None) -> None:
+    for key, ties in ties_of(event, role_id).items():
+        for tie in ties if key in found else ():
+            other = tie.other.character.name
+            found[key].texts.append(Text(Part.STORY, f"tie {other}", _("You and %(name)s", name=other), tie.text))

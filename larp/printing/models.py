@@ -68,6 +68,25 @@ class Product(enum.StrEnum):
     OWN_PACKET = "own-packet"
     OWN_CARD = "own-card"
 
+    @property
+    def label(self) -> str:
+        return _PRODUCT_LABELS[self]
+
+
+_PRODUCT_LABELS = {
+    Product.PACKETS: _l("Packets"),
+    Product.BADGES: _l("Badges"),
+    Product.LABELS: _l("Envelope labels"),
+    Product.ITEM_CARDS: _l("MacGuffin cards"),
+    Product.CALIBRATION_CARDS: _l("Calibration cards"),
+    Product.BLANK_SHEET: _l("Blank character sheet"),
+    Product.DOOR_LIST: _l("Door list"),
+    Product.KITCHEN_LIST: _l("Kitchen list"),
+    Product.MEDIC_LIST: _l("Medic's list"),
+    Product.OWN_PACKET: _l("Your packet"),
+    Product.OWN_CARD: _l("Your calibration card"),
+}
+
 
 class PrintRun(Base):
     """One PDF that someone asked for. Its file is soon deleted; the row stays, to say what was printed."""
@@ -79,7 +98,7 @@ class PrintRun(Base):
     owner_id: Mapped[int | None] = refers_to("account")
     product: Mapped[Product]
     paper: Mapped[Paper]
-    # A ``Selection``.
+    # A ``Selection``, until the PDF is made.
     selection: Mapped[Json]
     made_at: Mapped[datetime | None]
     items: Mapped[int] = mapped_column(default=0)

@@ -12,6 +12,7 @@ from larp.web.consent.own import consent_card
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
+from larp.web.printing.own import printing_card
 from larp.web.registration import own_place
 
 blueprint = pages("me")
@@ -26,7 +27,7 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     builder.card,
     # door
     #
-    # printing
+    printing_card,
     #
     # roster
 ]

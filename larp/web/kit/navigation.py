@@ -31,7 +31,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         # casting
     },
     _l("On the day"): {
-        # printing
+        "printing.index": _l("Printing"),
         #
         # door
     },

@@ -9,6 +9,7 @@ budget: prime-time
 rating: R
 minimum_age: 18
 accent: '#7a1f2b'
+print_style: imperial
 
 pitch: >-
   Caesar survived the Ides of March, and the seers who saved him let magic back into the world. Twenty years on, the

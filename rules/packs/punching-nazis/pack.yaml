@@ -9,6 +9,7 @@ budget: blockbuster
 rating: PG-13 to R
 minimum_age: 16
 accent: '#3f4f2a'
+print_style: dossier
 
 pitch: >-
   Pulp adventure in the Second World War. Soldiers, spies and stubborn civilians take on impossible missions, with

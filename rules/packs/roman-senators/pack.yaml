@@ -9,6 +9,7 @@ pitch: >-
 rating: PG-13
 minimum_age: 16
 accent: "#5b2a6e"
+print_style: senate
 credit: C.O.R.E. was made by the listeners of the Dragon's Landing Podcast. This setting is our own.
 notices:
   - In this Rome, people of any gender sit in the Senate and hold any office.

@@ -1,0 +1,40 @@
+"""``larp packets``."""
+
+from pathlib import Path
+
+import click
+
+from larp.accounts.models import HOST
+from larp.cli.installation import TerminalProgress, installation
+from larp.events.campaigns import event_named
+from larp.foundation.errors import Refused
+from larp.printing.models import Paper, Product
+from larp.printing.selection import Order, Selection, Which
+from larp.workflows import printing
+
+
+@click.command()
+@click.option("--event", "slug", required=True, metavar="SLUG", help="The event.")
+@click.option("--out", required=True, type=Path, metavar="FILE.pdf", help="Where to write the PDF.")
+@click.option("--paper", type=click.Choice(Paper, case_sensitive=False), help="By default, the event's.")
+@click.option("--sort", type=click.Choice(Order, case_sensitive=False), default="name", show_default=True)
+@click.option(
+    "--only",
+    type=click.Choice(Which, case_sensitive=False),
+    default="all",
+    help="Packets that changed since printing, that were never printed, or both (due).",
+)
+@click.option("--faction", default="", metavar="ID", help="Only this faction.")
+@click.option("--player", default="", metavar="TEXT", help="Only players whose name holds this.")
+def packets(slug: str, out: Path, paper: Paper | None, sort: Order, only: Which, faction: str, player: str) -> None:
+    """Write the published cast's packets as one PDF, ready for two-sided printing."""
+    with installation():
+        if out.suffix.lower() != ".pdf":
+            raise Refused(f"{out} cannot be written: packets are a PDF, so the name must end in .pdf.")
+        run = printing.new_run(HOST, event_named(slug), Product.PACKETS, paper, Selection(only, sort, faction, player))
+        printing.make(run, TerminalProgress(), out)
+        for whose, letters in printing.font_warnings(run):
+            click.echo(f"Warning: {whose}: no font has {letters}. Install one before you print.", err=True)
+        run.unprintable = {}
+        result = f"{out}: {run.items} packet{'s' * (run.items != 1)}, {run.pages} pages. Print on both sides."
+    click.echo(result)

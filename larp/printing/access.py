@@ -1,0 +1,62 @@
+"""Who may print what."""
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting.models import Placement
+from larp.consent.models import Calibration
+from larp.events import rights
+from larp.events.models import Event, Staff
+from larp.events.rights import READERS, Privacy
+from larp.foundation.database import session
+from larp.foundation.errors import Forbidden
+from larp.foundation.i18n import _
+from larp.printing.models import Product
+from larp.printing.setup import setup_of
+from larp.registration.models import Registration, Status
+
+PACKET_STAFF = READERS[Privacy.CHARACTER]
+PRINTERS: dict[Product, tuple[Staff, ...]] = {
+    Product.PACKETS: PACKET_STAFF,
+    Product.BADGES: (*PACKET_STAFF, Staff.DOOR),
+    Product.LABELS: (*PACKET_STAFF, Staff.DOOR),
+    Product.ITEM_CARDS: PACKET_STAFF,
+    Product.BLANK_SHEET: PACKET_STAFF,
+    Product.CALIBRATION_CARDS: READERS[Privacy.CALIBRATION],
+    Product.DOOR_LIST: (Staff.ORGANISER, Staff.DOOR),
+    Product.KITCHEN_LIST: READERS[Privacy.DIET],
+    Product.MEDIC_LIST: READERS[Privacy.HEALTH],
+}
+# Downloading one of these is logged as a reading.
+RESTRICTED = {Product.CALIBRATION_CARDS: Privacy.CALIBRATION, Product.MEDIC_LIST: Privacy.HEALTH}
+
+
+def staff_products(actor: Actor, event: Event) -> list[Product]:
+    held = rights.roles_of(actor, event)
+    return [product for product, roles in PRINTERS.items() if not held.isdisjoint(roles)]
+
+
+def own_products(registration: Registration) -> list[Product]:
+    """What a player may print for themselves."""
+    products = []
+    cast = sa.exists().where(Placement.registration_id == registration.id)
+    card = sa.exists().where(Calibration.registration_id == registration.id, Calibration.wants_card)
+    is_cast, wants_card = session.execute(sa.select(cast, card)).one()
+    if is_cast and setup_of(registration.event).released:
+        products.append(Product.OWN_PACKET)
+    if wants_card and registration.status is Status.CONFIRMED:
+        products.append(Product.OWN_CARD)
+    return products
+
+
+def require_printer(actor: Actor, event: Event, product: Product) -> Registration | None:
+    """Refuse an actor who may not have this. For a player's own, give their registration."""
+    if product in PRINTERS:
+        rights.require(actor, event, *PRINTERS[product])
+        return None
+    registration = session.scalar(sa.select(Registration).filter_by(account_id=actor.id, event_id=event.id))
+    if registration and product in own_products(registration):
+        return registration
+    if product is Product.OWN_PACKET:
+        raise Forbidden(_("You can download your packet once you are cast and the organisers have released it."))
+    raise Forbidden(_("A card is for someone with a place who has asked for one, on the page with their limits."))

@@ -1,0 +1,85 @@
+"""What is cut out or stuck on: badges, labels and cards. None has a QR code, so none can check anyone in."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from larp.characters.models import Character
+from larp.characters.sheets import sheets_of
+from larp.consent.limits import ANSWERS, CONTACTS, SIDES, Answers, answer_to
+from larp.consent.models import Calibration
+from larp.events.models import Event
+from larp.foundation.database import Json, session
+from larp.foundation.i18n import _
+from larp.printing.press import Document
+from larp.printing.selection import Person
+from larp.printing.sheets import blank_sheet, in_words, sheet_words
+
+# A whole number of sheets in every layout: 4, 8, 9, 14 and 10 to a sheet.
+BATCH = 2520
+
+
+def badges(people: Sequence[Person]) -> Document:
+    return _cards("badge", [person._asdict() for person in people])
+
+
+def labels(people: Sequence[Person]) -> Document:
+    return _cards("label", [person._asdict() for person in people])
+
+
+def item_cards(event: Event, cast: Sequence[Person]) -> Document:
+    """A card for each MacGuffin that a character of the cast holds."""
+    characters = session.scalars(sa.select(Character).where(Character.id.in_([each.character_id for each in cast])))
+    sheets = sheets_of(characters)
+    items = [
+        {
+            "id": person.id,
+            "name": item.name,
+            "kind": item.kind,
+            "bonuses": [in_words([bonus]) for bonus in item.bonuses],
+            "detail": item.detail,
+            "owner": _("Belongs to %(character)s", character=person.character),
+        }
+        for person in cast
+        if person.character_id in sheets
+        for item in event.genre.view(sheets[person.character_id]).items
+        if item.kind != "Equipment"
+    ]
+    return _cards("item", items)
+
+
+def calibration_cards(event: Event, people: Sequence[Person], calibrations: dict[int, Calibration]) -> Document:
+    """Only for those who asked for one."""
+    items = [
+        {
+            "id": person.id,
+            "name": person.name,
+            "pronouns": person.pronouns,
+            "topics": [(each.name, _answer(calibration.answers, each.topic)) for each in event.ingredients],
+            "contact": [(label, ANSWERS[calibration.contact.get(kind, "no")]) for kind, label in CONTACTS.items()],
+        }
+        for person in people
+        if (calibration := calibrations[person.id]).wants_card
+    ]
+    words = {
+        "title": _("My limits"),
+        "contact": _("Touch"),
+        "reminder": _("Still ask. What I say in the moment counts for more than this card."),
+    }
+    return _cards("calibration", items, words)
+
+
+def blank_sheets(event: Event) -> Document:
+    return Document("blank", {"words": sheet_words()}, [blank_sheet(event.genre)], 1, 1)
+
+
+def _answer(answers: Answers, topic: str) -> str:
+    """Silence is printed as a no."""
+    sides = {label: str(ANSWERS[answer_to(answers, f"{topic}:{side}") or "no"]) for side, label in SIDES.items()}
+    if len(distinct := set(sides.values())) == 1:
+        return distinct.pop()
+    return "\n".join(f"{side}: {answer}" for side, answer in sides.items())
+
+
+def _cards(kind: str, items: list[Json], words: Json | None = None) -> Document:
+    return Document("cards", {"kind": kind, "words": words or {}}, items, len(items), BATCH)

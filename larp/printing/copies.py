@@ -1,0 +1,81 @@
+"""The record of what is on paper, and of what has to come out of the box."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.events import rights
+from larp.events.models import Event
+from larp.foundation import audit
+from larp.foundation.database import lock, session
+from larp.foundation.text import fold
+from larp.printing import files
+from larp.printing.access import PACKET_STAFF
+from larp.printing.models import Copy, PrintRun, Product
+from larp.printing.staleness import Box
+from larp.registration.codes import printed_short
+from larp.registration.models import Code
+
+
+@dataclass(frozen=True)
+class OldPacket:
+    """What to look for on a cover. Several copies with the same code and names are listed once."""
+
+    player: str
+    character: str
+    faction: str
+    short: str
+    revoked: bool
+    # Of the newest such copy.
+    printed_at: datetime
+
+
+def record(run: PrintRun, copies: Sequence[Copy]) -> None:
+    """Those whose player was erased while they were being set are left out."""
+    existing = set(session.scalars(sa.select(Code.id).where(Code.id.in_([copy.code_id for copy in copies]))))
+    for copy in copies:
+        if copy.code_id in existing:
+            copy.run_id = run.id
+            session.add(copy)
+
+
+def old_packets(actor: Actor, event: Event, box: Box) -> list[OldPacket]:
+    rights.require(actor, event, *PACKET_STAFF)
+    query = sa.select(Copy, Code, PrintRun.created_at).select_from(Copy).join(Code).join(PrintRun)
+    found = {}
+    for copy, code, printed_at in session.execute(query.where(Copy.id.in_(box.to_pull)).order_by(Copy.id)):
+        cover = copy.player_name, copy.character_name, copy.faction_name, printed_short(code)
+        found[cover] = OldPacket(
+            *cover, code.revoked_at is not None or copy.registration_id not in box.cast, printed_at
+        )
+    return sorted(found.values(), key=lambda packet: fold(packet.player))
+
+
+def mark_pulled(actor: Actor, event: Event, copy_ids: Collection[int]) -> None:
+    rights.require(actor, event, *PACKET_STAFF)
+    lock(event)
+    session.execute(sa.update(Copy).where(Copy.event_id == event.id, Copy.id.in_(copy_ids)).values(pulled=True))
+    audit.record("printing.pulled", actor.id, event_id=event.id, packets=len(copy_ids))
+
+
+def discard(actor: Actor, event: Event, run_id: int) -> None:
+    """Forget a run that never reached paper, such as a trial."""
+    run = files.own_run(actor, event, run_id)
+    files.delete_file(run)
+    audit.record("printing.discarded", actor.id, event_id=event.id, product=run.product, items=run.items)
+    session.delete(run)
+
+
+def packet_runs(actor: Actor, event: Event, most: int) -> Sequence[PrintRun]:
+    """The latest printings of packets, by anyone."""
+    rights.require(actor, event, *PACKET_STAFF)
+    query = sa.select(PrintRun).filter_by(event_id=event.id, product=Product.PACKETS)
+    return session.scalars(query.where(PrintRun.made_at.is_not(None)).order_by(PrintRun.id.desc()).limit(most)).all()
+
+
+def outdated_in(run: PrintRun, box: Box) -> int:
+    """How many of a run's packets have changed since it was made."""
+    return len(box.to_pull.intersection(session.scalars(sa.select(Copy.id).filter_by(run_id=run.id))))

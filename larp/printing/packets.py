@@ -1,0 +1,140 @@
+"""Packets as plain data. Limits, flags and health are never read here, so they can never be in one."""
+
+import functools
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+import sqlalchemy as sa
+
+from larp.characters.models import Character
+from larp.characters.portraits import portrait_path
+from larp.characters.sheets import sheets_of
+from larp.consent import agreements
+from larp.events import rights
+from larp.events.models import STRENGTHS, Event, Staff
+from larp.foundation.database import Json, session
+from larp.foundation.i18n import _
+from larp.printing import prose, qr
+from larp.printing.contents import Contents, Text, contents_of
+from larp.printing.models import Copy, Part
+from larp.printing.press import Document, Drawing
+from larp.printing.selection import Person
+from larp.printing.sheets import sheet_data, sheet_words
+from larp.registration import codes
+from larp.registration.models import Code
+from rules.pack import Faction
+
+BATCH = 50
+
+
+def packets(event: Event, cast: Sequence[Person], parts: Collection[str]) -> Document:
+    """The packets of those who have a live packet code. Someone recast a moment ago has none, and is left for later."""
+    everyone = contents_of(event, cast[0].id if len(cast) == 1 else None)
+    chosen = [(person, everyone[person.id]) for person in cast if person.id in everyone]
+    chosen = [(person, contents) for person, contents in chosen if contents.code_id]
+    copies = [
+        Copy(
+            event_id=event.id,
+            registration_id=person.id,
+            code_id=contents.code_id,
+            parts=list(parts),
+            fingerprint=contents.fingerprint(parts),
+            player_name=contents.player,
+            character_name=contents.character,
+            faction_name=person.faction,
+        )
+        for person, contents in chosen
+    ]
+    common = {
+        "words": _words() | sheet_words(),
+        "parts": list(parts),
+        "rules": [(passage.title, passage.text) for passage in event.genre.quick_reference],
+        "safety": _safety_page(event) if Part.SAFETY in parts else None,
+    }
+    return Document("packets", common, _items(event, chosen, parts), len(chosen), BATCH, copies)
+
+
+def _items(event: Event, chosen: list[tuple[Person, Contents]], parts: Collection[str]) -> Iterator[Json]:
+    # Sheets are read after the fingerprints: one that changes meanwhile is marked stale, and never missed.
+    genre = event.genre
+    for start in range(0, len(chosen), BATCH):
+        batch, blocks = chosen[start : start + BATCH], functools.cache(prose.blocks)
+        wanted = Character.id.in_([key for _person, contents in batch for key in contents.sheets])
+        characters = {each.id: each for each in session.scalars(sa.select(Character).where(wanted))}
+        sheets = sheets_of(characters.values())
+        printed = sa.select(Code).where(Code.id.in_([contents.code_id for _person, contents in batch]))
+        code_of = {code.registration_id: code for code in session.scalars(printed)}
+        for person, contents in batch:
+            lead_first = sorted(contents.sheets, key=lambda key: (key != contents.character_id, key))
+            faction = next((each for each in genre.factions if each.id == contents.faction), None)
+            yield {
+                "id": person.id,
+                "player": contents.player,
+                "pronouns": contents.pronouns,
+                "character": contents.character,
+                "faction": faction.name if faction else contents.faction,
+                "portrait": portrait_path(characters[contents.character_id]),
+                "qr": Drawing(qr.svg(codes.qr_text(code_of[person.id]))),
+                "short": codes.printed_short(code_of[person.id]),
+                "sheets": [sheet_data(genre, genre.view(sheets[key])) for key in lead_first],
+                "texts": _texts([*contents.texts, *_briefing(faction)], parts, blocks),
+            }
+
+
+def _briefing(faction: Faction | None) -> list[Text]:
+    if faction is None or not (text := faction.briefing or faction.summary):
+        return []
+    return [Text(Part.BRIEFING, "briefing", _("Briefing: %(faction)s", faction=faction.name), text)]
+
+
+def _texts(texts: list[Text], parts: Collection[str], blocks: Callable[[str], list[Json]]) -> list[Json]:
+    return [
+        {"title": text.title, "blocks": blocks(text.body), "secret": text.secret}
+        for part in Part
+        for text in texts
+        if text.part is part and part in parts
+    ]
+
+
+def _safety_page(event: Event) -> Json:
+    def strength(topic: Json) -> str:
+        level = str(STRENGTHS[topic["strength"]])
+        return level if topic["avoidable"] else _("%(strength)s. Cannot be avoided", strength=level)
+
+    agreement = agreements.current(event)
+    team = {role: [holder.name for holder in rights.holders(event, role)] for role in (Staff.SAFETY, Staff.MEDIC)}
+    return {
+        "phrases": [
+            (
+                _("“That's not in my contract”"),
+                _("Say it when a scene goes somewhere that you do not want. It changes course, and nobody asks why."),
+            ),
+            (
+                _("“Cut! I have notes”"),
+                _("Say it to pause the scene and talk as players: to check on someone, or to offer an idea."),
+            ),
+        ],
+        "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
+        "ingredients": [(topic["name"], strength(topic)) for topic in agreement.ingredients],
+        "conduct": prose.blocks(agreement.conduct),
+        "notices": event.genre.notices,
+        "help": [(role.label, ", ".join(names)) for role, names in team.items() if names],
+    }
+
+
+def _words() -> Json:
+    return {
+        "played-by": _("Played by"),
+        "show": _("Show this code at the door."),
+        "private": _("The pages inside are for this player alone."),
+        "secret": _("For your eyes only"),
+        "page": _("Page"),
+        "of": _("of"),
+        "notes": _("Notes"),
+        "rules": _("Rules at a glance"),
+        "safety": _("Playing safely"),
+        "ingredients": _("What this story may hold"),
+        "conduct": _("Code of conduct"),
+        "help": _("Who can help"),
+        "any-staff": _("You may leave any scene at any time. Any member of staff will find you help."),
+        "equipment": _("Equipment"),
+    }

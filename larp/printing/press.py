@@ -1,0 +1,122 @@
+"""Turning plain data into a PDF, a batch at a time, so that memory does not grow with the event."""
+
+import itertools
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from larp.foundation.database import Json
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.progress import Progress
+from larp.foundation.settings import RESOURCES
+from larp.printing.models import Copy
+from larp.printing.prose import printable
+
+LAYOUTS = Path(__file__).parent / "layouts"
+FONTS = RESOURCES / "static" / "vendor" / "fonts"
+SECONDS_A_BATCH = 600
+WORKING = "working-"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """SVG that we made ourselves."""
+
+    svg: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """``items`` are read only as they are needed. One that is about a person has their registration's ``id``."""
+
+    layout: str
+    common: Json
+    items: Iterable[Json]
+    count: int
+    # Each batch starts a new sheet.
+    batch: int
+    # What to remember once it is printed.
+    copies: list[Copy] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Printed:
+    pages: int
+    # As in ``PrintRun``.
+    unprintable: dict[str, str]
+
+
+def typeset(document: Document, heading: Json, target: Path, progress: Progress) -> Printed:
+    """Write the PDF, readable only by its owner. Nothing else is left on the disk, whatever happens."""
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=WORKING) as name:
+            folder = Path(name)
+            printed = _typeset_in(folder, document, heading, progress)
+            (folder / "bound").chmod(0o600)
+            (folder / "bound").replace(target)
+    except OSError as error:
+        raise Refused(_("%(path)s could not be written: %(cause)s.", path=target, cause=error.strerror)) from error
+    return printed
+
+
+def _typeset_in(folder: Path, document: Document, heading: Json, progress: Progress) -> Printed:
+    # Typst may read nothing outside this folder.
+    for layout in LAYOUTS.glob("*.typ"):
+        shutil.copyfile(layout, folder / layout.name)
+    letters: dict[str, set[str]] = defaultdict(set)
+    common = _plain(heading | document.common, letters[""], folder)
+    items = iter(document.items)
+    for done in range(0, document.count, document.batch):
+        progress(95 * done // document.count, _("Set %(done)s of %(all)s", done=done, all=document.count))
+        batch = [
+            _plain(item, letters[str(item.get("id", ""))], folder) for item in itertools.islice(items, document.batch)
+        ]
+        _run("set", folder, json.dumps({"common": common, "items": batch}, ensure_ascii=False), document.layout)
+    progress(95, _("Joining the pages and checking the fonts"))
+    pages, missing = json.loads(_run("bind", folder, "".join(set().union(*letters.values()))))
+    lacking = {key: "".join(sorted(used.intersection(missing))) for key, used in letters.items()}
+    return Printed(pages, {key: text for key, text in lacking.items() if text})
+
+
+def _plain(value: object, letters: set[str], folder: Path) -> object:
+    """The value as JSON. It notes the letters used, and brings pictures into the folder."""
+    if isinstance(value, str):
+        text = printable(value)
+        if not text.isascii():
+            letters.update(text)
+        return text
+    if isinstance(value, dict):
+        return {key: _plain(each, letters, folder) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each, letters, folder) for each in value]
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, Drawing):
+        return value.svg
+    if isinstance(value, Path):
+        return shutil.copyfile(value, folder / value.name).name
+    return _plain(str(value), letters, folder)
+
+
+def _run(step: str, folder: Path, data: str, *arguments: str) -> bytes:
+    # By path, and with -P, so that it is this installation's code whatever the working folder holds.
+    command = [sys.executable, "-P", str(Path(__file__).with_name("typesetter.py")), step, str(folder), str(FONTS)]
+    try:
+        result = subprocess.run(
+            [*command, *arguments], input=data.encode(), capture_output=True, timeout=SECONDS_A_BATCH, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise Refused(_("Setting the pages took too long. Print fewer at a time.")) from None
+    if result.returncode:
+        lines = result.stderr.decode(errors="replace").strip().splitlines()
+        cause = lines[-1] if lines else _("it was stopped, perhaps for lack of memory")
+        raise Refused(_("The typesetter failed: %(cause)s", cause=cause))
+    return result.stdout

@@ -1,0 +1,105 @@
+"""A character sheet in the words and rows that the layout prints, for any game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import rules
+from larp.foundation.database import Json
+from larp.foundation.i18n import _
+from rules.views import HeldView, RatingView, SheetView, Source
+
+# Rows left for a pencil, on a filled sheet and on a blank one.
+_SPARE_ROWS, _BLANK_ROWS = 3, 5
+
+
+def sheet_words() -> Json:
+    return {
+        "sheet": _("Character sheet"),
+        "attributes": _("Attributes"),
+        "skills": _("Skills"),
+        "skill": _("Skill"),
+        "rating": _("Rating"),
+        "armor": _("Script Armor"),
+        "energy": _("Energy now"),
+        "motivations": _("Who you are"),
+    }
+
+
+def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
+    morra = genre.game == "morra"
+    burdens = [(each.attribute, str(each.points), f"{each.name} ({each.kind})") for each in view.burdens]
+    items = [(item.name, " · ".join(filter(None, [_kind(item.kind), in_words(item.bonuses)]))) for item in view.items]
+    balances = [(view.currency, view.balance), *((pool.name, pool.left) for pool in view.unassigned)]
+    return {
+        "name": view.name,
+        "facts": [(fact.label, fact.value) for fact in view.facts] + [(name, str(left)) for name, left in balances],
+        "attributes": [_rating(each, spare=morra) for each in view.attributes],
+        "skills": [_rating(each) for each in view.skills],
+        "skill-notes": _("Specializations") if morra else _("Description"),
+        "held-title": view.held_title,
+        "held": [
+            {"name": each.name, "points": str(each.points), "choices": each.choices, "text": _effect(each)}
+            for each in view.held
+        ],
+        "tables": _tables(morra, items, burdens, view.goals, _SPARE_ROWS),
+        "notes": view.notes,
+        "details": [(f"{fact.label}: {fact.value}", fact.detail) for fact in view.facts if fact.detail],
+        "items": [(item.name, item.detail) for item in view.items if item.detail],
+    }
+
+
+def blank_sheet(genre: rules.Genre) -> Json:
+    bare = genre.view(genre.start({"name": ""}))
+    # A finished character has every heading that the game uses.
+    headings = genre.view(genre.start(genre.suggest({}, seed=0))).facts
+    facts = tuple(replace(fact, value=fact.value if fact.label == "Genre" else "") for fact in headings)
+    sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()))
+    sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"][:-1], (genre.currency, "")]
+    for trait in (*sheet["attributes"], *sheet["skills"]):
+        trait |= {"rating": "", "lines": [], "blanks": 2, "armor": trait["armor"] and ""}
+    held = [{"name": "", "points": "", "choices": ""}] * 2 * _BLANK_ROWS
+    tables = _tables(genre.game == "morra", [], [], (), _BLANK_ROWS)
+    return sheet | {"name": genre.name, "held": held, "tables": tables}
+
+
+def in_words(bonuses: Iterable[Source]) -> str:
+    return ", ".join(f"{bonus.name} {bonus.points:+}" for bonus in bonuses)
+
+
+def _kind(kind: str) -> str:
+    return "" if kind == "Equipment" else kind
+
+
+def _effect(held: HeldView) -> str:
+    director = held.left_to_director and _("For the Director: %(what)s", what=held.left_to_director)
+    return " ".join(filter(None, [held.summary, director]))
+
+
+def _rating(trait: RatingView, *, spare: bool = False) -> Json:
+    descriptions = [
+        f"{fact.label}: {fact.value}" if fact.label != "Description" else fact.value for fact in trait.descriptions
+    ]
+    return {
+        "name": trait.name,
+        "rating": str(trait.rating),
+        "armor": None if trait.script_armor is None else str(trait.script_armor),
+        "lines": [*trait.specializations, *descriptions, *filter(None, [in_words(trait.wild_cards)])],
+        "blanks": max(0, trait.slots - len(trait.specializations)) if spare else 0,
+    }
+
+
+def _tables(
+    morra: bool, items: list[tuple[str, str]], burdens: list[tuple[str, str, str]], goals: Iterable[str], spare: int
+) -> list[Json]:
+    """The lists at the foot of the sheet. Each has widths as shares, and room to write in."""
+
+    def table(title: str, widths: tuple[int, ...], head: tuple[str, ...], rows: list[tuple[str, ...]]) -> Json:
+        empty = [("",) * len(widths)] * max(1, spare + 1 - len(rows))
+        return {"title": title, "widths": widths, "head": head, "rows": [*rows, *empty]}
+
+    if not morra:
+        return [table(_("Goals"), (1,), (), [(goal,) for goal in goals])]
+    return [
+        table(_("Equipment"), (1, 1), (_("Item"), _("Wild Cards")), [*items]),
+        table(_("Consequences and Flaws"), (4, 3, 8), (_("Attribute"), _("Rating"), _("Description")), [*burdens]),
+    ]

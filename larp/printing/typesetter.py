@@ -1,0 +1,74 @@
+"""The process that runs Typst and PDFium, so that their memory, and any crash, stay out of the server.
+
+``typesetter.py set FOLDER FONTS LAYOUT`` reads a batch as JSON on standard input.
+``typesetter.py bind FOLDER FONTS`` reads the letters used, and prints the number of pages and the letters that have no font.
+"""
+
+import json
+import sys
+import unicodedata
+from pathlib import Path
+
+import typst
+
+
+def set_batch(folder: Path, fonts: typst.Fonts, layout: str, data: str) -> None:
+    """Add a numbered PDF to the folder."""
+    output = folder / f"{len(list(folder.glob('*.pdf'))):05}.pdf"
+    compiler = typst.Compiler(folder / f"{layout}.typ", root=folder, font_paths=fonts, sys_inputs={"data": data})
+    compiler.compile(output=output, pdf_tags=False)
+
+
+def bind(folder: Path) -> int:
+    """Join the folder's PDFs as one file named ``bound``, and count its pages."""
+    import pypdfium2  # Setting a batch starts sooner without it.
+
+    first, *others = sorted(folder.glob("*.pdf"))
+    with pypdfium2.PdfDocument(first) as whole:
+        for path in others:
+            with pypdfium2.PdfDocument(path) as batch:
+                whole.import_pages(batch)
+        whole.save(folder / "bound")
+        return len(whole)
+
+
+def without_glyph(letters: str, fonts: typst.Fonts, shipped: Path) -> str:
+    """The letters that no font has, as they are or as a base and its accents."""
+    from fontTools.ttLib import TTFont, TTLibError
+
+    wanted = {letter for letter in letters if _needs_glyph(letter)}
+    faces = {font.family: (Path(font.path), font.index) for font in fonts.fonts() if font.path}
+    ours = [(path, 0) for path in sorted(shipped.glob("*-Regular.ttf"))]
+    for path, index in [*ours, *sorted(faces.values(), key=lambda face: "CJK" not in face[0].name)]:
+        if not wanted:
+            break
+        try:
+            with TTFont(path, fontNumber=index, lazy=True) as font:
+                # Numbered glyphs spare it from reading every glyph's name.
+                font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
+                has = font.getBestCmap() or {}
+        except (OSError, KeyError, TTLibError):
+            continue
+        wanted = {
+            letter
+            for letter in wanted
+            if ord(letter) not in has and not all(ord(part) in has for part in unicodedata.normalize("NFD", letter))
+        }
+    return "".join(sorted(wanted))
+
+
+def _needs_glyph(letter: str) -> bool:
+    invisible = letter.isspace() or unicodedata.category(letter) == "Cf"
+    return not invisible and not unicodedata.name(letter, "").startswith("VARIATION SELECTOR")
+
+
+def main(step: str, folder: str, shipped: str, *arguments: str) -> None:
+    fonts, data = typst.Fonts(font_paths=[shipped]), sys.stdin.buffer.read().decode()
+    if step == "set":
+        set_batch(Path(folder), fonts, arguments[0], data)
+    else:
+        print(json.dumps([bind(Path(folder)), without_glyph(data, fonts, Path(shipped))]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Printing: packets, badges, cards and lists."""

@@ -1,0 +1,46 @@
+"""A player's own packet and calibration card."""
+
+from flask import request
+from markupsafe import Markup
+
+from larp.events.models import Event
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.printing.access import own_products
+from larp.printing.models import Paper, Product
+from larp.printing.selection import Selection
+from larp.printing.setup import setup_of
+from larp.registration.models import Registration
+from larp.web import jobs
+from larp.web.kit.access import signed_in
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, fragment, pages
+from larp.workflows import printing
+
+blueprint = pages("own_prints", "/events/<slug:event>/me")
+
+
+def printing_card(registration: Registration) -> Markup | None:
+    if not (products := own_products(registration)):
+        return None
+    event = registration.event
+    return fragment("printing/own.html", event=event, products=products, papers=Paper, usual=setup_of(event).paper)
+
+
+@blueprint.post("/packet")
+@signed_in
+def packet(event: Event) -> Response:
+    return _order(event, Product.OWN_PACKET)
+
+
+@blueprint.post("/calibration-card")
+@signed_in
+def card(event: Event) -> Response:
+    return _order(event, Product.OWN_CARD)
+
+
+def _order(event: Event, product: Product) -> Response:
+    paper = request.form.get("paper")
+    if paper and paper not in list(Paper):
+        raise Refused(_("The paper is A4 or US Letter."))
+    return jobs.watch(event, printing.order(me(), event, product, Paper(paper) if paper else None, Selection()))
