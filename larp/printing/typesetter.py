@@ -1,7 +1,7 @@
 """The process that runs Typst and PDFium, so that their memory, and any crash, stay out of the server.
 
 ``typesetter.py set FOLDER FONTS LAYOUT`` reads a batch as JSON on standard input.
-``typesetter.py bind FOLDER FONTS`` reads the letters used, and prints the number of pages and the letters that have no font.
+``typesetter.py bind FOLDER FONTS`` reads the letters used, and prints the page count and those with no font.
 """
 
 import json
