@@ -14,6 +14,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
 from larp.web.printing.own import printing_card
 from larp.web.registration import own_place
+from larp.web.roster import inbox, rooms
 
 blueprint = pages("me")
 
@@ -29,7 +30,8 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     #
     printing_card,
     #
-    # roster
+    rooms.card,
+    inbox.card,
 ]
 
 

@@ -9,6 +9,7 @@ from larp.events.rights import require, roles_of
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.lodging.beds import leave_bed
 from larp.registration import codes, notices
 from larp.registration.models import CodeKind, Handover, Registration, Status
 from larp.registration.status import log
@@ -44,6 +45,7 @@ def release(registration: Registration, status: Status) -> None:
     """Take away all that comes with a place. The caller has locked the event, and sees to the place itself."""
     registration.status, registration.offer_expires_at, registration.removed = status, None, False
     vacate(registration)
+    leave_bed(registration)
     for kind in CodeKind:
         codes.revoke([registration.id], kind)
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))

@@ -20,6 +20,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState, Lane
 from larp.foundation.progress import Progress, unreported
+from larp.lodging import beds, rooms
 from larp.registration.models import Registration
 
 PUBLISH = "cast.publish"
@@ -67,9 +68,11 @@ def vacate(registration: Registration) -> None:
 
 
 def recheck(event: Event) -> None:
-    """Have the published cast looked at again. It takes as long whatever it finds, and tells the caller nothing."""
+    """Have the published cast and the beds looked at again. The caller learns nothing, not even from the time taken."""
     if not _is_over(event) and fit.is_published(event):
         outbox.enqueue(INSPECT, event_id=event.id)
+    if not _is_over(event) and rooms.has_rooms(event):
+        outbox.enqueue(beds.INSPECT, event_id=event.id)
 
 
 def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:

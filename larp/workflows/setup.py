@@ -1,12 +1,14 @@
 """Setting an event up."""
 
 from larp.accounts.models import Actor
-from larp.casting.roles import add_open_seats
-from larp.consent.agreements import add_default_agreement
+from larp.casting.roles import add_open_seats, copy_roles
+from larp.consent.agreements import add_default_agreement, copy_agreement
 from larp.events.campaigns import EventDetails, add_event
-from larp.events.models import Campaign, Event
-from larp.foundation.database import add
+from larp.events.models import Campaign, Event, Ingredient
+from larp.foundation.database import add, session
 from larp.foundation.i18n import _
+from larp.lodging.rooms import copy_rooms
+from larp.registration.copying import copy_form_and_tickets
 from larp.registration.models import Terms, TicketType
 
 
@@ -17,5 +19,16 @@ def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Eve
     add(Terms(event_id=event.id))
     add_default_agreement(event)
     add_open_seats(event)
+    return event
 
+
+def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
+    """A draft of the event's next run. Nothing of its people comes along, its own staff included."""
+    event = create_event(actor, source.campaign, details)
+    event.ingredients.clear()
+    session.flush()
+    columns = ("topic", "name", "summary", "strength", "avoidable")
+    event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
+    for copy in (copy_form_and_tickets, copy_agreement, copy_roles, copy_rooms):
+        copy(source, event)
     return event

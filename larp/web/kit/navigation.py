@@ -9,12 +9,15 @@ from larp.web.kit.access import may_use, my_roles
 
 EVENT_MENU: dict[str, dict[str, str]] = {
     _l("Event"): {
-        # setup
-        #
-        # me
+        "dashboard.show": _l("Dashboard"),
+        "event.show": _l("Public page"),
     },
     _l("People"): {
-        # roster
+        "roster.index": _l("Roster"),
+        "letters.index": _l("Mail"),
+        "rooms.index": _l("Rooms"),
+        "dashboard.kitchen": _l("Kitchen"),
+        "dashboard.medic": _l("Medic"),
         #
         "places.index": _l("Places"),
         "payments.index": _l("Payments"),
@@ -42,7 +45,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "closing.show": _l("Close and award"),
     },
     _l("Set-up"): {
-        # setup
+        "setup.checklist": _l("Checklist"),
+        "staff.index": _l("Staff"),
         #
         "form.index": _l("Sign-up form"),
         "tickets.index": _l("Tickets"),
@@ -52,7 +56,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {
     _l("Campaign"): {
-        # setup
+        "campaign.show": _l("Events"),
         #
         "characters.index": _l("Characters"),
         "review.index": _l("Sheets"),

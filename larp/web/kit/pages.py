@@ -40,10 +40,10 @@ def fragment(template: str, **context: object) -> Markup:
     return Markup(render_template(template, **context))
 
 
-def done(message: str | None, endpoint: str, **values: object) -> Response:
+def done(message: str | None, endpoint: str, *, tone: str = "success", **values: object) -> Response:
     """Say what happened, and go on to another page."""
     if message:
-        flash(message, "success")
+        flash(message, tone)
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
@@ -88,7 +88,7 @@ def leaf_number(total: int, size: int = ROWS_A_PAGE) -> int:
     return max(1, min(request.args.get("page", 1, type=int), -(-total // size)))
 
 
-def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
+def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None) -> Leaf[Item]:
     total = session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
-    number = leaf_number(total, size)
+    number = number or leaf_number(total, size)
     return Leaf(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)

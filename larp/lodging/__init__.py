@@ -1,0 +1,1 @@
+"""Rooms and tents, and who sleeps where."""

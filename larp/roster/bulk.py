@@ -1,0 +1,124 @@
+"""Doing one thing to many people. Each act is all or nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from larp.accounts.links import mail_claim_link
+from larp.accounts.models import Actor
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _, _l
+from larp.registration import payments
+from larp.registration.models import Registration, Status, TicketType
+from larp.registration.tickets import tickets_of
+from larp.roster.letters import seal
+from larp.roster.listing import Roster
+from larp.roster.view import View
+from larp.workflows import placing
+from larp.workflows.cancel import cancel
+
+MOST_AT_ONCE = 500
+People = Sequence[Registration]
+
+
+@dataclass(frozen=True)
+class Act:
+    key: str
+    label: str
+    effect: str
+    # Gives how many it changed.
+    do: Callable[[Actor, Event, People], int]
+    grave: bool = False
+
+
+def acts_at(event: Event) -> dict[str, Act]:
+    tickets = tickets_of(event)
+    return {act.key: act for act in (*_ACTS, *(map(_move_to, tickets) if len(tickets) > 1 else ()))}
+
+
+def chosen(actor: Actor, event: Event, view: View) -> People:
+    require(actor, event, Staff.ORGANISER)
+    query = sa.select(Registration).where(*Roster(actor, event).conditions(view))
+    query = query.options(joinedload(Registration.account)).order_by(Registration.queue_number, Registration.id)
+    people = session.scalars(query.limit(MOST_AT_ONCE + 1)).all()
+    if not 0 < len(people) <= MOST_AT_ONCE:
+        raise Refused(_("Choose from 1 to %(most)s people at a time.", most=MOST_AT_ONCE))
+    return people
+
+
+def carry_out(actor: Actor, event: Event, act: Act, view: View, sealed: str) -> int:
+    people = chosen(actor, lock(event), view)
+    if sealed != seal(people):
+        raise Conflict(_("The list has changed since you saw it. Check it, and confirm again."))
+    return act.do(actor, event, people)
+
+
+def _each(people: People, do: Callable[[Registration], object]) -> int:
+    for registration in people:
+        try:
+            do(registration)
+        except Refused as refusal:
+            message = _("%(name)s: %(cause)s Nothing was changed.", name=registration.name, cause=refusal.message)
+            raise Conflict(message) from refusal
+    return len(people)
+
+
+def _remind(actor: Actor, event: Event, people: People) -> int:
+    return payments.remind(actor, event, Registration.id.in_([each.id for each in people]))
+
+
+def _record_paid(actor: Actor, _event: Event, people: People) -> int:
+    owed = payments.amounts_owed([lock(each).id for each in people])
+    owing = [each for each in people if owed[each.id]]
+    return _each(owing, lambda each: payments.record_payment(actor, each, owed[each.id]))
+
+
+def _give_places(actor: Actor, _event: Event, people: People) -> int:
+    without = [each for each in people if each.status is not Status.CONFIRMED]
+    return _each(without, lambda each: placing.give_place_now(actor, each))
+
+
+def _invite_again(_actor: Actor, event: Event, people: People) -> int:
+    subject = _("Your sign-up for %(event)s", event=event.name)
+    why = _("The organisers of %(event)s have your sign-up. Follow this link to check it.", event=event.name)
+    page = f"/events/{event.slug}/me"
+    unclaimed = [each for each in people if not each.account.claimed]
+    return _each(unclaimed, lambda each: mail_claim_link(each.account, subject, why, page, event_id=event.id))
+
+
+def _cancel(actor: Actor, _event: Event, people: People) -> int:
+    # Those who wait go first, so that none of them is offered a place that this same act frees.
+    live = sorted((each for each in people if each.status is not Status.CANCELLED), key=_waits, reverse=True)
+    return _each(live, lambda each: cancel(actor, each))
+
+
+def _waits(registration: Registration) -> bool:
+    return registration.status is Status.WAITING
+
+
+def _move_to(ticket: TicketType) -> Act:
+    def move(actor: Actor, _event: Event, people: People) -> int:
+        others = [each for each in people if each.ticket_type_id != ticket.id]
+        return _each(others, lambda each: placing.change_ticket(actor, each, ticket))
+
+    label = _("Change their ticket to “%(ticket)s”", ticket=ticket.name)
+    return Act(f"ticket-{ticket.id}", label, _("What they owe changes to match."), move)
+
+
+_ACTS = (
+    Act("remind", _l("Remind them to pay"), _l("Those who owe money get a mail, at most one a day."), _remind),
+    Act("paid", _l("Record as paid in full"), _l("What each still owes is recorded as received."), _record_paid),
+    Act("place", _l("Give them a place"), _l("They are confirmed, and told by mail."), _give_places),
+    Act(
+        "invite",
+        _l("Send the claim link again"),
+        _l("It goes to those who have not claimed their account."),
+        _invite_again,
+    ),
+    Act("cancel", _l("Cancel their places"), _l("They are told by mail, and the waiting list moves."), _cancel, True),
+)

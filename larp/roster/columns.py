@@ -1,0 +1,125 @@
+"""The roster's columns. Each is of one kind of answer, which decides who may show it, sort by it or filter on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account
+from larp.casting.models import Placement, Role
+from larp.characters.models import Character
+from larp.checkin.models import Admission
+from larp.consent.agreements import allows_photos, unaccepted
+from larp.events.models import Event
+from larp.events.rights import Privacy
+from larp.foundation.i18n import _
+from larp.lodging.models import Bed, Room
+from larp.registration import money, payments
+from larp.registration.models import Answer, Kind, Question, Registration, TicketType
+from larp.registration.questions import questions_of
+from larp.registration.terms import terms_of
+
+Expression = sa.SQLColumnExpression[Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: str
+    privacy: Privacy
+    value: Expression
+    shown: Callable[[Any], str] = str
+    # Where the value itself would sort badly.
+    order: Expression | None = None
+    question: Question | None = None
+
+
+def of_placement(column: Expression, table: type[Role | Character] = Role) -> Expression:
+    """Something of the published role, or its character, for a query on ``Registration``."""
+    link = Placement.role_id if table is Role else Placement.character_id
+    return _one(sa.select(column).where(Placement.registration_id == Registration.id, link == table.id))
+
+
+def is_checked_in() -> sa.ColumnElement[bool]:
+    return sa.exists().where(Admission.registration_id == Registration.id).correlate(Registration)
+
+
+def email() -> Expression:
+    return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
+
+
+def columns_of(event: Event) -> list[Column]:
+    return [*_standard(event), *map(_answer, questions_of(event))]
+
+
+def _standard(event: Event) -> list[Column]:
+    factions = {each.id: each.name for each in event.genre.factions}
+    archetypes = {each.id: each.name for each in event.genre.archetypes}
+    ticket = _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
+    room = _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
+    currency = terms_of(event).currency
+
+    def amount(value: int) -> str:
+        return money.shown(value, currency) if value else ""
+
+    def yes(value: bool) -> str:
+        return _("Yes") if value else ""
+
+    def wishes(key: str, label: str, names: Mapping[str, str]) -> Column:
+        value = getattr(Registration, key)
+        return Column(
+            key, label, Privacy.WISHES, value, lambda ids: ", ".join(map(_namer(names), ids)), sa.cast(value, sa.Text)
+        )
+
+    return [
+        Column("name", _("Name"), Privacy.BASICS, Registration.name, order=Registration.folded_name),
+        Column("pronouns", _("Pronouns"), Privacy.BASICS, Registration.pronouns),
+        Column("status", _("Status"), Privacy.BASICS, Registration.status, lambda status: str(status.label)),
+        # A subsidised ticket says something of a person's means.
+        Column("ticket", _("Ticket"), Privacy.CONTACT, ticket),
+        Column("email", _("Mail address"), Privacy.CONTACT, email()),
+        Column("phone", _("Phone"), Privacy.CONTACT, Registration.phone),
+        Column("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
+        Column("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
+        Column("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
+        Column("room", _("Room"), Privacy.CONTACT, room),
+        Column(
+            "signed_up",
+            _("Signed up"),
+            Privacy.BASICS,
+            Registration.submitted_at,
+            lambda moment: f"{event.local(moment):%Y-%m-%d %H:%M}",
+        ),
+        Column("accepted", _("Agreement accepted"), Privacy.BASICS, ~unaccepted(event), yes),
+        Column("photos", _("May be photographed"), Privacy.BASICS, allows_photos(), yes),
+        Column("character", _("Character"), Privacy.CHARACTER, of_placement(Character.name, Character)),
+        Column("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
+        Column("archetype", _("Archetype"), Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
+        Column("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
+        wishes("wished_archetypes", _("Archetypes wished"), archetypes),
+        wishes("refused_archetypes", _("Archetypes refused"), archetypes),
+        wishes("wished_factions", _("Factions wished"), factions),
+        wishes("refused_factions", _("Factions refused"), factions),
+        Column("diet", _("Diet and allergies"), Privacy.DIET, Registration.diet),
+        Column("access_needs", _("Access needs"), Privacy.ACCESS, Registration.access_needs),
+        Column("health", _("Health"), Privacy.HEALTH, Registration.health),
+        Column("emergency_contact", _("Emergency contact"), Privacy.HEALTH, Registration.emergency_contact),
+    ]
+
+
+def _answer(question: Question) -> Column:
+    text = _one(
+        sa.select(Answer.text).where(Answer.registration_id == Registration.id, Answer.question_id == question.id)
+    )
+    order = sa.cast(text, sa.Float) if question.kind is Kind.NUMBER else sa.func.lower(text)
+    label = _("%(title)s (no longer asked)", title=question.title) if question.retired else question.title
+    return Column(f"q{question.id}", label, question.privacy, text, order=order, question=question)
+
+
+def _one(query: sa.Select[Any]) -> Expression:
+    return query.correlate(Registration).scalar_subquery()
+
+
+def _namer(names: Mapping[str, str]) -> Callable[[str], str]:
+    return lambda key: names.get(key, key)

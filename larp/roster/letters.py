@@ -1,0 +1,115 @@
+"""Writing to part of the roster, and following what became of an event's mail."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from larp.accounts.addresses import write_to
+from larp.accounts.models import Account, Actor
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation import clock, mail
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.models import Job, JobState, Mail, MailState
+from larp.foundation.settings import settings
+from larp.foundation.text import fingerprint
+from larp.registration.models import Registration
+from larp.roster.listing import Roster
+from larp.roster.models import Letter, LetterCopy
+from larp.roster.view import View
+
+WRITERS = (Staff.ORGANISER, Staff.DIRECTOR)
+
+
+@dataclass(frozen=True)
+class Failure:
+    address: str
+    cause: str
+    count: int
+
+
+def recipients(actor: Actor, event: Event, view: View) -> Sequence[Registration]:
+    """Those who have cancelled hear only when they are asked for, by status or one by one."""
+    require(actor, event, *WRITERS)
+    query = sa.select(Registration).where(*Roster(actor, event).conditions(view))
+    if not (view.status or view.id or view.need):
+        query = query.where(Registration.status.not_in(["cancelled", "too-young"]))
+    query = query.options(joinedload(Registration.account))
+    return session.scalars(query.order_by(Registration.folded_name, Registration.id)).all()
+
+
+def seal(people: Sequence[Registration]) -> str:
+    """Stands for exactly these recipients, so that a letter goes only to those whom its preview named."""
+    return fingerprint([each.id for each in people])
+
+
+def personalised(text: str, registration: Registration) -> str:
+    event = registration.event
+    page = f"{settings().base_url}/events/{event.slug}/me"
+    # The name goes in last, so that nothing in it is read as a placeholder.
+    return text.replace("{page}", page).replace("{name}", registration.name)
+
+
+def send(actor: Actor, event: Event, view: View, subject: str, body: str, *, key: str, sealed: str) -> Letter:
+    people = recipients(actor, lock(event), view)
+    if earlier := session.scalar(sa.select(Letter).filter_by(event_id=event.id, key=key)):
+        if (earlier.subject, earlier.body) != (subject, body):
+            raise Conflict(_("This letter has gone already, with other words. Copy your text into a new one."))
+        return earlier
+    if not people:
+        raise Refused(_("Nobody matches, so there is nobody to write to."))
+    if sealed != seal(people):
+        raise Conflict(_("The list of recipients has changed since the preview. Check it, and send again."))
+    letter = add(Letter(event_id=event.id, author_id=actor.id, key=key, subject=subject, body=body))
+    for each in people:
+        copy = write_to(each.account, personalised(subject, each), personalised(body, each), event_id=event.id)
+        session.add(LetterCopy(letter_id=letter.id, mail_id=copy.id))
+    return letter
+
+
+def letters_of(actor: Actor, event: Event) -> sa.Select[Letter]:
+    require(actor, event, *WRITERS)
+    return sa.select(Letter).filter_by(event_id=event.id).order_by(Letter.id.desc())
+
+
+def deliveries(letters: Sequence[Letter]) -> dict[int, Counter[MailState]]:
+    query = sa.select(LetterCopy.letter_id, Mail.state, sa.func.count()).join(Mail)
+    query = query.where(LetterCopy.letter_id.in_([letter.id for letter in letters]))
+    counts: dict[int, Counter[MailState]] = defaultdict(Counter)
+    for letter_id, state, count in session.execute(query.group_by(LetterCopy.letter_id, Mail.state)):
+        counts[letter_id][state] = count
+    return counts
+
+
+def failures(actor: Actor, event: Event) -> list[Failure]:
+    """By address, and without subjects: the event's mail also holds what organisers may not read."""
+    require(actor, event, Staff.ORGANISER)
+    query = sa.select(Mail.address, sa.func.max(Mail.failure), sa.func.count()).where(_failed(event))
+    return [Failure(*row) for row in session.execute(query.group_by(Mail.address).order_by(Mail.address))]
+
+
+def retry_failures(actor: Actor, event: Event) -> int:
+    """Try each failed mail again now, to its owner's present address."""
+    require(actor, lock(event), Staff.ORGANISER)
+    failed = session.execute(sa.select(Mail, Account.email).join(Account).where(_failed(event))).all()
+    for message, address in failed:
+        message.address, message.state = address, MailState.WAITING
+    theirs = Job.arguments["mail_id"].as_integer().in_([message.id for message, _address in failed])
+    again = sa.update(Job).where(Job.task == mail.DELIVER, Job.attempts > 0, theirs)
+    session.execute(again.values(state=JobState.QUEUED, attempts=0, due_at=clock.now()))
+    return len(failed)
+
+
+def inbox(account: Account, event: Event | None = None) -> sa.Select[Mail]:
+    """What has been written to someone, but for sign-in links."""
+    theirs = sa.select(Mail).filter_by(account_id=account.id, secret=False).order_by(Mail.id.desc())
+    return theirs.filter_by(event_id=event.id) if event else theirs
+
+
+def _failed(event: Event) -> sa.ColumnElement[bool]:
+    return (Mail.event_id == event.id) & (Mail.state == MailState.FAILED)

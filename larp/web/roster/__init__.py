@@ -1,0 +1,1 @@
+"""The dashboard, the roster, and what is done from it."""

@@ -1,0 +1,100 @@
+"""The roster, saved views of it, and one person's page."""
+
+from dataclasses import replace
+
+from flask import redirect, request, url_for
+
+from larp.events.models import Event, Staff
+from larp.events.rights import RESTRICTED, Privacy
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _
+from larp.lodging.rooms import has_rooms
+from larp.registration.models import Registration, Status
+from larp.registration.tickets import tickets_of
+from larp.roster import bulk, saved_views
+from larp.roster.history import history_of
+from larp.roster.listing import Roster
+from larp.roster.needs import needs_for
+from larp.roster.view import View
+from larp.web.kit.access import my_roles, staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import ROWS_A_PAGE, Leaf, Response, done, leaf_number, page, pages
+
+blueprint = pages("roster", "/events/<slug:event>/roster")
+
+
+def asked_view() -> View:
+    return View.parse(request.query_string.decode(errors="replace"))
+
+
+def url_of(endpoint: str, event: Event, view: View, **values: str) -> str:
+    return f"{url_for(endpoint, event=event, **values)}?{view.query}".removesuffix("?")  # type: ignore[arg-type]
+
+
+@blueprint.get("")
+@staff()
+def index(event: Event) -> Response:
+    roster, view = Roster(me(), event), asked_view()
+    conditions, columns = roster.conditions(view), roster.shown_columns(view)
+    total = roster.count(*conditions)
+    number = leaf_number(total)
+    lines = roster.lines(columns, conditions, view.sort, slice((number - 1) * ROWS_A_PAGE, number * ROWS_A_PAGE))
+    return page(
+        "roster/index.html",
+        event=event,
+        view=view,
+        roster=roster,
+        columns=columns,
+        leaf=Leaf(lines, number, total),
+        choices=_filter_choices(roster),
+        acts=bulk.acts_at(event).values() if Staff.ORGANISER in my_roles() else [],
+        saved=saved_views.views_of(me(), event),
+        restricted=RESTRICTED,
+        link=lambda endpoint="roster.index", **changes: url_of(endpoint, event, replace(view, **changes)),
+    )
+
+
+@blueprint.post("/views")
+@staff()
+def save_view(event: Event) -> Response:
+    view = asked_view()
+    saved_views.save_view(me(), event, request.form.get("name", ""), view)
+    return redirect(url_of("roster.index", event, view), 303)
+
+
+@blueprint.post("/views/<int:view_id>/delete")
+@staff()
+def delete_view(event: Event, view_id: int) -> Response:
+    saved_views.delete_view(me(), event, view_id)
+    return done(_("The view is deleted."), "roster.index", event=event)
+
+
+@blueprint.get("/<int:registration_id>")
+@staff()
+def person(event: Event, registration_id: int) -> Response:
+    roster, registration = Roster(me(), event), fetch(Registration, registration_id, event_id=event.id)
+    # Restricted answers wait for a click, so that the log holds only readings that were meant.
+    kinds = roster.readable if "restricted" in request.args else roster.readable - RESTRICTED
+    return page(
+        "roster/person.html",
+        event=event,
+        registration=registration,
+        answers=[(column, text) for column, text in roster.person(registration, kinds) if column.key != "name"],
+        more=any(column.privacy not in kinds for column in roster.columns.values()),
+        character_id=roster.character_id(registration) if Privacy.CHARACTER in kinds else None,
+        has_rooms=has_rooms(event),
+        history=history_of(me(), registration),
+    )
+
+
+def _filter_choices(roster: Roster) -> dict[str, list[tuple[object, str]]]:
+    event, sees_cast = roster.event, Privacy.CHARACTER in roster.readable
+    questions = [column.question for column in roster.columns.values() if column.question]
+    return {
+        "status": [(status, status.label) for status in Status],
+        "need": [(need.key, need.label) for need in needs_for(roster.actor, event)],
+        "ticket": [(ticket.id, ticket.name) for ticket in tickets_of(event)] if "ticket" in roster.columns else [],
+        "faction": [(each.id, each.name) for each in event.genre.factions if sees_cast],
+        "archetype": [(each.id, each.name) for each in event.genre.archetypes if sees_cast],
+        "option": [(each.id, f"{question.title}: {each.label}") for question in questions for each in question.options],
+    }

@@ -1,0 +1,38 @@
+"""An event's staff."""
+
+from larp.events import staffing
+from larp.events.models import Event, Staff
+from larp.events.rights import roles_of
+from larp.foundation.i18n import _
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.setup.forms import InvitationForm
+
+blueprint = pages("staff", "/events/<slug:event>/set-up/staff")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@staff(Staff.ORGANISER)
+def index(event: Event) -> Response:
+    form = InvitationForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            scope = event.campaign if form.whole_campaign.data else event
+            staffing.invite(
+                me(), scope, form.email.data, form.name.data, [Staff(role) for role in form.roles.data or []]
+            )
+            return done(_("Done. They are told by mail."), "staff.index", event=event)
+    runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
+    return page(
+        "setup/staff.html", event=event, form=form, grants=staffing.grants_at(event), runs_campaign=runs_campaign
+    )
+
+
+@blueprint.post("/<int:grant_id>/remove")
+@staff(Staff.ORGANISER)
+def remove(event: Event, grant_id: int) -> Response:
+    staffing.dismiss(me(), event, grant_id)
+    if Staff.ORGANISER not in roles_of(me(), event):
+        return done(_("You are no longer an organiser of %(event)s.", event=event.name), "home.index")
+    return done(_("Removed."), "staff.index", event=event)

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+import sqlalchemy as sa
+
+from larp.foundation.database import session
+from larp.foundation.models import Mail
+from larp.registration.models import Status
+from tests.support import make
+
+URL = "/events/vestalia/mail/write"
+LETTER = {"subject": "For {name}", "body": "Bring a toga, {name} <b>. {nothing} %s\n{page}", "key": "one"}
+
+
+@pytest.fixture
+def event(app):
+    return make.event(slug="vestalia")
+
+
+@pytest.fixture
+def organiser(event, client):
+    return client(make.staff(event, "organiser"))
+
+
+def previewed(browser, url=URL):
+    preview = browser.post(url, data=LETTER).text
+    return LETTER | {"send": re.search(r'name="send" value="(\w+)"', preview)[1]}
+
+
+def test_a_letter_goes_once_to_the_filter_and_to_each_ones_page(event, organiser, client, smtp, run_jobs):
+    waiting = make.registration(event, "Zoë {page}", status=Status.WAITING)
+    make.registration(event, "Confirmed")
+    sending = previewed(organiser, f"{URL}?status=waiting")
+    assert session.scalars(sa.select(Mail)).all() == []
+    for _twice in range(2):
+        assert organiser.post(f"{URL}?status=waiting", data=sending).status_code == 303
+    run_jobs()
+    [message] = smtp.messages
+    assert (message["To"], message["Subject"]) == (waiting.account.email, "For Zoë {page}")
+    greeting, link = message.get_content().splitlines()
+    assert greeting == "Bring a toga, Zoë {page} <b>. {nothing} %s"
+    assert link.endswith("/events/vestalia/me")
+    for page in ("/messages", "/events/vestalia/me"):
+        assert "Bring a toga, Zoë {page} &lt;b&gt;." in client(waiting.account).get(page).text
+    assert "1 sent" in organiser.get("/events/vestalia/mail").text
+
+
+def test_a_letter_to_everyone_leaves_out_those_who_cancelled(event, organiser):
+    coming = make.registration(event)
+    make.registration(event, status=Status.CANCELLED)
+    organiser.post(URL, data=previewed(organiser))
+    assert session.scalars(sa.select(Mail.account_id)).all() == [coming.account_id]
+
+
+def test_a_letter_waits_when_its_recipients_have_changed_since_the_preview(event, organiser):
+    make.registration(event)
+    sending = previewed(organiser)
+    make.registration(event)
+    again = organiser.post(URL, data=sending).text
+    assert "has changed since the preview" in again
+    assert "Send to 2 people" in again
+    assert session.scalars(sa.select(Mail)).all() == []
+
+
+def test_a_bad_address_stops_nobody_else_and_is_shown_and_retried(event, organiser, smtp, run_jobs):
+    bad, good = (make.registration(event, name).account for name in ("Aula", "Brutus"))
+    smtp.refuses.add(bad.email)
+    organiser.post(URL, data=previewed(organiser))
+    run_jobs(may_fail=True)
+    assert [message["To"] for message in smtp.messages] == [good.email]
+    assert "Mail to 1 address has failed" in organiser.get("/events/vestalia/dashboard").text
+    assert "No such mailbox" in organiser.get("/events/vestalia/mail").text
+
+    smtp.refuses.clear()
+    organiser.post("/events/vestalia/mail/retry")
+    run_jobs()
+    assert [message["To"] for message in smtp.messages] == [good.email, bad.email]
+    assert "2 sent" in organiser.get("/events/vestalia/mail").text
+
+
+def test_without_a_mail_server_the_organiser_is_told_that_mail_is_only_kept(event, organiser, run_jobs):
+    make.registration(event)
+    organiser.post(URL, data=previewed(organiser))
+    run_jobs()
+    assert "1 kept, not sent" in organiser.get("/events/vestalia/mail").text
+    assert "Mail is not being sent" in organiser.get("/events/vestalia/dashboard").text
+
+
+def test_a_sign_in_link_is_never_among_someones_messages(event, client):
+    person = make.account()
+    client().post("/account/link", data={"email": person.email})
+    assert session.scalars(sa.select(Mail.secret)).all() == [True]
+    assert "No messages yet" in client(person).get("/messages").text
