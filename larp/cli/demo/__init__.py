@@ -1,0 +1,76 @@
+"""``larp demo``."""
+
+import json
+import secrets
+from pathlib import Path
+
+import click
+import sqlalchemy as sa
+
+from larp.accounts.addresses import account_of
+from larp.accounts.models import Account
+from larp.accounts.passwords import hash_password
+from larp.cli.demo import campaign
+from larp.cli.installation import TerminalProgress, installation
+from larp.cli.serve import address_options, serve_forever
+from larp.events.models import Campaign, Event
+from larp.foundation.database import Base, session
+from larp.foundation.errors import Refused
+from larp.foundation.files import write_whole
+from larp.foundation.settings import settings
+
+USUAL_PLAYERS = 60
+MOST_PLAYERS = 5000
+
+
+@click.command()
+@click.option("--players", type=click.IntRange(1, MOST_PLAYERS), help=f"How many.  [default: {USUAL_PLAYERS}]")
+@click.option("--no-serve", is_flag=True, help="Only create it, and print the logins.")
+@address_options
+def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
+    """Create a campaign of invented people, once, and serve it."""
+    with installation() as app:
+        file = settings().data_dir / "demo-logins.json"
+        if _needs_creating():
+            file.unlink(missing_ok=True)
+            campaign.create(players or USUAL_PLAYERS, TerminalProgress())
+        elif players:
+            click.echo("The demo exists already, so --players is ignored. Use another LARP_DATA_DIR.", err=True)
+        logins = _logins(file)
+    click.echo("The demo's people are invented. Sign in as:\n")
+    for email, password in logins.items():
+        click.echo(f"  {email:24}{password}")
+    click.echo()
+    if not no_serve:
+        serve_forever(app, host, port)
+
+
+def _needs_creating() -> bool:
+    """Refuses a real installation, and clears away a demo whose creation was interrupted."""
+    if session.scalar(sa.select(Account.id).limit(1)) is None:
+        return True
+    first = session.scalar(sa.select(Campaign).order_by(Campaign.id).limit(1))
+    if first is None or (first.slug, first.name) != (campaign.SLUG, campaign.NAME):
+        raise Refused(
+            "This is a real installation's database, and the demo would put invented people in it. "
+            "Set LARP_DATA_DIR to an empty folder, and leave DATABASE_URL unset."
+        )
+    visitors = session.scalar(sa.select(Account.id).where(Account.password_hash.is_not(None)).limit(1))
+    if visitors or session.scalar(sa.select(Event.id).filter_by(slug=campaign.LAST_EVENT)):
+        return False
+    for table in reversed(Base.metadata.sorted_tables):
+        session.execute(table.delete())
+    session.expunge_all()
+    return True
+
+
+def _logins(file: Path) -> dict[str, str]:
+    """The passwords, by address. They are made anew if the file that keeps them is gone."""
+    if file.exists():
+        return dict(json.loads(file.read_bytes()))
+    logins = {email: secrets.token_hex(6) for email in campaign.LOGINS}
+    for email, password in logins.items():
+        account_of(email).password_hash = hash_password(password)
+    session.commit()
+    write_whole(file, json.dumps(logins, indent=2).encode())
+    return logins

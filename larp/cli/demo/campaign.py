@@ -1,0 +1,165 @@
+"""The demo's campaign: one event played, one cast and one open."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from larp.accounts.models import HOST, Account
+from larp.casting import runs
+from larp.characters import ledger, lifecycle, spends
+from larp.characters.models import Character
+from larp.characters.sheets import sheet_of
+from larp.checkin.presence import admit_many
+from larp.cli.demo.people import Person, invent, sign_up
+from larp.consent.cases import report_incident
+from larp.consent.flags import raise_flag
+from larp.consent.models import FlagKind
+from larp.events.campaigns import EventDetails, change_state, start_campaign
+from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
+from larp.foundation import clock
+from larp.foundation.database import add, session
+from larp.foundation.models import Job, Mail, MailState
+from larp.foundation.progress import Progress
+from larp.lodging import beds, rooms
+from larp.lodging.models import RoomKind
+from larp.registration.terms import terms_of
+from larp.registration.tickets import tickets_of
+from larp.workflows import recast
+from larp.workflows.closing import close_event
+from larp.workflows.setup import create_event
+from rules import Offer
+
+SLUG, NAME = "the-eternal-city", "The Eternal City (a demo)"
+LAST_EVENT = "saturnalia"
+STAFF = {
+    Staff.ORGANISER: "Octavia Lund",
+    Staff.DIRECTOR: "Dov Castellane",
+    Staff.CASTER: "Cassie Aumont",
+    Staff.SAFETY: "Safiya Brook",
+    Staff.MEDIC: "Meddy Torvald",
+    Staff.KITCHEN: "Kitto Parr",
+    Staff.DOOR: "Dorrit Vane",
+}
+LOGINS = [f"{name}@example.org" for name in (*STAFF, "player")]
+PLAYER_XP = 12
+UNTRAINED = ("transport", "bushcraft", "stunts", "crime")
+ZONE = ZoneInfo("Europe/Rome")
+INVENTED = "This is a demo. The event and everyone in it are invented."
+
+
+def create(players: int, progress: Progress) -> None:
+    """It is long work, and commits as it goes."""
+    campaign = start_campaign(HOST, SLUG, NAME, "mystical-rome")
+    staff = {role: _hire(campaign, role, name) for role, name in STAFF.items()}
+    progress(0, "Inventing people")
+    *people, absentee = invent(campaign.genre, players + 1)
+    progress(10, "Playing Lupercalia")
+    _play_lupercalia(campaign, [*people[: 1 + players // 2], absentee], staff[Staff.DIRECTOR])
+    progress(50, "Casting the Ides of March")
+    _prepare_the_ides(campaign, people)
+    blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
+    _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
+    # Invented people get no mail, even where it is set up. They read it on their own pages.
+    session.execute(sa.delete(Job))
+    session.execute(sa.update(Mail).values(state=MailState.KEPT))
+    session.commit()
+    progress(100, "Done")
+
+
+def _hire(campaign: Campaign, role: Staff, name: str) -> Account:
+    founder = role is Staff.ORGANISER
+    account = add(Account(email=f"{role}@example.org", name=name, proven_at=clock.now(), may_start_campaigns=founder))
+    add(StaffGrant(account_id=account.id, campaign_id=campaign.id, role=role))
+    return account
+
+
+def _add_event(campaign: Campaign, slug: str, name: str, blurb: str, *, weeks: int, capacity: int, price: int = 0) -> Event:
+    today = clock.now().date()
+    friday = datetime.combine(today + timedelta(weeks=weeks, days=4 - today.weekday()), time(18), ZONE)
+    details = EventDetails(
+        slug=slug,
+        name=name,
+        description=f"{blurb}\n\n*{INVENTED}*",
+        venue="Villa Immaginaria, near Ostia",
+        time_zone=ZONE.key,
+        starts_at=friday,
+        ends_at=friday + timedelta(hours=44),
+        capacity=capacity,
+        minimum_age=campaign.genre.minimum_age,
+        rating=campaign.genre.rating,
+    )
+    event = create_event(HOST, campaign, details)
+    event.seed = 44
+    tickets_of(event)[0].price = price
+    if price:
+        terms = terms_of(event)
+        terms.payment_instructions, terms.remind_after_days = "Pay the treasurer, and quote your reference.", 0
+    change_state(HOST, event, EventState.OPEN)
+    return event
+
+
+def _cast(event: Event) -> None:
+    recast.publish(HOST, event, runs.new_draft(HOST, event))
+
+
+def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Account) -> None:
+    blurb = "The wolf-priests run, and this year something runs with them."
+    event = _add_event(campaign, "lupercalia", "Lupercalia", blurb, weeks=2, capacity=len(people), price=4500)
+    player, *others, absentee = people
+    _give_plain_character(campaign, player)
+    sign_up(event, people)
+    _cast(event)
+    admit_many(HOST, event)
+    event.starts_at, event.ends_at = (moment - timedelta(weeks=6) for moment in (event.starts_at, event.ends_at))
+    close_event(director, event)
+    characters = lifecycle.active_characters(campaign, [each.account.id for each in people])
+    own = characters[player.account.id]
+    ledger.award(director, own, PLAYER_XP - sheet_of(own).balance, "Outran the wolf, and told it well")
+    for spender in others[:12]:
+        _spend(spender, characters[spender.account.id], needing_approval=False)
+    ledger.award(director, characters[absentee.account.id], 30, "Wrote the chronicle")
+    _spend(absentee, characters[absentee.account.id], needing_approval=True)
+    session.commit()
+
+
+def _give_plain_character(campaign: Campaign, player: Person) -> None:
+    """One with cheap Skills left to buy, at their usual prices."""
+    genre = campaign.genre
+    for seed in count():
+        creation = genre.suggest({"archetype": player.archetype, "faction": player.faction}, seed)
+        sheet = genre.replay(creation)
+        first_levels = [each for each in genre.offers(sheet) if each.purchase.get("raise") in UNTRAINED]
+        plain = all(each.price == each.list_price and not each.locked for each in first_levels)
+        if plain and not any(map(sheet.ratings.get, UNTRAINED)):
+            lifecycle.create_character(campaign, creation, player.account.id)
+            return
+
+
+def _spend(person: Person, character: Character, *, needing_approval: bool) -> None:
+    genre, sheet = character.genre, sheet_of(character)
+
+    def suits(offer: Offer) -> bool:
+        verdict = genre.judge_spend(sheet, [offer.purchase])
+        return not verdict.problems and bool(verdict.approvals) == needing_approval
+
+    if offer := next(filter(suits, genre.offers(sheet)), None):
+        spends.settle(spends.submit(person.account, character, [offer.purchase]))
+
+
+def _prepare_the_ides(campaign: Campaign, people: Sequence[Person]) -> None:
+    blurb = "The Senate meets at dawn. Three factions have each been promised the same knife."
+    event = _add_event(campaign, "ides-of-march", "Ides of March", blurb, weeks=4, capacity=len(people), price=6000)
+    registrations = sign_up(event, people)
+    newcomers = registrations[2 + len(people) // 2 :][:12]
+    for number, (one, other) in enumerate(zip(newcomers[::2], newcomers[1::2], strict=False)):
+        raise_flag(one.account, one, FlagKind.PLAY_WITH if number % 2 else FlagKind.KEEP_APART, other.name)
+        if number % 2:
+            raise_flag(other.account, other, FlagKind.PLAY_WITH, one.name)
+    report_incident(people[-1].account, event, "The steps down to the cistern were unlit last time, and I nearly fell.")
+    rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
+    rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
+    beds.fill_beds(HOST, event)
+    _cast(event)
