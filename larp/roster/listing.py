@@ -17,7 +17,6 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.models import Answer, Pick, Registration, Status
-from larp.registration.payments import id_in_reference
 from larp.roster.columns import Column, columns_of, email, is_checked_in, of_placement
 from larp.roster.needs import NEEDS, Condition
 from larp.roster.view import View, numbers
@@ -141,9 +140,6 @@ class Roster:
         raise Refused(_("That answer is no longer on the form."))
 
     def _search(self, typed: str) -> Iterator[Condition]:
-        if Privacy.CONTACT in self.readable and (registration_id := id_in_reference(typed)):
-            yield Registration.id == registration_id
-            return
         for word in typed.split():
             places = [Registration.folded_name.contains(fold(word), autoescape=True)]
             if Privacy.CONTACT in self.readable:

@@ -76,7 +76,9 @@ def _hire(campaign: Campaign, role: Staff, name: str) -> Account:
     return account
 
 
-def _add_event(campaign: Campaign, slug: str, name: str, blurb: str, *, weeks: int, capacity: int, price: int = 0) -> Event:
+def _add_event(
+    campaign: Campaign, slug: str, name: str, blurb: str, *, weeks: int, capacity: int, price: int = 0
+) -> Event:
     today = clock.now().date()
     friday = datetime.combine(today + timedelta(weeks=weeks, days=4 - today.weekday()), time(18), ZONE)
     details = EventDetails(

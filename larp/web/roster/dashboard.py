@@ -2,6 +2,7 @@
 
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, holders
+from larp.foundation.i18n import _l
 from larp.registration.places import count_by_status
 from larp.roster import letters
 from larp.roster.care_lists import kitchen_list, medic_list
@@ -11,8 +12,28 @@ from larp.roster.view import View
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
+from larp.workflows.duties import duties_of
 
 blueprint = pages("dashboard", "/events/<slug:event>")
+
+DUTIES = {
+    "flags": ("desk.to_match", _l("Flags to match")),
+    "cases": ("cases.index", _l("Open cases")),
+    "sheets": ("review.index", _l("Sheets to review")),
+    "spends": ("characters.approvals", _l("Spends to approve")),
+    "recasts": ("casting.index", _l("A recast to review")),
+    "refusals": ("casting.index", _l("Players who asked for another role")),
+}
+# Where each role does most of its work.
+SHORTCUTS = {
+    Staff.ORGANISER: ("roster.index", _l("Roster"), _l("Find someone, write to a group, or export.")),
+    Staff.DIRECTOR: ("characters.index", _l("Characters"), _l("Read sheets and award XP.")),
+    Staff.CASTER: ("casting.index", _l("Casting"), _l("Solve, adjust and publish the cast.")),
+    Staff.SAFETY: ("cases.index", _l("Safety desk"), _l("Flags, cases and reports.")),
+    Staff.MEDIC: ("dashboard.medic", _l("The medic's list"), _l("Health and emergency contacts.")),
+    Staff.KITCHEN: ("dashboard.kitchen", _l("The kitchen's list"), _l("Diets and allergies.")),
+    Staff.DOOR: ("door.scan", _l("The door"), _l("Open it once with signal, and it works without.")),
+}
 
 
 @blueprint.get("/dashboard")
@@ -25,8 +46,8 @@ def show(event: Event) -> Response:
         counts=count_by_status(event),
         checked_in=roster.count(*roster.conditions(View(checked_in="yes"))),
         needs=[(need, count) for need, count in count_needs(me(), event) if count],
-        duties=[],
-        shortcuts=[],
+        duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
+        shortcuts=[SHORTCUTS[role] for role in Staff if role in my_roles()],
         failed_mail=len(letters.failures(me(), event)) if organising else 0,
         no_safety_team=organising and not holders(event, Staff.SAFETY),
     )

@@ -1,0 +1,34 @@
+"""What waits for one member of staff to decide, across features."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account
+from larp.casting.models import Draft, Placement, Reply
+from larp.characters import reviews, spends
+from larp.characters.access import DIRECTING
+from larp.characters.draft_models import Stage
+from larp.consent import desk
+from larp.consent.sight import sight_of
+from larp.events.models import Event, Staff
+from larp.events.rights import roles_of
+from larp.foundation.database import session
+
+
+def duties_of(account: Account, event: Event) -> dict[str, int]:
+    """How many of each kind, leaving out the kinds with none."""
+    held, counts = roles_of(account, event), {}
+    if Staff.SAFETY in held:
+        counts |= desk.waiting(sight_of(account, event))
+    if not held.isdisjoint(DIRECTING):
+        counts["sheets"] = _count(reviews.queue(account, event, Stage.SUBMITTED))
+        counts["spends"] = _count(spends.awaiting_approval(account, event))
+    if Staff.CASTER in held:
+        counts["recasts"] = _count(sa.select(Draft).filter_by(event_id=event.id, proposal=True))
+        counts["refusals"] = _count(sa.select(Placement).filter_by(event_id=event.id, reply=Reply.WANTS_ANOTHER))
+    return {kind: count for kind, count in counts.items() if count}
+
+
+def _count(query: sa.Select[Any]) -> int:
+    return session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
