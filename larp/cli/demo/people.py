@@ -27,7 +27,7 @@ GIVEN = {
     "they/them": "Alex Ari Ash Avery Blake Cam Devin Eden Jules Kai Kit Lior Lou Morgan Noor Quinn Remy Robin Sam Wren",
 }
 FAMILY = (
-    "Abara Adler Alder Amsel Aranda Bakker Banerjee Bellweather Bianchi Brandt Castellan Chevalier Çelik Dahl Delacroix "
+    "Abara Adler Alder Amsel Aranda Bakker Banerjee Bellweather Bianchi Brandt Castellan Chevalier Çelik Dahl Dey "
     "Demir Duarte Eklund Falk Farrow Ferreira Galloway Grimaldi Haddad Halloran Hartig Hayashi Holm Ibarra Iyer Jansen "
     "Kaminski Karras Keane Kovács Lindqvist Lisowska Maddox Marchetti Mbeki Moreau Nakamura Nyberg Okafor Olander "
     "Ortega Pajari Petrakis Quill Rahman Ravenna Reyes Rowntree Salonen Sandoval Sørlie Tamura Thorne Toivonen Ulrich "
