@@ -424,6 +424,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_ledger_entry_character_id"), ["character_id"], unique=False)
 
     op.create_table(
+        "letter",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_letter_author_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_letter_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_letter")),
+        sa.UniqueConstraint("event_id", "key", name=op.f("uq_letter_event_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("letter", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_letter_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_letter_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "mail",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -566,6 +585,44 @@ def upgrade() -> None:
     with op.batch_alter_table("role", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_role_character_id"), ["character_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_role_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "room",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Enum("room", "tent", name="roomkind", native_enum=False, length=32), nullable=False),
+        sa.Column("beds", sa.Integer(), nullable=False),
+        sa.Column("step_free", sa.Boolean(), nullable=False),
+        sa.Column("quiet", sa.Boolean(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_room_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_room")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("room", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_room_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "saved_view",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("query", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_saved_view_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_saved_view_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_saved_view")),
+        sa.UniqueConstraint("event_id", "account_id", "name", name=op.f("uq_saved_view_event_id_account_id_name")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("saved_view", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_saved_view_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_saved_view_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "section",
@@ -863,6 +920,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_flag_match_flag_id"), ["flag_id"], unique=False)
 
     op.create_table(
+        "letter_copy",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("letter_id", sa.Integer(), nullable=False),
+        sa.Column("mail_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["letter_id"], ["letter.id"], name=op.f("fk_letter_copy_letter_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["mail_id"], ["mail.id"], name=op.f("fk_letter_copy_mail_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_letter_copy")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("letter_copy", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_letter_copy_letter_id"), ["letter_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_letter_copy_mail_id"), ["mail_id"], unique=True)
+
+    op.create_table(
         "question",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -1125,6 +1199,42 @@ def upgrade() -> None:
     with op.batch_alter_table("answer", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_answer_question_id"), ["question_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_answer_registration_id"), ["registration_id"], unique=False)
+
+    op.create_table(
+        "bed",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("room_id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_bed_registration_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["room_id"], ["room.id"], name=op.f("fk_bed_room_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bed")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("bed", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_bed_registration_id"), ["registration_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_bed_room_id"), ["room_id"], unique=False)
+
+    op.create_table(
+        "bed_wish",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("registration_id", sa.Integer(), nullable=False),
+        sa.Column("needs_bed", sa.Boolean(), nullable=False),
+        sa.Column("kind", sa.Enum("room", "tent", name="roomkind", native_enum=False, length=32), nullable=True),
+        sa.Column("step_free", sa.Boolean(), nullable=False),
+        sa.Column("quiet", sa.Boolean(), nullable=False),
+        sa.Column("share_with", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["registration_id"], ["registration.id"], name=op.f("fk_bed_wish_registration_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bed_wish")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("bed_wish", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_bed_wish_registration_id"), ["registration_id"], unique=True)
 
     op.create_table(
         "calibration",
