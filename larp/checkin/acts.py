@@ -38,18 +38,18 @@ def earlier(event: Event, nonce: str) -> Act | None:
     return session.scalar(sa.select(Act).where(Act.event_id == event.id, Act.nonce == nonce))
 
 
-def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp, registration: Registration | None = None) -> Act:
+def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp) -> Act:
     """The caller adds it to the session once it is filled in."""
     return Act(
         event_id=event.id,
         nonce=stamp.nonce,
         kind=kind,
-        registration=registration,
         by_id=actor.id,
         phone=stamp.phone,
         happened_at=_believable(stamp.at),
         offline=stamp.offline,
         reasons=[],
+        reprint=False,
     )
 
 

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.accounts.models import Account
 from larp.foundation.database import Base, belongs_to, refers_to
 from larp.foundation.i18n import _l
-from larp.registration.models import Registration
+from larp.registration.models import Code, Registration
 
 
 class Admission(Base):
@@ -40,6 +40,28 @@ class Result(enum.StrEnum):
     REVOKED = "revoked"
     WRONG_EVENT = "wrong-event"
     UNKNOWN = "unknown"
+
+    @property
+    def label(self) -> str:
+        return _RESULT_LABELS[self]
+
+
+_RESULT_LABELS = {
+    Result.ADMITTED: _l("Admitted"),
+    Result.ALREADY_IN: _l("Already in"),
+    Result.HELD: _l("Held"),
+    Result.REVOKED: _l("Revoked"),
+    Result.WRONG_EVENT: _l("Another event"),
+    Result.UNKNOWN: _l("Unknown code"),
+}
+
+
+class Cause(enum.StrEnum):
+    """Why a code is unknown."""
+
+    FOREIGN = "foreign"
+    DAMAGED = "damaged"
+    UNLISTED = "unlisted"
 
 
 class Hold(enum.StrEnum):
@@ -83,8 +105,26 @@ class ActKind(enum.StrEnum):
     SIGNATURE = "signature"
     PAYMENT = "payment"
     DEFERRAL = "deferral"
+    BIRTH_DATE = "birth-date"
     STAFF_IN = "staff-in"
     STAFF_OUT = "staff-out"
+
+    @property
+    def label(self) -> str:
+        return _ACT_LABELS[self]
+
+
+_ACT_LABELS = {
+    ActKind.SCAN: _l("Scan"),
+    ActKind.UNDO: _l("Check-in undone"),
+    ActKind.CHECK_OUT: _l("Checked out"),
+    ActKind.SIGNATURE: _l("Signed on paper"),
+    ActKind.PAYMENT: _l("Payment"),
+    ActKind.DEFERRAL: _l("Hold deferred"),
+    ActKind.BIRTH_DATE: _l("Date of birth recorded"),
+    ActKind.STAFF_IN: _l("Staff arrived"),
+    ActKind.STAFF_OUT: _l("Staff left"),
+}
 
 
 class Trouble(enum.StrEnum):
@@ -94,7 +134,22 @@ class Trouble(enum.StrEnum):
     CANCELLED = "cancelled"
     OLD_CODE = "old-code"
     HELD = "held"
+    PAID_TWICE = "paid-twice"
     NOT_RECORDED = "not-recorded"
+
+    @property
+    def label(self) -> str:
+        return _TROUBLE_LABELS[self]
+
+
+_TROUBLE_LABELS = {
+    Trouble.CLASH: _l("Let in by two phones"),
+    Trouble.CANCELLED: _l("Let in on a cancelled ticket"),
+    Trouble.OLD_CODE: _l("Let in on a revoked code"),
+    Trouble.HELD: _l("Let in while held"),
+    Trouble.PAID_TWICE: _l("Paid when nothing was owed"),
+    Trouble.NOT_RECORDED: _l("Could not be recorded"),
+}
 
 
 class Act(Base):
@@ -115,8 +170,10 @@ class Act(Base):
     offline: Mapped[bool] = mapped_column(default=False)
 
     result: Mapped[Result | None]
+    cause: Mapped[Cause | None]
     reasons: Mapped[list[str]] = mapped_column(default=list)
     reprint: Mapped[bool] = mapped_column(default=False)
+    brought_in: Mapped[bool] = mapped_column(default=False)
     # The person had checked out, so undoing this puts them out again rather than among those still to come.
     came_back: Mapped[bool] = mapped_column(default=False)
     undone: Mapped[bool] = mapped_column(default=False)
@@ -126,4 +183,9 @@ class Act(Base):
     reviewed_at: Mapped[datetime | None]
 
     registration: Mapped[Registration | None] = relationship()
+    code: Mapped[Code | None] = relationship()
     by: Mapped[Account | None] = relationship()
+
+    @property
+    def holds(self) -> list[Hold]:
+        return [Hold(reason) for reason in self.reasons]

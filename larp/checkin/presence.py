@@ -30,6 +30,7 @@ def admission_of(registration: Registration) -> Admission | None:
 
 def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admission | None) -> None:
     """For ``scans.decide``, which has judged it."""
+    act.brought_in = True
     if admission:
         admission.on_site = act.came_back = True
         acts.log("door.came-back", actor, registration)
@@ -68,19 +69,24 @@ def check_out(actor: Actor, act: Act, registration: Registration) -> None:
 def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = None) -> None:
     """Take back one scan's check-in or, without one, that the person ever came."""
     admission = admission_of(registration)
-    mine = sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN)
-    if scan and (scan.undone or scan.registration_id != registration.id):
+    if scan:
+        if scan.undone or scan.registration_id != registration.id:
+            return
+        scan.undone, scan.trouble = True, None
+    if admission is None or (scan and not scan.brought_in):
         return
-    session.execute((mine.filter_by(id=scan.id) if scan else mine).values(undone=True, trouble=None))
-    if admission is None or (scan and scan.result is Result.ALREADY_IN):
-        return
-    if act.offline and _seen_elsewhere(act, registration, Act.happened_at > (scan or act).happened_at):
+    # Whoever undoes while online can see that others have scanned; nobody can see what a phone did offline.
+    unseen = sa.true() if act.offline else Act.offline
+    if _seen_elsewhere(act, registration, unseen & (Act.id > scan.id if scan else Act.happened_at > act.happened_at)):
         raise Conflict(_("Another phone has scanned them since, so they still count as on site."))
     if scan and scan.came_back:
         admission.on_site = False
     else:
         _leave_play(admission)
         session.delete(admission)
+        session.execute(
+            sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN).values(undone=True)
+        )
     acts.log("door.undone", actor, registration)
 
 

@@ -7,32 +7,38 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.checkin import acts, holds, presence
 from larp.checkin.acts import Stamp
-from larp.checkin.models import Act, ActKind, Admission, Hold, Result, Trouble
+from larp.checkin.models import Act, ActKind, Admission, Cause, Hold, Result, Trouble
 from larp.events.models import Event
-from larp.foundation.database import session
-from larp.registration.codes import find_code
+from larp.foundation.database import add, session
+from larp.printing.staleness import is_stale
+from larp.registration import codes
 from larp.registration.models import Code, Registration, Status
 
 LONGEST_CODE = 8000
+# A text this close to a short code was meant as one.
+MOST_SLIPS = 3
 
 
 def scan(actor: Actor, event: Event, text: str, stamp: Stamp, *, ticket: str | None = None) -> Act:
     """Judge a QR code's text or a typed code. With ``ticket``, it must belong to the same person as that code."""
     acts.take_turn(actor, event)
-    code = find_code(text)
-    expected = find_code(ticket) if ticket else None
+    code = codes.find_code(text)
+    expected = codes.find_code(ticket) if ticket else None
     mismatched = bool(code and ticket and (expected is None or expected.registration_id != code.registration_id))
-    return decide(actor, event, stamp, code and code.registration, code, mismatched=mismatched)
+    return decide(actor, event, stamp, code or cause_of(text), mismatched=mismatched)
+
+
+def cause_of(text: str) -> Cause:
+    """What to call a text that is no code of ours."""
+    if codes.token_in(text):
+        return Cause.UNLISTED
+    typed = codes.bare(text)
+    slips = abs(len(typed) - codes.SHORT_LENGTH) + sum(letter not in codes.SHORT_ALPHABET for letter in typed)
+    return Cause.DAMAGED if codes.PATH in text.lower() or slips <= MOST_SLIPS else Cause.FOREIGN
 
 
 def decide(
-    actor: Actor,
-    event: Event,
-    stamp: Stamp,
-    registration: Registration | None,
-    code: Code | None = None,
-    *,
-    mismatched: bool = False,
+    actor: Actor, event: Event, stamp: Stamp, shown: Code | Registration | Cause, *, mismatched: bool = False
 ) -> Act:
     """Judge one arrival, known by a code or by name. The caller has taken its turn.
 
@@ -45,15 +51,18 @@ def decide(
             act.offline = True
             _accept_as_fact(actor, act, act.registration)
         return act
-    if registration is None or registration.event_id != event.id:
-        act = acts.new_act(actor, event, ActKind.SCAN, stamp)
-        act.result = Result.WRONG_EVENT if registration else Result.UNKNOWN
-        session.add(act)
-        return act
+    act = acts.new_act(actor, event, ActKind.SCAN, stamp)
+    code, registration = (shown, shown.registration) if isinstance(shown, Code) else (None, shown)
+    if isinstance(registration, Cause):
+        act.result, act.cause = Result.UNKNOWN, registration
+        return add(act)
+    if registration.event_id != event.id:
+        act.result = Result.WRONG_EVENT
+        return add(act)
     admission = presence.admission_of(registration)
-    result, reasons = _judge(registration, code, admission, mismatched)
-    act = acts.new_act(actor, event, ActKind.SCAN, stamp, registration)
-    act.code_id, act.result, act.reasons = code and code.id, result, [*reasons]
+    result, reasons = judge(registration, code, admission, mismatched=mismatched)
+    act.reprint = result is not Result.REVOKED and not mismatched and is_stale(registration)
+    act.registration, act.code, act.result, act.reasons = registration, code, result, [*reasons]
     session.add(act)
     if result is Result.ADMITTED:
         presence.bring_in(actor, act, registration, admission)
@@ -62,10 +71,10 @@ def decide(
     return act
 
 
-def _judge(
-    registration: Registration, code: Code | None, admission: Admission | None, mismatched: bool
+def judge(
+    registration: Registration, code: Code | None, admission: Admission | None, *, mismatched: bool = False
 ) -> tuple[Result, Sequence[Hold]]:
-    """An offline phone follows the same order, in static/js/door/judge.js."""
+    """What a scan would say. An offline phone follows the same order, in static/js/door/judge.js."""
     if mismatched:
         return Result.HELD, [Hold.WRONG_PACKET]
     if (code and code.revoked_at) or registration.status is not Status.CONFIRMED:

@@ -6,17 +6,20 @@ import signal
 import socket
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import click
 import waitress
 from flask import Flask
 
+from larp.cli import https
 from larp.cli.installation import installation
 from larp.foundation.settings import DEFAULT_PORT, Settings
 from worker.celery_app import send_jobs_to_celery, start_workers
 
 Command = TypeVar("Command", bound=Callable[..., None])
+A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 THREADS = 8
 LARGEST_REQUEST = 64 * 1024 * 1024
 
@@ -29,11 +32,16 @@ def address_options(command: Command) -> Command:
 
 @click.command()
 @address_options
-def serve(host: str, port: int) -> None:
+@click.option("--https", "secure", is_flag=True, help="Serve HTTPS, which phones need for their cameras.")
+@click.option("--certificate", type=A_FILE, help="Serve HTTPS with this PEM certificate chain, instead of making one.")
+@click.option("--key", type=A_FILE, help="The certificate's private key, if it is in a file of its own.")
+def serve(host: str, port: int, secure: bool, certificate: Path | None, key: Path | None) -> None:
     """Serve the site. Without REDIS_URL, background jobs run here too."""
+    if key and not certificate:
+        raise click.UsageError("--key needs --certificate.")
     with installation() as app:
         pass
-    serve_forever(app, host, port)
+    serve_forever(app, host, port, https.Tls(certificate, key) if secure or certificate else None)
 
 
 @click.command()
@@ -51,15 +59,13 @@ def worker() -> None:
         raise click.ClickException("A worker thread stopped; the log above says why. No job is lost.")
 
 
-def serve_forever(app: Flask, host: str, port: int) -> None:
-    settings: Settings = app.config["SETTINGS"]
+def serve_forever(app: Flask, host: str, port: int, tls: https.Tls | None = None) -> None:
     listener = _listen(host, port)
-    address = _address(host, listener.getsockname()[1])
-    settings.remember_address(address)
-    _prepare_process(app)
-    if not settings.redis_url:
-        start_workers(app)
-    click.echo(f"Dramatis is at {address} (stop it with Ctrl-C)")
+    port = listener.getsockname()[1]
+    if tls:
+        _serve_https(app, listener, host, port, tls)
+        return
+    _open(app, _address("http", socket.gethostname() if host in https.EVERY_ADDRESS else host, port))
     waitress.serve(
         app,
         sockets=[listener],
@@ -71,6 +77,29 @@ def serve_forever(app: Flask, host: str, port: int) -> None:
     )
 
 
+def _serve_https(app: Flask, listener: socket.socket, host: str, port: int, tls: https.Tls) -> None:
+    server, names = https.prepare(app, listener, host, tls)
+    server.max_request_body_size = LARGEST_REQUEST
+    first, *others = (_address("https", name, port) for name in names)
+    _open(app, first)
+    if others:
+        click.echo(f"It is also at {', '.join(others)}")
+    https.invite(app, app.config["SETTINGS"].base_url)
+    if listener.getsockname()[0] in ("127.0.0.1", "::1"):
+        click.echo("Only this computer can reach it. For phones, add --host 0.0.0.0.", err=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.safe_start()
+
+
+def _open(app: Flask, address: str) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    settings.remember_address(address)
+    _prepare_process(app)
+    if not settings.redis_url:
+        start_workers(app)
+    click.echo(f"Dramatis is at {address} (stop it with Ctrl-C)")
+
+
 def _listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -80,9 +109,8 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _address(host: str, port: int) -> str:
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    return f"http://{name}:{port}"
+def _address(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def _prepare_process(app: Flask) -> None:

@@ -5,8 +5,11 @@ import ssl
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+import qrcode
 
 from larp.foundation import outbox
 from larp.foundation.database import add, session, transaction
@@ -75,6 +78,10 @@ def _compose(mail: Mail) -> EmailMessage:
     message["Date"] = format_datetime(mail.created_at)
     message["Message-ID"] = make_msgid(domain=host)
     message.set_content(mail.body, cte=None if mail.body.isascii() or not is_set_up() else "quoted-printable")
+    if mail.qr_text:
+        picture = BytesIO()
+        qrcode.make(mail.qr_text, mask_pattern=0).save(picture)
+        message.add_attachment(picture.getvalue(), "image", "png", filename="ticket.png", disposition="inline")
     return message
 
 

@@ -66,6 +66,8 @@ class Mail(Base):
     address: Mapped[str]
     subject: Mapped[str]
     body: Mapped[str]
+    # Attached as the picture of a QR code.
+    qr_text: Mapped[str] = mapped_column(default="")
     # It holds a link that signs someone in: no page shows its body, which is wiped once it has gone.
     secret: Mapped[bool] = mapped_column(default=False)
     state: Mapped[MailState] = mapped_column(default=MailState.WAITING)

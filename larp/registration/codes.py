@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Collection
 
 import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
 
 from larp.foundation import clock
 from larp.foundation.database import session
@@ -19,6 +20,7 @@ PATH = "/c/1/"
 SHORT_ALPHABET = "34679ACDEFHJKMNPRTWXY"
 SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
+_WITH_PERSON = sa.select(Code).options(joinedload(Code.registration, innerjoin=True))
 
 
 def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
@@ -42,10 +44,20 @@ def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
 
 def find_code(text: str) -> Code | None:
     """The code in a QR code's text, whatever host it names, or in a short code however it was typed."""
-    if match := _TOKEN.search(text.strip()):
-        return session.scalar(sa.select(Code).filter_by(token=match[1].lower()))
-    short = re.sub(r"[\W_]", "", text).upper()
-    return session.scalar(sa.select(Code).filter_by(short=short)) if len(short) == SHORT_LENGTH else None
+    if token := token_in(text):
+        return session.scalar(_WITH_PERSON.where(Code.token == token))
+    short = bare(text)
+    return session.scalar(_WITH_PERSON.where(Code.short == short)) if len(short) == SHORT_LENGTH else None
+
+
+def token_in(text: str) -> str | None:
+    match = _TOKEN.search(text.strip())
+    return match[1].lower() if match else None
+
+
+def bare(typed: str) -> str:
+    """A short code as it is stored."""
+    return re.sub(r"[\W_]", "", typed).upper()
 
 
 def qr_text(code: Code) -> str:

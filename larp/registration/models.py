@@ -298,6 +298,15 @@ class Handover(Base):
     giver: Mapped[Registration] = relationship(foreign_keys=[giver_id])
 
 
+class PassedTicket(Base):
+    """A finished handover, so that the door can say who has an old ticket now."""
+
+    __tablename__ = "passed_ticket"
+
+    giver_id: Mapped[int] = belongs_to("registration")
+    taker_id: Mapped[int] = belongs_to("registration")
+
+
 class CodeKind(enum.StrEnum):
     TICKET = "ticket"
     PACKET = "packet"
@@ -323,5 +332,6 @@ class Code(Base):
     token: Mapped[str] = mapped_column(unique=True)
     short: Mapped[str] = mapped_column(unique=True)
     revoked_at: Mapped[datetime | None]
+    mailed_at: Mapped[datetime | None]
 
     registration: Mapped[Registration] = relationship()

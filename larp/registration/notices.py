@@ -7,9 +7,12 @@ from babel.dates import format_datetime
 from flask_babel import get_locale
 
 from larp.accounts.addresses import write_to
+from larp.foundation import clock
 from larp.foundation.i18n import _
+from larp.foundation.models import Mail
 from larp.foundation.settings import settings
-from larp.registration.models import Registration, Status
+from larp.registration import codes
+from larp.registration.models import Code, CodeKind, Registration, Status
 
 
 def status(registration: Registration) -> None:
@@ -17,10 +20,9 @@ def status(registration: Registration) -> None:
     event = registration.event
     match registration.status:
         case Status.CONFIRMED:
-            news = (
-                _("You have a place"),
-                _("Your own page has your ticket, what is left to do, and anything there is to pay."),
-            )
+            code = codes.live_codes([registration.id], CodeKind.TICKET)[registration.id]
+            ticket(registration, code, _("You have a place"))
+            return
         case Status.IN_LOTTERY:
             news = _("You are in the lottery"), _("We will write again after the draw.")
         case Status.WAITING:
@@ -43,6 +45,17 @@ def status(registration: Registration) -> None:
         case _:
             news = _("Your sign-up is cancelled"), _("If you have paid anything, ask the organisers about a refund.")
     _write(registration, *news)
+
+
+def ticket(registration: Registration, code: Code, subject: str) -> None:
+    """The ticket as a picture, a short code and a link, one of which works in any mail program."""
+    paragraphs = [
+        _("Show your ticket's QR code at the door, or give this code: %(code)s", code=codes.printed_short(code)),
+        codes.qr_text(code),
+        _("Your own page shows what is left to do, and anything there is to pay."),
+    ]
+    _write(registration, subject, "\n\n".join(paragraphs)).qr_text = codes.qr_text(code)
+    code.mailed_at = clock.now()
 
 
 def handed_over(giver: Registration, taker: Registration) -> None:
@@ -69,7 +82,9 @@ def _expiry(registration: Registration) -> str:
     return f"{format_datetime(moment, 'EEEE d MMMM, HH:mm', locale=get_locale() or 'en')} ({event.time_zone})"
 
 
-def _write(registration: Registration, subject: str, body: str) -> None:
+def _write(registration: Registration, subject: str, body: str) -> Mail:
     event = registration.event
     link = f"{settings().base_url}/events/{event.slug}/me"
-    write_to(registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id)
+    return write_to(
+        registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id
+    )

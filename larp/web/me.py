@@ -9,6 +9,7 @@ from larp.registration.lookup import own_registration
 from larp.registration.models import Registration
 from larp.web.builder import overview as builder
 from larp.web.consent.own import consent_card
+from larp.web.door import tickets as door_tickets
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
@@ -26,7 +27,7 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     # casting
     #
     builder.card,
-    # door
+    door_tickets.card,
     #
     printing_card,
     #

@@ -15,7 +15,7 @@ from larp.foundation.errors import Conflict, Forbidden, NotFound
 from larp.foundation.i18n import _
 from larp.registration import notices, payments
 from larp.registration.lookup import find_registration
-from larp.registration.models import Handover, Registration, Status
+from larp.registration.models import Handover, PassedTicket, Registration, Status
 from larp.registration.status import log
 from larp.registration.terms import terms_of
 from larp.workflows.cancel import may_withdraw, release
@@ -95,6 +95,7 @@ def complete(handover: Handover, taker: Registration) -> None:
     payments.pass_on(giver, taker)
     taker.ticket_type, taker.price = giver.ticket_type, giver.price
     release(giver, Status.CANCELLED)
+    add(PassedTicket(giver_id=giver.id, taker_id=taker.id))
     log("place.handed-over", giver.account, giver)
     log("place.taken-over", taker.account, taker)
     confirm_places(taker.account, taker.event, [taker])

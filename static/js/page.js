@@ -30,3 +30,9 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// Signing out takes the door's list of people off this phone. Its queue is another database, and stays.
+if (!("signedIn" in document.body.dataset)) {
+  indexedDB.deleteDatabase("door-copy");
+  localStorage.removeItem("door-leaving");
+}

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from larp.checkin import scans
 from larp.checkin.acts import AT_THE_DOOR, LONGEST_NONCE, Stamp
-from larp.checkin.models import Hold, Result
+from larp.checkin.models import Cause, Hold, Result
 from larp.events.models import Event
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -30,6 +30,7 @@ class ScanIn(BaseModel):
 class ScanOut(BaseModel):
     result: Result
     name: str | None = Field(None, exclude_if=lambda name: name is None)
+    cause: Cause | None = Field(None, exclude_if=lambda cause: cause is None, description="Why it is unknown.")
     reasons: list[Hold] = Field([], exclude_if=lambda reasons: not reasons)
     reprint: bool = Field(False, exclude_if=lambda reprint: not reprint)
 
@@ -43,10 +44,4 @@ def scan(event: Event, body: ScanIn) -> ScanOut:
     stamp = Stamp(body.nonce, body.scanned_at, offline=body.let_in)
     act = scans.scan(me(), event, body.code, stamp, ticket=body.ticket)
     name = act.registration and act.registration.name
-    answer = {
-        "result": act.result or Result.UNKNOWN,
-        "name": name,
-        "reasons": act.reasons,
-        "reprint": bool(act.reprint),
-    }
-    return ScanOut.model_validate(answer)
+    return ScanOut(result=act.result, name=name, cause=act.cause, reasons=act.holds, reprint=act.reprint)

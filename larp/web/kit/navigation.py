@@ -36,7 +36,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     _l("On the day"): {
         "printing.index": _l("Printing"),
         #
-        # door
+        "door.scan": _l("Door scanner"),
+        "door_desk.on_site": _l("Who is on site"),
     },
     _l("Characters"): {
         "characters.index": _l("Characters"),

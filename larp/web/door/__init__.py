@@ -1,0 +1,1 @@
+"""The door: the phones' page, the desk's pages, and tickets."""

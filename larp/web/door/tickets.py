@@ -1,0 +1,86 @@
+"""A player's ticket, and the address in every QR code."""
+
+import secrets
+
+from flask import request
+from markupsafe import Markup
+
+from larp.checkin import guest_list, presence, scans, tickets
+from larp.checkin.acts import AT_THE_DOOR, LONGEST_NONCE, Stamp
+from larp.events.models import Event
+from larp.events.rights import needs_role, roles_of
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.settings import settings
+from larp.printing import qr
+from larp.registration import codes
+from larp.registration.models import Code, Registration
+from larp.web.kit.access import public, signed_in
+from larp.web.kit.identity import me, viewer
+from larp.web.kit.pages import Response, done, fragment, page, pages
+
+blueprint = pages("ticket")
+
+
+def card(registration: Registration) -> Markup | None:
+    if (code := tickets.ticket_of(registration)) is None:
+        return None
+    return fragment(
+        "door/_ticket_card.html",
+        registration=registration,
+        picture=Markup(qr.svg(codes.qr_text(code))),
+        short=codes.printed_short(code),
+        admission=presence.admission_of(registration),
+    )
+
+
+@blueprint.post("/events/<slug:event>/me/ticket-code/mail")
+@signed_in
+def mail(event: Event) -> Response:
+    tickets.mail_own(me(), event)
+    return done(_("Your ticket is on its way by mail."), "me.show", event=event)
+
+
+@blueprint.post("/events/<slug:event>/me/ticket-code/replace")
+@signed_in
+def replace(event: Event) -> Response:
+    tickets.replace_own(me(), event)
+    return done(_("You have a new code. The old one no longer works."), "me.show", event=event)
+
+
+@blueprint.get(f"{codes.PATH}<token>")
+@public
+def show(token: str) -> Response:
+    """Cameras and mail scanners open this unasked, so it changes nothing. Strangers cannot tell whether it is real."""
+    if (code := _at_my_door(token)) is None:
+        whole = codes.token_in(codes.PATH + token)
+        picture = whole and Markup(qr.svg(f"{settings().base_url}{codes.PATH}{whole}"))
+        return page("door/code_public.html", picture=picture)
+    result, reasons = scans.judge(code.registration, code, presence.admission_of(code.registration))
+    return _for_staff(code, result=result, reasons=reasons, reprint=False, nonce=secrets.token_hex(16))
+
+
+@blueprint.post(f"{codes.PATH}<token>")
+@signed_in
+def check_in(token: str) -> Response:
+    if (code := _at_my_door(token)) is None:
+        raise needs_role(AT_THE_DOOR)
+    nonce = request.form.get("nonce", "")
+    if not 0 < len(nonce) <= LONGEST_NONCE:
+        raise Refused(_("That form was incomplete. Scan the code again."))
+    act = scans.scan(me(), code.registration.event, codes.PATH + token, Stamp(nonce))
+    return _for_staff(code, result=act.result, reasons=act.holds, reprint=act.reprint, nonce=None)
+
+
+def _at_my_door(token: str) -> Code | None:
+    account = viewer()
+    code = codes.find_code(codes.PATH + token) if account and codes.token_in(codes.PATH + token) else None
+    return code if account and code and roles_of(account, code.registration.event) & {*AT_THE_DOOR} else None
+
+
+def _for_staff(code: Code, **context: object) -> Response:
+    event = code.registration.event
+    successor = guest_list.successors(event, [code.id]).get(code.id)
+    people = {guest.id: guest for guest in guest_list.guests(me(), event, [code.registration_id, successor or 0])}
+    guest, instead = people[code.registration_id], people.get(successor or 0)
+    return page("door/code_staff.html", event=event, code=code, guest=guest, instead=instead, **context)

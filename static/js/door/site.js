@@ -1,0 +1,66 @@
+// Who is on site: the count by faction, and the roll call for an evacuation.
+
+import { perform } from "./acts.js";
+import { button, find, make, say, write } from "./page.js";
+import { Refusal } from "./server.js";
+import { state } from "./state.js";
+
+const TICKS = `door-roll-call-${document.body.dataset.event}`;
+const ticked = new Set(JSON.parse(sessionStorage[TICKS] ?? "[]"));
+let shown = "";
+
+const groupOf = (person) => (person.crew ? say("crew") : person.faction || say("no-faction"));
+
+function countRow(group, people) {
+  const count = (where) => people.filter((each) => each.where === where && (each.has_place || where !== "expected"));
+  const cells = ["in", "out", "expected"].map((where) => make("td", { className: "number" }, `${count(where).length}`));
+  return make("tr", {}, make("th", { scope: "row" }, group), ...cells);
+}
+
+function rollCallRow({ key, name, group }, onTick) {
+  const box = make("input", { type: "checkbox", checked: ticked.has(key) });
+  box.onchange = () => {
+    ticked[box.checked ? "add" : "delete"](key);
+    onTick();
+  };
+  return make("li", {}, make("label", { className: "choice" }, box, make("bdi", {}, name), make("small", {}, group)));
+}
+
+function staffRow(member) {
+  const mark = () =>
+    perform({ kind: member.on_site ? "staff-out" : "staff-in", account: member.id }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      alert(error.message);
+    });
+  const toggle = button(say(member.on_site ? "staff-out" : "staff-in"), mark, member.on_site ? "" : "primary");
+  return make("li", {}, make("bdi", {}, member.name), toggle);
+}
+
+export function renderSite() {
+  const people = [...state.people.values()].filter((person) => person.has_place || person.where !== "expected");
+  const now = JSON.stringify([people, state.staff]);
+  if (shown === now) return;
+  shown = now;
+  const groups = [...new Set(people.map(groupOf))].sort();
+  const rows = groups.map((group) => countRow(group, people.filter((person) => groupOf(person) === group)));
+  find("#counts").replaceChildren(...rows, countRow(say("everyone"), people));
+  find("#staff").replaceChildren(...state.staff.map(staffRow));
+
+  const here = [
+    ...people.filter((each) => each.where === "in").map((each) => ({ ...each, key: each.id, group: groupOf(each) })),
+    ...state.staff.filter((each) => each.on_site).map((each) => ({ ...each, key: -each.id, group: say("staff") })),
+  ];
+  const onTick = () => {
+    sessionStorage[TICKS] = JSON.stringify([...ticked]);
+    write("#accounted", say("accounted", { count: here.filter(({ key }) => ticked.has(key)).length, all: here.length }));
+  };
+  const list = () => {
+    find("#roll-call").replaceChildren(...here.map((each) => rollCallRow(each, onTick)));
+    onTick();
+  };
+  find("#clear-ticks").onclick = () => {
+    ticked.clear();
+    list();
+  };
+  list();
+}
