@@ -68,6 +68,7 @@ def carry_out(actor: Actor, event: Event, batch: Batch) -> Sequence[Act]:
                 done.append(_do(actor, event, sent, stamp))
         except Refused as refusal:
             done.append(acts.earlier(event, sent.nonce) or _keep_refused(actor, event, sent, stamp, refusal))
+    session.flush()
     return done
 
 
