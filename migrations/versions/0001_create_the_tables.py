@@ -450,6 +450,7 @@ def upgrade() -> None:
         sa.Column("address", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("qr_text", sa.Text(), nullable=False),
         sa.Column("secret", sa.Boolean(), nullable=False),
         sa.Column(
             "state",
@@ -1305,6 +1306,7 @@ def upgrade() -> None:
         sa.Column("token", sa.Text(), nullable=False),
         sa.Column("short", sa.Text(), nullable=False),
         sa.Column("revoked_at", sa.DateTime(), nullable=True),
+        sa.Column("mailed_at", sa.DateTime(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["registration_id"], ["registration.id"], name=op.f("fk_code_registration_id"), ondelete="CASCADE"
@@ -1469,6 +1471,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_imported_person_registration_id"), ["registration_id"], unique=False)
 
     op.create_table(
+        "passed_ticket",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("giver_id", sa.Integer(), nullable=False),
+        sa.Column("taker_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["giver_id"], ["registration.id"], name=op.f("fk_passed_ticket_giver_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["taker_id"], ["registration.id"], name=op.f("fk_passed_ticket_taker_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_passed_ticket")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("passed_ticket", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_passed_ticket_giver_id"), ["giver_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_passed_ticket_taker_id"), ["taker_id"], unique=False)
+
+    op.create_table(
         "payment",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("registration_id", sa.Integer(), nullable=False),
@@ -1570,6 +1591,7 @@ def upgrade() -> None:
                 "signature",
                 "payment",
                 "deferral",
+                "birth-date",
                 "staff-in",
                 "staff-out",
                 name="actkind",
@@ -1599,14 +1621,28 @@ def upgrade() -> None:
             ),
             nullable=True,
         ),
+        sa.Column(
+            "cause",
+            sa.Enum("foreign", "damaged", "unlisted", name="cause", native_enum=False, length=32),
+            nullable=True,
+        ),
         sa.Column("reasons", sa.JSON(), nullable=False),
         sa.Column("reprint", sa.Boolean(), nullable=False),
+        sa.Column("brought_in", sa.Boolean(), nullable=False),
         sa.Column("came_back", sa.Boolean(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.Column(
             "trouble",
             sa.Enum(
-                "clash", "cancelled", "old-code", "held", "not-recorded", name="trouble", native_enum=False, length=32
+                "clash",
+                "cancelled",
+                "old-code",
+                "held",
+                "paid-twice",
+                "not-recorded",
+                name="trouble",
+                native_enum=False,
+                length=32,
             ),
             nullable=True,
         ),
