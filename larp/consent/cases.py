@@ -20,6 +20,7 @@ from larp.foundation.i18n import _
 from larp.foundation.settings import settings
 from larp.foundation.text import fold, one_line
 from larp.registration.lookup import find_registration
+from larp.registration.models import Registration
 
 LONGEST_TEXT = 20_000
 MOST_NAMES = 20
@@ -46,9 +47,11 @@ def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[i
     return _add(event, CaseKind.REFUSED_MOVE, about, text=text, reporter_id=actor.id, closed_at=clock.now())
 
 
-def require_part_in(account: Account, event: Event) -> None:
-    if find_registration(account, event) is None and not rights.roles_of(account, event):
+def require_part_in(account: Account, event: Event) -> Registration | None:
+    """Refuse a stranger to the event. Staff may have no registration."""
+    if (registration := find_registration(account, event)) is None and not rights.roles_of(account, event):
         raise Forbidden(_("This is for those who have signed up for this event, and its staff."))
+    return registration
 
 
 def report_incident(

@@ -31,6 +31,8 @@ _ON_A_FLAG_OR_CASE = {
     casework.RESTRICTED: _l("Kept someone out"),
     casework.ERASED: _l("Erased a case"),
 }
+# Who may read belongs with who did.
+IS_READING = AuditEntry.action.startswith("read.") | AuditEntry.action.in_(_STAFFING)
 
 
 def entries(sight: Sight) -> sa.Select[AuditEntry]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
+from functools import cached_property
 
 import sqlalchemy as sa
 
@@ -33,16 +34,30 @@ class Directory:
 
     def likeness(self, typed: str) -> dict[int, float]:
         """For each account with a name like this one, about how many words the two share."""
-        typed_words, known = _words(typed), dict[str, float]()
+        typed_words = _words(typed)
+        near = {word: max((_nearness(word, other) for other in typed_words), default=0) for word in self._by_word}
+        names = {name for word, score in near.items() if score for name in self._by_word[word]}
+        by_name = {name: sum(near[word] for word in _words(name)) for name in names}
+        by_name |= {name: len(_words(name)) for name in self._run_together.get("".join(typed_words), ())}
         scores: dict[int, float] = {}
-        for name, account_ids in self.accounts.items():
-            for word in (words := _words(name)):
-                if word not in known:
-                    known[word] = max((_nearness(word, other) for other in typed_words), default=0)
-            run_together = "".join(words) == "".join(typed_words)
-            if score := len(words) if run_together else sum(known[word] for word in words):
-                scores.update({each: max(score, scores.get(each, 0)) for each in account_ids})
+        for name, score in by_name.items():
+            scores.update({each: max(score, scores.get(each, 0)) for each in self.accounts[name]})
         return scores
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        return self._names_by(_words)
+
+    @cached_property
+    def _run_together(self) -> dict[str, list[str]]:
+        return self._names_by(lambda name: ["".join(_words(name))])
+
+    def _names_by(self, keys_of: Callable[[str], list[str]]) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for name in self.accounts:
+            for key in filter(None, keys_of(name)):
+                names[key].append(name)
+        return names
 
     def suggestions(self, typed: str) -> list[int]:
         """The few accounts with the likest names, the best first."""
@@ -94,5 +109,8 @@ def _nearness(word: str, other: str) -> float:
         return 1 if len(word) > 1 else 0
     if min(len(word), len(other)) >= 3 and (word.startswith(other) or other.startswith(word)):
         return NEAR
-    pair = SequenceMatcher(None, word, other)
-    return pair.ratio() if pair.real_quick_ratio() >= NEAR and pair.quick_ratio() >= NEAR <= pair.ratio() else 0
+    # Most words have too few letters in common to be worth comparing.
+    if 2 * (len(word) - len(set(word).difference(other))) < NEAR * (len(word) + len(other)):
+        return 0
+    ratio = SequenceMatcher(None, word, other).ratio()
+    return ratio if ratio >= NEAR else 0

@@ -38,13 +38,13 @@ def test_mystical_rome_supplies_the_topics(event):
     assert [each.topic for each in event.ingredients] == expected
 
 
-@pytest.mark.parametrize(("answer", "limit"), [("want", 3), ("fine", 3), ("ask", 2), ("off-screen", 1), ("no", 0)])
-def test_each_answer_has_its_limit(ada, answer, limit):
-    calibrate(ada, gore=answer)
-    assert limits(ada)["gore"] == limit
+def test_each_answer_has_its_limit(ada):
+    for answer, limit in {"want": 3, "fine": 3, "ask": 2, "off-screen": 1, "no": 0}.items():
+        calibrate(ada, gore=answer)
+        assert limits(ada)["gore"] == limit
 
 
-def test_nothing_is_preselected_and_silence_is_no_limit_at_all(client, event, ada):
+def test_nothing_is_preselected_and_silence_is_never_a_yes(client, event, ada):
     browser, url = client(ada.account), f"/events/{event.slug}/me/limits"
     assert ticked(browser.get(url)) == []
     assert browser.post(url, data={"topic-gore": "fine"}).status_code == 303
@@ -78,9 +78,9 @@ def test_a_player_is_told_of_an_unavoidable_topic_past_their_limit(client, event
     for each in event.ingredients:
         each.avoidable, each.strength = each.topic != "slavery", 2
     calibrate(ada, slavery="off-screen")
-    assert "goes past your limits" in client(ada.account).get(f"/events/{event.slug}/me").text
+    assert "goes past your limits" in client(ada.account).get(f"/events/{event.slug}/me/limits").text
     calibrate(ada, slavery="ask")
-    assert "goes past your limits" not in client(ada.account).get(f"/events/{event.slug}/me").text
+    assert "goes past your limits" not in client(ada.account).get(f"/events/{event.slug}/me/limits").text
 
 
 @on_both_databases
@@ -151,10 +151,10 @@ def test_neither_an_import_nor_undoing_it_changes_a_claimed_account(event, ada):
     assert calibration.carried_over(ada.account, ada).answers == {"drugs": "want"}
 
 
-@pytest.mark.parametrize("role", Staff)
-def test_only_casters_and_the_safety_team_read_answers_and_it_is_logged(client, event, ada, role):
+@pytest.mark.parametrize("roles", [["caster"], ["safety"], ["organiser", "director", "medic", "kitchen", "door"]])
+def test_only_casters_and_the_safety_team_read_answers_and_it_is_logged(client, event, ada, roles):
     calibrate(ada, gore="off-screen")
-    member, allowed = make.staff(event, role), role in (Staff.CASTER, Staff.SAFETY)
+    member, allowed = make.staff(event, *roles), "organiser" not in roles
     for path in ("people?q=ÁDA", f"people/{ada.id}"):
         assert ("Off-screen only" in client(member).get(f"/events/{event.slug}/limits/{path}").text) == allowed
     read = session.scalars(sa.select(AuditEntry.subject_id).filter_by(action="read.calibration", actor_id=member.id))

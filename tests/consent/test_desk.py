@@ -1,7 +1,6 @@
 import re
 from datetime import time
 
-import pytest
 import sqlalchemy as sa
 
 from larp.consent import cases, casework, desk, flags, log
@@ -37,9 +36,8 @@ def every_row():
     }
 
 
-@pytest.mark.parametrize("role", [role for role in Staff if role is not Staff.SAFETY])
-def test_the_desk_is_for_the_safety_team_alone(client, event, role):
-    browser = client(make.staff(event, role))
+def test_the_desk_is_for_the_safety_team_alone(client, event):
+    browser = client(make.staff(event, *set(Staff) - {Staff.SAFETY}))
     assert {browser.get(f"/events/{event.slug}/safety{path}").status_code for path in (*LISTS, "/log")} == {403}
 
 
@@ -69,7 +67,7 @@ def test_the_person_named_sees_no_trace_whatever_their_role(client, event, ada, 
     assert mail_to(named) == []
     for path in [*(f"cases/{key}" for key in keys), *(f"flags/{each.key}" for each in raised)]:
         assert browser.get(f"/events/{event.slug}/safety/{path}").status_code == 404
-    assert "Erased a case" in client(safety).get(f"/events/{event.slug}/safety/log").text
+    assert "Erased a case" in client(safety).get(f"/events/{event.slug}/safety/log?show=changes").text
 
 
 def test_someone_named_who_joins_the_team_later_does_not_see_it(event, ada, safety):

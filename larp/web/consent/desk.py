@@ -69,6 +69,7 @@ def mark_seen(event: Event) -> Response:
 @staff(Staff.SAFETY)
 def read_log(event: Event) -> Response:
     sight = sight_of(me(), event)
-    leaf = leaf_of(log.entries(sight))
+    view = "changes" if request.args.get("show") == "changes" else "reading"
+    leaf = leaf_of(log.entries(sight).where(~log.IS_READING if view == "changes" else log.IS_READING))
     people = desk.people_by_id(event, {who for each in leaf.items for who in (each.actor_id, each.subject_id) if who})
-    return desk_page("log", sight, leaf=leaf, people=people, describe=log.describe)
+    return desk_page("log", sight, leaf=leaf, view=view, people=people, describe=log.describe)

@@ -30,7 +30,8 @@ def agreement(event: Event) -> Response:
 @sending_limit
 def limits(event: Event) -> Response:
     step = CalibrationStep(own_registration(me(), event))
-    return _on_its_own(event, step, _("Your limits are saved, and apply from now."), "me.show")
+    warning = limits_warning(step.registration) if step.saved.answers else ""
+    return _on_its_own(event, step, _("Your limits are saved, and apply from now."), "me.show", warning)
 
 
 @blueprint.route("/flags", methods=["GET", "POST"])
@@ -57,16 +58,16 @@ def consent_card(registration: Registration) -> Markup:
         is_coming=is_coming,
         saved=saved,
         unanswered=calibration.unanswered(event, saved.answers),
-        warning=limits_warning(registration) if is_coming and saved.answers else "",
+        goes_past=bool(calibration.unavoidable_above(event, saved.answers)),
         accepted=agreements.has_accepted(registration),
         accepted_before=agreements.latest_acceptance(registration) is not None,
         photos=agreements.has_photo_consent(registration),
     )
 
 
-def _on_its_own(event: Event, step: Step, message: str, then: str) -> Response:
+def _on_its_own(event: Event, step: Step, message: str, then: str, warning: str = "") -> Response:
     if step.form.validate_on_submit():
         with refusals_shown_on(step.form):
             step.save()
             return done(message, then, event=event)
-    return page("consent/step.html", event=event, step=step, form=step.form)
+    return page("consent/step.html", event=event, step=step, form=step.form, warning=warning)

@@ -20,7 +20,7 @@ blueprint = pages("reports", "/events/<slug:event>")
 @signed_in
 @sending_limit
 def new(event: Event) -> Response:
-    cases.require_part_in(me(), event)
+    registration = cases.require_part_in(me(), event)
     form = ReportForm()
     form.keep_out.choices = staff_choices(event, me())
     if form.validate_on_submit():
@@ -44,13 +44,13 @@ def new(event: Event) -> Response:
             )
             return done(None, "reports.new", event=event)
     team, sent = rights.holders(event, Staff.SAFETY), cases.own_reports(me(), event)
-    return page("consent/report.html", event=event, form=form, team=team, sent=sent)
+    return page("consent/report.html", event=event, registration=registration, form=form, team=team, sent=sent)
 
 
 @blueprint.get("/who-sees-what")
 @signed_in
 def who_sees_what(event: Event) -> Response:
-    cases.require_part_in(me(), event)
+    registration = cases.require_part_in(me(), event)
     grants = grants_at(event)
     holders = {role: list(dict.fromkeys(each.account for each in grants if each.role is role)) for role in Staff}
-    return page("consent/who_sees_what.html", event=event, holders=holders)
+    return page("consent/who_sees_what.html", event=event, registration=registration, holders=holders)
