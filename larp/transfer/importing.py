@@ -25,6 +25,7 @@ from larp.transfer.mapping import Sheet, adopt
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.planning import Plan, in_order_of_seating, plan_import
 from larp.transfer.signups.person import Standing
+from larp.workflows.recast import recheck
 from larp.workflows.signup import give_places
 
 Filed = list[tuple[Change, Registration]]
@@ -71,11 +72,14 @@ def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, inv
     if seated:
         give_places(actor, event, seated)
     _file_flags(actor, record, filed)
-    flags.match_newcomers(event, [registration for change, registration in filed if "name" in change.columns])
+    if renamed := [each for change, each in filed if change.registration and "name" in change.columns]:
+        flags.match_newcomers(event, renamed)
     touched = {*replaced, *(each.id for each in seated), *_record_payments(actor, record, filed)}
     if not touched and not record.flag_ids:
         session.delete(record)
         return Result(plan, None)
+    # A tighter limit, a flag or a new name may break the published cast.
+    recheck(event)
     _keep_record(actor, record, [pair for pair in filed if pair[1].id in touched], replaced, made_accounts)
     if invite and record.added and event.state is EventState.OPEN:
         invitations.invite(actor, record)

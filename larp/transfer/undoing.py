@@ -26,6 +26,7 @@ from larp.registration.replies import Reply
 from larp.transfer.importing import storable
 from larp.transfer.models import Import, ImportedPerson
 from larp.workflows.cancel import release
+from larp.workflows.recast import recheck
 from larp.workflows.signup import recheck_ages
 from larp.workflows.waiting_list import move_waiting_list
 
@@ -70,6 +71,7 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     record.undone_at, record.flag_ids = clock.now(), []
     audit.record("import.undone", actor.id, event_id=event.id, import_id=record.id)
     recheck_ages(event)
+    recheck(event)
     move_waiting_list(event)
     return left
 

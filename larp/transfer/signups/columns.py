@@ -17,6 +17,7 @@ ONE_COLUMN = frozenset(
         *(Field.PHONE, Field.BORN, Field.SUBMITTED, Field.STATUS, Field.TICKET, Field.QUESTION),
     }
 )
+_IDENTITY = (Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.EMAIL)
 _ADDRESS = re.compile(r"\S+@\S+\.\S+")
 _SAMPLE_ROWS = 200
 # How sure a guess is. Where two columns claim one field, the surer has it.
@@ -76,12 +77,17 @@ class ColumnGuesser:
         guess = self._by_header(header, values)
         if guess and guess.target.field is Field.EMAIL and values and not any("@" in value for value in values):
             return None
+        if guess and guess.target.field is Field.EMAIL and mentions("buyer", header):
+            return _Guess(Target(Field.BUYER_EMAIL))
+        if guess and guess.target.field in _IDENTITY and mentions("attendee", header):
+            return _Guess(guess.target, _EXACT + 2)
         if guess and guess.target.field is Field.PLAY_WITH and _mostly(values, self._lists(self._factions)):
             guess = None
         return guess or self._by_values(header, values)
 
     def _by_header(self, header: str, values: Sequence[str]) -> _Guess | None:
-        folded = fold(header).replace("e mail", "email") if re.search(r"\be mail", fold(header)) else fold(header)
+        # Microsoft Forms numbers a question that is titled like one of its own columns: "Name2".
+        folded = re.sub(r"(?<=[a-z]{4})\d$", "", re.sub(r"\be mail", "email", fold(header)))
         if target := self._titles.get(folded):
             return _Guess(target, _EXACT + 1)
         rules = vocabulary().headers
@@ -118,7 +124,9 @@ class ColumnGuesser:
         return Target(Field.ARCHETYPES, archetype or self._rank(header))
 
     def _by_values(self, header: str, values: Sequence[str]) -> _Guess | None:
-        if _mostly(values, lambda value: bool(_ADDRESS.fullmatch(value))) and fold(header) in _UNTELLING:
+        # Google Forms has called the address "Username", in every language.
+        is_anothers = vocabulary().headers[Field.EMAIL][2].within(fold(header)) or mentions("buyer", header)
+        if not is_anothers and _mostly(values, lambda value: len(value) < 300 and bool(_ADDRESS.fullmatch(value))):
             return _Guess(Target(Field.EMAIL), _BY_VALUES)
         if fold(header).startswith("cast "):
             return None
@@ -150,10 +158,6 @@ class ColumnGuesser:
             return False
         wishes = _mostly(values, self._lists(self._archetypes)) or _mostly(values, self._lists(self._factions))
         return wishes or (bool(values) and is_calibration(header, values))
-
-
-# Headers under which a column of addresses is the person's own. Google Forms used to call it "Username".
-_UNTELLING = frozenset({"", "username", "user", "contact", "address", "login", "account", "nutzername", "kontakt"})
 
 
 def is_calibration(header: str, values: Sequence[str]) -> bool:
@@ -193,6 +197,7 @@ def _with_halves_of_a_name(targets: list[Target], table: Table) -> list[Target]:
         index = targets.index(name)
         other = table.column(targets.index(given if given in targets else family))
         is_whole = any(half and half in whole for half, whole in zip(other, table.column(index), strict=True))
-        if " " not in fold(table.headers[index]) and not is_whole:
+        header = table.headers[index]
+        if (" " not in fold(header) or mentions("attendee", header)) and not is_whole:
             targets[index] = family if given in targets else given
     return targets

@@ -16,7 +16,7 @@ headers:
       nicht spielen mit, nicht zusammen, wem nicht, wem mochtest du nicht, wem willst du nicht, fernhalten, abstand,
       separe de, separee de, a l ecart, pas jouer avec, qui ne, personnes a eviter, separado*, separada*, alejado*,
       quien no, tenere lontano, lontano da, chi non, uit de buurt, gescheiden, wie niet, inte spela med,
-      ikke spille med, kim nie, z dala, не играть с, кем не
+      ikke spille med, isar, adskilt, atskilt, erillaan, qui souhaitez vous eviter, rather avoid, kim nie, z dala, не играть с, кем не
     is: avoid, flags, flagging
   play-with:
     has: >-
@@ -54,12 +54,13 @@ headers:
     has: pronoun*, pronom*, pronombre*, voornaamwoord*, zaimki, zajmena, местоимени*
     unless: &other_people >-
       character*, charakter*, personnage, personaje, personaggio, personagem, postaci, персонажа, parent*, guardian*,
-      partner*, friend*, company, team, group, event, product, item, ticket, invoice, billing, pet
+      partner*, friend*, company, team, group, event, product, item, ticket, invoice, billing, pet,
+      rechnung*, facturation, evenement*, veranstaltung*, eltern*, emergency
   born:
-    is: born, dob, d o b, geboren, geb, ne le, nee le, ne e le, fodd, fodt, 生年月日, 出生日期, 生日, 생년월일
+    is: born, dob, d o b, birth day, fecha nac, geboren am, geboren, geb, ne le, nee le, ne e le, fodd, fodt, 生年月日, 出生日期, 生日, 생년월일
     has: >-
       date of birth, birth date, birthdate, birthday, dob, when were you born, geburtsdatum, geburtstag, geb datum,
-      date de naissance, nacimiento, nascita, nascimento, geboortedatum, fodelsedatum, fodselsdato, fodselsdag,
+      date de naissance, date naissance, nacimiento, nascita, nascimento, geboortedatum, fodelsedatum, fodselsdato, fodselsdag,
       syntymaaika, syntymapaiva, urodzenia, narozeni, narodenia, szuletesi datum, szuletesi ido, data nasterii,
       dogum tarihi, дата рождения, дата народження, ημερομηνια γεννησης, תאריך לידה, تاريخ الميلاد, ngay sinh
     unless: *other_people
@@ -83,11 +84,18 @@ headers:
     is: >-
       first name, firstname, given name, forename, attendee first name, attendee name given name, vorname, prenom,
       voornaam, fornamn, fornavn, etunimi, imie, keresztnev, prenume
+    has: first name, given name, vorname, prenom, voornaam, fornamn, fornavn, etunimi
+    unless: &not_half_of_their_name >-
+      and, und, et, en, och, og, ja, y, e, i, character*, charakter*, personnage, personaje, parent*, guardian*,
+      partner*, friend*, contact, invoice, billing, rechnung*, facturation, buyer*, purchaser*, kaufer*, acheteur,
+      comprador, acquirente, koper
   family-name:
     is: >-
       last name, lastname, surname, family name, attendee last name, attendee name family name, nachname,
       familienname, nom de famille, apellido, apellidos, cognome, sobrenome, apelido, achternaam, efternamn, efternavn,
       etternavn, sukunimi, nazwisko, prijmeni, vezeteknev, soyad, фамилия
+    has: last name, family name, surname, nachname, nom de famille, apellido*, cognome, achternaam, efternamn, nazwisko
+    unless: *not_half_of_their_name
   name:
     is: >-
       name you go by, preferred name, attendee name, player name, participant name, full name, your name, name,
@@ -97,11 +105,13 @@ headers:
       氏名, 姓名, 이름, שם, الاسم, ho ten, player, participant, attendee, teilnehmer, spieler, nickname
     has: >-
       name, namen, nom, nombre, nome, naam, namn, navn, nimi, imie, jmeno, имя, call you, be called, heisst du,
-      genannt, te llamas, t appelles
+      genannt, te llamas, t appelles, vous appelez, ti chiami, heet je, heter du, hedder du, nazywasz, tilltalsnamn,
+      kaldenavn, kallenavn, kutsumanimi, voor en achternaam, vor und nachname, for och efternamn, for og efternavn
     unless: >-
       character*, charakter*, personnage, personaje, personaggio, personagem, postaci, персонажа, parent*, guardian*,
       partner*, friend*, company, team, group, event, product, item, ticket, invoice, billing, pet, buyer*, purchaser*,
-      user, file, role, contact, faction, house, discord, utilisateur, usuario, utente, пользователя
+      user, file, role, contact, faction, house, discord, utilisateur, usuario, utente, пользователя, rechnung*, facturation,
+      evenement*, veranstaltung*, kaufer*, acheteur, comprador, acquirente, koper
   submitted:
     is: >-
       timestamp, time stamp, submitted, submitted at, submission date, submit date, date submitted, completion time,
@@ -116,12 +126,21 @@ headers:
     is: ticket, ticket type, product, produkt, ticketart, billet, type de billet, tarif, entrada, biglietto
 
 words:
+  # A shop has columns for the attendee and for whoever paid.
+  attendee: >-
+    attendee*, participant*, teilnehm*, asistente*, partecipant*, deelnemer*, aanwezige*, uczestnik*, deltag*,
+    deltak*, osallistuja*
+  buyer: buyer*, purchaser*, kaufer*, acheteur*, comprador*, acquirente, koper, nabywc*
   archetype: archety*, arquetip*, archetip*, arketyp*, arkkityyp*, архетип*
-  faction: faction*, fraktion*, faccion*, fazion*, facco*, faccao, factie*, frakc*, фракци*
+  faction: faction*, fraktion*, fraksjon*, faktio*, faccion*, fazion*, facco*, faccao, factie*, frakc*, фракци*
   comfort: >-
-    comfort*, calibration, limit*, boundar*, topic*, komfort*, wohlfuhl*, grenze*, confort*, comodidad, grens,
+    comfort*, calibration, limit*, boundar*, topic*, komfort*, wohlfuhl*, grenze*, confort*, comodidad, grens*,
+    granser, graenser, rajat, granice,
     комфорт
-  negation: not, never, t, refuse*, avoid*, exclude*, nicht, kein*, pas, no, non, nao, niet, inte, ikke, nie, не
+  negation: >-
+    not, never, t, refus*, avoid*, exclu*, unwanted, dislike*, veto*, least, nicht, kein*, niemals, abgelehnt*,
+    ausgeschlossen*, pas, jamais, evit*, no, nunca, rechaz*, non, mai, nao, niet, nooit, geen, inte, ikke, aldri*,
+    et halua, ei, nie, не
   to-me: to me
   by-me: by me
   witnessed: witness*
@@ -151,9 +170,15 @@ words:
     confermat*, bevestigd
 
 ranks:
-  - first, 1st, 1, top, erste*, erstwunsch, premier*, 1er, primer*, prima, primo, primeir*, eerste, forsta, forste, pierwsz*, перв*
-  - second, 2nd, 2, zweite*, zweitwunsch, deuxieme, 2e, 2eme, segund*, seconda, secondo, tweede, andra, andet, drug*, втор*
-  - third, 3rd, 3, dritte*, drittwunsch, troisieme, 3e, 3eme, tercer*, terz*, terceir*, derde, tredje, trzec*, трет*
+  - >-
+    first, 1st, 1, 1e, 1a, 1re, 1ere, top, favourite, favorite, preferred, forstahand*, forstevalg, ensimmainen,
+    erste*, erstwunsch, premier*, 1er, primer*, prima, primo, primeir*, eerste, forsta, forste, pierwsz*, перв*
+  - >-
+    second, 2nd, 2, 2a, backup, andrahand*, andre, andrevalg, toinen,
+    zweite*, zweitwunsch, deuxieme, 2e, 2eme, segund*, seconda, secondo, tweede, andra, andet, drug*, втор*
+  - >-
+    third, 3rd, 3, 3a, tredje*, kolmas,
+    dritte*, drittwunsch, troisieme, 3e, 3eme, tercer*, terz*, terceir*, derde, tredje, trzec*, трет*
   - fourth, 4th, 4, vierte*, quatrieme, cuart*, quart*, vierde
   - fifth, 5th, 5, funfte*, cinquieme, quint*, vijfde
   - sixth, 6th, 6
