@@ -1,6 +1,6 @@
 """Keeping drafts: their seats, their edits and undoing those."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -31,6 +31,12 @@ Edit = Mapping[int, Seat | None]
 def drafts_of(event: Event) -> list[Draft]:
     """The newest first."""
     return list(session.scalars(sa.select(Draft).filter_by(event_id=event.id).order_by(Draft.id.desc())))
+
+
+def sizes(event: Event) -> dict[int, int]:
+    """How many players each draft casts."""
+    query = sa.select(DraftSeat.draft_id, sa.func.count()).join(Draft).filter_by(event_id=event.id)
+    return dict(session.execute(query.group_by(DraftSeat.draft_id)).all())
 
 
 def seats_of(draft: Draft) -> dict[int, Seat]:
@@ -113,11 +119,11 @@ def last_step(actor: Actor, draft: Draft) -> DraftStep | None:
     return session.scalar(mine.order_by(DraftStep.id.desc()).limit(1))
 
 
-def reversal(step: DraftStep, seats: Seats) -> Edit:
-    """The changes that take a step back, unless someone has since changed the same players."""
-    if any(seats.get(player) != seat for player, seat in _unpacked(step.after).items()):
+def reversal(step: DraftStep, seats: Seats, players: Collection[int]) -> Edit:
+    """The changes that take a step back for those who still play, unless someone has changed them since."""
+    if any(seats.get(player) != seat for player, seat in _unpacked(step.after).items() if player in players):
         raise Conflict(_("Someone has changed those players since, so that step cannot be undone."))
-    return _unpacked(step.before)
+    return {player: seat for player, seat in _unpacked(step.before).items() if player in players}
 
 
 def _insert(draft: Draft, seats: Edit) -> None:

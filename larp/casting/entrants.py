@@ -39,6 +39,7 @@ class Entrant:
     id: int
     account_id: int
     name: str
+    folded_name: str
     pronouns: str
     roles: Ranked
     archetypes: Ranked
@@ -96,6 +97,7 @@ def _entrant(
         id=registration.id,
         account_id=registration.account_id,
         name=registration.name,
+        folded_name=registration.folded_name,
         pronouns=registration.pronouns,
         roles=grouped(preference.role_ranks),
         archetypes=[[archetype] for archetype in registration.wished_archetypes],

@@ -5,8 +5,13 @@ import sqlalchemy as sa
 from larp.casting.changes import changes_of
 from larp.casting.models import Placement, Publication
 from larp.casting.snapshot import Snapshot
-from larp.casting.solver import Kind
-from larp.events.models import Event
+from larp.casting.solver import Kind, Reason
+from larp.accounts.models import Actor
+from larp.casting.content import within
+from larp.casting.parts import parts_of
+from larp.consent.calibration import limits_of
+from larp.events.models import Event, Staff
+from larp.events.rights import require
 from larp.foundation.database import session
 
 
@@ -22,6 +27,19 @@ def past_limits(snapshot: Snapshot) -> set[int]:
         if player in snapshot.entrants
         and any(reason.kind is Kind.LIMIT for reason in snapshot.misfits(player, held.role_id))
     }
+
+
+def fits_limits(actor: Actor, event: Event) -> bool:
+    """All that a Director learns of calibration. Flags play no part in it."""
+    require(actor, event, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
+    limits, parts = limits_of(event), parts_of(event)
+    cast = session.execute(sa.select(Placement.registration_id, Placement.role_id).filter_by(event_id=event.id))
+    return all(within(parts[role].content, limits[player]) for player, role in cast)
+
+
+def tells_of_a_flag(fault: Reason) -> bool:
+    """Of a published cast, which has no locks but those that the safety team's choices make."""
+    return fault.involves_avoid or fault.kind is Kind.LOCK
 
 
 def needs_recast(snapshot: Snapshot) -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.characters.models import Character
 from larp.consent.models import Case
 from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.i18n import _l
 from larp.registration.models import Registration
 
 
@@ -139,6 +140,17 @@ class Reply(enum.StrEnum):
     AWAITED = "awaited"
     ACCEPTED = "accepted"
     WANTS_ANOTHER = "wants-another"
+
+    @property
+    def label(self) -> str:
+        return _REPLY_LABELS[self]
+
+
+_REPLY_LABELS = {
+    Reply.AWAITED: _l("No reply yet"),
+    Reply.ACCEPTED: _l("Accepted"),
+    Reply.WANTS_ANOTHER: _l("Asked for another"),
+}
 
 
 class Placement(Base):

@@ -37,6 +37,11 @@ class Part:
         return self.character_id is not None
 
     @property
+    def has_teaser(self) -> bool:
+        """Whether players rank it by itself, and not only through its faction and Archetype."""
+        return self.written or bool(self.teaser)
+
+    @property
     def kind(self) -> str:
         return " · ".join(filter(None, (self.archetype_name, self.faction_name)))
 

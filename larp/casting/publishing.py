@@ -9,7 +9,7 @@ from larp.accounts.models import Actor
 from larp.casting import notices
 from larp.casting.changes import Change
 from larp.casting.fit import is_published
-from larp.casting.models import Draft, Placement, Publication
+from larp.casting.models import Draft, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
 from larp.characters import ledger, lifecycle, spends
 from larp.characters.models import Appearance, Character
@@ -30,6 +30,21 @@ def placements_of(event: Event) -> sa.Select[Placement]:
 def placement_of(registration: Registration) -> Placement | None:
     query = sa.select(Placement).filter_by(registration_id=registration.id)
     return session.scalar(query.execution_options(populate_existing=True))
+
+
+def latest_publication(event: Event) -> Publication | None:
+    return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
+
+
+def to_reprint(publication: Publication) -> Sequence[str]:
+    """The names of the players whose packets it changed."""
+    names = sa.select(Registration.name).where(Registration.id.in_(publication.reprints))
+    return session.scalars(names.order_by(Registration.folded_name)).all()
+
+
+def reply_counts(event: Event) -> dict[Reply, int]:
+    query = sa.select(Placement.reply, sa.func.count()).filter_by(event_id=event.id).group_by(Placement.reply)
+    return dict.fromkeys(Reply, 0) | dict(session.execute(query).all())
 
 
 def apply(

@@ -1,7 +1,7 @@
 """An event's roles. After a change of content, call ``workflows.recast.recheck``."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 import sqlalchemy as sa
@@ -55,6 +55,12 @@ def details_of(role: Role) -> RoleDetails:
         return RoleDetails(role.faction, role.archetype, False, role.name, *shared)
     story = character.backstory, character.secrets
     return RoleDetails(role.faction, role.archetype, True, character.name, *shared, *story)
+
+
+def with_usual_content(event: Event, details: RoleDetails) -> RoleDetails:
+    """A new role starts with what its faction and Archetype bring, so that forgetting it never endangers anyone."""
+    usual, known = event.genre.seat_content(details.faction, details.archetype), content.topic_names(event)
+    return replace(details, content={key: usual[key] for key in usual if key in known} | dict(details.content))
 
 
 def add_open_seats(event: Event) -> int:

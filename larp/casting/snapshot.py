@@ -155,6 +155,14 @@ class Snapshot:
     def places(self, player: int, role: int) -> solver.Places:
         return solver.places(self._players[player], self._roles[role])
 
+    def wish_counts(self, player: int) -> tuple[int, int, int]:
+        """How many places their lists of roles, Archetypes and factions have."""
+        wishes = self._players[player]
+        return len(wishes.roles), len(wishes.archetypes), len(wishes.factions)
+
+    def cost(self, cast: Cast) -> float:
+        return solver.total_cost(self.problem, as_text(cast))
+
     def bounds(self, faction: str) -> Bounds:
         return faction_bounds(self.genre, self.quotas, faction)
 

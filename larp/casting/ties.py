@@ -1,6 +1,7 @@
 """Ties between written roles."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -19,6 +20,9 @@ from larp.foundation import audit
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.text import one_line
+
+LONGEST_TEXT = 1_000
 
 
 @dataclass(frozen=True)
@@ -55,18 +59,42 @@ def ties_of(event: Event, role_id: int | None = None) -> dict[int, list[HeldTie]
     return dict(held)
 
 
+def ties_of_role(role_id: int) -> Sequence[Tie]:
+    return session.scalars(sa.select(Tie).where((Tie.role_id == role_id) | (Tie.other_role_id == role_id))).all()
+
+
+def told_ties(placement: Placement) -> list[HeldTie]:
+    """The ties that the player has been told of.
+
+    One that a new flag breaks stays until the recast: its vanishing would show both players the flag.
+    """
+    ties = {tie.other_than(placement.role_id): tie for tie in ties_of_role(placement.role_id)}
+    if not ties:
+        return []
+    others = sa.select(Placement).where(Placement.role_id.in_(ties)).options(joinedload(Placement.character))
+    limits = limits_of(placement.registration.event, [placement.registration_id])[placement.registration_id]
+    return [
+        HeldTie(tie.text, tie.content, other)
+        for other in session.scalars(others.order_by(Placement.role_id))
+        if f"{(tie := ties[other.role_id]).id}:{other.registration_id}" in placement.told_ties
+        and content.within(tie.content, limits)
+    ]
+
+
 def save_tie(actor: Actor, event: Event, one: Role, other: Role, text: str, topics: Content) -> Tie:
     """Tie two roles, or rewrite their tie. Follow it with ``workflows.recast.recheck``."""
     require(actor, event, *WRITERS)
     if one.id == other.id or not all(role.written and role.event_id == event.id for role in (one, other)):
         raise Refused(_("A tie joins two different written roles of this event."), field="other")
+    if len(text) > LONGEST_TEXT:
+        raise Refused(_("Use up to %(most)s characters.", most=LONGEST_TEXT), field="text")
     topics = content.checked(event, topics, sides=False)
     lock(event)
     ends = {"role_id": min(one.id, other.id), "other_role_id": max(one.id, other.id)}
     tie = session.scalar(sa.select(Tie).filter_by(**ends)) or Tie(event_id=event.id, **ends)
     if topics != tie.content:
         audit.record("safety.tie_changed", actor.id, event_id=event.id, roles=sorted(ends.values()))
-    tie.text, tie.content = text, topics
+    tie.text, tie.content = one_line(text), topics
     session.add(tie)
     session.flush()
     return tie

@@ -1,8 +1,9 @@
 """The solver's findings in sentences for casters, who learn nothing of a flag but that something is not allowed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from larp.casting import solver
+from larp.casting.balance import balanced
 from larp.casting.snapshot import Cast, Snapshot, archetype_id, as_text, faction_id
 from larp.casting.solver import Kind, Reason
 from larp.foundation.i18n import _
@@ -25,10 +26,17 @@ def why_uncast(snapshot: Snapshot, cast: Cast, player: int) -> list[str]:
     return _explained(snapshot, solver.why_uncast(snapshot.problem, as_text(cast), str(player)))
 
 
-def why_not_first_wish(snapshot: Snapshot, cast: Cast, player: int, *, current: Cast) -> list[str]:
-    """Nothing, if they have it."""
-    why = solver.why_not_first_wish(snapshot.pinned(current=current, locks={}), as_text(cast), str(player))
-    return _explained(snapshot, why) if why else []
+def why_not_first_wish(
+    snapshot: Snapshot, cast: Cast, player: int, maximums: Mapping[str, int], *, current: Cast
+) -> list[str]:
+    """Nothing, if they have it. ``maximums`` are the automatic ones that the solver worked with."""
+    problem = balanced(snapshot.pinned(current=current, locks={}), maximums)
+    why = solver.why_not_first_wish(problem, as_text(cast), str(player))
+    if why is None:
+        return []
+    automatic = any(each.kind is Kind.OVER_QUOTA and each.faction in map(faction_id, maximums) for each in why.obstacles)
+    note = _("That maximum is automatic, to keep the factions in balance. Set your own under Quotas.")
+    return _explained(snapshot, why) + [note] * automatic
 
 
 def _explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
@@ -38,6 +46,8 @@ def _explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]
 def _sentence(snapshot: Snapshot, reason: Reason, names: solver.Names) -> str:
     if reason.kind is Kind.UNKNOWN_PLAYER:
         return _("Someone in this draft no longer has a player's place.")
+    if reason.kind is Kind.WITH_FRIEND:
+        return _("It keeps them in one faction with someone whom they asked to play with.")
     entrant = snapshot.entrants.get(int(reason.players[0])) if reason.players else None
     if entrant and reason.kind is Kind.LOCK and entrant.id in snapshot.stayers:
         return Reason(Kind.NOT_ALLOWED).sentence()

@@ -7,9 +7,9 @@ fewest people. Nothing changes for any other player until a caster publishes it.
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Actor
-from larp.casting import changes, drafts, fit, flag_clashes, notices, publishing, runs, suggestions
+from larp.casting import changes, drafts, fit, flag_clashes, notices, preferences, publishing, runs, suggestions
 from larp.casting.changes import Change
-from larp.casting.models import Draft, DraftSeat, Placement, Publication
+from larp.casting.models import Draft, DraftSeat, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
 from larp.consent.cases import tell_safety_team
 from larp.events.models import Event, EventState, Staff
@@ -73,6 +73,12 @@ def recheck(event: Event) -> None:
         outbox.enqueue(INSPECT, event_id=event.id)
     if not _is_over(event) and rooms.has_rooms(event):
         outbox.enqueue(beds.INSPECT, event_id=event.id)
+
+
+def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:
+    preferences.reply(actor, registration, role_id, answer)
+    if answer is Reply.WANTS_ANOTHER or any(draft.proposal for draft in drafts.drafts_of(registration.event)):
+        recheck(registration.event)
 
 
 def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:

@@ -1,0 +1,104 @@
+"""Before solving: what players want against what there is, and who will be hard to cast."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from larp.casting.board import seats_in
+from larp.casting.entrants import Entrant, Ranked
+from larp.casting.models import Group
+from larp.casting.quotas import Bounds
+from larp.casting.snapshot import Snapshot
+
+FEW_ROLES = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    # Equal first wishes each count.
+    first: int
+    wished: int
+    # Those whom no limit or refusal keeps out of all its roles.
+    able: int
+    least: int
+    # Its seats or its maximum, whichever is lower.
+    room: int | None
+
+    @property
+    def is_short(self) -> bool:
+        return min(self.able, self.least if self.room is None else self.room) < self.least
+
+
+class Demand:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._parts, self._entrants = list(snapshot.parts.values()), list(snapshot.entrants.values())
+        self._newcomers = [each for each in self._entrants if not each.brought]
+        self._fits = _fit_table(snapshot)
+
+    def factions(self) -> list[Line]:
+        counts = _counts(each.factions for each in self._newcomers)
+        return [
+            self._line(each.id, each.name, counts, Group.FACTION, self._snapshot.bounds(each.id))
+            for each in self._snapshot.genre.factions
+        ]
+
+    def archetypes(self) -> list[Line]:
+        counts, quotas = _counts(each.archetypes for each in self._newcomers), self._snapshot.quotas
+        return [
+            self._line(each.id, each.name, counts, Group.ARCHETYPE, quotas.get((Group.ARCHETYPE, each.id), Bounds()))
+            for each in self._snapshot.genre.archetypes
+        ]
+
+    def roles(self) -> list[Line]:
+        """Those that players can rank, the most wanted first."""
+        first, wished = _counts(each.roles for each in self._newcomers)
+        lines = [
+            Line(part.title, first[str(part.id)], wished[str(part.id)], int(able), 0, part.seats)
+            for part, able in zip(self._parts, self._fits.sum(axis=0), strict=True)
+            if part.has_teaser
+        ]
+        return sorted(lines, key=lambda line: (-line.first, -line.wished))
+
+    def hard_to_cast(self) -> list[tuple[Entrant, int]]:
+        """Each with the number of roles that they fit, fewest first. For a returning player, one is enough."""
+        few = min(FEW_ROLES, len(self._parts) - 1)
+        counted = zip(self._entrants, map(int, self._fits.sum(axis=1)), strict=True)
+        found = [(entrant, count) for entrant, count in counted if count <= (0 if entrant.brought else max(few, 0))]
+        return sorted(found, key=lambda pair: pair[1])
+
+    def _line(self, key: str, name: str, counts: tuple[Counter[str], ...], group: Group, bounds: Bounds) -> Line:
+        columns = [index for index, part in enumerate(self._parts) if getattr(part, group) == key]
+        rooms = seats_in([self._parts[index] for index in columns]), bounds.most
+        room = min((each for each in rooms if each is not None), default=None)
+        able = int(self._fits[:, columns].any(axis=1).sum())
+        return Line(name, counts[0][key], counts[1][key], able, bounds.least, room)
+
+
+def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:
+    first, wished = Counter[str](), Counter[str]()
+    for ranked in lists:
+        first.update(ranked[0] if ranked else ())
+        wished.update(key for equals in ranked for key in equals)
+    return first, wished
+
+
+def _fit_table(snapshot: Snapshot) -> NDArray[np.bool_]:
+    """Players by roles. Asking the snapshot of each pair would take a minute in a large event."""
+    players, roles = snapshot.problem.players, snapshot.problem.roles
+    fits = np.tile(np.array([role.seats > 0 for role in roles], bool), (len(players), 1))
+    for topic in {topic for role in roles for topic in role.content}:
+        limits = np.array([player.limits.get(topic, 0) for player in players], int)
+        fits &= limits[:, None] >= np.array([role.content.get(topic, 0) for role in roles])
+    columns: dict[str, list[int]] = {}
+    for column, role in enumerate(roles):
+        for key in (role.id, role.faction, role.archetype):
+            columns.setdefault(key, []).append(column)
+    for row, player in enumerate(players):
+        for key in player.never:
+            fits[row, columns.get(key, [])] = False
+    return fits

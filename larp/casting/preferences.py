@@ -1,0 +1,150 @@
+"""What a player tells casting: wishes, their reply to a role, and what the cast list may show."""
+
+from collections.abc import Collection, Mapping
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting import content
+from larp.casting.models import Preference, Reply, Role
+from larp.casting.parts import Part, parts_of
+from larp.casting.publishing import placement_of
+from larp.consent.calibration import limits_of
+from larp.consent.ownership import require_own
+from larp.events.models import Staff
+from larp.events.rights import require
+from larp.foundation import audit
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict, Forbidden, Refused
+from larp.foundation.i18n import _, _l
+from larp.registration.models import Registration
+from larp.registration.terms import closed, is_upcoming, takes_sign_ups
+
+NO_WISH = 0
+REFUSED = -1
+LOWEST_RANK = 5
+HEAVIEST = 5
+SHOWABLE = {
+    "name": _l("My name"),
+    "pronouns": _l("My pronouns"),
+    "character": _l("My character's name"),
+    "faction": _l("My faction"),
+    "archetype": _l("My Archetype"),
+}
+
+Ranks = Mapping[str, int]
+"""By id: a rank from 1, NO_WISH or REFUSED."""
+
+
+def preference_of(registration: Registration) -> Preference:
+    """An unsaved, blank one if they have told casting nothing."""
+    query = sa.select(Preference).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
+    return session.scalar(query) or Preference(
+        registration_id=registration.id,
+        role_ranks={},
+        faction_ranks={},
+        refused_roles=[],
+        wants_new_character=False,
+        shown=[],
+    )
+
+
+def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[Part], list[Part]]:
+    """The roles on offer that the player's own limits allow, and those that they do not."""
+    require_own(actor, registration)
+    limits = limits_of(registration.event, [registration.id])[registration.id]
+    parts = [part for part in parts_of(registration.event).values() if part.seats != 0]
+    fitting = {part.id for part in parts if content.within(part.content, limits)}
+    return [part for part in parts if part.id in fitting], [part for part in parts if part.id not in fitting]
+
+
+def ranks_of(registration: Registration) -> tuple[Ranks, Ranks, Ranks]:
+    """Of roles, Archetypes and factions."""
+    preference = preference_of(registration)
+    archetypes = {key: rank for rank, key in enumerate(registration.wished_archetypes, 1)}
+    factions = {key: preference.faction_ranks.get(key, 1) for key in registration.wished_factions}
+    return (
+        preference.role_ranks | dict.fromkeys(map(str, preference.refused_roles), REFUSED),
+        archetypes | dict.fromkeys(registration.refused_archetypes, REFUSED),
+        factions | dict.fromkeys(registration.refused_factions, REFUSED),
+    )
+
+
+def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
+    """Change these roles' ranks, and leave the others'. Follow it with ``workflows.recast.recheck``."""
+    preference = _open(actor, registration)
+    known = session.scalars(sa.select(Role.id).filter_by(event_id=registration.event_id))
+    _check(ranks, set(map(str, known)), LOWEST_RANK)
+    preference.role_ranks, refused = _split({**ranks_of(registration)[0], **ranks})
+    preference.refused_roles = sorted(map(int, refused))
+
+
+def rank_groups(
+    actor: Actor, registration: Registration, archetypes: Ranks, factions: Ranks, *, new_character: bool
+) -> None:
+    """Follow it with ``workflows.recast.recheck``."""
+    preference, genre = _open(actor, registration), registration.event.genre
+    _check(archetypes, {each.id for each in genre.archetypes}, len(genre.archetypes))
+    _check(factions, {each.id for each in genre.factions}, len(genre.factions))
+    wished, refused = _split(archetypes)
+    if len(set(wished.values())) < len(wished):
+        raise Refused(_("Give each Archetype a different place."))
+    registration.wished_archetypes, registration.refused_archetypes = sorted(wished, key=wished.__getitem__), refused
+    preference.faction_ranks, registration.refused_factions = _split(factions)
+    registration.wished_factions = sorted(preference.faction_ranks)
+    preference.wants_new_character = new_character
+
+
+def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:
+    """``role_id`` is the role that they saw. One that they turn down is never offered to them again."""
+    require_own(actor, registration)
+    event = lock(registration.event)
+    placement = placement_of(registration)
+    if placement is None or placement.role_id != role_id:
+        raise Conflict(_("Your role has just changed. Read the new one first."))
+    if not is_upcoming(event):
+        raise closed(event)
+    preference, placement.reply = _stored(registration), answer
+    others = [each for each in preference.refused_roles if each != role_id]
+    preference.refused_roles = [*others, role_id] if answer is Reply.WANTS_ANOTHER else others
+    if placement.returning:
+        preference.wants_new_character = answer is Reply.WANTS_ANOTHER
+    audit.record(f"cast.{answer}", actor.id, subject_id=registration.account_id, event_id=event.id)
+
+
+def show_on_cast_list(actor: Actor, registration: Registration, shown: Collection[str]) -> None:
+    require_own(actor, registration)
+    _stored(registration).shown = [key for key in SHOWABLE if key in shown]
+
+
+def set_weight(actor: Actor, registration: Registration, weight: int | None) -> None:
+    """How much the solver minds this player's regret. None goes by how they fared last time."""
+    require(actor, registration.event, Staff.CASTER)
+    if actor.id == registration.account_id:
+        raise Forbidden(_("Nobody sets their own weight. Ask another caster."))
+    if weight is not None and not 1 <= weight <= HEAVIEST:
+        raise Refused(_("A weight is from 1 to %(most)s.", most=HEAVIEST))
+    _stored(registration).weight = weight
+    audit.record("cast.weighted", actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+
+
+def _open(actor: Actor, registration: Registration) -> Preference:
+    require_own(actor, registration)
+    if not takes_sign_ups(event := lock(registration.event)):
+        raise closed(event)
+    audit.record("cast.wished", actor.id, subject_id=registration.account_id, event_id=event.id)
+    return _stored(registration)
+
+
+def _stored(registration: Registration) -> Preference:
+    return add(preference_of(lock(registration)))
+
+
+def _check(ranks: Ranks, known: Collection[str], lowest: int) -> None:
+    if not all(key in known and REFUSED <= rank <= lowest for key, rank in ranks.items()):
+        raise Refused(_("One of those choices is no longer on offer. Reload the page."))
+
+
+def _split(ranks: Ranks) -> tuple[dict[str, int], list[str]]:
+    wished = {key: rank for key, rank in ranks.items() if rank > NO_WISH}
+    return wished, sorted(key for key, rank in ranks.items() if rank == REFUSED)

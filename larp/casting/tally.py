@@ -1,0 +1,67 @@
+"""How well a cast meets the players' wishes."""
+
+import enum
+from collections import Counter
+from dataclasses import dataclass
+
+from larp.casting.snapshot import Cast, Snapshot
+from larp.foundation.i18n import _l
+
+KINDS = {"role": _l("Role"), "archetype": _l("Archetype"), "faction": _l("Faction")}
+
+
+class Wish(enum.IntEnum):
+    FIRST = 0
+    SECOND = 1
+    THIRD = 2
+    LOWER = 3
+    UNWISHED = 4
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Wish.FIRST: _l("First wish"),
+    Wish.SECOND: _l("Second wish"),
+    Wish.THIRD: _l("Third wish"),
+    Wish.LOWER: _l("A lower wish"),
+    Wish.UNWISHED: _l("Not a wish"),
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    cast: int
+    uncast: int
+    # From the roles that they already have.
+    moved: int
+    cost: float
+    # By kind of wish, among the players who made one of that kind.
+    wishes: dict[str, Counter[Wish]]
+
+
+def wishes_met(snapshot: Snapshot, player: int, role: int) -> dict[str, Wish]:
+    """Where the role stands in each list that the player gave."""
+    lengths = snapshot.wish_counts(player)
+    return {
+        kind: Wish(min(place, Wish.LOWER)) if place < length else Wish.UNWISHED
+        for kind, place, length in zip(KINDS, snapshot.places(player, role), lengths, strict=True)
+        if length
+    }
+
+
+def tally(snapshot: Snapshot, cast: Cast) -> Tally:
+    cast = {player: role for player, role in cast.items() if player in snapshot.entrants}
+    wishes = {kind: Counter[Wish]() for kind in KINDS}
+    for player, role in cast.items():
+        for kind, wish in wishes_met(snapshot, player, role).items():
+            wishes[kind][wish] += 1
+    return Tally(
+        cast=len(cast),
+        uncast=len(snapshot.entrants) - len(cast),
+        moved=sum(cast.get(player) != role for player, role in snapshot.standing.items()),
+        cost=snapshot.cost(cast),
+        wishes={kind: counts for kind, counts in wishes.items() if counts},
+    )

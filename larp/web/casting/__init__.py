@@ -1,0 +1,1 @@
+"""Roles, the casting board, and what players see of casting."""

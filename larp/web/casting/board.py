@@ -1,0 +1,148 @@
+"""The casting board. Without scripts, a card leads to a page with the same forms that dragging fills in."""
+
+from flask import flash, request
+from werkzeug.exceptions import BadRequest
+
+from larp.casting import changes, content, drafts, moves, preferences, quotas, tally
+from larp.casting.board import UNCAST, Board
+from larp.casting.models import Draft
+from larp.casting.moves import Effect, Move
+from larp.casting.wording import sentences
+from larp.events.models import Event, Staff
+from larp.foundation.database import fetch
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fold
+from larp.registration.models import Registration
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_in, page, pages
+
+blueprint = pages("board", "/events/<slug:event>/casting/drafts/<int:draft_id>")
+
+CARDS_A_COLUMN = 40
+CARDS_A_PAGE = 200
+
+
+@blueprint.get("")
+@staff(Staff.CASTER)
+def show(event: Event, draft_id: int) -> Response:
+    board = _board(event, draft_id)
+    snapshot, columns = board.snapshot, board.columns(request.args.get("q", ""))
+    opened = next((column for column in columns if column.key == request.args.get("faction")), None)
+    return _page(
+        "casting/board.html",
+        board,
+        columns=columns,
+        opened=opened,
+        leaf=opened and leaf_in(opened.players, CARDS_A_PAGE),
+        most=CARDS_A_COLUMN,
+        tally=tally.tally(snapshot, board.cast),
+        stale=drafts.is_stale(board.draft, snapshot),
+        faults=sentences(snapshot, snapshot.violations(board.cast))[: changes.MOST_REASONS],
+        can_undo=drafts.last_step(me(), board.draft) is not None,
+    )
+
+
+@blueprint.get("/news")
+@staff(Staff.CASTER)
+def news(event: Event, draft_id: int) -> Response:
+    """Polled by an open board."""
+    draft = fetch(Draft, draft_id, event_id=event.id)
+    if draft.version == request.args.get("version", type=int):
+        return Response(status=204)
+    return page("casting/_news.html", event=event, draft=draft, view=_view())
+
+
+@blueprint.get("/players/<int:registration_id>")
+@staff(Staff.CASTER)
+def player(event: Event, draft_id: int, registration_id: int) -> Response:
+    board = _board(event, draft_id)
+    entrant, registration = board.entrant(registration_id), fetch(Registration, registration_id)
+    context = {"entrant": entrant, "registration": registration, "preference": preferences.preference_of(registration)}
+    return _page("casting/player.html", board, heaviest=preferences.HEAVIEST, described=content.described, **context)
+
+
+@blueprint.post("/try")
+@staff(Staff.CASTER)
+def try_move(event: Event, draft_id: int) -> Response:
+    board = _board(event, draft_id)
+    return _effect(board, moves.try_move(board, _asked_for(board)))
+
+
+@blueprint.post("/move")
+@staff(Staff.CASTER)
+def move(event: Event, draft_id: int) -> Response:
+    draft, form = fetch(Draft, draft_id, event_id=event.id), request.form
+    players, roles = form.getlist("player", int), form.getlist("role", int)
+    if not 0 < len(players) == len(roles) <= 2:
+        raise BadRequest
+    wanted = {player: role or None for player, role in zip(players, roles, strict=True)}
+    if effect := moves.make_move(me(), event, draft, wanted, form["seal"], change_quotas="change_quotas" in form):
+        return _effect(Board(me(), event, draft), effect)
+    return _back(_("Moved."), event, draft_id, players[0])
+
+
+@blueprint.post("/players/<int:registration_id>/lock")
+@staff(Staff.CASTER)
+def set_lock(event: Event, draft_id: int, registration_id: int) -> Response:
+    draft, locked = fetch(Draft, draft_id, event_id=event.id), request.form["locked"] == "yes"
+    moves.set_lock(me(), event, draft, registration_id, request.form.get("role", 0, int), locked=locked)
+    return _back(_("Locked.") if locked else _("Unlocked."), event, draft_id, registration_id)
+
+
+@blueprint.post("/players/<int:registration_id>/weight")
+@staff(Staff.CASTER)
+def set_weight(event: Event, draft_id: int, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    preferences.set_weight(me(), registration, request.form.get("weight", type=int))
+    return _back(_("The weight is saved. It counts from the next solve."), event, draft_id, registration_id)
+
+
+@blueprint.post("/undo")
+@staff(Staff.CASTER)
+def undo(event: Event, draft_id: int) -> Response:
+    if refusals := moves.undo(me(), event, fetch(Draft, draft_id, event_id=event.id)):
+        flash(" ".join([_("That step can no longer be undone."), *refusals[: changes.MOST_REASONS]]), "error")
+    return _back(None if refusals else _("Undone."), event, draft_id)
+
+
+def _asked_for(board: Board) -> Move:
+    form = request.form
+    player = board.entrant(form.get("player", 0, int)).id
+    if "faction" in form:
+        role = None if form["faction"] == UNCAST else board.best_role_in(player, form["faction"]).id
+        return moves.to_role(board, player, role)
+    if "other" in form:
+        return moves.swap(board, player, board.entrant(form.get("other", 0, int)).id)
+    if "name" in form:
+        named = [each.id for each in board.snapshot.entrants.values() if each.folded_name == fold(form["name"])]
+        if len(named) != 1:
+            raise Refused(_("No player, or more than one, has exactly that name. Drag one card onto the other."))
+        return moves.swap(board, player, named[0])
+    if (role := form.get("role", type=int)) is None:
+        raise BadRequest
+    return moves.to_role(board, player, role or None)
+
+
+def _board(event: Event, draft_id: int) -> Board:
+    return Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
+
+
+def _effect(board: Board, effect: Effect) -> Response:
+    return _page("casting/effect.html", board, effect=effect)
+
+
+def _page(template: str, board: Board, **context: object) -> Response:
+    shared = {"board": board, "snapshot": board.snapshot, "draft": board.draft, "view": _view()}
+    names = quotas.group_names(board.event.genre)
+    return page(template, event=board.event, names=names, **shared, **context)
+
+
+def _view() -> dict[str, str]:
+    """The search and page, which every link and form of the board carries along."""
+    return {key: request.args[key] for key in ("q", "faction", "page") if key in request.args}
+
+
+def _back(message: str | None, event: Event, draft_id: int, player: int | None = None) -> Response:
+    return done(message, "board.show", event=event, draft_id=draft_id, _anchor=player and f"player-{player}", **_view())

@@ -1,0 +1,117 @@
+"""A caster's overview: demand, solving, and keeping and comparing drafts."""
+
+from flask import request
+from wtforms import BooleanField, SelectField
+
+from larp.casting import changes, drafts, fit, runs, tally
+from larp.casting.board import open_snapshot
+from larp.casting.demand import Demand
+from larp.casting.models import Draft
+from larp.casting.snapshot import Cast, Snapshot
+from larp.casting.wording import sentences
+from larp.events.models import Event, Staff
+from larp.foundation import outbox
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _, _l
+from larp.foundation.models import Lane
+from larp.web.jobs import watch
+from larp.web.kit.access import staff
+from larp.web.kit.fields import Form, TextField
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
+
+blueprint = pages("casting", "/events/<slug:event>/casting")
+
+
+class SolveForm(Form):
+    name = TextField(_l("Name of the draft"), longest=drafts.LONGEST_NAME, description=_l("Optional."))
+    seconds = SelectField(
+        _l("Time limit"),
+        choices=[(10, _l("10 seconds")), (runs.DEFAULT_SECONDS, _l("1 minute")), (runs.MOST_SECONDS, _l("10 minutes"))],
+        coerce=int,
+        default=runs.DEFAULT_SECONDS,
+    )
+    afresh = BooleanField(_l("Start afresh: players may lose their published roles"))
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@staff(Staff.CASTER)
+def index(event: Event) -> Response:
+    form = SolveForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            drafts.check_room(event)
+            options = {"name": form.name.data, "seconds": form.seconds.data, "keep_published": not form.afresh.data}
+            return start(event, runs.SOLVE, _("Casting"), **options)
+    snapshot = open_snapshot(me(), event)
+    context = {"snapshot": snapshot, "drafts": drafts.drafts_of(event), "sizes": drafts.sizes(event)}
+    if published := fit.is_published(event):
+        faults = [each for each in snapshot.violations(snapshot.published_cast) if not fit.tells_of_a_flag(each)]
+        context["faults"] = sentences(snapshot, faults)[: changes.MOST_REASONS]
+        context["uncast"] = len(snapshot.entrants.keys() - snapshot.published.keys())
+    return page("casting/index.html", event=event, form=form, published=published, **context)
+
+
+@blueprint.get("/demand")
+@staff(Staff.CASTER)
+def demand(event: Event) -> Response:
+    snapshot = open_snapshot(me(), event)
+    found = Demand(snapshot)
+    context = {"snapshot": snapshot, "demand": found, "leaf": leaf_in(found.hard_to_cast())}
+    return page("casting/demand.html", event=event, **context)
+
+
+@blueprint.get("/compare")
+@staff(Staff.CASTER)
+def compare(event: Event) -> Response:
+    snapshot = open_snapshot(me(), event)
+    names = {draft.id: draft.name for draft in drafts.drafts_of(event)}
+    if snapshot.published:
+        names[0] = _("The published cast")
+    chosen = [request.args.get(side, default, type=int) for side, default in zip("ab", names, strict=False)]
+    if len(chosen) < 2:
+        return page("casting/compare.html", event=event, chosen=None)
+    casts = [_cast(event, snapshot, draft_id) for draft_id in chosen]
+    differing = [each for each in snapshot.entrants.values() if casts[0].get(each.id) != casts[1].get(each.id)]
+    context = {"names": names, "chosen": chosen, "casts": casts, "leaf": leaf_in(differing), "snapshot": snapshot}
+    return page("casting/compare.html", event=event, tallies=[tally.tally(snapshot, each) for each in casts], **context)
+
+
+@blueprint.post("/drafts/<int:draft_id>/solve")
+@staff(Staff.CASTER)
+def solve_again(event: Event, draft_id: int) -> Response:
+    draft, mend = fetch(Draft, draft_id, event_id=event.id), "mend" in request.form
+    title = _("Mending the draft") if mend else _("Solving the rest")
+    return start(event, runs.SOLVE_AGAIN, title, draft_id=draft.id, mend=mend)
+
+
+@blueprint.post("/drafts/<int:draft_id>/copy")
+@staff(Staff.CASTER)
+def copy(event: Event, draft_id: int) -> Response:
+    made = drafts.copy_draft(me(), event, fetch(Draft, draft_id, event_id=event.id))
+    return done(_("This is the copy."), "board.show", event=event, draft_id=made.id)
+
+
+@blueprint.post("/drafts/<int:draft_id>/rename")
+@staff(Staff.CASTER)
+def rename(event: Event, draft_id: int) -> Response:
+    drafts.rename_draft(me(), event, fetch(Draft, draft_id, event_id=event.id), request.form["name"])
+    return done(_("The draft is renamed."), "board.show", event=event, draft_id=draft_id)
+
+
+@blueprint.post("/drafts/<int:draft_id>/delete")
+@staff(Staff.CASTER)
+def delete(event: Event, draft_id: int) -> Response:
+    drafts.delete_draft(me(), event, fetch(Draft, draft_id, event_id=event.id))
+    return done(_("The draft is deleted."), "casting.index", event=event)
+
+
+def start(event: Event, task: str, title: str, **arguments: object) -> Response:
+    return watch(event, outbox.enqueue(task, Lane.LONG, title=title, owner_id=me().id, event_id=event.id, **arguments))
+
+
+def _cast(event: Event, snapshot: Snapshot, draft_id: int) -> Cast:
+    """0 stands for the published cast."""
+    if not draft_id:
+        return snapshot.published_cast
+    return drafts.cast_of(drafts.seats_of(fetch(Draft, draft_id, event_id=event.id)))

@@ -1,0 +1,99 @@
+"""The forms of roles, ties and quotas, whose fields depend on the event."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wtforms import Field, HiddenField, IntegerField, SelectField
+from wtforms.validators import NumberRange, Optional
+
+from larp.casting import content, quotas, roles, ties
+from larp.casting.content import Content
+from larp.casting.quotas import Bounds, Key
+from larp.casting.roles import RoleDetails
+from larp.events.campaigns import MOST_PLACES
+from larp.events.models import STRENGTHS, Event
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint
+from larp.web.kit.fields import Form, ParagraphField, TextField
+
+TOPIC = "topic:"
+
+
+def form_of(fields: Mapping[str, Field], **data: Any) -> Form:
+    form: Form = type("EventForm", (Form,), dict(fields))(data=data)
+    return form
+
+
+def check_unchanged(form: Form, stored: object) -> None:
+    """Refuse once if someone else has saved since the form was opened. What was typed stays, to be sent again."""
+    seen, form["seen"].data = form["seen"].data, fingerprint(stored)
+    if seen != form["seen"].data:
+        raise Conflict(_("Someone changed this while you worked. Look at it in another tab, then save again."))
+
+
+def role_form(event: Event, details: RoleDetails) -> Form:
+    genre = event.genre
+    houses = {faction.name: list(quotas.houses_of(genre, faction.id).items()) for faction in genre.factions}
+    houses = {_("None set"): [("", _("Any house"))]} | {name: each for name, each in houses.items() if each}
+    hint = _("The character's name. Leave it empty for a suggestion.") if details.written else _("Optional.")
+    fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(details))}
+    fields["name"] = TextField(_("Name"), longest=roles.LONGEST_NAME, description=hint)
+    if genre.factions:
+        fields["faction"] = SelectField(_("Faction"), choices=[(each.id, each.name) for each in genre.factions])
+    if len(houses) > 1:
+        fields["house"] = SelectField(_("House"), choices=houses, default="")
+    if genre.archetypes:
+        fields["archetype"] = SelectField(_("Archetype"), choices=[(each.id, each.name) for each in genre.archetypes])
+    if not details.written:
+        fields["seats"] = _count(_("Seats"), description=_("Leave it empty for as many as the quotas allow."))
+    hint = _("Players read it before casting, and rank or refuse the role. Keep secrets out of it.")
+    fields["teaser"] = ParagraphField(_("Teaser"), longest=roles.LONGEST_TEASER, description=hint)
+    if details.written:
+        hint = _("Its player reads this once the cast is published.")
+        fields["backstory"] = ParagraphField(_("Backstory"), longest=roles.LONGEST_STORY, description=hint)
+        fields["secrets"] = ParagraphField(_("Secrets"), longest=roles.LONGEST_STORY, description=hint)
+    return form_of(fields | _topic_fields(content.topic_names(event), details.content), **vars(details))
+
+
+def details_in(form: Form, *, written: bool) -> RoleDetails:
+    typed = {name: form[name].data for name in RoleDetails.__dataclass_fields__ if name in form}
+    blank: dict[str, Any] = {"faction": "", "archetype": ""}
+    return RoleDetails(**blank | typed, written=written, content=content_in(form))
+
+
+def tie_form(event: Event, others: Mapping[int, str], text: str, topics: Content) -> Form:
+    fields = {
+        "other": SelectField(_("Tied to"), choices=list(others.items()), coerce=int),
+        "text": ParagraphField(_("What they are to each other"), longest=ties.LONGEST_TEXT),
+    }
+    return form_of(fields | _topic_fields({each.topic: each.name for each in event.ingredients}, topics), text=text)
+
+
+def content_in(form: Form) -> Content:
+    return {field.name.removeprefix(TOPIC): field.data for field in form if field.name.startswith(TOPIC) and field.data}
+
+
+def quota_form(names: Mapping[Key, str], stored: Mapping[Key, Bounds]) -> Form:
+    fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(sorted(stored.items())))}
+    for (group, key), name in names.items():
+        least, most = stored.get((group, key), Bounds())
+        fields[f"least:{group}:{key}"] = _count(_("%(name)s, at least", name=name), default=least or None)
+        fields[f"most:{group}:{key}"] = _count(_("%(name)s, at most", name=name), default=most)
+    return form_of(fields)
+
+
+def bounds_in(form: Form, key: Key) -> Bounds:
+    return Bounds(form[f"least:{key[0]}:{key[1]}"].data or 0, form[f"most:{key[0]}:{key[1]}"].data)
+
+
+def _count(label: str, **options: Any) -> Field:
+    return IntegerField(label, [Optional(), NumberRange(0, MOST_PLACES)], **options)
+
+
+def _topic_fields(names: Mapping[str, str], topics: Content) -> dict[str, Field]:
+    choices = [(0, _("Absent")), *STRENGTHS.items()]
+    return {
+        TOPIC + key: SelectField(name, choices=choices, coerce=int, default=topics.get(key, 0))
+        for key, name in names.items()
+    }

@@ -1,0 +1,131 @@
+"""What a player sees of casting: teasers and wishes, their role, and the cast list."""
+
+from collections.abc import Iterable
+
+from flask import request
+from markupsafe import Markup
+from werkzeug.exceptions import BadRequest
+from wtforms import BooleanField, Field, SelectField
+
+from larp.casting import content, fit, preferences, publishing, ties
+from larp.casting.cast_list import cast_list
+from larp.casting.models import Reply
+from larp.casting.preferences import LOWEST_RANK, NO_WISH, REFUSED, SHOWABLE, Ranks
+from larp.characters.lifecycle import active_characters
+from larp.events.models import Event
+from larp.foundation.i18n import _
+from larp.registration.lookup import own_registration
+from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.terms import is_upcoming, takes_sign_ups
+from larp.web.casting.forms import form_of
+from larp.web.kit.access import signed_in
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
+from larp.workflows import recast
+
+blueprint = pages("my_role", "/events/<slug:event>")
+
+TEASERS_A_PAGE = 20
+
+
+def card(registration: Registration) -> Markup | None:
+    event = registration.event
+    if registration.status not in SIGNED_UP or not registration.ticket_type.plays:
+        return None
+    fitting, beyond = preferences.roles_within_limits(me(), registration)
+    context: dict[str, object] = {"published": fit.is_published(event), "can_wish": takes_sign_ups(event)}
+    if placement := publishing.placement_of(registration):
+        part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
+        context |= {"part": part, "fits": part in fitting, "ties": ties.told_ties(placement)}
+        context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
+        context |= {"showable": SHOWABLE, "shown": preferences.preference_of(registration).shown}
+    teasers = any(part.has_teaser for part in (*fitting, *beyond))
+    return fragment("casting/_card.html", event=event, placement=placement, has_teasers=teasers, **context)
+
+
+@blueprint.route("/me/roles", methods=["GET", "POST"])
+@signed_in
+def teasers(event: Event) -> Response:
+    registration = own_registration(me(), event)
+    fitting, beyond = preferences.roles_within_limits(me(), registration)
+    offered = [part for part in fitting if part.has_teaser]
+    leaf, ranks = leaf_in(offered, TEASERS_A_PAGE), preferences.ranks_of(registration)[0]
+    # What was sent counts even if the pages have shifted since, and what was not sent is left alone.
+    asked = [part for part in offered if part in leaf.items or f"role:{part.id}" in request.form]
+    form = form_of(_rank_fields("role", ((str(part.id), part.title) for part in asked), ranks, LOWEST_RANK))
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            preferences.rank_roles(me(), registration, _ranks_in(form, "role"))
+            recast.recheck(event)
+            number = min(leaf.number + 1, leaf.last)
+            return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
+    context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
+    return page("casting/teasers.html", event=event, form=form, leaf=leaf, is_open=takes_sign_ups(event), **context)
+
+
+@blueprint.route("/me/wishes", methods=["GET", "POST"])
+@signed_in
+def wishes(event: Event) -> Response:
+    registration, genre = own_registration(me(), event), event.genre
+    _roles, archetypes, factions = preferences.ranks_of(registration)
+    fields = _rank_fields("archetype", ((a.id, a.name) for a in genre.archetypes), archetypes, len(genre.archetypes))
+    fields |= _rank_fields("faction", ((f.id, f.name) for f in genre.factions), factions, len(genre.factions))
+    wants_new = preferences.preference_of(registration).wants_new_character
+    brought = active_characters(event.campaign, [me().id]).get(me().id)
+    if brought and not publishing.placement_of(registration):
+        label = _("Give me a new character instead of %(name)s", name=brought.name)
+        fields["new_character"] = BooleanField(label, default=wants_new)
+    form = form_of(fields)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            wants_new = form["new_character"].data if "new_character" in form else wants_new
+            ranks = _ranks_in(form, "archetype"), _ranks_in(form, "faction")
+            preferences.rank_groups(me(), registration, *ranks, new_character=wants_new)
+            recast.recheck(event)
+            return done(_("Your wishes are saved."), "me.show", event=event)
+    fitting, beyond = preferences.roles_within_limits(me(), registration)
+    within = {name for part in fitting for name in (f"archetype:{part.archetype}", f"faction:{part.faction}")}
+    context = {"within": within, "has_teasers": any(part.has_teaser for part in (*fitting, *beyond))}
+    return page("casting/wishes.html", event=event, form=form, is_open=takes_sign_ups(event), **context)
+
+
+@blueprint.post("/me/role")
+@signed_in
+def reply(event: Event) -> Response:
+    messages = {
+        Reply.ACCEPTED: _("The role is yours."),
+        Reply.WANTS_ANOTHER: _("The casters will look for another role. We will write when they have one."),
+    }
+    if request.form["reply"] not in messages:
+        raise BadRequest
+    answer = Reply(request.form["reply"])
+    recast.reply(me(), own_registration(me(), event), request.form.get("role", 0, int), answer)
+    return done(messages[answer], "me.show", event=event)
+
+
+@blueprint.post("/me/cast-list")
+@signed_in
+def show_me(event: Event) -> Response:
+    preferences.show_on_cast_list(me(), own_registration(me(), event), request.form.getlist("shown"))
+    return done(_("The cast list shows what you ticked."), "my_role.cast", event=event)
+
+
+@blueprint.get("/cast")
+@signed_in
+def cast(event: Event) -> Response:
+    leaf = leaf_in(cast_list(me(), event))
+    return page("casting/cast_list.html", event=event, leaf=leaf, published=fit.is_published(event))
+
+
+def _rank_fields(kind: str, options: Iterable[tuple[str, str]], ranks: Ranks, lowest: int) -> dict[str, Field]:
+    places = [(rank, _("Wish %(rank)s", rank=rank)) for rank in range(1, lowest + 1)]
+    choices = [(NO_WISH, _("No preference")), *places, (REFUSED, _("Never"))]
+    return {
+        f"{kind}:{key}": SelectField(name, choices=choices, coerce=int, default=ranks.get(key, NO_WISH))
+        for key, name in options
+    }
+
+
+def _ranks_in(form: Form, kind: str) -> Ranks:
+    return {field.name.partition(":")[2]: field.data for field in form if field.name.startswith(f"{kind}:")}

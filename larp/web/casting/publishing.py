@@ -1,0 +1,81 @@
+"""Reviewing and publishing a draft, the published cast, and the safety team's choice of who moves."""
+
+from flask import request
+
+from larp.casting import changes, fit, flag_clashes, publishing, suggestions
+from larp.casting.board import Board
+from larp.casting.models import Draft, Placement, Reply
+from larp.casting.parts import parts_of
+from larp.casting.snapshot import Snapshot
+from larp.events.models import Event, Staff
+from larp.events.rights import READERS, Privacy
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _
+from larp.web.casting.drafts import start
+from larp.web.kit.access import my_roles, staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_in, leaf_of, page, pages
+from larp.workflows import recast
+
+blueprint = pages("publishing", "/events/<slug:event>")
+
+
+@blueprint.get("/casting/drafts/<int:draft_id>/publish")
+@staff(Staff.CASTER)
+def review(event: Event, draft_id: int) -> Response:
+    board = Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
+    snapshot = board.snapshot
+    planned = changes.changes_of(snapshot, board.cast)
+    return page(
+        "casting/review.html",
+        event=event,
+        draft=board.draft,
+        snapshot=snapshot,
+        obstacles=changes.obstacles(event, board.draft, snapshot, board.cast),
+        warnings=suggestions.Houses(snapshot, planned, suggestions.published_houses(event)).warnings(),
+        uncast=len(snapshot.entrants) - len(board.cast),
+        leaf=leaf_in([change for change in planned if change.player in snapshot.entrants]),
+        seal=changes.seal(snapshot, planned),
+    )
+
+
+@blueprint.post("/casting/drafts/<int:draft_id>/publish")
+@staff(Staff.CASTER)
+def publish(event: Event, draft_id: int) -> Response:
+    draft = fetch(Draft, draft_id, event_id=event.id)
+    return start(event, recast.PUBLISH, _("Publishing the cast"), draft_id=draft.id, seal=request.form["seal"][:64])
+
+
+@blueprint.get("/casting/published")
+@staff(*READERS[Privacy.WISHES])
+def published(event: Event) -> Response:
+    placements = publishing.placements_of(event)
+    if (reply := request.args.get("reply")) in tuple(Reply):
+        placements = placements.where(Placement.reply == reply)
+    latest = publishing.latest_publication(event)
+    return page(
+        "casting/published.html",
+        event=event,
+        latest=latest,
+        reprints=publishing.to_reprint(latest) if latest else [],
+        fits=None if my_roles().isdisjoint({Staff.DIRECTOR, Staff.CASTER}) else fit.fits_limits(me(), event),
+        replies=publishing.reply_counts(event),
+        parts=parts_of(event),
+        leaf=leaf_of(placements),
+    )
+
+
+@blueprint.get("/who-moves")
+@staff(Staff.SAFETY)
+def clashes(event: Event) -> Response:
+    found = flag_clashes.clashes_for(me(), event)
+    snapshot = Snapshot(event) if found else None
+    held = {player: snapshot.parts[role] for player, role in snapshot.standing.items()} if snapshot else {}
+    return page("casting/clashes.html", event=event, clashes=found, held=held)
+
+
+@blueprint.post("/who-moves")
+@staff(Staff.SAFETY)
+def choose_mover(event: Event) -> Response:
+    recast.choose_mover(me(), event, request.form["clash"], request.form.get("mover", 0, int))
+    return done(_("The casters can now recast. They are not told why."), "publishing.clashes", event=event)

@@ -1,0 +1,132 @@
+"""An event's roles, their ties and the quotas."""
+
+from flask import request
+
+from larp.casting import content, quotas, roles, ties
+from larp.casting.models import Group, Role, Tie
+from larp.casting.parts import parts_of
+from larp.casting.quotas import WRITERS, Bounds
+from larp.casting.roles import RoleDetails
+from larp.events.models import Event
+from larp.foundation.database import fetch, lock, session
+from larp.foundation.i18n import _, ngettext
+from larp.foundation.text import fold
+from larp.web.casting import forms
+from larp.web.kit.access import staff
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
+from larp.workflows.recast import recheck
+
+blueprint = pages("roles", "/events/<slug:event>/roles")
+
+
+@blueprint.get("")
+@staff(*WRITERS)
+def index(event: Event) -> Response:
+    parts, search = parts_of(event).values(), fold(request.args.get("q", ""))
+    written = [part for part in parts if part.written]
+    found = [part for part in written if not search or search in fold(f"{part.title} {part.kind}")]
+    open_roles: dict[tuple[str, str], list[object]] = {}
+    for part in parts:
+        if not part.written:
+            open_roles.setdefault((part.faction, part.archetype), []).append(part)
+    context = {"any_written": bool(written), "leaf": leaf_in(found), "open_roles": open_roles}
+    return page("casting/roles.html", event=event, topics=content.topic_names(event), **context)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@staff(*WRITERS)
+def add(event: Event) -> Response:
+    written = request.args.get("kind") != "open"
+    form = forms.role_form(event, RoleDetails("", "", written))
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            details = roles.with_usual_content(event, forms.details_in(form, written=written))
+            [role] = roles.add_roles(me(), event, [details])
+            recheck(event)
+            return done(_("The role is added."), "roles.edit", event=event, role_id=role.id)
+    return page("casting/role.html", event=event, form=form, role=None, written=written)
+
+
+@blueprint.route("/<int:role_id>", methods=["GET", "POST"])
+@staff(*WRITERS)
+def edit(event: Event, role_id: int) -> Response:
+    role = fetch(Role, role_id, event_id=event.id)
+    form = forms.role_form(event, roles.details_of(role))
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            lock(event)
+            session.expire_all()
+            forms.check_unchanged(form, roles.details_of(role))
+            roles.edit_role(me(), event, role, forms.details_in(form, written=role.written))
+            recheck(event)
+            return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
+    context = {"parts": parts_of(event), "ties": ties.ties_of_role(role.id), "topics": content.topic_names(event)}
+    return page("casting/role.html", event=event, form=form, role=role, written=role.written, **context)
+
+
+@blueprint.post("/<int:role_id>/remove")
+@staff(*WRITERS)
+def remove(event: Event, role_id: int) -> Response:
+    roles.remove_role(me(), event, fetch(Role, role_id, event_id=event.id))
+    recheck(event)
+    return done(_("The role is removed."), "roles.index", event=event)
+
+
+@blueprint.post("/open-seats")
+@staff(*WRITERS)
+def open_seats(event: Event) -> Response:
+    if request.form.get("remove"):
+        count = roles.remove_open_seats(me(), event)
+        message = ngettext("%(num)s open role is removed.", "%(num)s open roles are removed.", count)
+    else:
+        count = roles.restore_open_seats(me(), event)
+        message = ngettext("%(num)s open role is added.", "%(num)s open roles are added.", count)
+    recheck(event)
+    return done(message, "roles.index", event=event)
+
+
+@blueprint.route("/<int:role_id>/ties/new", methods=["GET", "POST"])
+@blueprint.route("/<int:role_id>/ties/<int:tie_id>", methods=["GET", "POST"])
+@staff(*WRITERS)
+def tie(event: Event, role_id: int, tie_id: int | None = None) -> Response:
+    parts, role = parts_of(event), fetch(Role, role_id, event_id=event.id)
+    if tie_id is None:
+        tied = {role.id, *parts[role.id].ties}
+        others = {part.id: part.title for part in parts.values() if part.written and part.id not in tied}
+        form = forms.tie_form(event, others, "", {})
+    else:
+        stored = fetch(Tie, tie_id, event_id=event.id)
+        other = parts[stored.other_than(role.id)]
+        form = forms.tie_form(event, others := {other.id: other.title}, stored.text, stored.content)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            ties.save_tie(me(), event, role, fetch(Role, form["other"].data), form["text"].data, forms.content_in(form))
+            recheck(event)
+            return done(_("The tie is saved."), "roles.edit", event=event, role_id=role.id, _anchor="ties")
+    return page("casting/tie.html", event=event, form=form, part=parts[role.id], others=others)
+
+
+@blueprint.post("/<int:role_id>/ties/<int:tie_id>/remove")
+@staff(*WRITERS)
+def remove_tie(event: Event, role_id: int, tie_id: int) -> Response:
+    ties.remove_tie(me(), event, fetch(Tie, tie_id, event_id=event.id))
+    recheck(event)
+    return done(_("The tie is removed."), "roles.edit", event=event, role_id=role_id, _anchor="ties")
+
+
+@blueprint.route("/quotas", methods=["GET", "POST"])
+@staff(*WRITERS)
+def edit_quotas(event: Event) -> Response:
+    names, stored = quotas.group_names(event.genre), quotas.quotas_of(event)
+    form = forms.quota_form(names, stored)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            forms.check_unchanged(form, sorted(quotas.quotas_of(lock(event)).items()))
+            typed = {key: forms.bounds_in(form, key) for key in names}
+            changed = {key: bounds for key, bounds in typed.items() if bounds != stored.get(key, Bounds())}
+            quotas.set_quotas(me(), event, changed)
+            recheck(event)
+            return done(_("The quotas are saved."), "roles.edit_quotas", event=event)
+    groups = {group: {key: name for (its, key), name in names.items() if its is group} for group in Group}
+    return page("casting/quotas.html", event=event, form=form, groups=groups, stored=stored)
