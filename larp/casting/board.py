@@ -9,8 +9,9 @@ from larp.casting import drafts, wording
 from larp.casting.entrants import Entrant
 from larp.casting.models import Draft, Group
 from larp.casting.parts import Part
-from larp.casting.quotas import Bounds
+from larp.casting.quotas import Bounds, group_names
 from larp.casting.snapshot import Snapshot
+from larp.casting.tally import Wish, wishes_met
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, open_answers, require
 from larp.foundation.errors import NotFound
@@ -58,6 +59,17 @@ class Board:
 
     def part_of(self, player: int) -> Part | None:
         return self.snapshot.parts[self.cast[player]] if player in self.cast else None
+
+    def wishes_met(self, player: int, role: int) -> dict[str, Wish]:
+        return wishes_met(self.snapshot, player, role)
+
+    def refused_by(self, player: int) -> list[str]:
+        entrant, parts, names = self.entrant(player), self.snapshot.parts, group_names(self.snapshot.genre)
+        return [
+            *(parts[role].title for role in entrant.refused_roles if role in parts),
+            *(names.get((Group.ARCHETYPE, key), key) for key in entrant.refused_archetypes),
+            *(names.get((Group.FACTION, key), key) for key in entrant.refused_factions),
+        ]
 
     @cached_property
     def holders(self) -> dict[int, list[int]]:

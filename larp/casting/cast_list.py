@@ -23,7 +23,7 @@ def cast_list(reader: Account, event: Event) -> list[dict[str, str]]:
     if not (own and own.status is Status.CONFIRMED) and not roles_of(reader, event):
         raise Forbidden(_("The cast list is for those who have a place at this event."))
     columns = Registration.name, Registration.pronouns, Character.name, Character.faction, Character.archetype
-    query = sa.select(Preference.shown, *columns).select_from(Placement).filter_by(event_id=event.id)
+    query = sa.select(Preference.shown, *columns).select_from(Placement).where(Placement.event_id == event.id)
     query = query.join(Placement.registration).join(Placement.character)
     names, entries = group_names(event.genre), []
     for shown, *values in session.execute(query.join(Preference, Preference.registration_id == Registration.id)):

@@ -38,6 +38,7 @@ class Demand:
         self._snapshot = snapshot
         self._parts, self._entrants = list(snapshot.parts.values()), list(snapshot.entrants.values())
         self._newcomers = [each for each in self._entrants if not each.brought]
+        self.seats = seats_in(self._parts)
         self._fits = _fit_table(snapshot)
 
     def factions(self) -> list[Line]:

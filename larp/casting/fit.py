@@ -2,13 +2,13 @@
 
 import sqlalchemy as sa
 
+from larp.accounts.models import Actor
 from larp.casting.changes import changes_of
+from larp.casting.content import within
 from larp.casting.models import Placement, Publication
+from larp.casting.parts import parts_of
 from larp.casting.snapshot import Snapshot
 from larp.casting.solver import Kind, Reason
-from larp.accounts.models import Actor
-from larp.casting.content import within
-from larp.casting.parts import parts_of
 from larp.consent.calibration import limits_of
 from larp.events.models import Event, Staff
 from larp.events.rights import require

@@ -116,7 +116,9 @@ def held_board(actor: Actor, event: Event, draft: Draft) -> Board:
 def _check_not_own(board: Board, move: Move) -> None:
     # Trying one's own moves would show who has asked to be kept away.
     if any(board.is_own(player) for player in move):
-        raise Forbidden(_("Nobody moves or locks their own registration. Ask another caster, or leave it to the solver."))
+        raise Forbidden(
+            _("Nobody moves or locks their own registration. Ask another caster, or leave it to the solver.")
+        )
 
 
 def _judge(board: Board, move: Move) -> Effect:
@@ -145,7 +147,9 @@ def _worsened(faults: list[Reason], board: Board) -> list[Reason]:
     """A quota that was already missed does not stop a move that leaves it no worse."""
     if not faults:
         return []
-    earlier = {_subject(each): _miss(each) for each in board.snapshot.violations(board.cast) if each.kind in QUOTA_KINDS}
+    earlier = {
+        _subject(each): _miss(each) for each in board.snapshot.violations(board.cast) if each.kind in QUOTA_KINDS
+    }
     return [fault for fault in faults if _miss(fault) > earlier.get(_subject(fault), 0)]
 
 

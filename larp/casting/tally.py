@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from larp.casting.snapshot import Cast, Snapshot
 from larp.foundation.i18n import _l
 
-KINDS = {"role": _l("Role"), "archetype": _l("Archetype"), "faction": _l("Faction")}
+KINDS = ("role", "archetype", "faction")
 
 
 class Wish(enum.IntEnum):

@@ -1,9 +1,8 @@
 """An event's roles and ties as a spreadsheet, out and in. An import adds and updates, and never removes."""
 
-from contextlib import contextmanager
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
@@ -12,14 +11,13 @@ from larp.casting import content, quotas, roles, ties
 from larp.casting.content import Content
 from larp.casting.models import Group, Role, Tie
 from larp.casting.roles import RoleDetails
-from larp.events.models import STRENGTHS, Event
+from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.transfer.signups.words import Options, fold
 from larp.transfer.role_rows import HEADERS, Identity, RoleSheet, identity, written_identity
-from larp.transfer.tables import Cell, Row, Table, UnreadableFile, read_table
+from larp.transfer.tables import Cell, Row, UnreadableFile
 from larp.workflows.recast import recheck
 
 MOST_NEW_CHARACTERS = 1_000
@@ -53,7 +51,7 @@ def role_table(actor: Actor, event: Event) -> tuple[list[str], list[list[Cell]]]
             names.get(quotas.house_key(each.faction, each.house), ""),
             names.get((Group.ARCHETYPE, each.archetype), ""),
             *(each.seats, each.teaser, each.backstory, each.secrets, "\n".join(tied.get(role_id, ()))),
-            *(each.content.get(key) for key in topics),
+            *(each.content.get(key, 0) for key in topics),
         ]
         for role_id, each in sorted(details.items(), key=lambda item: not item[1].written)
     ]

@@ -8,6 +8,7 @@ from larp.events.models import Event
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration
 from larp.web.builder import overview as builder
+from larp.web.casting.players import role_card
 from larp.web.consent.own import consent_card
 from larp.web.door import tickets as door_tickets
 from larp.web.kit.access import signed_in
@@ -24,7 +25,7 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     #
     consent_card,
     #
-    # casting
+    role_card,
     #
     builder.card,
     door_tickets.card,

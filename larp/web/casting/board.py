@@ -3,7 +3,7 @@
 from flask import flash, request
 from werkzeug.exceptions import BadRequest
 
-from larp.casting import changes, content, drafts, moves, preferences, quotas, tally
+from larp.casting import changes, drafts, moves, preferences, quotas, tally
 from larp.casting.board import UNCAST, Board
 from larp.casting.models import Draft
 from larp.casting.moves import Effect, Move
@@ -60,7 +60,9 @@ def player(event: Event, draft_id: int, registration_id: int) -> Response:
     board = _board(event, draft_id)
     entrant, registration = board.entrant(registration_id), fetch(Registration, registration_id)
     context = {"entrant": entrant, "registration": registration, "preference": preferences.preference_of(registration)}
-    return _page("casting/player.html", board, heaviest=preferences.HEAVIEST, described=content.described, **context)
+    return _page(
+        "casting/player.html", board, heaviest=preferences.HEAVIEST, refused=board.refused_by(entrant.id), **context
+    )
 
 
 @blueprint.post("/try")

@@ -29,12 +29,12 @@ blueprint = pages("my_role", "/events/<slug:event>")
 TEASERS_A_PAGE = 20
 
 
-def card(registration: Registration) -> Markup | None:
+def role_card(registration: Registration) -> Markup | None:
     event = registration.event
     if registration.status not in SIGNED_UP or not registration.ticket_type.plays:
         return None
     fitting, beyond = preferences.roles_within_limits(me(), registration)
-    context: dict[str, object] = {"published": fit.is_published(event), "can_wish": takes_sign_ups(event)}
+    context: dict[str, object] = {"can_wish": takes_sign_ups(event)}
     if placement := publishing.placement_of(registration):
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
         context |= {"part": part, "fits": part in fitting, "ties": ties.told_ties(placement)}

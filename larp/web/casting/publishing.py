@@ -2,7 +2,7 @@
 
 from flask import request
 
-from larp.casting import changes, fit, flag_clashes, publishing, suggestions
+from larp.casting import changes, drafts, fit, flag_clashes, publishing, suggestions
 from larp.casting.board import Board
 from larp.casting.models import Draft, Placement, Reply
 from larp.casting.parts import parts_of
@@ -32,6 +32,7 @@ def review(event: Event, draft_id: int) -> Response:
         draft=board.draft,
         snapshot=snapshot,
         obstacles=changes.obstacles(event, board.draft, snapshot, board.cast),
+        mendable=drafts.is_stale(board.draft, snapshot) or bool(snapshot.violations(board.cast)),
         warnings=suggestions.Houses(snapshot, planned, suggestions.published_houses(event)).warnings(),
         uncast=len(snapshot.entrants) - len(board.cast),
         leaf=leaf_in([change for change in planned if change.player in snapshot.entrants]),

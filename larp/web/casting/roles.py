@@ -129,4 +129,4 @@ def edit_quotas(event: Event) -> Response:
             recheck(event)
             return done(_("The quotas are saved."), "roles.edit_quotas", event=event)
     groups = {group: {key: name for (its, key), name in names.items() if its is group} for group in Group}
-    return page("casting/quotas.html", event=event, form=form, groups=groups, stored=stored)
+    return page("casting/quotas.html", event=event, form=form, groups=groups)

@@ -27,11 +27,14 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     },
     _l("Safety"): {
         "cases.index": _l("Safety desk"),
+        "publishing.clashes": _l("Who moves"),
         "limits.index": _l("Limits"),
         "reports.new": _l("Report an incident"),
     },
     _l("Casting"): {
-        # casting
+        "roles.index": _l("Roles"),
+        "casting.index": _l("Drafts"),
+        "publishing.published": _l("Published cast"),
     },
     _l("On the day"): {
         "printing.index": _l("Printing"),

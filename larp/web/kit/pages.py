@@ -88,6 +88,11 @@ def leaf_number(total: int, size: int = ROWS_A_PAGE) -> int:
     return max(1, min(request.args.get("page", 1, type=int), -(-total // size)))
 
 
+def leaf_in(items: Sequence[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
+    number = leaf_number(len(items), size)
+    return Leaf(items[(number - 1) * size : number * size], number, len(items), size)
+
+
 def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None) -> Leaf[Item]:
     total = session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
     number = number or leaf_number(total, size)

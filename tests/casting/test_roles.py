@@ -1,0 +1,147 @@
+import io
+
+import pytest
+import sqlalchemy as sa
+
+from larp.accounts.models import HOST
+from larp.casting import preferences, quotas, roles, ties
+from larp.casting.models import Group, Tie
+from larp.casting.parts import parts_of
+from larp.casting.quotas import Bounds
+from larp.foundation.database import session
+from larp.foundation.errors import Conflict, Refused
+from larp.transfer import role_sheets
+from tests.support import casting, make
+
+
+def imported(event, text, **options):
+    return role_sheets.import_roles(HOST, event, text.encode(), **options)
+
+
+def written(event):
+    return {part.title: part for part in parts_of(event).values() if part.written}
+
+
+@pytest.mark.parametrize("genre", ["mystical-rome", "punching-nazis", "roman-senators"])
+def test_a_director_writes_tied_roles_and_every_page_opens(app, client, genre):
+    event = make.event(make.campaign(genre))
+    browser, url = client(make.staff(event, "director", "caster")), f"/events/{event.slug}"
+    topic = event.ingredients[0].topic
+    form = {"faction": event.genre.factions[0].id, "archetype": event.genre.archetypes[0].id}
+    pages = [browser.post(f"{url}/roles/new", data=form | {"name": name}).location for name in ("<Livia>", "Otho")]
+    browser.post(f"{pages[0]}/ties/new", data={"other": written(event)["Otho"].id, f"topic:{topic}": 3})
+    assert [part.content[topic] for part in written(event).values()] == [3, 3]
+    player = casting.player(event)
+    preferences.rank_roles(HOST, player, {str(written(event)["<Livia>"].id): 1})
+    character = casting.publish(event)[player].character
+    assert (character.name, character.player_id) == ("<Livia>", player.account_id)
+    assert not event.genre.judge_creation(character.creation).problems
+    paths = ["roles", "roles/new?kind=open", "roles/quotas", "casting", "casting/demand", "casting/compare"]
+    for path in [*pages, *(f"{url}/{path}" for path in paths)]:
+        response = browser.get(path)
+        assert response.status_code == 200
+        assert "<Livia>" not in response.text
+
+
+def test_a_role_or_quota_saved_meanwhile_is_not_overwritten_and_what_was_typed_stays(app, client):
+    event = make.event()
+    role, browser = casting.written_role(event, "Livia"), client(make.staff(event, "caster"))
+    url = f"/events/{event.slug}/roles/{role.id}"
+    form = {"seen": casting.seen(browser.get(url))}
+    assert browser.post(url, data=form | {"teaser": "First"}).status_code == 303
+    second = browser.post(url, data=form | {"teaser": "Second thoughts"})
+    assert (second.status_code, role.teaser) == (422, "First")
+    assert "Second thoughts" in second.text
+    url = f"/events/{event.slug}/roles/quotas"
+    form = {"seen": casting.seen(browser.get(url))}
+    assert (
+        "above its maximum" in browser.post(url, data=form | {"least:faction:slaves": 3, "most:faction:slaves": 2}).text
+    )
+    assert browser.post(url, data=form | {"most:faction:slaves": 4}).status_code == 303
+    assert browser.post(url, data=form | {"most:faction:slaves": 9}).status_code == 422
+    assert quotas.quotas_of(event) == {(Group.FACTION, "slaves"): Bounds(0, 4)}
+
+
+def test_a_role_in_the_published_cast_is_neither_removed_nor_moved_to_another_faction(app):
+    event = make.event()
+    player = casting.player(event, faction="liberti")
+    role = casting.publish(event)[player].role
+    with pytest.raises(Conflict):
+        roles.remove_role(HOST, event, role)
+    with pytest.raises(Conflict):
+        roles.edit_role(HOST, event, role, roles.RoleDetails("slaves", role.archetype))
+    roles.remove_open_seats(HOST, event)
+    assert roles.roles_of(event) == [role]
+
+
+def test_players_see_teasers_within_their_limits_and_their_ranks_and_refusals_count(app, client):
+    event = make.event()
+    roles.remove_open_seats(HOST, event)
+    casting.written_role(event, "Grim", teaser="The rack", content={"torture:to-me": 2})
+    wanted, refused, other = (
+        casting.written_role(event, name, faction, teaser="A tale", secrets="Poison", content={"torture:witnessed": 2})
+        for name, faction in (("Livia", "liberti"), ("Otho", "collegia"), ("Nerva", "plebeians"))
+    )
+    player = casting.player(event, limits={"torture:to-me": "no", "torture:witnessed": "ask"})
+    browser, url = client(player.account), f"/events/{event.slug}/me"
+    shown = browser.get(f"{url}/roles").text
+    assert [text for text in ("Livia", "Grim", "The rack", "Poison", "1 role is hidden") if text in shown] == [
+        "Livia",
+        "1 role is hidden",
+    ]
+    browser.post(f"{url}/roles", data={f"role:{wanted.id}": 1, f"role:{refused.id}": -1})
+    assert casting.publish(event)[player].role == wanted
+    assert "different place" in browser.post(f"{url}/wishes", data={"archetype:clergy": 1, "archetype:artisan": 1}).text
+    browser.post(f"{url}/wishes", data={"faction:liberti": -1, "faction:collegia": 1})
+    assert casting.publish(event)[player].role == other
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_exported_roles_import_into_another_event_unchanged_and_again_change_nothing(app, client, kind):
+    source, target = make.event(), make.event()
+    house = next(iter(quotas.houses_of(source.genre, "gentes-maiores")))
+    one = casting.written_role(source, "=Livia, 李", house=house, teaser="One\nTwo", content={"gore:by-me": 2})
+    other = casting.written_role(source, "Otho", "slaves", secrets="None")
+    ties.save_tie(HOST, source, one, other, "Owner | owned", {"slavery": 3, "sexual-content": 1})
+    data = (
+        client(make.staff(source, "caster")).get(f"/events/{source.slug}/roles/spreadsheet/download?format={kind}").data
+    )
+    browser = client(make.staff(target, "caster"))
+
+    def upload(**form):
+        return browser.post(f"/events/{target.slug}/roles/spreadsheet", data=form | {"file": (io.BytesIO(data), "r")})
+
+    assert "New roles: 2" in upload(dry_run="y").text
+    assert written(target) == {}
+    assert "New roles: 2. Changed roles: 0. New or changed ties: 1" in upload().text
+    assert role_sheets.role_table(HOST, target) == role_sheets.role_table(HOST, source)
+    assert "New roles: 0. Changed roles: 0. New or changed ties: 0" in upload().text
+
+
+def test_a_sheet_kept_by_hand_is_read_and_a_blank_never_hides_a_factions_content(app):
+    event = make.event()
+    report = imported(
+        event,
+        "Our roles;;\n\nCHARACTER;faction ;Archetype;Slavery;Content: Gore;Spiders;Tied to\n"
+        "Livia;slave;gladiators;;Central;3;Otho, Nerva\nOtho;Liberti;Clergy;1,0;;;\nNerva;Liberti;Clergy;;;;Livia\n",
+    )
+    assert (report.problems, report.added, report.ties) == ([], 3, 2)
+    assert "Spiders" in report.notes[0]
+    contents = [part.content for part in written(event).values()]
+    assert contents == [{"slavery": 3, "violence": 3, "gore": 3}, {"slavery": 1}, {}]
+
+
+def test_a_sheet_with_faults_names_each_row_and_changes_nothing(app):
+    event = make.event()
+    role = casting.written_role(event, "Livia")
+    report = imported(
+        event,
+        "Name,Faction,Archetype,Gore,Teaser\nLivia,,,1,New\nA,Goths,Clergy,,\nB,Liberti,Clergy,4,\n"
+        "C,Liberti,Clergy,yes,\nlivia,,,,\nD,Liberti,,,\n",
+    )
+    causes = {3: "Goths", 4: "from 0 to 3", 5: "“yes”", 6: "Row 2 is the same", 7: "Archetype"}
+    assert [row for row, text in report.problems if causes[row] in text] == list(causes)
+    assert imported(event, "Name,Faction,Archetype,Ties\nOtho,Liberti,Clergy,Livia;Nobody\n").problems
+    assert (list(written(event)), role.teaser, session.scalar(sa.select(Tie))) == (["Livia"], "", None)
+    with pytest.raises(Refused, match="No column is headed"):
+        imported(event, "Email,Diet\na@example.org,none\n")
