@@ -17,7 +17,9 @@ from larp.registration.models import Option, Payment, Pick, Question, Registrati
 
 
 def terms_of(event: Event) -> Terms:
-    return session.scalars(sa.select(Terms).filter_by(event_id=event.id)).one()
+    # Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
+    query = sa.select(Terms).filter_by(event_id=event.id)
+    return session.scalars(query.execution_options(populate_existing=True)).one()
 
 
 def is_upcoming(event: Event) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from larp.accounts.models import Account, Host
 from larp.consent import agreements, calibration, flags
+from larp.consent.ownership import require_own
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import add, lock, session
@@ -39,28 +40,16 @@ def begin(account: Account, event: Event) -> Registration:
     )
 
 
-def check_open(registration: Registration) -> None:
-    if steps.is_barred(registration):
-        raise Conflict(_("Only an organiser can reopen your sign-up. Ask them."))
-    if not steps.may_edit(registration):
-        raise closed(registration.event)
-
-
-def enter(account: Account, registration: Registration) -> None:
-    """Call before saving any step."""
-    if account.id != registration.account_id:
-        raise Forbidden(_("Only the player can do this. No staff role can do it for them."))
-    lock(registration.event)
-    check_open(lock(registration))
-
-
-def mark_done(registration: Registration, *keys: str) -> None:
-    registration.steps_done = list(dict.fromkeys([*registration.steps_done, *keys]))
+def finish_step(account: Account, registration: Registration, key: str) -> None:
+    """Note that a step is saved. It refuses once the form has closed, which undoes the saving."""
+    require_own(account, registration)
+    _check_open(lock(registration))
+    _mark_done(registration, key)
 
 
 def save_details(account: Account, registration: Registration, values: Mapping[str, Any]) -> None:
     """Save answers to standard questions, by their columns."""
-    enter(account, registration)
+    _enter(account, registration)
     changed = details.fill(registration, values)
     if changed and registration.status is not Status.DRAFT:
         log("registration.edited", account, registration)
@@ -71,19 +60,20 @@ def save_details(account: Account, registration: Registration, values: Mapping[s
 
 
 def save_replies(account: Account, registration: Registration, replies: Mapping[Question, Reply]) -> None:
-    enter(account, registration)
+    _enter(account, registration)
     if answers.save_answers(account, registration, replies) and registration.status is not Status.DRAFT:
         log("registration.edited", account, registration)
 
 
 def ask_for_place(account: Account, registration: Registration) -> None:
     """The last step. Whoever has a place or a turn already keeps it, so asking twice does no harm."""
+    require_own(account, registration)
     event = lock(registration.event)
     offered = handover.incoming(lock(registration))
     keeps_their_turn = registration.status in SIGNED_UP and offered is None
     if keeps_their_turn and steps.has_checked(registration):
         return
-    enter(account, registration)
+    _check_open(registration)
     if (left := steps.next_step(steps.steps_of(registration))).key != steps.REVIEW:
         raise Conflict(_("“%(step)s” is not finished yet.", step=left.title))
     if keeps_their_turn:
@@ -97,7 +87,7 @@ def ask_for_place(account: Account, registration: Registration) -> None:
             _queue_or_seat(account, registration)
         registration.submitted_at = registration.submitted_at or clock.now()
         notices.status(registration)
-    mark_done(registration, steps.REVIEW)
+    _mark_done(registration, steps.REVIEW)
 
 
 @dataclass(frozen=True)
@@ -139,3 +129,20 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
         log("place.in-lottery", account, registration)
     else:
         seat(account, event, [registration])
+
+
+def _check_open(registration: Registration) -> None:
+    if steps.is_barred(registration):
+        raise Conflict(_("Only an organiser can reopen your sign-up. Ask them."))
+    if not steps.may_edit(registration):
+        raise closed(registration.event)
+
+
+def _enter(account: Account, registration: Registration) -> None:
+    require_own(account, registration)
+    lock(registration.event)
+    _check_open(lock(registration))
+
+
+def _mark_done(registration: Registration, key: str) -> None:
+    registration.steps_done = list(dict.fromkeys([*registration.steps_done, key]))

@@ -40,7 +40,7 @@ def steps_of(registration: Registration) -> list[Step]:
     ticket = (offered.giver if offered else registration).ticket_type
     about_done = ABOUT in saved and (signed_up or ticket.listed) and lacking.isdisjoint(each.key for each in about)
     steps = [
-        Step(AGREEMENT, _("The game"), agreements.has_accepted(registration) and AGREEMENT in saved),
+        Step(AGREEMENT, _("The game"), AGREEMENT in saved and agreements.has_accepted(registration)),
         Step(ABOUT, _("About you"), about_done),
     ]
     if wishes and ticket.plays:
@@ -53,6 +53,12 @@ def steps_of(registration: Registration) -> list[Step]:
 def next_step(steps: list[Step]) -> Step:
     """The first that is still to do, or else the review."""
     return next((step for step in steps if not step.done), steps[-1])
+
+
+def is_within_reach(registration: Registration, key: str) -> bool:
+    """Nothing more is asked of a newcomer until they have accepted the agreement and given their age."""
+    gates = (gate for gate in (AGREEMENT, ABOUT) if gate == key or gate not in registration.steps_done)
+    return registration.status is not Status.DRAFT or next(gates, key) == key
 
 
 def has_checked(registration: Registration) -> bool:

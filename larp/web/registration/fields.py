@@ -16,6 +16,7 @@ from larp.registration.models import Answer, Kind, Option, Question, TicketType
 from larp.registration.replies import Reply, field_of
 from larp.registration.standard import Standard
 from larp.registration.terms import terms_of
+from larp.web.consent.forms import choices
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
 
 NO_ANSWER = ""
@@ -61,8 +62,7 @@ def section_form(event: Event, questions: Sequence[Question], given: Given) -> F
         answer = given.get(question.id)
         hint = _hint(question, answer, leading.get(question.shown_after or 0))
         label = _label(question.title, required=question.required)
-        choices = _choices(question, answer, left, currency)
-        fields[field_of(question)] = _own_field(question, label, hint, choices)
+        fields[field_of(question)] = _own_field(question, label, hint, _options(question, answer, left, currency))
         if answer:
             values[field_of(question)] = _value(question, answer)
     return _form(fields, values)
@@ -94,9 +94,9 @@ def _standard_field(event: Event, question: Standard) -> Field:
     key, label = question.key, _label(question.title, required=question.required)
     hint = f"{question.hint} {_seen_by(question.privacy)}".strip()
     if question.privacy is Privacy.WISHES:
-        choices = [(each.id, each.name) for each in getattr(event.genre, key.partition("_")[2])]
+        names = {each.id: each.name for each in getattr(event.genre, key.partition("_")[2])}
         kind = RankingField if key == "wished_archetypes" else CheckboxesField
-        return kind(label, choices=choices, description=str(question.hint))
+        return kind(label, choices=choices(names), description=str(question.hint))
     attributes: dict[str, Any] = {"autocomplete": _AUTOCOMPLETE.get(key, "off")}
     if key == "born":
         return DateField(label, [Optional()], description=hint, render_kw=attributes)
@@ -107,13 +107,13 @@ def _standard_field(event: Event, question: Standard) -> Field:
 
 def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
     terms, free = terms_of(event), places.vacancies(event)
-    choices = []
+    labels = {}
     for ticket in tickets:
         notes = [ticket.name, money.shown(ticket.price, terms.currency) if ticket.price else _("free")]
         if not terms.lottery and not free.left(ticket.id):
             notes.append(_("full, with a waiting list"))
-        choices.append((ticket.id, " · ".join(filter(None, [*notes, ticket.description]))))
-    return RadioField(_("Ticket"), choices=choices, coerce=int)
+        labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
+    return RadioField(_("Ticket"), choices=choices(labels), coerce=int)
 
 
 def _hint(question: Question, answer: Answer | None, leading: Option | None) -> str:
@@ -125,28 +125,28 @@ def _hint(question: Question, answer: Answer | None, leading: Option | None) -> 
     return " ".join(filter(None, notes))
 
 
-def _choices(question: Question, answer: Answer | None, left: dict[int, int], currency: str) -> list[tuple[str, str]]:
+def _options(question: Question, answer: Answer | None, left: dict[int, int], currency: str) -> dict[str, str]:
     picks = {pick.option_id: pick for pick in answer.picks} if answer else {}
-    choices = []
+    labels = {}
     for option in question.options:
         if pick := picks.get(option.id):
             # They keep the words and the price that they chose.
             label = priced(pick.label, pick.price, None, currency)
             if pick.label != option.label:
                 label = _("%(chosen)s (now called “%(label)s”)", chosen=label, label=option.label)
-            choices.append((str(option.id), label))
+            labels[str(option.id)] = label
         elif not option.retired:
-            choices.append((str(option.id), priced(option.label, option.price, left.get(option.id), currency)))
-    return choices
+            labels[str(option.id)] = priced(option.label, option.price, left.get(option.id), currency)
+    return labels
 
 
-def _own_field(question: Question, label: str, hint: str, choices: list[tuple[str, str]]) -> Field:
+def _own_field(question: Question, label: str, hint: str, labels: dict[str, str]) -> Field:
     if question.takes_one:
-        blank = [] if question.required else [(NO_ANSWER, _("No answer"))]
-        return RadioField(label, [Optional()], choices=[*choices, *blank], description=hint)
+        blank = {} if question.required else {NO_ANSWER: _("No answer")}
+        return RadioField(label, [Optional()], choices=choices(labels | blank), description=hint)
     if question.kind.has_options:
         kind = RankingField if question.kind is Kind.RANKING else CheckboxesField
-        return kind(label, choices=choices, description=hint)
+        return kind(label, choices=choices(labels), description=hint)
     if question.kind is Kind.DATE:
         return DateField(label, [Optional()], description=hint)
     if question.kind is Kind.LONG_TEXT:

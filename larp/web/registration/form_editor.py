@@ -10,6 +10,7 @@ from larp.registration import details, extras, money, questions, sections, stand
 from larp.registration.models import Kind, Question, Section
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
+from larp.web.consent.forms import choices
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
@@ -59,7 +60,7 @@ def preview(event: Event) -> Response:
 def edit_standard(event: Event, key: str) -> Response:
     question = standard.standard_question(event, key)
     form = StandardForm(data={"title": str(question.title), "hint": str(question.hint), "mode": question.mode})
-    form.mode.choices = [(mode, mode.label) for mode in question.modes]
+    form.mode.choices = choices({mode: mode.label for mode in question.modes})
     if form.validate_on_submit():
         with refusals_shown_on(form):
             mode = standard.Mode(form.mode.data)
@@ -151,16 +152,16 @@ def _question_form(event: Event, question: Question | None, currency: str) -> Qu
         ]
         values["options"] = rows if request.method == "GET" else []
     form = QuestionForm(data=values)
-    form.privacy.choices = [(kind, f"{name}: {fields.readers(kind)}") for kind, name in PRIVACY_NAMES.items()]
-    form.section_id.choices = [(each.id, each.title) for each in questions.sections_of(event)] or [
-        (0, _("More questions"))
-    ]
-    form.shown_after.choices = [(0, _("Of everyone"))] + [
-        (option.id, _("Only after “%(option)s” to “%(title)s”", option=option.label, title=each.title))
+    form.privacy.choices = choices({kind: f"{name}: {fields.readers(kind)}" for kind, name in PRIVACY_NAMES.items()})
+    titles = {str(each.id): each.title for each in questions.sections_of(event)}
+    form.section_id.choices = choices(titles or {"0": _("More questions")})
+    conditions = {
+        str(option.id): _("Only after “%(option)s” to “%(title)s”", option=option.label, title=each.title)
         for each in questions.questions_of(event, retired=False)
         for option in each.options
         if each is not question and each.kind is not Kind.RANKING and not option.retired
-    ]
+    }
+    form.shown_after.choices = choices({"0": _("Of everyone")} | conditions)
     return form
 
 

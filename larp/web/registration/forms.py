@@ -10,6 +10,7 @@ from larp.foundation.i18n import _l
 from larp.registration import money
 from larp.registration.models import Kind
 from larp.registration.questions import MOST_OPTIONS
+from larp.web.consent.forms import choices
 from larp.web.kit.fields import Form, ParagraphField, TextField
 from larp.workflows.placing import LONGEST_OFFER_HOURS
 
@@ -58,7 +59,7 @@ class OptionForm(wtforms.Form):
 class QuestionForm(Form):
     title = TextField(_l("Question"), required=True, longest=500)
     hint = TextField(_l("Hint"), longest=2000)
-    kind = SelectField(_l("Kind"), choices=[(kind, kind.label) for kind in Kind], coerce=Kind)
+    kind = SelectField(_l("Kind"), choices=choices({kind: kind.label for kind in Kind}), coerce=Kind)
     options = FieldList(FormField(OptionForm), _l("Options"), max_entries=MOST_OPTIONS)
     only_one = BooleanField(_l("Only one of these options can be chosen"))
     required = BooleanField(_l("Required"), description=_l("Those who have signed up already are not held to it."))
@@ -90,7 +91,7 @@ class TicketForm(Form):
 class AllocationForm(Form):
     method = RadioField(
         _l("Places go"),
-        choices=[("first-come", _l("To whoever comes first")), ("lottery", _l("By lottery, when you draw it"))],
+        choices=choices({"first-come": _l("To whoever comes first"), "lottery": _l("By lottery, when you draw it")}),
         description=_l("Calling a lottery off gives its entrants places in the order in which they came."),
     )
     offer_hours = IntegerField(
@@ -114,7 +115,7 @@ class PaymentTermsForm(Form):
 
 class PaymentForm(Form):
     key = HiddenField(validators=[wtforms.validators.Length(max=64)])
-    direction = RadioField(_l("Record"), choices=[("in", _l("A payment")), ("out", _l("A refund"))], default="in")
+    direction = RadioField(_l("Record"), choices=choices({"in": _l("A payment"), "out": _l("A refund")}), default="in")
     amount = AmountField(_l("Amount"), required=True)
     note = TextField(_l("Note"), description=_l("The person sees it too."))
 

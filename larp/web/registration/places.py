@@ -13,6 +13,7 @@ from larp.registration import lottery, money, payments, places
 from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
+from larp.web.consent.forms import choices
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, leaf_of, page, pages, refusals_shown_on
@@ -126,7 +127,7 @@ def _ticket_form(registration: Registration, *, sent: bool) -> PersonTicketForm:
     event, price = registration.event, registration.price
     typed = "" if price is None else money.typed(price, terms_of(event).currency)
     form = PersonTicketForm(request.form if sent else None, ticket=registration.ticket_type_id, price=typed)
-    form.ticket.choices = [(each.id, each.name) for each in tickets_of(event)]
+    form.ticket.choices = choices({str(each.id): each.name for each in tickets_of(event)})
     return form
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from flask import flash, request
 
+from larp.consent import calibration
 from larp.events.models import Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import answers, details, payments, places
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
-from larp.registration.questions import questions_of
+from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
 from larp.web.kit.access import public, signed_in
@@ -66,16 +67,14 @@ def step(event: Event, key: str) -> Response:
         return done(None, "signup.start", event=event)
     if request.method == "GET" and not steps.may_edit(registration):
         return done(None, "signup.review", event=event)
-    route = steps.steps_of(registration)
-    here = next((each for each in route if each.key == key), None)
-    # Limits are asked only of someone who has accepted the agreement, and whose age has been seen.
-    gate = next((each for each in route[:2] if each is here or each.key not in registration.steps_done), here)
-    if here is None or (gate is not here and registration.status is Status.DRAFT):
-        return _go_to(registration, steps.next_step(route))
-    part = SectionStep(registration, here.section) if here.section else STEPS[key](registration)
-    if part.form.validate_on_submit():
+    part = _part(registration, key) if steps.is_within_reach(registration, key) else None
+    if part and part.form.validate_on_submit():
         with refusals_shown_on(part.form):
             return _save(registration, key, part)
+    route = steps.steps_of(registration)
+    here = next((each for each in route if each.key == key), None)
+    if part is None or here is None:
+        return _go_to(registration, steps.next_step(route))
     return _step_page(registration, route, here, part)
 
 
@@ -101,6 +100,7 @@ def review(event: Event) -> Response:
         terms=terms_of(event),
         charges=[(holder.ticket_type.name, payments.ticket_price(holder)), *payments.charges(registration)[1:]],
         has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
+        unanswered=calibration.unanswered(event, calibration.read(me(), registration).answers),
         warning=limits_warning(registration),
     )
 
@@ -114,10 +114,16 @@ def ask(event: Event) -> Response:
     return _home(event)
 
 
+def _part(registration: Registration, key: str) -> Step | None:
+    if key in STEPS:
+        return STEPS[key](registration)
+    sections = (each for each in sections_of(registration.event) if steps.section_key(each) == key)
+    return next((SectionStep(registration, each) for each in sections), None)
+
+
 def _save(registration: Registration, key: str, part: Step) -> Response:
-    applying.enter(me(), registration)
     part.save()
-    applying.mark_done(registration, key)
+    applying.finish_step(me(), registration, key)
     if "stop" in request.form:
         return done(_("Saved. You can carry on from here whenever you like."), "me.show", event=registration.event)
     if steps.has_checked(registration):

@@ -39,7 +39,7 @@ class AboutStep:
     def save(self) -> None:
         registration = self.registration
         applying.save_details(me(), registration, {each.key: self.form[each.key].data for each in self.questions})
-        if "ticket" in self.form:
+        if "ticket" in self.form and self.form["ticket"].data != registration.ticket_type_id:
             ticket = fetch(TicketType, self.form["ticket"].data, event_id=registration.event_id)
             placing.change_ticket(me(), registration, ticket)
 
