@@ -10,7 +10,7 @@ from larp.consent.ownership import require_own
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import add, lock, session
-from larp.foundation.errors import Conflict, Forbidden
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import answers, details, notices, places
 from larp.registration.lookup import find_registration

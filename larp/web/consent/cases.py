@@ -10,9 +10,9 @@ from larp.events.models import Event, Staff
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.web.consent.desk import desk_page
-from larp.web.consent.forms import choices, staff_choices
+from larp.web.consent.forms import staff_choices
 from larp.web.kit.access import staff
-from larp.web.kit.fields import CheckboxesField, Form, ParagraphField
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
 from larp.workflows import consent

@@ -1,9 +1,8 @@
 """The forms that players fill in. None has an answer chosen for them."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from wtforms import BooleanField, HiddenField, RadioField, SelectChoice
+from wtforms import BooleanField, HiddenField, RadioField
 from wtforms.validators import DataRequired, Optional
 
 from larp.accounts.models import Account
@@ -12,14 +11,10 @@ from larp.consent.models import FlagKind
 from larp.events.models import Event
 from larp.events.staffing import grants_at
 from larp.foundation.i18n import _, _l
-from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
 TOPIC, CONTACT = "topic-", "contact-"
 _KEEP_OUT = _l("Staff who must not see this")
-
-
-def choices(labels: Mapping[str, str]) -> list[Any]:
-    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 class AgreementForm(Form):

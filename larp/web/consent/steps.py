@@ -22,7 +22,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
 from larp.web.consent import forms
-from larp.web.kit.fields import Form
+from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import fragment
 from larp.workflows import consent
@@ -112,7 +112,7 @@ class FlagsStep:
         self.team = rights.holders(registration.event, Staff.SAFETY)
         self.own = flags.own_flags(me(), registration)
         self.form = forms.FlagsForm()
-        self.form.withdraw.choices = forms.choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
+        self.form.withdraw.choices = choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
         self.form.keep_out.choices = forms.staff_choices(registration.event, me())
 
     def fields(self) -> Markup:

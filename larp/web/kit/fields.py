@@ -1,9 +1,10 @@
 """The base of our forms, and fields that WTForms lacks."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import wtforms
-from wtforms import SelectMultipleField, StringField, widgets
+from wtforms import SelectChoice, SelectMultipleField, StringField, widgets
 from wtforms.validators import DataRequired, Length
 
 if TYPE_CHECKING:
@@ -14,7 +15,12 @@ if TYPE_CHECKING:
 else:
     from flask_wtf import FlaskForm as Form
 
-__all__ = ["CheckboxesField", "Form", "ParagraphField", "SecretField", "TextField"]
+__all__ = ["CheckboxesField", "Form", "ParagraphField", "SecretField", "TextField", "choices"]
+
+
+def choices(labels: Mapping[str, str]) -> list[Any]:
+    """A field's options, from their labels by value."""
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 class TextField(StringField):

@@ -16,8 +16,7 @@ from larp.registration.models import Answer, Kind, Option, Question, TicketType
 from larp.registration.replies import Reply, field_of
 from larp.registration.standard import Standard
 from larp.registration.terms import terms_of
-from larp.web.consent.forms import choices
-from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
 NO_ANSWER = ""
 _AUTOCOMPLETE = {"name": "name", "born": "bday", "phone": "tel"}
@@ -75,10 +74,6 @@ def replies_in(form: Form, questions: Sequence[Question]) -> dict[Question, Repl
 def _form(fields: Mapping[str, Field], values: Mapping[str, Any]) -> Form:
     # The request's token is checked before any route runs, and a preview holds several of these forms.
     form: Form = type("StepForm", (Form,), dict(fields))(data=values, meta={"csrf": False})
-    for field in form:
-        # An unticked list sends nothing, which must not bring the stored answer back.
-        if field.raw_data == [] and isinstance(field, SelectMultipleField):
-            field.data = []
     return form
 
 

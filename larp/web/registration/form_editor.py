@@ -10,8 +10,8 @@ from larp.registration import details, extras, money, questions, sections, stand
 from larp.registration.models import Kind, Question, Section
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
-from larp.web.consent.forms import choices
 from larp.web.kit.access import staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration import fields

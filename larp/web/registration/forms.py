@@ -10,8 +10,7 @@ from larp.foundation.i18n import _l
 from larp.registration import money
 from larp.registration.models import Kind
 from larp.registration.questions import MOST_OPTIONS
-from larp.web.consent.forms import choices
-from larp.web.kit.fields import Form, ParagraphField, TextField
+from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.workflows.placing import LONGEST_OFFER_HOURS
 
 MOST_PLACES = 100_000

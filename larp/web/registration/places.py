@@ -13,8 +13,8 @@ from larp.registration import lottery, money, payments, places
 from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
-from larp.web.consent.forms import choices
 from larp.web.kit.access import staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, leaf_of, page, pages, refusals_shown_on
 from larp.web.registration.forms import BirthDateForm, PaymentForm, PersonTicketForm
