@@ -15,8 +15,8 @@ from larp.printing.press import Document
 from larp.printing.selection import Person
 from larp.printing.sheets import blank_sheet, in_words, sheet_words
 
-# A whole number of sheets in every layout: 4, 8, 9, 14 and 10 to a sheet.
-BATCH = 2520
+# Each is a whole number of sheets, on either paper.
+BATCHES = {"badge": 8 * 50, "label": 14 * 10 * 3, "item": 9 * 40, "calibration": 4 * 50}
 
 
 def badges(people: Sequence[Person]) -> Document:
@@ -82,4 +82,4 @@ def _answer(answers: Answers, topic: str) -> str:
 
 
 def _cards(kind: str, items: list[Json], words: Json | None = None) -> Document:
-    return Document("cards", {"kind": kind, "words": words or {}}, items, len(items), BATCH)
+    return Document("cards", {"kind": kind, "words": words or {}}, items, len(items), BATCHES[kind])

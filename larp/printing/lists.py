@@ -19,7 +19,7 @@ from larp.registration.models import Registration
 
 def door_list(people: Sequence[Person], holds: Mapping[int, str]) -> Document:
     """``holds`` says in words what each must settle first."""
-    columns = {_("Ticket"): 2, _("Character"): 4, _("Faction"): 3, _("Settle first"): 3}
+    columns = {_("Ticket"): 2, _("Character"): 4, _("Faction"): 3, _("Settle first"): 4}
     rows = [_row(each, each.ticket, each.character, each.faction, holds.get(each.id, "")) for each in people]
     note = _("Tick each person as they arrive, and check them in once a phone works again.")
     return _list(_("Door list"), note, columns, rows, ticks=True)

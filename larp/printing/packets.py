@@ -23,7 +23,7 @@ from larp.registration import codes
 from larp.registration.models import Code
 from rules.pack import Faction
 
-BATCH = 50
+BATCH = 100
 
 
 def packets(event: Event, cast: Sequence[Person], parts: Collection[str]) -> Document:

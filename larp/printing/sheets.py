@@ -14,7 +14,6 @@ _SPARE_ROWS, _BLANK_ROWS = 3, 5
 
 def sheet_words() -> Json:
     return {
-        "sheet": _("Character sheet"),
         "attributes": _("Attributes"),
         "skills": _("Skills"),
         "skill": _("Skill"),
@@ -29,10 +28,11 @@ def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
     morra = genre.game == "morra"
     burdens = [(each.attribute, str(each.points), f"{each.name} ({each.kind})") for each in view.burdens]
     items = [(item.name, " · ".join(filter(None, [_kind(item.kind), in_words(item.bonuses)]))) for item in view.items]
-    balances = [(view.currency, view.balance), *((pool.name, pool.left) for pool in view.unassigned)]
+    unassigned = [(pool.name, _("%(points)s to assign", points=pool.left)) for pool in view.unassigned]
     return {
         "name": view.name,
-        "facts": [(fact.label, fact.value) for fact in view.facts] + [(name, str(left)) for name, left in balances],
+        "facts": [(fact.label, fact.value) for fact in view.facts] + unassigned,
+        "aside": _("To spend: %(balance)s %(currency)s", balance=view.balance, currency=view.currency),
         "attributes": [_rating(each, spare=morra) for each in view.attributes],
         "skills": [_rating(each) for each in view.skills],
         "skill-notes": _("Specializations") if morra else _("Description"),
@@ -43,8 +43,8 @@ def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
         ],
         "tables": _tables(morra, items, burdens, view.goals, _SPARE_ROWS),
         "notes": view.notes,
-        "details": [(f"{fact.label}: {fact.value}", fact.detail) for fact in view.facts if fact.detail],
-        "items": [(item.name, item.detail) for item in view.items if item.detail],
+        "details": [(fact.value, fact.label, fact.detail) for fact in view.facts if fact.detail],
+        "items": [(item.name, _kind(item.kind), item.detail) for item in view.items if item.detail],
     }
 
 
@@ -54,12 +54,12 @@ def blank_sheet(genre: rules.Genre) -> Json:
     headings = genre.view(genre.start(genre.suggest({}, seed=0))).facts
     facts = tuple(replace(fact, value=fact.value if fact.label == "Genre" else "") for fact in headings)
     sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()))
-    sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"][:-1], (genre.currency, "")]
+    sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"], (genre.currency, "")]
     for trait in (*sheet["attributes"], *sheet["skills"]):
         trait |= {"rating": "", "lines": [], "blanks": 2, "armor": trait["armor"] and ""}
     held = [{"name": "", "points": "", "choices": ""}] * 2 * _BLANK_ROWS
     tables = _tables(genre.game == "morra", [], [], (), _BLANK_ROWS)
-    return sheet | {"name": genre.name, "held": held, "tables": tables}
+    return sheet | {"name": genre.name, "aside": _("Character sheet"), "held": held, "tables": tables}
 
 
 def in_words(bonuses: Iterable[Source]) -> str:

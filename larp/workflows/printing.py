@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
-from babel.dates import format_datetime, format_interval
+from babel.dates import format_date, format_datetime
 from flask_babel import get_locale
 
 from larp.accounts.models import HOST, Account, Actor
@@ -137,7 +137,8 @@ def _document(run: PrintRun, event: Event) -> press.Document:
 def _heading(run: PrintRun) -> Json:
     """What every layout is told."""
     event, genre = run.event, run.event.genre
-    days = format_interval(event.first_day, event.local(event.ends_at).date(), "yMMMd", locale=get_locale())
+    first_and_last = dict.fromkeys((event.first_day, event.local(event.ends_at).date()))
+    days = " – ".join(format_date(day, "d MMM y", locale=get_locale()) for day in first_and_last)
     moment = format_datetime(event.local(run.created_at), "EEE d MMM y, HH:mm", locale=get_locale())
     return {
         "document": f"{event.name}: {run.product.label}",
@@ -147,7 +148,6 @@ def _heading(run: PrintRun) -> Json:
         "genre": genre.name,
         "credit": genre.credit,
         "event": event.name,
-        "initial": next((letter for letter in event.name if letter.isalnum()), "").upper(),
         "dates": days,
         "printed": _("Printed %(moment)s", moment=moment),
     }

@@ -8,7 +8,7 @@
 
 #let with-pronouns(person) = {
   strong(name(person.name))
-  if person.pronouns != "" [ #text(size: 0.8em, name(person.pronouns))]
+  if person.pronouns != "" [ · #text(size: 0.8em, name(person.pronouns))]
 }
 
 #let framed(width, height, body) = {
@@ -28,7 +28,7 @@
     columns: (9mm, 1fr, 9mm),
     rows: 11mm,
     align: center + horizon,
-    emblem(8.5mm),
+    emblem(8.5mm, person.character + person.name),
     fitted(width - 26mm, 8mm, text(size: 11pt, if cast { with-pronouns(person) } else { name(person.pronouns) })),
   )))
 }
@@ -36,7 +36,7 @@
 #let envelope-label(width, height, person) = place(horizon, dx: 5mm, grid(
   columns: (21mm, auto),
   align: horizon,
-  emblem(17mm),
+  emblem(17mm, person.name),
   fitted(width - 31mm, height - 9mm, {
     block(text(size: 15pt, weight: "bold", name(person.name)))
     if person.character != "" { block(above: 3mm, display(10.5pt, name(person.character))) }
@@ -45,7 +45,7 @@
 ))
 
 #let item-card(width, height, item) = framed(width, height, {
-  emblem(19mm)
+  emblem(19mm, item.name)
   block(above: 3mm, display(13pt, name(item.name)))
   block(above: 3mm, caption(item.kind))
   if item.bonuses.len() > 0 {

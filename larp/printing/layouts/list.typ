@@ -3,6 +3,7 @@
 #import "style.typ": *
 
 #show: base
+#set text(size: 8.5pt)
 #set page(
   flipped: common.landscape,
   header: text(size: 7.5pt, strong(common.note)),
@@ -13,19 +14,19 @@
 )
 
 #let tick = if common.ticks { (box(width: 3.4mm, height: 3.4mm, stroke: 0.7pt),) } else { () }
-#let row(person) = (
+#let cells(person) = (
   ..tick,
   [#strong(name(person.name)) #text(size: 7pt, fill: muted, name(person.pronouns))],
   ..person.cells,
 // Only an answer that might not fit on a page is split between two.
 ).map(cell => grid.cell(breakable: person.cells.any(cell => cell.len() > 400 or cell.split("\n").len() > 10), cell))
 
-#title(common.title, aside: common.dates)
+#title(common.title, aside: common.dates, width: if common.landscape { page-height - 34mm } else { full })
 #grid(
   columns: (..tick.map(_ => 7mm), ..common.widths.map(share => share * 1fr)),
   inset: (x: 1.5mm, y: 1.8mm),
   stroke: (bottom: hairline),
   fill: (_, row) => if row == 0 { tint },
   grid.header(..tick.map(_ => []), ..common.head.map(caption)),
-  ..items.map(row).flatten(),
+  ..items.map(cells).flatten(),
 )

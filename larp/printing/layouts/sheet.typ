@@ -2,81 +2,84 @@
 
 #import "style.typ": *
 
+#let half = (full - 6mm) / 2
+#let small = text.with(size: 8pt)
 // An empty cell is as tall as handwriting needs.
-#let or-room(string) = if string == "" { box(height: 3.2mm) } else { string }
+#let or-room(string) = if string == "" { box(height: 3.4mm) } else { string }
 
-#let ruled(widths, header, rows, ..options) = grid(
-  columns: widths,
-  inset: (x: 1mm, y: 1.25mm),
-  stroke: (bottom: hairline),
-  ..options,
-  ..if header.len() > 0 { (grid.header(..header.map(caption.with(size: 6pt))),) },
-  ..rows.flatten(),
-)
-
-#let side-by-side(..columns) = grid(columns: (1fr,) * columns.pos().len(), column-gutter: 6mm, ..columns)
+#let side-by-side(..columns) = block(spacing: 0pt, grid(columns: (half, half), column-gutter: 6mm, ..columns))
 #let halves(rows) = if rows.len() == 0 { () } else { rows.chunks(calc.ceil(rows.len() / 2)) }
+#let captions(widths, names) = row(widths, names.map(caption.with(size: 6pt)), y: 1.1mm)
 
-#let facts(pairs) = grid(
-  columns: (1fr,) * 4,
-  column-gutter: 4mm,
-  inset: (y: 1.5mm),
-  stroke: (bottom: hairline),
-  ..pairs.map(((label, value)) => grid.cell(
-    colspan: if value.len() > 110 { 4 } else if value.len() > 50 { 2 } else { 1 },
-    [#caption(label, size: 6pt) \ #text(size: 9.5pt, or-room(value))],
-  )),
-)
+#let fact(label, value) = block(breakable: false)[#caption(label, size: 6pt) \ #text(size: 10pt, or-room(value))]
 
-#let attribute(trait) = {
-  grid(
-    columns: (1fr, 9mm),
-    align: (left + horizon, center + horizon),
-    {
-      display(11pt, trait.name)
-      linebreak()
-      text(size: 7.5pt, if trait.armor == none [#words.energy #box(width: 7mm, stroke: (bottom: hairline))] else {
-        [#words.armor #strong(trait.armor)]
-      })
-    },
-    box(width: 9mm, height: 9mm, radius: 50%, fill: white, stroke: 1pt + accent, text(14pt, strong(trait.rating))),
-  )
-  set block(above: 1.6mm)
-  for line in trait.lines { block(text(size: 7.5pt, line)) }
-  for _ in range(trait.blanks) { block(width: 100%, height: 3mm, stroke: (bottom: hairline)) }
+#let facts(pairs) = {
+  let is-long(pair) = pair.last().len() > 60
+  for four in pairs.filter(pair => not is-long(pair)).chunks(4) {
+    row((full / 4,) * 4, four.map(pair => fact(..pair)) + (none,) * (4 - four.len()))
+  }
+  for (label, value) in pairs.filter(is-long) { row((full,), ([#caption(label, size: 6pt) \ #value],), length: value.len()) }
 }
 
-#let attributes(traits) = grid(
-  columns: (1fr,) * if calc.rem(traits.len(), 3) == 0 { 3 } else { calc.clamp(traits.len(), 1, 4) },
-  gutter: 2.5mm,
-  inset: 2.2mm,
-  ..traits.map(trait => grid.cell(fill: tint, stroke: 0.6pt + accent, attribute(trait))),
+#let attribute-head(width, name, rating, armor) = block(breakable: false, stack(
+  dir: ltr,
+  block(width: width - 9mm, {
+    display(11pt, name)
+    linebreak()
+    small(if armor == none [#words.energy #box(width: 6mm, stroke: (bottom: hairline))] else [#words.armor #bold(armor)])
+  }),
+  block(width: 9mm, height: 9mm, radius: 50%, fill: white, stroke: 1pt + accent, align(center + horizon, bold(size: 14pt, rating))),
+))
+
+#let attributes(traits) = {
+  let count = if calc.rem(traits.len(), 3) == 0 { 3 } else { calc.clamp(traits.len(), 1, 4) }
+  let width = (full + 2.5mm) / count - 2.5mm
+  let card(trait) = {
+    attribute-head(width - 4.4mm, trait.name, trait.rating, trait.armor)
+    if trait.lines.len() > 0 { block(above: 1.6mm, breakable: false, small(trait.lines.join("\n"))) }
+    for _ in range(trait.blanks) { block(above: 1.6mm, width: 100%, height: 3.4mm, stroke: (bottom: hairline)) }
+  }
+  grid(columns: (width,) * count, gutter: 2.5mm, inset: 2.2mm, fill: tint, stroke: 0.6pt + accent, ..traits.map(card))
+}
+
+#let skill-widths = (26mm, 12mm, half - 38mm)
+#let skill(trait) = {
+  let tone = if trait.rating == "0" { text.with(fill: muted) } else { bold }
+  let notes = trait.lines.join(", ") + ""
+  let room = if trait.rating == "" { or-room("") }
+  row(skill-widths, (tone(trait.name) + room, align(center, tone(trait.rating)), small(notes)), length: notes.len(), y: 1.3mm)
+}
+
+#let held-row(held) = row(
+  (half - 8mm, 8mm),
+  ([#bold(or-room(held.name)) #small(held.choices)], align(right, held.points)),
+  length: held.choices.len(),
+  y: 1.3mm,
 )
 
-#let skill(trait) = if trait.rating == "0" {
-  (text(fill: muted, trait.name), text(fill: muted, "0"), text(size: 7.5pt, trait.lines.join(", ")))
-} else {
-  (strong(trait.name), strong(trait.rating), text(size: 7.5pt, trait.lines.join(", ")))
+#let ruled(list, width) = {
+  let widths = list.widths.map(share => width * share / list.widths.sum())
+  head(list.title, above: 0pt)
+  if list.head.len() > 0 { captions(widths, list.head) }
+  for cells in list.rows { row(widths, cells.map(or-room), length: cells.join().len(), y: 1.3mm) }
 }
 
 #let sheet(data) = {
-  title(name(data.name), aside: words.sheet)
+  title(name(data.name), aside: data.aside)
+  v(-2mm)
   facts(data.facts)
-  head(words.attributes, above: 4.5mm)
+  head(words.attributes, above: 5mm, below: 2.5mm)
   attributes(data.attributes)
-  head(words.skills, above: 4.5mm)
-  side-by-side(..halves(data.skills).map(half => ruled(
-    (2fr, auto, 3fr), (words.skill, words.rating, data.skill-notes), half.map(skill), align: (left, center, left),
-  )))
+  head(words.skills, above: 5mm)
+  side-by-side(..halves(data.skills).map(traits => {
+    captions(skill-widths, (words.skill, words.rating, data.skill-notes))
+    traits.map(skill).join()
+  }))
   if data.held.len() > 0 {
-    head(data.held-title, above: 4.5mm)
-    let row(held) = ([#strong(or-room(held.name)) #text(size: 7.5pt, held.choices)], held.points)
-    let columns = halves(data.held).map(half => ruled((1fr, 8mm), (), half.map(row), align: (left, right)))
-    side-by-side(..columns, ..([],) * (2 - columns.len()))
+    head(data.held-title, above: 5mm)
+    side-by-side(..halves(data.held).map(held => held.map(held-row).join()))
   }
-  block(above: 4.5mm, side-by-side(..data.tables.map(list => {
-    head(list.title)
-    ruled(list.widths.map(share => share * 1fr), list.head, list.rows.map(row => row.map(or-room)))
-  })))
-  block(above: 3mm, text(size: 7.5pt, fill: muted, data.notes.join(" ")))
+  v(5mm)
+  if data.tables.len() == 1 { ruled(data.tables.first(), full) } else { side-by-side(..data.tables.map(list => ruled(list, half))) }
+  block(above: 3mm, breakable: false, small(fill: muted, data.notes.join(" ") + ""))
 }

@@ -1,8 +1,13 @@
 // The data, and the lettering and ornaments of each print style. Strings from the data are only ever shown as text.
+//
+// Typst lays an unbreakable block out once for all the packets that share it, but only if nothing in it has a location
+// of its own: no grid, par, strong, place or context. Hence `row` and `bold`, which make packets several times as quick.
 
 #let (common, items) = json(bytes(sys.inputs.data))
 #let words = common.words
 #let paper = (a4: "a4", letter: "us-letter").at(common.paper)
+#let (page-width, page-height) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(common.paper)
+#let full = page-width - 34mm
 
 // A pale accent is darkened until it survives a black and white printer.
 #let accent = {
@@ -59,11 +64,11 @@
 
 // Emblems: each fills a square.
 
-#let initial(size) = place(center + horizon, text(
-  font: ("Cinzel", ..serif), weight: "bold", size: size, fill: accent, top-edge: "cap-height", common.initial,
+#let initial(size, letter) = place(center + horizon, text(
+  font: ("Cinzel", ..serif), weight: "bold", size: size, fill: accent, top-edge: "cap-height", letter,
 ))
 
-#let laurel(size) = {
+#let laurel(size, letter) = {
   let (centre, radius) = (size / 2, size * 0.39)
   let leaf(at, heading, length) = {
     let point(along, aside) = (
@@ -85,10 +90,10 @@
   })
   place(branch)
   place(scale(x: -100%, branch))
-  initial(size * 0.4)
+  initial(size * 0.4, letter)
 }
 
-#let temple(size) = {
+#let temple(size, _) = {
   let at(x, y, width, height) = bar(x * size, y * size, width * size, height * size)
   let gable(inset) = shape(((0.02 + 4 * inset, 0.33 - inset * 0.8), (0.5, 0.1 + inset), (0.98 - 4 * inset, 0.33 - inset * 0.8))
     .map(((x, y)) => (x * size, y * size)))
@@ -105,19 +110,19 @@
   ))
 }
 
-#let star(size) = {
+#let star(size, _) = {
   ring(size, 0.95, size / 28 + accent)
   ring(size, 0.85, size / 110 + accent)
   let points = range(10).map(index => around(size / 2, size * if calc.even(index) { 0.39 } else { 0.149 }, index * 36deg))
   place(curve(fill: accent, ..shape(points)))
 }
 
-#let spotlight(size) = {
+#let spotlight(size, letter) = {
   let ray(index) = shape(((0.29, -1.6deg), (if calc.even(index) { 0.5 } else { 0.41 }, 0deg), (0.29, 1.6deg))
     .map(((reach, aside)) => around(size / 2, size * reach, index * 7.5deg + aside)))
   place(curve(fill: accent, ..range(48).map(ray).join()))
   ring(size, 0.52, size / 90 + accent)
-  initial(size * 0.3)
+  initial(size * 0.3, letter)
 }
 
 #let look = (
@@ -127,8 +132,9 @@
   studio: (display: sans, prose: sans, size: 10pt, band: film, emblem: spotlight),
 ).at(common.style)
 
-#let band(width, height) = box(width: width, height: height, place((look.band)(width, height)))
-#let emblem(size) = box(width: size, height: size, (look.emblem)(size))
+#let band(width, height) = block(width: width, height: height, breakable: false, (look.band)(width, height))
+#let emblem(size, whose) = box(width: size, height: size, (look.emblem)(size, upper(whose.find(regex("\p{L}")) + "")))
+#let bold = text.with(weight: "bold")
 #let display(size, body, fill: accent) = text(font: look.display, weight: "bold", size: size, fill: fill, body)
 #let caption(body, size: 6.5pt) = text(font: sans, size: size, weight: "bold", tracking: 0.08em, fill: muted, upper(body))
 
@@ -146,23 +152,38 @@
   }
 }
 
-#let title(body, aside: none) = block(below: 4mm, sticky: true, {
-  grid(columns: (1fr, auto), column-gutter: 4mm, align: bottom, display(19pt, body), if aside != none { caption(aside) })
-  v(2.6mm, weak: true)
-  layout(size => band(size.width, 3.2mm))
+// Text up to this many bytes always fits on one page, even in a narrow column.
+#let short = 900
+
+// Cells side by side, on a ruled line. `length` is that of its text: a long row may run over to the next page.
+#let row(widths, cells, length: 0, y: 1.5mm) = if length > short {
+  block(spacing: 0pt, stroke: (bottom: hairline), grid(columns: widths, inset: (y: y, right: 2mm), ..cells))
+} else {
+  let cell((width, body)) = block(width: width, inset: (right: 2mm), body)
+  block(spacing: 0pt, breakable: false, inset: (y: y), stroke: (bottom: hairline), stack(dir: ltr, ..widths.zip(cells).map(cell)))
+}
+
+#let title(body, aside: "", width: full) = block(below: 4mm, sticky: true, breakable: false, {
+  let side = if aside.len() > 0 { 42mm } else { 0mm }
+  block(below: 2.6mm, stack(
+    dir: ltr,
+    block(width: width - side, display(20pt, body)),
+    block(width: side, inset: (top: 3mm), align(right, caption(aside))),
+  ))
+  band(width, 3.4mm)
 })
 
-#let head(body, above: 6mm) = block(
-  above: above, below: 2.4mm, sticky: true, width: 100%, inset: (bottom: 1.5mm), stroke: (bottom: 0.8pt + accent),
-  display(11.5pt, body),
+#let head(body, above: 6mm, below: 1mm) = block(
+  above: above, below: below, sticky: true, breakable: false, width: 100%, inset: (bottom: 1.5mm),
+  stroke: (bottom: 0.8pt + accent), display(12pt, body),
 )
 
-#let page-count(number, last) = [#words.page #number #words.of #last]
+#let page-count(number, last) = (words.page, str(number), words.of, str(last)).join(" ")
 
 #let base(body) = {
   set document(title: common.document, date: none)
   set page(paper: paper, margin: (x: 17mm, top: 21mm, bottom: 19mm))
-  set text(font: sans, size: 8.5pt, hyphenate: false, overhang: false)
+  set text(font: sans, size: 9pt, hyphenate: false, overhang: false)
   set par(leading: 0.55em, spacing: 0.9em)
   body
 }
