@@ -1,5 +1,9 @@
 """The log of who read or changed what."""
 
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
 from larp.foundation.database import session
 from larp.foundation.models import AuditEntry
 
@@ -24,3 +28,10 @@ def record(
             detail=detail,
         )
     )
+
+
+def record_for_each(action: str, actor_id: int | None, subject_ids: Iterable[int], *, event_id: int) -> None:
+    """``record`` one act on many accounts, in one statement."""
+    act = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": {}}
+    if rows := [act | {"subject_id": subject_id} for subject_id in subject_ids]:
+        session.execute(sa.insert(AuditEntry), rows)

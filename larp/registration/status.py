@@ -24,4 +24,4 @@ def confirm(actor: Actor, event: Event, registrations: Sequence[Registration]) -
     for registration in registrations:
         registration.status, registration.offer_expires_at = Status.CONFIRMED, None
         registration.confirmed_at, registration.reminded_at = clock.now(), None
-        log("place.confirmed", actor, registration)
+    audit.record_for_each("place.confirmed", actor.id, [each.account_id for each in registrations], event_id=event.id)

@@ -181,6 +181,6 @@ def _keep_record(actor: Actor, record: Import, filed: Filed, replaced: dict[int,
         session.execute(sa.insert(ImportedPerson).execution_options(render_nulls=True), rows)
     record.added = sum(change.registration is None for change, _registration in filed)
     record.updated = len(filed) - record.added
-    for change, registration in filed:
-        action = "import.updated" if change.registration else "import.added"
-        audit.record(action, actor.id, subject_id=registration.account_id, event_id=record.event_id)
+    for action, is_new in (("import.added", True), ("import.updated", False)):
+        subjects = [each.account_id for change, each in filed if (change.registration is None) is is_new]
+        audit.record_for_each(action, actor.id, subjects, event_id=record.event_id)

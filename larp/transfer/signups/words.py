@@ -14,6 +14,7 @@ from larp.foundation.text import fold as fold_letters
 _NOT_A_WORD = re.compile(r"[^\w✓✔☑✅☒☐]+|_")
 _LIST_SEPARATOR = re.compile(r"[,;|\n>/+&]|\b(?:and|or|und|oder|et|ou|och)\b", re.IGNORECASE)
 _MOST_PARTS_IN_A_NAME = 6
+_TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NUMBERING = re.compile(r"^\d+ ")
 
 
@@ -60,7 +61,7 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     # Everything is read as text: YAML would otherwise take "no" for a boolean.
-    data = yaml.load(files(__package__).joinpath("words.yaml").read_text("utf-8"), yaml.BaseLoader)
+    data = yaml.load(files(__package__).joinpath("words.yaml").read_text("utf-8"), _TEXT_LOADER)
     return Vocabulary(
         headers={
             field: (Phrases(rule.get("is", "")), Phrases(rule.get("has", "")), Phrases(rule.get("unless", "")))
@@ -104,6 +105,7 @@ class Options:
         near = {spelling: key for text, key in exact.items() for spelling in _near_spellings(text)}
         self._spellings = {text: key for text, key in (near | exact).items() if text}
         self._names = {name.casefold(): key for key, name in names.items()}
+        self._lists: dict[str, tuple[list[str], list[str]]] = {}
 
     def one(self, text: str) -> str | None:
         folded = fold(text)
@@ -112,7 +114,10 @@ class Options:
 
     def several(self, cell: str) -> tuple[list[str], list[str]]:
         """The options in a list, in its order, and the parts that are none."""
-        return split_list(cell, self.one)
+        if cell not in self._lists:
+            self._lists[cell] = split_list(cell, self.one)
+        found, unknown = self._lists[cell]
+        return list(found), list(unknown)
 
     def named_in(self, text: str) -> str | None:
         """The option with the longest name that stands in the text."""
