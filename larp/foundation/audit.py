@@ -32,6 +32,6 @@ def record(
 
 def record_for_each(action: str, actor_id: int | None, subject_ids: Iterable[int], *, event_id: int) -> None:
     """``record`` one act on many accounts, in one statement."""
-    act = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": {}}
+    act: dict[str, object] = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": {}}
     if rows := [act | {"subject_id": subject_id} for subject_id in subject_ids]:
         session.execute(sa.insert(AuditEntry), rows)
