@@ -45,7 +45,7 @@ def ledger_and_next_spend(genre: Genre, creation: Json, length: int) -> tuple[li
 
 
 def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
-    """Medians over different characters, so that each is seen for the first time."""
+    """Medians over different characters. At first sight, the whole ledger is replayed."""
     with app.app_context(), transaction():
         event, player = make.event(make.campaign(genre_id)), make.account()
         genre, creation = event.genre, event.genre.suggest({}, 0)
@@ -75,7 +75,12 @@ def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
     def page(path: str) -> float:
         return statistics.median(cpu_milliseconds(lambda key=key: visit(f"/characters/{key}{path}")) for key in ids)
 
-    figures = {"character page": page(""), "spend page": page("/spend"), "ledger page": page("/ledger")}
+    figures = {
+        "character page, first sight": page(""),
+        "character page": page(""),
+        "spend page": page("/spend"),
+        "ledger page": page("/ledger"),
+    }
     figures["spend, sent and applied"] = statistics.median(map(spend, ids))
     return figures | {"(spends in the ledger)": sum(entry.kind is EntryKind.SPEND for entry in entries)}
 
@@ -89,7 +94,7 @@ def main() -> None:
             for length in (10, LEDGER):
                 print(f"{genre_id}, {length} entries")
                 for name, figure in measure(app, genre_id, length).items():
-                    print(f"  {name:<28}{figure:7.1f}")
+                    print(f"  {name:<30}{figure:7.1f}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Who may see a character, and who may direct it."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,27 +15,38 @@ from larp.foundation.i18n import _
 
 SEEING = READERS[Privacy.CHARACTER]
 DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
+# The campaign's grants, and those of each event that the character, or its owner, appears in. Built once, for speed.
+_APPEARS = (Appearance.character_id == sa.bindparam("character")) | (Appearance.character_id == sa.bindparam("owner"))
+_GRANTS = (
+    sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug)
+    .outerjoin(Event, Event.id == StaffGrant.event_id)
+    .where(StaffGrant.campaign_id == sa.bindparam("campaign"))
+    .where(StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(sa.select(Appearance.event_id).where(_APPEARS)))
+    .order_by(Event.id)
+)
 
 
-def grants_over(character: Character) -> sa.ColumnElement[bool]:
-    """The campaign's grants, and those of each event that the character, or its owner, appears in."""
-    events = sa.select(Appearance.event_id).where(Appearance.character_id.in_([character.id, character.owner_id]))
-    reach = StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(events)
-    return (StaffGrant.campaign_id == character.campaign_id) & reach
+class Grant(NamedTuple):
+    account_id: int
+    role: Staff
+    # None for the whole campaign.
+    event_slug: str | None
+
+
+def grants_over(character: Character) -> list[Grant]:
+    values = {"character": character.id, "owner": character.owner_id, "campaign": character.campaign_id}
+    return [Grant(*row) for row in session.execute(_GRANTS, values)]
+
+
+def grants_of(actor: Actor, character: Character) -> list[tuple[Staff, str | None]]:
+    """The actor's roles over the character, each with its event's slug."""
+    return [(grant.role, grant.event_slug) for grant in grants_over(character) if grant.account_id == actor.id]
 
 
 def roles_over(actor: Actor, character: Character) -> frozenset[Staff]:
     if isinstance(actor, Host):
         return frozenset(Staff)
-    held = sa.select(StaffGrant.role).where(StaffGrant.account_id == actor.id, grants_over(character))
-    return frozenset(session.scalars(held))
-
-
-def grants_of(actor: Actor, character: Character) -> Sequence[tuple[Staff, str | None]]:
-    """The actor's roles over the character, each with its event's slug, or None if it is for the whole campaign."""
-    held = sa.select(StaffGrant.role, Event.slug).outerjoin(Event, Event.id == StaffGrant.event_id)
-    rows = session.execute(held.where(StaffGrant.account_id == actor.id, grants_over(character)).order_by(Event.id))
-    return [(role, slug) for role, slug in rows]
+    return frozenset(role for role, _event in grants_of(actor, character))
 
 
 def within(scope: Scope) -> sa.ColumnElement[bool]:

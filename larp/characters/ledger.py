@@ -64,7 +64,8 @@ def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:
     """``lock`` for many characters. Oldest first, so an owner always comes before its companions."""
     session.flush()
     begin_writing(session.connection())
-    chosen = sa.select(Character).where(*conditions).order_by(Character.id).with_for_update(key_share=True)
+    chosen = sa.select(Character).where(*conditions).order_by(Character.id)
+    chosen = chosen.with_for_update(key_share=True, of=Character)
     return list(session.scalars(chosen.execution_options(populate_existing=True)))
 
 

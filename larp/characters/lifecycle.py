@@ -199,12 +199,12 @@ def top_up_heirs(awards: Sequence[LedgerEntry]) -> None:
     ):
         carried = _carried_from(gone)
         if carried and (owed := to_carry(gone) - sum(entry.amount for entry in carried)) > 0:
-            _carry(gone, lock(session.get_one(Character, gone.heir_id)), owed)
+            _carry(gone, session.get_one(Character, gone.heir_id), owed)
 
 
 def _carry(gone: Character, heir: Character, amount: int) -> None:
     summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
-    ledger.append(None, [Line(heir, EntryKind.AWARD, summary, amount, {"carried_from": gone.id})])
+    ledger.append(None, [Line(lock(heir), EntryKind.AWARD, summary, amount, {"carried_from": gone.id})])
 
 
 def _carried_from(gone: Character) -> list[LedgerEntry]:

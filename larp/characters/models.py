@@ -70,7 +70,7 @@ class Character(Base):
     carry_percent: Mapped[int] = mapped_column(default=0)
     heir_id: Mapped[int | None] = refers_to("character")
 
-    campaign: Mapped[Campaign] = relationship()
+    campaign: Mapped[Campaign] = relationship(lazy="joined", innerjoin=True)
     player: Mapped[Account | None] = relationship(foreign_keys=[player_id])
     owner: Mapped["Character | None"] = relationship(foreign_keys=[owner_id], remote_side="Character.id")
 

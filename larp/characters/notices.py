@@ -8,7 +8,6 @@ from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
 from larp.characters.access import DIRECTING, grants_over
 from larp.characters.models import Character, Outcome, Spend
-from larp.events.models import StaffGrant
 from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
@@ -82,7 +81,7 @@ def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
 def _tell_directors(character: Character, subject: str, *paragraphs: str, path: str) -> None:
     """The Directors, or the organisers where there is none."""
     for role in DIRECTING:
-        granted = sa.select(StaffGrant.account_id).where(grants_over(character), StaffGrant.role == role)
+        granted = [grant.account_id for grant in grants_over(character) if grant.role is role]
         if accounts := session.scalars(sa.select(Account).where(Account.id.in_(granted))).all():
             for account in accounts:
                 write_to(account, subject, _body(character, paragraphs, path))

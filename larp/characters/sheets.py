@@ -1,7 +1,10 @@
 """Working sheets out from their ledgers. No sheet is stored, so none can disagree with its ledger."""
 
+import functools
+import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -11,6 +14,22 @@ from larp.events.models import Event
 from larp.foundation.database import Json, session
 
 _KINDS = {kind.value: kind for kind in rules.EntryKind}
+# Columns, not rows: building 500 mapped objects would cost more than replaying them.
+_COLUMNS = LedgerEntry.kind, LedgerEntry.amount, LedgerEntry.data, LedgerEntry.id
+_SINCE = (
+    sa.select(*_COLUMNS, sa.cast(LedgerEntry.created_at, sa.Text).label("written_at"))
+    .where(LedgerEntry.character_id == sa.bindparam("character"), LedgerEntry.id >= sa.bindparam("since"))
+    .order_by(LedgerEntry.id)
+)
+
+
+@dataclass(frozen=True)
+class _Replayed:
+    """A sheet, and the last entry that went into it."""
+
+    entry_id: int
+    written_at: str
+    sheet: rules.Sheet
 
 
 def creation_of(character: Character) -> Json:
@@ -27,7 +46,28 @@ def entries_of(character: Character) -> list[rules.Entry]:
 
 
 def sheet_of(character: Character) -> rules.Sheet:
-    return character.genre.replay(creation_of(character), entries_of(character))
+    """Replays only what was appended since this process last worked the sheet out."""
+    genre, creation = character.genre, creation_of(character)
+    memory = _memory(genre, character.id, json.dumps(creation))
+    known = memory.get("latest")
+    rows = session.execute(_SINCE, {"character": character.id, "since": known.entry_id if known else 0}).all()
+    if not rows and not known:
+        return genre.start(creation)
+    entries = [rules.Entry(_KINDS[kind], amount, data, key) for kind, amount, data, key, _at in rows if kind in _KINDS]
+    if known is None:
+        sheet = genre.replay(creation, entries)
+    else:
+        later = [entry for entry in entries if entry.id != known.entry_id]
+        # The time shows that the entry was not rolled back, and its id given to another.
+        intact = rows and (rows[0].id, rows[0].written_at) == (known.entry_id, known.written_at)
+        if not intact or any(entry.kind is rules.EntryKind.REVERSAL for entry in later):
+            memory.clear()
+            return sheet_of(character)
+        sheet = known.sheet.copy()
+        for entry in later:
+            genre.apply(sheet, entry)
+    memory["latest"] = _Replayed(rows[-1].id, rows[-1].written_at, sheet)
+    return sheet.copy()
 
 
 def sheets_of(characters: Iterable[Character]) -> dict[int, rules.Sheet]:
@@ -55,12 +95,15 @@ def balances_of(characters: Iterable[Character]) -> dict[int, int]:
 
 
 def _entries(which: sa.ColumnElement[bool]) -> dict[int, list[rules.Entry]]:
-    # Columns, not rows: building 500 mapped objects would cost more than replaying them.
-    columns = LedgerEntry.character_id, LedgerEntry.kind, LedgerEntry.amount, LedgerEntry.data, LedgerEntry.id
     entries = defaultdict(list)
-    for character_id, kind, amount, data, entry_id in session.execute(
-        sa.select(*columns).where(which).order_by(LedgerEntry.id)
-    ).all():
+    rows = session.execute(sa.select(*_COLUMNS, LedgerEntry.character_id).where(which).order_by(LedgerEntry.id)).all()
+    for kind, amount, data, entry_id, character_id in rows:
         if kind in _KINDS:
             entries[character_id].append(rules.Entry(_KINDS[kind], amount, data, entry_id))
     return entries
+
+
+@functools.lru_cache(maxsize=500)
+def _memory(_genre: rules.Genre, _character_id: int, _creation: str) -> dict[str, _Replayed]:
+    """A place to keep one character's sheet. Another pack or creation gets another place."""
+    return {}

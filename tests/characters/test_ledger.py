@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.characters import ledger, lifecycle, spends, story, windows
 from larp.characters.models import Outcome
-from larp.characters.sheets import sheet_at, sheet_of
+from larp.characters.sheets import sheet_at, sheet_of, sheets_of
 from larp.checkin.models import Admission
 from larp.events.models import EventState
 from larp.foundation.database import add, session
@@ -13,6 +13,7 @@ from larp.foundation.models import Mail
 from larp.registration.models import TicketType
 from larp.workflows import closing
 from tests.support import make
+from tests.support.app import on_both_databases
 from tests.support.characters import GLADIATOR, attending, balance, book, character, spent
 
 FLIGHT = {"quality": "flight"}
@@ -179,3 +180,16 @@ def test_a_ledger_entry_cannot_be_changed(event):
     book(character(event, xp=3))[0].amount = 300
     with pytest.raises(RuntimeError, match="never changed"):
         session.flush()
+
+
+@on_both_databases
+def test_a_remembered_sheet_forgets_what_was_rolled_back(event):
+    who = character(event, xp=9)
+    session.commit()
+    spent(who, "stunts")
+    assert "stunts" in sheet_of(who).ratings
+    session.rollback()
+    spent_elsewhere = ledger.Line(who, ledger.EntryKind.SPEND, "Crime", -3, {"spend": [{"raise": "crime"}]})
+    ledger.append(None, [spent_elsewhere])
+    sheet_of(who).balance = 1000
+    assert who.genre.view(sheet_of(who)) == who.genre.view(sheets_of([who])[who.id])

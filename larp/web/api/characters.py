@@ -74,13 +74,14 @@ class SpendOut(BaseModel):
 
 
 def _only(require: Callable[[Account, Character], None]) -> Callable[[View], View]:
-    """Checks the right before the body is read, so that someone without it hears that and nothing else."""
+    """Hands the view its character. The right is checked before the body, so a stranger hears only of that."""
 
     def guard(view: View) -> View:
         @functools.wraps(view)
         def guarded(character_id: int) -> object:
-            require(me(), access.character_for(me(), character_id))
-            return view(character_id=character_id)
+            character = access.character_for(me(), character_id)
+            require(me(), character)
+            return view(character)
 
         return guarded
 
@@ -125,12 +126,11 @@ def entries(character_id: int, window: Window) -> Json:
 @_only(access.require_director)
 @blueprint.input(AwardIn, arg_name="body")
 @blueprint.output(EntryOut, status_code=201)
-def award(character_id: int, body: AwardIn) -> EntryOut:
+def award(character: Character, body: AwardIn) -> EntryOut:
     """Award XP
 
     For Directors and organisers. The same `Idempotency-Key` header gives the same entry.
     """
-    character = session.get_one(Character, character_id)
     return _entry(ledger.award(me(), character, body.amount, body.reason, key=request.headers.get(KEY)))
 
 
@@ -139,13 +139,12 @@ def award(character_id: int, body: AwardIn) -> EntryOut:
 @_only(access.require_player)
 @blueprint.input(SpendIn, arg_name="body")
 @blueprint.output(SpendOut, status_code=202)
-def send_spend(character_id: int, body: SpendIn) -> tuple[SpendOut, int, dict[str, str]]:
+def send_spend(character: Character, body: SpendIn) -> tuple[SpendOut, int, dict[str, str]]:
     """Send a spend, legal or not, to be judged
 
     For the character's player. The same `Idempotency-Key` header gives the same spend. That key with another body
     is a 409, and so is a closed window.
     """
-    character = session.get_one(Character, character_id)
     spend = spends.submit(me(), character, body.spend, body.montage or "", key=request.headers.get(KEY))
     return _spend(spend), 202, {"Location": url_for(".show_spend", spend_id=spend.id)}
 

@@ -24,7 +24,7 @@ SPENDS_A_PAGE = 20
 @blueprint.get("/characters")
 @signed_in
 def mine() -> Response:
-    leaf = leaf_of(lifecycle.characters_of(me()).options(joinedload(Character.campaign)))
+    leaf = leaf_of(lifecycle.characters_of(me()))
     return page("characters/mine.html", leaf=leaf, balances=balances_of(leaf.items))
 
 
