@@ -23,6 +23,7 @@ from rules.genre import standing
 LARGEST_AWARD = 100_000
 EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
 SHARE = "share:"
+_APPEND = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,7 @@ def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
         }
         for line in lines
     ]
-    statement = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
-    return sorted(session.scalars(statement, rows), key=lambda entry: entry.id)
+    return sorted(session.scalars(_APPEND, rows), key=lambda entry: entry.id)
 
 
 def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:

@@ -21,7 +21,11 @@ from larp.foundation.i18n import _
 from rules.files import MAX_MONTAGE
 
 SETTLE = "spend.settle"
-LISTED = 10
+# Built once, because every spend and every character page runs one.
+_OWN = sa.select(Spend).where(Spend.character_id == sa.bindparam("character"))
+_NEWEST = _OWN.order_by(Spend.id.desc()).limit(10)
+_WAITING = _NEWEST.where(Spend.outcome.in_(WAITING))
+_QUEUED = _OWN.where(Spend.outcome == Outcome.QUEUED, Spend.id <= sa.bindparam("last")).order_by(Spend.id)
 
 
 @dataclass(frozen=True)
@@ -70,8 +74,8 @@ def settle(spend: Spend) -> None:
     """Apply, hold or refuse a queued spend. Safe to call twice."""
     character = lock(spend.character)
     # Order matters to a balance, so earlier spends go first, whichever job a worker took first.
-    queued = sa.select(Spend).filter_by(character_id=character.id, outcome=Outcome.QUEUED).where(Spend.id <= spend.id)
-    for each in session.scalars(queued.order_by(Spend.id).execution_options(populate_existing=True)).all():
+    values = {"character": character.id, "last": spend.id}
+    for each in session.scalars(_QUEUED, values, execution_options={"populate_existing": True}).all():
         _conclude(each, approved=False)
 
 
@@ -120,12 +124,12 @@ def spend_for(actor: Actor, spend_id: int) -> Spend:
 
 
 def waiting(character: Character) -> Sequence[Spend]:
-    return _newest(character, Spend.outcome.in_(WAITING))
+    return session.scalars(_WAITING, {"character": character.id}).all()
 
 
 def unapplied(character: Character) -> Sequence[Spend]:
     """The latest spends that left no ledger entry."""
-    return _newest(character, Spend.outcome != Outcome.APPLIED)
+    return session.scalars(_NEWEST.where(Spend.outcome != Outcome.APPLIED), {"character": character.id}).all()
 
 
 def awaiting_approval(actor: Actor, scope: Scope) -> sa.Select[Spend]:
@@ -158,11 +162,6 @@ def tidy_basket(character: Character, basket: rules.Basket, *, assigning: bool =
     tidied = list(verdict.entry.data[verdict.entry.kind])
     check_storable(tidied)
     return tidied
-
-
-def _newest(character: Character, which: sa.ColumnElement[bool]) -> Sequence[Spend]:
-    own = sa.select(Spend).filter_by(character_id=character.id).where(which)
-    return session.scalars(own.order_by(Spend.id.desc()).limit(LISTED)).all()
 
 
 def _checked_montage(montage: str) -> str:

@@ -1,3 +1,5 @@
+from sqlalchemy.orm import joinedload
+
 from larp.characters import spends
 from larp.characters.models import Spend
 from larp.foundation.database import session
@@ -6,5 +8,5 @@ from worker.jobs import Run, task
 
 @task(spends.SETTLE)
 def settle_spend(run: Run, spend_id: int) -> None:
-    if spend := session.get(Spend, spend_id):
+    if spend := session.get(Spend, spend_id, options=[joinedload(Spend.character)]):
         spends.settle(spend)

@@ -44,9 +44,10 @@ def grant(character_id: int) -> Response:
         with refusals_shown_on(form):
             story.grant(me(), character, chosen[0], form.reason.data)
             return _recorded(character)
-    offers = [] if chosen else genre.offers(sheet_of(character))
+    sheet = sheet_of(character)
+    offers = [] if chosen else genre.offers(sheet)
     shelf = shelf_of([story.as_gift(offer) for offer in offers if story.can_be_given(offer)])
-    return character_page("grant", character, form=form, chosen=chosen, shelf=shelf, prefix=prefix_of(0))
+    return character_page("grant", character, form=form, chosen=chosen, sheet=sheet, shelf=shelf, prefix=prefix_of(0))
 
 
 @blueprint.route("/remove", methods=GET_AND_POST)

@@ -1,14 +1,13 @@
 """A character's sheet, its details and its ledger."""
 
-import sqlalchemy as sa
 from flask import request
 
-from larp.characters import access, ledger, lifecycle, spends, story, windows
-from larp.characters.models import Character, LedgerEntry
+from larp.characters import access, beginnings, ledger, lifecycle, spends, story, windows
+from larp.characters.models import LedgerEntry
 from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
 from larp.events.models import Event
-from larp.foundation.database import fetch, session
+from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.web.characters.controls import answers_sent, with_answers
 from larp.web.characters.forms import ReasonForm
@@ -35,7 +34,7 @@ def show(character_id: int) -> Response:
         waiting=spends.waiting(character),
         closed=windows.closed_for(character.campaign_id),
         plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
-        companions=session.scalars(sa.select(Character).filter_by(owner_id=character.id)).all(),
+        companions=beginnings.companions_of(character),
     )
 
 

@@ -1,5 +1,7 @@
 """The spend page, and what became of a spend."""
 
+from dataclasses import replace
+
 from flask import make_response, render_template, request, url_for
 
 import rules
@@ -49,12 +51,18 @@ def shop(character_id: int) -> Response:
         "verdict": verdict,
         "problems": [each for each in verdict.problems if each.code is not rules.Code.MONTAGE],
         "changes": changes_between(genre, sheet, verdict.after),
-        "shelf": shelf_of(offers),
+        "shelf": shelf_of([_plannable(offer) for offer in offers]),
     }
     if is_htmx():
         return make_response(render_template("characters/_till_update.html", genre=genre, **till))
     closed = [] if character.late_spend_allowed else windows.closed_for(character.campaign_id)
     return character_page("shop", character, sheet.balance, closed=closed, **till)
+
+
+def _plannable(offer: rules.Offer) -> rules.Offer:
+    """What only has to wait for the next episode is out of reach, not locked: it can go in a plan."""
+    locks = tuple(each for each in offer.locked if each.code is not rules.Code.EPISODE_LIMIT)
+    return offer if locks == offer.locked else replace(offer, locked=locks, affordable=False)
 
 
 def _to_start_with(character: Character, form: SpendForm) -> list[Json]:
