@@ -126,7 +126,7 @@ def successors(event: Event, only: Sequence[int] | None = None) -> dict[int, int
         .join(Character, (Character.id == Placement.character_id) & (Character.name == Copy.character_name))
         .where(Copy.event_id == event.id, Character.written)
     )
-    return dict([*session.execute(takers.order_by(PassedTicket.id)).tuples(), *session.execute(players).tuples()])
+    return dict([*session.execute(takers.order_by(PassedTicket.id)), *session.execute(players)])
 
 
 def _where(on_site: bool | None) -> Where:

@@ -41,14 +41,14 @@ class WalkInForm(Form):
 def on_site(event: Event) -> Response:
     """Not paged: in an evacuation the whole list is needed at once."""
     guests = guest_list.guests(me(), event)
-    here = [guest for guest in guests if guest.where is Where.IN]
+    present = [guest for guest in guests if guest.where is Where.IN]
     return page(
         "door/on_site.html",
         event=event,
         now=clock.now(),
-        here=here,
+        present=present,
         counts=Counter(guest.where for guest in guests if guest.has_place or guest.where is not Where.EXPECTED),
-        factions=sorted(Counter(guest.faction for guest in here if guest.faction).items()),
+        factions=sorted(Counter(guest.faction for guest in present if guest.faction).items()),
         staff=guest_list.staff_members(me(), event),
         troubles=review.count_troubles(event),
     )
