@@ -54,8 +54,10 @@ def test_twenty_spends_at_once_buy_just_what_the_balance_covers(at_once, race, l
     ids = at_once(20, lambda number: spends.submit(HOST, fetch(Character, key), [LANGUAGES[number]]).id)
     results = race(20, lambda number: settle_spend(None, ids[number]), spends, "sheet_of")
     outcomes = Counter(session.scalars(sa.select(Spend.outcome)))
-    assert (outcomes == {Outcome.APPLIED: 2, Outcome.REFUSED: 18} and balance(who) == 2) is locked
-    assert clashed(results) is not locked
+    # Without the lock, the ledger's unique key is what stops a second charge, by breaking the job.
+    assert (
+        (outcomes, balance(who), clashed(results)) == ({Outcome.APPLIED: 2, Outcome.REFUSED: 18}, 2, False)
+    ) is locked
 
 
 def test_twenty_approvals_at_once_never_overspend(race, locked):
