@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from larp.accounts.models import Account, Host
-from larp.consent import agreements, calibration, flags
+from larp.consent import agreements, flags
+from larp.consent.models import Acceptance, Calibration
 from larp.consent.ownership import require_own
 from larp.events.models import Event
 from larp.foundation import clock
@@ -111,11 +112,13 @@ def sign_up_many(host: Host, event: Event, applicants: Sequence[Applicant]) -> l
     ]
     session.add_all(registrations)
     session.flush()
+    agreement = agreements.current(event)
     for applicant, registration in zip(applicants, registrations, strict=True):
         if applicant.accepts:
-            agreements.accept(host, registration)
+            session.add(Acceptance(registration_id=registration.id, agreement_id=agreement.id, on_paper=False))
         if applicant.comfort:
-            calibration.save_answers(host, registration, applicant.comfort)
+            comfort = dict(applicant.comfort)
+            session.add(Calibration(registration_id=registration.id, answers=comfort, checked_at=clock.now()))
     seat(host, event, registrations)
     return registrations
 

@@ -15,7 +15,7 @@ from larp.registration.lookup import find_registration
 from larp.registration.models import CodeKind, Draw, Registration, Status
 from larp.workflows import applying, handover, placing, signup, waiting_list
 from larp.workflows.cancel import cancel
-from tests.support import make
+from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.registration import fill_in, mails_to, ready, sign_up, ticket
 from worker.tasks.registration import move_waiting_lists
@@ -141,6 +141,15 @@ def test_cancelling_revokes_the_codes_and_only_staff_undo_their_own_cancelling(e
     assert "Only an organiser" in client(registration.account).post(f"/events/{event.slug}/sign-up/review").text
     placing.give_place_now(HOST, registration)
     assert codes.live_codes([registration.id], CodeKind.TICKET)[registration.id].token != code.token
+
+
+def test_cancelling_or_becoming_crew_frees_the_role(event, client):
+    event.capacity = 3
+    leaver, helper, stayer = (casting.player(event) for _ in range(3))
+    assert set(casting.publish(event)) == {leaver, helper, stayer}
+    client(leaver.account).post(f"/events/{event.slug}/me/cancel")
+    placing.change_ticket(HOST, helper, ticket(event, "Crew", plays=False))
+    assert set(casting.published(event)) == {stayer}
 
 
 def test_a_draw_can_be_repeated_from_its_record(event, client):

@@ -14,7 +14,8 @@ from larp.registration.lookup import find_registration
 from larp.registration.models import Kind, Registration, Status
 from larp.registration.questions import OptionDetails
 from larp.registration.terms import terms_of
-from larp.workflows import placing
+from larp.workflows import placing, steps
+from larp.workflows.applying import Applicant, sign_up_many
 from larp.workflows.signup import give_places
 from tests.support import make
 from tests.support.app import counted_queries
@@ -222,6 +223,16 @@ def test_a_standard_question_made_required_later_holds_up_only_newcomers(event, 
     assert client(registration.account).post(at(event, "about"), data={"name": "Livia"}).status_code == 303
     with pytest.raises(AssertionError, match="needs an answer"):
         sign_up(client, event)
+
+
+def test_people_signed_up_in_bulk_are_as_if_they_had_used_the_form(event):
+    event.capacity = 1
+    applicants = [Applicant(make.account(), {"born": date(1990, 5, 17)}, {"gore": "ask"}) for _ in range(2)]
+    first, second = sign_up_many(HOST, event, applicants)
+    assert (first.status, second.status) == (Status.CONFIRMED, Status.WAITING)
+    assert all(step.done for step in steps.steps_of(first))
+    assert calibration.limits_of(event)[second.id]["gore"] == 2
+    assert mails_to(first) == []
 
 
 def test_signing_up_takes_as_many_queries_in_a_crowd(event, client):
