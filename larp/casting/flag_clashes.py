@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting.models import FlagClash
-from larp.consent.cases import tell_safety_team
-from larp.consent.models import Case, CaseNote, Exclusion, Flag, FlagMatch
+from larp.consent.cases import tell_safety_team, unaware
+from larp.consent.models import Case, CaseNote
 from larp.consent.sight import sight_of
 from larp.events.models import Event
 from larp.events.rights import Privacy, open_answers
@@ -34,11 +34,12 @@ def report(event: Event, pairs: Iterable[tuple[int, int]]) -> None:
 
 
 def unaware_accounts(registration_ids: Sequence[int]) -> set[int]:
-    """Who must not hear of a flag among these players: they themselves, and staff who are kept out of its case."""
-    accounts = set(session.scalars(sa.select(Registration.account_id).where(Registration.id.in_(registration_ids))))
-    between = sa.select(Flag.id).join(FlagMatch).where(Flag.author_id.in_(accounts), FlagMatch.account_id.in_(accounts))
-    kept_out = sa.select(Exclusion.account_id).join(Case).where(Case.flag_id.in_(between))
-    return accounts | set(session.scalars(kept_out))
+    return unaware(session.scalars(sa.select(Registration.account_id).where(Registration.id.in_(registration_ids))))
+
+
+def is_behind(case: Case) -> bool:
+    """Whether this notice asks the team to choose who moves."""
+    return session.scalar(sa.select(FlagClash.id).filter_by(case_id=case.id).limit(1)) is not None
 
 
 def clashes_for(actor: Actor, event: Event) -> Sequence[FlagClash]:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from larp.accounts.addresses import LONGEST_NAME
 from larp.accounts.models import Account, Actor
 from larp.consent.matching import exclude
-from larp.consent.models import Case, CaseKind, Exclusion
+from larp.consent.models import Case, CaseKind, Exclusion, Flag, FlagMatch
 from larp.consent.names import directory
 from larp.consent.sight import team_sights
 from larp.events import rights
@@ -26,12 +26,20 @@ LONGEST_TEXT = 20_000
 MOST_NAMES = 20
 
 
+def unaware(account_ids: Iterable[int]) -> set[int]:
+    """Who must not hear of a flag among these people: they themselves, and staff who are kept out of its case."""
+    accounts = set(account_ids)
+    between = sa.select(Flag.id).join(FlagMatch).where(Flag.author_id.in_(accounts), FlagMatch.account_id.in_(accounts))
+    kept_out = sa.select(Exclusion.account_id).join(Case).where(Case.flag_id.in_(between))
+    return accounts | set(session.scalars(kept_out))
+
+
 def tell_safety_team(event: Event, text: str, *, about: Iterable[int] = (), by_mail: bool = True) -> Case:
     """Put a notice on the desk. ``about`` holds the ids of the accounts that must never see it, or hear of it.
 
     The mail says only that there is something to read. A notice that is still open is not repeated.
     """
-    hidden_from = set(about)
+    hidden_from = unaware(about)
     same = sa.select(Case).filter_by(event_id=event.id, kind=CaseKind.NOTICE, text=text, closed_at=None)
     for case in session.scalars(same).all():
         if hidden_from == set(session.scalars(sa.select(Exclusion.account_id).filter_by(case_id=case.id))):
@@ -44,7 +52,7 @@ def tell_safety_team(event: Event, text: str, *, about: Iterable[int] = (), by_m
 
 def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[int]) -> Case:
     """Note a placement that a caster tried and was refused. ``about`` is everyone whom the refusal concerns."""
-    return _add(event, CaseKind.REFUSED_MOVE, about, text=text, reporter_id=actor.id, closed_at=clock.now())
+    return _add(event, CaseKind.REFUSED_MOVE, unaware(about), text=text, reporter_id=actor.id, closed_at=clock.now())
 
 
 def require_part_in(account: Account, event: Event) -> Registration | None:

@@ -1,4 +1,4 @@
-"""Changes of consent, and what they mean for a cast that is already published."""
+"""Changes of consent, and what they mean for a published cast and for beds."""
 
 from collections.abc import Collection
 
@@ -6,8 +6,9 @@ from larp.accounts.models import Actor
 from larp.consent import agreements, calibration, casework, desk, flags
 from larp.consent.limits import Answers
 from larp.consent.models import Agreement, Decision, Flag, FlagKind
-from larp.events.models import Event
+from larp.events.models import Event, EventState
 from larp.foundation.database import lock
+from larp.lodging.beds import report_clashes
 from larp.registration.models import Registration
 from larp.workflows.recast import recheck
 
@@ -59,3 +60,5 @@ def _recheck_campaign(event: Event) -> None:
     """A flag holds at every event of the campaign."""
     for each in event.campaign.events:
         recheck(each)
+        if each.state is EventState.OPEN:
+            report_clashes(each)

@@ -28,7 +28,7 @@ def test_a_version_that_the_player_was_not_shown_is_not_accepted(client, event, 
     agreements.revise(organiser, event, "New rules.", "New notice.")
     page = client(ada.account).post(f"/events/{event.slug}/me/agreement", data={"version": "1", "accepted": "y"})
     assert "changed while you were reading" in page.text
-    assert "<input checked" not in page.text
+    assert " checked" not in page.text
     assert not agreements.has_accepted(ada)
 
 

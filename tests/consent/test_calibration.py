@@ -26,7 +26,8 @@ def limits(registration):
 
 
 def ticked(page):
-    return re.findall(r'<input checked[^>]* name="([^"]+)"[^>]* value="([^"]*)"', page.text)
+    tags = re.findall(r"<input[^>]* checked[^>]*>", page.text)
+    return [tuple(re.search(rf' {name}="([^"]*)"', tag)[1] for name in ("name", "value")) for tag in tags]
 
 
 def unclaimed(event):
@@ -78,9 +79,9 @@ def test_a_player_is_told_of_an_unavoidable_topic_past_their_limit(client, event
     for each in event.ingredients:
         each.avoidable, each.strength = each.topic != "slavery", 2
     calibrate(ada, slavery="off-screen")
-    assert "goes past your limits" in client(ada.account).get(f"/events/{event.slug}/me/limits").text
+    assert "This event goes past" in client(ada.account).get(f"/events/{event.slug}/me/limits").text
     calibrate(ada, slavery="ask")
-    assert "goes past your limits" not in client(ada.account).get(f"/events/{event.slug}/me/limits").text
+    assert "This event goes past" not in client(ada.account).get(f"/events/{event.slug}/me/limits").text
 
 
 @on_both_databases

@@ -6,7 +6,10 @@ from larp.accounts.models import HOST
 from larp.consent import casework, desk, flags
 from larp.consent.models import Decision
 from larp.events.models import Staff
+from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Forbidden
+from larp.lodging import beds
+from larp.lodging.models import Room, RoomKind
 from larp.registration.models import Status
 from larp.workflows import consent, signup, waiting_list
 from tests.support import casting, make
@@ -149,7 +152,7 @@ def test_a_misspelt_flag_that_no_member_may_judge_still_protects_its_author(even
     assert (flags.kept_apart(event), flags.has_unseen(event)) == ({pair(sunniva, bruno)}, False)
 
 
-def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(event, run_jobs):
+def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(client, event, run_jobs):
     other = make.event(event.campaign)
     member = make.staff(other, "safety")
     casting.roles.remove_open_seats(HOST, other)
@@ -159,4 +162,16 @@ def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(even
     casting.publish(other)
     flag(make.registration(event, person=ada.account), bruno.name)
     run_jobs()
-    assert "who moves" in cases_for(member, other)[0].text
+    [notice] = cases_for(member, other)
+    page = client(member).get(f"/events/{other.slug}/safety/cases/{notice.key}")
+    assert f'href="/events/{other.slug}/who-moves"' in page.text
+
+
+def test_a_flag_between_roommates_is_brought_to_those_who_may_know_of_it(event, ada, bruno, safety):
+    kept_out = make.staff(event, "safety")
+    room = add(Room(event_id=event.id, name="The Loft", kind=RoomKind.ROOM, beds=2))
+    for each in (ada, bruno):
+        beds.give_bed(HOST, each, room)
+    flag(ada, bruno.name, "concern", keep_out=[kept_out.id])
+    assert "The Loft" in cases_for(safety, event)[-1].text
+    assert cases_for(kept_out, event) == mail_to(kept_out) == []

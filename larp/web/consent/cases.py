@@ -3,6 +3,7 @@
 from flask import request, url_for
 from wtforms import RadioField
 
+from larp.casting import flag_clashes
 from larp.consent import cases, casework, desk
 from larp.consent.models import CaseKind, Decision
 from larp.consent.sight import sight_of
@@ -53,6 +54,7 @@ def show(event: Event, case_key: str) -> Response:
         form=form,
         decision=decision,
         flag=desk.in_full(event, [case.flag], suggest=False)[0] if case.flag else None,
+        someone_must_move=flag_clashes.is_behind(case),
         readers=cases.readers(event, [case]),
     )
 
