@@ -8,7 +8,7 @@ from larp.casting.models import Draft
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
 from larp.consent.flags import has_unseen
-from larp.events.models import Event, Staff
+from larp.events.models import Event, EventState, Staff
 from larp.events.rights import holders
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
@@ -51,6 +51,10 @@ def seal(snapshot: Snapshot, changes: Sequence[Change]) -> str:
     return fingerprint([changes, [(part.faction, part.archetype) for part in parts], list(brought)])
 
 
+def is_over(event: Event) -> bool:
+    return event.state in (EventState.PLAYED, EventState.ARCHIVED)
+
+
 def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> list[str]:
     """Why the draft cannot be published: nothing, if it can."""
     found = []
@@ -59,6 +63,8 @@ def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> lis
         found.append(_("The safety team has something to look at first. Ask them to open %(desk)s.", desk=desk))
         if not holders(event, Staff.SAFETY):
             found.append(_("Nobody is on the safety team yet: an organiser can give someone that role under Staff."))
+    if is_over(event) and snapshot.published:
+        found.append(_("The event is closed, so its cast stays as it was played."))
     if is_stale(draft, snapshot):
         found.append(_("The players or their answers have changed since this draft was solved. Mend it first."))
     return found + sentences(snapshot, snapshot.violations(cast))[:MOST_REASONS]

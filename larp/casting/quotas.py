@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Actor
-from larp.casting.models import Group, Quota
+from larp.casting.models import Draft, Group, Quota
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import Event, Staff
 from larp.events.rights import require
@@ -82,6 +82,13 @@ def set_quotas(actor: Actor, event: Event, changes: Mapping[Key, Bounds]) -> Non
         row = rows.get((group, id_)) or Quota(event_id=event.id, group=group, key=id_)
         row.least, row.most = bounds
         session.add(row)
+    if changes:
+        forget_proofs(event)
+
+
+def forget_proofs(event: Event) -> None:
+    """What the solver proved of each draft, it proved under other roles or quotas."""
+    session.execute(sa.update(Draft).filter_by(event_id=event.id).values(proven=False, bound=None))
 
 
 def _check(names: Mapping[Key, str], key: Key, bounds: Bounds) -> None:

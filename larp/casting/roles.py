@@ -9,13 +9,14 @@ from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import HOST, Actor
 from larp.casting import content
+from larp.casting.changes import is_over
 from larp.casting.content import Content
-from larp.casting.models import Draft, Placement, Quota, Role, Tie
-from larp.casting.quotas import WRITERS, houses_of
+from larp.casting.models import Placement, Quota, Role, Tie
+from larp.casting.quotas import WRITERS, forget_proofs, houses_of
 from larp.casting.suggestions import names_in_use, suggested
 from larp.characters import lifecycle
 from larp.events.campaigns import MOST_PLACES
-from larp.events.models import Event, EventState
+from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation import audit
 from larp.foundation.database import Json, lock, session
@@ -90,7 +91,7 @@ def remove_open_seats(actor: Actor, event: Event) -> int:
     unused = sa.select(Role.id).filter_by(event_id=lock(event).id, character_id=None).where(~_is_cast())
     ids = session.scalars(unused).all()
     session.execute(sa.delete(Role).where(Role.id.in_(ids)))
-    _outdate_drafts(event)
+    forget_proofs(event)
     return len(ids)
 
 
@@ -129,7 +130,7 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
     if regrouped or content.checked(event, details.content) != role.content:
         audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
     if regrouped or role.content != details.content or (not role.written and role.seats != details.seats):
-        _outdate_drafts(event)
+        forget_proofs(event)
     _fill(event, role, details)
     if character := role.character:
         if regrouped:
@@ -150,7 +151,7 @@ def remove_role(actor: Actor, event: Event, role: Role) -> None:
     if role.character and role.character.player_id is None and not session.scalar(shared.limit(1)):
         lifecycle.shelve(role.character)
     session.delete(role)
-    _outdate_drafts(event)
+    forget_proofs(event)
 
 
 def copy_roles(source: Event, target: Event) -> None:
@@ -159,7 +160,7 @@ def copy_roles(source: Event, target: Event) -> None:
     After a played event of the same campaign, written characters carry on. Otherwise they are copied.
     """
     session.execute(sa.delete(Role).filter_by(event_id=target.id))
-    sequel = source.campaign_id == target.campaign_id and source.state in (EventState.PLAYED, EventState.ARCHIVED)
+    sequel = source.campaign_id == target.campaign_id and is_over(source)
     copies, characters = {}, {}
     for role in roles_of(source):
         copies[role.id] = copy = Role(event_id=target.id, **_columns(role, "event_id", "character_id"))
@@ -212,12 +213,7 @@ def _add_with_characters(event: Event, roles: Sequence[Role], wanted: dict[Role,
     session.add_all(roles)
     session.flush()
     lifecycle.appear([role.character for role in roles if role.character], event)
-    _outdate_drafts(event)
-
-
-def _outdate_drafts(event: Event) -> None:
-    """What the solver proved, it proved of other roles."""
-    session.execute(sa.update(Draft).filter_by(event_id=event.id).values(proven=False, bound=None))
+    forget_proofs(event)
 
 
 def _is_cast() -> sa.ColumnElement[bool]:

@@ -12,7 +12,7 @@ from larp.casting.changes import Change
 from larp.casting.models import Draft, DraftSeat, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
 from larp.consent.cases import tell_safety_team
-from larp.events.models import Event, EventState, Staff
+from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock, outbox
 from larp.foundation.database import lock, session, transaction
@@ -60,7 +60,7 @@ def vacate(registration: Registration) -> None:
     session.execute(sa.delete(DraftSeat).filter_by(registration_id=registration.id))
     if (placement := publishing.placement_of(registration)) is None:
         return
-    if _is_over(event):
+    if changes.is_over(event):
         session.delete(placement)
     else:
         publishing.release(event, [placement])
@@ -69,9 +69,9 @@ def vacate(registration: Registration) -> None:
 
 def recheck(event: Event) -> None:
     """Have the published cast and the beds looked at again. The caller learns nothing, not even from the time taken."""
-    if not _is_over(event) and fit.is_published(event):
+    if not changes.is_over(event) and fit.is_published(event):
         outbox.enqueue(INSPECT, event_id=event.id)
-    if not _is_over(event) and rooms.has_rooms(event):
+    if not changes.is_over(event) and rooms.has_rooms(event):
         outbox.enqueue(beds.INSPECT, event_id=event.id)
 
 
@@ -144,7 +144,3 @@ def _report_limits(event: Event, players: set[int]) -> None:
         names = ", ".join(each.registration.name for each in placements)
         tell_safety_team(event, _("A published role is now past its player's limits: %(names)s.", names=names))
         notices.tell_casters(event, _("A published role no longer fits its player."))
-
-
-def _is_over(event: Event) -> bool:
-    return event.state in (EventState.PLAYED, EventState.ARCHIVED)

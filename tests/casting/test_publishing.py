@@ -158,3 +158,15 @@ def test_the_command_waits_for_the_safety_team_then_publishes_once(larp):
     assert "Players told: 1" in larp(*command).stdout
     assert recast.publish(HOST, event, runs.new_draft(HOST, event)) is None
     assert session.scalar(sa.select(sa.func.count(Draft.id))) == 1
+
+
+def test_the_cast_of_a_played_event_stays_as_it_was(app):
+    event = make.event()
+    ada = casting.player(event, faction="slaves")
+    character = casting.publish(event)[ada].character
+    event.state = EventState.PLAYED
+    calibration.save_answers(HOST, ada, {"slavery": "no"})
+    with pytest.raises(Conflict, match="closed"):
+        casting.publish(event)
+    recast.vacate(ada)
+    assert character.standing is Standing.ACTIVE
