@@ -46,18 +46,3 @@ def needs_recast(snapshot: Snapshot) -> bool:
     """Whether someone has no role, a rule is broken, or someone has yet to hear that a tie has changed."""
     cast = snapshot.published_cast
     return cast.keys() != snapshot.entrants.keys() or bool(snapshot.violations(cast) or changes_of(snapshot, cast))
-
-
-def broken(snapshot: Snapshot) -> set[int]:
-    """The registrations whose published role breaks a limit or a flag, or who may no longer be cast at all."""
-    cast = snapshot.published_cast
-    flagged = {player for pair in snapshot.at_odds for player in pair}
-    return past_limits(snapshot) | flagged | (cast.keys() - snapshot.entrants.keys())
-
-
-def broken_placements(event: Event) -> list[Placement]:
-    """Never show which these are, or how many, to anyone but the safety team: a pair of them is a flag."""
-    if not is_published(event):
-        return []
-    query = sa.select(Placement).where(Placement.registration_id.in_(broken(Snapshot(event))))
-    return list(session.scalars(query.order_by(Placement.id)))
