@@ -19,7 +19,8 @@ def export(actor: Actor, character: Character, *, draft: bool = False) -> bytes:
     character_for(actor, character.id)
     if draft or character.creation is None:
         saved = drafts.saved_draft(actor, character)
-        file = rules.character_file(character.genre, drafts.choices_in(character, saved)) | {"history": []}
+        file = rules.character_file(character.genre, drafts.choices_in(character, saved))
+        file["history"] = []
         story = saved.story if saved else character.backstory
     else:
         file = rules.character_file(character.genre, creation_of(character), entries_of(character))

@@ -47,7 +47,10 @@ def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
 def fill(target: Json, fields: Iterable[Field], answers: Answers) -> Json:
     for field in fields:
         if field.key in answers and field.kind not in ("purchase", "purchases"):
-            put(target, field.key, answer_to(field, answers[field.key]))
+            value = answer_to(field, answers[field.key])
+            # Boxes come back in the page's order, which is no change.
+            if not (isinstance(value, list) and isinstance(field.value, tuple) and set(value) == set(field.value)):
+                put(target, field.key, value)
     return target
 
 

@@ -55,7 +55,7 @@ def faction_problems(sheet: MorraSheet) -> Iterator[Problem]:
     book, held = sheet.book, sheet.held_ids
     if faction := book.factions.get(sheet.creation.faction):
         for needed in (each for each in faction.requires if each not in held):
-            message = f"{faction.name} needs {book.quality_name(needed)}. Add it, or choose another faction."
+            message = f"{faction.name} needs {book.quality_name(needed)}. Add that Quality, or choose another faction."
             yield Problem(Code.PREREQUISITE, message)
         for barred in (each for each in faction.forbids if each in held):
             message = f"{book.quality_name(barred)} does not go with {faction.name}."

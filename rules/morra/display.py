@@ -96,7 +96,7 @@ def _held(sheet: MorraSheet, holding: Holding) -> HeldView:
     choices = [
         holding.label,
         book.trait_name(holding.chosen) if holding.chosen and holding.chosen not in holding.bonuses else "",
-        book.points_in_words(holding.bonuses | holding.wild_cards),
+        book.points_in_words(dict(sorted((holding.bonuses | holding.wild_cards).items()))),
         f"only in {book.battle_forms[0].name}" if pick.battle_form and book.battle_forms else "",
         pick.note,
     ]

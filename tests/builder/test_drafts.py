@@ -152,6 +152,15 @@ def test_a_rebuild_before_play_keeps_details_changed_on_the_sheet(event):
     assert character.creation["specializations"] == {"fighting": ["Net"]}
 
 
+def test_the_same_choices_in_another_order_are_no_change(client, event):
+    gear = [each.id for each in event.genre.pack.equipment[:2]]
+    training = {"quality": "training-package", "points": {"stunts": 4, "crime": 3}}
+    character = characters.character(event, equipment=gear[::-1], qualities=[training])
+    answer(client(character.player), character, "details", {"equipment": gear})
+    reordered = choices(character) | {"qualities": [training | {"points": {"crime": 3, "stunts": 4}}]}
+    assert reviews.changes_in(character, reordered) == []
+
+
 def test_a_post_sent_twice_adds_once_and_prices_show_their_discount(client, event):
     character = characters.character(event)
     wealthy, item = {"quality": "wealthy"}, {"quality": "minor-macguffin"}
