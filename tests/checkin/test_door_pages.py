@@ -95,7 +95,7 @@ def test_a_player_sees_mails_and_replaces_their_ticket(client, door, event, wait
     wait(minutes=11)
     assert browser.post(f"{own}/ticket-code/mail").status_code == 303
     browser.post(f"{own}/ticket-code/replace")
-    assert codes.printed_short(old) not in browser.get(own).text
+    assert f'"short-code">{codes.printed_short(code_of(person))}' in browser.get(own).text
     assert Phone(door, event).do("scan", text=old.short)["result"] == "revoked"
     cancel(HOST, person)
     assert "short-code" not in browser.get(own).text

@@ -8,11 +8,14 @@ from larp.accounts.models import HOST
 from larp.checkin import acts, holds, presence, scans
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, Trouble
+from larp.consent.agreements import record_paper_signature
 from larp.foundation import clock
 from larp.foundation.database import session
+from larp.registration import codes
+from larp.registration.models import CodeKind
 from larp.workflows.cancel import cancel
 from tests.checkin import cases
-from tests.support import casting, make
+from tests.support import casting, make, printing
 from tests.support.app import on_both_databases
 from tests.support.door import Phone, guest, on_site, qr_of
 
@@ -157,6 +160,22 @@ def test_a_first_check_in_ends_free_rebuilding_and_its_undo_gives_it_back(client
     phone.do("undo", person, scan=scan["nonce"])
     assert character.may_rebuild
     assert on_site(event) == set()
+
+
+def test_a_stale_packet_admits_and_a_recast_one_says_who_plays_the_part(post, client, event):
+    renamed, first = printing.placed(event).registration, printing.placed(event, written=True)
+    printing.printed(event)
+    record_paper_signature(HOST, renamed)
+    assert "reprint" not in post(code=qr_of(renamed, "packet"), nonce="a").json
+    renamed.name = "Zoë"
+    stale = post(code=qr_of(renamed, "packet"), nonce="b").json
+    assert stale == {"result": "already-in", "name": "Zoë", "reprint": True}
+
+    old, understudy = qr_of(first.registration, "packet"), guest(event)
+    codes.revoke([first.registration_id], CodeKind.PACKET)
+    first.registration = understudy
+    answer = Phone(client(make.staff(event, "door")), event).do("scan", text=old)
+    assert (answer["result"], answer["successor"]) == ("revoked", understudy.id)
 
 
 def test_checking_in_from_a_list_leaves_out_those_held(event):

@@ -14,7 +14,8 @@ const PATIENCE = 2_500;
 /** Gives the answer, with the act's nonce, or throws a Refusal. */
 export async function perform(details) {
   const act = { ...details, nonce: randomName(), at: Date.now() };
-  if (isLeaving()) throw new Refusal(say("no-copy"));
+  if (!state.copy) await sync();
+  if (!state.copy || isLeaving()) throw new Refusal(say("no-copy"));
   // Just after a reload, it is not yet known whether the server can be asked.
   if (state.link === "connecting") await Promise.race([sync(), new Promise((stop) => setTimeout(stop, PATIENCE))]);
   // An act never overtakes the queue: a check-in may depend on a signature that waits there.
@@ -32,6 +33,7 @@ export async function perform(details) {
 }
 
 async function performOffline(act) {
+  // The attempt may have shown that this account has lost the door.
   if (!state.copy) throw new Refusal(say("no-copy"));
   if (act.kind === "birth-date") throw new Refusal(say("age-needs-signal"));
   if (act.kind !== "scan") return queue(act);

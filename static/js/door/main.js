@@ -78,10 +78,9 @@ wireControls();
 setUpSound(find("#sound"));
 listenForScanner(take);
 install();
-// The first scan waits for a copy only when the phone has none.
 const firstContact = keepInTouch();
-if (!state.copy) await firstContact;
 runCamera(scan, () => find("#scan").hidden || isSettling());
+if (!state.copy) await firstContact;
 document.body.classList.add("ready");
 
 const [, linked] = /^#person-(\d+)$/.exec(location.hash) ?? [];
