@@ -68,6 +68,7 @@ def requests(client: FlaskClient, slug: str, token: str, packets: list[str]) -> 
 
     csrf = client.get(f"{door}/pulse").get_json()["csrf"]
     return {
+        "for scale: the health check": median_milliseconds(client.get, ["/healthz"] * SAMPLES),
         "scan by API, admitted": median_milliseconds(by_api, packets[:SAMPLES], "admitted"),
         "scan by API, already in": median_milliseconds(by_api, packets[:SAMPLES], "already-in"),
         "scan by the page, admitted": median_milliseconds(by_page, packets[-SAMPLES:], "admitted"),

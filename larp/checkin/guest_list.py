@@ -62,16 +62,17 @@ _GUESTS = (
     .outerjoin(Character, Character.id == Placement.character_id)
     .outerjoin(Admission, Admission.registration_id == Registration.id)
     .where((Registration.status == Status.CONFIRMED) | _HAS_CODE | Admission.id.is_not(None))
+    .where(Registration.event_id == sa.bindparam("event"))
     .order_by(Registration.folded_name, Registration.id)
 )
+_SOME_GUESTS = _GUESTS.where(Registration.id.in_(sa.bindparam("only", expanding=True)))
 
 
 def guests(actor: Actor, event: Event, only: Collection[int] | None = None) -> list[Guest]:
     """Everyone who has a place, or had one and may still turn up, by name. Any member of staff may see this."""
     rights.open_answers(actor, event, rights.Privacy.BASICS)
-    query = _GUESTS.where(Registration.event_id == event.id)
     factions = {faction.id: faction.name for faction in event.genre.factions}
-    rows = session.execute(query if only is None else query.where(Registration.id.in_(only)))
+    rows = session.execute(_GUESTS if only is None else _SOME_GUESTS, {"event": event.id, "only": [*(only or ())]})
     return [
         Guest(key, name, factions.get(faction, ""), not plays, status is Status.CONFIRMED, packet, _where(on_site))
         for key, name, faction, plays, status, packet, on_site in rows

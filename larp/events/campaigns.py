@@ -50,8 +50,11 @@ def campaign_named(slug: str) -> Campaign:
     return campaign
 
 
+_EVENT_NAMED = sa.select(Event).where(Event.slug == sa.bindparam("slug"))
+
+
 def event_named(slug: str) -> Event:
-    if (event := session.scalar(sa.select(Event).filter_by(slug=slug))) is None:
+    if (event := session.scalar(_EVENT_NAMED, {"slug": slug})) is None:
         raise no_such_event(slug)
     return event
 

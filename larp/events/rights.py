@@ -46,18 +46,29 @@ RESTRICTED = frozenset({Privacy.CALIBRATION, Privacy.FLAGS, Privacy.HEALTH})
 
 def grants_over(scope: Scope) -> sa.ColumnElement[bool]:
     """The grants that count here: a campaign's count at each of its events, and an event's at that event alone."""
-    whole_campaign = StaffGrant.event_id.is_(None)
+    return _counting(**_ids_of(scope))
+
+
+def _ids_of(scope: Scope) -> dict[str, int | None]:
     if isinstance(scope, Campaign):
-        return (StaffGrant.campaign_id == scope.id) & whole_campaign
-    return (StaffGrant.campaign_id == scope.campaign_id) & (whole_campaign | (StaffGrant.event_id == scope.id))
+        return {"campaign": scope.id, "event": None}
+    return {"campaign": scope.campaign_id, "event": scope.id}
+
+
+def _counting(campaign: object, event: object) -> sa.ColumnElement[bool]:
+    return (StaffGrant.campaign_id == campaign) & (StaffGrant.event_id.is_(None) | (StaffGrant.event_id == event))
+
+
+# Built once, because nearly every request asks it twice.
+_ROLES = sa.select(StaffGrant.role).where(
+    StaffGrant.account_id == sa.bindparam("account"), _counting(sa.bindparam("campaign"), sa.bindparam("event"))
+)
 
 
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
     if isinstance(actor, Host):
         return frozenset(Staff)
-    return frozenset(
-        session.scalars(sa.select(StaffGrant.role).where(StaffGrant.account_id == actor.id, grants_over(scope)))
-    )
+    return frozenset(session.scalars(_ROLES, {"account": actor.id, **_ids_of(scope)}))
 
 
 def holders(scope: Scope, *roles: Staff) -> list[Account]:

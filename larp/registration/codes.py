@@ -21,6 +21,7 @@ SHORT_ALPHABET = "34679ACDEFHJKMNPRTWXY"
 SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
 _WITH_PERSON = sa.select(Code).options(joinedload(Code.registration, innerjoin=True))
+_WITH_TOKEN = _WITH_PERSON.where(Code.token == sa.bindparam("token"))
 
 
 def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
@@ -45,7 +46,7 @@ def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
 def find_code(text: str) -> Code | None:
     """The code in a QR code's text, whatever host it names, or in a short code however it was typed."""
     if token := token_in(text):
-        return session.scalar(_WITH_PERSON.where(Code.token == token))
+        return session.scalar(_WITH_TOKEN, {"token": token})
     short = bare(text)
     return session.scalar(_WITH_PERSON.where(Code.short == short)) if len(short) == SHORT_LENGTH else None
 

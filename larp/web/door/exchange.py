@@ -29,6 +29,8 @@ from larp.workflows.door import Batch, carry_out
 
 blueprint = pages("door_exchange", "/events/<slug:event>/door")
 
+_CHARACTER_NAME = sa.select(Character.name).join(Placement).where(Placement.registration_id == sa.bindparam("person"))
+
 
 @blueprint.get("/copy")
 @staff(*AT_THE_DOOR)
@@ -97,8 +99,8 @@ def _answer(event: Event, act: Act) -> Json:
         "cameBack": act.came_back,
     }
     if act.registration and not act.offline:
-        playing = sa.select(Character.name).join(Placement).where(Placement.registration_id == act.registration_id)
-        answer |= {"pronouns": act.registration.pronouns, "character": session.scalar(playing)}
+        character = session.scalar(_CHARACTER_NAME, {"person": act.registration_id})
+        answer |= {"pronouns": act.registration.pronouns, "character": character}
     if act.result is Result.REVOKED and act.code:
         answer["successor"] = guest_list.successors(event, [act.code.id]).get(act.code.id)
     return answer
