@@ -4,22 +4,27 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
 
 import sqlalchemy as sa
 from flask import Flask
 
 import worker.tasks  # noqa: F401
 from benchmarks.rules_engine import LEDGER, long_ledger
+from larp.accounts.models import HOST, Account
 from larp.accounts.tokens import issue_token
 from larp.app import create_app
 from larp.characters import ledger, lifecycle
 from larp.characters.models import Outcome, Spend
-from larp.foundation.database import session, transaction
+from larp.events.campaigns import EventDetails, add_event, start_campaign
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.database import add, session, transaction
 from larp.foundation.models import Job, JobState, Lane
 from larp.foundation.schema import migrate
 from larp.foundation.settings import Settings
 from rules import Entry, EntryKind, Genre, Json, builtin_ids
-from tests.support import make
 from worker.jobs import run_job
 
 PLAYERS = 300
@@ -44,10 +49,26 @@ def ledger_and_next_spend(genre: Genre, creation: Json, length: int) -> tuple[li
         del entries[-10:]
 
 
+def event_with_player(genre_id: str, slug: str) -> tuple[Event, Account]:
+    now = clock.now()
+    details = EventDetails(
+        slug=slug,
+        name="Vestalia",
+        time_zone="UTC",
+        starts_at=now,
+        ends_at=now + timedelta(days=2),
+        capacity=PLAYERS,
+        minimum_age=18,
+        rating="R",
+    )
+    event = add_event(HOST, start_campaign(HOST, slug, "Benchmark", genre_id), details)
+    return event, add(Account(name="A player", email=f"{slug}@example.org", proven_at=now))
+
+
 def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
     """Medians over different characters. At first sight, the whole ledger is replayed."""
     with app.app_context(), transaction():
-        event, player = make.event(make.campaign(genre_id)), make.account()
+        event, player = event_with_player(genre_id, f"{genre_id}-{length}")
         genre, creation = event.genre, event.genre.suggest({}, 0)
         entries, body = ledger_and_next_spend(genre, creation, length)
         cast = lifecycle.create_characters(event.campaign, [lifecycle.NewCharacter(creation, player.id)] * PLAYERS)
@@ -73,7 +94,7 @@ def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
         return sending + applying
 
     def page(path: str) -> float:
-        return statistics.median(cpu_milliseconds(lambda key=key: visit(f"/characters/{key}{path}")) for key in ids)
+        return statistics.median(cpu_milliseconds(partial(visit, f"/characters/{key}{path}")) for key in ids)
 
     figures = {
         "character page, first sight": page(""),
