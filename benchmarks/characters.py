@@ -65,8 +65,8 @@ def event_with_player(genre_id: str, slug: str) -> tuple[Event, Account]:
     return event, add(Account(name="A player", email=f"{slug}@example.org", proven_at=now))
 
 
-def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
-    """Medians over different characters. At first sight, the whole ledger is replayed."""
+def measure(app: Flask, genre_id: str, length: int) -> dict[str, list[float]]:
+    """Milliseconds for each of some characters. At first sight, the whole ledger is replayed."""
     with app.app_context(), transaction():
         event, player = event_with_player(genre_id, f"{genre_id}-{length}")
         genre, creation = event.genre, event.genre.suggest({}, 0)
@@ -93,8 +93,8 @@ def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
             assert session.scalars(sa.select(Spend.outcome).filter_by(character_id=key)).one() is Outcome.APPLIED
         return sending + applying
 
-    def page(path: str) -> float:
-        return statistics.median(cpu_milliseconds(partial(visit, f"/characters/{key}{path}")) for key in ids)
+    def page(path: str) -> list[float]:
+        return [cpu_milliseconds(partial(visit, f"/characters/{key}{path}")) for key in ids]
 
     figures = {
         "character page, first sight": page(""),
@@ -102,8 +102,7 @@ def measure(app: Flask, genre_id: str, length: int) -> dict[str, float]:
         "spend page": page("/spend"),
         "ledger page": page("/ledger"),
     }
-    figures["spend, sent and applied"] = statistics.median(map(spend, ids))
-    return figures | {"(spends in the ledger)": sum(entry.kind is EntryKind.SPEND for entry in entries)}
+    return figures | {"spend, sent and applied": [spend(key) for key in ids]}
 
 
 def main() -> None:
@@ -114,8 +113,8 @@ def main() -> None:
         for genre_id in builtin_ids():
             for length in (10, LEDGER):
                 print(f"{genre_id}, {length} entries")
-                for name, figure in measure(app, genre_id, length).items():
-                    print(f"  {name:<30}{figure:7.1f}")
+                for name, times in measure(app, genre_id, length).items():
+                    print(f"  {name:<30}{statistics.median(times):6.1f} ms median{min(times):7.1f} least")
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ def show(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             closing.set_exceptions(me(), event, _exceptions_sent())
-            kept = {name: request.args.get(name) for name in ("search", "page")}
-            return done(_act(event), "closing.show", event=event, **kept)
+            asked = request.args
+            return done(_act(event), "closing.show", event=event, search=asked.get("search"), page=asked.get("page"))
     named = Registration.folded_name.contains(fold(request.args.get("search", "")), autoescape=True)
     leaf = leaf_of(closing.attendees(event).where(named))
     record = closing.closing_of(event)

@@ -45,7 +45,7 @@ def award(**at: Scope) -> Response:
             ids, key = None if form.everyone.data else _ticked(), fingerprint(form.data)
             count = ledger.award_many(me(), scope, ids, form.amount.data or 0, form.reason.data, key=key)
             said = ngettext("%(num)s character has the award.", "%(num)s characters have the award.", count)
-            return done(said, "characters.index", **at)
+            return done(said, "characters.index", tone="success", **at)
     return _list(form, at)
 
 
@@ -59,7 +59,7 @@ def budget(**at: Scope) -> Response:
         with refusals_shown_on(form):
             count = story.change_budget(me(), scope, form.budget.data, form.reason.data)
             said = ngettext("%(num)s character changed Budget.", "%(num)s characters changed Budget.", count)
-            return done(said, "characters.index", **at)
+            return done(said, "characters.index", tone="success", **at)
     intro = _("For every active character here. A rise gives creation points to assign; a fall takes nothing away.")
     return page("kit/form_page.html", title=_("Change the Budget"), intro=intro, form=form, submit=_("Change it"))
 
