@@ -1,6 +1,6 @@
 """The record of what is on paper, and of what has to come out of the box."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -44,9 +44,14 @@ def record(run: PrintRun, copies: Sequence[Copy]) -> None:
 
 def old_packets(actor: Actor, event: Event, box: Box) -> list[OldPacket]:
     rights.require(actor, event, *PACKET_STAFF)
+    if not box.to_pull:
+        return []
     query = sa.select(Copy, Code, PrintRun.created_at).select_from(Copy).join(Code).join(PrintRun)
+    in_the_box = query.where(Copy.event_id == event.id, ~Copy.pulled)
     found = {}
-    for copy, code, printed_at in session.execute(query.where(Copy.id.in_(box.to_pull)).order_by(Copy.id)):
+    for copy, code, printed_at in session.execute(in_the_box.order_by(Copy.id)):
+        if copy.id not in box.to_pull:
+            continue
         cover = copy.player_name, copy.character_name, copy.faction_name, printed_short(code)
         found[cover] = OldPacket(
             *cover, code.revoked_at is not None or copy.registration_id not in box.cast, printed_at
@@ -54,11 +59,12 @@ def old_packets(actor: Actor, event: Event, box: Box) -> list[OldPacket]:
     return sorted(found.values(), key=lambda packet: fold(packet.player))
 
 
-def mark_pulled(actor: Actor, event: Event, copy_ids: Collection[int]) -> None:
+def mark_pulled(actor: Actor, event: Event, box: Box) -> None:
     rights.require(actor, event, *PACKET_STAFF)
     lock(event)
-    session.execute(sa.update(Copy).where(Copy.event_id == event.id, Copy.id.in_(copy_ids)).values(pulled=True))
-    audit.record("printing.pulled", actor.id, event_id=event.id, packets=len(copy_ids))
+    for copy in session.scalars(sa.select(Copy).filter_by(event_id=event.id, pulled=False)):
+        copy.pulled = copy.id in box.to_pull
+    audit.record("printing.pulled", actor.id, event_id=event.id, packets=len(box.to_pull))
 
 
 def discard(actor: Actor, event: Event, run_id: int) -> None:

@@ -32,7 +32,7 @@ def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
     return {
         "name": view.name,
         "facts": [(fact.label, fact.value) for fact in view.facts] + unassigned,
-        "aside": _("To spend: %(balance)s %(currency)s", balance=view.balance, currency=view.currency),
+        "aside": _("Character sheet\nTo spend: %(balance)s %(currency)s", balance=view.balance, currency=view.currency),
         "attributes": [_rating(each, spare=morra) for each in view.attributes],
         "skills": [_rating(each) for each in view.skills],
         "skill-notes": _("Specializations") if morra else _("Description"),
@@ -51,7 +51,9 @@ def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
 def blank_sheet(genre: rules.Genre) -> Json:
     bare = genre.view(genre.start({"name": ""}))
     # A finished character has every heading that the game uses.
-    headings = genre.view(genre.start(genre.suggest({}, seed=0))).facts
+    groups = {"faction": genre.factions, "archetype": genre.archetypes}
+    finished = genre.suggest({key: options[0].id for key, options in groups.items() if options}, seed=0)
+    headings = genre.view(genre.start(finished)).facts
     facts = tuple(replace(fact, value=fact.value if fact.label == "Genre" else "") for fact in headings)
     sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()))
     sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"], (genre.currency, "")]

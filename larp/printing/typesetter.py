@@ -7,6 +7,7 @@
 import json
 import sys
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 import typst
@@ -32,16 +33,12 @@ def bind(folder: Path) -> int:
         return len(whole)
 
 
-def without_glyph(letters: str, fonts: typst.Fonts, shipped: Path) -> str:
+def without_glyph(letters: str, shipped: Path) -> str:
     """The letters that no font has, as they are or as a base and its accents."""
     from fontTools.ttLib import TTFont, TTLibError
 
     wanted = {letter for letter in letters if _needs_glyph(letter)}
-    faces = {font.family: (Path(font.path), font.index) for font in fonts.fonts() if font.path}
-    ours = [(path, 0) for path in sorted(shipped.glob("*-Regular.ttf"))]
-    for path, index in [*ours, *sorted(faces.values(), key=lambda face: "CJK" not in face[0].name)]:
-        if not wanted:
-            break
+    for path, index in _faces(shipped):
         try:
             with TTFont(path, fontNumber=index, lazy=True) as font:
                 # Numbered glyphs spare it from reading every glyph's name.
@@ -54,7 +51,22 @@ def without_glyph(letters: str, fonts: typst.Fonts, shipped: Path) -> str:
             for letter in wanted
             if ord(letter) not in has and not all(ord(part) in has for part in unicodedata.normalize("NFD", letter))
         }
+        if not wanted:
+            break
     return "".join(sorted(wanted))
+
+
+def _faces(shipped: Path) -> Iterator[tuple[Path, int]]:
+    """One face of each family, the likeliest first."""
+    yield from ((path, 0) for path in sorted(shipped.glob("Noto*-Regular.ttf")))
+    installed = typst.Fonts(font_paths=[shipped]).fonts()
+    # macOS's font of placeholders claims every letter.
+    faces = {
+        font.family: (Path(font.path), font.index)
+        for font in installed
+        if font.path and "LastResort" not in font.family
+    }
+    yield from sorted(faces.values(), key=lambda face: "CJK" not in face[0].name)
 
 
 def _needs_glyph(letter: str) -> bool:
@@ -63,11 +75,11 @@ def _needs_glyph(letter: str) -> bool:
 
 
 def main(step: str, folder: str, shipped: str, *arguments: str) -> None:
-    fonts, data = typst.Fonts(font_paths=[shipped]), sys.stdin.buffer.read().decode()
+    data = sys.stdin.buffer.read().decode()
     if step == "set":
-        set_batch(Path(folder), fonts, arguments[0], data)
+        set_batch(Path(folder), typst.Fonts(font_paths=[shipped]), arguments[0], data)
     else:
-        print(json.dumps([bind(Path(folder)), without_glyph(data, fonts, Path(shipped))]))
+        print(json.dumps([bind(Path(folder)), without_glyph(data, Path(shipped))]))
 
 
 if __name__ == "__main__":

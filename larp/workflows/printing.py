@@ -67,7 +67,7 @@ def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
     with transaction():
         run_id, target = run.id, out or files.path_of(run)
         # Locked, so that a recast cannot fall between reading the cast and giving it codes.
-        document = _document(run, lock(run.event))
+        document = _document(run, lock(run.event) if run.product in _PACKETS else run.event)
         heading = _heading(run)
         if not document.count:
             raise Refused(str(_NOTHING.get(run.product, _("There is nothing left to print."))))

@@ -1,5 +1,7 @@
 import pypdfium2
+from click.testing import CliRunner
 
+from larp.cli.packets import packets
 from larp.foundation.database import session
 from larp.printing.staleness import box_of
 from tests.support import make
@@ -24,3 +26,22 @@ def test_the_command_writes_the_cast_in_one_private_file_and_nothing_else(larp, 
     assert [(path.name, path.stat().st_mode & 0o777) for path in tmp_path.iterdir()] == [("box.pdf", 0o600)]
     assert box_of(event).printed == cast
     assert not event.folder.exists()
+
+
+def test_the_command_refuses_plainly_and_writes_nothing(app, environment, tmp_path):
+    empty, cast = make.event(), make.event()
+    placed(cast)
+    session.commit()
+    (tmp_path / "a-file").touch()
+
+    for slug, out, more, cause in (
+        (empty.slug, "box.pdf", [], "no published cast"),
+        ("no-such-event", "box.pdf", [], "no-such-event"),
+        (cast.slug, "box.docx", [], "must end in .pdf"),
+        (cast.slug, "a-file/box.pdf", [], "a-file/box.pdf could not be written"),
+        (cast.slug, "box.pdf", ["--faction", "goths"], "no faction “goths”"),
+    ):
+        result = CliRunner(env=environment).invoke(packets, ["--event", slug, "--out", str(tmp_path / out), *more])
+        assert (result.exit_code, result.stdout) == (1, "")
+        assert cause in result.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["a-file"]

@@ -38,6 +38,10 @@ def printed(event, product=Product.PACKETS, *, by=HOST, paper=None, **selection)
     return run
 
 
+def text_of(run):
+    return " ".join(texts_of(pdf_of(run)))
+
+
 def pdf_of(run):
     return pypdfium2.PdfDocument(files.path_of(run).read_bytes())
 

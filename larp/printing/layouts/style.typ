@@ -110,11 +110,21 @@
   ))
 }
 
-#let star(size, _) = {
-  ring(size, 0.95, size / 28 + accent)
-  ring(size, 0.85, size / 110 + accent)
-  let points = range(10).map(index => around(size / 2, size * if calc.even(index) { 0.39 } else { 0.149 }, index * 36deg))
-  place(curve(fill: accent, ..shape(points)))
+// Not a star: in a story of that war, nobody should be handed one to wear.
+#let compass(size, _) = {
+  let at(reach, angle) = around(size / 2, size * reach, angle)
+  let point(angle, reach) = {
+    let half(side, fill) = place(curve(
+      fill: fill, stroke: (paint: accent, thickness: size / 170, join: "round"),
+      ..shape((at(0, 0deg), at(reach, angle), at(0.095, angle + side))),
+    ))
+    half(-45deg, white) + half(45deg, accent)
+  }
+  ring(size, 0.8, size / 45 + accent)
+  ring(size, 0.66, size / 170 + accent)
+  place(curve(stroke: size / 170 + accent, ..range(72).map(tick => path((at(0.355, tick * 5deg), at(0.39, tick * 5deg)))).join()))
+  for quarter in range(4) { point(45deg + quarter * 90deg, 0.32) }
+  for quarter in range(4) { point(quarter * 90deg, 0.5) }
 }
 
 #let spotlight(size, letter) = {
@@ -128,7 +138,7 @@
 #let look = (
   imperial: (display: ("Cinzel", ..serif), prose: serif, size: 11.5pt, band: running-key, emblem: laurel),
   senate: (display: ("Cinzel", ..serif), prose: serif, size: 11.5pt, band: dentils, emblem: temple),
-  dossier: (display: ("Black Ops One", ..sans), prose: sans, size: 10pt, band: airmail, emblem: star),
+  dossier: (display: ("Black Ops One", ..sans), prose: sans, size: 10pt, band: airmail, emblem: compass),
   studio: (display: sans, prose: sans, size: 10pt, band: film, emblem: spotlight),
 ).at(common.style)
 
@@ -168,7 +178,7 @@
   block(below: 2.6mm, stack(
     dir: ltr,
     block(width: width - side, display(20pt, body)),
-    block(width: side, inset: (top: 3mm), align(right, caption(aside))),
+    block(width: side, inset: (top: 0.6mm), align(right, caption(aside))),
   ))
   band(width, 3.4mm)
 })

@@ -93,7 +93,7 @@ def pull(event: Event) -> Response:
         return page("printing/pull.html", event=event, **pull_list(event, box))
     if request.form.get("seen") != _seal(box):
         raise Conflict(_("The list has changed since you opened it. Look at it again."))
-    copies.mark_pulled(me(), event, box.to_pull)
+    copies.mark_pulled(me(), event, box)
     return done(_("Noted: those packets are out of the box."), "printing.index", event=event)
 
 

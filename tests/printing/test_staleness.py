@@ -1,0 +1,119 @@
+import pytest
+import sqlalchemy as sa
+
+from larp.accounts.models import HOST
+from larp.casting.ties import save_tie
+from larp.characters import ledger
+from larp.consent import agreements
+from larp.foundation.database import session
+from larp.foundation.errors import Refused
+from larp.printing import copies, press
+from larp.printing.models import Copy, Paper, Part
+from larp.printing.selection import Which
+from larp.printing.setup import save_setup
+from larp.printing.staleness import box_of, is_stale, stale_ids
+from larp.workflows.cancel import cancel
+from tests.support import casting, make
+from tests.support.app import counted_queries, on_both_databases
+from tests.support.characters import spent
+from tests.support.consent import calibrate
+from tests.support.printing import placed, printed, text_of
+
+
+def codes_printed(run):
+    return set(session.scalars(sa.select(Copy.code_id).filter_by(run_id=run.id)))
+
+
+@on_both_databases
+def test_a_packet_goes_stale_when_and_only_when_what_it_says_changes(app):
+    event = make.event()
+    ada, ben, cy = (placed(event, name, written=True) for name in ("Ada Quill", "Ben Okoro", "Cy Varga"))
+    for each in (ada, ben):
+        calibrate(each.registration, romance="fine")
+    save_tie(HOST, event, ada.role, ben.role, "Once engaged.", {"romance": 2})
+    ledger.award(HOST, cy.character, 30, "Last time")
+    assert not is_stale(ada.registration)
+    printed(event)
+    untrained = next(
+        skill for skill in ("crime", "stunts", "transport") if skill not in cy.character.creation["skills"]
+    )
+    changes = [
+        (lambda: setattr(ada.registration, "health", "Asthma"), []),
+        (lambda: calibrate(ada.registration, gore="no"), []),
+        (lambda: save_setup(HOST, event, Paper.LETTER, [Part.SHEET], released=True), []),
+        (lambda: spent(cy.character, untrained), [cy]),
+        (lambda: setattr(cy.character, "secrets", "Owes Crassus."), [cy]),
+        (lambda: setattr(cy.registration, "pronouns", "they/them"), [cy]),
+        (lambda: setattr(ben.character, "name", "Titus"), [ada, ben]),
+        (lambda: calibrate(ben.registration, romance="no"), [ada, ben]),
+        (lambda: agreements.revise(HOST, event, "Be kind.", "We keep little."), [ada, ben, cy]),
+    ]
+
+    for change, affected in changes:
+        change()
+        assert [each for each in (ada, ben, cy) if is_stale(each.registration)] == affected
+        assert stale_ids(event) == {each.registration_id for each in affected}
+        session.rollback()
+
+
+def test_a_change_to_a_section_that_was_left_out_makes_nothing_stale(app):
+    event = make.event()
+    ada = placed(event)
+    save_setup(HOST, event, Paper.A4, [Part.RULES], released=False)
+    printed(event)
+
+    ada.character.backstory = "Born at sea."
+    ledger.award(HOST, ada.character, 3, "Good play")
+
+    assert not is_stale(ada.registration)
+
+
+def test_reprinting_takes_only_the_stale_keeps_their_code_and_lists_the_old_and_revoked_to_pull(app):
+    event = make.event()
+    ada, ben, cy = (casting.player(event, name) for name in ("Ada Quill", "Ben Okoro", "Cy Varga"))
+    casting.publish(event)
+    first = printed(event)
+    with pytest.raises(Refused, match="nothing to print"):
+        printed(event, which=Which.STALE)
+    ada.name = "Ada Penn"
+    cancel(HOST, ben)
+
+    second = printed(event, which=Which.STALE)
+
+    assert second.items == 1
+    assert "Ada Penn" in text_of(second)
+    assert codes_printed(second) < codes_printed(first)
+    box = box_of(event)
+    assert (box.printed, box.stale) == ({ada.id, cy.id}, set())
+    old = copies.old_packets(HOST, event, box)
+    assert [(each.player, each.revoked) for each in old] == [("Ada Quill", False), ("Ben Okoro", True)]
+    copies.mark_pulled(HOST, event, box)
+    assert box_of(event).to_pull == set()
+
+
+def test_a_change_made_while_the_pages_are_being_set_is_not_missed(app, monkeypatch):
+    event = make.event()
+    ada, typeset = placed(event), press.typeset
+
+    def typeset_then_award(*arguments):
+        result = typeset(*arguments)
+        ledger.award(HOST, ada.character, 3, "Good play")
+        return result
+
+    monkeypatch.setattr(press, "typeset", typeset_then_award)
+    printed(event)
+
+    assert is_stale(ada.registration)
+
+
+def test_the_printing_pages_ask_as_many_questions_for_many_players_as_for_few(client):
+    event = make.event()
+    organiser, counts = client(make.staff(event, "organiser")), []
+    for more in (1, 8):
+        for _ in range(more):
+            placed(event)
+        with counted_queries() as statements:
+            for tab in ("", "/packets", "/pull"):
+                assert organiser.get(f"/events/{event.slug}/printing{tab}").status_code == 200
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
