@@ -90,6 +90,7 @@ def test_a_door_from_the_first_ticket_to_two_phones_with_no_signal(larp, camera,
     says(first, "Admitted", "Zoë Brandt", "Now scan their packet")
     camera.show(cover[leila])
     says(first, "Wrong packet")
+    expect(first.locator("#waiting")).to_be_empty()
     assert on_site(event) == {zoe.id}
     camera.show(cover[zoe])
     says(first, "Right packet")
@@ -151,7 +152,7 @@ def test_a_door_from_the_first_ticket_to_two_phones_with_no_signal(larp, camera,
     expect(second.locator("#copy-age")).to_have_text("No list on this phone")
     assert (second.evaluate(STORED, "door-copy"), len(second.evaluate(STORED, "door-queue"))) == ([], 1)
     second.context.set_offline(False)
-    second.wait_for_url("**/account/sign-in*")
+    expect(second.get_by_label("Password")).to_be_visible()
 
     assert on_site(event) == {zoe.id, leila.id, marcus.id, owen.id}
     assert [each.amount for each in payments.payments_of(owen)] == [5000]
