@@ -68,9 +68,9 @@ def _parties(sleepers: Mapping[int, Sleeper]) -> Iterable[list[Sleeper]]:
         yield party
 
 
-def _urgency(party: Sequence[Sleeper]) -> tuple[bool, int, int]:
-    wishes = sum(len(each.apart) + each.quiet + (each.kind is not None) for each in party)
-    return not any(each.step_free for each in party), -len(party), -wishes
+def _urgency(party: Sequence[Sleeper]) -> tuple[int, ...]:
+    wishes = sum(each.quiet + (each.kind is not None) for each in party)
+    return not any(each.step_free for each in party), -len(party), -wishes, -sum(len(each.apart) for each in party)
 
 
 def _fits(party: Sequence[Sleeper], space: Space) -> bool:

@@ -136,6 +136,8 @@ def test_filters_combine_and_can_be_saved_for_oneself(event, organiser, client):
     saved = organiser.post(f"/events/vestalia/roster/views?{query}", data={"name": "On the bus"}, follow_redirects=True)
     assert names_on(saved) == ["Aula"]
     assert f'?{html.escape(query)}">On the bus' in saved.text
+    exported = organiser.post(f"/events/vestalia/export?{query}", data={"kind": "csv"}).text
+    assert [name in exported for name in ("Aula", "Brutus", "Cato")] == [True, False, False]
     assert "On the bus" not in client(make.staff(event, "organiser")).get("/events/vestalia/roster").text
 
 

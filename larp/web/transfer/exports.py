@@ -1,14 +1,15 @@
 """Downloading the roster."""
 
-import sqlalchemy as sa
 from flask import request
 
 from larp.events import rights
 from larp.events.models import Event
+from larp.roster.listing import Roster
 from larp.transfer.exports import roster_table
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, download, page, pages
+from larp.web.roster.people import asked_view
 
 blueprint = pages("exports", "/events/<slug:event>/export")
 
@@ -16,11 +17,9 @@ blueprint = pages("exports", "/events/<slug:event>/export")
 @blueprint.route("", methods=["GET", "POST"])
 @staff()
 def index(event: Event) -> Response:
-    return export_page(event)
-
-
-def export_page(event: Event, *conditions: sa.ColumnElement[bool]) -> Response:
     """The choices, or the file once they are posted. The form posts to its own address, so a filter there holds."""
+    view = asked_view()
+    conditions = Roster(me(), event).conditions(view) if view.q or view.filters else []
     if request.method == "POST":
         kind = request.form.get("kind", "")
         roster = roster_table(me(), event, *conditions, restricted="restricted" in request.form)

@@ -1,0 +1,83 @@
+import sqlalchemy as sa
+from click.testing import CliRunner
+
+from larp.accounts.addresses import account_of
+from larp.accounts.passwords import authenticate
+from larp.app import create_app
+from larp.casting.models import Placement
+from larp.characters.lifecycle import characters_of
+from larp.characters.models import Character, Outcome, Spend
+from larp.characters.sheets import sheet_of
+from larp.checkin.presence import admit_many
+from larp.cli import main
+from larp.cli.demo import campaign
+from larp.events.campaigns import event_named
+from larp.events.models import EventState, Staff
+from larp.events.rights import roles_of
+from larp.foundation.database import session
+from larp.foundation.settings import Settings
+from larp.registration.models import Registration
+from tests.support import make
+
+
+def demo(environment, *options):
+    session.commit()
+    unset = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "LARP_SMTP_URL"))
+    return CliRunner().invoke(main, ["demo", "--no-serve", *options], env=unset | environment)
+
+
+def cast_list():
+    cast = sa.select(Registration.name, Character.creation).select_from(Placement).join(Registration).join(Character)
+    return session.execute(cast.order_by(Placement.event_id, Registration.name)).all()
+
+
+def test_the_demo_is_as_the_manual_describes_it(app, environment):
+    printed = demo(environment, "--players", "40").stdout
+    lupercalia, ides, saturnalia = map(event_named, ("lupercalia", "ides-of-march", "saturnalia"))
+    logins = [line.split() for line in printed.splitlines() if "@" in line]
+    held = [set(roles_of(authenticate(*login), ides)) for login in logins]
+    assert held == [*({role} for role in Staff), set()]
+
+    assert lupercalia.state is EventState.PLAYED
+    outcomes = session.scalars(sa.select(Spend.outcome)).all()
+    assert (outcomes.count(Outcome.NEEDS_APPROVAL), set(outcomes)) == (1, {Outcome.APPLIED, Outcome.NEEDS_APPROVAL})
+    assert len(session.scalars(sa.select(Placement).filter_by(event_id=ides.id)).all()) == 40
+    assert len(session.scalars(sa.select(Registration).filter_by(event_id=ides.id)).all()) == 40
+    assert (saturnalia.state, saturnalia.capacity) == (EventState.OPEN, 150)
+    assert session.scalar(sa.select(Registration).filter_by(event_id=saturnalia.id)) is None
+
+    character = session.scalars(characters_of(account_of("player@example.org"))).one()
+    sheet = sheet_of(character)
+    assert (sheet.balance, [sheet.ratings.get(skill, 0) for skill in campaign.UNTRAINED]) == (12, [0] * 4)
+    assert session.scalar(sa.select(Spend).filter_by(character_id=character.id)) is None
+
+    assert demo(environment).stdout == printed
+    assert 36 <= admit_many(account_of("door@example.org"), ides) < 40
+
+
+def test_every_run_makes_the_same_demo(app, tmp_path):
+    casts = []
+    for variables in ({"LARP_DATA_DIR": str(tmp_path / name)} for name in "ab"):
+        assert demo(variables, "--players", "4").exit_code == 0
+        with create_app(Settings.from_environment(variables)).app_context():
+            casts.append(cast_list())
+    assert casts[0] == casts[1] != []
+
+
+def test_a_demo_that_was_interrupted_is_made_again(app, environment, monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(campaign, "_prepare_the_ides", interrupt)
+        assert demo(environment, "--players", "1").exit_code == 1
+    assert demo(environment, "--players", "1").exit_code == 0
+    assert len(cast_list()) == 3
+
+
+def test_the_demo_refuses_a_real_installation(app, environment):
+    make.event()
+    make.account()
+    result = demo(environment)
+    assert (result.exit_code, "real installation" in result.stderr) == (1, True)
+    assert session.scalar(sa.select(Registration)) is None
