@@ -1,21 +1,17 @@
 """Putting the web app together."""
 
 from datetime import timedelta
-from pathlib import Path
 
 from apiflask import APIFlask
-from flask import Blueprint, Response, request
-from flask_babel import Babel
+from flask import Blueprint, Response
 from flask_migrate import Migrate
 from werkzeug.utils import find_modules, import_string
 
-from larp.foundation.database import db, engine_options, session, transaction
+from larp.foundation.context import equip
+from larp.foundation.database import db, session, transaction
 from larp.foundation.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
 from larp.web.kit import access, addresses, errors, guards, identity, json_api, templating
-
-TRANSLATIONS = Path(__file__).parent / "translations"
-LANGUAGES = ["en", *(folder.parent.name for folder in TRANSLATIONS.glob("*/LC_MESSAGES"))]
 
 
 class App(APIFlask):
@@ -41,19 +37,14 @@ def create_app(settings: Settings | None = None) -> App:
         json_errors=False,
     )
     app.config.update(
-        SETTINGS=settings,
-        SECRET_KEY=settings.secret_key(),
-        SQLALCHEMY_DATABASE_URI=settings.database_url,
-        SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database_url),
         SESSION_COOKIE_NAME="dramatis",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(settings.fixed_base_url or "").startswith("https:"),
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
     )
-    db.init_app(app)
+    equip(app, settings)
     Migrate(app, db, directory=str(MIGRATIONS))
-    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)
     for part in (addresses, identity, guards, access, errors, templating, json_api):
         part.install(app)
     for blueprint in _blueprints():
@@ -66,7 +57,3 @@ def _blueprints() -> list[Blueprint]:
     """Every ``blueprint`` in a module under larp/web."""
     modules = map(import_string, find_modules("larp.web", recursive=True))
     return list(dict.fromkeys(module.blueprint for module in modules if hasattr(module, "blueprint")))
-
-
-def _locale() -> str | None:
-    return request.accept_languages.best_match(LANGUAGES) if request else None

@@ -1,7 +1,6 @@
 """The ``larp`` command."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -23,7 +22,7 @@ COMMANDS = {
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name, path in COMMANDS.items() if find_spec(path.partition(":")[0])]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
-from larp.app import create_app
+from larp.foundation.context import bare_app
 from larp.foundation.database import transaction
 from larp.foundation.errors import Refused
 from larp.foundation.schema import migrate
@@ -17,7 +17,7 @@ from larp.foundation.schema import migrate
 def installation() -> Iterator[Flask]:
     """Open the installation, creating or upgrading its database, for one transaction. A refusal exits with 1."""
     try:
-        app = create_app()
+        app = bare_app()
         with app.app_context():
             migrate()
             with transaction():

@@ -39,9 +39,9 @@ def serve(host: str, port: int, secure: bool, certificate: Path | None, key: Pat
     """Serve the site. Without REDIS_URL, background jobs run here too."""
     if key and not certificate:
         raise click.UsageError("--key needs --certificate.")
-    with installation() as app:
+    with installation():
         pass
-    serve_forever(app, host, port, https.Tls(certificate, key) if secure or certificate else None)
+    serve_forever(host, port, https.Tls(certificate, key) if secure or certificate else None)
 
 
 @click.command()
@@ -59,8 +59,11 @@ def worker() -> None:
         raise click.ClickException("A worker thread stopped; the log above says why. No job is lost.")
 
 
-def serve_forever(app: Flask, host: str, port: int, tls: https.Tls | None = None) -> None:
-    listener = _listen(host, port)
+def serve_forever(host: str, port: int, tls: https.Tls | None = None) -> None:
+    # Imported here, so that a worker, or a demo that is only created, does not load the pages.
+    from larp.app import create_app
+
+    app, listener = create_app(), _listen(host, port)
     port = listener.getsockname()[1]
     if tls:
         _serve_https(app, listener, host, port, tls)

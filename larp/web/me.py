@@ -22,16 +22,11 @@ blueprint = pages("me")
 
 CARDS: list[Callable[[Registration], Markup | None]] = [
     own_place.card,
-    #
     consent_card,
-    #
     role_card,
-    #
     builder.card,
     door_tickets.card,
-    #
     printing_card,
-    #
     rooms.card,
     inbox.card,
 ]

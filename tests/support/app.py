@@ -12,7 +12,6 @@ import pytest
 import sqlalchemy as sa
 from flask.testing import FlaskClient
 from werkzeug.security import generate_password_hash
-from werkzeug.utils import find_modules, import_string
 
 import worker.tasks  # noqa: F401
 from larp.accounts import passwords
@@ -26,11 +25,6 @@ from larp.foundation.schema import migrate
 from larp.foundation.settings import Settings
 from larp.web.kit.guards import limiter
 from worker.jobs import run_job
-
-# Whichever tests run, the metadata must know every table.
-for module in find_modules("larp", recursive=True):
-    if "models" in module:
-        import_string(module)
 
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 

@@ -29,7 +29,7 @@ MOST_PLAYERS = 5000
 @address_options
 def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
     """Create a campaign of invented people, once, and serve it."""
-    with installation() as app:
+    with installation():
         file = settings().data_dir / "demo-logins.json"
         if _needs_creating():
             file.unlink(missing_ok=True)
@@ -42,7 +42,7 @@ def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
         click.echo(f"  {email:24}{password}")
     click.echo()
     if not no_serve:
-        serve_forever(app, host, port)
+        serve_forever(host, port)
 
 
 def _needs_creating() -> bool:

@@ -18,10 +18,8 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "rooms.index": _l("Rooms"),
         "dashboard.kitchen": _l("Kitchen"),
         "dashboard.medic": _l("Medic"),
-        #
         "places.index": _l("Places"),
         "payments.index": _l("Payments"),
-        #
         "imports.index": _l("Import"),
         "exports.index": _l("Export"),
     },
@@ -38,7 +36,6 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     },
     _l("On the day"): {
         "printing.index": _l("Printing"),
-        #
         "door.scan": _l("Door scanner"),
         "door_desk.on_site": _l("Who is on site"),
     },
@@ -51,17 +48,14 @@ EVENT_MENU: dict[str, dict[str, str]] = {
     _l("Set-up"): {
         "setup.checklist": _l("Checklist"),
         "staff.index": _l("Staff"),
-        #
         "form.index": _l("Sign-up form"),
         "tickets.index": _l("Tickets"),
-        #
         "agreement.edit": _l("Agreement"),
     },
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {
     _l("Campaign"): {
         "campaign.show": _l("Events"),
-        #
         "characters.index": _l("Characters"),
         "review.index": _l("Sheets"),
         "characters.approvals": _l("Spends"),
