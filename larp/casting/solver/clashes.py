@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from larp.casting.solver.hard_rules import misfits, quotas_of, violations
-from larp.casting.solver.problem import Problem, Quota, Role
+from larp.casting.solver.problem import Cast, Problem, Quota, Role
 from larp.casting.solver.reasons import Kind, Reason
 from larp.casting.solver.search import Search
 from larp.casting.solver.tables import Tables
@@ -19,17 +19,25 @@ def plain_clash(problem: Problem) -> list[Reason]:
 def smallest_clash(problem: Problem, watch: Watch) -> list[Reason]:
     """Rules that cannot all hold, though they could without any one of them. If stopped, some may be spare."""
 
+    # The last cast found is nearly right for the next set of rules, and is mended much faster than one is made.
+    start: Cast = {}
+
     def clashes(rules: Sequence[Reason]) -> bool:
+        nonlocal start
         if watch.should_stop():
             return False
-        reduced = _with_only(problem, rules)
+        if plain_clash(reduced := _with_only(problem, rules, start)):
+            return True
+        search = Search(Tables(reduced, 0), watch)
         try:
-            return bool(plain_clash(reduced)) or not Search(Tables(reduced, 0), watch).find_any()
+            found = search.find_any()
         except Stopped:
             return False
+        start = start if search.best is None else search.tables.named(search.best)
+        return not found
 
     rules = _narrow([], list(_rules(problem)), clashes)
-    return plain_clash(_with_only(problem, rules)) or [*rules, *_background(problem, rules)]
+    return plain_clash(_with_only(problem, rules, {})) or [*rules, *_background(problem, rules)]
 
 
 def _narrow(kept: list[Reason], rules: list[Reason], clashes: Callable[[Sequence[Reason]], bool]) -> list[Reason]:
@@ -55,7 +63,7 @@ def _rules(problem: Problem) -> Iterator[Reason]:
     yield from (Reason(Kind.KEPT_APART, pair) for pair in problem.kept_apart)
 
 
-def _with_only(problem: Problem, rules: Sequence[Reason]) -> Problem:
+def _with_only(problem: Problem, rules: Sequence[Reason], start: Cast) -> Problem:
     limits = {(rule.kind, rule.faction, rule.archetype): rule.limit for rule in rules}
     locks = {rule.players[0]: rule.role for rule in rules if rule.kind is Kind.LOCK}
     avoid: dict[str, list[str]] = {}
@@ -70,7 +78,10 @@ def _with_only(problem: Problem, rules: Sequence[Reason]) -> Problem:
 
     return Problem(
         problem.roles,
-        [replace(p, locked=locks.get(p.id), avoid=avoid.get(p.id, ()), current=None) for p in problem.players],
+        [
+            replace(p, locked=locks.get(p.id), avoid=avoid.get(p.id, ()), current=start.get(p.id))
+            for p in problem.players
+        ],
         [quota(faction.id, faction.id, None) for faction in problem.factions],
         [quota(archetype.id, None, archetype.id) for archetype in problem.archetypes],
     )

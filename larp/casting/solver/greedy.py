@@ -11,9 +11,9 @@ def greedy_cast(tables: Tables, objective: Objective, draft: Ints, prices: Float
     for player in np.flatnonzero(tables.locked >= 0).tolist():
         seating.seat(player, tables.locked[player])
     for player in np.flatnonzero((draft >= 0) & (draft != tables.bench) & (tables.locked < 0)).tolist():
-        if seating.open_to(player)[draft[player]]:
-            seating.seat(player, draft[player])
-    hardest_first = np.argsort(tables.allowed.sum(axis=1), kind="stable")
+        if seating.can_take(player, role := int(draft[player])):
+            seating.seat(player, role)
+    hardest_first = tables.hardest_first
     for player in hardest_first[seating.cast[hardest_first] == tables.bench].tolist():
         seating.seat_cheapest(player, seating.open_to(player), objective, prices)
     for player in hardest_first[::-1].tolist():
@@ -37,6 +37,12 @@ class _Seating:
                 for groups, count in self.quotas:
                     count[groups.of_role[its]] += change
         self.cast[player] = role
+
+    def can_take(self, player: int, role: int) -> bool:
+        if player in self.tables.kept_from:
+            return bool(self.open_to(player)[role])
+        room = all(count[groups.of_role[role]] < groups.max[groups.of_role[role]] for groups, count in self.quotas)
+        return bool(room and self.free[role] > 0 and self.tables.allowed[player, role])
 
     def open_to(self, player: int) -> Mask:
         roles: Mask = self.tables.allowed[player] & (self.free > 0)

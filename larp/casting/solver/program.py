@@ -12,7 +12,7 @@ from larp.casting.solver.watch import Stopped, Watch
 
 INF = highspy.kHighsInf
 EPSILON = 1e-6
-ITERATIONS_BETWEEN_CHECKS = 2000
+ITERATIONS_BETWEEN_CHECKS = 1000
 Status = highspy.HighsModelStatus
 
 
@@ -131,7 +131,10 @@ class Program:
         self.highs.setOptionValue("simplex_iteration_limit", ITERATIONS_BETWEEN_CHECKS)
         while True:
             self.watch.check()
+            self.highs.setOptionValue("time_limit", self.highs.getRunTime() + self.watch.left)
             self.highs.run()
+            if self.highs.getModelStatus() == Status.kTimeLimit:
+                raise Stopped
             if self.highs.getModelStatus() != Status.kIterationLimit:
                 break
         solution = self.highs.getSolution()

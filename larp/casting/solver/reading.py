@@ -10,6 +10,7 @@ from larp.casting.solver.problem import Player, Problem, Quota, Role, Wishes, ra
 MOST_BYTES = 50_000_000
 MOST_ITEMS = 10_000
 MOST_FACTIONS = 1_000
+MOST_FRIENDS = 50_000
 MOST_WEIGHT = 1_000_000
 MOST_SEATS = 1_000_000_000
 TOP_LEVEL = 3
@@ -80,6 +81,9 @@ def read_problem(data: object) -> Problem:
     if (factions := len({role.faction for role in problem.roles})) > MOST_FACTIONS:
         raise MalformedProblem("roles", f"they are in {factions:,} factions, and the limit is {MOST_FACTIONS:,}")
     _check_references(problem)
+    if len(problem.friends) > MOST_FRIENDS:
+        cause = f'{len(problem.friends):,} pairs name each other in "with", and the limit is {MOST_FRIENDS:,}'
+        raise MalformedProblem("players", cause)
     return problem
 
 

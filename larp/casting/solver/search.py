@@ -28,9 +28,10 @@ class Search:
         per_move = 2 * (tables.dearest + tables.parting) if tables.had_role else 0
         self.blend = Objective(uncast=4 * (tables.dearest + tables.parting + per_move), moved=per_move, cost=1)
         self.bounds[self.blend] = 0
+        self._role_prices = np.zeros(tables.bench + 1)
 
     def find_any(self) -> bool:
-        self._offer(greedy_cast(self.tables, self.blend, self.tables.current, np.zeros(self.tables.bench + 1)))
+        self._offer(self.tables.current)
         if self.best is None and self.tables.size:
             self._minimise(ANY)
         return self.best is not None
@@ -40,7 +41,9 @@ class Search:
             return
         self.stage = "cast"
         relaxation = self._relaxation(self.blend)
-        self._tree(relaxation, self._root(relaxation)).dive()
+        tree = self._tree(relaxation)
+        self._root(relaxation)
+        tree.dive()
         self._minimise(UNCAST)
         self.caps = Caps(self.tables.counts(self.best).uncast, self.caps.moved)
         self.stage = "moved"
@@ -50,7 +53,7 @@ class Search:
         if not self._is_proven(self.blend):
             relaxation.confine({})
             relaxation.program.fix_counts(self.caps)
-            self._prove(relaxation)
+            self._prove(tree)
 
     def cost_bound(self) -> float:
         """In the tables' units, for casts with as many cast and moved as the best."""
@@ -62,12 +65,12 @@ class Search:
 
     def _minimise(self, objective: Objective) -> None:
         if not self._is_proven(objective):
-            self._prove(self._relaxation(objective))
+            self._prove(self._tree(self._relaxation(objective)))
 
-    def _prove(self, relaxation: Relaxation) -> None:
-        objective = relaxation.objective
-        prices = self._root(relaxation)
-        tree = self._tree(relaxation, prices)
+    def _prove(self, tree: Tree) -> None:
+        """Each step is slower than the last, and is needed far less often."""
+        objective = tree.relaxation.objective
+        prices = self._root(tree.relaxation)
         if not self._is_proven(objective):
             tree.dive()
         if not self._is_proven(objective) and self._step(objective) == 1:
@@ -85,16 +88,14 @@ class Search:
         objective = relaxation.objective
         for prices in relaxation.rounds():
             self._raise_bound(objective, prices.bound)
-            self._offer(greedy_cast(self.tables, objective, relaxation.draft(), prices.of_role))
+            self._role_prices = prices.of_role
+            self._offer(relaxation.draft())
             if self._is_proven(objective):
                 break
         return prices
 
-    def _tree(self, relaxation: Relaxation, prices: Prices) -> Tree:
-        def offer(draft: Ints) -> None:
-            self._offer(greedy_cast(self.tables, relaxation.objective, draft, prices.of_role))
-
-        return Tree(relaxation, offer, lambda: self._cutoff(relaxation.objective))
+    def _tree(self, relaxation: Relaxation) -> Tree:
+        return Tree(relaxation, self._offer, lambda: self._cutoff(relaxation.objective))
 
     def _finish(self, objective: Objective, prices: Prices) -> None:
         """Hand HiGHS the integer program over every placement that a better cast could use."""
@@ -106,11 +107,12 @@ class Search:
         program.add_meetings(possible_meetings(program))
         program.solve_whole(
             self._cutoff(bare) + self._step(bare) / 2,
-            lambda draft: self._offer(greedy_cast(self.tables, objective, draft, prices.of_role)),
+            self._offer,
             lambda bound: self._raise_bound(objective, min(bound + constant - 1e-3, self._cutoff(objective))),
         )
 
-    def _offer(self, cast: Ints | None) -> None:
+    def _offer(self, draft: Ints) -> None:
+        cast = greedy_cast(self.tables, self.blend, draft, self._role_prices)
         if cast is not None and (self.best is None or self._rank(cast) < self._rank(self.best)):
             self.best = cast
 

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-import numpy as np
-
 from larp.casting.solver.clashes import plain_clash, smallest_clash
-from larp.casting.solver.explain import Explanation, uncast_among
+from larp.casting.solver.explain import Explanation
 from larp.casting.solver.hard_rules import Seating
 from larp.casting.solver.problem import Cast, Problem
 from larp.casting.solver.reasons import Kind, Names, Reason
 from larp.casting.solver.scoring import moved, plain, total_cost
 from larp.casting.solver.search import COST, Search
 from larp.casting.solver.tables import Tables
+from larp.casting.solver.uncast import explain_uncast
 from larp.casting.solver.watch import Stopped, Watch
 
 DEFAULT_SECONDS = 60
@@ -89,7 +88,8 @@ def solve(
     proven = False
     with suppress(Stopped):
         if not search.find_any():
-            return Solution(None, proven=True, clashes=tuple(smallest_clash(problem, watch)))
+            clash = smallest_clash(problem, watch)
+            return Solution(None, proven=True, clashes=tuple(clash), cancelled=watch.was_cancelled)
         search.find_best()
         proven = True
     if search.best is None:
@@ -101,7 +101,7 @@ def solve(
         raise RuntimeError(f"The solver's cast breaks a hard rule ({broken.kind}), and was thrown away.")
     cost = total_cost(problem, cast)
     bound = cost if proven else min(_bound(search), cost)
-    uncast = _explain_uncast(seating, search.tables)
+    uncast = explain_uncast(seating, search.tables, search.best)
     return Solution(cast, uncast, len(moved(problem, cast)), cost, bound, proven, cancelled=watch.was_cancelled)
 
 
@@ -117,26 +117,3 @@ def _progress(search: Search) -> Progress:
 def _bound(search: Search) -> float:
     units = search.cost_bound()
     return plain(Fraction(ceil(units) if search.tables.cost_step == 1 else units) * search.tables.unit)
-
-
-def _explain_uncast(seating: Seating, tables: Tables) -> dict[str, Explanation]:
-    """Judging every role for every uncast player is slow in a large event, so arrays shortlist the nearest."""
-    rows = {player.id: row for row, player in enumerate(tables.players)}
-    cast = np.array([tables.role_index.get(seating.cast.get(p.id, ""), tables.bench) for p in tables.players], np.intp)
-    blocks = (np.bincount(cast, minlength=tables.bench + 1)[:-1] >= [role.seats for role in tables.roles]).astype(int)
-    for groups in (tables.factions, tables.archetypes):
-        blocks += (np.bincount(groups.of_role[cast], minlength=len(groups.max)) >= groups.max)[groups.of_role[:-1]]
-    explanations = {}
-    for player in seating.problem.players:
-        if player.id in seating.cast:
-            continue
-        row = rows[player.id]
-        roles = tables.roles
-        if len(fitting := np.flatnonzero(tables.fits[row, :-1])):
-            distance = blocks.copy()
-            for other in tables.kept_from.get(row, ()):
-                distance[tables.barred_by(cast[other])] += 10
-            nearest = np.lexsort((tables.regret[row, fitting], distance[fitting]))[0]
-            roles = [tables.roles[fitting[nearest]]]
-        explanations[player.id] = uncast_among(seating, player, roles)
-    return explanations

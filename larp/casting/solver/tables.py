@@ -10,7 +10,7 @@ from math import gcd, lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from larp.casting.solver.problem import Pair, Problem, Quota, Wishes, ranking
+from larp.casting.solver.problem import Pair, Player, Problem, Quota, Wishes, ranking
 from larp.casting.solver.scoring import PARTING_COST, exact
 
 Ints = NDArray[np.intp]
@@ -79,9 +79,15 @@ class Tables:
             self.kept_from.setdefault(one, []).append(other)
             self.kept_from.setdefault(other, []).append(one)
         self.friends = self._pairs(problem.friends)
+        self.friendly = np.flatnonzero(np.bincount(self.friends.ravel()))
+        self.circles = _circles(self.friends)
+        # Roles are sorted by faction: these are the factions that have any, and where each one's run starts.
+        starts = np.flatnonzero(np.diff(self.factions.of_role, prepend=-1))
+        self.faction_runs = self.factions.of_role[starts], starts
         self.regret = self._regrets()
         self.fits = self._fits()
         self.allowed = self._allowed()
+        self.hardest_first = np.argsort(self.allowed.sum(axis=1), kind="stable")
         self._set_cost_unit()
 
     def blocks(self) -> Iterator[slice]:
@@ -129,6 +135,15 @@ class Tables:
             return self.tied[role]
         return np.concatenate([self.factions.roles[self.factions.of_role[role]], self.tied[role]])
 
+    def refused_by(self, player: Player) -> Iterator[Ints]:
+        """One id may name a role, a faction and an Archetype, and then refuses all three."""
+        for id_ in player.never:
+            if id_ in self.role_index:
+                yield self._role_indices([id_])
+            for groups in (self.factions, self.archetypes):
+                if id_ in groups.index:
+                    yield groups.roles[groups.index[id_]]
+
     def named(self, cast: Ints) -> dict[str, str]:
         held = zip(self.players, cast.tolist(), strict=True)
         return {player.id: self.roles[role].id for player, role in held if role != self.bench}
@@ -164,12 +179,8 @@ class Tables:
                 if topic not in limits:
                     limits[topic] = np.zeros(self.size, dtype=np.int8)
                 limits[topic][index] = limit
-            for id_ in player.never:
-                if id_ in self.role_index:
-                    fits[self.role_index[id_], index] = False
-                for groups in (self.factions, self.archetypes):
-                    if id_ in groups.index:
-                        fits[groups.roles[groups.index[id_]], index] = False
+            for roles in self.refused_by(player):
+                fits[roles, index] = False
         for row, role in zip(fits, self.roles, strict=False):
             for topic, level in role.content.items():
                 row &= limits.get(topic, 0) >= level
@@ -215,6 +226,18 @@ def _groups(ids: Sequence[str], of_roles: Sequence[str], quotas: Sequence[Quota]
         least[index[quota.id]] = quota.min
         most[index[quota.id]] = np.inf if quota.max is None else quota.max
     return Groups(index, of_role, [np.flatnonzero(of_role == group) for group in range(len(ids) + 1)], least, most)
+
+
+def _circles(friends: Ints) -> Ints:
+    """For each pair, a number shared by all the pairs that friendships connect it to."""
+    circle_of = {player: [player] for player in friends.ravel().tolist()}
+    for one, other in friends.tolist():
+        smaller, larger = sorted((circle_of[one], circle_of[other]), key=len)
+        if smaller is not larger:
+            larger += smaller
+            circle_of.update(dict.fromkeys(smaller, larger))
+    numbers: dict[int, int] = {}
+    return np.array([numbers.setdefault(circle_of[one][0], len(numbers)) for one in friends[:, 0]], dtype=np.intp)
 
 
 def _places(wishes: Wishes, index: Mapping[str, int]) -> NDArray[np.uint16]:

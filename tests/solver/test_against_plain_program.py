@@ -1,0 +1,54 @@
+"""Problems too big for brute force, and tangled enough that the relaxation alone does not settle them."""
+
+import random
+
+import pytest
+
+from benchmarks.casting_plain import PlainProgram
+from benchmarks.casting_problems import generate
+from larp.casting.solver import read_problem, search, solve, watch
+
+
+def tangled_problem(seed):
+    rng = random.Random(seed)
+    data = generate(rng.randint(8, 14), rng.choice(["written", "open", "mixed"]), seed, rng.choice([-0.2, 0.1, 0.4]))
+    roles, ids = data["roles"], [player["id"] for player in data["players"]]
+    for role in roles:
+        role["faction"] = rng.choice(["f0", "f1", "f2"])
+    data["factions"] = [{"id": f"f{n}", "min": rng.randint(0, 2), "max": rng.randint(3, 6)} for n in range(3)]
+    data["archetypes"] = [{"id": role["archetype"], "min": 1, "max": 2} for role in roles[:1]]
+    weights, recast = rng.choice([[1], [1, 2], [0.5, 1.25, 0], [1 / 3, 1]]), rng.random() < 0.3
+    for player in data["players"]:
+        player["avoid"] = rng.sample(ids, rng.randint(0, 2))
+        player["with"] = rng.sample(ids, len(ids) // 2)
+        player["weight"] = rng.choice(weights)
+        player["current"] = rng.choice(roles)["id"] if recast else None
+    return read_problem(data)
+
+
+def outcome(result):
+    return None if result["cast"] is None else (len(result["cast"]), result["moved"], round(result["cost"], 6))
+
+
+def check(seed, monkeypatch):
+    problem = tangled_problem(seed)
+    expected = outcome(PlainProgram(problem).solve(600))
+    assert outcome(solve(problem).as_json()) == expected, seed
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "NODES", 1)
+        assert outcome(solve(problem, seed=1).as_json()) == expected, seed
+
+
+def test_branching_and_the_final_integer_program_both_match_the_plain_program(monkeypatch):
+    for seed in range(12):
+        check(seed, monkeypatch)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bound_holds_wherever_the_search_is_stopped(seed, monkeypatch):
+    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
+    problem, reports = tangled_problem(seed), []
+    best = solve(problem, progress=reports.append)
+    comparable = [report for report in reports if (report.cast, report.moved) == (len(best.cast), best.moved)]
+    assert any(report.bound > 0 for report in comparable)
+    assert all(report.bound <= best.cost <= report.cost + 1e-9 for report in comparable)
