@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from itertools import accumulate
+from copy import deepcopy
+from itertools import accumulate, permutations, product
 from typing import Any, Literal
 
 Json = dict[str, Any]
@@ -53,6 +54,77 @@ def after_dropouts(data: Json, cast: dict[str, str], seed: int) -> Json:
         else:
             players.append(player | {"current": cast.get(player["id"])} | ({"limits": {}} if luck > 0.97 else {}))
     return data | {"players": players}
+
+
+def twisted(data: Json, twist: str, seed: int) -> Json:
+    """The same event, made harder in one of the ways in TWISTS."""
+    TWISTS[twist](random.Random(seed), data := deepcopy(data))
+    return data
+
+
+def _feuds(rng: random.Random, data: Json) -> None:
+    for player in data["players"]:
+        player["avoid"] += [other["id"] for other in rng.sample(data["players"], rng.choice([0, 1, 2]))]
+
+
+def _couples(rng: random.Random, data: Json) -> None:
+    _befriend(rng, data, 2)
+
+
+def _parties(rng: random.Random, data: Json) -> None:
+    _befriend(rng, data, 4)
+
+
+def _befriend(rng: random.Random, data: Json, size: int) -> None:
+    """Half the players come in groups, where each names all the others."""
+    sociable = rng.sample(data["players"], len(data["players"]) // 2)
+    for start in range(0, len(sociable), size):
+        for one, other in permutations(sociable[start : start + size], 2):
+            one["with"].append(other["id"])
+
+
+def _tight(rng: random.Random, data: Json) -> None:
+    """Every faction and Archetype takes an exact number."""
+    seats = [role for role in data["roles"] for _ in range(role["seats"])]
+    taken = rng.sample(seats, min(len(seats), len(data["players"])))
+    for key in ("faction", "archetype"):
+        counts = Counter(role[key] for role in taken)
+        data[f"{key}s"] = [{"id": id_, "min": count, "max": count} for id_, count in counts.items()]
+
+
+def _ties(rng: random.Random, data: Json) -> None:
+    for role in data["roles"]:
+        role["ties"] = [other["id"] for other in rng.sample(data["roles"], min(8, len(data["roles"])))]
+
+
+def _weights(rng: random.Random, data: Json) -> None:
+    for player in data["players"]:
+        player["weight"] = rng.choice([1, 1, 1, 1.25, 1.5, 2, 3])
+
+
+def _nested(rng: random.Random, data: Json) -> None:
+    for player, key in product(data["players"], ("roles", "archetypes", "factions")):
+        if player[key] and rng.random() < 0.5:
+            player[key] = [player[key][:2], *player[key][2:]]
+
+
+def _crowded(rng: random.Random, data: Json) -> None:
+    """A sixth of the players cannot be cast."""
+    for quota in data["factions"]:
+        quota |= {"min": quota["max"] // 2, "max": quota["max"] * 4 // 5}
+
+
+def _reshuffled(rng: random.Random, data: Json) -> None:
+    """A recast of a cast that ignored every rule but the seats."""
+    seats = [role["id"] for role in data["roles"] for _ in range(role["seats"])]
+    for player, role in zip(data["players"], rng.sample(seats, len(seats)), strict=False):
+        player["current"] = role
+
+
+TWISTS = {
+    twist.__name__[1:]: twist
+    for twist in (_feuds, _couples, _parties, _tight, _ties, _weights, _nested, _crowded, _reshuffled)
+}
 
 
 def _role(rng: random.Random, number: int, faction: str, archetype: str, seats: int) -> Json:
