@@ -1,7 +1,7 @@
 """Whom to print for, and in what order."""
 
 import enum
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple, Self
 
 import sqlalchemy as sa
@@ -44,7 +44,7 @@ class Selection:
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(**stored | {"which": Which(stored["which"]), "order": Order(stored["order"])})
+        return replace(cls(**stored), which=Which(stored["which"]), order=Order(stored["order"]))
 
 
 class Person(NamedTuple):
