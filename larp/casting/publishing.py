@@ -120,9 +120,12 @@ def _place(
             returning=entrant.brought is not None,
             regret=snapshot.regret(entrant.id, part.id),
         )
-    session.add_all(placements.values())
     ids = [each.character_id for each in placements.values()]
-    lifecycle.appear(session.scalars(sa.select(Character).where(Character.id.in_(ids))).all(), event)
+    characters = {each.id: each for each in session.scalars(sa.select(Character).where(Character.id.in_(ids)))}
+    for placement in placements.values():
+        placement.character = characters[placement.character_id]
+    session.add_all(placements.values())
+    lifecycle.appear(characters.values(), event)
     return placements
 
 

@@ -221,5 +221,5 @@ def _is_cast() -> sa.ColumnElement[bool]:
 
 
 def _columns(row: Role | Quota, *but: str) -> Json:
-    names = (column.key for column in sa.inspect(type(row)).column_attrs)
+    names = (column.key for column in row.__mapper__.column_attrs)
     return {name: getattr(row, name) for name in names if name not in ("id", "created_at", *but)}

@@ -34,9 +34,8 @@ def why_not_first_wish(
     why = solver.why_not_first_wish(problem, as_text(cast), str(player))
     if why is None:
         return []
-    automatic = any(
-        each.kind is Kind.OVER_QUOTA and each.faction in map(faction_id, maximums) for each in why.obstacles
-    )
+    capped = set(map(faction_id, maximums))
+    automatic = any(each.kind is Kind.OVER_QUOTA and each.faction in capped for each in why.obstacles)
     note = _("That maximum is automatic, to keep the factions in balance. Set your own under Quotas.")
     return _explained(snapshot, why) + [note] * automatic
 

@@ -70,7 +70,7 @@ class RoleSheet:
             raise Refused(_("It has more cells than there are headers. Put quotes around text with a separator in it."))
         name = self._cell(row, "name") or ""
         if not self._is_written(row):
-            return identity(RoleDetails(**{"faction": "", "archetype": ""} | self._groups(row, ""), name=name))
+            return identity(replace(RoleDetails("", "", name=name), **self._groups(row, "")))
         if not text.fold(name):
             raise Refused(_("A written role needs one."), field="name")
         return written_identity(name)
