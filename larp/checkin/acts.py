@@ -9,9 +9,8 @@ from larp.accounts.models import Actor
 from larp.checkin.models import Act, ActKind
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit, clock
+from larp.foundation import clock
 from larp.foundation.database import begin_writing, session
-from larp.registration.models import Registration
 
 AT_THE_DOOR = (Staff.DOOR, Staff.ORGANISER)
 LONGEST_NONCE = 200
@@ -62,10 +61,6 @@ def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp) -> Act:
         reasons=[],
         reprint=False,
     )
-
-
-def log(action: str, actor: Actor, registration: Registration, **detail: object) -> None:
-    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id, **detail)
 
 
 def _believable(claimed: datetime | None) -> datetime:

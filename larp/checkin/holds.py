@@ -5,7 +5,7 @@ import functools
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.checkin.acts import AT_THE_DOOR, log
+from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Deferral, Hold
 from larp.consent.agreements import unaccepted
 from larp.events.models import Event
@@ -16,6 +16,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.registration.models import Registration, Status
 from larp.registration.payments import owes_money
+from larp.registration.status import log
 
 DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
 LONGEST_REASON = 300

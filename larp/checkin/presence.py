@@ -17,6 +17,7 @@ from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
+from larp.registration.status import log
 from rules import EntryKind
 
 _NEW_CHARACTERS = sa.select(Placement.registration_id, Character).join(Placement.character).where(~Character.in_play)
@@ -33,7 +34,7 @@ def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admi
     act.brought_in = True
     if admission:
         admission.on_site = act.came_back = True
-        acts.log("door.came-back", actor, registration)
+        log("door.came-back", actor, registration)
     else:
         with session.no_autoflush:
             cast = session.execute(_NEW_CHARACTER, {"person": registration.id}).first()
@@ -63,7 +64,7 @@ def check_out(actor: Actor, act: Act, registration: Registration) -> None:
         raise Conflict(_("Another phone scanned them after this check-out, so they still count as on site."))
     if admission.on_site:
         admission.on_site = False
-        acts.log("door.checked-out", actor, registration)
+        log("door.checked-out", actor, registration)
 
 
 def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = None) -> None:
@@ -87,7 +88,7 @@ def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = 
         session.execute(
             sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN).values(undone=True)
         )
-    acts.log("door.undone", actor, registration)
+    log("door.undone", actor, registration)
 
 
 def mark_staff(actor: Actor, event: Event, account_id: int, *, on_site: bool) -> None:
@@ -108,7 +109,7 @@ def _admit(actor: Actor, registration: Registration, new_character: Character | 
         lifecycle.enter_play(new_character)
         admission.began_character_id = new_character.id
     session.add(admission)
-    acts.log("door.admitted", actor, registration)
+    log("door.admitted", actor, registration)
 
 
 def _leave_play(admission: Admission) -> None:

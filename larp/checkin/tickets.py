@@ -6,7 +6,6 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account, Actor
-from larp.checkin.acts import log
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
@@ -16,6 +15,7 @@ from larp.foundation.i18n import _
 from larp.registration import codes, notices
 from larp.registration.lookup import confirmed, own_registration
 from larp.registration.models import Code, CodeKind, Registration, Status
+from larp.registration.status import log
 
 BETWEEN_MAILS = timedelta(minutes=10)
 

@@ -18,6 +18,7 @@ from larp.foundation.text import fold
 from larp.registration import notices
 from larp.registration.lookup import find_registration
 from larp.registration.models import Registration, Status, TicketType
+from larp.registration.status import log
 from larp.workflows.signup import accept_offer, check_birth_date, give_places
 
 
@@ -51,7 +52,7 @@ def walk_in(
         accept_offer(actor, registration)
         return registration
     give_places(actor, event, [registration])
-    acts.log("door.walked-in", actor, registration)
+    log("door.walked-in", actor, registration)
     if not account.claimed:
         account.holds_imported_answers = True
         subject = _("%(event)s: your account", event=event.name)

@@ -89,7 +89,7 @@ def acts(event: Event) -> Response:
 
 
 def _answer(event: Event, act: Act) -> Json:
-    answer = {
+    answer: Json = {
         "result": act.result,
         "cause": act.cause,
         "reasons": act.reasons,
