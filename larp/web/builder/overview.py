@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 import rules
 from larp.characters import beginnings, drafts, files, portraits, reviews
-from larp.characters.access import character_for, may_direct
+from larp.characters.access import character_for, may_direct, require_builder
 from larp.events.models import Event
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
@@ -98,6 +98,7 @@ def export(character_id: int) -> Response:
 @upload_limit
 def import_file(character_id: int) -> Response:
     character = character_for(me(), character_id)
+    require_builder(me(), character)
     for remark in files.import_into(me(), character, _uploaded("file", rules.MAX_FILE_BYTES)):
         flash(remark, "warning")
     return done(_("The file's choices are now in the draft."), "steps.show", character_id=character_id, step=FINISH)

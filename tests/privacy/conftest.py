@@ -1,0 +1,1 @@
+from tests.support.walk import walker, world  # noqa: F401

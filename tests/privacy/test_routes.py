@@ -1,0 +1,90 @@
+"""Every route, as every kind of visitor, against the table in who_may.txt."""
+
+from pathlib import Path
+
+import pytest
+
+from larp.foundation.database import session
+from tests.support.walk import is_refusal, routes_of
+from tests.support.world import ROLES, markers_in, open_to
+
+OUTSIDERS = ["stranger", "sibling", "foreigner"]
+GROUPS = {
+    "anyone": ["nobody", *OUTSIDERS, "player", "fellow", *ROLES],
+    "signed-in": [*OUTSIDERS, "player", "fellow", *ROLES],
+    "players": ["player", "fellow"],
+    "staff": ROLES,
+    "none": [],
+}
+# These belong to no event or campaign, so nobody gains by naming their own beside them.
+UNOWNED = {"event", "campaign", "version", "key", "act_key", "product"}
+
+
+def read_table():
+    """The visitors who may use each endpoint, or each of its methods."""
+    table = {}
+    for line in Path(__file__).with_name("who_may.txt").read_text().splitlines():
+        if words := line.partition("#")[0].split():
+            assert words[0] not in table, f"{words[0]} is listed twice."
+            table[words[0]] = {visitor for word in words[1:] for visitor in GROUPS.get(word, [word])}
+    return table
+
+
+WHO_MAY = read_table()
+
+
+def line_of(route):
+    return next((key for key in (f"{route.endpoint}:{route.method}", route.endpoint) if key in WHO_MAY), None)
+
+
+def expectations(route):
+    """Whether each visitor is let in. A campaign's pages are for those who hold the role for the whole campaign."""
+    allowed = WHO_MAY[line_of(route)]
+    expected = {visitor: visitor in allowed for visitor in [*GROUPS["anyone"], *allowed]}
+    if "campaign" in route.rule.arguments and "stranger" not in allowed:
+        expected |= dict.fromkeys(ROLES, False) | {f"campaign-{role}": role in allowed for role in ROLES}
+    return expected
+
+
+def faults_of(walker, route, visitor, *, allowed, **instead):
+    asked = f"{route} as {visitor}{' from their own event' if instead else ''}"
+    try:
+        response = walker.visit(visitor, route, **instead)
+    except Exception as error:
+        yield f"{asked} broke: {error!r}"
+        return
+    if response.status_code >= 500 or is_refusal(response) == allowed:
+        yield f"{asked} gave {response.status_code}, and should be {'let in' if allowed else 'refused'}"
+    if leaked := markers_in(response.data) - open_to(visitor):
+        yield f"{asked} shows {sorted(leaked)}"
+
+
+@pytest.fixture
+def nothing_is_kept(walker, monkeypatch):
+    """Each request does its writing and is then undone, so that every visitor finds the same world."""
+
+    def undo():
+        session.flush()
+        session.rollback()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(session, "commit", undo)
+        yield
+
+
+def test_the_table_lists_every_route_and_no_other(app):
+    routes = routes_of(app)
+    assert [str(route) for route in routes if line_of(route) is None] == [], "Add these to who_may.txt."
+    assert WHO_MAY.keys() - set(map(line_of, routes)) == set(), "Take these out of who_may.txt."
+
+
+def test_every_route_lets_in_those_listed_and_nobody_else(app, world, walker, nothing_is_kept):
+    faults = []
+    for route in filter(line_of, routes_of(app)):
+        for visitor, allowed in expectations(route).items():
+            faults += faults_of(walker, route, visitor, allowed=allowed)
+        # Staff elsewhere pass the outer fence by naming their own event, with the id of something in this one.
+        if "event" in route.rule.arguments and route.rule.arguments - UNOWNED:
+            for visitor, theirs in (("sibling", world.sibling), ("foreigner", world.foreign)):
+                faults += faults_of(walker, route, visitor, allowed=False, event=theirs.slug)
+    assert not faults, "\n".join(faults)

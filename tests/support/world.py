@@ -1,0 +1,176 @@
+"""One event with something of everything in it, and a marker planted in each thing that is not for everyone.
+
+To cover a new feature, make its rows in a method of ``World``, put their ids in ``ids``, and plant a marker from
+``MARKERS`` in any text that is restricted.
+"""
+
+import re
+from io import BytesIO
+
+import sqlalchemy as sa
+from PIL import Image
+
+from larp.accounts import links, tokens
+from larp.accounts.models import HOST, ApiToken
+from larp.casting import drafts as casts
+from larp.casting import ties
+from larp.characters import drafts, ledger, portraits
+from larp.checkin import scans
+from larp.checkin.acts import Stamp
+from larp.consent import calibration, cases, casework
+from larp.consent.agreements import record_paper_signature
+from larp.events import staffing
+from larp.events.models import Staff
+from larp.events.rights import Privacy
+from larp.foundation.database import add, session
+from larp.lodging import beds, rooms, wishes
+from larp.lodging.models import RoomKind
+from larp.printing.models import Paper, Part, Product
+from larp.printing.selection import Selection
+from larp.printing.setup import save_setup
+from larp.registration import answers, codes, payments
+from larp.registration.models import Draw, Kind
+from larp.roster import saved_views
+from larp.roster.view import View
+from larp.workflows import consent, handover, printing
+from tests.support import casting, characters, door, make, registration, transfer
+from tests.support.consent import flag
+
+ROLES = [role.value for role in Staff]
+# Who may see each marker: the table in docs/safety.md, written out again so that it checks the code.
+CONTACT = "player organiser safety medic"
+CHARACTER = "organiser director caster"
+MARKERS = {
+    "name": " ".join(["player", *ROLES]),
+    "pronouns": " ".join(["player", *ROLES]),
+    "address": CONTACT,
+    "phone": CONTACT,
+    "payment": CONTACT,
+    "health": "player medic",
+    "emergency": "player medic",
+    "access": "player organiser caster medic",
+    "diet": "player organiser medic kitchen",
+    # Answers to the organiser's own questions, one of each kind.
+    "askedcontact": CONTACT,
+    "askedwishes": "player organiser director caster",
+    "askedcalibration": "player caster safety",
+    "askedhealth": "player medic",
+    "askedaccess": "player organiser caster medic",
+    "askeddiet": "player organiser medic kitchen",
+    "flag": "player safety",
+    "report": "player safety",
+    # What someone else said of the player, and the team's note on it.
+    "accusation": "safety",
+    "note": "safety",
+    "secret": f"player {CHARACTER}",
+    "backstory": f"player {CHARACTER}",
+    "montage": f"player {CHARACTER}",
+    # In a role that nobody has been given.
+    "unpublished": CHARACTER,
+}
+ASKED = [Privacy(name.removeprefix("asked")) for name in MARKERS if name.startswith("asked")]
+_MARKER = re.compile(f"zq({'|'.join(MARKERS)})qz", re.IGNORECASE)
+
+
+def marker(name):
+    assert name in MARKERS, f"Say in MARKERS who may see “{name}”."
+    return f"zq{name}qz"
+
+
+def markers_in(content):
+    text = content.decode("latin-1") if isinstance(content, bytes) else content
+    return {name.lower() for name in _MARKER.findall(text)}
+
+
+def open_to(visitor):
+    """The markers that a visitor may see."""
+    return {name for name, readers in MARKERS.items() if visitor.removeprefix("campaign-") in readers.split()}
+
+
+class World:
+    """``people`` holds each visitor's account, and ``ids`` a value for each argument that a URL can have."""
+
+    def __init__(self):
+        self.event = make.event()
+        self.sibling, self.foreign = make.event(self.event.campaign), make.event()
+        self.ids = {"event": self.event.slug, "event_id": self.event.id, "campaign": self.event.campaign.slug}
+        self.ids |= {"version": 1, "genre_id": "mystical-rome", "colour": "7a1f2b", "filename": "icon.svg"}
+        self.ids |= {"act_key": "remind", "product": "badges", "ingredient_id": self.event.ingredients[0].id}
+        for part in (self._people, self._answers, self._cast, self._character, self._safety, self._on_site):
+            part()
+        session.commit()
+
+    def _people(self):
+        event = self.event
+        person = make.account(marker("name"), email=f"{marker('address')}@example.org")
+        told = {"pronouns": "pronouns", "phone": "phone", "health": "health", "diet": "diet"}
+        told |= {"emergency_contact": "emergency", "access_needs": "access"}
+        columns = {column: marker(name) for column, name in told.items()}
+        self.player = casting.player(event, person=person, limits={"torture": "off-screen"}, **columns)
+        self.fellow, self.accuser = casting.player(event, "Aulus Fellow"), casting.player(event, "Tullia Wary")
+        self.people = {"nobody": None, "stranger": make.account(), "player": person, "fellow": self.fellow.account}
+        self.people |= {role: make.staff(event, role) for role in ROLES}
+        self.people |= {f"campaign-{role}": make.staff(event, role, whole_campaign=True) for role in ROLES}
+        # Roles only ever add rights, so what is closed to someone who holds them all is closed to each.
+        self.people["sibling"] = make.staff(self.sibling, *ROLES)
+        self.people["foreigner"] = make.staff(self.foreign, *ROLES, whole_campaign=True)
+        tokens.issue_token(person, "A script")
+        self.ids["token_id"] = session.scalar(sa.select(ApiToken.id).filter_by(account_id=person.id))
+        self.ids["secret"] = links.make_link(make.account()).rpartition("/")[2]
+        self.ids["grant_id"] = next(each.id for each in staffing.grants_at(event) if each.role is Staff.DOOR)
+        self.ids["registration_id"] = self.player.id
+        self.ids["ticket_type_id"] = registration.ticket(event, "Sponsor").id
+
+    def _answers(self):
+        event, player = self.event, self.player
+        asked = {kind: registration.question(event, f"On {kind}", Kind.LONG_TEXT, privacy=kind) for kind in ASKED}
+        answers.file_answers(HOST, event, {player: {each: marker(f"asked{kind}") for kind, each in asked.items()}})
+        calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
+        record_paper_signature(HOST, player)
+        payments.record_payment(HOST, player, 2500, note=marker("payment"))
+        self.ids |= {"question_id": asked[Privacy.DIET].id, "section_id": asked[Privacy.DIET].section_id}
+        self.ids["draw_id"] = add(Draw(event_id=event.id, seed="1", entries=[player.id])).id
+        self.handover = handover.start(self.fellow.account, self.fellow)
+
+    def _cast(self):
+        event = self.event
+        self.character = casting.publish(event)[self.player].character
+        one, other = (casting.written_role(event, name, secrets=marker("unpublished")) for name in ("Cato", "Fulvia"))
+        tie = ties.save_tie(HOST, event, one, other, marker("unpublished"), {})
+        session.flush()
+        self.ids |= {"role_id": one.id, "tie_id": tie.id, "draft_id": casts.drafts_of(event)[0].id}
+        transfer.imported(event, "Name,Email,Date of birth\nQuintus Late,late@example.org,1980-02-20\n")
+        self.ids["import_id"] = session.scalar(sa.text("SELECT max(id) FROM sheet_import"))
+
+    def _character(self):
+        character, person, picture = self.character, self.player.account, BytesIO()
+        character.secrets, character.backstory = marker("secret"), marker("backstory")
+        drafts.save_backstory(person, character, f"{marker('backstory')}, retold")
+        Image.new("RGB", (8, 8), "purple").save(picture, "PNG")
+        portraits.save(person, character, picture.getvalue())
+        entry = ledger.award(HOST, character, 1, "For the rehearsal")
+        spend = characters.spent(character, "body", montage=marker("montage"))
+        self.ids |= {"character_id": character.id, "entry_id": entry.id, "spend_id": spend.id}
+
+    def _safety(self):
+        event, person = self.event, self.player.account
+        flag(self.player, marker("flag"))
+        cases.report_incident(person, event, marker("report"))
+        against = flag(self.accuser, "The tall one", "concern", marker("accusation"))
+        consent.match_flag(HOST, event, against.key, person.id)
+        key = session.scalar(sa.text("SELECT key FROM safety_case WHERE flag_id = :id"), {"id": against.id})
+        casework.add_note(self.people["safety"], event, key, marker("note"))
+        self.ids |= {"flag_key": against.key, "case_key": key}
+
+    def _on_site(self):
+        event, organiser = self.event, self.people["organiser"]
+        [room] = rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=2))
+        wishes.save_wish(HOST, self.player, step_free=True, share_with=["Aulus Fellow"])
+        beds.give_bed(HOST, self.player, room)
+        saved_views.save_view(organiser, event, "Waiting", View(status="waiting"))
+        save_setup(HOST, event, Paper.A4, list(Part), released=True)
+        job = printing.order(organiser, event, Product.PACKETS, None, Selection())
+        self.ticket = door.code_of(self.player)
+        act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), Stamp("first"))
+        self.ids |= {"room_id": room.id, "view_id": saved_views.views_of(organiser, event)[0].id, "act_id": act.id}
+        self.ids |= {"job_id": job.id, "run_id": job.arguments["run_id"], "token": self.ticket.token}
