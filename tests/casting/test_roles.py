@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 import sqlalchemy as sa
@@ -145,3 +146,12 @@ def test_a_sheet_with_faults_names_each_row_and_changes_nothing(app):
     assert (list(written(event)), role.teaser, session.scalar(sa.select(Tie))) == (["Livia"], "", None)
     with pytest.raises(Refused, match="No column is headed"):
         imported(event, "Email,Diet\na@example.org,none\n")
+
+
+def test_a_roles_form_opens_with_its_content_chosen(app, client):
+    event = make.event()
+    role = casting.written_role(event, content={"gore": 2, "torture:to-me": 3})
+    shown = client(make.staff(event, "director")).get(f"/events/{event.slug}/roles/{role.id}").text
+    chosen = dict(re.findall(r'name="topic:([^"]+)".*?<option selected value="(\d)"', shown))
+    assert {key: int(value) for key, value in chosen.items() if value != "0"} == role.content
+    assert chosen["slavery"] == "0"

@@ -16,7 +16,7 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.models import Lane
 from larp.web.jobs import watch
 from larp.web.kit.access import staff
-from larp.web.kit.fields import Form, TextField
+from larp.web.kit.fields import Form, TextField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
 
@@ -27,7 +27,9 @@ class SolveForm(Form):
     name = TextField(_l("Name of the draft"), longest=drafts.LONGEST_NAME, description=_l("Optional."))
     seconds = SelectField(
         _l("Time limit"),
-        choices=[(10, _l("10 seconds")), (runs.DEFAULT_SECONDS, _l("1 minute")), (runs.MOST_SECONDS, _l("10 minutes"))],
+        choices=choices(
+            {10: _l("10 seconds"), runs.DEFAULT_SECONDS: _l("1 minute"), runs.MOST_SECONDS: _l("10 minutes")}
+        ),
         coerce=int,
         default=runs.DEFAULT_SECONDS,
     )

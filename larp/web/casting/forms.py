@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import Field, HiddenField, IntegerField, SelectField
+from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField
 from wtforms.validators import NumberRange, Optional
 
 from larp.casting import content, quotas, roles, ties
@@ -15,7 +15,7 @@ from larp.events.models import STRENGTHS, Event
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
-from larp.web.kit.fields import Form, ParagraphField, TextField
+from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 
 TOPIC = "topic:"
 
@@ -34,17 +34,20 @@ def check_unchanged(form: Form, stored: object) -> None:
 
 def role_form(event: Event, details: RoleDetails) -> Form:
     genre = event.genre
-    houses = {faction.name: list(quotas.houses_of(genre, faction.id).items()) for faction in genre.factions}
-    houses = {_("None set"): [("", _("Any house"))]} | {name: each for name, each in houses.items() if each}
+    houses = [
+        SelectChoice(key, name, optgroup=faction.name)
+        for faction in genre.factions
+        for key, name in quotas.houses_of(genre, faction.id).items()
+    ]
     hint = _("The character's name. Leave it empty for a suggestion.") if details.written else _("Optional.")
     fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(details))}
     fields["name"] = TextField(_("Name"), longest=roles.LONGEST_NAME, description=hint)
     if genre.factions:
-        fields["faction"] = SelectField(_("Faction"), choices=[(each.id, each.name) for each in genre.factions])
-    if len(houses) > 1:
-        fields["house"] = SelectField(_("House"), choices=houses, default="")
+        fields["faction"] = SelectField(_("Faction"), choices=choices({f.id: f.name for f in genre.factions}))
+    if houses:
+        fields["house"] = SelectField(_("House"), choices=[SelectChoice("", _("Any house")), *houses], default="")
     if genre.archetypes:
-        fields["archetype"] = SelectField(_("Archetype"), choices=[(each.id, each.name) for each in genre.archetypes])
+        fields["archetype"] = SelectField(_("Archetype"), choices=choices({a.id: a.name for a in genre.archetypes}))
     if not details.written:
         fields["seats"] = _count(_("Seats"), description=_("Leave it empty for as many as the quotas allow."))
     hint = _("Players read it before casting, and rank or refuse the role. Keep secrets out of it.")
@@ -64,7 +67,7 @@ def details_in(form: Form, *, written: bool) -> RoleDetails:
 
 def tie_form(event: Event, others: Mapping[int, str], text: str, topics: Content) -> Form:
     fields = {
-        "other": SelectField(_("Tied to"), choices=list(others.items()), coerce=int),
+        "other": SelectField(_("Tied to"), choices=choices(others), coerce=int),
         "text": ParagraphField(_("What they are to each other"), longest=ties.LONGEST_TEXT),
     }
     return form_of(fields | _topic_fields({each.topic: each.name for each in event.ingredients}, topics), text=text)
@@ -92,8 +95,8 @@ def _count(label: str, **options: Any) -> Field:
 
 
 def _topic_fields(names: Mapping[str, str], topics: Content) -> dict[str, Field]:
-    choices = [(0, _("Absent")), *STRENGTHS.items()]
+    strengths = choices({0: _("Absent")} | STRENGTHS)
     return {
-        TOPIC + key: SelectField(name, choices=choices, coerce=int, default=topics.get(key, 0))
+        TOPIC + key: SelectField(name, choices=strengths, coerce=int, default=topics.get(key, 0))
         for key, name in names.items()
     }

@@ -19,7 +19,7 @@ from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.terms import is_upcoming, takes_sign_ups
 from larp.web.casting.forms import form_of
 from larp.web.kit.access import signed_in
-from larp.web.kit.fields import Form
+from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
 from larp.workflows import recast
@@ -119,10 +119,10 @@ def cast(event: Event) -> Response:
 
 
 def _rank_fields(kind: str, options: Iterable[tuple[str, str]], ranks: Ranks, lowest: int) -> dict[str, Field]:
-    places = [(rank, _("Wish %(rank)s", rank=rank)) for rank in range(1, lowest + 1)]
-    choices = [(NO_WISH, _("No preference")), *places, (REFUSED, _("Never"))]
+    places = {rank: _("Wish %(rank)s", rank=rank) for rank in range(1, lowest + 1)}
+    wishes = choices({NO_WISH: _("No preference")} | places | {REFUSED: _("Never")})
     return {
-        f"{kind}:{key}": SelectField(name, choices=choices, coerce=int, default=ranks.get(key, NO_WISH))
+        f"{kind}:{key}": SelectField(name, choices=wishes, coerce=int, default=ranks.get(key, NO_WISH))
         for key, name in options
     }
 

@@ -18,7 +18,7 @@ else:
 __all__ = ["CheckboxesField", "Form", "ParagraphField", "SecretField", "TextField", "choices"]
 
 
-def choices(labels: Mapping[str, str]) -> list[Any]:
+def choices(labels: Mapping[Any, str]) -> list[Any]:
     """A field's options, from their labels by value."""
     return [SelectChoice(value, label) for value, label in labels.items()]
 
