@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from copy import deepcopy
+from functools import cache
 from itertools import accumulate, permutations, product
 from typing import Any, Literal
 
@@ -147,8 +148,12 @@ def _player(rng: random.Random, number: int, roles: list[str], factions: list[st
 
 
 def _favourites(rng: random.Random, ids: list[str], count: int) -> list[str]:
-    popularity = list(accumulate(rank**-0.8 for rank in range(1, len(ids) + 1)))
     picked: dict[str, None] = {}
     while len(picked) < min(count, len(ids)):
-        picked[rng.choices(ids, cum_weights=popularity)[0]] = None
+        picked[rng.choices(ids, cum_weights=_popularity(len(ids)))[0]] = None
     return list(picked)
+
+
+@cache
+def _popularity(count: int) -> list[float]:
+    return list(accumulate(rank**-0.8 for rank in range(1, count + 1)))

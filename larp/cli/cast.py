@@ -3,11 +3,14 @@
 import json
 import os
 from itertools import islice
+from math import isnan
 from pathlib import Path
+from time import monotonic
 
 import click
 
 MOST_WARNINGS = 20
+REPORT_SECONDS = 5.0
 
 
 @click.group()
@@ -51,6 +54,9 @@ def run(slug: str, publish: bool, afresh: bool, seconds: float) -> None:
 @click.option("--seed", type=int, default=0, show_default=True, help="Decides among equally good casts.")
 def solve(file: Path, seconds: float, seed: int) -> None:
     """Solve a casting file and print the cast as JSON. Needs no database."""
+    started = monotonic()
+    if isnan(seconds):
+        raise click.BadParameter("nan is not a number.", param_hint="--seconds")
     # The solver multiplies no matrices, and NumPy's idle threads would slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from larp.casting import solver
@@ -65,7 +71,16 @@ def solve(file: Path, seconds: float, seed: int) -> None:
         raise click.ClickException(f"{file}: {error}") from None
     for doubt in islice(solver.doubts(problem), MOST_WARNINGS):
         click.echo(f"Warning: {file}: {doubt}", err=True)
-    solution = solver.solve(problem, seconds=seconds, seed=seed)
+    next_report = REPORT_SECONDS
+
+    def report(state: solver.Progress) -> None:
+        nonlocal next_report
+        if state.cast is not None and state.seconds >= next_report:
+            next_report = state.seconds + REPORT_SECONDS
+            figures = f"{state.cast} cast, {state.moved} moved, cost {state.cost}, bound {state.bound}"
+            click.echo(f"After {state.seconds:.0f} s: {figures}", err=True)
+
+    solution = solver.solve(problem, seconds=seconds - (monotonic() - started), seed=seed, progress=report)
     click.echo(json.dumps(solution.as_json()))
     if solution.cast is None:
         raise click.ClickException(f"{file}: no cast. {' '.join(reason.sentence() for reason in solution.clashes)}")

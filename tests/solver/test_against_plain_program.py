@@ -35,12 +35,14 @@ def check(seed, monkeypatch):
     expected = outcome(PlainProgram(problem).solve(600))
     assert outcome(solve(problem).as_json()) == expected, seed
     with monkeypatch.context() as patch:
-        patch.setattr(search, "NODES", 1)
+        patch.setattr(search, "EFFORTS", [(1, 1_000_000)])
         assert outcome(solve(problem, seed=1).as_json()) == expected, seed
+        patch.setattr(search, "EFFORTS", [(1, 0), (1_000_000, 1_000_000)])
+        assert outcome(solve(problem, seed=2).as_json()) == expected, seed
 
 
 def test_branching_and_the_final_integer_program_both_match_the_plain_program(monkeypatch):
-    for seed in range(12):
+    for seed in range(8):
         check(seed, monkeypatch)
 
 

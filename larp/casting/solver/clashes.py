@@ -1,14 +1,15 @@
 """When no cast can meet the hard rules: the few that clash."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from larp.casting.solver.hard_rules import misfits, quotas_of, violations
-from larp.casting.solver.problem import Cast, Problem, Quota, Role
+from larp.casting.solver.problem import Cast, Player, Problem, Quota, Role
 from larp.casting.solver.reasons import Kind, Reason
 from larp.casting.solver.search import Search
 from larp.casting.solver.tables import Tables
-from larp.casting.solver.watch import Stopped, Watch
+from larp.casting.solver.watch import Stopped
 
 
 def plain_clash(problem: Problem) -> list[Reason]:
@@ -16,9 +17,9 @@ def plain_clash(problem: Problem) -> list[Reason]:
     return next(_lock_clashes(problem), None) or next(_count_clashes(problem), [])
 
 
-def smallest_clash(problem: Problem, watch: Watch) -> list[Reason]:
+def smallest_clash(problem: Problem, failed: Search) -> list[Reason]:
     """Rules that cannot all hold, though they could without any one of them. If stopped, some may be spare."""
-
+    watch = failed.watch
     # The last cast found is nearly right for the next set of rules, and is mended much faster than one is made.
     start: Cast = {}
 
@@ -36,8 +37,30 @@ def smallest_clash(problem: Problem, watch: Watch) -> list[Reason]:
         start = start if search.best is None else search.tables.named(search.best)
         return not found
 
-    rules = _narrow([], list(_rules(problem)), clashes)
+    # A flag is blamed only when the quotas and locks alone could hold.
+    every = list(_rules(problem))
+    suspects = _suspects(every, failed)
+    if not clashes(rules := _without_flags(suspects)) and not clashes(rules := _without_flags(every)):
+        rules = suspects if clashes(suspects) else every
+    rules = _narrow([], rules, clashes)
     return plain_clash(_with_only(problem, rules, {})) or [*rules, *_background(problem, rules)]
+
+
+def _suspects(rules: list[Reason], failed: Search) -> list[Reason]:
+    """The rules that the failed search ran up against, and the locks. Nearly always, the clash is among these."""
+    if failed.prices is None:
+        return rules
+    program, tables, binding = failed.prices.program, failed.tables, failed.prices.binding_rows()
+    pairs = (terms for row, terms in program.pair_rows.items() if row < len(binding) and binding[row])
+    players = {tables.players[term.player].id for terms in pairs for term in terms}
+    players |= {player.id for player in tables.players if player.locked is not None}
+    factions = {role.faction for role, row in zip(tables.roles, program.faction_row, strict=False) if binding[row]}
+    kinds = {role.archetype for role, row in zip(tables.roles, program.archetype_row, strict=False) if binding[row]}
+    return [r for r in rules if r.faction in factions or r.archetype in kinds or players.intersection(r.players)]
+
+
+def _without_flags(rules: list[Reason]) -> list[Reason]:
+    return [rule for rule in rules if not rule.involves_avoid]
 
 
 def _narrow(kept: list[Reason], rules: list[Reason], clashes: Callable[[Sequence[Reason]], bool]) -> list[Reason]:
@@ -52,7 +75,6 @@ def _narrow(kept: list[Reason], rules: list[Reason], clashes: Callable[[Sequence
 
 
 def _rules(problem: Problem) -> Iterator[Reason]:
-    """Flags come last, so that one is blamed only when the quotas and locks alone could hold."""
     for quota, reason in quotas_of(problem, Kind.MINIMUM):
         if quota.min:
             yield replace(reason, limit=quota.min)
@@ -79,7 +101,14 @@ def _with_only(problem: Problem, rules: Sequence[Reason], start: Cast) -> Proble
     return Problem(
         problem.roles,
         [
-            replace(p, locked=locks.get(p.id), avoid=avoid.get(p.id, ()), current=start.get(p.id))
+            Player(
+                p.id,
+                never=p.never,
+                limits=p.limits,
+                avoid=avoid.get(p.id, ()),
+                locked=locks.get(p.id),
+                current=start.get(p.id),
+            )
             for p in problem.players
         ],
         [quota(faction.id, faction.id, None) for faction in problem.factions],
@@ -101,10 +130,13 @@ def _count_clashes(problem: Problem) -> Iterator[list[Reason]]:
     minimums = [
         (quota, replace(rule, limit=quota.min)) for quota, rule in quotas_of(problem, Kind.MINIMUM) if quota.min
     ]
+    room = Counter[tuple[str | None, str | None]]()
+    for role in problem.roles:
+        room.update({(role.faction, None): role.seats, (None, role.archetype): role.seats})
     for quota, rule in minimums:
         if quota.max is not None and quota.max < quota.min:
             yield [rule, replace(rule, kind=Kind.MAXIMUM, limit=quota.max)]
-        if (seats := sum(role.seats for role in problem.roles if _counts(role, rule))) < quota.min:
+        if (seats := room[rule.faction, rule.archetype]) < quota.min:
             yield [rule, replace(rule, kind=Kind.TOO_FEW_SEATS, count=seats)]
     largest_first = [rule for _, rule in sorted(minimums, key=lambda minimum: -minimum[0].min)]
     for rules in ([r for r in largest_first if r.faction is not None], [r for r in largest_first if r.faction is None]):

@@ -54,13 +54,18 @@ class _Seating:
         return roles
 
     def seat_cheapest(self, player: int, roles: Mask, objective: Objective, prices: Floats) -> bool:
+        tables, faction_of = self.tables, self.tables.factions.of_role
         if len(choices := np.flatnonzero(roles)):
-            costs = self.tables.costs(objective, np.array([player]), choices) + prices[choices]
+            costs = tables.costs(objective, np.array([player]), choices) + prices[choices]
+            for friend in tables.friends_of.get(player, ()):
+                costs -= objective.cost * tables.parting * (faction_of[choices] == faction_of[self.cast[friend]])
             self.seat(player, int(choices[costs.argmin()]))
         return bool(len(choices))
 
     def move_to_fill(self, player: int, short: Mask, objective: Objective, prices: Floats) -> None:
         """Move the player to a role that a minimum needs, unless another minimum needs them where they are."""
+        if not (short & self.tables.allowed[player]).any():
+            return
         held = int(self.cast[player])
         self.seat(player, self.tables.bench)
         roles = self.open_to(player) & short

@@ -3,7 +3,7 @@
 import numpy as np
 
 from larp.casting.solver.friends import MeetingPrices
-from larp.casting.solver.program import EPSILON, Program
+from larp.casting.solver.program import EPSILON, TOTAL_NOISE, Program
 from larp.casting.solver.tables import Floats, Ints, Mask
 
 NEW_PER_PLAYER = 3
@@ -40,8 +40,11 @@ class Prices:
         self.rounding = EPSILON + 1e-14 * float(np.abs(self.least).sum() + np.abs(rents).sum())
         self.bound = float(bound) - self.rounding
 
-    def within(self, gap: float) -> tuple[Ints, Ints]:
-        """The only placements that a cast at most `gap` above the bound can use. For prices with no one confined."""
+    def within(self, gap: float, most: int) -> tuple[Ints, Ints] | None:
+        """The only placements that a cast at most `gap` above the bound can use, unless there are too many.
+
+        For prices with no one confined.
+        """
         players, roles = [], []
         for block in self.tables.blocks():
             self.program.watch.check()
@@ -49,9 +52,15 @@ class Prices:
             among_friendly, rows = self._friendly_in(block)
             excess[rows] -= self._lent[among_friendly][:, self.tables.factions.of_role]
             row, role = np.nonzero(excess <= gap + self.rounding)
+            if (most := most - len(row)) < 0:
+                return None
             players.append(row + block.start)
             roles.append(role)
         return np.concatenate(players), np.concatenate(roles)
+
+    def binding_rows(self) -> Mask:
+        """The rows that hold the bound up by more than noise could."""
+        return np.abs(self.duals) > TOTAL_NOISE
 
     def _reduced(self, block: slice, open_: Mask) -> Floats:
         costs = self.tables.cost_block(self.program.objective, block, open_)

@@ -12,6 +12,7 @@ from larp.casting.solver.watch import Stopped, Watch
 
 INF = highspy.kHighsInf
 EPSILON = 1e-6
+TOTAL_NOISE = 0.05
 ITERATIONS_BETWEEN_CHECKS = 1000
 Status = highspy.HighsModelStatus
 

@@ -6,14 +6,12 @@ import numpy as np
 
 from larp.casting.solver.pair_rules import broken_exclusions
 from larp.casting.solver.pricing import Prices
-from larp.casting.solver.program import Program
+from larp.casting.solver.program import TOTAL_NOISE, Program
 from larp.casting.solver.tables import Caps, Floats, Ints, Mask, Objective, Tables
 from larp.casting.solver.watch import Watch
 
 Confines = Mapping[int, Mask]
 """For some players, the only roles that they may take."""
-
-TOTAL_NOISE = 0.05
 
 
 class Relaxation:

@@ -1,6 +1,7 @@
 """How good a cast is."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from larp.casting.solver.problem import Cast, Pair, Player, Problem, Role, Wishes, ranking
@@ -49,9 +50,11 @@ def moved(problem: Problem, cast: Cast) -> list[str]:
     return [p.id for p in problem.players if p.current is not None and cast.get(p.id) != p.current]
 
 
+@lru_cache(maxsize=1024)
 def exact(weight: float) -> Fraction:
-    """The weight as it was typed, so that three costs of 0.1 make 0.3."""
-    return Fraction(weight) if isinstance(weight, int) else Fraction(str(weight))
+    """The weight as it was meant, so that three costs of 0.1 make 0.3, and three of 0.3333333333333333 make 1."""
+    simple = Fraction(weight).limit_denominator(1000)
+    return simple if float(simple) == weight else Fraction(str(weight))
 
 
 def plain(number: Fraction) -> float:

@@ -1,5 +1,7 @@
 """Finds the best cast one objective at a time: most cast, then fewest moved, then least cost."""
 
+import sys
+
 import numpy as np
 
 from larp.casting.solver.branching import Tree
@@ -9,10 +11,11 @@ from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import Program
 from larp.casting.solver.relaxation import Relaxation
 from larp.casting.solver.tables import Caps, Ints, Objective, Tables
-from larp.casting.solver.watch import Watch
+from larp.casting.solver.watch import Stopped, Watch
 
 ANY, UNCAST, MOVED, COST = Objective(), Objective(uncast=1), Objective(moved=1), Objective(cost=1)
-NODES = 300
+# Nodes to branch on, then the most placements to hand to HiGHS: on a larger program it is slow, and slow to stop.
+EFFORTS = [(300, 50_000), (sys.maxsize, 500_000)]
 
 
 class Search:
@@ -28,7 +31,7 @@ class Search:
         per_move = 2 * (tables.dearest + tables.parting) if tables.had_role else 0
         self.blend = Objective(uncast=4 * (tables.dearest + tables.parting + per_move), moved=per_move, cost=1)
         self.bounds[self.blend] = 0
-        self._role_prices = np.zeros(tables.bench + 1)
+        self.prices: Prices | None = None
 
     def find_any(self) -> bool:
         self._offer(self.tables.current)
@@ -73,10 +76,15 @@ class Search:
         prices = self._root(tree.relaxation)
         if not self._is_proven(objective):
             tree.dive()
-        if not self._is_proven(objective) and self._step(objective) == 1:
-            tree.explore(self.bounds[objective], NODES, lambda bound: self._raise_bound(objective, bound))
-        if not self._is_proven(objective):
-            self._finish(objective, prices)
+        for nodes, most in EFFORTS:
+            if not self._is_proven(objective) and self._step(objective) == 1:
+                tree.explore(self.bounds[objective], nodes, lambda bound: self._raise_bound(objective, bound))
+            if self._is_proven(objective):
+                return
+            if placements := prices.within(max(self._cutoff(objective) - prices.bound, 0), most):
+                self._finish(objective, placements)
+                return
+        raise Stopped
 
     def _relaxation(self, objective: Objective) -> Relaxation:
         relaxation = Relaxation(self.tables, objective, self.caps, self.watch)
@@ -88,7 +96,7 @@ class Search:
         objective = relaxation.objective
         for prices in relaxation.rounds():
             self._raise_bound(objective, prices.bound)
-            self._role_prices = prices.of_role
+            self.prices = prices
             self._offer(relaxation.draft())
             if self._is_proven(objective):
                 break
@@ -97,12 +105,12 @@ class Search:
     def _tree(self, relaxation: Relaxation) -> Tree:
         return Tree(relaxation, self._offer, lambda: self._cutoff(relaxation.objective))
 
-    def _finish(self, objective: Objective, prices: Prices) -> None:
+    def _finish(self, objective: Objective, placements: tuple[Ints, Ints]) -> None:
         """Hand HiGHS the integer program over every placement that a better cast could use."""
         bare = COST if objective == self.blend else objective
         constant = self._cutoff(objective) - self._cutoff(bare)
         program = Program(self.tables, bare, self.caps, self.watch)
-        program.add_placements(*prices.within(max(self._cutoff(objective) - prices.bound, 0)))
+        program.add_placements(*placements)
         program.add_exclusions(broken_exclusions(program, np.ones(len(program.player))))
         program.add_meetings(possible_meetings(program))
         program.solve_whole(
@@ -112,7 +120,8 @@ class Search:
         )
 
     def _offer(self, draft: Ints) -> None:
-        cast = greedy_cast(self.tables, self.blend, draft, self._role_prices)
+        prices = np.zeros(self.tables.bench + 1) if self.prices is None else self.prices.of_role
+        cast = greedy_cast(self.tables, self.blend, draft, prices)
         if cast is not None and (self.best is None or self._rank(cast) < self._rank(self.best)):
             self.best = cast
 

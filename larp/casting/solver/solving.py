@@ -83,12 +83,14 @@ def solve(
     if clash := plain_clash(problem):
         return Solution(None, proven=True, clashes=tuple(clash))
     search = Search(Tables(problem, seed), watch)
+    # Checking and explaining a cast takes about as long as it took to get here.
+    watch.hold_back(watch.elapsed)
     if progress is not None:
         watch.on_poll = lambda: progress(_progress(search))
     proven = False
     with suppress(Stopped):
         if not search.find_any():
-            clash = smallest_clash(problem, watch)
+            clash = smallest_clash(problem, search)
             return Solution(None, proven=True, clashes=tuple(clash), cancelled=watch.was_cancelled)
         search.find_best()
         proven = True

@@ -74,11 +74,9 @@ class Tables:
         self.locked = self._roles_or_none([player.locked for player in self.players])
         self.had_role = sum(player.current is not None for player in self.players)
         self.kept_apart = self._pairs(problem.kept_apart)
-        self.kept_from: dict[int, list[int]] = {}
-        for one, other in self.kept_apart.tolist():
-            self.kept_from.setdefault(one, []).append(other)
-            self.kept_from.setdefault(other, []).append(one)
+        self.kept_from = _partners(self.kept_apart)
         self.friends = self._pairs(problem.friends)
+        self.friends_of = _partners(self.friends)
         self.friendly = np.flatnonzero(np.bincount(self.friends.ravel()))
         self.circles = _circles(self.friends)
         # Roles are sorted by faction: these are the factions that have any, and where each one's run starts.
@@ -165,8 +163,8 @@ class Tables:
         regret = np.zeros((self.size, self.bench + 1), dtype=np.uint16)
         for row, player in zip(regret, self.players, strict=True):
             row += _places(player.roles, self.role_index)
-            row += _places(player.factions, self.factions.index)[self.factions.of_role]
-            row += _places(player.archetypes, self.archetypes.index)[self.archetypes.of_role]
+            row += _places(player.factions, self.factions.index).take(self.factions.of_role)
+            row += _places(player.archetypes, self.archetypes.index).take(self.archetypes.of_role)
         regret[:, self.bench] = 0
         return regret
 
@@ -226,6 +224,14 @@ def _groups(ids: Sequence[str], of_roles: Sequence[str], quotas: Sequence[Quota]
         least[index[quota.id]] = quota.min
         most[index[quota.id]] = np.inf if quota.max is None else quota.max
     return Groups(index, of_role, [np.flatnonzero(of_role == group) for group in range(len(ids) + 1)], least, most)
+
+
+def _partners(pairs: Ints) -> dict[int, list[int]]:
+    partners: dict[int, list[int]] = {}
+    for one, other in pairs.tolist():
+        partners.setdefault(one, []).append(other)
+        partners.setdefault(other, []).append(one)
+    return partners
 
 
 def _circles(friends: Ints) -> Ints:

@@ -29,6 +29,10 @@ class Watch:
     def left(self) -> float:
         return max(self._seconds - self.elapsed, 0)
 
+    def hold_back(self, seconds: float) -> None:
+        """Stop this much earlier, to leave time for what follows the search."""
+        self._seconds -= seconds
+
     def should_stop(self) -> bool:
         if self.elapsed >= self._next_poll and not self.was_cancelled:
             self.on_poll()
