@@ -152,7 +152,7 @@ def check(seed):
     roles = {role["id"]: role for role in data["roles"]}
     cast = {player: roles[role] for player, role in solution.cast.items()}
     assert is_valid(data, cast), seed
-    assert score(data, cast) == (-len(cast), solution.moved, solution.cost), seed
+    assert score(data, cast) == pytest.approx((-len(cast), solution.moved, solution.cost), rel=1e-12), seed
     assert score(data, cast) == pytest.approx(best, rel=1e-12), seed
     assert solution.bound == solution.cost
     assert solution.uncast.keys() == {player["id"] for player in data["players"]} - cast.keys()

@@ -54,12 +54,12 @@ class Solution:
         return (Reason(Kind.FLAGGED),) if self.clash_involves_avoid else self.clashes
 
     def as_json(self, names: Names | None = None) -> dict[str, object]:
-        """The output of `larp cast solve`. It names players who are kept apart, so it is not for casters."""
+        """The output of `larp cast solve`. A clash names players who are kept apart, so it is not for casters."""
         if self.cast is None:
             return {"cast": None, "reasons": [r.sentence(names) for r in self.clashes], "proven": self.proven}
         return {
             "cast": dict(self.cast),
-            "uncast": {player: why.sentence(names) for player, why in self.uncast.items()},
+            "uncast": {player: why.for_casters().sentence(names) for player, why in self.uncast.items()},
             "moved": self.moved,
             "cost": self.cost,
             "bound": self.bound,

@@ -95,7 +95,7 @@ class Tables:
 
     def costs(self, objective: Objective, players: Ints, roles: Ints) -> Floats:
         """What each placement adds to the objective."""
-        costs = objective.cost * self.weight[players] * self.regret[players, roles].astype(float) ** 2
+        costs: Floats = objective.cost * self.weight[players] * self.regret[players, roles].astype(float) ** 2
         costs += objective.uncast * (roles == self.bench) - objective.moved * (roles == self.current[players])
         return costs
 
