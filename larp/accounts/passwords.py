@@ -65,6 +65,15 @@ def change_password(account: Account, password: str, current: str | None) -> Non
     account.password_hash, account.session_key = hash_password(password), new_session_key()
 
 
+def confirm_owner(account: Account, typed: str, *, field: str) -> None:
+    """Before something that cannot be undone: the password, or the address of an account that has none."""
+    if account.password_hash is None:
+        if typed.lower() != account.email:
+            raise Refused(_("That is not this account's mail address."), field=field)
+    elif not check_password_hash(account.password_hash, typed):
+        raise Refused(_("That is not your password."), field=field)
+
+
 @functools.cache
 def _decoy_hash() -> str:
     return generate_password_hash(new_session_key())

@@ -1,11 +1,12 @@
 """A character's portrait. Only pixels are kept: the upload is drawn again, without its place, time or camera."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from larp.accounts.models import Actor
+from larp.accounts.models import Account, Actor
 from larp.characters.access import may_write, plays, require_builder
 from larp.characters.models import Character
 from larp.foundation.errors import Refused
@@ -41,9 +42,24 @@ def remove(actor: Actor, character: Character) -> None:
         path.unlink(missing_ok=True)
 
 
+def portraits_by(account: Account) -> list[Path]:
+    """Those that they uploaded, also for characters that are no longer theirs."""
+    return sorted(_folder().glob(f"*/*-{account.id}.jpg"))
+
+
+def forget(account: Account, characters: Iterable[Character]) -> None:
+    """Delete what may be their face: their own uploads, and the staff's for characters that were made for them."""
+    for path in (*portraits_by(account), *(_path(each) for each in characters if not each.written)):
+        path.unlink(missing_ok=True)
+
+
+def _folder() -> Path:
+    return settings().data_dir / "portraits"
+
+
 def _path(character: Character, player_id: int | None = None) -> Path:
     # It may be a player's own face, so a recast must not pass it on with the role.
-    return settings().data_dir / "portraits" / str(character.campaign_id) / f"{character.id}-{player_id or 'staff'}.jpg"
+    return _folder() / str(character.campaign_id) / f"{character.id}-{player_id or 'staff'}.jpg"
 
 
 def _redrawn(upload: bytes) -> bytes:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import aliased
 
 from larp.accounts.addresses import LONGEST_NAME, normal_name
 from larp.accounts.models import Account, Actor
-from larp.consent import cases, matching
+from larp.consent import cases, matching, traces
 from larp.consent.models import Basis, Case, CaseKind, CaseNote, Decision, Flag, FlagKind, FlagMatch
 from larp.consent.names import directory
 from larp.consent.ownership import is_claimed, require_own
@@ -136,6 +136,7 @@ def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None
     names = session.scalars(in_campaign.with_only_columns(Flag.folded_name)) if len(account_ids) > 1 else None
     wanted = people.accounts.keys() if names is None else people.accounts.keys() & set(names)
     matching.bind_exact(session.scalars(in_campaign.where(Flag.folded_name.in_(wanted))).all(), people)
+    traces.bind_returning(event.campaign_id, account_ids)
     _note_clashes(event, account_ids)
 
 

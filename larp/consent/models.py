@@ -139,6 +139,15 @@ class FlagMatch(Base):
     account: Mapped[Account] = relationship()
 
 
+class FlagTrace(Base):
+    """A keyed fingerprint of the address, or a name, of someone whom a flag bound until they erased their account."""
+
+    __tablename__ = "flag_trace"
+
+    flag_id: Mapped[int] = belongs_to("flag")
+    digest: Mapped[str]
+
+
 class CaseKind(enum.StrEnum):
     CANNOT_ATTEND = "cannot-attend"
     CONCERN = "concern"

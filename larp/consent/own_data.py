@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
-from larp.consent import flags
+from larp.consent import flags, traces
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Acceptance, Calibration, Case, CaseKind, Flag, PhotoConsent, Tally
 from larp.events.models import Campaign, Event
@@ -35,14 +35,15 @@ def erase(account: Account) -> None:
     """Call before deleting an account. What it told the safety team stays with the team, no longer tied to it."""
     for flag in session.scalars(sa.select(Flag).filter_by(author_id=account.id)).all():
         flags.remove(flag, _("The player erased their account, and the flag with it."))
+    traces.leave(account)
     session.execute(sa.update(Case).filter_by(reporter_id=account.id).values(reporter_id=None))
     theirs = sa.select(Registration.id).filter_by(account_id=account.id)
     for model in (Calibration, Acceptance, PhotoConsent):
         session.execute(sa.delete(model).where(model.registration_id.in_(theirs)))
 
 
-def forget_calibration(event: Event) -> None:
-    """Erase an event's limits, except where a player asked to keep them and has not yet answered for a later event."""
+def forget_calibration(event: Event) -> int:
+    """Erase an event's limits, and say how many people's. Those kept for the next stay until it has been answered."""
     answered_later = (
         sa.select(Registration.account_id)
         .join(Calibration)
@@ -53,8 +54,9 @@ def forget_calibration(event: Event) -> None:
     here = sa.select(Registration.id).filter_by(event_id=event.id)
     superseded = here.where(Registration.account_id.in_(answered_later.correlate(None)))
     goes = ~Calibration.keep_for_next | Calibration.registration_id.in_(superseded)
-    session.execute(sa.delete(Calibration).where(Calibration.registration_id.in_(here), goes))
     session.execute(sa.delete(Tally).filter_by(event_id=event.id))
+    erased = sa.delete(Calibration).where(Calibration.registration_id.in_(here), goes)
+    return len(session.scalars(erased.returning(Calibration.id)).all())
 
 
 def _at_one_event(registration: Registration) -> Json:

@@ -1,6 +1,6 @@
 import enum
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -70,6 +70,9 @@ class Event(Base):
     rating: Mapped[str]
     # Settles ties in casting, so that neither sign-up order nor name does.
     seed: Mapped[int] = mapped_column(default=lambda: secrets.randbelow(LARGEST_ID))
+    # How long after its end these answers are erased.
+    health_days: Mapped[int] = mapped_column(default=30)
+    calibration_days: Mapped[int] = mapped_column(default=90)
 
     campaign: Mapped[Campaign] = relationship(back_populates="events", lazy="joined", innerjoin=True)
     ingredients: Mapped[list["Ingredient"]] = relationship(
@@ -88,6 +91,14 @@ class Event(Base):
     @property
     def first_day(self) -> date:
         return self.local(self.starts_at).date()
+
+    @property
+    def health_kept_until(self) -> datetime:
+        return self.ends_at + timedelta(days=self.health_days)
+
+    @property
+    def calibration_kept_until(self) -> datetime:
+        return self.ends_at + timedelta(days=self.calibration_days)
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone))

@@ -8,7 +8,7 @@ from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Account, Actor
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.events.rights import Scope, grants_over, holders, require
-from larp.foundation import audit
+from larp.foundation import audit, mail
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
@@ -82,4 +82,5 @@ def _announce(actor: Actor, scope: Scope, role: Staff, account: Account, *, give
     # A role for the whole campaign reaches into every event, and so concerns each event's team.
     scopes: list[Scope] = [scope] if event_id else [campaign, *campaign.events]
     for member in {member for each in scopes for member in holders(each, Staff.SAFETY)}:
-        write_to(member, _("A change to who reads restricted answers"), news, event_id=event_id)
+        sent = write_to(member, _("A change to who reads restricted answers"), news, event_id=event_id)
+        mail.mention(sent, actor.id, account.id)

@@ -14,7 +14,7 @@ import qrcode
 from larp.foundation import outbox
 from larp.foundation.database import add, session, transaction
 from larp.foundation.files import write_whole
-from larp.foundation.models import Lane, Mail, MailState
+from larp.foundation.models import Lane, Mail, MailMention, MailState
 from larp.foundation.settings import settings
 from larp.foundation.text import one_line
 
@@ -43,6 +43,11 @@ def queue(
     )
     outbox.enqueue(DELIVER, Lane.MAIL, mail_id=mail.id)
     return mail
+
+
+def mention(mail: Mail, *account_ids: int | None) -> None:
+    """Note whom a mail names, besides its reader."""
+    session.add_all(MailMention(mail_id=mail.id, account_id=each) for each in set(account_ids) if each)
 
 
 def deliver(mail_id: int) -> None:

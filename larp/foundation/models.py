@@ -74,6 +74,15 @@ class Mail(Base):
     failure: Mapped[str] = mapped_column(default="")
 
 
+class MailMention(Base):
+    """That a mail names someone other than its reader, so that it can be erased with them."""
+
+    __tablename__ = "mail_mention"
+
+    mail_id: Mapped[int] = belongs_to("mail")
+    account_id: Mapped[int] = belongs_to("account")
+
+
 class AuditEntry(Base):
     __tablename__ = "audit_entry"
 

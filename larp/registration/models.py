@@ -111,6 +111,8 @@ class Registration(Base):
     access_needs: Mapped[str] = mapped_column(default="")
     health: Mapped[str] = mapped_column(default="")
     emergency_contact: Mapped[str] = mapped_column(default="")
+    # They have asked that their health answers outlast this event, for the next.
+    keep_health: Mapped[bool] = mapped_column(default=False)
 
     # Archetypes are ranked, best first. Factions are equal wishes.
     wished_archetypes: Mapped[list[str]] = mapped_column(default=list)

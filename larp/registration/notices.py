@@ -7,7 +7,7 @@ from babel.dates import format_datetime
 from flask_babel import get_locale
 
 from larp.accounts.addresses import write_to
-from larp.foundation import clock
+from larp.foundation import clock, mail
 from larp.foundation.i18n import _
 from larp.foundation.models import Mail
 from larp.foundation.settings import settings
@@ -59,11 +59,8 @@ def ticket(registration: Registration, code: Code, subject: str) -> None:
 
 
 def handed_over(giver: Registration, taker: Registration) -> None:
-    _write(
-        giver,
-        _("Your ticket is handed over"),
-        _("%(name)s has it now, and your codes no longer work.", name=taker.name),
-    )
+    body = _("%(name)s has it now, and your codes no longer work.", name=taker.name)
+    mail.mention(_write(giver, _("Your ticket is handed over"), body), taker.account_id)
 
 
 def extra_sold_out(registration: Registration) -> None:

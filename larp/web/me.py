@@ -15,6 +15,7 @@ from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
 from larp.web.printing.own import printing_card
+from larp.web.privacy import retention
 from larp.web.registration import own_place
 from larp.web.roster import inbox, rooms
 
@@ -29,6 +30,7 @@ CARDS: list[Callable[[Registration], Markup | None]] = [
     printing_card,
     rooms.card,
     inbox.card,
+    retention.card,
 ]
 
 

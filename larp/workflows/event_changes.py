@@ -13,7 +13,7 @@ from larp.events.campaigns import EventDetails
 from larp.events.ingredients import IngredientDetails
 from larp.events.models import Event, EventState, Ingredient, Staff
 from larp.events.rights import require
-from larp.foundation import audit, mail
+from larp.foundation import audit, clock, mail
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, ngettext
@@ -27,7 +27,7 @@ from larp.workflows.waiting_list import move_waiting_list
 
 def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
     """No edit takes a place from anyone: the organiser cancels them first, knowingly."""
-    before = lock(event).rating
+    before, expired = lock(event).rating, _expired_kinds(event)
     campaigns.change_details(actor, event, details)
     if event.capacity < (taken := sum(places_taken(event).values())):
         raise Conflict(_("%(count)s places are already taken or on offer.", count=taken), field="capacity")
@@ -39,6 +39,9 @@ def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
             too_young,
         )
         raise Conflict(message, field="minimum_age")
+    if _expired_kinds(event) > expired and session.scalar(signed_up.limit(1)):
+        message = _("That end is so long ago that players' health answers or limits would be erased. Check the year.")
+        raise Conflict(message, field="ends_at")
     recheck_ages(event)
     move_waiting_list(event)
     if event.rating != before:
@@ -103,3 +106,7 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     for mail_id in mail_ids:
         mail.kept_file(mail_id).unlink(missing_ok=True)
+
+
+def _expired_kinds(event: Event) -> int:
+    return sum(until <= clock.now() for until in (event.health_kept_until, event.calibration_kept_until))

@@ -69,9 +69,12 @@ def vacate(registration: Registration) -> None:
 
 def recheck(event: Event) -> None:
     """Have the published cast and the beds looked at again. The caller learns nothing, not even from the time taken."""
-    if not changes.is_over(event) and fit.is_published(event):
+    # Once its limits have been erased, nobody at an event that was never closed would seem to fit.
+    if changes.is_over(event) or event.calibration_kept_until <= clock.now():
+        return
+    if fit.is_published(event):
         outbox.enqueue(INSPECT, event_id=event.id)
-    if not changes.is_over(event) and rooms.has_rooms(event):
+    if rooms.has_rooms(event):
         outbox.enqueue(beds.INSPECT, event_id=event.id)
 
 

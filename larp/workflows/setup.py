@@ -25,6 +25,7 @@ def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Eve
 def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     """A draft of the event's next run. Nothing of its people comes along, its own staff included."""
     event = create_event(actor, source.campaign, details)
+    event.health_days, event.calibration_days = source.health_days, source.calibration_days
     event.ingredients.clear()
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")

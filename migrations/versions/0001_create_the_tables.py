@@ -164,6 +164,8 @@ def upgrade() -> None:
         sa.Column("minimum_age", sa.Integer(), nullable=False),
         sa.Column("rating", sa.Text(), nullable=False),
         sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("health_days", sa.Integer(), nullable=False),
+        sa.Column("calibration_days", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaign.id"], name=op.f("fk_event_campaign_id"), ondelete="CASCADE"
@@ -921,6 +923,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_flag_match_flag_id"), ["flag_id"], unique=False)
 
     op.create_table(
+        "flag_trace",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("flag_id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["flag_id"], ["flag.id"], name=op.f("fk_flag_trace_flag_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_flag_trace")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("flag_trace", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_flag_trace_flag_id"), ["flag_id"], unique=False)
+
+    op.create_table(
         "letter_copy",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("letter_id", sa.Integer(), nullable=False),
@@ -936,6 +951,23 @@ def upgrade() -> None:
     with op.batch_alter_table("letter_copy", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_letter_copy_letter_id"), ["letter_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_letter_copy_mail_id"), ["mail_id"], unique=True)
+
+    op.create_table(
+        "mail_mention",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mail_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_mail_mention_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["mail_id"], ["mail.id"], name=op.f("fk_mail_mention_mail_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mail_mention")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("mail_mention", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_mail_mention_account_id"), ["account_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_mail_mention_mail_id"), ["mail_id"], unique=False)
 
     op.create_table(
         "question",
@@ -1034,6 +1066,7 @@ def upgrade() -> None:
         sa.Column("access_needs", sa.Text(), nullable=False),
         sa.Column("health", sa.Text(), nullable=False),
         sa.Column("emergency_contact", sa.Text(), nullable=False),
+        sa.Column("keep_health", sa.Boolean(), nullable=False),
         sa.Column("wished_archetypes", sa.JSON(), nullable=False),
         sa.Column("wished_factions", sa.JSON(), nullable=False),
         sa.Column("refused_archetypes", sa.JSON(), nullable=False),

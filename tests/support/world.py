@@ -5,8 +5,11 @@ To cover a new feature, make its rows in a method of ``World``, put their ids in
 """
 
 import re
+import subprocess
 from io import BytesIO
+from pathlib import Path
 
+import pypdfium2
 import sqlalchemy as sa
 from PIL import Image
 
@@ -22,7 +25,8 @@ from larp.consent.agreements import record_paper_signature
 from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import Privacy
-from larp.foundation.database import add, session
+from larp.foundation.database import Base, add, session
+from larp.foundation.settings import settings
 from larp.lodging import beds, rooms, wishes
 from larp.lodging.models import RoomKind
 from larp.printing.models import Paper, Part, Product
@@ -35,6 +39,7 @@ from larp.roster.view import View
 from larp.workflows import consent, handover, printing
 from tests.support import casting, characters, door, make, registration, transfer
 from tests.support.consent import flag
+from tests.support.printing import texts_of
 
 ROLES = [role.value for role in Staff]
 # Who may see each marker: the table in docs/safety.md, written out again so that it checks the code.
@@ -174,3 +179,25 @@ class World:
         act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), Stamp("first"))
         self.ids |= {"room_id": room.id, "view_id": saved_views.views_of(organiser, event)[0].id, "act_id": act.id}
         self.ids |= {"job_id": job.id, "run_id": job.arguments["run_id"], "token": self.ticket.token}
+
+
+def markers_by_table():
+    """What each table holds, whichever database it is in."""
+    session.commit()
+    found = {table.name: repr(session.execute(table.select()).all()) for table in Base.metadata.sorted_tables}
+    return {name: markers for name, text in found.items() if (markers := markers_in(text))}
+
+
+def markers_by_file():
+    """What each file in the data folder holds: as bytes, and for a PDF as text too."""
+    found = {}
+    for path in filter(Path.is_file, settings().data_dir.rglob("*")):
+        # Closing one of SQLite's files would drop this process's locks on it, so another process reads them.
+        content = subprocess.check_output(["cat", path]) if "sqlite3" in path.name else path.read_bytes()
+        found[path.name] = markers_in(content) | (markers_in_pdf(content) if path.suffix == ".pdf" else set())
+    return {name: markers for name, markers in found.items() if markers}
+
+
+def markers_in_pdf(content):
+    # A marker may be broken over two lines.
+    return markers_in(re.sub(r"[^A-Za-z]", "", "".join(texts_of(pypdfium2.PdfDocument(content)))))

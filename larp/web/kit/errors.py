@@ -118,7 +118,6 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _lost_race(error: sa.exc.IntegrityError) -> Response:
-    # Only the kind is logged: PostgreSQL's message quotes the row.
     log.warning("%s refused a write in %s: %s", type(error.orig).__name__, request.endpoint, error.statement)
     return _present(409, _("That clashes with a change made a moment ago. Reload the page and look again."))
 

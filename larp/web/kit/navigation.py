@@ -51,6 +51,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "form.index": _l("Sign-up form"),
         "tickets.index": _l("Tickets"),
         "agreement.edit": _l("Agreement"),
+        "retention.periods": _l("Keeping answers"),
     },
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {

@@ -1,0 +1,94 @@
+"""Erasing an account. Its characters and their ledgers stay with the campaign, and cases with the safety team."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from larp.accounts.models import HOST, Account
+from larp.characters import portraits
+from larp.characters.models import Character
+from larp.consent import own_data
+from larp.events.models import Campaign, Event, Staff, StaffGrant
+from larp.events.rights import holders
+from larp.foundation import audit, mail
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.foundation.models import AuditEntry, Job, Mail, MailMention
+from larp.printing.files import delete_event_files
+from larp.privacy import farewell, mentions, remnants
+from larp.registration.models import Registration
+from larp.workflows.cancel import cancel
+
+ERASED = "account.erased"
+# The safety team's record of who read or could read what. It stays, without the person.
+_LASTING_AREAS = ("read", "safety", "staff")
+
+
+def registrations_of(account: Account) -> Sequence[Registration]:
+    query = sa.select(Registration).filter_by(account_id=account.id).join(Registration.event)
+    return session.scalars(query.order_by(Event.starts_at.desc())).all()
+
+
+def needed_by(account: Account) -> list[Campaign]:
+    """The campaigns that would be left with no organiser."""
+    return [campaign for campaign in _organised_by(account) if holders(campaign, Staff.ORGANISER) == [account]]
+
+
+def erase(account: Account) -> None:
+    """The caller has made sure that it is the account's owner who asks."""
+    for campaign in _organised_by(account):
+        lock(campaign)
+    if campaigns := needed_by(account):
+        message = _("You are the only organiser of %(campaign)s. Add another first.", campaign=campaigns[0].name)
+        raise Conflict(message)
+    events = sorted((each.event for each in registrations_of(account)), key=lambda event: event.id)
+    for event in events:
+        lock(event)
+    registrations = registrations_of(lock(account))
+    farewell.tell_organisers(account, registrations)
+    for registration in registrations:
+        cancel(HOST, registration, tell=False)
+        mentions.remove(registration)
+    own_data.erase(account)
+    characters = _leave_characters(account)
+    mail_ids = _delete_mail(account)
+    _delete_work_and_history(account)
+    for event in events:
+        audit.record(ERASED, None, event_id=event.id)
+    session.flush()
+    session.execute(sa.delete(Account).filter_by(id=account.id))
+    remnants.clear_soon()
+
+    # Files go last, as they cannot be rolled back.
+    portraits.forget(account, characters)
+    for mail_id in mail_ids:
+        mail.kept_file(mail_id).unlink(missing_ok=True)
+    for event in events:
+        delete_event_files(event)
+
+
+def _organised_by(account: Account) -> Sequence[Campaign]:
+    grants = sa.select(StaffGrant.campaign_id).filter_by(account_id=account.id, role=Staff.ORGANISER, event_id=None)
+    return session.scalars(sa.select(Campaign).where(Campaign.id.in_(grants)).order_by(Campaign.id)).all()
+
+
+def _leave_characters(account: Account) -> Sequence[Character]:
+    """One that was never approved is no part of the campaign yet, and goes."""
+    theirs = session.scalars(sa.select(Character).filter_by(player_id=account.id)).all()
+    session.execute(sa.delete(Character).filter_by(player_id=account.id).where(Character.creation.is_(None)))
+    return theirs
+
+
+def _delete_mail(account: Account) -> Sequence[int]:
+    """Their own, and other people's that names them."""
+    naming = sa.select(MailMention.mail_id).filter_by(account_id=account.id)
+    theirs = (Mail.account_id == account.id) | Mail.id.in_(naming)
+    return session.scalars(sa.delete(Mail).where(theirs).returning(Mail.id)).all()
+
+
+def _delete_work_and_history(account: Account) -> None:
+    # A job that lost its owner would be taken for the host's.
+    session.execute(sa.delete(Job).filter_by(owner_id=account.id))
+    lasting = sa.or_(*(AuditEntry.action.startswith(f"{area}.") for area in _LASTING_AREAS))
+    session.execute(sa.delete(AuditEntry).filter_by(subject_id=account.id).where(~lasting))

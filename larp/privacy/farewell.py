@@ -1,0 +1,54 @@
+"""Telling organisers what an erasure leaves them to do. The mail does not name the person."""
+
+from collections.abc import Iterator, Sequence
+
+import sqlalchemy as sa
+
+from larp.accounts.addresses import write_to
+from larp.accounts.models import Account
+from larp.checkin.presence import admission_of
+from larp.events.models import Campaign, Event, Staff, StaffGrant
+from larp.events.rights import Scope, holders
+from larp.foundation.database import fetch, session
+from larp.foundation.i18n import _
+from larp.printing.models import Copy
+from larp.registration import money, payments
+from larp.registration.models import Registration, Status
+from larp.registration.terms import is_upcoming, terms_of
+
+
+def paid_for(registration: Registration) -> str | None:
+    """What they have paid, as it reads."""
+    paid = payments.balance_of(registration).paid
+    return money.shown(paid, terms_of(registration.event).currency) if paid else None
+
+
+def tell_organisers(account: Account, registrations: Sequence[Registration]) -> None:
+    news: dict[Scope, list[str]] = {each.event: list(_of_place(each)) for each in registrations}
+    for grant in session.scalars(sa.select(StaffGrant).filter_by(account_id=account.id).order_by(StaffGrant.id)).all():
+        scope = fetch(Event, grant.event_id) if grant.event_id else fetch(Campaign, grant.campaign_id)
+        news.setdefault(scope, []).append(_("They held the staff role “%(role)s”.", role=grant.role.label))
+    for scope, lines in news.items():
+        subject = _("%(name)s: someone has erased their account", name=scope.name)
+        for organiser in holders(scope, Staff.ORGANISER) if lines else ():
+            if organiser.id != account.id:
+                write_to(
+                    organiser, subject, "\n\n".join(lines), event_id=scope.id if isinstance(scope, Event) else None
+                )
+
+
+def _of_place(registration: Registration) -> Iterator[str]:
+    if is_upcoming(registration.event) and registration.status is Status.CONFIRMED:
+        yield _("Their place is free again.")
+        if (admission := admission_of(registration)) and admission.on_site:
+            yield _("They were checked in, and may still be on site. The door's list no longer counts them.")
+    if paid := paid_for(registration):
+        reference = payments.reference_of(registration.id)
+        yield _(
+            "They had paid %(paid)s, under the reference %(reference)s. It is no longer in the event's totals.",
+            paid=paid,
+            reference=reference,
+        )
+    in_the_box = sa.select(Copy.character_name).filter_by(registration_id=registration.id, pulled=False).distinct()
+    for name in session.scalars(in_the_box).all() if is_upcoming(registration.event) else ():
+        yield _("A packet was printed for them, as %(character)s. Take it out of the box.", character=name)

@@ -1,0 +1,107 @@
+"""Erasing health answers and limits some time after an event, unless a player has asked to keep them."""
+
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.orm import aliased
+
+from larp.accounts.models import Actor
+from larp.consent import calibration, own_data
+from larp.consent.models import Calibration
+from larp.consent.ownership import require_own
+from larp.events.models import Event, Staff
+from larp.events.rights import Privacy, require
+from larp.foundation import audit, clock
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.printing.files import delete_event_files
+from larp.privacy import remnants
+from larp.registration.models import Answer, Question, Registration
+from larp.transfer.models import ImportedPerson
+
+LONGEST_DAYS = 730
+
+
+class Kept(NamedTuple):
+    """What a player has asked to keep for the next event."""
+
+    health: bool
+    calibration: bool
+
+
+def set_periods(actor: Actor, event: Event, *, health_days: int, calibration_days: int) -> None:
+    require(actor, lock(event), Staff.ORGANISER)
+    periods = {"health_days": health_days, "calibration_days": calibration_days}
+    for field, days in periods.items():
+        if not 1 <= days <= LONGEST_DAYS:
+            raise Refused(_("A period is from 1 to %(most)s days.", most=LONGEST_DAYS), field=field)
+    if (event.health_days, event.calibration_days) != (health_days, calibration_days):
+        event.health_days, event.calibration_days = health_days, calibration_days
+        audit.record("event.retention", actor.id, event_id=event.id, health=health_days, calibration=calibration_days)
+
+
+def kept_by(actor: Actor, registration: Registration) -> Kept:
+    require_own(actor, registration)
+    return Kept(registration.keep_health, calibration.read(actor, registration).keep_for_next)
+
+
+def keep(actor: Actor, registration: Registration, kept: Kept) -> None:
+    if kept_by(actor, lock(registration)).calibration != kept.calibration:
+        card = calibration.read(actor, registration).wants_card
+        calibration.save_wishes(actor, registration, card=card, keep_for_next=kept.calibration)
+    registration.keep_health = kept.health
+
+
+def forget_expired() -> None:
+    """Safe to call at any time. It also takes what has been answered, or is no longer kept, since the last call."""
+    now, erased = clock.now(), False
+    for event in session.scalars(sa.select(Event).where(Event.ends_at < now).order_by(Event.id)).all():
+        due = {Privacy.HEALTH: event.health_kept_until, Privacy.CALIBRATION: event.calibration_kept_until}
+        for kind, forget in ((Privacy.HEALTH, _forget_health), (Privacy.CALIBRATION, _forget_calibration)):
+            if due[kind] <= now and forget(lock(event)) + _forget_imported_copies(event):
+                audit.record("event.answers-expired", None, event_id=event.id, kind=kind)
+                delete_event_files(event)
+                erased = True
+    if erased:
+        remnants.clear_soon()
+
+
+def _forget_health(event: Event) -> int:
+    """What is kept for the next event goes once they have signed up for it."""
+    later, next_event = aliased(Registration), aliased(Event)
+    moved_on = (
+        sa.select(later.account_id)
+        .join(next_event, later.event_id == next_event.id)
+        .where(next_event.campaign_id == event.campaign_id, next_event.starts_at > event.starts_at)
+        .where(later.submitted_at.is_not(None))
+    )
+    whose = (Registration.event_id == event.id) & (~Registration.keep_health | Registration.account_id.in_(moved_on))
+    told = (Registration.health != "") | (Registration.emergency_contact != "")
+    blanked = sa.update(Registration).where(whose, told).values(health="", emergency_contact="")
+    return _count(blanked, Registration.id) + _forget_answers(event, Privacy.HEALTH, whose)
+
+
+def _forget_calibration(event: Event) -> int:
+    erased = own_data.forget_calibration(event)
+    not_kept = Registration.id.not_in(sa.select(Calibration.registration_id))
+    return erased + _forget_answers(event, Privacy.CALIBRATION, not_kept)
+
+
+def _forget_answers(event: Event, kind: Privacy, whose: sa.ColumnElement[bool]) -> int:
+    questions = sa.select(Question.id).filter_by(event_id=event.id, privacy=kind)
+    people = sa.select(Registration.id).where(Registration.event_id == event.id, whose)
+    return _count(
+        sa.delete(Answer).where(Answer.question_id.in_(questions), Answer.registration_id.in_(people)), Answer.id
+    )
+
+
+def _forget_imported_copies(event: Event) -> int:
+    """Undoing an import would otherwise bring the answers back."""
+    here = ImportedPerson.registration_id.in_(sa.select(Registration.id).filter_by(event_id=event.id))
+    copies = sa.update(ImportedPerson).where(here, ImportedPerson.replaced.is_not(None))
+    return _count(copies.values(replaced=None), ImportedPerson.id)
+
+
+def _count(change: sa.Update | sa.Delete, row_id: sa.SQLColumnExpression[Any]) -> int:
+    return len(session.scalars(change.returning(row_id)).all())

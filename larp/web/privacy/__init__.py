@@ -1,0 +1,1 @@
+"""Downloading and erasing one's data, and how long answers are kept."""
