@@ -9,6 +9,7 @@ from larp.casting.models import Draft, Placement, Reply
 from larp.characters import reviews, spends
 from larp.characters.access import DIRECTING
 from larp.characters.draft_models import Stage
+from larp.checkin.review import count_troubles
 from larp.consent import desk
 from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
@@ -24,6 +25,8 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
     if not held.isdisjoint(DIRECTING):
         counts["sheets"] = _count(reviews.queue(account, event, Stage.SUBMITTED))
         counts["spends"] = _count(spends.awaiting_approval(account, event))
+    if Staff.ORGANISER in held:
+        counts["troubles"] = count_troubles(event)
     if Staff.CASTER in held:
         counts["recasts"] = _count(sa.select(Draft).filter_by(event_id=event.id, proposal=True))
         counts["refusals"] = _count(sa.select(Placement).filter_by(event_id=event.id, reply=Reply.WANTS_ANOTHER))

@@ -21,6 +21,7 @@ DUTIES = {
     "cases": ("cases.index", _l("Open cases")),
     "sheets": ("review.index", _l("Sheets to review")),
     "spends": ("characters.approvals", _l("Spends to approve")),
+    "troubles": ("door_desk.troubles", _l("Clashes at the door")),
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
 }
