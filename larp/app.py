@@ -1,6 +1,7 @@
 """Putting the web app together."""
 
 from datetime import timedelta
+from typing import Any
 
 from apiflask import APIFlask
 from flask import Blueprint, Response
@@ -11,7 +12,7 @@ from larp.foundation.context import equip
 from larp.foundation.database import db, session, transaction
 from larp.foundation.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
-from larp.web.kit import access, addresses, errors, guards, identity, json_api, templating
+from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, templating, tracing
 
 
 class App(APIFlask):
@@ -22,6 +23,10 @@ class App(APIFlask):
             if response.status_code >= 400:
                 session.rollback()
         return response
+
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask's own line names the path.
+        self.logger.error("%s failed", tracing.route(), exc_info=exc_info)
 
 
 def create_app(settings: Settings | None = None) -> App:
@@ -45,7 +50,7 @@ def create_app(settings: Settings | None = None) -> App:
     )
     equip(app, settings)
     Migrate(app, db, directory=str(MIGRATIONS))
-    for part in (addresses, identity, guards, access, errors, templating, json_api):
+    for part in (tracing, proxy, addresses, identity, guards, access, errors, templating, json_api):
         part.install(app)
     for blueprint in _blueprints():
         app.register_blueprint(blueprint)

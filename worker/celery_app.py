@@ -10,6 +10,7 @@ from flask import Flask
 from kombu.exceptions import OperationalError
 
 import worker.tasks  # noqa: F401 - names the tasks
+from larp.foundation import heartbeat
 from larp.foundation.models import Lane
 from larp.foundation.outbox import Notice
 from worker import sweeper
@@ -107,6 +108,7 @@ def _sweep_forever(app: Flask) -> None:
             with app.app_context():
                 app.extensions["send_jobs"](sweeper.sweep())
                 sweeper.schedule()
+            heartbeat.beat(app.config["SETTINGS"])
         except Exception:
             log.exception("The sweep failed, and will be tried again")
             time.sleep(REST_AFTER_FAILURE_SECONDS)

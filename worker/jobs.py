@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from larp.foundation import clock
+from larp.foundation import clock, logs
 from larp.foundation.database import db, lock, session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -76,6 +76,8 @@ def run_job(job_id: int) -> None:
             job = _claim(job_id)
             if job is None:
                 return
+            logs.adopt_request_id(job.request_id)
+            log.info("Job %s (%s) started", job_id, job.task)
             run, work, arguments = Run(job), TASKS[job.task].work, job.arguments
             if job.lane is Lane.QUICK:
                 _finish(job, JobState.DONE, result_path=work(run, **arguments))

@@ -6,8 +6,8 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from larp.accounts.addresses import find_account
-from larp.accounts.models import Account, ApiToken, MailedLink, new_session_key
-from larp.accounts.tokens import digest
+from larp.accounts.models import Account, MailedLink, new_session_key
+from larp.accounts.tokens import digest, revoke_all
 from larp.foundation import clock, mail
 from larp.foundation.database import lock, session
 from larp.foundation.errors import NotFound
@@ -74,6 +74,6 @@ def follow_link(secret: str, password_hash: str | None = None) -> tuple[Account,
 
 
 def end_access(account: Account) -> None:
-    """End the account's password, sessions and API tokens."""
+    """End the account's password, sessions and API tokens. Its second factor stays: a mailbox must not be enough."""
     account.password_hash, account.session_key = None, new_session_key()
-    session.execute(sa.delete(ApiToken).filter_by(account_id=account.id))
+    revoke_all(account)

@@ -27,6 +27,8 @@ class Account(Base):
     # Every sign-in cookie carries this, so that changing it signs the account out everywhere.
     session_key: Mapped[str] = mapped_column(default=new_session_key)
 
+    second_factor: Mapped["SecondFactor | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True)
+
     @property
     def claimed(self) -> bool:
         return self.password_hash is not None or self.proven_at is not None
@@ -64,3 +66,13 @@ class ApiToken(Base):
     account_id: Mapped[int] = belongs_to("account")
     digest: Mapped[str] = mapped_column(unique=True)
     label: Mapped[str]
+
+
+class SecondFactor(Base):
+    __tablename__ = "second_factor"
+
+    account_id: Mapped[int] = belongs_to("account", unique=True)
+    secret: Mapped[str]
+    # The half minute of the last code accepted. Only a later one is accepted next.
+    last_step: Mapped[int]
+    recovery_digests: Mapped[list[str]] = mapped_column(default=list)

@@ -58,10 +58,15 @@ def authenticate(email: str, password: str) -> Account:
     return account
 
 
-def change_password(account: Account, password: str, current: str | None) -> None:
-    """Set a new password and sign out every other browser."""
+def confirm_password(account: Account, current: str | None) -> None:
+    """Before a change that someone at an unattended browser must not make."""
     if account.password_hash and not check_password_hash(account.password_hash, current or ""):
         raise Refused(_("That is not your current password."), field="current")
+
+
+def change_password(account: Account, password: str, current: str | None) -> None:
+    """Set a new password and sign out every other browser."""
+    confirm_password(account, current)
     account.password_hash, account.session_key = hash_password(password), new_session_key()
 
 

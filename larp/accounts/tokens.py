@@ -31,3 +31,7 @@ def tokens_of(account: Account) -> list[ApiToken]:
 
 def revoke_token(account: Account, token_id: int) -> None:
     session.delete(fetch(ApiToken, token_id, account_id=account.id))
+
+
+def revoke_all(account: Account) -> None:
+    session.execute(sa.delete(ApiToken).filter_by(account_id=account.id))

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor, Host
 from larp.characters.models import Appearance, Character
 from larp.events.models import Event, Staff, StaffGrant
-from larp.events.rights import READERS, Privacy, Scope, needs_role
+from larp.events.rights import IN_FORCE, READERS, NeedsSecondFactor, Privacy, Scope, needs_role
 from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
@@ -18,7 +18,7 @@ DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
 # The campaign's grants, and those of each event that the character, or its owner, appears in. Built once, for speed.
 _APPEARS = (Appearance.character_id == sa.bindparam("character")) | (Appearance.character_id == sa.bindparam("owner"))
 _GRANTS = (
-    sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug)
+    sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug, IN_FORCE)
     .outerjoin(Event, Event.id == StaffGrant.event_id)
     .where(StaffGrant.campaign_id == sa.bindparam("campaign"))
     .where(StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(sa.select(Appearance.event_id).where(_APPEARS)))
@@ -31,6 +31,7 @@ class Grant(NamedTuple):
     role: Staff
     # None for the whole campaign.
     event_slug: str | None
+    in_force: bool
 
 
 def grants_over(character: Character) -> list[Grant]:
@@ -40,7 +41,8 @@ def grants_over(character: Character) -> list[Grant]:
 
 def grants_of(actor: Actor, character: Character) -> list[tuple[Staff, str | None]]:
     """The actor's roles over the character, each with its event's slug."""
-    return [(grant.role, grant.event_slug) for grant in grants_over(character) if grant.account_id == actor.id]
+    theirs = (grant for grant in grants_over(character) if grant.account_id == actor.id)
+    return [(grant.role, grant.event_slug) for grant in theirs if grant.in_force]
 
 
 def roles_over(actor: Actor, character: Character) -> frozenset[Staff]:
@@ -84,9 +86,11 @@ def require_builder(actor: Actor, character: Character) -> None:
 def character_for(actor: Actor, character_id: int) -> Character:
     """A character that the actor may see. Any other is answered as one that does not exist."""
     character = session.get(Character, character_id) if 0 < character_id <= LARGEST_ID else None
-    if character is None or not may_see(actor, character):
-        raise NotFound(_("There is no character with the id %(id)s that is open to you.", id=character_id))
-    return character
+    if character and may_see(actor, character):
+        return character
+    if character and any(grant.account_id == actor.id and grant.role in SEEING for grant in grants_over(character)):
+        raise NeedsSecondFactor
+    raise NotFound(_("There is no character with the id %(id)s that is open to you.", id=character_id))
 
 
 def require_director(actor: Actor, character: Character) -> None:

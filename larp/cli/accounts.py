@@ -1,11 +1,13 @@
-"""``larp init``, ``larp token`` and ``larp link``."""
+"""The host's commands for accounts."""
 
 import click
 
+from larp.accounts import second_factor, sessions
 from larp.accounts.addresses import account_of
 from larp.accounts.links import make_link
+from larp.accounts.models import HOST
 from larp.accounts.passwords import create_proven_account
-from larp.accounts.tokens import issue_token
+from larp.accounts.tokens import issue_token, revoke_all
 from larp.cli.installation import installation
 
 
@@ -36,3 +38,25 @@ def link(email: str) -> None:
     with installation():
         url = make_link(account_of(email))
     click.echo(url)
+
+
+@click.command("sign-out")
+@click.argument("email")
+def sign_out(email: str) -> None:
+    """Sign an account out everywhere, and revoke its API tokens."""
+    with installation():
+        account = account_of(email)
+        sessions.sign_out_everywhere(HOST, account)
+        revoke_all(account)
+    click.echo(f"{email} is signed out everywhere, and has no API tokens.")
+
+
+@click.command("reset-second-factor")
+@click.argument("email")
+def reset_second_factor(email: str) -> None:
+    """Remove an account's second factor, when its phone and recovery codes are lost."""
+    with installation():
+        account = account_of(email)
+        second_factor.turn_off(HOST, account)
+        revoke_all(account)
+    click.echo(f"{email} can now sign in without a code, and set up a new second factor.")

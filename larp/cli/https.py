@@ -3,6 +3,7 @@
 import contextlib
 import io
 import ipaddress
+import logging
 import socket
 import ssl
 from dataclasses import dataclass
@@ -60,6 +61,10 @@ class _Server(wsgi.Server):
     def bind(self, *_address: Any) -> socket.socket:
         self.socket = self.listener
         return self.listener
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        # Cheroot's own prints an exception's words.
+        logging.getLogger("cheroot").log(level, "The HTTPS server failed" if traceback else msg, exc_info=traceback)
 
 
 def prepare(app: Flask, listener: socket.socket, host: str, tls: Tls) -> tuple[wsgi.Server, list[str]]:

@@ -1,7 +1,6 @@
 """``larp serve`` and ``larp worker``."""
 
 import contextlib
-import logging
 import signal
 import socket
 import time
@@ -13,14 +12,16 @@ import click
 import waitress
 from flask import Flask
 
-from larp.cli import https
+from larp.cli import https, processes
 from larp.cli.installation import installation
+from larp.foundation import logs
 from larp.foundation.settings import DEFAULT_PORT, Settings
 from worker.celery_app import send_jobs_to_celery, start_workers
 
 Command = TypeVar("Command", bound=Callable[..., None])
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 THREADS = 8
+MOST_PROCESSES = 16
 LARGEST_REQUEST = 64 * 1024 * 1024
 
 
@@ -35,13 +36,24 @@ def address_options(command: Command) -> Command:
 @click.option("--https", "secure", is_flag=True, help="Serve HTTPS, which phones need for their cameras.")
 @click.option("--certificate", type=A_FILE, help="Serve HTTPS with this PEM certificate chain, instead of making one.")
 @click.option("--key", type=A_FILE, help="The certificate's private key, if it is in a file of its own.")
-def serve(host: str, port: int, secure: bool, certificate: Path | None, key: Path | None) -> None:
+@click.option(
+    "--processes",
+    "count",
+    default=1,
+    show_default=True,
+    envvar="LARP_PROCESSES",
+    type=click.IntRange(1, MOST_PROCESSES),
+    help="Web processes. One for each core is plenty.",
+)
+def serve(host: str, port: int, secure: bool, certificate: Path | None, key: Path | None, count: int) -> None:
     """Serve the site. Without REDIS_URL, background jobs run here too."""
     if key and not certificate:
         raise click.UsageError("--key needs --certificate.")
+    if count > 1 and (secure or certificate):
+        raise click.UsageError("HTTPS is served by one process. For more, put a proxy in front.")
     with installation():
         pass
-    serve_forever(host, port, https.Tls(certificate, key) if secure or certificate else None)
+    serve_forever(host, port, https.Tls(certificate, key) if secure or certificate else None, count)
 
 
 @click.command()
@@ -59,16 +71,31 @@ def worker() -> None:
         raise click.ClickException("A worker thread stopped; the log above says why. No job is lost.")
 
 
-def serve_forever(host: str, port: int, tls: https.Tls | None = None) -> None:
-    # Imported here, so that a worker, or a demo that is only created, does not load the pages.
-    from larp.app import create_app
-
-    app, listener = create_app(), _listen(host, port)
+def serve_forever(host: str, port: int, tls: https.Tls | None = None, count: int = 1) -> None:
+    app, listener = _web_app(), _listen(host, port)
     port = listener.getsockname()[1]
     if tls:
         _serve_https(app, listener, host, port, tls)
         return
     _open(app, _address("http", socket.gethostname() if host in https.EVERY_ADDRESS else host, port))
+    with processes.alongside(count - 1, _serve_too, listener):
+        _serve_http(app, listener)
+
+
+def _web_app() -> Flask:
+    # Imported here, so that a worker, or a demo that is only created, does not load the pages.
+    from larp.app import create_app
+
+    return create_app()
+
+
+def _serve_too(listener: socket.socket) -> None:
+    app = _web_app()
+    _prepare_web_process(app)
+    _serve_http(app, listener)
+
+
+def _serve_http(app: Flask, listener: socket.socket) -> None:
     waitress.serve(
         app,
         sockets=[listener],
@@ -77,6 +104,8 @@ def serve_forever(host: str, port: int, tls: https.Tls | None = None) -> None:
         ident="",
         asyncore_use_poll=True,
         connection_limit=500,
+        # The app decides whether to believe them.
+        clear_untrusted_proxy_headers=False,
     )
 
 
@@ -97,10 +126,14 @@ def _serve_https(app: Flask, listener: socket.socket, host: str, port: int, tls:
 def _open(app: Flask, address: str) -> None:
     settings: Settings = app.config["SETTINGS"]
     settings.remember_address(address)
-    _prepare_process(app)
-    if not settings.redis_url:
-        start_workers(app)
+    _prepare_web_process(app)
     click.echo(f"Dramatis is at {address} (stop it with Ctrl-C)")
+
+
+def _prepare_web_process(app: Flask) -> None:
+    _prepare_process(app)
+    if not app.config["SETTINGS"].redis_url:
+        start_workers(app)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -117,8 +150,6 @@ def _address(scheme: str, host: str, port: int) -> str:
 
 
 def _prepare_process(app: Flask) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # A queue of requests is how a rush is meant to be served.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logs.start(app.config["SETTINGS"].log_level)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     send_jobs_to_celery(app)

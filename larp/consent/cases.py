@@ -57,7 +57,7 @@ def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[i
 
 def require_part_in(account: Account, event: Event) -> Registration | None:
     """Refuse a stranger to the event. Staff may have no registration."""
-    if (registration := find_registration(account, event)) is None and not rights.roles_of(account, event):
+    if (registration := find_registration(account, event)) is None and not rights.roles_given(account, event):
         raise Forbidden(_("This is for those who have signed up for this event, and its staff."))
     return registration
 

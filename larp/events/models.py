@@ -31,6 +31,7 @@ class Campaign(Base):
     slug: Mapped[str] = mapped_column(unique=True)
     name: Mapped[str]
     pack_digest: Mapped[str] = mapped_column(sa.ForeignKey("pack.digest"))
+    requires_second_factor: Mapped[bool] = mapped_column(default=False)
 
     events: Mapped[list["Event"]] = relationship(
         back_populates="campaign", order_by="Event.starts_at", passive_deletes="all"

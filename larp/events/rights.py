@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Account, Actor, Host
+from larp.accounts.models import Account, Actor, Host, SecondFactor
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.foundation import audit
 from larp.foundation.database import session
@@ -59,16 +59,31 @@ def _counting(campaign: object, event: object) -> sa.ColumnElement[bool]:
     return (StaffGrant.campaign_id == campaign) & (StaffGrant.event_id.is_(None) | (StaffGrant.event_id == event))
 
 
+class NeedsSecondFactor(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(_("This campaign's staff need a second factor. Set one up on your account's page."))
+
+
+# A grant waits for its holder's second factor, where the campaign requires one.
+IN_FORCE = ~sa.exists().where(
+    Campaign.id == StaffGrant.campaign_id, Campaign.requires_second_factor
+) | sa.exists().where(SecondFactor.account_id == StaffGrant.account_id)
 # Built once, because nearly every request asks it twice.
-_ROLES = sa.select(StaffGrant.role).where(
+_ROLES = sa.select(StaffGrant.role, IN_FORCE).where(
     StaffGrant.account_id == sa.bindparam("account"), _counting(sa.bindparam("campaign"), sa.bindparam("event"))
 )
 
 
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
+    """The roles that the actor may use now."""
+    return frozenset(role for role, in_force in roles_given(actor, scope).items() if in_force)
+
+
+def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
+    """Each of the actor's roles, and whether it is in force."""
     if isinstance(actor, Host):
-        return frozenset(Staff)
-    return frozenset(session.scalars(_ROLES, {"account": actor.id, **_ids_of(scope)}))
+        return dict.fromkeys(Staff, True)
+    return dict(session.execute(_ROLES, {"account": actor.id, **_ids_of(scope)}).all())
 
 
 def holders(scope: Scope, *roles: Staff) -> list[Account]:
@@ -78,8 +93,11 @@ def holders(scope: Scope, *roles: Staff) -> list[Account]:
 
 def require(actor: Actor, scope: Scope, *roles: Staff) -> None:
     """Refuse an actor who holds none of these roles."""
-    if roles_of(actor, scope).isdisjoint(roles):
+    given = roles_given(actor, scope)
+    if given.keys().isdisjoint(roles):
         raise needs_role(roles)
+    if not all(given.values()):
+        raise NeedsSecondFactor
 
 
 def needs_role(roles: Iterable[Staff]) -> Forbidden:

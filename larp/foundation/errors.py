@@ -20,3 +20,7 @@ class Forbidden(Refused):
 
 class NotFound(Refused):
     """There is no such thing, or the actor may not know that there is."""
+
+
+class TooOften(Refused):
+    """A limit on tries has been reached."""

@@ -2,6 +2,8 @@
 
 import smtplib
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid
@@ -41,7 +43,7 @@ def queue(
             secret=secret,
         )
     )
-    outbox.enqueue(DELIVER, Lane.MAIL, mail_id=mail.id)
+    outbox.enqueue(DELIVER, Lane.MAIL, event_id=event_id, mail_id=mail.id)
     return mail
 
 
@@ -94,6 +96,14 @@ def _hand_over(message: EmailMessage, mail_id: int) -> MailState:
     if not (smtp_url := settings().smtp_url):
         write_whole(kept_file(mail_id), message.as_bytes())
         return MailState.KEPT
+    with connected(smtp_url) as server:
+        server.send_message(message)
+    return MailState.SENT
+
+
+@contextmanager
+def connected(smtp_url: str) -> Iterator[smtplib.SMTP]:
+    """The mail server, signed in to."""
     url = urlsplit(smtp_url)
     host, port = url.hostname or "localhost", url.port or SMTP_PORTS[url.scheme]
     with (
@@ -105,5 +115,4 @@ def _hand_over(message: EmailMessage, mail_id: int) -> MailState:
             server.starttls(context=ssl.create_default_context())
         if url.username:
             server.login(unquote(url.username), unquote(url.password or ""))
-        server.send_message(message)
-    return MailState.SENT
+        yield server

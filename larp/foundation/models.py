@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
+from larp.foundation import logs
 from larp.foundation.database import Base, Json, belongs_to, refers_to
 
 
@@ -45,6 +46,8 @@ class Job(Base):
     note: Mapped[str] = mapped_column(default="")
     # The page to go on to once it is done.
     result_path: Mapped[str | None]
+    # Of the request that caused it. The job's lines in the log carry it too.
+    request_id: Mapped[str] = mapped_column(default=lambda: logs.request_id())
 
     @property
     def finished(self) -> bool:

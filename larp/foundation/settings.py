@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from flask import current_app
 
+from larp.foundation import logs
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 
@@ -30,12 +31,26 @@ class Settings:
     fixed_base_url: str | None = None
     smtp_url: str | None = None
     mail_from: str | None = None
+    proxies: int = 0
+    log_level: str = "warning"
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
-        data_dir = _data_folder(environment.get("LARP_DATA_DIR") or platformdirs.user_data_dir("dramatis"))
+        """The settings, with the data folder made ready."""
+        found = cls.read(environment)
+        _prepare_folder(found.data_dir)
+        return found
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        """The settings, without touching the disk."""
+        folder = environment.get("LARP_DATA_DIR") or platformdirs.user_data_dir("dramatis")
+        data_dir = Path(folder).expanduser().absolute()
         database = _url(environment, "DATABASE_URL", "postgresql", "postgres", "postgresql+psycopg")
         base_url = _url(environment, "LARP_BASE_URL", "https", "http")
+        proxies = int(_choice(environment, "LARP_PROXIES", "0", ("0", "1", "2", "3")))
+        if proxies and not base_url:
+            raise Refused("LARP_PROXIES needs LARP_BASE_URL: the address at which people reach the proxy.")
         return cls(
             data_dir=data_dir,
             database_url=f"postgresql+psycopg://{database.partition('://')[2]}"
@@ -45,7 +60,14 @@ class Settings:
             fixed_base_url=base_url and base_url.rstrip("/"),
             smtp_url=_url(environment, "LARP_SMTP_URL", "smtp", "smtps", "smtp+starttls"),
             mail_from=environment.get("LARP_MAIL_FROM") or None,
+            proxies=proxies,
+            log_level=_choice(environment, "LARP_LOG_LEVEL", "warning", logs.LEVELS),
         )
+
+    @property
+    def run_dir(self) -> Path:
+        """What running processes share. Nothing in it is worth a backup."""
+        return self.data_dir / "run"
 
     @property
     def base_url(self) -> str:
@@ -77,14 +99,19 @@ def settings() -> Settings:
     return cast(Settings, current_app.config["SETTINGS"])
 
 
-def _data_folder(name: str) -> Path:
-    folder = Path(name).expanduser().absolute()
+def _prepare_folder(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise Refused(f"{folder} cannot be the data folder: {error.strerror}. Set LARP_DATA_DIR to another.") from error
-    return folder
+
+
+def _choice(environment: Mapping[str, str], name: str, default: str, allowed: tuple[str, ...]) -> str:
+    value = environment.get(name, "").strip().lower() or default
+    if value not in allowed:
+        raise Refused(f"{name} must be one of {', '.join(allowed)}.")
+    return value
 
 
 def _url(environment: Mapping[str, str], name: str, *schemes: str) -> str | None:

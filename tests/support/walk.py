@@ -24,7 +24,10 @@ FORMS = {
     "builder.start_companion": lambda world: {"kind": "sidekick"},
     "cases.decide": lambda world: {"decision": "keep-apart"},
     "desk.match": lambda world: {"account_id": world.fellow.account_id},
+    "failed_jobs.drop": lambda world: {"jobs": "printing"},
+    "failed_jobs.retry": lambda world: {"jobs": "mail"},
     "my_role.reply": lambda world: {"reply": "accepted"},
+    "staff.require_second_factor": lambda world: {"required": "no"},
 }
 
 

@@ -4,21 +4,27 @@ from flask import flash, redirect, request
 
 from larp.accounts import links, passwords
 from larp.accounts.addresses import normal_address
+from larp.accounts.models import Account
+from larp.events.second_factor import campaigns_requiring
 from larp.foundation import mail
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.web.accounts.forms import AddressForm, FollowLinkForm, NewAccountForm, SignInForm
+from larp.web.accounts.forms import AddressForm, CodeForm, FollowLinkForm, NewAccountForm, SignInForm
+from larp.web.accounts.guesses import use_code
 from larp.web.kit import identity
 from larp.web.kit.access import public
-from larp.web.kit.addresses import local_path
+from larp.web.kit.addresses import local_path, next_path
 from larp.web.kit.guards import limiter
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 
 blueprint = pages("entry", "/account")
 
 
-def _next_path() -> str:
-    return local_path(request.args.get("next"))
+def _let_in(account: Account, path: str) -> Response:
+    identity.sign_in(account)
+    if account.second_factor is None and campaigns_requiring(account):
+        return done(None, "second_factor.show", next=path)
+    return redirect(path, 303)
 
 
 def _address_typed() -> str:
@@ -52,11 +58,10 @@ def create() -> Response:
         del form.password
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            account = passwords.create_account(form.email.data, form.name.data, form.data.get("password"), _next_path())
+            account = passwords.create_account(form.email.data, form.name.data, form.data.get("password"), next_path())
             if account is None:
                 return done(None, "entry.link_sent")
-            identity.sign_in(account)
-            return redirect(_next_path(), 303)
+            return _let_in(account, next_path())
     return page("accounts/create.html", form=form)
 
 
@@ -68,9 +73,26 @@ def sign_in() -> Response:
     form = SignInForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            identity.sign_in(passwords.authenticate(form.email.data, form.password.data))
-            return redirect(_next_path(), 303)
+            account = passwords.authenticate(form.email.data, form.password.data)
+            if account.second_factor is None:
+                return _let_in(account, next_path())
+            identity.await_code(account)
+            return done(None, "entry.code", next=next_path())
     return page("accounts/sign_in.html", form=form)
+
+
+@blueprint.route("/code", methods=["GET", "POST"])
+@public
+@from_one_network
+def code() -> Response:
+    if (account := identity.awaiting_code()) is None:
+        return done(_("Give your password again, then the code."), "entry.sign_in", tone="warning", next=next_path())
+    form = CodeForm()
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            use_code(account, form.code.data)
+            return _let_in(account, next_path())
+    return page("accounts/code.html", form=form)
 
 
 @blueprint.post("/sign-out")
@@ -88,7 +110,7 @@ def ask_for_link() -> Response:
     form = AddressForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            links.ask_for_link(form.email.data, _next_path())
+            links.ask_for_link(form.email.data, next_path())
             return done(None, "entry.link_sent")
     return page("accounts/ask_for_link.html", form=form)
 
@@ -104,7 +126,7 @@ def link_sent() -> Response:
 def prove() -> Response:
     account = identity.visitor()
     if account is None or not account.must_prove:
-        return redirect(_next_path(), 303)
+        return redirect(next_path(), 303)
     return page("accounts/prove.html", account=account)
 
 
@@ -115,11 +137,15 @@ def follow_link(secret: str) -> Response:
     """Only a press of the button uses the link up, because mail scanners open every link they see."""
     link = links.live_link(secret)
     form = FollowLinkForm()
+    if link.account.second_factor is None:
+        del form.code
     if form.validate_on_submit():
         with refusals_shown_on(form):
             password_hash = passwords.hash_password(form.password.data) if form.password.data else None
-            account, next_path = links.follow_link(secret, password_hash)
-            identity.sign_in(account)
+            if "code" in form:
+                use_code(link.account, form.code.data)
+            account, path = links.follow_link(secret, password_hash)
+            onward = _let_in(account, local_path(path))
             flash(_("You are signed in."), "success")
-            return redirect(local_path(next_path), 303)
+            return onward
     return page("accounts/follow_link.html", form=form, account=link.account)

@@ -12,6 +12,10 @@ def new_password(label: str, *, required: bool = True) -> SecretField:
     return SecretField(label, required=required, description=PASSWORD_HINT, render_kw=attributes)
 
 
+def current_password() -> SecretField:
+    return SecretField(_l("Current password"), required=True, render_kw={"autocomplete": "current-password"})
+
+
 class AddressForm(Form):
     email = TextField(
         _l("Mail address"), required=True, longest=254, widget=EmailInput(), render_kw={"autocomplete": "username"}
@@ -30,12 +34,26 @@ class NewAccountForm(NameForm, AddressForm):
     password = new_password(_l("Password"))
 
 
-class FollowLinkForm(Form):
+class CodeForm(Form):
+    code = TextField(
+        _l("Code"),
+        required=True,
+        description=_l("The six digits in your authenticator app, or one of your recovery codes."),
+        render_kw={"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"},
+    )
+
+
+class FirstCodeForm(Form):
+    code = TextField(_l("Code"), required=True, render_kw={"autocomplete": "one-time-code", "inputmode": "numeric"})
+    current = current_password()
+
+
+class FollowLinkForm(CodeForm):
     password = new_password(_l("New password"), required=False)
 
 
 class PasswordForm(Form):
-    current = SecretField(_l("Current password"), required=True, render_kw={"autocomplete": "current-password"})
+    current = current_password()
     password = new_password(_l("New password"))
 
 

@@ -1,12 +1,12 @@
-"""One's own account: name, password and API tokens."""
+"""One's own account: name, password, sign-ins and API tokens."""
 
-from larp.accounts import passwords, tokens
+from larp.accounts import passwords, sessions, tokens
 from larp.accounts.addresses import normal_name
 from larp.foundation.i18n import _
 from larp.web.accounts.forms import NameForm, PasswordForm, TokenForm
+from larp.web.accounts.guesses import password_tries
 from larp.web.kit.access import signed_in
-from larp.web.kit.guards import limiter
-from larp.web.kit.identity import me, sign_in
+from larp.web.kit.identity import me, sign_in, sign_out
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 
 blueprint = pages("account", "/account")
@@ -25,7 +25,7 @@ def show() -> Response:
 
 @blueprint.route("/password", methods=["GET", "POST"])
 @signed_in
-@limiter.limit("10/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
+@password_tries
 def password() -> Response:
     account, form = me(), PasswordForm()
     if account.password_hash is None:
@@ -36,6 +36,14 @@ def password() -> Response:
             sign_in(account)
             return done(_("Your password is changed, and your other devices are signed out."), "account.show")
     return page("accounts/password.html", form=form)
+
+
+@blueprint.post("/sign-out-everywhere")
+@signed_in
+def sign_out_everywhere() -> Response:
+    sessions.sign_out_everywhere(me(), me())
+    sign_out()
+    return done(_("You are signed out on every device."), "entry.sign_in")
 
 
 @blueprint.route("/tokens", methods=["GET", "POST"])
@@ -51,3 +59,10 @@ def api_tokens() -> Response:
 def revoke_token(token_id: int) -> Response:
     tokens.revoke_token(me(), token_id)
     return done(_("That token no longer works."), "account.api_tokens")
+
+
+@blueprint.post("/tokens/revoke")
+@signed_in
+def revoke_all_tokens() -> Response:
+    tokens.revoke_all(me())
+    return done(_("None of your tokens works now."), "account.api_tokens")

@@ -80,11 +80,13 @@ def _enforce() -> None:
     if "event" in request.view_args:
         request.view_args["event"] = _enter(event_named(request.view_args["event"]))
     if not may_use(request.endpoint):
-        raise rights.needs_role(rule.roles)
+        rights.require(me(), g.get("event") or g.campaign, *rule.roles)
 
 
 def _enter(event: Event) -> Event:
     g.event = event
     if event.state is EventState.DRAFT and not my_roles():
+        if (account := viewer()) and rights.roles_given(account, event):
+            raise rights.NeedsSecondFactor
         raise no_such_event(g.pop("event").slug)
     return event

@@ -33,6 +33,11 @@ def local_path(wanted: str | None, otherwise: str = "/") -> str:
     return wanted if wanted and re.fullmatch(r"/(?![/\\])[!-~]{0,2000}", wanted) else otherwise
 
 
+def next_path(otherwise: str = "/") -> str:
+    """Where ``?next=`` asks to go on to."""
+    return local_path(request.args.get("next"), otherwise)
+
+
 def previous_page() -> str | None:
     """The page of ours that this request came from."""
     try:

@@ -10,8 +10,10 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, Unauthorized
 from werkzeug.wrappers import Response
 
+from larp.events.rights import NeedsSecondFactor
+from larp.foundation import logs
 from larp.foundation.database import session
-from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
+from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused, TooOften
 from larp.foundation.i18n import _, _l
 from larp.web.kit.addresses import previous_page
 from larp.web.kit.identity import is_api_request, visitor
@@ -19,7 +21,7 @@ from larp.web.kit.pages import is_htmx
 
 log = logging.getLogger(__name__)
 
-STATUS_OF = {Forbidden: 403, NotFound: 404, Conflict: 409, Refused: 422}
+STATUS_OF = {Forbidden: 403, NotFound: 404, Conflict: 409, TooOften: 429, Refused: 422}
 TITLES = {
     403: _l("That is not open to you"),
     404: _l("Not found"),
@@ -41,6 +43,7 @@ EXPLANATIONS = {
 
 def install(app: APIFlask) -> None:
     app.register_error_handler(Refused, _refused)
+    app.register_error_handler(NeedsSecondFactor, _needs_second_factor)
     app.register_error_handler(Unauthorized, _unauthorised)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(HTTPError, _invalid_request)
@@ -63,6 +66,8 @@ def _wants_json() -> bool:
 
 def _present(status: int, detail: str) -> Response:
     session.rollback()
+    if status >= 500:
+        detail = f"{detail} {_('Reference: %(id)s.', id=logs.request_id())}"
     if _wants_json():
         return problem(status, detail)
     if is_htmx():
@@ -89,8 +94,18 @@ def _unauthorised(_error: Unauthorized) -> Response:
         )
         response.headers["WWW-Authenticate"] = "Bearer"
         return response
+    return _go_first_to("entry.prove" if visitor() else "entry.sign_in")
+
+
+def _needs_second_factor(error: NeedsSecondFactor) -> Response:
+    if _wants_json():
+        return problem(403, error.message, needs_second_factor=True)
+    return _go_first_to("second_factor.show")
+
+
+def _go_first_to(endpoint: str) -> Response:
     wanted = request.full_path.removesuffix("?") if request.method == "GET" and not is_htmx() else previous_page()
-    target = url_for("entry.prove" if visitor() else "entry.sign_in", next=wanted)
+    target = url_for(endpoint, next=wanted)
     return Response(status=204, headers={"HX-Redirect": target}) if is_htmx() else redirect(target, 303)
 
 

@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from larp.accounts.tokens import digest
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.web.kit import rate_counts
 from larp.web.kit.identity import bearer_token, is_api_request
 
 MEGABYTE = 1024 * 1024
@@ -46,16 +47,19 @@ def token_or_address() -> str:
 
 
 def install(app: Flask) -> None:
-    redis_url = app.config["SETTINGS"].redis_url
+    settings = app.config["SETTINGS"]
     app.config.update(
         # Room is left for the fields that come with an upload.
         MAX_CONTENT_LENGTH=LARGEST_UPLOAD + LARGEST_FORM,
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
         # A form left open on a phone overnight must still send.
         WTF_CSRF_TIME_LIMIT=None,
-        RATELIMIT_STORAGE_URI=redis_url or "memory://",
-        RATELIMIT_STORAGE_OPTIONS={"socket_timeout": 1, "socket_connect_timeout": 1} if redis_url else {},
-        RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
+        RATELIMIT_STORAGE_URI=rate_counts.URI,
+        RATELIMIT_STORAGE_OPTIONS={
+            "redis_url": settings.redis_url,
+            "folder": settings.run_dir,
+            "secret": app.secret_key,
+        },
     )
     app.before_request(_limit_size)
     csrf.init_app(app)

@@ -10,9 +10,12 @@ from werkzeug.exceptions import Unauthorized
 
 from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
+from larp.foundation import clock
 from larp.foundation.database import session
 
 API_PREFIX = "/api/"
+CODE_WITHIN_SECONDS = 600
+_HALFWAY = "halfway"
 
 
 @dataclass(eq=False)
@@ -66,6 +69,18 @@ def me() -> Account:
     if (account := viewer()) is None:
         raise Unauthorized
     return account
+
+
+def await_code(account: Account) -> None:
+    """Remember a right password. It opens nothing until the second factor is given too."""
+    sign_out()
+    flask.session[_HALFWAY] = [SignIn(account).get_id(), clock.now().timestamp() + CODE_WITHIN_SECONDS]
+
+
+def awaiting_code() -> Account | None:
+    key, deadline = flask.session.get(_HALFWAY, ("", 0))
+    halfway = _load(key) if clock.now().timestamp() < deadline else None
+    return halfway.account if halfway else None
 
 
 def sign_in(account: Account) -> None:

@@ -52,6 +52,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "tickets.index": _l("Tickets"),
         "agreement.edit": _l("Agreement"),
         "retention.periods": _l("Keeping answers"),
+        "failed_jobs.index": _l("Failed jobs"),
     },
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {

@@ -14,7 +14,7 @@ from werkzeug.wrappers import Response as Response
 from wtforms import Form
 
 from larp.foundation.database import session
-from larp.foundation.errors import Forbidden, NotFound, Refused
+from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
 
 Item = TypeVar("Item")
 ROWS_A_PAGE = 50
@@ -58,7 +58,7 @@ def refusals_shown_on(form: Form) -> Iterator[None]:
     """Put a service's refusal on the form, which keeps what was typed, and carry on after the block."""
     try:
         yield
-    except (Forbidden, NotFound):
+    except (Forbidden, NotFound, TooOften):
         raise
     except Refused as refusal:
         session.rollback()

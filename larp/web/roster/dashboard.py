@@ -4,7 +4,7 @@ from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, holders
 from larp.foundation.i18n import _l
 from larp.registration.places import count_by_status
-from larp.roster import letters
+from larp.roster import failed_jobs, letters
 from larp.roster.care_lists import kitchen_list, medic_list
 from larp.roster.listing import Roster
 from larp.roster.needs import count_needs
@@ -50,6 +50,8 @@ def show(event: Event) -> Response:
         duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
         shortcuts=[SHORTCUTS[role] for role in Staff if role in my_roles()],
         failed_mail=len(letters.failures(me(), event)) if organising else 0,
+        # Failed mail has a notice of its own.
+        jobs_failed=organising and bool(failed_jobs.failures(me(), event).keys() - {failed_jobs.MAIL}),
         no_safety_team=organising and not holders(event, Staff.SAFETY),
     )
 

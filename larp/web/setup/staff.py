@@ -1,6 +1,8 @@
 """An event's staff."""
 
-from larp.events import staffing
+from flask import request
+
+from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
 from larp.foundation.i18n import _
@@ -25,8 +27,22 @@ def index(event: Event) -> Response:
             return done(_("Done. They are told by mail."), "staff.index", event=event)
     runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
     return page(
-        "setup/staff.html", event=event, form=form, grants=staffing.grants_at(event), runs_campaign=runs_campaign
+        "setup/staff.html",
+        event=event,
+        form=form,
+        grants=staffing.grants_at(event),
+        runs_campaign=runs_campaign,
+        without_second_factor=second_factor.staff_without(event.campaign),
     )
+
+
+@blueprint.post("/second-factor")
+@staff(Staff.ORGANISER)
+def require_second_factor(event: Event) -> Response:
+    required = request.form["required"] == "yes"
+    second_factor.require_of_staff(me(), event.campaign, required)
+    news = _("Staff now need a second factor.") if required else _("A second factor is now optional.")
+    return done(news, "staff.index", event=event)
 
 
 @blueprint.post("/<int:grant_id>/remove")

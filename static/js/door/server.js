@@ -28,7 +28,10 @@ async function ask(address, wait, body) {
     throw new NoAnswer();
   }
   if (response.ok) return answer;
-  if ([403, 404].includes(response.status) && !body) {
+  if (answer.needs_second_factor) {
+    // As with an ended sign-in, the door carries on from its copy, and the queue waits.
+    update({ link: "second-factor" });
+  } else if ([403, 404].includes(response.status) && !body) {
     await dropCopy();
     update({ link: "shut-out", copy: null });
   } else if ([403, 404, 409, 422].includes(response.status)) {

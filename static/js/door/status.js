@@ -23,6 +23,7 @@ export function renderStatus() {
   write("#waiting", state.queue.length ? say("waiting", { count: state.queue.length }) : "");
   write("#copy-age", state.copy ? say("copy-age", { age: age(state.copy.takenAt) }) : say("copy-missing"));
   find("#signed-out").hidden = state.link !== "signed-out";
+  find("#second-factor").hidden = state.link !== "second-factor";
   find("#shut-out").hidden = state.link !== "shut-out";
   find("#leaving").hidden = !isLeaving() || state.link !== "offline";
   find("#troubles").hidden = !(state.troubles && state.copy?.organiser);

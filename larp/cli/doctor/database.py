@@ -1,0 +1,73 @@
+"""The doctor's look at the database: whether it answers, its version, and its jobs."""
+
+import os
+from collections.abc import Iterator
+from datetime import timedelta
+
+import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from larp.cli.doctor.findings import Finding, Verdict, broken, cause_of, ok, warning
+from larp.foundation import clock
+from larp.foundation.database import engine_options
+from larp.foundation.models import Job, JobState
+from larp.foundation.schema import MIGRATIONS
+from larp.foundation.settings import Settings
+
+LONG_WAIT_MINUTES = 15
+CREATE = "Run `larp init`. If you have done so, check LARP_DATA_DIR and DATABASE_URL."
+RESTORE = "Stop the server, move the file aside, and run `larp restore` with your latest backup."
+
+
+def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    engine = sa.create_engine(settings.database_url, **engine_options(settings.database_url))
+    file = engine.url.database if engine.name == "sqlite" else None
+    name = f"SQLite at {file}" if file else f"PostgreSQL at {engine.url.host}, database {engine.url.database}"
+    # Connecting would create the file.
+    if file and not os.access(file, os.F_OK):
+        yield "database", warning(f"{file} does not exist yet.", CREATE)
+        return
+    if file and not os.access(file, os.R_OK | os.W_OK):
+        yield (
+            "database",
+            broken(f"This user cannot write to {file}.", "Run this as the server's user, who must own it."),
+        )
+        return
+    try:
+        with engine.connect() as connection:
+            if file and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                yield "database", broken(f"{name} is damaged.", RESTORE)
+                return
+            yield "database", ok(f"{name} answers.")
+            yield "migrations", (version := _migrations(connection))
+            if version.verdict is Verdict.OK:
+                yield "jobs", _jobs(connection)
+    except sa.exc.DBAPIError as error:
+        remedy = RESTORE if file else "Start PostgreSQL, and check the host, user, password and name in DATABASE_URL."
+        yield "database", broken(f"{name} cannot be read: {cause_of(error.orig)}", remedy)
+    finally:
+        engine.dispose()
+
+
+def _migrations(connection: sa.Connection) -> Finding:
+    scripts = ScriptDirectory(MIGRATIONS)
+    stored, newest = MigrationContext.configure(connection).get_current_revision(), scripts.get_current_head()
+    if stored == newest:
+        return ok(f"Up to date, at version {stored}.")
+    if stored is None:
+        return warning("The database is empty.", CREATE)
+    if stored in {script.revision for script in scripts.walk_revisions()}:
+        return broken(f"At version {stored}, and {newest} is needed.", "Restart `larp serve`, which migrates it.")
+    return broken(f"At version {stored}, from a newer Dramatis.", "Upgrade Dramatis, or restore an older backup.")
+
+
+def _jobs(connection: sa.Connection) -> Finding:
+    count = sa.select(sa.func.count()).select_from(Job)
+    if failed := connection.scalar(count.where(Job.state == JobState.FAILED, Job.attempts > 0)):
+        remedy = "Find the cause in the log. An organiser then tries them again, under Set-up, Failed jobs."
+        return warning(f"Failed and set aside: {failed}.", remedy)
+    long_ago = clock.now() - timedelta(minutes=LONG_WAIT_MINUTES)
+    if late := connection.scalar(count.where(Job.state == JobState.QUEUED, Job.created_at < long_ago)):
+        return warning(f"Waiting for over {LONG_WAIT_MINUTES} minutes: {late}.", "Start or restart the worker.")
+    return ok("None has failed or is late.")
