@@ -68,7 +68,7 @@ def test_turning_it_on_takes_the_password_and_a_code_and_ends_other_ways_in(clie
     for code, password in ((code_for(secret), "not my password"), ("12345", make.PASSWORD)):
         assert here.post(PAGE, data={"code": code, "current": password}).status_code == 422
     shown = here.post(PAGE, data={"code": code_for(secret), "current": make.PASSWORD}).text
-    assert len(set(re.findall(r"<code>(\S+)</code>", shown))) == 10
+    assert len(set(re.findall(r"<code>(.+?)</code>", shown))) == 10
     assert (is_signed_in(here), is_signed_in(elsewhere)) == (True, False)
     assert script.get("/api/v1/me/characters").status_code == 401
     assert secret not in here.get(PAGE).text
@@ -130,7 +130,7 @@ def test_new_recovery_codes_and_turning_it_off_each_take_a_code(client):
     old = enrol(account := make.account())
     browser = client(account)
     assert browser.post(PAGE, data={"code": "12345", "off": "yes"}).status_code == 422
-    new = re.findall(r"<code>(\S+)</code>", browser.post(PAGE, data={"code": old[0]}).text)
+    new = re.findall(r"<code>(.+?)</code>", browser.post(PAGE, data={"code": old[0]}).text)
     assert browser.post(PAGE, data={"code": old[1], "off": "yes"}).status_code == 422
     assert browser.post(PAGE, data={"code": new[0], "off": "yes"}).status_code == 303
     assert (is_signed_in(browser), account.second_factor) == (True, None)
