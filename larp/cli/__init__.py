@@ -19,6 +19,8 @@ COMMANDS = {
     "export": "larp.cli.transfer:export",
     "cast": "larp.cli.cast:cast",
     "packets": "larp.cli.packets:packets",
+    "backup": "larp.cli.backup:backup",
+    "restore": "larp.cli.backup:restore",
     "rules": "larp.cli.rules:rules",
 }
 

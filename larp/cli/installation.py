@@ -10,20 +10,36 @@ from flask import Flask
 from larp.foundation.context import bare_app
 from larp.foundation.database import transaction
 from larp.foundation.errors import Refused
+from larp.foundation.outages import outage_behind
 from larp.foundation.schema import migrate
+from larp.transfer.backup import upgrades
 
 
 @contextmanager
 def installation() -> Iterator[Flask]:
     """Open the installation, creating or upgrading its database, for one transaction. A refusal exits with 1."""
-    try:
+    with plain_refusals():
         app = bare_app()
         with app.app_context():
-            migrate()
+            migrate(_back_up)
             with transaction():
                 yield app
-    except Refused as refusal:
-        raise click.ClickException(refusal.message) from refusal
+
+
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    """Turn a refusal, a full disk or a lost database into one message, and exit with 1."""
+    try:
+        yield
+    except Exception as error:
+        if refusal := outage_behind(error) or (error if isinstance(error, Refused) else None):
+            raise click.ClickException(refusal.message) from error
+        raise
+
+
+def _back_up(revision: str) -> None:
+    click.echo(f"Upgrading the database. It is first saved as it was, in {upgrades.path_for(revision)}", err=True)
+    upgrades.save(revision)
 
 
 class TerminalProgress:

@@ -6,6 +6,7 @@ order to write calls ``lock`` first.
 
 import enum
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -135,8 +136,9 @@ def engine_options(url: str) -> Json:
 @sa.event.listens_for(sa.Engine, "connect")
 def _prepare_sqlite(driver: object, _record: object) -> None:
     if isinstance(driver, sqlite3.Connection):
+        _use_write_ahead_log(driver)
         # secure_delete overwrites what is erased, instead of leaving it in the file's free pages.
-        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
+        for pragma in ("foreign_keys=ON", "secure_delete=ON"):
             driver.execute(f"PRAGMA {pragma}")
 
 
@@ -146,6 +148,19 @@ def _keep_rows_out_of_errors(context: ExceptionContext) -> None:
     for error in (context.original_exception, context.sqlalchemy_exception):
         if error and error.args and isinstance(error.args[0], str):
             error.args = (error.args[0].partition("\nDETAIL:")[0], *error.args[1:])
+
+
+def _use_write_ahead_log(driver: sqlite3.Connection) -> None:
+    # When two processes switch a new file over at once, SQLite refuses one of them without waiting.
+    deadline = time.monotonic() + SQLITE_BUSY_SECONDS
+    while True:
+        try:
+            driver.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
 
 
 @sa.event.listens_for(sa.Engine, "savepoint")

@@ -24,3 +24,11 @@ class NotFound(Refused):
 
 class TooOften(Refused):
     """A limit on tries has been reached."""
+
+
+class Unavailable(Refused):
+    """The request is sound, but the server cannot do it for now."""
+
+
+class DiskFull(Unavailable):
+    """There is no room to store it."""

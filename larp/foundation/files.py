@@ -2,23 +2,44 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
-from larp.foundation.errors import Refused
+from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
+from larp.foundation.outages import NO_ROOM
+
+PARTIAL = ".partial-"
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    with writing_whole(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """Write a file that only its owner can read. A failure leaves what was there before."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            partial = Path(folder) / path.name
+        if path.exists() and not path.is_file():
+            raise Refused(_("%(path)s could not be written: it is a folder or a device.", path=path))
+        target = Path(os.path.realpath(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL) as folder:
+            partial = Path(folder) / target.name
             partial.touch(mode=0o600)
-            with partial.open("wb") as file:
-                file.write(content)
+            with partial.open("w+b") as file:
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            partial.replace(target)
     except OSError as error:
-        raise Refused(_("%(path)s could not be written: %(cause)s.", path=path, cause=error.strerror)) from error
+        raise unwritten(path, error) from error
+
+
+def unwritten(path: Path, error: OSError) -> Refused:
+    if error.errno in NO_ROOM:
+        return DiskFull(_("%(name)s could not be written: the disk is full.", name=path.name))
+    return Refused(_("%(path)s could not be written: %(cause)s.", path=path, cause=error.strerror))

@@ -1,35 +1,105 @@
 """Creating the database and bringing it up to date."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from larp.foundation.database import db
+from larp.foundation import counters
+from larp.foundation.database import begin_writing, db
 from larp.foundation.errors import Refused
 from larp.foundation.settings import RESOURCES
 
 MIGRATIONS = RESOURCES / "migrations"
+POSTGRESQL_LOCK = 0x4C415250
+SQLITE_WAIT_MILLISECONDS = 3_600_000
 
 
-def migrate() -> None:
-    """Run the migrations that the database lacks. One made by a newer Dramatis is refused."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
-    version = _stored_version()
-    if version == scripts.get_current_head():
+def migrate(before_upgrade: Callable[[str], None] | None = None) -> None:
+    """Run the migrations that the database lacks: all or none, and once however many processes start together.
+
+    ``before_upgrade`` is called with the old revision, under the lock, unless the database is new.
+    """
+    if stored_revision() == revisions()[-1]:
         return
-    if version is not None and version not in {script.revision for script in scripts.walk_revisions()}:
-        raise Refused(f"The database is at version {version}, from a newer Dramatis. Upgrade Dramatis to open it.")
-    command.upgrade(config, "head")
+    with locked() as connection:
+        # Another process may have done it while this one waited.
+        revision = revision_of(connection)
+        if revision != revisions()[-1]:
+            if revision and before_upgrade:
+                before_upgrade(revision)
+            upgrade(connection)
 
 
-def _stored_version() -> str | None:
+def revisions() -> list[str]:
+    """Those that this release knows, oldest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()][::-1]
+
+
+def stored_revision() -> str | None:
     try:
         with db.engine.connect() as connection:
-            return MigrationContext.configure(connection).get_current_revision()
+            return revision_of(connection)
     except sa.exc.DatabaseError as error:
         cause = str(error.orig).splitlines()[0]
         raise Refused(f"The database at {db.engine.url.render_as_string()} cannot be opened: {cause}") from error
+
+
+def revision_of(connection: sa.Connection) -> str | None:
+    """None for a new database. One made by a newer Dramatis is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in revisions():
+        raise Refused(f"The database is at version {revision}, from a newer Dramatis. Upgrade Dramatis to open it.")
+    return revision
+
+
+@contextmanager
+def locked() -> Iterator[sa.Connection]:
+    """One transaction that may change the schema, for one process at a time."""
+    with db.engine.connect() as connection:
+        try:
+            if connection.dialect.name == "sqlite":
+                # Altering a table rebuilds it, which would delete child rows if foreign keys were enforced.
+                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={SQLITE_WAIT_MILLISECONDS}")
+                begin_writing(connection)
+                yield connection
+                if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise Refused(
+                        f"Row {orphan.rowid} of {orphan.table} refers to a missing {orphan.parent}."
+                        " The database is left as it was."
+                    )
+            else:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({POSTGRESQL_LOCK})")
+                yield connection
+            connection.commit()
+        finally:
+            # With those settings, it must not return to the pool.
+            connection.invalidate()
+
+
+def upgrade(connection: sa.Connection, revision: str = "head") -> None:
+    """Migrate on a ``locked`` connection."""
+    config = _config()
+    config.attributes["connection"] = connection
+    last_ids = counters.last_ids(connection)
+    command.upgrade(config, revision)
+    # SQLite forgets the counter of a table that it rebuilds.
+    for table in last_ids.keys() & set(sa.inspect(connection).get_table_names()):
+        counters.continue_after(connection, table, last_ids[table])
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@sa.event.listens_for(sa.Table, "before_create")
+def _keep_autoincrement(table: sa.Table, _connection: object, **_options: object) -> None:
+    # Alembic rebuilds a table from its reflection, which leaves this out.
+    table.dialect_kwargs["sqlite_autoincrement"] = True

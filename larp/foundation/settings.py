@@ -88,6 +88,7 @@ class Settings:
             with tempfile.NamedTemporaryFile("w", dir=self.data_dir) as candidate:
                 candidate.write(secrets.token_hex(32))
                 candidate.flush()
+                os.fsync(candidate.fileno())
                 # A link is made only once, so processes that start together agree on one key.
                 with contextlib.suppress(FileExistsError):
                     os.link(candidate.name, path)

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from larp.transfer import invitations, undoing, uploads
+from larp.transfer.backup import upgrades
 from worker.jobs import Run, task
 
 
@@ -13,3 +14,8 @@ def invite_imported_people(run: Run, import_id: int) -> None:
 def forget_uploads_and_replaced_answers(run: Run) -> None:
     uploads.discard_expired()
     undoing.forget_replaced_answers()
+
+
+@task("backup.delete-old", every=timedelta(days=1))
+def delete_old_upgrade_backups(run: Run) -> None:
+    upgrades.delete_old()

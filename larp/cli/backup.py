@@ -1,0 +1,41 @@
+"""``larp backup`` and ``larp restore``."""
+
+from pathlib import Path
+
+import click
+
+from larp.cli.installation import TerminalProgress, plain_refusals
+from larp.foundation import schema
+from larp.foundation.context import bare_app
+from larp.transfer.backup import archive, restoring, saving
+
+
+@click.command()
+@click.argument("file", type=Path)
+def backup(file: Path) -> None:
+    """Save everything in one file. The server can keep running."""
+    with plain_refusals(), bare_app().app_context():
+        # An older database is saved as it is: an older server may still be using it.
+        if schema.stored_revision() is None:
+            schema.migrate()
+        manifest = saving.save(file, TerminalProgress())
+    click.echo(f"{file}: {_contents(manifest)}. It holds everyone's answers and the secret key, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--check", is_flag=True, help="Only check that the file is whole.")
+def restore(file: Path, check: bool) -> None:
+    """Restore a backup into an empty installation, on either database."""
+    with plain_refusals(), archive.checked(file) as sound:
+        what = f"{_contents(sound.manifest)}, saved {sound.manifest.made_at:%Y-%m-%d %H:%M} UTC"
+        if check:
+            click.echo(f"{file} is whole: {what}.")
+            return
+        with bare_app().app_context():
+            restoring.restore(sound, TerminalProgress())
+    click.echo(f"Restored {what}. Next, start or restart: larp serve")
+
+
+def _contents(manifest: archive.Manifest) -> str:
+    return f"{manifest.rows:,} rows and {len(manifest.files):,} file{'s' * (len(manifest.files) != 1)}"

@@ -1,0 +1,86 @@
+"""Taking a backup. It reads one snapshot of the database, and holds up nobody who writes meanwhile."""
+
+import contextlib
+import os
+import zipfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from larp.foundation import clock, counters, schema
+from larp.foundation.database import Base, db
+from larp.foundation.errors import Refused
+from larp.foundation.files import writing_whole
+from larp.foundation.progress import Progress, unreported
+from larp.foundation.settings import settings
+from larp.transfer.backup import archive, folder, rows
+from larp.transfer.backup.archive import Manifest, SavedTable
+
+
+def save(target: Path, progress: Progress = unreported) -> Manifest:
+    _refuse_own_file(target)
+    with writing_whole(target) as file, _snapshot() as connection:
+        manifest = Manifest(revision=schema.revision_of(connection) or "", made_at=clock.now())
+        with archive.packing(file, manifest) as members:
+            tables, last_ids = _tables(connection, manifest.revision), counters.last_ids(connection)
+            for done, table in enumerate(tables):
+                progress(90 * done // len(tables), "Saving the database")
+                manifest.tables[table.name] = _save_table(members, connection, table, last_ids.get(table.name, 0))
+            progress(90, "Saving the files")
+            _save_files(members, manifest)
+    return manifest
+
+
+@contextlib.contextmanager
+def _snapshot() -> Iterator[sa.Connection]:
+    with db.engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN DEFERRED")
+        else:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield connection
+
+
+def _tables(connection: sa.Connection, revision: str) -> list[sa.Table]:
+    # The models tell our tables from a stranger's in the same database, but only at the present revision.
+    is_old = revision != schema.revisions()[-1]
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name in Base.metadata or (is_old and name != "alembic_version"))
+    return [table for _, table in sorted(found.tables.items())]
+
+
+def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.Table, last_id: int) -> SavedTable:
+    sizes = []
+
+    def chunks() -> Iterator[bytes]:
+        for lines in rows.batches_of(connection, table):
+            sizes.append(len(lines))
+            yield b"".join(lines)
+
+    checksum = archive.pack(members, archive.table_member(table.name), chunks())
+    return SavedTable(columns=table.columns.keys(), rows=sum(sizes), last_id=last_id, sha256=checksum)
+
+
+def _save_files(members: zipfile.ZipFile, manifest: Manifest) -> None:
+    data_dir = settings().data_dir
+    for name in folder.kept_files(data_dir):
+        try:
+            file = (data_dir / name).open("rb")
+        except FileNotFoundError:
+            # Someone deleted it a moment ago.
+            continue
+        except OSError as error:
+            raise Refused(f"{data_dir / name} cannot be read: {error.strerror}. No backup was made.") from error
+        with file:
+            chunks = iter(partial(file.read, archive.CHUNK), b"")
+            manifest.files[name] = archive.pack(members, archive.file_member(name), chunks)
+
+
+def _refuse_own_file(target: Path) -> None:
+    real, data_dir = Path(os.path.realpath(target)), settings().data_dir.resolve()
+    if real.is_relative_to(data_dir):
+        name = real.relative_to(data_dir).as_posix()
+        if folder.is_kept(name) or name.startswith("dramatis.sqlite3"):
+            raise Refused(f"{target} would be among the installation's own files. Put the backup somewhere else.")

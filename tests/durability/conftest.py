@@ -1,0 +1,72 @@
+import itertools
+import shutil
+
+import pytest
+
+from larp.foundation import schema
+from larp.foundation.context import bare_app
+from larp.foundation.database import db
+from larp.foundation.settings import Settings
+
+SECOND_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision = "second"
+down_revision = {head!r}
+
+
+def upgrade():
+    # On SQLite this rebuilds the table that most others refer to.
+    with op.batch_alter_table("account") as table:
+        table.add_column(sa.Column("motto", sa.Text()))
+    op.execute("UPDATE account SET motto = 'Ave, ' || name")
+    with op.batch_alter_table("account") as table:
+        table.alter_column("motto", nullable=False, server_default="")
+    {last_step}
+"""
+
+
+class Elsewhere:
+    """Another installation, which nothing has opened yet."""
+
+    def __init__(self, folder, database_url):
+        self.folder, self._app = folder, None
+        self.environment = {"LARP_DATA_DIR": str(folder), "DATABASE_URL": database_url}
+
+    def opened(self):
+        self._app = self._app or bare_app(Settings.from_environment(self.environment))
+        return self._app.app_context()
+
+    def close(self):
+        if self._app:
+            with self.opened():
+                db.engine.dispose()
+
+
+@pytest.fixture
+def elsewhere(request, tmp_path):
+    made, numbers = [], itertools.count()
+
+    def make(database="sqlite", folder=None):
+        url = request.getfixturevalue("new_postgresql_database")() if database == "postgresql" else ""
+        made.append(Elsewhere(folder or tmp_path / f"elsewhere-{next(numbers)}", url))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """From its call on, Dramatis has one migration more. It gives the folder of migrations."""
+
+    def release(last_step=""):
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        script = SECOND_MIGRATION.format(head=schema.revisions()[-1], last_step=last_step)
+        (folder / "versions" / "second.py").write_text(script)
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        return folder
+
+    return release
