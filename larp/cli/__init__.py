@@ -15,6 +15,7 @@ COMMANDS = {
     "sign-out": "larp.cli.accounts:sign_out",
     "reset-second-factor": "larp.cli.accounts:reset_second_factor",
     "doctor": "larp.cli.doctor:doctor",
+    "erase": "larp.cli.accounts:erase",
     "import": "larp.cli.transfer:import_",
     "export": "larp.cli.transfer:export",
     "cast": "larp.cli.cast:cast",

@@ -9,6 +9,7 @@ from larp.accounts.models import HOST
 from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
 from larp.cli.installation import installation
+from larp.privacy import erasure, remnants
 
 
 @click.command()
@@ -60,3 +61,15 @@ def reset_second_factor(email: str) -> None:
         second_factor.turn_off(HOST, account)
         revoke_all(account)
     click.echo(f"{email} can now sign in without a code, and set up a new second factor.")
+
+
+@click.command()
+@click.argument("email")
+@click.confirmation_option(prompt="This cannot be undone. Erase the account?")
+def erase(email: str) -> None:
+    """Erase an account, for an owner who asks and cannot sign in."""
+    with installation():
+        erasure.erase(account_of(email))
+    with installation():
+        remnants.clear()
+    click.echo("The account is erased.")

@@ -1,7 +1,7 @@
 """Tying flags and cases to the accounts they name, which keeps the two apart and the named from reading them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
@@ -16,6 +16,8 @@ from larp.foundation.text import fold
 
 # Notices say exactly whom they are about, so their text need not be searched.
 WRITTEN_BY_PEOPLE = (CaseKind.CANNOT_ATTEND, CaseKind.CONCERN, CaseKind.REPORT)
+# A longer line is taken for a sentence, in which a word may be a name by chance.
+WORDS_IN_A_LIST = 8
 
 
 def is_matched() -> sa.ColumnElement[bool]:
@@ -86,6 +88,18 @@ def screen_team(event: Event) -> None:
         # Where no member may look, a slip in the name must not leave two people together.
         unjudged = session.scalars(flags.where(~is_matched(), *map(is_closed_to, team_ids))).all()
         bind([(flag, each) for flag in unjudged for each in guesses.closest(flag.folded_name)], Basis.LIKELY)
+
+
+def texts_naming(campaign_id: int, account_id: int, texts: Mapping[int, str]) -> set[int]:
+    """The keys of the texts that hold an account's whole name, or have a short line that probably means it."""
+    member = directory(campaign_id, [account_id])
+    guesses = _Guesses(campaign_id, member, {account_id})
+    return {
+        key
+        for key, text in texts.items()
+        if member.mentioned_in(text)
+        or any(guesses.touching_team(fold(line)) for line in text.splitlines() if len(line.split()) <= WORDS_IN_A_LIST)
+    }
 
 
 class _Guesses:

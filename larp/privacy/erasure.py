@@ -40,7 +40,9 @@ def erase(account: Account) -> None:
     for campaign in _organised_by(account):
         lock(campaign)
     if campaigns := needed_by(account):
-        message = _("You are the only organiser of %(campaign)s. Add another first.", campaign=campaigns[0].name)
+        message = _(
+            "This account is the only organiser of %(campaign)s. Add another first.", campaign=campaigns[0].name
+        )
         raise Conflict(message)
     events = sorted((each.event for each in registrations_of(account)), key=lambda event: event.id)
     for event in events:

@@ -15,6 +15,7 @@ from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.models import Job, JobState
 from larp.printing.files import delete_event_files
 from larp.privacy import remnants
 from larp.registration.models import Answer, Question, Registration
@@ -84,6 +85,10 @@ def _forget_health(event: Event) -> int:
 
 def _forget_calibration(event: Event) -> int:
     erased = own_data.forget_calibration(event)
+    # A refused solve says whose limits stood in its way.
+    erased += _count(
+        sa.update(Job).filter_by(event_id=event.id, state=JobState.FAILED).where(Job.note != "").values(note=""), Job.id
+    )
     not_kept = Registration.id.not_in(sa.select(Calibration.registration_id))
     return erased + _forget_answers(event, Privacy.CALIBRATION, not_kept)
 

@@ -32,10 +32,12 @@ def answers_of(
     questions: Iterable[Question] | None = None,
     *,
     subject_id: int | None = None,
+    hidden: Collection[int] = (),
 ) -> dict[int, dict[int, str]]:
     """For staff: answers as text, by registration id and then question id, with blanks left out.
 
     Without ``questions``, all that the actor may read. Reading restricted ones is logged, against ``subject_id``.
+    The answers whose ids are ``hidden`` are left out.
     """
     asked = readable_questions(actor, event) if questions is None else list(questions)
     found: dict[int, dict[int, str]] = defaultdict(dict)
@@ -47,7 +49,7 @@ def answers_of(
     query = query.where(Question.event_id == event.id, Question.id.in_([question.id for question in asked]))
     if registration_ids is not None:
         query = query.where(Answer.registration_id.in_(registration_ids))
-    for registration_id, question_id, text in session.execute(query):
+    for registration_id, question_id, text in session.execute(query.where(Answer.id.not_in(hidden))):
         found[registration_id][question_id] = text
     return found
 

@@ -1,6 +1,6 @@
 """The roster's columns. Each is of one kind of answer, which decides who may show it, sort by it or filter on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,8 +49,9 @@ def email() -> Expression:
     return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
 
 
-def columns_of(event: Event) -> list[Column]:
-    return [*_standard(event), *map(_answer, questions_of(event))]
+def columns_of(event: Event, hidden: Collection[int] = ()) -> list[Column]:
+    """The answers whose ids are ``hidden`` read as blank."""
+    return [*_standard(event), *(_answer(question, hidden) for question in questions_of(event))]
 
 
 def _standard(event: Event) -> list[Column]:
@@ -108,10 +109,9 @@ def _standard(event: Event) -> list[Column]:
     ]
 
 
-def _answer(question: Question) -> Column:
-    text = _one(
-        sa.select(Answer.text).where(Answer.registration_id == Registration.id, Answer.question_id == question.id)
-    )
+def _answer(question: Question, hidden: Collection[int]) -> Column:
+    given = sa.select(Answer.text).where(Answer.registration_id == Registration.id, Answer.question_id == question.id)
+    text = _one(given.where(Answer.id.not_in(hidden)) if hidden else given)
     order = sa.cast(text, sa.Float) if question.kind is Kind.NUMBER else sa.func.lower(text)
     label = _("%(title)s (no longer asked)", title=question.title) if question.retired else question.title
     return Column(f"q{question.id}", label, question.privacy, text, order=order, question=question)

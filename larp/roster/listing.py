@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
+from larp.consent.form_answers import hidden_from
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, RESTRICTED, Privacy
@@ -41,7 +42,8 @@ class Roster:
         rights.require(actor, event, *Staff)
         self.actor, self.event = actor, event
         self.readable = rights.readable(actor, event)
-        self._all = {column.key: column for column in columns_of(event)}
+        self._hidden = hidden_from(actor, event) if Privacy.FLAGS in self.readable else set()
+        self._all = {column.key: column for column in columns_of(event, self._hidden)}
         self.columns = {key: column for key, column in self._all.items() if column.privacy in self.readable}
         self._logged: set[Privacy] = set()
 
@@ -135,7 +137,9 @@ class Roster:
             if column.question and any(option.id == option_id for option in column.question.options):
                 self._open(key)
                 return Registration.id.in_(
-                    sa.select(Answer.registration_id).join(Pick).where(Pick.option_id == option_id)
+                    sa.select(Answer.registration_id)
+                    .join(Pick)
+                    .where(Pick.option_id == option_id, Answer.id.not_in(self._hidden))
                 )
         raise Refused(_("That answer is no longer on the form."))
 

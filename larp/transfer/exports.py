@@ -18,6 +18,7 @@ from larp.casting.models import Placement, Role
 from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.consent import calibration
+from larp.consent.form_answers import hidden_from
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES
 from larp.consent.models import Flag
 from larp.consent.sight import sight_of
@@ -195,7 +196,8 @@ def _cast(event: Event) -> Iterator[Column]:
 
 def _own_questions(actor: Actor, event: Event, kinds: frozenset[Privacy]) -> Iterator[Column]:
     asked = [question for question in questions_of(event) if question.privacy in kinds]
-    given = answers.answers_of(actor, event, questions=asked)
+    hidden = hidden_from(actor, event) if Privacy.FLAGS in kinds else set()
+    given = answers.answers_of(actor, event, questions=asked, hidden=hidden)
 
     def column(question_id: int, title: str) -> Column:
         return Column(title, "answers", lambda person: given[person.id].get(question_id))

@@ -159,3 +159,14 @@ def test_erasing_and_signing_up_again_does_not_shake_off_a_flag(app, name, email
     back = make.registration(event, person=make.account(name, email=email))
     flags.match_newcomers(event, [back])
     assert flags.kept_apart(event) == ({pair(author, back)} if bound else set())
+
+
+def test_the_host_erases_someone_who_cannot_sign_in(app, larp):
+    person = make.registration(make.event(), person=make.account(marker("name"), password_hash=None)).account
+    email, account_id = person.email, person.id
+    session.commit()
+    assert larp("erase", email, input="n\n", check=False).returncode == 1
+    assert markers_by_file()
+    larp("erase", email, "--yes")
+    assert not exists(account_id)
+    assert markers_by_file() == {}

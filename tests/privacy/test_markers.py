@@ -8,19 +8,23 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.events.rights import Privacy
 from larp.foundation import mail
 from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.foundation.models import AuditEntry, Mail
 from larp.printing import files
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product
+from larp.registration import answers
 from larp.registration.models import Registration
 from larp.roster import letters
 from larp.roster.columns import columns_of
 from larp.roster.view import View
+from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate
 from tests.support.printing import printed
+from tests.support.walk import routes_of
 from tests.support.world import (
     MARKERS,
     ROLES,
@@ -33,7 +37,17 @@ from tests.support.world import (
 )
 
 ANSWERS = {name for name in MARKERS if name.startswith("asked")} | {"health", "emergency", "access", "diet", "phone"}
-RESTRICTED = {"health", "emergency", "askedhealth", "askedcalibration", "flag", "report", "accusation", "note"}
+RESTRICTED = {
+    "health",
+    "emergency",
+    "askedhealth",
+    "askedcalibration",
+    "askedflags",
+    "flag",
+    "report",
+    "accusation",
+    "note",
+}
 # Between them, these show each reader all that is open to them.
 PAGES = """
     /me /me/flags /report /sign-up/review /sign-up/about /roster/{registration_id}?restricted /places/{registration_id}
@@ -49,6 +63,14 @@ def unpacked(response):
     return b"".join(map(archive.read, archive.namelist()))
 
 
+def read_and_logged(walker, visitor, path, *method, **options):
+    readings = sa.select(sa.func.count()).where(AuditEntry.action.contains("read"))
+    before, response = session.scalar(readings), walker.open(visitor, path, *method, **options)
+    if visitor in ROLES and markers_in(unpacked(response)) & RESTRICTED:
+        assert session.scalar(readings) > before, f"Reading {path} as {visitor} is not logged."
+    return response
+
+
 def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it(world, walker):
     at, ids = f"/events/{world.event.slug}", world.ids
     paths = [path[1:] if path.startswith("//") else at + path for path in PAGES.format(**ids).split()]
@@ -59,8 +81,8 @@ def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it
     exports = [{"kind": kind, "restricted": "y"} for kind in ("csv", "xlsx")]
     found, plain_exports = {}, set()
     for visitor in ("player", "fellow", *ROLES):
-        responses = [walker.open(visitor, path) for path in paths]
-        responses += [walker.open(visitor, f"{at}/export", "POST", data=form) for form in exports]
+        responses = [read_and_logged(walker, visitor, path) for path in paths]
+        responses += [read_and_logged(walker, visitor, f"{at}/export", "POST", data=form) for form in exports]
         found[visitor] = set().union(*(markers_in(unpacked(each)) for each in responses))
         plain_exports |= markers_in(walker.open(visitor, f"{at}/export", "POST", data={"kind": "csv"}).data)
         if visitor in ROLES:
@@ -70,6 +92,25 @@ def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it
         assert markers == open_to(visitor) - ({"payment"} if visitor in ("safety", "medic") else set()), visitor
     assert plain_exports >= ANSWERS - RESTRICTED
     assert not plain_exports & RESTRICTED
+
+
+def test_someone_who_holds_every_role_finds_nothing_of_what_was_said_about_them(app, world, walker):
+    event, question = world.event, world.asked[Privacy.FLAGS]
+    make.staff(event, *ROLES, whole_campaign=True, person=world.player.account)
+    said = f"{marker('accusation')}: I would rather not be left alone in a room with {marker('name')}."
+    answers.file_answers(HOST, event, {world.accuser: {question: said}})
+    session.commit()
+    at = f"/events/{event.slug}"
+    on_the_form = [f"{at}/roster?column=q{question.id}", f"{at}/roster/{world.accuser.id}?restricted"]
+
+    def found(visitor, paths):
+        export = walker.open(visitor, f"{at}/export", "POST", data={"kind": "json", "restricted": "y"})
+        return [markers_in(each.data) for each in (export, *(walker.open(visitor, path) for path in paths))]
+
+    assert all("accusation" in each for each in found("safety", on_the_form))
+    everywhere = [walker.path(route) for route in routes_of(app) if route.method == "GET"]
+    seen = set().union(*found("player", [*on_the_form, *everywhere]))
+    assert MARKERS.keys() - seen == {"accusation", "note"}
 
 
 def test_searching_and_sorting_tell_a_role_nothing_that_it_may_not_read(world, walker):

@@ -32,7 +32,7 @@ from larp.lodging.models import RoomKind
 from larp.printing.models import Paper, Part, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
-from larp.registration import answers, codes, payments
+from larp.registration import answers, codes, payments, standard
 from larp.registration.models import Draw, Kind
 from larp.roster import saved_views
 from larp.roster.view import View
@@ -59,6 +59,7 @@ MARKERS = {
     "askedcontact": CONTACT,
     "askedwishes": "player organiser director caster",
     "askedcalibration": "player caster safety",
+    "askedflags": "player safety",
     "askedhealth": "player medic",
     "askedaccess": "player organiser caster medic",
     "askeddiet": "player organiser medic kitchen",
@@ -130,9 +131,11 @@ class World:
         event, player = self.event, self.player
         asked = {kind: registration.question(event, f"On {kind}", Kind.LONG_TEXT, privacy=kind) for kind in ASKED}
         answers.file_answers(HOST, event, {player: {each: marker(f"asked{kind}") for kind, each in asked.items()}})
+        standard.change_standard(HOST, event, "phone", title="Phone", hint="", mode=standard.Mode.OPTIONAL)
         calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
         record_paper_signature(HOST, player)
         payments.record_payment(HOST, player, 2500, note=marker("payment"))
+        self.asked = asked
         self.ids |= {"question_id": asked[Privacy.DIET].id, "section_id": asked[Privacy.DIET].section_id}
         self.ids["draw_id"] = add(Draw(event_id=event.id, seed="1", entries=[player.id])).id
         self.handover = handover.start(self.fellow.account, self.fellow)

@@ -1,0 +1,22 @@
+"""Answers to the organiser's own questions of the flags' kind. Like flags, they are hidden from whom they name."""
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.consent.matching import texts_naming
+from larp.consent.sight import sight_of
+from larp.events.models import Event
+from larp.events.rights import Privacy
+from larp.foundation.database import session
+from larp.registration.models import Answer, Question, Registration
+
+
+def hidden_from(actor: Actor, event: Event) -> set[int]:
+    """The ids of the answers that this member of the safety team must not see."""
+    query = sa.select(Answer).join(Question).filter_by(event_id=event.id, privacy=Privacy.FLAGS)
+    own = sa.select(Registration.id).filter_by(account_id=actor.id)
+    if actor.id is None or not (answers := session.scalars(query.where(Answer.registration_id.not_in(own))).all()):
+        return set()
+    since = sight_of(actor, event).since
+    earlier = {answer.id for answer in answers if since and answer.created_at < since}
+    return earlier | texts_naming(event.campaign_id, actor.id, {answer.id: answer.text for answer in answers})
