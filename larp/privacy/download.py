@@ -58,6 +58,8 @@ def _rows(link: sa.Column[Any], ids: Collection[int]) -> dict[int, list[Json]]:
                 rows[row_id][heading] = theirs
     found = defaultdict(list)
     for row in rows.values():
+        # A gap in the ids would betray an entry that is withheld.
+        del row["id"]
         found[row.pop("_link")].append(row)
     return found
 
