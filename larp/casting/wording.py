@@ -48,7 +48,7 @@ def _sentence(snapshot: Snapshot, reason: Reason, names: solver.Names) -> str:
     if reason.kind is Kind.UNKNOWN_PLAYER:
         return _("Someone in this draft no longer has a player's place.")
     if reason.kind is Kind.WITH_FRIEND:
-        return _("It keeps them in one faction with someone whom they asked to play with.")
+        return _("A wish to play together keeps them in this faction.")
     entrant = snapshot.entrants.get(int(reason.players[0])) if reason.players else None
     if entrant and reason.kind is Kind.LOCK and entrant.id in snapshot.stayers:
         return Reason(Kind.NOT_ALLOWED).sentence()
