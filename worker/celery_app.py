@@ -24,7 +24,7 @@ REST_AFTER_FAILURE_SECONDS = 5
 
 def create_celery(app: Flask) -> Celery:
     redis_url = app.config["SETTINGS"].redis_url
-    celery = Celery("dramatis", broker=redis_url or "memory://", set_as_current=False)
+    celery = Celery("dramatis", broker=redis_url or "memory://localhost", set_as_current=False)
     celery.conf.update(
         task_acks_late=True,
         task_ignore_result=True,

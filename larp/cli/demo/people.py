@@ -5,18 +5,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
 
-import sqlalchemy as sa
-
 from larp.accounts.models import HOST, Account
-from larp.consent import agreements
-from larp.consent.limits import CONTACTS, LIMITS
-from larp.consent.models import Acceptance, Calibration
+from larp.consent.limits import LIMITS
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import session
+from larp.lodging.models import BedWish
 from larp.registration.models import Payment, Registration
 from larp.registration.tickets import tickets_of
-from larp.workflows.signup import give_places
+from larp.workflows.applying import Applicant, sign_up_many
 from rules import Genre
 
 GIVEN = {
@@ -35,7 +32,8 @@ FAMILY = (
 )
 DIETS = ("",) * 9 + ("Vegetarian", "Vegetarian", "Vegan", "Gluten-free", "Nut allergy (severe)", "Halal")
 HEALTH = ("",) * 12 + ("Asthma; the inhaler is in my pouch.", "Type 1 diabetes.", "Migraines from flashing light.")
-ACCESS = ("",) * 18 + ("No stairs, please.", "I lip-read, so I need light at night scenes.")
+NO_STAIRS = "No stairs, please."
+ACCESS = ("",) * 18 + (NO_STAIRS, "I lip-read, so I need light at night scenes.")
 COMFORT = ("want",) * 2 + ("fine",) * 5 + ("ask",) * 2 + ("off-screen", "no")
 
 
@@ -62,23 +60,13 @@ def invent(genre: Genre, count: int) -> list[Person]:
 
 def sign_up(event: Event, people: Sequence[Person]) -> list[Registration]:
     """Give everyone a place. A few have yet to pay or accept, so that the dashboard and the door have work."""
-    ticket, agreement, now = tickets_of(event)[0], agreements.current(event), clock.now()
-    registrations = [
-        Registration(event=event, account=each.account, ticket_type=ticket, name=each.account.name, **each.answers)
-        for each in people
-    ]
-    session.add_all(registrations)
-    session.flush()
-    give_places(HOST, event, registrations)
-    ids, contact = [each.id for each in registrations], dict.fromkeys(CONTACTS, "ask") | {"everyday": "fine"}
-    calibrations = [
-        {"registration_id": key, "answers": person.comfort, "contact": contact, "checked_at": now}
-        for key, person in zip(ids, people, strict=True)
-    ]
-    accepted = [{"registration_id": key, "agreement_id": agreement.id} for n, key in enumerate(ids) if n % 40 != 29]
-    paid = [{"registration_id": key, "amount": ticket.price} for n, key in enumerate(ids) if n % 20 != 19]
-    for model, rows in ((Calibration, calibrations), (Acceptance, accepted), (Payment, paid)):
-        session.execute(sa.insert(model), rows)
+    applicants = [Applicant(each.account, each.answers, each.comfort, n % 40 != 29) for n, each in enumerate(people)]
+    registrations, price = sign_up_many(HOST, event, applicants), tickets_of(event)[0].price
+    for number, registration in enumerate(registrations):
+        if number % 20 != 19:
+            session.add(Payment(registration_id=registration.id, amount=price))
+        if registration.access_needs == NO_STAIRS:
+            session.add(BedWish(registration_id=registration.id, step_free=True))
     return registrations
 
 

@@ -9,7 +9,7 @@ from larp.roster.care_lists import kitchen_list, medic_list
 from larp.roster.listing import Roster
 from larp.roster.needs import count_needs
 from larp.roster.view import View
-from larp.web.kit.access import my_roles, staff
+from larp.web.kit.access import may_use, my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
 from larp.workflows.duties import duties_of
@@ -25,16 +25,18 @@ DUTIES = {
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
 }
-# Where each role does most of its work.
-SHORTCUTS = {
-    Staff.ORGANISER: ("roster.index", _l("Roster"), _l("Find someone, write to a group, or export.")),
-    Staff.DIRECTOR: ("characters.index", _l("Characters"), _l("Read sheets and award XP.")),
-    Staff.CASTER: ("casting.index", _l("Casting"), _l("Solve, adjust and publish the cast.")),
-    Staff.SAFETY: ("cases.index", _l("Safety desk"), _l("Flags, cases and reports.")),
-    Staff.MEDIC: ("dashboard.medic", _l("The medic's list"), _l("Health and emergency contacts.")),
-    Staff.KITCHEN: ("dashboard.kitchen", _l("The kitchen's list"), _l("Diets and allergies.")),
-    Staff.DOOR: ("door.scan", _l("The door"), _l("Open it once with signal, and it works without.")),
-}
+# Where most of the work is done. Each person is shown those that they may use.
+SHORTCUTS = (
+    ("door.scan", _l("The door"), _l("Open it once with signal, and it works without.")),
+    ("cases.index", _l("Safety desk"), _l("Flags, cases and reports.")),
+    ("dashboard.medic", _l("The medic's list"), _l("Health and emergency contacts.")),
+    ("casting.index", _l("Casting"), _l("Solve, adjust and publish the cast.")),
+    ("roster.index", _l("Roster"), _l("Find someone, and see how things stand for them.")),
+    ("characters.index", _l("Characters"), _l("Sheets, XP and spends.")),
+    ("printing.index", _l("Printing"), _l("Packets, badges and lists for the day.")),
+    ("dashboard.kitchen", _l("The kitchen's list"), _l("Diets and allergies.")),
+    ("setup.checklist", _l("Set-up"), _l("Details, the form, tickets and staff.")),
+)
 
 
 @blueprint.get("/dashboard")
@@ -48,7 +50,7 @@ def show(event: Event) -> Response:
         checked_in=roster.count(*roster.conditions(View(checked_in="yes"))),
         needs=[(need, count) for need, count in count_needs(me(), event) if count],
         duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
-        shortcuts=[SHORTCUTS[role] for role in Staff if role in my_roles()],
+        shortcuts=[each for each in SHORTCUTS if may_use(each[0])],
         failed_mail=len(letters.failures(me(), event)) if organising else 0,
         # Failed mail has a notice of its own.
         jobs_failed=organising and bool(failed_jobs.failures(me(), event).keys() - {failed_jobs.MAIL}),
