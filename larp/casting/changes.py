@@ -37,7 +37,7 @@ def changes_of(snapshot: Snapshot, cast: Cast) -> list[Change]:
     for player in sorted(cast.keys() | snapshot.published.keys()):
         old_role, told = snapshot.published.get(player, (None, []))
         role = cast.get(player)
-        tied = snapshot.parts[role].ties if role else {}
+        tied = snapshot.parts[role].told_ties if role else {}
         ties = sorted(f"{tie}:{holder[other]}" for other, tie in tied.items() if other in holder)
         if (role, ties) != (old_role, told):
             changes.append(Change(player, old_role, role, ties))

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.characters.models import Character
 from larp.consent.models import Case
 from larp.foundation.database import Base, Json, belongs_to, refers_to
-from larp.foundation.i18n import _l
+from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
 
 
@@ -37,23 +37,52 @@ class Role(Base):
 
 
 class Tie(Base):
-    """What two written roles are to each other. Its content counts for both."""
+    """What two characters are to each other. Its content counts for both. ``larp.story`` writes it."""
 
     __tablename__ = "tie"
     __table_args__ = (
-        sa.UniqueConstraint("role_id", "other_role_id"),
-        sa.CheckConstraint("role_id < other_role_id", name="one_row_a_pair"),
+        sa.UniqueConstraint("event_id", "character_id", "other_character_id"),
+        sa.CheckConstraint("character_id < other_character_id", name="one_row_a_pair"),
     )
 
     event_id: Mapped[int] = belongs_to("event")
-    role_id: Mapped[int] = belongs_to("role")
-    other_role_id: Mapped[int] = belongs_to("role")
-    # Both players read it.
-    text: Mapped[str] = mapped_column(default="")
-    content: Mapped[dict[str, int]] = mapped_column(default=dict)
+    character_id: Mapped[int] = belongs_to("character")
+    other_character_id: Mapped[int] = belongs_to("character")
+    # Both players read the first, and each of them one of the others.
+    text: Mapped[str]
+    own_text: Mapped[str]
+    other_text: Mapped[str]
+    content: Mapped[dict[str, int]]
+    released: Mapped[bool] = mapped_column(default=False)
 
-    def other_than(self, role_id: int) -> int:
-        return self.other_role_id if role_id == self.role_id else self.role_id
+    character: Mapped[Character] = relationship(foreign_keys="Tie.character_id", lazy="selectin")
+    other_character: Mapped[Character] = relationship(foreign_keys="Tie.other_character_id", lazy="selectin")
+
+    @property
+    def character_ids(self) -> list[int]:
+        return [self.character_id, self.other_character_id]
+
+    @property
+    def title(self) -> str:
+        return _("%(one)s and %(other)s", one=self.character.name, other=self.other_character.name)
+
+    def text_for(self, character_id: int) -> str:
+        return f"{self.text}\n\n{self.own_text if character_id == self.character_id else self.other_text}".strip()
+
+    def is_told_to(self, character_id: int) -> bool:
+        """A tie that has words for one side alone is that side's secret."""
+        return self.released and (bool(self.text_for(character_id)) or not (self.own_text or self.other_text))
+
+
+class PlotContent(Base):
+    """Content that a page of the story adds to a faction's roles, or to some written ones. ``larp.story`` writes it."""
+
+    __tablename__ = "plot_content"
+
+    event_id: Mapped[int] = belongs_to("event")
+    faction: Mapped[str]
+    character_ids: Mapped[list[int]]
+    content: Mapped[dict[str, int]]
 
 
 class Group(enum.StrEnum):

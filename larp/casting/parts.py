@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import sqlalchemy as sa
+from sqlalchemy.orm import lazyload
 
 from larp.casting.content import Content, strongest
-from larp.casting.models import Group, Placement, Role, Tie
+from larp.casting.models import Group, Placement, PlotContent, Role, Tie
 from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
@@ -27,10 +28,12 @@ class Part:
     seats: int | None
     teaser: str
     character_id: int | None
-    # The role's own, with its ties'.
+    # The role's own, with its ties' and its plots'.
     content: Content
     # The id of each tie, by the role at its other end.
     ties: dict[int, int]
+    # Those of them that its player is told of.
+    told_ties: dict[int, int]
 
     @property
     def written(self) -> bool:
@@ -49,18 +52,26 @@ class Part:
 def parts_of(event: Event) -> dict[int, Part]:
     """By role id, in the order they were added. A written role goes by its character's name."""
     names = group_names(event.genre)
-    ties = defaultdict(list)
-    for tie in session.scalars(sa.select(Tie).filter_by(event_id=event.id)):
-        ties[tie.role_id].append(tie)
-        ties[tie.other_role_id].append(tie)
+    ties: defaultdict[int | None, list[tuple[Tie, int]]] = defaultdict(list)
+    for tie in session.scalars(sa.select(Tie).filter_by(event_id=event.id).options(lazyload("*"))):
+        ties[tie.character_id].append((tie, tie.other_character_id))
+        ties[tie.other_character_id].append((tie, tie.character_id))
+    plots: defaultdict[int | str | None, list[Content]] = defaultdict(list)
+    for plot in session.scalars(sa.select(PlotContent).filter_by(event_id=event.id)):
+        for holder in plot.character_ids or (plot.faction,):
+            plots[holder].append(plot.content)
     # A character whose story has ended takes no new player.
     ended = (Character.standing != Standing.ACTIVE) & ~sa.exists().where(Placement.role_id == Role.id)
     query = sa.select(Role, Character.name, ended).outerjoin(Role.character).where(Role.event_id == event.id)
-    rows = session.execute(query.order_by(Role.id).execution_options(populate_existing=True))
+    rows = session.execute(query.order_by(Role.id).execution_options(populate_existing=True)).all()
+    role_of = {role.character_id: role.id for role, _name, _ended in rows}
     parts = {}
     for role, character_name, has_ended in rows:
         faction = names.get((Group.FACTION, role.faction), role.faction)
         archetype = names.get((Group.ARCHETYPE, role.archetype), role.archetype)
+        own = ties.get(role.character_id, [])
+        tied = {role_of[other]: tie for tie, other in own if other in role_of}
+        added = [*(tie.content for tie, _other in own), *plots[role.character_id], *plots[role.faction]]
         parts[role.id] = Part(
             id=role.id,
             title=character_name or role.name or " · ".join(filter(None, (archetype, faction))) or event.name,
@@ -72,7 +83,8 @@ def parts_of(event: Event) -> dict[int, Part]:
             seats=0 if has_ended else role.seats,
             teaser=role.teaser,
             character_id=role.character_id,
-            content=strongest(role.content, *(tie.content for tie in ties[role.id])),
-            ties={tie.other_than(role.id): tie.id for tie in ties[role.id]},
+            content=strongest(role.content, *added),
+            ties={other: tie.id for other, tie in tied.items()},
+            told_ties={other: tie.id for other, tie in tied.items() if tie.is_told_to(role.character_id or 0)},
         )
     return parts

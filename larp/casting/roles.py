@@ -150,19 +150,23 @@ def remove_role(actor: Actor, event: Event, role: Role) -> None:
     shared = sa.select(Role.id).filter_by(character_id=role.character_id).where(Role.id != role.id)
     if role.character and role.character.player_id is None and not session.scalar(shared.limit(1)):
         lifecycle.shelve(role.character)
+    tied = (Tie.character_id == role.character_id) | (Tie.other_character_id == role.character_id)
+    session.execute(sa.delete(Tie).where(Tie.event_id == event.id, tied))
     session.delete(role)
     forget_proofs(event)
 
 
-def copy_roles(source: Event, target: Event) -> None:
-    """Replace a new event's roles, ties and quotas with another's of the same Genre.
+def copy_roles(source: Event, target: Event) -> dict[int, int]:
+    """Replace a new event's roles and quotas with another's of the same Genre.
 
     After a played event of the same campaign, written characters carry on. Otherwise they are copied.
+    Gives the id that each character has from now on, by its old one.
     """
     session.execute(sa.delete(Role).filter_by(event_id=target.id))
     sequel = source.campaign_id == target.campaign_id and is_over(source)
     copies, characters = {}, {}
-    for role in roles_of(source):
+    originals = roles_of(source)
+    for role in originals:
         copies[role.id] = copy = Role(event_id=target.id, **_columns(role, "event_id", "character_id"))
         if (original := role.character) and sequel:
             copy.character = original
@@ -170,11 +174,11 @@ def copy_roles(source: Event, target: Event) -> None:
             story = original.backstory, original.secrets
             characters[copy] = lifecycle.NewCharacter(original.creation or {}, None, *story, written=True)
     _add_with_characters(target, list(copies.values()), characters)
-    for tie in session.scalars(sa.select(Tie).filter_by(event_id=source.id)).all():
-        one, other = sorted(copies[end].id for end in (tie.role_id, tie.other_role_id))
-        session.add(Tie(event_id=target.id, role_id=one, other_role_id=other, text=tie.text, content=tie.content))
     for quota in session.scalars(sa.select(Quota).filter_by(event_id=source.id)).all():
         session.add(Quota(event_id=target.id, **_columns(quota, "event_id")))
+    played = session.scalars(sa.select(Placement.character_id).filter_by(event_id=source.id)).all() if sequel else []
+    written = {role.character_id: new for role in originals if role.character_id and (new := copies[role.id].character_id)}
+    return {each: each for each in played} | written
 
 
 def check(event: Event, details: RoleDetails) -> None:

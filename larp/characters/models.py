@@ -105,6 +105,7 @@ class Milestone(enum.StrEnum):
     REBUILD = "rebuild"
     FACTION = "faction"
     STANDING = "standing"
+    PROMISE = "promise"
 
 
 class LedgerEntry(Base):

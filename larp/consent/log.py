@@ -16,7 +16,8 @@ _OPEN_TO_THE_TEAM = {
     calibration.CHANGED: _l("Changed their limits"),
     calibration.IMPORTED: _l("Imported limits, or undid an import"),
     "safety.role_changed": _l("Changed a role's content"),
-    "safety.tie_changed": _l("Changed a tie between roles"),
+    "safety.tie_changed": _l("Changed a tie between characters"),
+    "safety.plot_changed": _l("Changed a plot's content, or whom it involves"),
 }
 _ON_A_FLAG_OR_CASE = {
     desk.READ: _l("Read"),

@@ -1,14 +1,13 @@
 """What one player's packet is made from. Packets and their fingerprints both start here, so they cannot disagree."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from larp.casting.models import Placement
-from larp.casting.ties import ties_of
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
 from larp.events.models import Event
@@ -17,6 +16,9 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.printing.models import Part
 from larp.registration.models import Code, CodeKind, Registration
+from larp.story import scenes
+from larp.story.models import PageKind
+from larp.story.reading import Reader, Story, stories_of
 
 BACKSTORY, SECRETS = _l("Backstory"), _l("Secrets")
 
@@ -38,7 +40,6 @@ class Contents:
     pronouns: str
     # None until a packet is first printed, and again after a recast.
     code_id: int | None
-    role_id: int
     character_id: int
     character: str
     faction: str
@@ -75,7 +76,6 @@ _EVERYONE = (
         Registration.pronouns,
         Code.id,
         sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == sa.bindparam("event")).scalar_subquery(),
-        Placement.role_id,
         Placement.character_id,
         Character.id,
         Character.name,
@@ -102,23 +102,30 @@ def contents_of(event: Event, registration_id: int | None = None) -> dict[int, C
     found: dict[int, Contents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
     for row in session.execute(query, {"event": event.id, "registration": registration_id}):
-        key, player, pronouns, code_id, agreement_id, role_id, lead_id, character_id, name, faction = row[:10]
-        backstory, secrets, creation, last_entry = row[10:]
+        key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction = row[:9]
+        backstory, secrets, creation, last_entry = row[9:]
         sheets[key][character_id] = (name, faction, creation, last_entry)
         if character_id == lead_id:
-            cover = player, pronouns, code_id, role_id, lead_id, name, faction
+            cover = player, pronouns, code_id, lead_id, name, faction
             found[key] = contents = Contents(*cover, edition, agreement_id, sheets[key])
             if backstory.strip():
                 contents.texts.append(Text(Part.STORY, "backstory", BACKSTORY, backstory))
             if secrets.strip():
                 contents.texts.append(Text(Part.STORY, "secrets", SECRETS, secrets, secret=True))
-    if found:
-        _add_ties(event, found, None if registration_id is None else found[registration_id].role_id)
+    readers = [Reader(key, contents.character_id, contents.faction) for key, contents in found.items()]
+    for key, story in stories_of(event, readers).items():
+        found[key].texts += _texts_of(event, story)
     return found
 
 
-def _add_ties(event: Event, found: dict[int, Contents], role_id: int | None) -> None:
-    for key, ties in ties_of(event, role_id).items():
-        for tie in ties if key in found else ():
-            other = tie.other.character.name
-            found[key].texts.append(Text(Part.STORY, f"tie {other}", _("You and %(name)s", name=other), tie.text))
+def _texts_of(event: Event, story: Story) -> Iterator[Text]:
+    for tie in story.ties:
+        yield Text(Part.STORY, f"tie {tie.name}", _("You and %(name)s", name=tie.name), tie.text)
+    for page in story.pages:
+        if page.in_packets:
+            part = Part.BRIEFING if page.kind in (PageKind.BIBLE, PageKind.BRIEFING) else Part.STORY
+            yield Text(part, f"{page.kind} {page.title}", page.title, page.body, secret=page.kind is PageKind.SECRET)
+    for scene, text, _called in story.calls:
+        when = f"{scenes.day_name(event, scene.starts)}, {scenes.hours(scene)}"
+        title = " · ".join(filter(None, (when, scene.title, scene.place)))
+        yield Text(Part.STORY, f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}", title, text)

@@ -36,8 +36,8 @@ class Part(enum.StrEnum):
 _PART_LABELS = {
     Part.SHEET: _l("Character sheet"),
     Part.QUALITIES: _l("What each Quality or Talent does"),
-    Part.STORY: _l("Backstory, ties and secrets"),
-    Part.BRIEFING: _l("Faction briefing"),
+    Part.STORY: _l("Backstory, ties, plots, secrets and scenes"),
+    Part.BRIEFING: _l("Briefings and the Story Bible"),
     Part.RULES: _l("One-page rules reference"),
     Part.SAFETY: _l("Safety page"),
 }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.casting import content, quotas, roles, ties
+from larp.casting import content, quotas, roles
 from larp.casting.content import Content
 from larp.casting.models import Group, Role, Tie
 from larp.casting.roles import RoleDetails
@@ -16,6 +16,7 @@ from larp.events.rights import require
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.story import ties
 from larp.transfer.role_rows import HEADERS, Identity, RoleSheet, identity, written_identity
 from larp.transfer.tables import Cell, Row, UnreadableFile
 from larp.workflows.recast import recheck
@@ -40,9 +41,9 @@ def role_table(actor: Actor, event: Event) -> tuple[list[str], list[list[Cell]]]
     in_use = {key for each in details.values() for key in each.content}
     topics = [key for key in topic_names if ":" not in key or key in in_use]
     tied: dict[int, list[str]] = {}
-    for tie in session.scalars(sa.select(Tie).filter_by(event_id=event.id).order_by(Tie.id)):
+    for (one, other), tie in _ties_between_roles(actor, event).items():
         strengths = ", ".join(f"{key} {strength}" for key, strength in tie.content.items())
-        tied.setdefault(tie.role_id, []).append(f"{details[tie.other_role_id].name} | {tie.text} | {strengths}".strip())
+        tied.setdefault(one, []).append(f"{details[other].name} | {tie.text} | {strengths}".strip())
     rows: list[list[Cell]] = [
         [
             "Written" if each.written else "Open",
@@ -104,8 +105,8 @@ def _import(actor: Actor, event: Event, sheet: RoleSheet) -> Report:
 def _import_ties(
     actor: Actor, event: Event, sheet: RoleSheet, stored: Mapping[Identity, list[Role]], report: Report
 ) -> None:
-    rows = session.scalars(sa.select(Tie).filter_by(event_id=event.id))
-    before = {frozenset((tie.role_id, tie.other_role_id)): (tie.text, dict(tie.content)) for tie in rows}
+    rows = _ties_between_roles(actor, event)
+    before = {frozenset(pair): (tie.text, dict(tie.content)) for pair, tie in rows.items()}
     described: dict[frozenset[int], tuple[str, Content]] = {}
     saved = set()
     for row in sheet.table.rows:
@@ -121,6 +122,12 @@ def _import_ties(
                     ties.save_tie(actor, event, role, other, *wanted)
                     saved.add(pair)
     report.ties = len(saved)
+
+
+def _ties_between_roles(actor: Actor, event: Event) -> dict[tuple[int, int], Tie]:
+    role_of = {role.character_id: role.id for role in roles.roles_of(event)}
+    between = [tie for tie in ties.ties_of(actor, event) if all(each in role_of for each in tie.character_ids)]
+    return {(role_of[tie.character_id], role_of[tie.other_character_id]): tie for tie in between}
 
 
 def _only(alike: list[Role]) -> Role:

@@ -18,13 +18,16 @@ from larp.web.printing.own import printing_card
 from larp.web.privacy import retention
 from larp.web.registration import own_place
 from larp.web.roster import inbox, rooms
+from larp.web.story import own as story
 
 blueprint = pages("me")
 
 CARDS: list[Callable[[Registration], Markup | None]] = [
     own_place.card,
+    story.contract_card,
     consent_card,
     role_card,
+    story.card,
     builder.card,
     door_tickets.card,
     printing_card,

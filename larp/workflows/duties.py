@@ -15,6 +15,7 @@ from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
 from larp.foundation.database import session
+from larp.story.models import Missive, Pitch
 
 
 def duties_of(account: Account, event: Event) -> dict[str, int]:
@@ -24,6 +25,8 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
         counts |= desk.waiting(sight_of(account, event))
     if not held.isdisjoint(DIRECTING):
         counts["sheets"] = _count(reviews.queue(account, event, Stage.SUBMITTED))
+        counts["pitches"] = _count(sa.select(Pitch).filter_by(event_id=event.id, ruling=None))
+        counts["missives"] = _count(sa.select(Missive).filter_by(event_id=event.id, answered_at=None))
         counts["spends"] = _count(spends.awaiting_approval(account, event))
     if Staff.ORGANISER in held:
         counts["troubles"] = count_troubles(event)

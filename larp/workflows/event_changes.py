@@ -20,6 +20,7 @@ from larp.foundation.i18n import _, ngettext
 from larp.foundation.models import Mail
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.places import places_taken
+from larp.story.models import Page, Piece, Scene
 from larp.workflows.consent import topics_changed
 from larp.workflows.signup import recheck_ages
 from larp.workflows.waiting_list import move_waiting_list
@@ -61,16 +62,18 @@ def change_topic(actor: Actor, event: Event, ingredient: Ingredient, details: In
 def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
     """A draft event's open seats lose the topic with it. Any other role that holds it keeps it on the list."""
     require(actor, lock(event), Staff.ORGANISER)
-    parts: list[Role | Tie] = [
+    parts: list[Role | Piece] = [
         *session.scalars(sa.select(Role).filter_by(event_id=event.id)),
         *session.scalars(sa.select(Tie).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Page).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Scene).filter_by(event_id=event.id)),
     ]
     holders = [part for part in parts if ingredient.topic in map(topic_of, part.content)]
     for part in holders:
-        if event.state is not EventState.DRAFT or isinstance(part, Tie) or part.character_id is not None:
+        if event.state is not EventState.DRAFT or not isinstance(part, Role) or part.character_id is not None:
             raise Conflict(
                 _(
-                    "“%(topic)s” is in the content of roles or ties (%(count)s), so players must be asked about it. "
+                    "“%(topic)s” is in the content of roles or the story (%(count)s), so players must be asked about it. "
                     "Take it out of those first.",
                     topic=ingredient.name,
                     count=len(holders),

@@ -10,6 +10,7 @@ from larp.foundation.i18n import _
 from larp.lodging.rooms import copy_rooms
 from larp.registration.copying import copy_form_and_tickets
 from larp.registration.models import Terms, TicketType
+from larp.story.copying import copy_story
 
 
 def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
@@ -30,6 +31,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")
     event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
-    for copy in (copy_form_and_tickets, copy_agreement, copy_roles, copy_rooms):
+    for copy in (copy_form_and_tickets, copy_agreement, copy_rooms):
         copy(source, event)
+    copy_story(actor, source, event, copy_roles(source, event))
     return event

@@ -5,7 +5,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import quotas, roles, runs, ties
+from larp.casting import quotas, roles, runs
+from larp.story import ties
 from larp.casting.entrants import entrants_of
 from larp.casting.models import Draft, Group, Tie
 from larp.casting.quotas import Bounds
@@ -132,14 +133,13 @@ def test_a_returning_player_keeps_their_character_and_a_poor_result_weighs_more_
 def test_copied_roles_share_their_characters_only_with_a_played_event(app, state):
     source = make.event(state=state)
     one, other = casting.written_role(source, "Livia", secrets="Poison"), casting.written_role(source, "Otho")
-    ties.save_tie(HOST, source, one, other, "Married", {"romance": 2})
     quotas.set_quotas(HOST, source, {(Group.FACTION, "slaves"): Bounds(1, 4)})
     target = make.event(source.campaign)
-    roles.copy_roles(source, target)
+    carried = roles.copy_roles(source, target)
     copies = roles.roles_of(target)
     assert list(map(roles.details_of, copies)) == list(map(roles.details_of, roles.roles_of(source)))
     assert (copies[-2].character == one.character) == (state is EventState.PLAYED)
-    assert session.scalar(sa.select(Tie).filter_by(event_id=target.id)).role_id == copies[-2].id
+    assert carried == {one.character_id: copies[-2].character_id, other.character_id: copies[-1].character_id}
     assert quotas.quotas_of(target) == quotas.quotas_of(source)
 
 

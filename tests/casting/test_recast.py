@@ -4,7 +4,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import drafts, flag_clashes, preferences, roles, runs, ties
+from larp.casting import drafts, flag_clashes, preferences, roles, runs
+from larp.story import ties
 from larp.casting.models import Reply
 from larp.characters.models import Standing
 from larp.consent.models import Case

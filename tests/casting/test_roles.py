@@ -5,7 +5,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import preferences, quotas, roles, ties
+from larp.casting import preferences, quotas, roles
+from larp.story import ties
 from larp.casting.models import Group, Tie
 from larp.casting.parts import parts_of
 from larp.casting.quotas import Bounds
@@ -30,7 +31,8 @@ def test_a_director_writes_tied_roles_and_every_page_opens(app, client, genre):
     topic = event.ingredients[0].topic
     form = {"faction": event.genre.factions[0].id, "archetype": event.genre.archetypes[0].id}
     pages = [browser.post(f"{url}/roles/new", data=form | {"name": name}).location for name in ("<Livia>", "Otho")]
-    browser.post(f"{pages[0]}/ties/new", data={"other": written(event)["Otho"].id, f"topic:{topic}": 3})
+    one, other = (part.character_id for part in written(event).values())
+    browser.post(f"{url}/writing/ties/new", data={"one": one, "other": other, f"topic:{topic}": 3})
     assert [part.content[topic] for part in written(event).values()] == [3, 3]
     player = casting.player(event)
     preferences.rank_roles(HOST, player, {str(written(event)["<Livia>"].id): 1})

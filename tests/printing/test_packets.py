@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 
 import rules
 from larp.accounts.models import HOST
-from larp.casting.ties import save_tie
+from larp.story.ties import save_tie
 from larp.characters import portraits
 from larp.printing import packets, prose
 from larp.printing.models import Paper, Part

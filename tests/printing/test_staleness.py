@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting.ties import save_tie
+from larp.story.ties import save_tie
 from larp.characters import ledger
 from larp.consent import agreements
 from larp.foundation.database import session

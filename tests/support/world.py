@@ -16,7 +16,7 @@ from PIL import Image
 from larp.accounts import links, tokens
 from larp.accounts.models import HOST, ApiToken
 from larp.casting import drafts as casts
-from larp.casting import ties
+from larp.story import ties
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
 from larp.checkin.acts import Stamp

@@ -13,6 +13,7 @@ from larp.characters import ledger, lifecycle, spends
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.presence import admit_many
+from larp.cli.demo import story
 from larp.cli.demo.people import Person, invent, sign_up
 from larp.consent.cases import report_incident
 from larp.consent.flags import raise_flag
@@ -59,7 +60,7 @@ def create(players: int, progress: Progress) -> None:
     progress(10, "Playing Lupercalia")
     _play_lupercalia(campaign, [*people[: 1 + players // 2], absentee], staff[Staff.DIRECTOR])
     progress(50, "Casting the Ides of March")
-    _prepare_the_ides(campaign, people)
+    _prepare_the_ides(campaign, people, staff[Staff.DIRECTOR])
     blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
     _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
     # Invented people get no mail, even where it is set up. They read it on their own pages.
@@ -151,7 +152,7 @@ def _spend(person: Person, character: Character, *, needing_approval: bool) -> N
         spends.settle(spends.submit(person.account, character, [offer.purchase]))
 
 
-def _prepare_the_ides(campaign: Campaign, people: Sequence[Person]) -> None:
+def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Account) -> None:
     blurb = "The Senate meets at dawn. Three factions have each been promised the same knife."
     event = _add_event(campaign, "ides-of-march", "Ides of March", blurb, weeks=4, capacity=len(people), price=6000)
     registrations = sign_up(event, people)
@@ -164,4 +165,6 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person]) -> None:
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
     beds.fill_beds(HOST, event)
+    parts = story.write_roles(event, director, registrations[2 + len(people) // 2 + len(newcomers) :])
     _cast(event)
+    story.tell(event, director, parts, registrations)

@@ -1,4 +1,4 @@
-"""The forms of roles, ties and quotas, whose fields depend on the event."""
+"""The forms of roles and quotas, whose fields depend on the event."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField
 from wtforms.validators import NumberRange, Optional
 
-from larp.casting import content, quotas, roles, ties
+from larp.casting import content, quotas, roles
 from larp.casting.content import Content
 from larp.casting.quotas import Bounds, Key
 from larp.casting.roles import RoleDetails
@@ -56,7 +56,7 @@ def role_form(event: Event, details: RoleDetails) -> Form:
         hint = _("Its player reads this once the cast is published.")
         fields["backstory"] = ParagraphField(_("Backstory"), longest=roles.LONGEST_STORY, description=hint)
         fields["secrets"] = ParagraphField(_("Secrets"), longest=roles.LONGEST_STORY, description=hint)
-    return form_of(fields | _topic_fields(content.topic_names(event), details.content), **vars(details))
+    return form_of(fields | topic_fields(content.topic_names(event), details.content), **vars(details))
 
 
 def details_in(form: Form, *, written: bool) -> RoleDetails:
@@ -65,15 +65,7 @@ def details_in(form: Form, *, written: bool) -> RoleDetails:
     return RoleDetails(**blank | typed, written=written, content=content_in(form))
 
 
-def tie_form(event: Event, others: Mapping[int, str], text: str, topics: Content) -> Form:
-    fields = {
-        "other": SelectField(_("Tied to"), choices=choices(others), coerce=int),
-        "text": ParagraphField(_("What they are to each other"), longest=ties.LONGEST_TEXT),
-    }
-    return form_of(fields | _topic_fields({each.topic: each.name for each in event.ingredients}, topics), text=text)
-
-
-def content_in(form: Form) -> Content:
+def content_in(form: Form) -> dict[str, int]:
     return {field.name.removeprefix(TOPIC): field.data for field in form if field.name.startswith(TOPIC) and field.data}
 
 
@@ -94,7 +86,7 @@ def _count(label: str, **options: Any) -> Field:
     return IntegerField(label, [Optional(), NumberRange(0, MOST_PLACES)], **options)
 
 
-def _topic_fields(names: Mapping[str, str], topics: Content) -> dict[str, Field]:
+def topic_fields(names: Mapping[str, str], topics: Content) -> dict[str, Field]:
     strengths = choices({0: _("Absent")} | STRENGTHS)
     return {
         TOPIC + key: SelectField(name, choices=strengths, coerce=int, default=topics.get(key, 0))

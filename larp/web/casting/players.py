@@ -7,7 +7,7 @@ from markupsafe import Markup
 from werkzeug.exceptions import BadRequest
 from wtforms import BooleanField, Field, SelectField
 
-from larp.casting import content, fit, preferences, publishing, ties
+from larp.casting import content, fit, preferences, publishing
 from larp.casting.cast_list import cast_list
 from larp.casting.models import Reply
 from larp.casting.preferences import LOWEST_RANK, NO_WISH, REFUSED, SHOWABLE, Ranks
@@ -17,6 +17,7 @@ from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.terms import is_upcoming, takes_sign_ups
+from larp.story.reading import own_story
 from larp.web.casting.forms import form_of
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form, choices
@@ -37,7 +38,7 @@ def role_card(registration: Registration) -> Markup | None:
     context: dict[str, object] = {"can_wish": takes_sign_ups(event)}
     if placement := publishing.placement_of(registration):
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
-        context |= {"part": part, "fits": part in fitting, "ties": ties.told_ties(placement)}
+        context |= {"part": part, "fits": part in fitting, "ties": own_story(me(), registration).ties}
         context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
         context |= {"showable": SHOWABLE, "shown": preferences.preference_of(registration).shown}
     teasers = any(part.has_teaser for part in (*fitting, *beyond))

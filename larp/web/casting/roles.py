@@ -1,9 +1,9 @@
-"""An event's roles, their ties and the quotas."""
+"""An event's roles and the quotas."""
 
 from flask import request
 
-from larp.casting import content, quotas, roles, ties
-from larp.casting.models import Group, Role, Tie
+from larp.casting import content, quotas, roles
+from larp.casting.models import Group, Role
 from larp.casting.parts import parts_of
 from larp.casting.quotas import WRITERS, Bounds
 from larp.casting.roles import RoleDetails
@@ -11,6 +11,8 @@ from larp.events.models import Event
 from larp.foundation.database import fetch, lock, session
 from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
+from larp.story import ties
+from larp.story.release import states_of
 from larp.web.casting import forms
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -61,7 +63,8 @@ def edit(event: Event, role_id: int) -> Response:
             roles.edit_role(me(), event, role, forms.details_in(form, written=role.written))
             recheck(event)
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
-    context = {"parts": parts_of(event), "ties": ties.ties_of_role(role.id), "topics": content.topic_names(event)}
+    tied = states_of(me(), event, ties.ties_of(me(), event, role.character_id or 0))
+    context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
     return page("casting/role.html", event=event, form=form, role=role, written=role.written, **context)
 
 
@@ -84,35 +87,6 @@ def open_seats(event: Event) -> Response:
         message = ngettext("%(num)s open role is added.", "%(num)s open roles are added.", count)
     recheck(event)
     return done(message, "roles.index", event=event)
-
-
-@blueprint.route("/<int:role_id>/ties/new", methods=["GET", "POST"])
-@blueprint.route("/<int:role_id>/ties/<int:tie_id>", methods=["GET", "POST"])
-@staff(*WRITERS)
-def tie(event: Event, role_id: int, tie_id: int | None = None) -> Response:
-    parts, role = parts_of(event), fetch(Role, role_id, event_id=event.id)
-    if tie_id is None:
-        tied = {role.id, *parts[role.id].ties}
-        others = {part.id: part.title for part in parts.values() if part.written and part.id not in tied}
-        form = forms.tie_form(event, others, "", {})
-    else:
-        stored = fetch(Tie, tie_id, event_id=event.id)
-        other = parts[stored.other_than(role.id)]
-        form = forms.tie_form(event, others := {other.id: other.title}, stored.text, stored.content)
-    if form.validate_on_submit():
-        with refusals_shown_on(form):
-            ties.save_tie(me(), event, role, fetch(Role, form["other"].data), form["text"].data, forms.content_in(form))
-            recheck(event)
-            return done(_("The tie is saved."), "roles.edit", event=event, role_id=role.id, _anchor="ties")
-    return page("casting/tie.html", event=event, form=form, part=parts[role.id], others=others)
-
-
-@blueprint.post("/<int:role_id>/ties/<int:tie_id>/remove")
-@staff(*WRITERS)
-def remove_tie(event: Event, role_id: int, tie_id: int) -> Response:
-    ties.remove_tie(me(), event, fetch(Tie, tie_id, event_id=event.id))
-    recheck(event)
-    return done(_("The tie is removed."), "roles.edit", event=event, role_id=role_id, _anchor="ties")
 
 
 @blueprint.route("/quotas", methods=["GET", "POST"])

@@ -34,6 +34,11 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "casting.index": _l("Drafts"),
         "publishing.published": _l("Published cast"),
     },
+    _l("Story"): {
+        "writing.index": _l("Writing"),
+        "pitches.index": _l("Writer's Room"),
+        "downtime.index": _l("Letters"),
+    },
     _l("On the day"): {
         "printing.index": _l("Printing"),
         "door.scan": _l("Door scanner"),

@@ -22,6 +22,8 @@ DUTIES = {
     "sheets": ("review.index", _l("Sheets to review")),
     "spends": ("characters.approvals", _l("Spends to approve")),
     "troubles": ("door_desk.troubles", _l("Clashes at the door")),
+    "pitches": ("pitches.index", _l("Pitches to settle")),
+    "missives": ("downtime.index", _l("Letters to answer")),
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
 }

@@ -1,0 +1,46 @@
+"""The characters and crew that an event's story can be written for."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from larp.casting.models import Placement, Role
+from larp.characters.models import Character
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fold
+from larp.registration.lookup import confirmed
+from larp.registration.models import Registration, TicketType
+
+
+class Figure(NamedTuple):
+    """A character, as writers choose one."""
+
+    id: int
+    name: str
+    faction: str
+    # Whether someone plays it in the published cast.
+    cast: bool
+
+
+def figures_of(event: Event, also: Collection[int] = ()) -> dict[int, Figure]:
+    """The written roles' characters and the published cast's, by name. ``also`` adds some that may have left."""
+    placed = Character.id.in_(sa.select(Placement.character_id).filter_by(event_id=event.id))
+    written = Character.id.in_(sa.select(Role.character_id).filter_by(event_id=event.id))
+    query = sa.select(Character.id, Character.name, Character.faction, placed)
+    rows = session.execute(query.where(placed | written | Character.id.in_(also)).order_by(Character.id))
+    return {row[0]: Figure(*row) for row in sorted(rows, key=lambda row: fold(row[1]))}
+
+
+def crew_of(event: Event) -> dict[int, str]:
+    """The names of those who have a place and are not cast, by registration id."""
+    crew = confirmed(event).where(~Registration.ticket_type.has(TicketType.plays)).order_by(Registration.folded_name)
+    return dict(session.execute(crew.with_only_columns(Registration.id, Registration.name)).all())
+
+
+def check_characters(event: Event, chosen: Iterable[int], field: str, already: Iterable[int] = ()) -> None:
+    if (added := set(chosen) - set(already)) and not added <= figures_of(event).keys():
+        raise Refused(_("Choose among this event's written roles and its published cast."), field=field)

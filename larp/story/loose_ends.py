@@ -1,0 +1,54 @@
+"""What is left for an event's writers to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larp.accounts.models import Actor
+from larp.casting.fit import is_published
+from larp.events.models import Event
+from larp.story import scenes
+from larp.story.company import Figure, figures_of
+from larp.story.models import Audience, Page, PageKind, Piece, Scene
+from larp.story.pages import pages_of
+from larp.story.release import State, states_of
+from larp.story.scenes import Overlap
+from larp.story.ties import ties_of
+
+
+@dataclass(frozen=True)
+class LooseEnds:
+    not_allowed: list[Piece]
+    # Each with those of its characters whom nobody plays. Empty until a cast is published.
+    uncast: dict[Piece, list[Figure]]
+    overlaps: list[Overlap]
+    outside_hours: list[Scene]
+    unread: list[Page]
+    unreleased: list[Piece]
+    without_plot: list[Figure]
+    without_tie: list[Figure]
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def loose_ends(actor: Actor, event: Event) -> LooseEnds:
+    pages, ties, schedule = pages_of(actor, event), ties_of(actor, event), scenes.scenes_of(actor, event)
+    pieces: Sequence[Piece] = [*pages, *ties, *schedule]
+    states, company = states_of(actor, event, pieces), figures_of(event).values()
+    named = figures_of(event, {each for piece in pieces for each in piece.character_ids})
+    plots = [page for page in pages if page.kind in (PageKind.PLOT, PageKind.SECRET)]
+    plotted, tied = ({each for piece in some for each in piece.character_ids} for some in (plots, ties))
+    absent = {
+        piece: [named[each] for each in piece.character_ids if each in named and not named[each].cast]
+        for piece in (pieces if is_published(event) else ())
+    }
+    return LooseEnds(
+        not_allowed=[piece for piece in pieces if states[piece] is State.NOT_ALLOWED],
+        uncast={piece: figures for piece, figures in absent.items() if figures},
+        overlaps=list(scenes.overlaps(schedule)),
+        outside_hours=[scene for scene in schedule if scenes.is_outside(event, scene)],
+        unread=[page for page in pages if page.audience is Audience.CHARACTERS and not page.character_ids],
+        unreleased=[piece for piece in pieces if states[piece] is State.DRAFT],
+        without_plot=[figure for figure in company if figure.id not in plotted],
+        without_tie=[figure for figure in company if figure.id not in tied],
+    )

@@ -1,0 +1,147 @@
+"""What of the story reaches each player. Their pages, their search and their packets all start here."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account, Actor
+from larp.casting.content import Content, within
+from larp.casting.models import Placement, Tie
+from larp.characters.models import Character
+from larp.consent.calibration import limits_of
+from larp.consent.ownership import require_own
+from larp.events.models import Event
+from larp.foundation.database import session
+from larp.foundation.errors import Forbidden
+from larp.foundation.i18n import _
+from larp.foundation.text import fold
+from larp.registration.lookup import own_registration
+from larp.registration.models import Registration, Status
+from larp.story.models import Audience, Page, Scene
+from larp.story.vetting import Vetting
+
+Row = TypeVar("Row", Page, Tie, Scene)
+
+
+class Reader(NamedTuple):
+    registration_id: int
+    # In the published cast.
+    character_id: int | None = None
+    faction: str = ""
+
+
+class HeldTie(NamedTuple):
+    """A tie as one side reads it."""
+
+    name: str
+    text: str
+    content: Content
+
+
+class Call(NamedTuple):
+    """A scene on someone's schedule, with the part of its text that is theirs."""
+
+    scene: Scene
+    text: str
+    # False for an announced scene that they are not in.
+    called: bool
+
+
+@dataclass
+class Story:
+    pages: list[Page] = field(default_factory=list)
+    ties: list[HeldTie] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+
+    def matching(self, search: str) -> "Story":
+        return Story(
+            [page for page in self.pages if matches(search, page.title, page.body)],
+            [tie for tie in self.ties if matches(search, tie.name, tie.text)],
+            [call for call in self.calls if matches(search, call.scene.title, call.scene.place, call.text)],
+        )
+
+
+def matches(search: str, *texts: str) -> bool:
+    """Whether every word is there, whatever its case and accents."""
+    words = fold(search).split()
+    whole = fold(" ".join(texts)) if words else ""
+    return all(word in whole for word in words)
+
+
+def own_place(account: Account, event: Event) -> Registration:
+    registration = own_registration(account, event)
+    if registration.status is not Status.CONFIRMED:
+        raise Forbidden(_("The story is for those who have a place at this event."))
+    return registration
+
+
+def own_story(actor: Actor, registration: Registration) -> Story:
+    require_own(actor, registration)
+    played = sa.select(Character.id, Character.faction).join(Placement).filter_by(registration_id=registration.id)
+    reader = Reader(registration.id, *session.execute(played).first() or ())
+    return stories_of(registration.event, [reader])[registration.id]
+
+
+def stories_of(event: Event, readers: Sequence[Reader]) -> dict[int, Story]:
+    """By registration id. Only what is released, is meant for the reader, and keeps to limits and flags."""
+    stories = {reader.registration_id: Story() for reader in readers}
+    playing = {reader.character_id: reader.registration_id for reader in readers if reader.character_id}
+    pages, ties, scenes = _candidates(event, readers)
+    vetting = Vetting(event, [*ties, *scenes])
+    _hand_out(event, pages, readers, stories)
+    for tie in filter(vetting.allows, ties):
+        for own, other in ((tie.character, tie.other_character), (tie.other_character, tie.character)):
+            if own.id in playing and vetting.is_cast(other.id) and tie.is_told_to(own.id):
+                stories[playing[own.id]].ties.append(HeldTie(other.name, tie.text_for(own.id), tie.content))
+    for scene in filter(vetting.allows, scenes):
+        cast = {playing[each]: scene.briefing for each in scene.character_ids if each in playing}
+        texts = cast | dict.fromkeys(scene.crew_ids, f"{scene.briefing}\n\n{scene.crew_notes}".strip())
+        for key in stories if scene.announced else texts.keys() & stories.keys():
+            stories[key].calls.append(Call(scene, texts.get(key, ""), key in texts))
+    return stories
+
+
+def _hand_out(event: Event, pages: Collection[Page], readers: Sequence[Reader], stories: dict[int, Story]) -> None:
+    limits = limits_of(event, list(stories)) if any(page.content for page in pages) else {}
+    factions, playing = defaultdict(list), defaultdict(list)
+    for reader in readers:
+        factions[reader.faction].append(reader.registration_id)
+        playing[reader.character_id].append(reader.registration_id)
+    for page in pages:
+        audiences: dict[Audience, Collection[int]] = {
+            Audience.EVERYONE: stories,
+            Audience.FACTION: factions[page.faction],
+            Audience.CHARACTERS: [key for each in page.character_ids for key in playing[each]],
+        }
+        for key in audiences.get(page.audience, ()):
+            if within(page.content, limits.get(key, {})):
+                stories[key].pages.append(page)
+
+
+def _candidates(event: Event, readers: Sequence[Reader]) -> tuple[Sequence[Page], Sequence[Tie], Sequence[Scene]]:
+    pages, ties = _released(event, Page).order_by(Page.id), _released(event, Tie).order_by(Tie.id)
+    scenes = _released(event, Scene).order_by(Scene.starts, Scene.id)
+    if len(readers) == 1:
+        # It runs in every scan at the door, so most rows are ruled out here. What is left is judged exactly.
+        [(registration_id, character_id, faction)] = readers
+        pages = pages.where(
+            (Page.audience == Audience.EVERYONE)
+            | ((Page.audience == Audience.FACTION) & (Page.faction == faction))
+            | _may_hold(Page.character_ids, character_id)
+        )
+        ties = ties.where((Tie.character_id == character_id) | (Tie.other_character_id == character_id))
+        scenes = scenes.where(
+            Scene.announced | _may_hold(Scene.character_ids, character_id) | _may_hold(Scene.crew_ids, registration_id)
+        )
+    return session.scalars(pages).all(), session.scalars(ties).all(), session.scalars(scenes).all()
+
+
+def _released(event: Event, model: type[Row]) -> sa.Select[Row]:
+    return sa.select(model).filter_by(event_id=event.id, released=True)
+
+
+def _may_hold(ids: sa.SQLColumnExpression[list[int]], wanted: int | None) -> sa.ColumnElement[bool]:
+    return sa.cast(ids, sa.Text).contains(str(wanted))

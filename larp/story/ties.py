@@ -1,0 +1,112 @@
+"""Ties between characters. After a change, call ``workflows.recast.recheck``."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.casting import content
+from larp.casting.content import Content
+from larp.casting.models import Role, Tie
+from larp.casting.quotas import WRITERS, forget_proofs
+from larp.events.models import Event
+from larp.events.rights import require
+from larp.foundation import audit
+from larp.foundation.database import lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import one_line
+from larp.story import revisions
+from larp.story.bounds import LONGEST_NOTE, check_text
+from larp.story.company import check_characters
+from larp.story.vetting import Vetting
+
+LONGEST_TEXT = 1_000
+
+
+@dataclass(frozen=True)
+class TieDetails:
+    text: str = ""
+    own_text: str = ""
+    other_text: str = ""
+    content: dict[str, int] = field(default_factory=dict)
+
+    def reversed(self) -> "TieDetails":
+        return replace(self, own_text=self.other_text, other_text=self.own_text)
+
+
+def ties_of(actor: Actor, event: Event, character_id: int | None = None) -> Sequence[Tie]:
+    """All of an event's, or one character's."""
+    require(actor, event, *WRITERS)
+    query = sa.select(Tie).filter_by(event_id=event.id).order_by(Tie.id)
+    if character_id is not None:
+        query = query.where((Tie.character_id == character_id) | (Tie.other_character_id == character_id))
+    return session.scalars(query).all()
+
+
+def add_tie(actor: Actor, event: Event, one_id: int, other_id: int, details: TieDetails) -> Tie:
+    """A draft tie between two characters. ``own_text`` is the first one's."""
+    require(actor, event, *WRITERS)
+    lock(event)
+    if one_id == other_id:
+        raise Refused(_("A tie joins two different characters."), field="other")
+    check_characters(event, (one_id, other_id), "other")
+    if one_id > other_id:
+        details = details.reversed()
+    ends = _ends(event, one_id, other_id)
+    if session.scalar(sa.select(Tie.id).filter_by(**ends)):
+        raise Conflict(_("These two are tied already. Add your words to that tie."), field="other")
+    _store(actor, event, tie := Tie(**ends), details)
+    return tie
+
+
+def write_tie(actor: Actor, event: Event, details: TieDetails, tie: Tie, version: int | None = None) -> Tie:
+    require(actor, event, *WRITERS)
+    lock(event)
+    _store(actor, event, tie, revisions.joined(tie, details, version))
+    return tie
+
+
+def save_tie(actor: Actor, event: Event, one: Role, other: Role, text: str, topics: Content) -> Tie:
+    """Tie two written roles from a spreadsheet. Each side keeps its own text. A new tie is released, if allowed."""
+    require(actor, event, *WRITERS)
+    if one is other or not (one.character_id and other.character_id and one.event_id == other.event_id == event.id):
+        raise Refused(_("A tie joins two different written roles of this event."), field="other")
+    ends = _ends(lock(event), one.character_id, other.character_id)
+    if tie := session.scalar(sa.select(Tie).filter_by(**ends)):
+        _store(actor, event, tie, TieDetails(text, tie.own_text, tie.other_text, dict(topics)))
+    else:
+        tie = Tie(**ends)
+        tie.released = _store(actor, event, tie, TieDetails(text, content=dict(topics)))
+    return tie
+
+
+def remove_tie(actor: Actor, event: Event, tie: Tie) -> None:
+    require(actor, event, *WRITERS)
+    lock(event)
+    _note_change(actor, event, tie)
+    session.delete(tie)
+
+
+def _ends(event: Event, *character_ids: int) -> dict[str, int]:
+    return {"event_id": event.id, "character_id": min(character_ids), "other_character_id": max(character_ids)}
+
+
+def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> bool:
+    """Says whether the tie is allowed."""
+    details = replace(details, text=one_line(details.text), content=content.checked(event, details.content, sides=False))
+    check_text("text", details.text, LONGEST_TEXT)
+    check_text("own_text", details.own_text, LONGEST_NOTE)
+    check_text("other_text", details.other_text, LONGEST_NOTE)
+    vetting = Vetting(event, [tie])
+    vetting.refuse_own(actor, tie)
+    if details.content != tie.content:
+        _note_change(actor, event, tie)
+    revisions.store(actor, tie, details)
+    return vetting.attempt(actor, tie, tie.title)
+
+
+def _note_change(actor: Actor, event: Event, tie: Tie) -> None:
+    audit.record("safety.tie_changed", actor.id, event_id=event.id, characters=tie.character_ids)
+    forget_proofs(event)

@@ -1,0 +1,1 @@
+"""Pages for writing the story, reading it, and talking about it."""

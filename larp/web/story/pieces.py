@@ -1,0 +1,153 @@
+"""What writers do with any page, tie or scene: read, edit, compare, restore, release and remove it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import flash, redirect, request, url_for
+
+from larp.casting.content import topic_names
+from larp.casting.quotas import WRITERS
+from larp.events.models import Event
+from larp.events.rights import require
+from larp.foundation.database import fetch, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _, ngettext
+from larp.story import release, revisions, scenes
+from larp.story.company import crew_of, figures_of
+from larp.story.merging import compared
+from larp.story.models import Piece, Revision
+from larp.web.kit.access import View, staff
+from larp.web.kit.addresses import previous_page
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_of, page, pages
+from larp.web.story.editing import KINDS, editor, key_of, piece_url
+from larp.workflows.recast import recheck
+
+blueprint = pages("pieces", "/events/<slug:event>/writing")
+blueprint.add_app_template_global(piece_url)
+blueprint.add_app_template_global(key_of, "piece_key")
+blueprint.add_app_template_global(scenes.day_name, "scene_day")
+blueprint.add_app_template_global(scenes.hours, "scene_hours")
+
+REVISIONS_A_PAGE = 20
+
+
+def for_each_kind(suffix: str, *methods: str) -> Callable[[View], View]:
+    def register(view: View) -> View:
+        for kind in KINDS.values():
+            blueprint.route(f"/{kind.name}s/<int:{kind.name}_id>{suffix}", methods=methods)(view)  # type: ignore[type-var]
+        return view
+
+    return register
+
+
+@for_each_kind("", "GET")
+@staff(*WRITERS)
+def show(event: Event, **key: int) -> Response:
+    piece = _named(event, key)
+    figures = figures_of(event, piece.character_ids)
+    return page(
+        "story/piece.html",
+        event=event,
+        piece=piece,
+        kind=KINDS[type(piece)],
+        state=release.states_of(me(), event, [piece])[piece],
+        figures=[figure for figure in figures.values() if figure.id in piece.character_ids],
+        crew=crew_of(event),
+        topics=topic_names(event),
+    )
+
+
+@for_each_kind("/edit", "GET", "POST")
+@staff(*WRITERS)
+def edit(event: Event, **key: int) -> Response:
+    piece = _named(event, key)
+    kind = KINDS[type(piece)]
+    require(me(), event, *kind.writers)
+
+    def save(form: Form) -> Piece:
+        return kind.write(me(), event, kind.read(form), piece, form["version"].data)
+
+    # The version is read first: if someone saves in between, the form is joined with that save and does not undo it.
+    version = revisions.version_of(piece)
+    session.refresh(piece)
+    return editor(event, kind, revisions.details_of(piece, kind.details), save, piece, version)
+
+
+@for_each_kind("/history", "GET")
+@staff(*WRITERS)
+def history(event: Event, **key: int) -> Response:
+    piece = _named(event, key)
+    all_of_them, latest = revisions.history_of(piece), revisions.version_of(piece)
+    new = revisions.revision_of(piece, request.args.get("to", latest, int))
+    if "from" in request.args:
+        old: Revision | None = revisions.revision_of(piece, request.args.get("from", 0, int))
+    else:
+        old = session.scalar(all_of_them.where(Revision.id < new.id).limit(1))
+    before = old.details if old else {}
+    changed = [name for name, value in new.details.items() if value != before.get(name, "")]
+    return page(
+        "story/history.html",
+        event=event,
+        piece=piece,
+        kind=KINDS[type(piece)],
+        leaf=leaf_of(all_of_them, REVISIONS_A_PAGE),
+        latest=latest,
+        old=old,
+        new=new,
+        words={name: compared(before.get(name, ""), new.details[name]) for name in changed if name in revisions.WORDS},
+        settings=[name for name in changed if old and name not in revisions.WORDS],
+    )
+
+
+@for_each_kind("/restore", "POST")
+@staff(*WRITERS)
+def restore(event: Event, **key: int) -> Response:
+    piece = _named(event, key)
+    kind, version = KINDS[type(piece)], request.form.get("version", 0, int)
+    wanted = revisions.revision_of(piece, request.form.get("revision", 0, int))
+    seen = kind.details(**revisions.revision_of(piece, version).details)
+    try:
+        kind.write(me(), event, revisions.with_words_of(wanted, seen), piece, version)
+    except revisions.Clash:
+        raise Conflict(_("Someone saved this a moment ago, so nothing was restored. Look at it again.")) from None
+    return done(_("The words are restored. The newer ones stay in the history."), "pieces.show", event=event, **key)
+
+
+@for_each_kind("/remove", "POST")
+@staff(*WRITERS)
+def remove(event: Event, **key: int) -> Response:
+    piece = _named(event, key)
+    kind = KINDS[type(piece)]
+    kind.remove(me(), event, piece)
+    recheck(event)
+    return done(_("It is removed."), kind.index, event=event)
+
+
+@blueprint.post("/release")
+@staff(*WRITERS)
+def set_released(event: Event) -> Response:
+    chosen: list[Any] = [
+        fetch(model, each, event_id=event.id)
+        for model, kind in KINDS.items()
+        for each in dict.fromkeys(request.form.getlist(f"{kind.name}_id", int))
+    ]
+    if not chosen:
+        raise Refused(_("Choose something to release."))
+    if request.form.get("take_back"):
+        release.take_back(me(), event, chosen)
+        flash(_("It is taken back. Those who have read it already will remember."), "success")
+    else:
+        refused = release.release(me(), event, chosen)
+        if count := len(chosen) - len(refused):
+            flash(ngettext("It is released.", "%(num)s are released.", count), "success")
+        if refused:
+            flash(_("Not allowed: %(titles)s.", titles="; ".join(piece.title for piece in refused[:5])), "error")
+    recheck(event)
+    return redirect(previous_page() or url_for(KINDS[type(chosen[0])].index, event=event), 303)
+
+
+def _named(event: Event, key: dict[str, int]) -> Piece:
+    model, name = next((model, name) for model, kind in KINDS.items() if (name := f"{kind.name}_id") in key)
+    return fetch(model, key[name], event_id=event.id)

@@ -1,0 +1,44 @@
+"""The list and the map of ties."""
+
+from flask import request
+
+from larp.casting.content import topic_names
+from larp.casting.models import Tie
+from larp.casting.quotas import WRITERS
+from larp.events.models import Event
+from larp.story import ties
+from larp.story.reading import matches
+from larp.story.release import states_of
+from larp.web.kit.access import staff
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, leaf_in, page, pages
+from larp.web.story import forms
+from larp.web.story.editing import KINDS, editor
+from larp.web.story.tie_map import map_of
+
+blueprint = pages("ties", "/events/<slug:event>/writing/ties")
+
+
+@blueprint.get("")
+@staff(*WRITERS)
+def index(event: Event) -> Response:
+    written, search = ties.ties_of(me(), event), request.args.get("q", "")[:100]
+    factions = {each.id: each.name for each in event.genre.factions}
+
+    def is_wanted(tie: Tie) -> bool:
+        sides = (factions.get(each.faction, "") for each in (tie.character, tie.other_character))
+        return matches(search, tie.title, tie.text, tie.own_text, tie.other_text, *sides)
+
+    leaf = leaf_in(list(filter(is_wanted, written)))
+    context = {"states": states_of(me(), event, leaf.items), "topics": topic_names(event), "factions": factions}
+    return page("story/ties.html", event=event, leaf=leaf, map=map_of(leaf.items), any_written=bool(written), **context)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+@staff(*WRITERS)
+def add(event: Event) -> Response:
+    def save(form: Form) -> Tie:
+        return ties.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
+
+    return editor(event, KINDS[Tie], ties.TieDetails(), save, one=request.args.get("character", ""))
