@@ -177,7 +177,9 @@ def copy_roles(source: Event, target: Event) -> dict[int, int]:
     for quota in session.scalars(sa.select(Quota).filter_by(event_id=source.id)).all():
         session.add(Quota(event_id=target.id, **_columns(quota, "event_id")))
     played = session.scalars(sa.select(Placement.character_id).filter_by(event_id=source.id)).all() if sequel else []
-    written = {role.character_id: new for role in originals if role.character_id and (new := copies[role.id].character_id)}
+    written = {
+        role.character_id: new for role in originals if role.character_id and (new := copies[role.id].character_id)
+    }
     return {each: each for each in played} | written
 
 

@@ -82,7 +82,9 @@ def make_pitch(
     if twin := session.scalar(sa.select(Pitch).filter_by(**own, **words)):
         return twin
     if count_of(Pitch, **own) >= MOST_OPEN_PITCHES:
-        raise Refused(_("You have %(most)s pitches open. Withdraw one, or wait for a decision.", most=MOST_OPEN_PITCHES))
+        raise Refused(
+            _("You have %(most)s pitches open. Withdraw one, or wait for a decision.", most=MOST_OPEN_PITCHES)
+        )
     return add(Pitch(**own, **words))
 
 

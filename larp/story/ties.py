@@ -95,7 +95,9 @@ def _ends(event: Event, *character_ids: int) -> dict[str, int]:
 
 def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> bool:
     """Says whether the tie is allowed."""
-    details = replace(details, text=one_line(details.text), content=content.checked(event, details.content, sides=False))
+    details = replace(
+        details, text=one_line(details.text), content=content.checked(event, details.content, sides=False)
+    )
     check_text("text", details.text, LONGEST_TEXT)
     check_text("own_text", details.own_text, LONGEST_NOTE)
     check_text("other_text", details.other_text, LONGEST_NOTE)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-import sqlalchemy as sa
-
 from larp.accounts.models import Actor
 from larp.casting import content, quotas, roles
 from larp.casting.content import Content

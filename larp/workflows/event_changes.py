@@ -73,8 +73,8 @@ def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
         if event.state is not EventState.DRAFT or not isinstance(part, Role) or part.character_id is not None:
             raise Conflict(
                 _(
-                    "“%(topic)s” is in the content of roles or the story (%(count)s), so players must be asked about it. "
-                    "Take it out of those first.",
+                    "“%(topic)s” is in the content of roles or the story (%(count)s), so players must be asked "
+                    "about it. Take it out of those first.",
                     topic=ingredient.name,
                     count=len(holders),
                 )

@@ -6,9 +6,8 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import quotas, roles, runs
-from larp.story import ties
 from larp.casting.entrants import entrants_of
-from larp.casting.models import Draft, Group, Tie
+from larp.casting.models import Draft, Group
 from larp.casting.quotas import Bounds
 from larp.characters.models import Standing
 from larp.consent import calibration, flags

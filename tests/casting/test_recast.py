@@ -5,7 +5,6 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import drafts, flag_clashes, preferences, roles, runs
-from larp.story import ties
 from larp.casting.models import Reply
 from larp.characters.models import Standing
 from larp.consent.models import Case
@@ -14,6 +13,7 @@ from larp.foundation.errors import Conflict
 from larp.foundation.models import Mail
 from larp.registration import codes
 from larp.registration.models import CodeKind, Status
+from larp.story import ties
 from larp.workflows import consent, recast, signup
 from larp.workflows.cancel import cancel
 from tests.support import casting, make

@@ -6,12 +6,12 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import preferences, quotas, roles
-from larp.story import ties
 from larp.casting.models import Group, Tie
 from larp.casting.parts import parts_of
 from larp.casting.quotas import Bounds
 from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Refused
+from larp.story import ties
 from larp.transfer import role_sheets
 from tests.support import casting, make
 

@@ -8,7 +8,6 @@ from PIL import Image, ImageFilter
 
 import rules
 from larp.accounts.models import HOST
-from larp.story.ties import save_tie
 from larp.characters import portraits
 from larp.printing import packets, prose
 from larp.printing.models import Paper, Part
@@ -16,6 +15,7 @@ from larp.printing.selection import Order
 from larp.printing.setup import save_setup, setup_of
 from larp.registration.codes import find_code
 from larp.registration.models import CodeKind
+from larp.story.ties import save_tie
 from larp.workflows.printing import font_warnings
 from tests.support import make
 from tests.support.consent import calibrate, flag

@@ -2,7 +2,6 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.story.ties import save_tie
 from larp.characters import ledger
 from larp.consent import agreements
 from larp.foundation.database import session
@@ -12,6 +11,7 @@ from larp.printing.models import Copy, Paper, Part
 from larp.printing.selection import Which
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of, is_stale, stale_ids
+from larp.story.ties import save_tie
 from larp.workflows.cancel import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases

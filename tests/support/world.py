@@ -16,7 +16,6 @@ from PIL import Image
 from larp.accounts import links, tokens
 from larp.accounts.models import HOST, ApiToken
 from larp.casting import drafts as casts
-from larp.story import ties
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
 from larp.checkin.acts import Stamp
@@ -36,6 +35,7 @@ from larp.registration import answers, codes, payments, standard
 from larp.registration.models import Draw, Kind
 from larp.roster import saved_views
 from larp.roster.view import View
+from larp.story import ties
 from larp.workflows import consent, handover, printing
 from tests.support import casting, characters, door, make, registration, transfer
 from tests.support.consent import flag

@@ -35,16 +35,34 @@ class Kind:
 
 KINDS: dict[type[Piece], Kind] = {
     Page: Kind(
-        "page", "writing.index", DIRECTING, pages.PageDetails,
-        forms.page_form, forms.page_in, pages.write_page, pages.remove_page,
+        "page",
+        "writing.index",
+        DIRECTING,
+        pages.PageDetails,
+        forms.page_form,
+        forms.page_in,
+        pages.write_page,
+        pages.remove_page,
     ),
     Tie: Kind(
-        "tie", "ties.index", WRITERS, ties.TieDetails,
-        forms.tie_form, forms.tie_in, ties.write_tie, ties.remove_tie,
+        "tie",
+        "ties.index",
+        WRITERS,
+        ties.TieDetails,
+        forms.tie_form,
+        forms.tie_in,
+        ties.write_tie,
+        ties.remove_tie,
     ),
     Scene: Kind(
-        "scene", "writing.schedule", DIRECTING, scenes.SceneDetails,
-        forms.scene_form, forms.scene_in, scenes.write_scene, scenes.remove_scene,
+        "scene",
+        "writing.schedule",
+        DIRECTING,
+        scenes.SceneDetails,
+        forms.scene_form,
+        forms.scene_in,
+        scenes.write_scene,
+        scenes.remove_scene,
     ),
 }
 
@@ -55,7 +73,7 @@ def key_of(piece: Piece) -> dict[str, Any]:
 
 
 def piece_url(event: Event, piece: Piece, view: str = "show", **values: Any) -> str:
-    return url_for(f"pieces.{view}", event=event, **key_of(piece), **values)
+    return url_for(f"pieces.{view}_{KINDS[type(piece)].name}", event=event, **key_of(piece), **values)
 
 
 def editor(
@@ -79,5 +97,5 @@ def editor(
                 form.form_errors.append(clash.message)
             else:
                 recheck(event)
-                return done(_("It is saved."), "pieces.show", event=event, **key_of(saved))
+                return done(_("It is saved."), f"pieces.show_{kind.name}", event=event, **key_of(saved))
     return page("story/edit.html", event=event, form=form, kind=kind, piece=piece)

@@ -1,14 +1,13 @@
 """What writers do with any page, tie or scene: read, edit, compare, restore, release and remove it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from flask import flash, redirect, request, url_for
 
 from larp.casting.content import topic_names
 from larp.casting.quotas import WRITERS
 from larp.events.models import Event
-from larp.events.rights import require
 from larp.foundation.database import fetch, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, ngettext
@@ -16,12 +15,12 @@ from larp.story import release, revisions, scenes
 from larp.story.company import crew_of, figures_of
 from larp.story.merging import compared
 from larp.story.models import Piece, Revision
-from larp.web.kit.access import View, staff
+from larp.web.kit.access import staff
 from larp.web.kit.addresses import previous_page
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages
-from larp.web.story.editing import KINDS, editor, key_of, piece_url
+from larp.web.story.editing import KINDS, Kind, editor, key_of, piece_url
 from larp.workflows.recast import recheck
 
 blueprint = pages("pieces", "/events/<slug:event>/writing")
@@ -30,28 +29,37 @@ blueprint.add_app_template_global(key_of, "piece_key")
 blueprint.add_app_template_global(scenes.day_name, "scene_day")
 blueprint.add_app_template_global(scenes.hours, "scene_hours")
 
+PieceView = Callable[[Event, Kind, Piece], Response]
 REVISIONS_A_PAGE = 20
 
 
-def for_each_kind(suffix: str, *methods: str) -> Callable[[View], View]:
-    def register(view: View) -> View:
-        for kind in KINDS.values():
-            blueprint.route(f"/{kind.name}s/<int:{kind.name}_id>{suffix}", methods=methods)(view)  # type: ignore[type-var]
+def for_each_kind(suffix: str, *methods: str) -> Callable[[PieceView], PieceView]:
+    """Make three routes of a view, such as ``edit_page``. Only a kind's own writers use one that takes a POST."""
+
+    def add_route(view: PieceView, model: type[Piece], kind: Kind) -> None:
+        @blueprint.route(
+            f"/{kind.name}s/<int:{kind.name}_id>{suffix}", endpoint=f"{view.__name__}_{kind.name}", methods=methods
+        )
+        @staff(*(kind.writers if "POST" in methods else WRITERS))
+        def route(event: Event, **key: int) -> Response:
+            return view(event, kind, cast(Piece, fetch(model, key[f"{kind.name}_id"], event_id=event.id)))
+
+    def register(view: PieceView) -> PieceView:
+        for model, kind in KINDS.items():
+            add_route(view, model, kind)
         return view
 
     return register
 
 
 @for_each_kind("", "GET")
-@staff(*WRITERS)
-def show(event: Event, **key: int) -> Response:
-    piece = _named(event, key)
+def show(event: Event, kind: Kind, piece: Piece) -> Response:
     figures = figures_of(event, piece.character_ids)
     return page(
         "story/piece.html",
         event=event,
         piece=piece,
-        kind=KINDS[type(piece)],
+        kind=kind,
         state=release.states_of(me(), event, [piece])[piece],
         figures=[figure for figure in figures.values() if figure.id in piece.character_ids],
         crew=crew_of(event),
@@ -60,11 +68,7 @@ def show(event: Event, **key: int) -> Response:
 
 
 @for_each_kind("/edit", "GET", "POST")
-@staff(*WRITERS)
-def edit(event: Event, **key: int) -> Response:
-    piece = _named(event, key)
-    kind = KINDS[type(piece)]
-    require(me(), event, *kind.writers)
+def edit(event: Event, kind: Kind, piece: Piece) -> Response:
 
     def save(form: Form) -> Piece:
         return kind.write(me(), event, kind.read(form), piece, form["version"].data)
@@ -76,9 +80,7 @@ def edit(event: Event, **key: int) -> Response:
 
 
 @for_each_kind("/history", "GET")
-@staff(*WRITERS)
-def history(event: Event, **key: int) -> Response:
-    piece = _named(event, key)
+def history(event: Event, kind: Kind, piece: Piece) -> Response:
     all_of_them, latest = revisions.history_of(piece), revisions.version_of(piece)
     new = revisions.revision_of(piece, request.args.get("to", latest, int))
     if "from" in request.args:
@@ -91,7 +93,7 @@ def history(event: Event, **key: int) -> Response:
         "story/history.html",
         event=event,
         piece=piece,
-        kind=KINDS[type(piece)],
+        kind=kind,
         leaf=leaf_of(all_of_them, REVISIONS_A_PAGE),
         latest=latest,
         old=old,
@@ -102,24 +104,26 @@ def history(event: Event, **key: int) -> Response:
 
 
 @for_each_kind("/restore", "POST")
-@staff(*WRITERS)
-def restore(event: Event, **key: int) -> Response:
-    piece = _named(event, key)
-    kind, version = KINDS[type(piece)], request.form.get("version", 0, int)
+def restore(event: Event, kind: Kind, piece: Piece) -> Response:
+    version = request.form.get("version", type=int)
+    if version is None:
+        raise Refused(_("Choose a version to restore from the history."))
     wanted = revisions.revision_of(piece, request.form.get("revision", 0, int))
     seen = kind.details(**revisions.revision_of(piece, version).details)
     try:
         kind.write(me(), event, revisions.with_words_of(wanted, seen), piece, version)
     except revisions.Clash:
         raise Conflict(_("Someone saved this a moment ago, so nothing was restored. Look at it again.")) from None
-    return done(_("The words are restored. The newer ones stay in the history."), "pieces.show", event=event, **key)
+    return done(
+        _("The words are restored. The newer ones stay in the history."),
+        f"pieces.show_{kind.name}",
+        event=event,
+        **key_of(piece),
+    )
 
 
 @for_each_kind("/remove", "POST")
-@staff(*WRITERS)
-def remove(event: Event, **key: int) -> Response:
-    piece = _named(event, key)
-    kind = KINDS[type(piece)]
+def remove(event: Event, kind: Kind, piece: Piece) -> Response:
     kind.remove(me(), event, piece)
     recheck(event)
     return done(_("It is removed."), kind.index, event=event)
@@ -146,8 +150,3 @@ def set_released(event: Event) -> Response:
             flash(_("Not allowed: %(titles)s.", titles="; ".join(piece.title for piece in refused[:5])), "error")
     recheck(event)
     return redirect(previous_page() or url_for(KINDS[type(chosen[0])].index, event=event), 303)
-
-
-def _named(event: Event, key: dict[str, int]) -> Piece:
-    model, name = next((model, name) for model, kind in KINDS.items() if (name := f"{kind.name}_id") in key)
-    return fetch(model, key[name], event_id=event.id)
