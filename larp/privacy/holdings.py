@@ -30,9 +30,12 @@ GIVEN = {
     "ledger_entry.character_id": "ledger",
     "letter.author_id": "letters_written",
     "mail.account_id": "messages",
+    "missive.author_id": "letters_and_downtime",
     "packet_copy.registration_id": "printed_packets",
     "payment.registration_id": "payments",
     "pick.answer_id": "picks",
+    "pitch.author_id": "pitches",
+    "pitch_comment.author_id": "comments_on_pitches",
     "placement.registration_id": "role",
     "registration.account_id": "registrations",
     "saved_view.account_id": "saved_views",
@@ -53,6 +56,7 @@ WITHHELD = {
     ),
     "Given by way of another column": (
         "letter_copy.mail_id",
+        "missive.character_id",
         "packet_copy.code_id",
         "sheet_draft.character_id",
         "letter_copy.letter_id",
@@ -65,6 +69,7 @@ WITHHELD = {
         "flag_match.account_id",
     ),
     "Not published": ("draft_seat.registration_id",),
+    "The writers' work, which may not be released": ("tie.character_id", "tie.other_character_id"),
     "A way to sign in": ("mailed_link.account_id",),
     "About someone else": (
         "handover.taker_id",
@@ -72,6 +77,7 @@ WITHHELD = {
         "mail_mention.mail_id",
         "passed_ticket.giver_id",
         "passed_ticket.taker_id",
+        "pitch_comment.pitch_id",
     ),
     "Work done as staff, on other people's data": (
         "acceptance.recorded_by_id",
@@ -83,12 +89,14 @@ WITHHELD = {
         "job.owner_id",
         "ledger_entry.actor_id",
         "payment.recorded_by_id",
+        "pitch.settled_by_id",
         "print_run.owner_id",
         "sheet_import.actor_id",
         "sheet_upload.account_id",
         "spend.decided_by_id",
         "spend.sent_by_id",
         "staff_grant.granted_by_id",
+        "story_revision.author_id",
     ),
 }
 

@@ -28,6 +28,10 @@ from tests.support.world import MARKERS, marker, markers_by_file, markers_by_tab
 STAYS = {
     "character": {"secret", "backstory", "unpublished"},
     "tie": {"unpublished"},
+    "story_page": {"secret", "unpublished"},
+    "story_revision": {"secret", "unpublished"},
+    "scene": {"unpublished"},
+    "pitch": {"pitch"},
     "spend": {"montage"},
     "safety_case": {"report", "accusation"},
     "case_note": {"note"},

@@ -35,9 +35,10 @@ from larp.registration import answers, codes, payments, standard
 from larp.registration.models import Draw, Kind
 from larp.roster import saved_views
 from larp.roster.view import View
-from larp.story import ties
+from larp.story import downtime, pitches, ties
+from larp.story.models import Audience, MissiveKind, PitchKind
 from larp.workflows import consent, handover, printing
-from tests.support import casting, characters, door, make, registration, transfer
+from tests.support import casting, characters, door, make, registration, story, transfer
 from tests.support.consent import flag
 from tests.support.printing import texts_of
 
@@ -71,7 +72,9 @@ MARKERS = {
     "secret": f"player {CHARACTER}",
     "backstory": f"player {CHARACTER}",
     "montage": f"player {CHARACTER}",
-    # In a role that nobody has been given.
+    "letter": "player organiser director",
+    "pitch": "player organiser director",
+    # In a role that nobody has been given, and in what is not released.
     "unpublished": CHARACTER,
 }
 ASKED = [Privacy(name.removeprefix("asked")) for name in MARKERS if name.startswith("asked")]
@@ -102,7 +105,15 @@ class World:
         self.ids = {"event": self.event.slug, "event_id": self.event.id, "campaign": self.event.campaign.slug}
         self.ids |= {"version": 1, "genre_id": "mystical-rome", "colour": "7a1f2b", "filename": "icon.svg"}
         self.ids |= {"act_key": "remind", "product": "badges", "ingredient_id": self.event.ingredients[0].id}
-        for part in (self._people, self._answers, self._cast, self._character, self._safety, self._on_site):
+        for part in (
+            self._people,
+            self._answers,
+            self._cast,
+            self._character,
+            self._story,
+            self._safety,
+            self._on_site,
+        ):
             part()
         session.commit()
 
@@ -159,6 +170,18 @@ class World:
         entry = ledger.award(HOST, character, 1, "For the rehearsal")
         spend = characters.spent(character, "body", montage=marker("montage"))
         self.ids |= {"character_id": character.id, "entry_id": entry.id, "spend_id": spend.id}
+
+    def _story(self):
+        event, person, hidden = self.event, self.player.account, marker("unpublished")
+        own = {"audience": Audience.CHARACTERS, "character_ids": [self.character.id]}
+        story.page(event, "A secret", marker("secret"), **own)
+        page = story.page(event, hidden, hidden, released=False, **own)
+        scene = story.scene(event, hidden, character_ids=[self.character.id], announced=True, released=False)
+        pitch = pitches.make_pitch(person, event, PitchKind.STORY, marker("pitch"), "A twist", confidential=True)
+        comment = pitches.comment(person, event, pitch, marker("pitch"))
+        missive = downtime.send(person, self.player, MissiveKind.LETTER, marker("letter"), marker("letter"))
+        self.ids |= {"page_id": page.id, "scene_id": scene.id, "pitch_id": pitch.id}
+        self.ids |= {"comment_id": comment.id, "missive_id": missive.id}
 
     def _safety(self):
         event, person = self.event, self.player.account

@@ -118,13 +118,13 @@ def test_a_writer_learns_nothing_of_a_flag_on_themselves(client, play):
 
 def test_a_packet_prints_the_story_as_text_and_goes_stale_only_for_its_readers(client, play):
     event, ada, bo = play.event, play.ada, play.bo
-    words = '#panic("x") <script>alert(1)</script>'
+    words = '#panic("x") <script> x </script>'
     story.page(event, "The knife", words, to=[ada])
     story.scene(event, "Dinner", ada, place="Atrium")
     tie = story.tie(event, ada, bo, "Cousins")
     paper = " ".join(texts_of(pdf_of(printed(event))))
     assert (words in paper, "dinner · atrium" in paper.lower()) == (True, True)
-    assert "<script>alert" not in client(ada.registration.account).get(f"{play.url}/me/story").text
+    assert "<script> x" not in client(ada.registration.account).get(f"{play.url}/me/story").text
 
     def stale():
         return [is_stale(each.registration) for each in (ada, bo, play.cy)]
