@@ -490,6 +490,84 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_mail_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "missive",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "kind", sa.Enum("letter", "action", name="missivekind", native_enum=False, length=32), nullable=False
+        ),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("answered_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_missive_author_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_missive_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_missive_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_missive")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("missive", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_missive_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_missive_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_missive_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "pitch",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column(
+            "kind",
+            sa.Enum("character", "story", "genre", name="pitchkind", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("confidential", sa.Boolean(), nullable=False),
+        sa.Column(
+            "ruling",
+            sa.Enum("accepted", "amended", "declined", "withdrawn", name="ruling", native_enum=False, length=32),
+            nullable=True,
+        ),
+        sa.Column("decision", sa.Text(), nullable=False),
+        sa.Column("incentives", sa.JSON(), nullable=False),
+        sa.Column("settled_by_id", sa.Integer(), nullable=True),
+        sa.Column("settled_at", sa.DateTime(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["author_id"], ["account.id"], name=op.f("fk_pitch_author_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_pitch_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["settled_by_id"], ["account.id"], name=op.f("fk_pitch_settled_by_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pitch")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pitch", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_pitch_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_pitch_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_pitch_settled_by_id"), ["settled_by_id"], unique=False)
+
+    op.create_table(
+        "plot_content",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("faction", sa.Text(), nullable=False),
+        sa.Column("character_ids", sa.JSON(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_plot_content_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plot_content")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("plot_content", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_plot_content_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "print_run",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -645,6 +723,29 @@ def upgrade() -> None:
     with op.batch_alter_table("saved_view", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_saved_view_account_id"), ["account_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_saved_view_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "scene",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("place", sa.Text(), nullable=False),
+        sa.Column("starts", sa.Integer(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=False),
+        sa.Column("briefing", sa.Text(), nullable=False),
+        sa.Column("crew_notes", sa.Text(), nullable=False),
+        sa.Column("character_ids", sa.JSON(), nullable=False),
+        sa.Column("crew_ids", sa.JSON(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("announced", sa.Boolean(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_scene_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_scene")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("scene", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_scene_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "section",
@@ -848,6 +949,35 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_staff_presence_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "story_page",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "kind",
+            sa.Enum("bible", "briefing", "plot", "secret", name="pagekind", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column(
+            "audience",
+            sa.Enum("staff", "characters", "faction", "everyone", name="audience", native_enum=False, length=32),
+            nullable=False,
+        ),
+        sa.Column("faction", sa.Text(), nullable=False),
+        sa.Column("character_ids", sa.JSON(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("in_packets", sa.Boolean(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_story_page_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_page")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("story_page", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_story_page_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "tally",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -898,6 +1028,40 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("ticket_type", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_ticket_type_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "tie",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("other_character_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("own_text", sa.Text(), nullable=False),
+        sa.Column("other_text", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("released", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.CheckConstraint("character_id < other_character_id", name=op.f("ck_tie_one_row_a_pair")),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_tie_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_tie_event_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["other_character_id"], ["character.id"], name=op.f("fk_tie_other_character_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tie")),
+        sa.UniqueConstraint(
+            "event_id",
+            "character_id",
+            "other_character_id",
+            name=op.f("uq_tie_event_id_character_id_other_character_id"),
+        ),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("tie", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_tie_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_tie_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_tie_other_character_id"), ["other_character_id"], unique=False)
 
     op.create_table(
         "draft_step",
@@ -987,6 +1151,25 @@ def upgrade() -> None:
     with op.batch_alter_table("mail_mention", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_mail_mention_account_id"), ["account_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_mail_mention_mail_id"), ["mail_id"], unique=False)
+
+    op.create_table(
+        "pitch_comment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("pitch_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("counter_pitch", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["account.id"], name=op.f("fk_pitch_comment_author_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["pitch_id"], ["pitch.id"], name=op.f("fk_pitch_comment_pitch_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pitch_comment")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("pitch_comment", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_pitch_comment_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_pitch_comment_pitch_id"), ["pitch_id"], unique=False)
 
     op.create_table(
         "question",
@@ -1161,26 +1344,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_safety_case_reporter_id"), ["reporter_id"], unique=False)
 
     op.create_table(
-        "tie",
+        "story_revision",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("event_id", sa.Integer(), nullable=False),
-        sa.Column("role_id", sa.Integer(), nullable=False),
-        sa.Column("other_role_id", sa.Integer(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("content", sa.JSON(), nullable=False),
+        sa.Column("page_id", sa.Integer(), nullable=True),
+        sa.Column("tie_id", sa.Integer(), nullable=True),
+        sa.Column("scene_id", sa.Integer(), nullable=True),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("details", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.CheckConstraint("role_id < other_role_id", name=op.f("ck_tie_one_row_a_pair")),
-        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_tie_event_id"), ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["other_role_id"], ["role.id"], name=op.f("fk_tie_other_role_id"), ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["role_id"], ["role.id"], name=op.f("fk_tie_role_id"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_tie")),
-        sa.UniqueConstraint("role_id", "other_role_id", name=op.f("uq_tie_role_id_other_role_id")),
+        sa.ForeignKeyConstraint(
+            ["author_id"], ["account.id"], name=op.f("fk_story_revision_author_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["page_id"], ["story_page.id"], name=op.f("fk_story_revision_page_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["scene_id"], ["scene.id"], name=op.f("fk_story_revision_scene_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["tie_id"], ["tie.id"], name=op.f("fk_story_revision_tie_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_story_revision")),
         sqlite_autoincrement=True,
     )
-    with op.batch_alter_table("tie", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_tie_event_id"), ["event_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_tie_other_role_id"), ["other_role_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_tie_role_id"), ["role_id"], unique=False)
+    with op.batch_alter_table("story_revision", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_story_revision_author_id"), ["author_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_story_revision_page_id"), ["page_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_story_revision_scene_id"), ["scene_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_story_revision_tie_id"), ["tie_id"], unique=False)
 
     op.create_table(
         "acceptance",
