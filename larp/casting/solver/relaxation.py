@@ -13,6 +13,9 @@ from larp.casting.solver.watch import Watch
 Confines = Mapping[int, Mask]
 """For some players, the only roles that they may take."""
 
+# The first prices are wild. Meetings chosen by them are useless, and slow every later solve.
+ROUNDS_WITHOUT_MEETINGS = 6
+
 
 class Relaxation:
     def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch) -> None:
@@ -24,6 +27,7 @@ class Relaxation:
         self.confines: Confines = {}
         self.shares: Floats = np.zeros(0)
         self.value = 0.0
+        self._extensions = 0
 
     def solve(self) -> None:
         """Find the best shares of the placements held, with no keep-apart rule broken."""
@@ -61,4 +65,8 @@ class Relaxation:
 
     def _extend(self, prices: Prices) -> int:
         players, roles = (np.concatenate(side) for side in zip(*prices.placements, strict=True))
-        return self.program.add_placements(players, roles) + self.program.add_meetings(prices.meetings)
+        added = self.program.add_placements(players, roles)
+        self._extensions += 1
+        if added and self._extensions <= ROUNDS_WITHOUT_MEETINGS:
+            return added
+        return added + self.program.add_meetings(prices.meetings)
