@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.casting_plain import PlainProgram
 from benchmarks.casting_problems import generate
-from larp.casting.solver import read_problem, search, solve, watch
+from larp.casting.solver import branching, read_problem, search, solve, watch
 
 
 def tangled_problem(seed):
@@ -38,6 +38,7 @@ def check(seed, monkeypatch):
         patch.setattr(search, "EFFORTS", [(1, 1_000_000)])
         assert outcome(solve(problem, seed=1).as_json()) == expected, seed
         patch.setattr(search, "EFFORTS", [(1, 0), (1_000_000, 1_000_000)])
+        patch.setattr(branching, "FEW_CIRCLES", 0)
         assert outcome(solve(problem, seed=2).as_json()) == expected, seed
 
 

@@ -12,6 +12,7 @@ from larp.casting.solver.relaxation import Confines, Relaxation
 from larp.casting.solver.tables import Ints, Mask
 
 WHOLE = 100 * EPSILON
+FEW_CIRCLES = 10
 
 
 class Tree:
@@ -24,6 +25,27 @@ class Tree:
         self.blame = np.zeros(tables.size)
         self.blame[tables.friends.ravel()] += 0.01
         self.blame[tables.kept_apart.ravel()] += 0.01
+
+    def plunge(self) -> None:
+        """A quick dive for when many circles of friends are split: settle the surest third of them at each step."""
+        relaxation, tables = self.relaxation, self.relaxation.tables
+        circle_of = dict(zip(tables.friends.ravel().tolist(), tables.circles.repeat(2).tolist(), strict=True))
+        while relaxation.value <= self.cutoff() + WHOLE:
+            surest: dict[int, tuple[int, int]] = {}
+            parts = self._parts(tables.factions.of_role)
+            for player, faction in sorted(parts, key=parts.__getitem__, reverse=True):
+                if player in circle_of and player not in relaxation.confines:
+                    surest.setdefault(circle_of[player], (player, faction))
+            if len(surest) <= (0 if relaxation.confines else FEW_CIRCLES):
+                break
+            settled = list(surest.values())[: ceil(len(surest) / 3)]
+            confines = {player: relaxation.program.in_faction(faction) for player, faction in settled}
+            relaxation.confine({**relaxation.confines, **confines})
+            relaxation.solve()
+            self.offer(relaxation.draft())
+        if relaxation.confines:
+            relaxation.confine({})
+            relaxation.solve()
 
     def dive(self) -> None:
         """Go straight down to one cast, taking the better side of each branch."""
@@ -79,17 +101,21 @@ class Tree:
 
     def _branch(self) -> tuple[int, Mask] | None:
         """A player, and roles that hold only part of them: a faction if any player is split between factions."""
-        program, shares = self.relaxation.program, self.relaxation.shares
-        split = np.flatnonzero((shares > WHOLE) & (shares < 1 - WHOLE))
-        for group_of in (program.tables.factions.of_role, np.arange(program.tables.bench + 1)):
-            parts: dict[tuple[int, int], float] = {}
-            for placement in split.tolist():
-                key = int(program.player[placement]), int(group_of[program.role[placement]])
-                parts[key] = parts.get(key, 0) + shares[placement]
-            if partial := [key for key, share in parts.items() if share < 1 - 10 * WHOLE]:
-                player, group = max(partial, key=lambda key: (self.blame[key[0]], parts[key]))
+        tables = self.relaxation.tables
+        for group_of in (tables.factions.of_role, np.arange(tables.bench + 1)):
+            if parts := self._parts(group_of):
+                player, group = max(parts, key=lambda key: (self.blame[key[0]], parts[key]))
                 return player, group_of == group
         return None
+
+    def _parts(self, group_of: Ints) -> dict[tuple[int, int], float]:
+        """The share of each (player, group of roles), where it is neither all of the player nor none."""
+        program, shares = self.relaxation.program, self.relaxation.shares
+        parts: dict[tuple[int, int], float] = {}
+        for placement in np.flatnonzero((shares > WHOLE) & (shares < 1 - WHOLE)).tolist():
+            key = int(program.player[placement]), int(group_of[program.role[placement]])
+            parts[key] = parts.get(key, 0) + shares[placement]
+        return {key: share for key, share in parts.items() if share < 1 - 10 * WHOLE}
 
 
 def _confined(confines: Confines, player: int, roles: Mask) -> Confines:

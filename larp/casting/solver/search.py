@@ -46,6 +46,7 @@ class Search:
         relaxation = self._relaxation(self.blend)
         tree = self._tree(relaxation)
         self._root(relaxation)
+        tree.plunge()
         tree.dive()
         self._minimise(UNCAST)
         self.caps = Caps(self.tables.counts(self.best).uncast, self.caps.moved)
