@@ -14,7 +14,6 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from larp.foundation import clock
@@ -140,14 +139,6 @@ def _prepare_sqlite(driver: object, _record: object) -> None:
         # secure_delete overwrites what is erased, instead of leaving it in the file's free pages.
         for pragma in ("foreign_keys=ON", "secure_delete=ON"):
             driver.execute(f"PRAGMA {pragma}")
-
-
-@sa.event.listens_for(sa.Engine, "handle_error")
-def _keep_rows_out_of_errors(context: ExceptionContext) -> None:
-    # PostgreSQL follows its message with the row that it refused, and errors reach the log.
-    for error in (context.original_exception, context.sqlalchemy_exception):
-        if error and error.args and isinstance(error.args[0], str):
-            error.args = (error.args[0].partition("\nDETAIL:")[0], *error.args[1:])
 
 
 def _use_write_ahead_log(driver: sqlite3.Connection) -> None:

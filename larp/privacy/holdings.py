@@ -70,7 +70,7 @@ WITHHELD = {
     ),
     "Not published": ("draft_seat.registration_id",),
     "The writers' work, which may not be released": ("tie.character_id", "tie.other_character_id"),
-    "A way to sign in": ("mailed_link.account_id",),
+    "A way to sign in": ("mailed_link.account_id", "second_factor.account_id"),
     "About someone else": (
         "handover.taker_id",
         "mail_mention.account_id",

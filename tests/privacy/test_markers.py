@@ -11,6 +11,7 @@ from larp.accounts.models import HOST
 from larp.events.rights import Privacy
 from larp.foundation import mail
 from larp.foundation.database import session
+from larp.foundation.logs import DiscreetFormatter
 from larp.foundation.models import AuditEntry, Mail
 from larp.printing import files
 from larp.printing.access import PRINTERS
@@ -164,9 +165,10 @@ def test_no_answer_reaches_a_mail_a_job_the_audit_log_the_door_or_the_servers_lo
 
 
 @on_both_databases
-def test_a_refusal_by_the_database_is_logged_without_the_row(app, caplog):
+def test_a_refusal_by_the_database_is_logged_without_the_row(app, caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", DiscreetFormatter())
     with pytest.raises(sa.exc.IntegrityError) as clash:
         session.execute(sa.insert(Registration).values(health=marker("health")))
     logging.getLogger("larp").error("A job failed", exc_info=clash.value)
-    assert "INSERT INTO registration" in caplog.text
+    assert "IntegrityError" in caplog.text
     assert markers_in(caplog.text) == set()
