@@ -89,7 +89,9 @@ def _failed(actor: Account, event: Event) -> sa.ColumnElement[bool]:
     scope = event.campaign if Staff.ORGANISER in roles_of(actor, event.campaign) else event
     our_spends = sa.select(Spend.id).join(Character, Character.id == Spend.character_id).where(within(scope))
     is_spend = Job.task == spends.SETTLE
-    ours = (Job.event_id == event.id) | (is_spend & Job.arguments["spend_id"].as_integer().in_(our_spends))
+    ours: sa.ColumnElement[bool] = (Job.event_id == event.id) | (
+        is_spend & Job.arguments["spend_id"].as_integer().in_(our_spends)
+    )
     if actor.may_start_campaigns:
         ours |= Job.event_id.is_(None) & ~is_spend
     # A job that was refused, rather than broken, has no attempts. Its reason is for its owner alone.

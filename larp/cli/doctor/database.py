@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 import sqlalchemy as sa
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from larp.cli.doctor.findings import Finding, Verdict, broken, cause_of, ok, warning
-from larp.foundation import clock
+from larp.foundation import clock, schema
 from larp.foundation.database import engine_options
+from larp.foundation.errors import Refused
 from larp.foundation.models import Job, JobState
-from larp.foundation.schema import MIGRATIONS
 from larp.foundation.settings import Settings
 
 LONG_WAIT_MINUTES = 15
@@ -51,15 +49,15 @@ def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
 
 
 def _migrations(connection: sa.Connection) -> Finding:
-    scripts = ScriptDirectory(MIGRATIONS)
-    stored, newest = MigrationContext.configure(connection).get_current_revision(), scripts.get_current_head()
+    try:
+        stored, newest = schema.revision_of(connection), schema.revisions()[-1]
+    except Refused as refusal:
+        return broken(refusal.message, "Upgrade, or restore a backup that this version made.")
     if stored == newest:
         return ok(f"Up to date, at version {stored}.")
     if stored is None:
         return warning("The database is empty.", CREATE)
-    if stored in {script.revision for script in scripts.walk_revisions()}:
-        return broken(f"At version {stored}, and {newest} is needed.", "Restart `larp serve`, which migrates it.")
-    return broken(f"At version {stored}, from a newer Dramatis.", "Upgrade Dramatis, or restore an older backup.")
+    return broken(f"At version {stored}, and {newest} is needed.", "Restart `larp serve`, which migrates it.")
 
 
 def _jobs(connection: sa.Connection) -> Finding:
