@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
@@ -11,16 +12,29 @@ import sqlalchemy as sa
 
 from larp.foundation import clock, logs
 from larp.foundation.database import db, lock, session, transaction
-from larp.foundation.errors import Refused
+from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState, Lane
+from larp.foundation.outages import outage_behind
 from larp.foundation.progress import Cancelled
 
 log = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)
+# A quick job holds its row's lock while it works, so its lease need not be renewed.
+QUICK_LEASE = timedelta(seconds=10)
+MOST_INTERRUPTIONS = 3
+RETRY_ON_FULL_DISK = timedelta(minutes=1)
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (5, 30, 300, 1800)]
 REPORT_EVERY_SECONDS = 0.3
+
+_CLAIM = (
+    sa.update(Job)
+    .where(Job.id == sa.bindparam("job_id"), Job.state == JobState.QUEUED)
+    .values(state=JobState.RUNNING, due_at=sa.bindparam("until"), open_runs=Job.open_runs + 1)
+    .returning(Job)
+    .execution_options(synchronize_session=False, populate_existing=True)
+)
 
 Work = Callable[..., str | None]
 SomeWork = TypeVar("SomeWork", bound=Work)
@@ -72,38 +86,52 @@ class Run:
 def run_job(job_id: int) -> None:
     """Do the job unless it is finished or someone else has it."""
     try:
+        # Committed before the work, so that a job which kills its worker leaves a trace.
         with transaction():
             job = _claim(job_id)
             if job is None:
                 return
-            logs.adopt_request_id(job.request_id)
             log.info("Job %s (%s) started", job_id, job.task)
-            run, work, arguments = Run(job), TASKS[job.task].work, job.arguments
-            if job.lane is Lane.QUICK:
-                _finish(job, JobState.DONE, result_path=work(run, **arguments))
-                return
-        running.add(job_id)
-        with transaction():
-            result_path = work(run, **arguments)
-        with transaction():
-            _finish(lock(job), JobState.DONE, result_path=result_path)
+            run, work, arguments, lane = Run(job), TASKS[job.task].work, job.arguments, job.lane
+        if lane is Lane.QUICK:
+            with transaction():
+                if not lock(job).finished:
+                    _finish(job, JobState.DONE, result_path=work(run, **arguments))
+            return
+        with _lease_kept(job_id):
+            with transaction():
+                result_path = work(run, **arguments)
+            with transaction():
+                _finish(lock(job), JobState.DONE, result_path=result_path)
     except Cancelled:
         pass
     except Exception as error:
         _record_failure(job_id, error)
-    finally:
-        running.discard(job_id)
 
 
 def _claim(job_id: int) -> Job | None:
-    job = session.get(Job, job_id)
-    if job is None or lock(job).finished:
+    # A job that is running, or waits to be tried again, is not queued. The sweeper releases it when its time comes.
+    job = session.scalar(_CLAIM, {"job_id": job_id, "until": clock.now() + QUICK_LEASE})
+    if job is None:
         return None
-    # Someone is running it, or it waits to be tried again. The sweeper releases it when its time comes.
-    if job.state is JobState.RUNNING:
+    logs.adopt_request_id(job.request_id)
+    if job.open_runs > MOST_INTERRUPTIONS:
+        log.error("Job %s (%s) is set aside: its worker stopped each time that it ran", job_id, job.task)
+        _finish(job, JobState.FAILED, note=_("The server stopped each time it tried this. It may be short of memory."))
+        job.attempts, job.open_runs = job.attempts + 1, 0
         return None
-    job.state, job.due_at = JobState.RUNNING, clock.now() + LEASE
+    if job.lane is not Lane.QUICK:
+        job.due_at = clock.now() + LEASE
     return job
+
+
+@contextmanager
+def _lease_kept(job_id: int) -> Iterator[None]:
+    running.add(job_id)
+    try:
+        yield
+    finally:
+        running.discard(job_id)
 
 
 def _finish(job: Job, state: JobState, *, note: str = "", result_path: str | None = None) -> None:
@@ -115,8 +143,15 @@ def _record_failure(job_id: int, error: Exception) -> None:
     with transaction():
         if (job := session.get(Job, job_id)) is None or lock(job).finished:
             return
-        if isinstance(error, Refused) and job.owner_id is not None:
-            _finish(job, JobState.FAILED, note=error.message)
+        job.open_runs, outage = 0, outage_behind(error)
+        if isinstance(refusal := outage or error, Refused) and job.owner_id is not None:
+            _finish(job, JobState.FAILED, note=refusal.message)
+            return
+        if outage:
+            # It is no fault of the job's, so it waits for as long as the outage lasts.
+            log.warning("Job %s (%s) waits: %s", job_id, job.task, outage.message)
+            delay = RETRY_ON_FULL_DISK if isinstance(outage, DiskFull) else RETRY_AFTER[0]
+            job.state, job.due_at = JobState.RUNNING, clock.now() + delay
             return
         log.error("Job %s (%s) failed on attempt %s", job_id, job.task, job.attempts + 1, exc_info=error)
         if job.attempts < len(RETRY_AFTER) and job.owner_id is None:

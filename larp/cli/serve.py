@@ -13,7 +13,7 @@ import waitress
 from flask import Flask
 
 from larp.cli import https, processes
-from larp.cli.installation import installation
+from larp.cli.installation import installation, plain_refusals
 from larp.foundation import logs
 from larp.foundation.settings import DEFAULT_PORT, Settings
 from worker.celery_app import send_jobs_to_celery, start_workers
@@ -71,6 +71,7 @@ def worker() -> None:
         raise click.ClickException("A worker thread stopped; the log above says why. No job is lost.")
 
 
+@plain_refusals()
 def serve_forever(host: str, port: int, tls: https.Tls | None = None, count: int = 1) -> None:
     app, listener = _web_app(), _listen(host, port)
     port = listener.getsockname()[1]

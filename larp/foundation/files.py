@@ -1,17 +1,21 @@
 """Writing files whole or not at all."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import BinaryIO
 
+from larp.foundation import clock
 from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
 from larp.foundation.outages import NO_ROOM
 
 PARTIAL = ".partial-"
+ABANDONED_AFTER = timedelta(days=1)
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -37,6 +41,14 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
             partial.replace(target)
     except OSError as error:
         raise unwritten(path, error) from error
+
+
+def delete_abandoned(folder: Path) -> None:
+    """Delete what was being written, anywhere under the folder, when a process was killed."""
+    for path in list(folder.rglob(f"{PARTIAL}*")):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < (clock.now() - ABANDONED_AFTER).timestamp():
+                shutil.rmtree(path)
 
 
 def unwritten(path: Path, error: OSError) -> Refused:

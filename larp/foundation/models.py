@@ -42,6 +42,8 @@ class Job(Base):
     # When the sweeper sends it again. A running job's worker keeps moving this on.
     due_at: Mapped[datetime]
     attempts: Mapped[int] = mapped_column(default=0)
+    # Runs in a row that began and never ended, the present one included.
+    open_runs: Mapped[int] = mapped_column(default=0)
     percent: Mapped[int] = mapped_column(default=0)
     note: Mapped[str] = mapped_column(default="")
     # The page to go on to once it is done.

@@ -35,8 +35,8 @@ def outage_behind(error: BaseException) -> Unavailable | None:
 def _sqlite_outage(name: str) -> Unavailable | None:
     if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
         return _disk_full()
-    if name.startswith(("SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")):
-        return Unavailable(_("The server's disk is full or cannot be written, so nothing was saved. Tell its host."))
+    if name.startswith("SQLITE_IOERR"):
+        return DiskFull(_("The server's disk is full or failing, so nothing was saved. Tell its host."))
     return _database_away() if name.startswith("SQLITE_BUSY") else None
 
 

@@ -11,7 +11,8 @@ from alembic.script import ScriptDirectory
 
 from larp.foundation import counters
 from larp.foundation.database import begin_writing, db
-from larp.foundation.errors import Refused
+from larp.foundation.errors import DiskFull, Refused
+from larp.foundation.outages import outage_behind
 from larp.foundation.settings import RESOURCES
 
 MIGRATIONS = RESOURCES / "migrations"
@@ -45,6 +46,8 @@ def stored_revision() -> str | None:
         with db.engine.connect() as connection:
             return revision_of(connection)
     except sa.exc.DatabaseError as error:
+        if isinstance(outage := outage_behind(error), DiskFull):
+            raise outage from error
         cause = str(error.orig).splitlines()[0]
         raise Refused(f"The database at {db.engine.url.render_as_string()} cannot be opened: {cause}") from error
 

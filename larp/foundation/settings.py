@@ -80,6 +80,10 @@ class Settings:
             return f"http://localhost:{DEFAULT_PORT}"
 
     def remember_address(self, address: str) -> None:
+        # Left alone when it is right, so that the server still starts on a full disk.
+        with contextlib.suppress(FileNotFoundError):
+            if (self.data_dir / "last-address").read_text() == address:
+                return
         write_whole(self.data_dir / "last-address", address.encode())
 
     def secret_key(self) -> str:

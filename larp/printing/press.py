@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,9 @@ from pathlib import Path
 
 from larp.foundation.database import Json
 from larp.foundation.errors import Refused
+from larp.foundation.files import unwritten
 from larp.foundation.i18n import _
+from larp.foundation.outages import NO_ROOM
 from larp.foundation.progress import Progress
 from larp.foundation.settings import RESOURCES
 from larp.printing.models import Copy
@@ -63,7 +66,7 @@ def typeset(document: Document, heading: Json, target: Path, progress: Progress)
             (folder / "bound").chmod(0o600)
             (folder / "bound").replace(target)
     except OSError as error:
-        raise Refused(_("%(path)s could not be written: %(cause)s.", path=target, cause=error.strerror)) from error
+        raise unwritten(target, error) from error
     return printed
 
 
@@ -115,6 +118,10 @@ def _run(step: str, folder: Path, data: str, *arguments: str) -> bytes:
         )
     except subprocess.TimeoutExpired:
         raise Refused(_("Setting the pages took too long. Print fewer at a time.")) from None
+    # PDFium carries on past a failed write, so the exit status alone could pass a PDF with its end missing.
+    for number in NO_ROOM:
+        if os.strerror(number).encode() in result.stderr:
+            raise OSError(number, os.strerror(number))
     if result.returncode:
         lines = result.stderr.decode(errors="replace").strip().splitlines()
         cause = lines[-1] if lines else _("it was stopped, perhaps for lack of memory")

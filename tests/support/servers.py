@@ -40,31 +40,44 @@ def program(name, package, *also_in):
     return shutil.which(name, path=folders) or pytest.skip(f"{name} is missing: apt-get install {package}")
 
 
+class PostgresqlServer:
+    def __init__(self, folder):
+        versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self._programs = Path(program("initdb", "postgresql", *versions)).resolve().parent
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        self._folder, self.port = folder, free_port()
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run("initdb", "-U", "larp", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -F"
+        self._run("pg_ctl", "-l", f"{self._folder}/log", "-o", options, "start")
+
+    def stop(self):
+        """As abruptly as a crash."""
+        self._run("pg_ctl", "-m", "immediate", "stop")
+
+    def new_database(self):
+        name = f"test_{secrets.token_hex(4)}"
+        with psycopg.connect(f"postgresql://larp@127.0.0.1:{self.port}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"postgresql://larp@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, name, *arguments):
+        command = [self._programs / name, "-D", f"{self._folder}/data", *arguments]
+        subprocess.run(command, check=True, user=self._user, cwd=self._folder, stdout=subprocess.DEVNULL)
+
+
 @pytest.fixture(scope="session")
 def new_postgresql_database():
     """A function that makes an empty database and gives its URL."""
-    initdb = Path(program("initdb", "postgresql", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)))
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if os.geteuid() == 0 else None
-    port = free_port()
     with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(name, *arguments):
-            command = [initdb.resolve().with_name(name), "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
-
-        def new_database():
-            name = f"test_{secrets.token_hex(4)}"
-            with psycopg.connect(f"postgresql://larp@127.0.0.1:{port}/postgres", autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
-            return f"postgresql://larp@127.0.0.1:{port}/{name}"
-
-        run("initdb", "-U", "larp", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
-        run("pg_ctl", "-l", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "start")
-        yield new_database
-        run("pg_ctl", "-m", "immediate", "stop")
+        server = PostgresqlServer(folder)
+        yield server.new_database
+        server.stop()
 
 
 class RedisServer:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from larp.foundation import mail
+from larp.foundation import files, mail
+from larp.foundation.settings import settings
 from worker import sweeper
 from worker.jobs import Run, task
 
@@ -13,3 +14,8 @@ def deliver_mail(run: Run, mail_id: int) -> None:
 @task("jobs.forget", every=timedelta(days=1))
 def forget_finished_jobs(run: Run) -> None:
     sweeper.forget_finished_jobs()
+
+
+@task("files.delete-abandoned", every=timedelta(days=1))
+def delete_abandoned_files(run: Run) -> None:
+    files.delete_abandoned(settings().data_dir)

@@ -13,8 +13,9 @@ from werkzeug.wrappers import Response
 from larp.events.rights import NeedsSecondFactor
 from larp.foundation import logs
 from larp.foundation.database import session
-from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused, TooOften
+from larp.foundation.errors import Conflict, DiskFull, Forbidden, NotFound, Refused, TooOften, Unavailable
 from larp.foundation.i18n import _, _l
+from larp.foundation.outages import outage_behind
 from larp.web.kit.addresses import previous_page
 from larp.web.kit.identity import is_api_request, visitor
 from larp.web.kit.pages import is_htmx
@@ -51,6 +52,8 @@ def install(app: APIFlask) -> None:
     app.register_error_handler(sa.exc.IntegrityError, _lost_race)
     app.register_error_handler(sa.exc.DataError, _unstorable)
     app.register_error_handler(UnicodeEncodeError, _unstorable)
+    for kind in (Unavailable, OSError, sa.exc.OperationalError, sa.exc.TimeoutError):
+        app.register_error_handler(kind, _outage)
 
 
 def problem(status: int, detail: str, **more: object) -> Response:
@@ -74,6 +77,9 @@ def _present(status: int, detail: str) -> Response:
         response = make_response(render_template("kit/_error.html", detail=detail), status)
         response.headers.update({"HX-Retarget": "#messages", "HX-Reswap": "innerHTML", "HX-Reselect": ".message"})
         return response
+    if status in (503, 507):
+        # The usual frame asks the database who is signed in.
+        return make_response(render_template("kit/outage.html", detail=detail), status)
     title = TITLES.get(status) or _("That did not work")
     return make_response(render_template("kit/error.html", title=title, detail=detail, back=previous_page()), status)
 
@@ -85,6 +91,15 @@ def _refused(error: Refused) -> Response:
         flash(error.message, "error")
         return redirect(page, 303)
     return _present(status, error.message)
+
+
+def _outage(error: Exception) -> Response:
+    if (outage := outage_behind(error)) is None:
+        raise error
+    log.error("%s (%s)", outage.message, getattr(error, "orig", error))
+    response = _present(507 if isinstance(outage, DiskFull) else 503, outage.message)
+    response.headers["Retry-After"] = "60"
+    return response
 
 
 def _unauthorised(_error: Unauthorized) -> Response:

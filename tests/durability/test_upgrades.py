@@ -1,0 +1,115 @@
+import subprocess
+import sys
+
+import pytest
+import sqlalchemy as sa
+
+from larp.foundation import schema
+from larp.foundation.database import db, session
+from larp.foundation.errors import Refused
+from larp.foundation.settings import settings
+from larp.transfer.backup import archive, saving, upgrades
+from tests.support import characters, make
+from tests.support.app import on_both_databases
+from tests.support.backups import everything, restore
+from tests.support.live import Larp
+
+# Both are loaded, and have seen that the database is behind, before either takes the lock.
+STARTER = """
+import pathlib, sys
+from larp.cli.installation import installation
+from larp.foundation import schema
+schema.MIGRATIONS, locked = pathlib.Path(sys.argv[1]), schema.locked
+schema.locked = lambda: (print("behind", flush=True), input(), locked())[-1]
+with installation():
+    pass
+"""
+
+
+@pytest.fixture
+def last_release(app, tmp_path):
+    """A backup with rows that hang from accounts, and an id that is used up."""
+    event = make.event()
+    characters.spent(characters.character(event, make.registration(event, "Livia").account, xp=9), "stunts")
+    session.delete(make.account())
+    before = everything()
+    saving.save(tmp_path / "old.zip")
+    return tmp_path / "old.zip", before
+
+
+def start_together(installation, migrations):
+    """What each of two processes said."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command, environment = [sys.executable, "-c", STARTER, migrations], Larp(installation.environment).environment
+    pair = [subprocess.Popen(command, env=environment, text=True, **pipes) for _ in range(2)]
+    ready = [process.stdout.readline() for process in pair]
+    for process in pair:
+        print(file=process.stdin, flush=True)
+    said = [process.communicate()[1] for process in pair]
+    assert (ready, [process.returncode for process in pair]) == (["behind\n"] * 2, [0, 0]), said
+    return said
+
+
+def assert_upgraded(before):
+    assert (schema.stored_revision(), everything()) == ("second", before)
+    assert session.scalar(sa.text("SELECT motto FROM account")) == "Ave, Livia"
+    session.execute(sa.text("DELETE FROM account"))
+    assert session.scalar(sa.text("SELECT count(*) FROM registration")) == 0
+    assert make.account().id > before[1]["account"]
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_release, elsewhere, next_release, target):
+    (backup, before), installation, old = last_release, elsewhere(target), schema.revisions()[-1]
+    with installation.opened():
+        restore(backup)
+    said = start_together(installation, next_release())
+    assert sorted("Upgrading" in each for each in said) == [False, True]
+    with installation.opened():
+        assert_upgraded(before)
+        saved = upgrades.path_for(old)
+    with archive.checked(saved) as first, archive.checked(backup) as original:
+        assert (first.manifest.revision, first.manifest.tables) == (old, original.manifest.tables)
+
+
+def test_two_processes_can_create_one_new_installation(elsewhere):
+    installation = elsewhere()
+    assert start_together(installation, schema.MIGRATIONS) == ["", ""]
+    with installation.opened():
+        assert schema.stored_revision() == schema.revisions()[-1]
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_a_backup_restores_in_a_later_release(last_release, elsewhere, next_release, target):
+    backup, before = last_release
+    next_release()
+    with elsewhere(target).opened():
+        restore(backup)
+        assert_upgraded(before)
+
+
+@on_both_databases
+def test_a_migration_that_would_orphan_rows_changes_nothing(last_release, next_release):
+    old = schema.stored_revision()
+    next_release('op.execute("UPDATE registration SET account_id = 0")')
+    with pytest.raises((Refused, sa.exc.IntegrityError), match="registration"):
+        schema.migrate()
+    assert (schema.stored_revision(), everything()) == (old, last_release[1])
+    assert "motto" not in {column["name"] for column in sa.inspect(db.engine).get_columns("account")}
+
+
+def test_there_is_no_upgrade_without_its_backup(last_release, next_release):
+    old = schema.stored_revision()
+    next_release()
+    upgrades.path_for(old).mkdir(parents=True)
+    with pytest.raises(Refused, match="could not be written"):
+        schema.migrate(upgrades.save)
+    assert schema.stored_revision() == old
+
+
+def test_the_backup_before_an_upgrade_goes_after_thirty_days(app, wait):
+    upgrades.save("0001")
+    for days, left in ((29, 1), (2, 0)):
+        wait(days=days)
+        upgrades.delete_old()
+        assert len(list((settings().data_dir / "upgrades").iterdir())) == left
