@@ -16,10 +16,10 @@ from rules.library import (
     genre_from_pack,
     load_genre,
     merge_packs,
-    parse_pack,
     read_pack,
     with_base,
 )
+from rules.pack_file import parse_pack
 from rules.verdicts import (
     Code,
     CreationVerdict,

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -17,6 +18,10 @@ CAUSES = {
     "string_type": "must be text",
     "bool_type": "must be true or false",
     "string_pattern_mismatch": "must be an id: lower-case letters and digits, with hyphens between words",
+    "int_parsing": "must be a whole number",
+    "too_short": "needs at least {min_length}",
+    "too_long": "may have at most {max_length}",
+    "string_too_short": "must not be empty",
     "recursion_loop": "is nested too deeply",
 }
 
@@ -35,9 +40,15 @@ def parse(model: type[Model], data: object, place: str = "") -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        fault = error.errors(include_url=False, include_input=False)[0]
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
-        raise BadInput(_place(place, data, fault["loc"]), CAUSES.get(fault["type"], cause)) from None
+        raise bad_input(error.errors(include_url=False, include_input=False)[0], data, place) from None
+
+
+def bad_input(fault: ErrorDetails, data: object, place: str = "") -> BadInput:
+    """One of pydantic's complaints, in our words."""
+    cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    if fault["type"] in CAUSES:
+        cause = CAUSES[fault["type"]].format_map(fault.get("ctx", {}))
+    return BadInput(_place(place, data, fault["loc"]), cause)
 
 
 def _place(start: str, data: Any, path: tuple[int | str, ...]) -> str:

@@ -109,6 +109,10 @@ class Genre(ABC):
         It is given a name if it has none. Among many characters, name each with ``suggest_name`` and ``taken``.
         """
 
+    def can_build(self, faction: str, archetype: str) -> bool:
+        """Whether a legal Lead of this faction and Archetype can be suggested, on the usual Budget."""
+        return True
+
     def suggest_name(self, creation: Creation, seed: int | str, pronouns: str = "", taken: Collection[str] = ()) -> str:
         """A name that suits the faction, house and pronouns, and is not in ``taken`` (best a set)."""
         return make_name(self.pack, creation.get("faction"), creation.get("house"), seed, pronouns, taken)

@@ -14,19 +14,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from rules.errors import BadInput, quoted
 from rules.genre import Genre
+from rules.pack_file import MAX_PACK_BYTES, parse_pack
 from rules.verdicts import Json
 
 PACKS = Path(__file__).parent / "packs"
-MAX_PACK_BYTES = 2_000_000
-MAX_PACK_DEPTH = 20
 
 # Imported on use, so that one game starts without the other's schema.
 ENGINES = {"morra": ("rules.morra.genre", "MorraGenre"), "core": ("rules.core.genre", "CoreGenre")}
-Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @cache
@@ -53,6 +49,8 @@ def load_genre(genre_id: str) -> Genre:
 def genre_from_pack(pack: Mapping[str, Any]) -> Genre:
     """Check a pack and make its engine. This takes some milliseconds, so keep the result."""
     whole = with_base(pack)
+    if type(version := whole.get("format")) is int and version > 1:
+        raise BadInput("format", "this pack is of a later version than 1. Upgrade Dramatis to read it.")
     game = whole.get("game")
     if not isinstance(game, str) or game not in ENGINES:
         raise BadInput("game", f"must be one of {', '.join(ENGINES)}")
@@ -89,25 +87,6 @@ def read_pack(path: Path) -> Json:
     return with_base(pack)
 
 
-def parse_pack(source: bytes) -> Json:
-    """One file of a pack, in YAML or JSON, not yet merged or checked."""
-    if len(source) > MAX_PACK_BYTES:
-        raise BadInput("", f"A pack's file may be at most {MAX_PACK_BYTES // 1_000_000} MB.")
-    try:
-        _refuse_runaway_yaml(source)
-        pack = json.loads(json.dumps(yaml.load(source, Loader), default=str))
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadInput(line, f"not valid YAML ({error.problem})") from None
-    except BadInput:
-        raise
-    except (yaml.YAMLError, ValueError, TypeError):
-        raise BadInput("", "This is not a YAML or JSON pack.") from None
-    if not isinstance(pack, dict):
-        raise BadInput("", "A pack must be an object with named fields.")
-    return pack
-
-
 def merge_packs(base: Json, changes: Json) -> Json:
     """``changes`` laid over ``base``: ``merge_packs(pack, {"switches": [{"id": "magic", "enabled": True}]})``."""
     merged: Json = _merge(base, changes, final=True)
@@ -131,17 +110,6 @@ def _merge(old: Any, new: Any, *, final: bool) -> Any:
 
 def _has_ids(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) and isinstance(item.get("id"), str) for item in value)
-
-
-def _refuse_runaway_yaml(source: bytes) -> None:
-    """Aliases can make a small file enormous, and deep nesting overflows the parser's stack."""
-    depth = 0
-    for event in yaml.parse(source, Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_PACK_DEPTH or isinstance(event, yaml.AliasEvent):
-            line = f"line {event.start_mark.line + 1}" if event.start_mark else ""
-            cause = "nested too deeply" if depth > MAX_PACK_DEPTH else "YAML aliases are not read; write the value out"
-            raise BadInput(line, cause)
 
 
 @cache

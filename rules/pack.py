@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Strength = Annotated[int, Field(ge=1, le=3)]
 Count = Annotated[int, Field(ge=0, le=1000)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
 Gender = Literal["feminine", "masculine", "neutral"]
 
 
@@ -16,8 +17,8 @@ class Data(BaseModel):
 
 class Named(Data):
     id: Id
-    name: str
-    summary: str = ""
+    name: Name
+    summary: str = Field(default="", max_length=5_000)
     """Enough to play from."""
     aliases: tuple[str, ...] = ()
     """Other spellings, for search."""
@@ -55,6 +56,7 @@ class Archetype(Named):
     content: dict[Id, Strength] = {}
     """Topics that an open seat of this Archetype carries by default."""
     motto: str = ""
+    symbol: str = ""
     costume: str = ""
     """What to wear."""
 
@@ -73,8 +75,13 @@ class Passage(Data):
     """A headed piece of plain text."""
 
     id: Id
-    title: str
+    title: Name
     text: str
+
+
+class PlotThread(Passage):
+    released: bool = False
+    """Until it is, only those who write the Genre read it."""
 
 
 class Pack(Data):
@@ -82,13 +89,15 @@ class Pack(Data):
     """The version of this schema."""
     game: Literal["morra", "core"]
     id: Id
-    name: str
-    version: int = Field(ge=1)
+    name: Name
+    version: int = Field(ge=1, le=1_000_000)
     """Raised whenever a rule changes. Ledger entries record it."""
     extends: Id | None = None
     """The built-in pack that this one is laid over. Merging removes it."""
-    pitch: str = ""
-    rating: str = ""
+    audience: str = ""
+    media_length: Literal["movie", "mini-series", "serial"] | None = None
+    pitch: str = Field(default="", max_length=10_000)
+    rating: str = Field(default="", max_length=40)
     """As for a film: PG-13, R."""
     minimum_age: int = Field(default=0, ge=0, le=99)
     accent: str = Field(default="#7a1f2b", pattern=r"^#[0-9a-fA-F]{6}$")
@@ -99,7 +108,7 @@ class Pack(Data):
     """Who made the game."""
     notices: tuple[str, ...] = ()
     """Shown to every player before they sign up or build."""
-    ingredients: tuple[Ingredient, ...] = ()
+    ingredients: tuple[Ingredient, ...] = Field(default=(), max_length=60)
     archetypes: tuple[Archetype, ...] = ()
     factions: tuple[Faction, ...] = ()
     name_styles: tuple[NameStyle, ...] = ()
@@ -107,3 +116,10 @@ class Pack(Data):
     """The rules at the table. Together they must fit one printed page: about 450 words."""
     lore: tuple[Passage, ...] = ()
     """Longer reading for the public rules reference: the setting, and rules that need more room."""
+    beyond_human: str = ""
+    """Where powers come from, if anyone has them."""
+    crossovers: tuple[Passage, ...] = ()
+    """What was taken from other Genres."""
+    references: tuple[Passage, ...] = ()
+    """What to read and watch, and how magic and technology work."""
+    plot_threads: tuple[PlotThread, ...] = ()

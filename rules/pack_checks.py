@@ -1,13 +1,17 @@
 """Checks that a schema cannot make: ids that repeat or lead nowhere. For every game."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from difflib import get_close_matches
+from functools import partial
 
 from pydantic import BaseModel
 
 from rules.errors import BadInput, quoted
 from rules.names import PART, options_for
 from rules.pack import Pack
+
+Check = Callable[[], None]
+"""Raises BadInput for the first fault in one part of a pack."""
 
 
 def did_you_mean(unknown: str, known: Iterable[str]) -> str:
@@ -21,16 +25,25 @@ def expect(place: str, ids: Iterable[str | None], known: Collection[str], kind: 
             raise BadInput(place, f"the pack has no {kind} {quoted(each)}.{did_you_mean(each, known)}")
 
 
-def check_common(pack: Pack) -> None:
+def common_checks(pack: Pack) -> Iterator[Check]:
+    yield partial(_check_ids, pack)
+    topics = {ingredient.id for ingredient in pack.ingredients}
+    styles = {style.id for style in pack.name_styles}
+    for archetype in pack.archetypes:
+        yield partial(expect, f"archetypes[{archetype.id}].content", archetype.content, topics, "ingredient")
+    for faction in pack.factions:
+        yield partial(expect, f"factions[{faction.id}].content", faction.content, topics, "ingredient")
+        yield partial(expect, f"factions[{faction.id}].names", faction.names, styles, "name style")
+    yield partial(_check_names, pack)
+
+
+def _check_ids(pack: Pack) -> None:
     for place, ids in _id_lists(pack, ""):
         if len(set(ids)) < len(ids):
             raise BadInput(place, f"{quoted(next(each for each in ids if ids.count(each) > 1))} is there twice")
-    topics = {ingredient.id for ingredient in pack.ingredients}
-    for archetype in pack.archetypes:
-        expect(f"archetypes[{archetype.id}].content", archetype.content, topics, "ingredient")
-    for faction in pack.factions:
-        expect(f"factions[{faction.id}].content", faction.content, topics, "ingredient")
-        expect(f"factions[{faction.id}].names", faction.names, {each.id for each in pack.name_styles}, "name style")
+
+
+def _check_names(pack: Pack) -> None:
     for style in pack.name_styles:
         for part in PART.findall(" ".join(style.feminine + style.masculine + style.neutral)):
             if part != "house" and not options_for(pack, style, part):

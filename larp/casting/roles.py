@@ -73,7 +73,7 @@ def add_open_seats(event: Event) -> int:
     missing = [
         Role(event_id=event.id, faction=faction, archetype=archetype, content=genre.seat_content(faction, archetype))
         for faction, archetype in pairings
-        if (faction, archetype) not in present
+        if (faction, archetype) not in present and genre.can_build(faction, archetype)
     ]
     session.add_all(missing)
     session.flush()
@@ -189,6 +189,8 @@ def check(event: Event, details: RoleDetails) -> None:
         raise Refused(_("Choose one of the Genre's factions."), field="faction")
     if details.archetype not in ([each.id for each in genre.archetypes] or [""]):
         raise Refused(_("Choose one of the Genre's Archetypes."), field="archetype")
+    if not genre.can_build(details.faction, details.archetype):
+        raise Refused(_("The Genre's rules let nobody of that Archetype start in this faction."), field="faction")
     if details.house and details.house not in houses_of(genre, details.faction):
         raise Refused(_("That house is not in this faction."), field="house")
     if not 0 <= (details.seats or 0) <= MOST_PLACES:

@@ -14,7 +14,18 @@ class Change:
 
 
 def changes_between(genre: rules.Genre, before: rules.Sheet, after: rules.Sheet) -> list[Change]:
-    old, new = _lines(genre.view(before)), _lines(genre.view(after))
+    return _differences(genre.view(before), genre.view(after))
+
+
+def changes_of_rules(before: rules.SheetView, after: rules.SheetView) -> list[Change]:
+    """For another Budget or another version of the Genre, which can change the head of a sheet too."""
+    old, new = ({fact.label: fact.value for fact in view.facts if fact.label != "Genre"} for view in (before, after))
+    heads = [Change(label, old.get(label, ""), new.get(label, "")) for label in new | old]
+    return [change for change in heads if change.before != change.after] + _differences(before, after)
+
+
+def _differences(before: rules.SheetView, after: rules.SheetView) -> list[Change]:
+    old, new = _lines(before), _lines(after)
     changes = [Change(name, old.get(name, ""), new.get(name, "")) for name in new | old]
     changes.append(Change(_("Balance"), str(before.balance), str(after.balance)))
     return [change for change in changes if change.before != change.after]

@@ -106,6 +106,7 @@ class Milestone(enum.StrEnum):
     FACTION = "faction"
     STANDING = "standing"
     PROMISE = "promise"
+    GENRE = "genre"
 
 
 class LedgerEntry(Base):

@@ -73,6 +73,11 @@ def sheet_changed(character: Character) -> None:
     _tell_player(character, _("%(name)s: the staff changed your sheet", name=character.name))
 
 
+def rules_changed(character: Character, changes: Sequence[str]) -> None:
+    subject = _("%(name)s: a change of rules reaches your sheet", name=character.name)
+    _tell_player(character, subject, "\n".join(changes), _("What you paid in the past stays as it was."))
+
+
 def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
     if character.player:
         write_to(character.player, subject, _body(character, paragraphs))

@@ -45,6 +45,11 @@ def entries_of(character: Character) -> list[rules.Entry]:
     return _entries(LedgerEntry.character_id == character.id)[character.id]
 
 
+def ledgers_of(characters: Iterable[Character]) -> dict[int, list[rules.Entry]]:
+    """``entries_of`` each character, by its id, in one query."""
+    return _entries(LedgerEntry.character_id.in_([character.id for character in characters]))
+
+
 def sheet_of(character: Character) -> rules.Sheet:
     """Replays only what was appended since this process last worked the sheet out."""
     genre, creation = character.genre, creation_of(character)

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+import sqlalchemy as sa
+
 import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger, notices
 from larp.characters.access import DIRECTING, plays, require_director, within
-from larp.characters.changes import changes_between
+from larp.characters.changes import Change, changes_between, changes_of_rules
 from larp.characters.models import Character, Milestone
 from larp.characters.refusals import bad_input_refused, check_storable, checked_reason, refuse_for, require_playable
 from larp.characters.sheets import creation_of, sheet_of, sheets_of
 from larp.events.rights import Scope, require
-from larp.foundation.database import lock
+from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import Entry, EntryKind
@@ -55,21 +57,31 @@ def move_faction(actor: Actor, character: Character, faction_id: str, reason: st
     character.faction = faction.id
 
 
+def budget_changes(actor: Actor, scope: Scope, budget_id: str) -> dict[Character, list[Change]]:
+    """What ``change_budget`` would do, to each character that it would change."""
+    require(actor, scope, *DIRECTING)
+    genre = scope.genre
+    if all(each.id != budget_id for each in genre.budgets):
+        raise Refused(_("Choose one of the Genre's Budgets."), field="budget")
+    everyone = session.scalars(sa.select(Character).where(within(scope)).order_by(Character.id))
+    characters = [each for each in everyone if each.playable]
+    sheets, entry = sheets_of(characters), Entry(EntryKind.BUDGET, 0, {"budget": budget_id})
+    return {
+        each: changes
+        for each in characters
+        if (changes := changes_of_rules(genre.view(sheets[each.id]), genre.view(_after(genre, sheets[each.id], entry))))
+    }
+
+
 def change_budget(actor: Actor, scope: Scope, budget_id: str, reason: str) -> int:
     """Put every active character on a Budget. A rise gives creation points to assign. Says how many it changed."""
     require(actor, scope, *DIRECTING)
-    reason, genre = checked_reason(reason), scope.genre
-    budget = next((each for each in genre.budgets if each.id == budget_id), None)
-    if budget is None:
-        raise Refused(_("Choose one of the Genre's Budgets."), field="budget")
-    characters = [each for each in ledger.lock_all(within(scope)) if each.playable]
-    sheets, entry = sheets_of(characters), Entry(EntryKind.BUDGET, 0, {"budget": budget.id})
-    summary = _("The Budget is now %(budget)s", budget=budget.name)
-    lines = [
-        ledger.Line(each, entry.kind, summary, data=entry.data, reason=reason)
-        for each in characters
-        if genre.view(sheets[each.id]) != genre.view(_after(genre, sheets[each.id], entry))
-    ]
+    reason = checked_reason(reason)
+    ledger.lock_all(within(scope))
+    changed = budget_changes(actor, scope, budget_id)
+    name = next(each.name for each in scope.genre.budgets if each.id == budget_id)
+    summary, data = _("The Budget is now %(budget)s", budget=name), {"budget": budget_id}
+    lines = [ledger.Line(each, EntryKind.BUDGET, summary, data=data, reason=reason) for each in changed]
     return len(ledger.append(actor.id, lines))
 
 

@@ -75,11 +75,16 @@ def require_founder(actor: Actor) -> None:
 
 def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:
     """A campaign in a built-in Genre. Whoever starts it is its organiser."""
-    require_founder(actor)
     if genre_id not in rules.builtin_ids():
         raise Refused(_("There is no Genre called “%(id)s”.", id=genre_id), field="genre")
+    return start_campaign_in(actor, slug, name, rules.builtin_pack(genre_id))
+
+
+def start_campaign_in(actor: Actor, slug: str, name: str, pack: Json) -> Campaign:
+    """As ``start_campaign``, in a pack that has been checked."""
+    require_founder(actor)
     _check_slug(Campaign, slug)
-    campaign = add(Campaign(slug=slug, name=name, pack_digest=store_pack(rules.builtin_pack(genre_id)).digest))
+    campaign = add(Campaign(slug=slug, name=name, pack_digest=store_pack(pack).digest))
     if actor.id is not None:
         add(StaffGrant(account_id=actor.id, campaign_id=campaign.id, role=Staff.ORGANISER))
     return campaign

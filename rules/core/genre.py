@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from rules.background import with_background
 from rules.core import creation as creating
 from rules.core import forms, growth, offers, purchases, suggest, views
 from rules.core import sheet as sheets
@@ -93,7 +94,7 @@ class CoreGenre(Genre):
         return purchases.describe(self.pack, parse(Buy, purchase))
 
     def reference(self) -> tuple[ReferenceSection, ...]:
-        return views.reference(self.pack)
+        return with_background(self.pack, views.reference(self.pack))
 
 
 def _own(sheet: Sheet) -> StarSheet:

@@ -1,6 +1,7 @@
 """The schema of a C.O.R.E. pack, and the checks that a schema cannot make."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal, get_args
 
@@ -9,7 +10,7 @@ from pydantic import Field
 from rules import pack as common
 from rules.errors import BadInput, quoted
 from rules.pack import Count, Data, Id, Named
-from rules.pack_checks import check_common, expect
+from rules.pack_checks import Check, common_checks, expect
 
 Stage = Literal["childhood", "education", "passion", "career"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -86,8 +87,8 @@ class CorePack(common.Pack):
     skills: tuple[Skill, ...] = Field(min_length=1, max_length=60)
     events: tuple[Event, ...] = Field(max_length=400)
     talents: tuple[Talent, ...] = Field(default=(), max_length=200)
-    archetypes: tuple[Archetype, ...] = ()
-    factions: tuple[Faction, ...] = ()
+    archetypes: tuple[Archetype, ...] = Field(default=(), max_length=40)
+    factions: tuple[Faction, ...] = Field(default=(), max_length=40)
     goals: tuple[str, ...] = ()
     """Examples that suit any Star."""
 
@@ -115,27 +116,41 @@ class CorePack(common.Pack):
 
 
 def check(pack: CorePack) -> None:
-    check_common(pack)
+    for each in checks(pack):
+        each()
+
+
+def checks(pack: CorePack) -> Iterator[Check]:
+    yield from common_checks(pack)
     attributes = {each.id for each in pack.attributes}
-    for clash in sorted(attributes & pack.skill.keys()):
-        raise BadInput(f"skills[{clash}]", "an Attribute has this id already")
-    for stage in STAGES:
-        if not pack.events_of(stage):
-            raise BadInput("events", f"the {stage} stage needs at least one event")
+    yield partial(_check_skills, pack, attributes)
+    yield from (partial(_check_stage, pack, stage) for stage in STAGES)
     for event in pack.events:
-        expect(f"events[{event.id}].attributes", event.attributes, attributes, "Attribute")
-        expect(f"events[{event.id}].skills", event.skills, pack.skill, "Skill")
-    for talent in pack.talents:
-        _check_talent(pack, talent, attributes)
+        yield partial(expect, f"events[{event.id}].attributes", event.attributes, attributes, "Attribute")
+        yield partial(expect, f"events[{event.id}].skills", event.skills, pack.skill, "Skill")
+    yield from (partial(_check_talent, pack, talent, attributes) for talent in pack.talents)
+    yield partial(_check_loops, pack)
+    known, kind = {*pack.traits, *pack.event, *pack.talent}, "trait, event or Talent"
+    yield from (partial(expect, f"archetypes[{e.id}].favours", e.favours, known, kind) for e in pack.archetypes)
+    yield from (partial(expect, f"factions[{e.id}].favours", e.favours, known, kind) for e in pack.factions)
+
+
+def _check_skills(pack: CorePack, attributes: set[str]) -> None:
+    if clash := attributes & pack.skill.keys():
+        raise BadInput(f"skills[{min(clash)}]", "an Attribute has this id already")
+
+
+def _check_stage(pack: CorePack, stage: Stage) -> None:
+    if not pack.events_of(stage):
+        raise BadInput("events", f"the {stage} stage needs at least one event")
+
+
+def _check_loops(pack: CorePack) -> None:
     try:
         TopologicalSorter({each.id: each.requires_talents for each in pack.talents}).prepare()
-    except CycleError as loop:
-        raise BadInput("talents", f"these require one another in a loop: {' → '.join(loop.args[1])}") from None
-    known = {*pack.traits, *pack.event, *pack.talent}
-    for archetype in pack.archetypes:
-        expect(f"archetypes[{archetype.id}].favours", archetype.favours, known, "trait, event or Talent")
-    for faction in pack.factions:
-        expect(f"factions[{faction.id}].favours", faction.favours, known, "trait, event or Talent")
+    except CycleError as error:
+        loop = error.args[1]
+        raise BadInput("talents", f"these require one another in a loop: {' → '.join(loop)}") from None
 
 
 def _check_talent(pack: CorePack, talent: Talent, attributes: set[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from rules.background import with_background
 from rules.errors import BadInput, parse
 from rules.genre import Basket, Creation, Genre, Purchase, check_roll
 from rules.morra import builder, display, spending, table
@@ -36,6 +37,7 @@ class MorraGenre(Genre):
         self.episode_award = self.book.budgets[pack.budget].xp
         self.budgets = pack.budgets
         self.character_kinds = tuple(self.book.kinds.values())
+        self._buildable: dict[tuple[str, str], bool] = {}
 
     def judge_creation(self, creation: Creation) -> CreationVerdict:
         return judge_creation(self.book, parse_creation(creation))
@@ -73,6 +75,20 @@ class MorraGenre(Genre):
         creation = suggest(self.book, parse_creation(partial), seed)
         creation["name"] = creation.get("name") or self.suggest_name(creation, seed)
         return creation
+
+    def can_build(self, faction: str, archetype: str) -> bool:
+        if (faction, archetype) not in self._buildable:
+            self._buildable[faction, archetype] = self._try_to_build(faction, archetype)
+        return self._buildable[faction, archetype]
+
+    def _try_to_build(self, faction: str, archetype: str) -> bool:
+        bare, needs = {"faction": faction, "archetype": archetype}, self.book.factions[faction].requires
+        if not needs or self.judge_creation(bare | {"qualities": [{"quality": each} for each in needs]}).legal:
+            return True
+        try:
+            return self.judge_creation(self.suggest(bare, seed=0)).legal
+        except BadInput:
+            return False
 
     def start(self, creation: Creation) -> MorraSheet:
         sheet = blank_sheet(self.book, parse_creation(creation))
@@ -155,7 +171,7 @@ class MorraGenre(Genre):
         return describe(self.book, parse_purchase(purchase))
 
     def reference(self) -> tuple[ReferenceSection, ...]:
-        return reference(self.book)
+        return with_background(self.pack, reference(self.book))
 
 
 def _morra(sheet: Sheet) -> MorraSheet:

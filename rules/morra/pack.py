@@ -193,7 +193,7 @@ class Quality(Named):
 
 class UpgradePath(Data):
     id: Id
-    steps: tuple[Id, ...] = Field(min_length=2)
+    steps: tuple[Id, ...] = Field(min_length=2, max_length=20)
     """Lowest first. A later step also serves as a prerequisite in place of an earlier one."""
     needs_approval: tuple[Id, ...] = ()
     """Steps that it takes approval to upgrade to."""
@@ -275,8 +275,8 @@ class Ecosystem(Named):
 class SpellModifier(Named):
     step: str
     """Preparation, Scope or Laws."""
-    least: int
-    most: int | None = None
+    least: int = Field(ge=-1000, le=1000)
+    most: int | None = Field(default=None, ge=-1000, le=1000)
     """Set where the Director picks from a range."""
 
 
@@ -297,12 +297,12 @@ class MorraPack(common.Pack):
     budgets: tuple[Budget, ...]
     numbers: Numbers = Numbers()
     switches: tuple[Switch, ...] = ()
-    attributes: tuple[Attribute, ...] = Field(min_length=1)
-    skills: tuple[Skill, ...] = Field(min_length=1)
-    archetypes: tuple[Archetype, ...] = Field(min_length=1)
-    factions: tuple[Faction, ...] = Field(min_length=1)
-    qualities: tuple[Quality, ...] = ()
-    upgrade_paths: tuple[UpgradePath, ...] = ()
+    attributes: tuple[Attribute, ...] = Field(min_length=1, max_length=12)
+    skills: tuple[Skill, ...] = Field(min_length=1, max_length=80)
+    archetypes: tuple[Archetype, ...] = Field(min_length=1, max_length=40)
+    factions: tuple[Faction, ...] = Field(min_length=1, max_length=40)
+    qualities: tuple[Quality, ...] = Field(default=(), max_length=600)
+    upgrade_paths: tuple[UpgradePath, ...] = Field(default=(), max_length=100)
     approvals: tuple[Approval, ...] = ()
     calls: tuple[Named, ...] = ()
     """Calls to Adventure."""

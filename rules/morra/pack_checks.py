@@ -1,29 +1,35 @@
 """Checks that a Morra pack hangs together: every id leads somewhere, and nothing goes round in a loop."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from rules.errors import BadInput
-from rules.morra.pack import Hints, MorraPack, Quality
-from rules.pack_checks import check_common, expect
+from rules.morra.pack import Archetype, Faction, Hints, MorraPack, Quality
+from rules.pack_checks import Check, common_checks, expect
 
 MAX_PACKAGE = 50
 
 
 def check_pack(pack: MorraPack) -> None:
-    check_common(pack)
-    ids = _Ids(pack)
-    if clash := ids.attributes & ids.skills:
-        raise BadInput(f"skills[{min(clash)}]", "an Attribute has the same id")
-    for quality in pack.qualities:
-        _check_references(quality, ids)
-        _check_sense(quality)
-    _check_people(pack, ids)
-    _check_lists(pack, ids)
-    _check_loops(pack)
+    for check in checks(pack):
+        check()
     _check_packages(pack)
+
+
+def checks(pack: MorraPack) -> Iterator[Check]:
+    """Those that do not rest on one another, so that a writer can be shown every fault at once."""
+    yield from common_checks(pack)
+    ids = _Ids(pack)
+    for quality in pack.qualities:
+        yield partial(_check_references, quality, ids)
+        yield partial(_check_sense, quality)
+    yield from (partial(_check_archetype, each, ids) for each in pack.archetypes)
+    yield from (partial(_check_faction, each, ids) for each in pack.factions)
+    yield partial(_check_lists, pack, ids)
+    yield partial(_check_loops, pack)
 
 
 def granted_ids(quality: Quality) -> list[str]:
@@ -82,18 +88,19 @@ def _check_sense(quality: Quality) -> None:
         raise BadInput(f"{place}.powers", "cannot go with grant_choice; keep one of them")
 
 
-def _check_people(pack: MorraPack, ids: _Ids) -> None:
-    for archetype in pack.archetypes:
-        expect(f"archetypes[{archetype.id}].bonus", archetype.bonus, ids.attributes, "Attribute")
-        _check_hints(f"archetypes[{archetype.id}].suggest", archetype.suggest, ids)
-    for faction in pack.factions:
-        place = f"factions[{faction.id}]"
-        expect(f"{place}.requires", faction.requires, ids.qualities, "Quality")
-        expect(f"{place}.forbids", faction.forbids, ids.qualities, "Quality")
-        expect(f"{place}.consequences", [each.attribute for each in faction.consequences], ids.attributes, "Attribute")
-        _check_hints(f"{place}.suggest", faction.suggest, ids)
-        if clash := set(faction.requires) & set(faction.forbids):
-            raise BadInput(place, f'both requires and forbids "{min(clash)}"')
+def _check_archetype(archetype: Archetype, ids: _Ids) -> None:
+    expect(f"archetypes[{archetype.id}].bonus", archetype.bonus, ids.attributes, "Attribute")
+    _check_hints(f"archetypes[{archetype.id}].suggest", archetype.suggest, ids)
+
+
+def _check_faction(faction: Faction, ids: _Ids) -> None:
+    place = f"factions[{faction.id}]"
+    expect(f"{place}.requires", faction.requires, ids.qualities, "Quality")
+    expect(f"{place}.forbids", faction.forbids, ids.qualities, "Quality")
+    expect(f"{place}.consequences", [each.attribute for each in faction.consequences], ids.attributes, "Attribute")
+    _check_hints(f"{place}.suggest", faction.suggest, ids)
+    if clash := set(faction.requires) & set(faction.forbids):
+        raise BadInput(place, f'both requires and forbids "{min(clash)}"')
 
 
 def _check_hints(place: str, hints: Hints, ids: _Ids) -> None:
@@ -104,6 +111,8 @@ def _check_hints(place: str, hints: Hints, ids: _Ids) -> None:
 
 
 def _check_lists(pack: MorraPack, ids: _Ids) -> None:
+    if clash := ids.attributes & ids.skills:
+        raise BadInput(f"skills[{min(clash)}]", "an Attribute has the same id")
     expect("budget", [pack.budget], {each.id for each in pack.budgets}, "Budget")
     expect("never_suggest", pack.never_suggest, ids.suggestible, "Quality, Call, Quirk or Trope")
     expect("magic.switch", [pack.magic.switch], ids.switches, "switch")

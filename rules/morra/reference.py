@@ -88,7 +88,8 @@ def _modifier(modifier: SpellModifier) -> ReferenceEntry:
 def _archetype(book: Rulebook, archetype: Archetype) -> ReferenceEntry:
     own = listed(each.name for each in book.pack.qualities if each.archetype == archetype.id)
     bonus = book.points_in_words(archetype.bonus)
-    return _entry(archetype, {"Bonus": bonus, "Qualities": own, "Motto": archetype.motto, "Costume": archetype.costume})
+    looks = {"Motto": archetype.motto, "Symbol": archetype.symbol, "Costume": archetype.costume}
+    return _entry(archetype, {"Bonus": bonus, "Qualities": own, **looks})
 
 
 def _faction(book: Rulebook, faction: Faction) -> ReferenceEntry:

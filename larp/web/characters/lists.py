@@ -1,5 +1,7 @@
 """A player's own characters; and for staff, those of an event or campaign, with their waiting spends."""
 
+from collections import defaultdict
+
 from flask import request
 from sqlalchemy.orm import joinedload
 
@@ -55,13 +57,18 @@ def award(**at: Scope) -> Response:
 def budget(**at: Scope) -> Response:
     [scope], form = at.values(), BudgetForm()
     form.budget.choices = [(each.id, each.name) for each in scope.genre.budgets]
+    changes = None
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            count = story.change_budget(me(), scope, form.budget.data, form.reason.data)
-            said = ngettext("%(num)s character changed Budget.", "%(num)s characters changed Budget.", count)
-            return done(said, "characters.index", tone="success", **at)
-    intro = _("For every active character here. A rise gives creation points to assign; a fall takes nothing away.")
-    return page("kit/form_page.html", title=_("Change the Budget"), intro=intro, form=form, submit=_("Change it"))
+            if request.form.get("previewed") == form.budget.data:
+                count = story.change_budget(me(), scope, form.budget.data, form.reason.data)
+                said = ngettext("%(num)s character changed Budget.", "%(num)s characters changed Budget.", count)
+                return done(said, "characters.index", tone="success", **at)
+            changes = story.budget_changes(me(), scope, form.budget.data)
+    alike = defaultdict(list)
+    for character, changed in (changes or {}).items():
+        alike[tuple(changed)].append(character.name)
+    return page("characters/budget.html", form=form, previewed=changes is not None, alike=alike)
 
 
 @blueprint.get("/events/<slug:event>/spends")

@@ -63,6 +63,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {
     _l("Campaign"): {
         "campaign.show": _l("Events"),
+        "genres.index": _l("Genres"),
         "characters.index": _l("Characters"),
         "review.index": _l("Sheets"),
         "characters.approvals": _l("Spends"),

@@ -1,9 +1,10 @@
 """Starting a campaign, and adding its events."""
 
 import rules
-from larp.events.campaigns import require_founder, start_campaign
+from larp.events.campaigns import require_founder, start_campaign_in
 from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
+from larp.genres.sources import source_named, sources_for
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
@@ -20,9 +21,11 @@ def start() -> Response:
     genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     form = CampaignForm()
     form.genre.choices = [(genre.id, f"{genre.name} ({genre.rating}). {genre.pitch}") for genre in genres]
+    form.genre.choices += [(each.key, each.label) for each in sources_for(me()) if each.digest]
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            campaign = start_campaign(me(), form.chosen_slug(), form.name.data, form.genre.data)
+            pack = source_named(me(), form.genre.data).content
+            campaign = start_campaign_in(me(), form.chosen_slug(), form.name.data, pack)
             return done(_("The campaign is started. Now add its first event."), "campaign.add_event", campaign=campaign)
     return page(
         "kit/form_page.html",

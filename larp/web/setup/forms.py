@@ -49,7 +49,11 @@ class NamedForm(Form):
 
 
 class CampaignForm(NamedForm):
-    genre = RadioField(_l("Genre"), [InputRequired()])
+    genre = RadioField(
+        _l("Genre"),
+        [InputRequired()],
+        description=_l("To write your own, start in the nearest one, then open Genres in the campaign's menu."),
+    )
 
 
 class EventForm(NamedForm):

@@ -1,0 +1,1 @@
+"""A group's own Genres: writing, publishing, and moving a campaign to one."""

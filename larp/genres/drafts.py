@@ -1,0 +1,143 @@
+"""Starting, checking and publishing a Genre."""
+
+import functools
+import json
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+import rules
+from larp.accounts.models import Actor
+from larp.characters.access import DIRECTING
+from larp.characters.refusals import bad_input_refused
+from larp.events.campaigns import store_pack
+from larp.events.models import Campaign
+from larp.events.rights import require
+from larp.foundation import audit
+from larp.foundation.database import Json, add, lock, session
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.foundation.text import fingerprint, fold, slugify
+from larp.genres.models import Edition, GenreDraft
+from larp.genres.sources import source_named
+from rules.errors import parse
+from rules.pack_file import pack_file
+from rules.review import SCHEMAS, Review, review, unfinished_schema
+
+MOST_DRAFTS = 30
+LONGEST_ID = 50
+
+
+def drafts_of(actor: Actor, campaign: Campaign) -> Sequence[GenreDraft]:
+    require(actor, campaign, *DIRECTING)
+    return session.scalars(sa.select(GenreDraft).filter_by(campaign_id=campaign.id).order_by(GenreDraft.id)).all()
+
+
+def blank(game: str) -> Json:
+    """A game's standard rules, with no setting."""
+    if game == "morra":
+        return rules.builtin_pack(game)
+    table = rules.builtin_pack("roman-senators")["quick_reference"]
+    credit = _("C.O.R.E. was made by the listeners of the Dragon's Landing Podcast.")
+    head = {"format": 1, "game": game, "id": game, "name": "C.O.R.E.", "version": 1, "credit": credit}
+    return head | {"attributes": [], "skills": [], "events": [], "quick_reference": table}
+
+
+def start(actor: Actor, campaign: Campaign, name: str, source: str) -> GenreDraft:
+    """``source`` is a game's id for a blank Genre, or else a Source's key. With no name, a copy keeps its own."""
+    require(actor, campaign, *DIRECTING)
+    if source in SCHEMAS:
+        if not name:
+            raise Refused(_("Give the new Genre a name."), field="name")
+        content = blank(source)
+    else:
+        content = source_named(actor, source, campaign).content
+        content = content | {"version": content["version"] + 1}
+    if name and name != content["name"]:
+        content = content | {"name": name, "id": id_for(name)}
+    return _add(campaign, content)
+
+
+def import_file(actor: Actor, campaign: Campaign, source: bytes) -> GenreDraft:
+    """A new draft. A pack that could not be played is refused, with the place and the cause."""
+    require(actor, campaign, *DIRECTING)
+    with bad_input_refused():
+        content = rules.with_base(rules.parse_pack(source))
+        rules.genre_from_pack(content)
+    return _add(campaign, content)
+
+
+def export_file(actor: Actor, draft: GenreDraft, edition: Edition | None = None) -> bytes:
+    """It holds the plot threads that are not released."""
+    require(actor, draft.campaign, *DIRECTING)
+    return pack_file(edition.pack.content if edition else draft.content)
+
+
+def hold(actor: Actor, draft: GenreDraft) -> Json:
+    """The draft's content, kept from other writers until the transaction ends."""
+    require(actor, draft.campaign, *DIRECTING)
+    return lock(draft).content
+
+
+def keep(draft: GenreDraft, content: Json) -> None:
+    """Refuses what could not be exported and read back."""
+    with bad_input_refused():
+        pack_file(content)
+    draft.content = content
+
+
+def review_of(draft: GenreDraft) -> Review:
+    return _review(json.dumps(draft.content))
+
+
+def playable(draft: GenreDraft) -> rules.Genre:
+    if genre := review_of(draft).genre:
+        return genre
+    raise Conflict(_("The Genre has faults. Mend those under “Check and publish” first."))
+
+
+def is_published(draft: GenreDraft) -> bool:
+    """Whether the latest version has all that the draft has."""
+    latest = next(iter(draft.editions), None)
+    return latest is not None and fingerprint(draft.content | {"version": latest.version}) == latest.pack_digest
+
+
+def publish(actor: Actor, draft: GenreDraft, notes: str, seen: str) -> Edition:
+    """Make a version. ``seen`` is the fingerprint of the content that the Director looked at."""
+    content = hold(actor, draft)
+    if is_published(draft):
+        raise Conflict(_("Nothing has changed since the last version."))
+    if seen != fingerprint(content):
+        raise Conflict(_("Someone has just changed the draft, so nothing was published. Look it over again."))
+    genre, digest = playable(draft), store_pack(content).digest
+    edition = Edition(genre_draft_id=draft.id, name=genre.name, version=genre.version, notes=notes, pack_digest=digest)
+    draft.content = content | {"version": genre.version + 1}
+    audit.record("genre.published", actor.id, campaign_id=draft.campaign_id, version=genre.version)
+    return add(edition)
+
+
+def delete(actor: Actor, draft: GenreDraft) -> None:
+    """With its versions. A campaign that plays one keeps its own copy."""
+    hold(actor, draft)
+    audit.record("genre.deleted", actor.id, campaign_id=draft.campaign_id)
+    session.delete(draft)
+
+
+def id_for(name: str) -> str:
+    return slugify(name)[:LONGEST_ID].strip("-") or f"x-{fingerprint(fold(name))[:8]}"
+
+
+def _add(campaign: Campaign, content: Json) -> GenreDraft:
+    count = sa.select(sa.func.count(GenreDraft.id)).filter_by(campaign_id=campaign.id)
+    if session.scalars(count).one() >= MOST_DRAFTS:
+        raise Refused(_("A campaign holds up to %(most)s Genres. Delete one first.", most=MOST_DRAFTS))
+    draft = GenreDraft(campaign_id=campaign.id)
+    with bad_input_refused():
+        pack = parse(unfinished_schema(content["game"]), content)
+    keep(draft, pack.model_dump(mode="json", exclude_unset=True))
+    return add(draft)
+
+
+@functools.lru_cache(maxsize=8)
+def _review(content: str) -> Review:
+    return review(json.loads(content))

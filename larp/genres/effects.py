@@ -1,0 +1,78 @@
+"""What moving a campaign to another pack would do to its characters. Nothing here writes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import rules
+from larp.characters.changes import Change, changes_of_rules
+from larp.characters.models import Character
+from larp.characters.sheets import creation_of, ledgers_of
+from larp.foundation.database import Json
+
+# What a character and a role each have one of, and the Genre's list of them.
+GROUPS = {"archetype": "archetypes", "faction": "factions"}
+Replacements = Mapping[tuple[str, str], str]
+"""By group and id: the id that takes the place of an Archetype or faction that goes."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    character: Character
+    changes: list[Change]
+    # Purchases and ratings that the sheet would no longer have.
+    losses: list[str]
+    # Rules that its creation would break. It stays as it is all the same.
+    breaches: list[str]
+
+
+def names_of(genre: rules.Genre, group: str) -> dict[str, str]:
+    return {each.id: each.name for each in getattr(genre, GROUPS[group])}
+
+
+def usual_budget(genre: rules.Genre) -> str | None:
+    return getattr(genre.pack, "budget", None)
+
+
+def new_budget(old: rules.Genre, new: rules.Genre) -> str | None:
+    """The Budget that every active character is put on, if the usual one changes."""
+    return None if usual_budget(old) == usual_budget(new) else usual_budget(new)
+
+
+def moved_creation(creation: Json, old: rules.Genre, replacements: Replacements) -> Json:
+    """Its Budget is written down, so that a new usual one is a rise or a fall and not a rewrite."""
+    moved = dict(creation)
+    if budget := creation.get("budget") or usual_budget(old):
+        moved["budget"] = budget
+    for group in GROUPS:
+        if (key := (group, creation.get(group) or "")) in replacements and key[1]:
+            moved |= {group: replacements[key]} | ({"house": ""} if group == "faction" else {})
+    return moved
+
+
+def effects_on(characters: Sequence[Character], old: rules.Genre, new: rules.Genre, swaps: Replacements) -> list[Effect]:
+    """For each character with a sheet that would change. The ledger is replayed as it stands, prices and all."""
+    ledgers, budget, effects = ledgers_of(characters), new_budget(old, new), []
+    for character in (each for each in characters if each.creation is not None):
+        creation, entries = creation_of(character), ledgers[character.id]
+        moved = moved_creation(creation, old, swaps)
+        sheet = new.replay(moved, entries)
+        if budget and character.playable:
+            new.apply(sheet, rules.Entry(rules.EntryKind.BUDGET, 0, {"budget": budget}))
+        before, after = old.view(old.replay(creation, entries)), new.view(sheet)
+        problems = new.judge_creation(moved).problems
+        known = rules.codes(old.judge_creation(creation).problems) if problems else []
+        breaches = [each.message for each in problems if each.code not in (*known, rules.Code.UNKNOWN)]
+        effect = Effect(character, changes_of_rules(before, after), _losses(before, after), breaches)
+        if effect.changes or effect.losses or effect.breaches:
+            effects.append(effect)
+    return sorted(effects, key=lambda each: not each.losses)
+
+
+def _losses(before: rules.SheetView, after: rules.SheetView) -> list[str]:
+    gone = Counter(each.id for each in before.held) - Counter(each.id for each in after.held)
+    lost = list(dict.fromkeys(each.name for each in before.held if each.id in gone))
+    for rating in (*before.attributes, *before.skills):
+        if (now := after.ratings.get(rating.id, 0)) < rating.rating:
+            lost.append(f"{rating.name} {rating.rating} → {now}")
+    return lost

@@ -1,0 +1,57 @@
+"""The packs that someone may start from, borrow from or play: the built-in ones, and what they have published."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+import rules
+from larp.accounts.models import Actor, Host
+from larp.characters.access import DIRECTING
+from larp.events.models import Campaign, Pack, StaffGrant
+from larp.foundation.database import Json, session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.genres.models import Edition, GenreDraft
+
+CURRENT = "current"
+
+
+@dataclass(frozen=True)
+class Source:
+    key: str
+    label: str
+    # None for a built-in pack, whose id is the key.
+    digest: str | None = None
+
+    @property
+    def content(self) -> Json:
+        if self.digest is None:
+            return rules.builtin_pack(self.key)
+        return session.scalars(sa.select(Pack.content).filter_by(digest=self.digest)).one()
+
+
+def key_of(edition: Edition) -> str:
+    return f"edition-{edition.id}"
+
+
+def sources_for(actor: Actor, campaign: Campaign | None = None) -> list[Source]:
+    """With a campaign that the actor directs, the pack that it plays comes first."""
+    editions = sa.select(Edition).join(GenreDraft).order_by(GenreDraft.id.desc(), Edition.version.desc())
+    if not isinstance(actor, Host):
+        directed = sa.select(StaffGrant.campaign_id).filter_by(account_id=actor.id, event_id=None)
+        editions = editions.where(GenreDraft.campaign_id.in_(directed.where(StaffGrant.role.in_(DIRECTING))))
+    found = [
+        Source(key_of(each), _("%(name)s, version %(version)s", name=each.name, version=each.version), each.pack_digest)
+        for each in session.scalars(editions)
+    ]
+    found += [Source(key, _("%(name)s (built in)", name=rules.load_genre(key).name)) for key in rules.builtin_ids()]
+    if campaign:
+        label = _("%(name)s, as this campaign plays it", name=campaign.genre.name)
+        found.insert(0, Source(CURRENT, label, campaign.pack_digest))
+    return found
+
+
+def source_named(actor: Actor, key: str, campaign: Campaign | None = None) -> Source:
+    if source := next((each for each in sources_for(actor, campaign) if each.key == key), None):
+        return source
+    raise Refused(_("Choose one of the Genres on offer."), field="source")

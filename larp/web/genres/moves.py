@@ -1,0 +1,55 @@
+"""Seeing what another version would do to a campaign, and moving to it."""
+
+from flask import request
+from wtforms import BooleanField, HiddenField
+
+from larp.characters.access import DIRECTING
+from larp.events.models import Campaign
+from larp.foundation.i18n import _, _l
+from larp.genres import moving
+from larp.genres.effects import GROUPS, names_of, new_budget
+from larp.genres.sources import source_named
+from larp.web.kit.access import staff
+from larp.web.kit.fields import Form
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
+
+blueprint = pages("genre_moves", "/campaigns/<slug:campaign>/genres")
+
+
+class MoveForm(Form):
+    seal = HiddenField()
+    accept = BooleanField(_l("I choose that these characters lose what is marked"))
+    rebuild = BooleanField(
+        _l("Let their players rebuild"),
+        default=True,
+        description=_l("Once you approve a rebuild, all that the character spent is refunded at the price paid."),
+    )
+
+
+@blueprint.route("/move", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def move(campaign: Campaign) -> Response:
+    content, form = source_named(me(), request.args.get("to", "")).content, MoveForm()
+    pairs = ((name.partition(":"), value) for name, value in request.args.items())
+    chosen = {(group, key): value for (group, _colon, key), value in pairs if group in GROUPS}
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            accept, rebuild = form.accept.data, form.rebuild.data
+            new = moving.move(me(), campaign, content, chosen, form.seal.data or "", accept=accept, rebuild=rebuild).new
+            said = _("The campaign now plays %(name)s, version %(version)s.", name=new.name, version=new.version)
+            return done(said, "genres.index", campaign=campaign)
+    planned = moving.preview(me(), campaign, content, chosen)
+    if planned.seal != form.seal.data:
+        form.accept.checked = False
+    form.seal.data = planned.seal
+    budget = new_budget(planned.old, planned.new)
+    return page(
+        "genres/move.html",
+        campaign=campaign,
+        form=form,
+        move=planned,
+        leaf=leaf_in(planned.effects),
+        options={group: names_of(planned.new, group) for group in GROUPS},
+        budget=next((each.name for each in planned.new.budgets if each.id == budget), None),
+    )

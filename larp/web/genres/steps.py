@@ -1,0 +1,230 @@
+"""The builder's steps: Morra's twelve, C.O.R.E.'s own, and where each part of a pack is edited."""
+
+import re
+from dataclasses import dataclass, replace
+
+from larp.foundation.errors import NotFound
+from larp.foundation.i18n import _, _l
+from larp.genres.shapes import model_at
+
+# By path in the pack: the list's heading, and the words on its button.
+LISTS = {
+    "ingredients": (_l("Ingredients"), _l("Add an ingredient")),
+    "budgets": (_l("Budgets"), _l("Add a Budget")),
+    "support_levels": (_l("Supporting Characters"), _l("Add a level")),
+    "archetypes": (_l("Archetypes"), _l("Add an Archetype")),
+    "skills": (_l("Skills"), _l("Add a Skill")),
+    "attributes": (_l("Attributes"), _l("Add an Attribute")),
+    "equipment": (_l("Equipment"), _l("Add an item")),
+    "factions": (_l("Factions"), _l("Add a faction")),
+    "qualities": (_l("Qualities"), _l("Add a Quality")),
+    "talents": (_l("Talents"), _l("Add a Talent")),
+    "events": (_l("Backstory events"), _l("Add an event")),
+    "lore": (_l("Pages"), _l("Add a page")),
+    "name_styles": (_l("Name styles"), _l("Add a name style")),
+    "calls": (_l("Calls to Adventure"), _l("Add a Call")),
+    "quirks": (_l("Quirks"), _l("Add a Quirk")),
+    "tropes": (_l("Background Tropes"), _l("Add a Trope")),
+    "crossovers": (_l("Notes on crossovers"), _l("Add a note")),
+    "references": (_l("Reference material"), _l("Add reference material")),
+    "quick_reference": (_l("The packet's quick reference"), _l("Add a passage")),
+    "magic.ecosystems": (_l("Levels of magic"), _l("Add a level of magic")),
+    "magic.schools": (_l("Schools of magic"), _l("Add a school")),
+    "magic.laws": (_l("Laws of magic"), _l("Add a law")),
+    "magic.modifiers": (_l("Spell modifiers"), _l("Add a modifier")),
+    "plot_threads": (_l("Plot threads"), _l("Add a plot thread")),
+    "upgrade_paths": (_l("◆ Upgrade paths"), _l("Add an upgrade path")),
+    "approvals": (_l("◆ Purchases that need approval"), _l("Add an approval")),
+    "switches": (_l("Switches"), _l("Add a switch")),
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: str
+    guide: str
+    lists: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+    # The part of the pack that holds the fields, if not the pack itself.
+    group: str = ""
+
+
+_OPENING = (
+    Step(
+        "audience",
+        _l("Audience"),
+        _l("Picture the people who would love this show. Every later choice is easier once you agree on them."),
+        fields=("name", "audience", "accent", "print_style", "credit"),
+    ),
+    Step(
+        "rating",
+        _l("Rating and content"),
+        _l("Rate it as a film, then list what earns that rating. Players give their limits for each ingredient."),
+        ("ingredients",),
+        ("rating", "minimum_age", "notices"),
+    ),
+    Step(
+        "length",
+        _l("Media length"),
+        _l("One evening or years? It tells players how far their characters can grow."),
+        fields=("media_length",),
+    ),
+    Step(
+        "pitch",
+        _l("Pitch"),
+        _l("Write the trailer: who the players get to be, and what trouble awaits them. Give nothing away."),
+        fields=("pitch",),
+    ),
+)
+_BIBLE = Step(
+    "bible",
+    _l("Story Bible"),
+    _l("What everyone in this world knows: its past, its customs, its people and places. Anyone can read these pages."),
+    ("lore", "name_styles"),
+)
+_CROSSOVERS = Step(
+    "crossovers",
+    _l("Crossovers"),
+    _l("Borrow from another Genre. You get a copy of your own, along with whatever it needs."),
+    ("crossovers",),
+)
+_REFERENCES = Step(
+    "references",
+    _l("Reference material"),
+    _l("What to read and watch, what creatures there are, and how magic and technology work here."),
+    ("references", "quick_reference"),
+)
+_THREADS = Step(
+    "threads",
+    _l("Plot threads"),
+    _l("The conflicts that play can start from. Release those that players should weigh before making characters."),
+    ("plot_threads",),
+)
+_MORRA = (
+    *_OPENING,
+    Step(
+        "budget",
+        _l("Budget"),
+        _l("The Budget sets how mighty characters are: their starting points, and the dearest Quality in reach."),
+        ("budgets", "support_levels"),
+        ("budget",),
+    ),
+    Step(
+        "archetypes",
+        _l("Archetypes"),
+        _l("The kinds of lead that this story calls for, by trade, nature or place in a group. Aim for five or more."),
+        ("archetypes",),
+    ),
+    Step(
+        "skills",
+        _l("Skill adjustments"),
+        _l("Limit the Skills that are rare in this world, add those that it lacks, and suggest specializations."),
+        ("skills", "attributes", "equipment"),
+    ),
+    Step(
+        "qualities",
+        _l("Qualities and factions"),
+        _l("Give characters sides to take, and Qualities that belong to this Genre or to one Archetype."),
+        ("factions", "qualities"),
+        ("beyond_human",),
+    ),
+    replace(_BIBLE, lists=(*_BIBLE.lists, "calls", "quirks", "tropes"), fields=("never_suggest",)),
+    _CROSSOVERS,
+    replace(
+        _REFERENCES,
+        lists=(*_REFERENCES.lists, "magic.ecosystems", "magic.schools", "magic.laws", "magic.modifiers"),
+        fields=("switch", "ecosystem"),
+        group="magic",
+    ),
+    _THREADS,
+    Step(
+        "rulings",
+        _l("Rulings"),
+        _l(
+            "Prices and caps. ◆ marks a judgement call where the book is unclear. The other such calls are a Quality's "
+            "bonus to Magic, a faction's standing Consequences, and the content of factions and Archetypes."
+        ),
+        ("upgrade_paths", "approvals", "switches"),
+        tuple(model_at("morra", "numbers").model_fields),
+        "numbers",
+    ),
+)
+_CORE = (
+    *_OPENING,
+    Step(
+        "attributes",
+        _l("Attributes"),
+        _l("Name exactly four. Between them they should cover whatever a Star of this setting might attempt."),
+        ("attributes",),
+    ),
+    Step("skills", _l("Skills"), _l("What Stars can learn. Keep each one broad: descriptions narrow it."), ("skills",)),
+    Step(
+        "talents",
+        _l("Talents"),
+        _l("The feats that set a Star apart. Each has a price, and may cost something to use."),
+        ("talents",),
+        ("beyond_human",),
+    ),
+    Step(
+        "backstory",
+        _l("Backstory"),
+        _l("A Star takes one event from each of four stages of life. Write at least one a stage; five give a choice."),
+        ("events",),
+    ),
+    Step(
+        "casting",
+        _l("Archetypes and factions"),
+        _l("These are optional. They change no rule, but give players something to wish for and be cast in."),
+        ("archetypes", "factions"),
+        ("goals",),
+    ),
+    _BIBLE,
+    _CROSSOVERS,
+    _REFERENCES,
+    _THREADS,
+    Step(
+        "rulings",
+        _l("Rulings"),
+        _l("Prices, caps and allowances. If you change one, reword the quick reference to match."),
+        fields=tuple(model_at("core", "numbers").model_fields),
+        group="numbers",
+    ),
+)
+STEPS = {"morra": _MORRA, "core": _CORE}
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something is edited. ``field`` is its control's name."""
+
+    step: Step | None
+    path: str = ""
+    item_id: str = ""
+    field: str = ""
+
+
+def step_named(game: str, key: str) -> Step:
+    return _found(next((step for step in STEPS[game] if step.key == key), None))
+
+
+def step_with(game: str, path: str) -> Step:
+    return _found(next((step for step in STEPS[game] if path in step.lists), None))
+
+
+def place_of(game: str, place: str) -> Place:
+    """From the way that the rules name one: ``qualities[lucky].points``."""
+    path, item_id, field = [*re.split(r"\[|\]\.?", place, maxsplit=2), "", ""][:3]
+    group, _dot, name = path.rpartition(".")
+    for step in STEPS[game]:
+        if path in step.lists:
+            return Place(step, path, item_id, field)
+        if step.group == group and name in step.fields:
+            return Place(step, field=name)
+    return Place(None)
+
+
+def _found(step: Step | None) -> Step:
+    if step is None:
+        raise NotFound(_("This Genre has no such part."))
+    return step
