@@ -136,7 +136,10 @@ def _unreachable_qualities(pack: MorraPack) -> Iterator[Note]:
             yield f"{place}.requires", "leads round in a loop, so none of these can be bought first"
         elif any(set(each.excludes) & (together - {each.id}) for each in (quality, *needed)):
             yield f"{place}.requires", "nobody can take it: it needs a Quality that is excluded"
-        elif len({each.archetype for each in (quality, *needed) if each is quality or each.id not in granted} - {None}) > 1:
+        elif (
+            len({each.archetype for each in (quality, *needed) if each is quality or each.id not in granted} - {None})
+            > 1
+        ):
             yield f"{place}.requires", "nobody can take it: it needs another Archetype's Quality"
         elif (quality.genre or quality.archetype) and quality.points > ceiling and quality.id not in granted:
             yield f"{place}.points", f"is above the usual Budget's ceiling of {ceiling}, so nobody can buy it yet"

@@ -1,6 +1,7 @@
 """Taking things from another Genre of the same game, with whatever they need."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from larp.accounts.models import Actor
 from larp.foundation.database import Json
@@ -9,6 +10,7 @@ from larp.foundation.i18n import _
 from larp.genres.drafts import hold, keep
 from larp.genres.models import GenreDraft
 from larp.genres.shapes import items_at, model_at, name_of, names_in, needs_of, with_items, with_mentions
+from rules.names import PART
 
 TAKEABLE = ("archetypes", "factions", "qualities", "talents", "events", "skills", "attributes", "equipment")
 
@@ -32,6 +34,8 @@ def take(actor: Actor, draft: GenreDraft, source: Json, chosen: Iterable[tuple[s
         if item and (path, key) not in taken:
             taken[path, key] = item
             waiting += [(each, need) for lists, need in needs_of(model_at(draft.game, path), item) for each in lists]
+            if path == "name_styles":
+                waiting += [(path, lender) for lender in _lenders(source, item)]
             if path == "archetypes":
                 waiting += [("qualities", e["id"]) for e in items_at(source, "qualities") if e.get("archetype") == key]
 
@@ -49,6 +53,13 @@ def take(actor: Actor, draft: GenreDraft, source: Json, chosen: Iterable[tuple[s
 def _lacking(content: Json, source: Json, path: str) -> list[Json]:
     held = names_in(content, (path,))
     return [each for each in items_at(source, path) if each["id"] not in held]
+
+
+def _lenders(source: Json, style: Json) -> Iterator[str]:
+    """The name styles whose parts this one uses."""
+    for part in PART.findall(" ".join(style["feminine"] + style["masculine"] + style["neutral"])):
+        holders = (each["id"] for each in (style, *source["name_styles"]) if part in each.get("parts", ()))
+        yield from islice(holders, 1)
 
 
 def _noted(content: Json, source: Json, names: list[str]) -> Json:

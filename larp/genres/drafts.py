@@ -36,7 +36,7 @@ def drafts_of(actor: Actor, campaign: Campaign) -> Sequence[GenreDraft]:
 def blank(game: str) -> Json:
     """A game's standard rules, with no setting."""
     if game == "morra":
-        return rules.builtin_pack(game)
+        return rules.builtin_pack(game) | {"archetypes": [], "factions": []}
     table = rules.builtin_pack("roman-senators")["quick_reference"]
     credit = _("C.O.R.E. was made by the listeners of the Dragon's Landing Podcast.")
     head = {"format": 1, "game": game, "id": game, "name": "C.O.R.E.", "version": 1, "credit": credit}

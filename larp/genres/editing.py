@@ -65,7 +65,9 @@ def add_item(actor: Actor, draft: GenreDraft, path: str, typed: Json) -> str:
         raise Refused(_("Give it a name."), field=naming)
     if any(fold(name_of(each)) == fold(name) for each in items):
         raise Refused(_("“%(name)s” is already on this list. Give this one another name.", name=name), field=naming)
-    rivals = items_at(content, "attributes") + items_at(content, "skills") if path in ("attributes", "skills") else items
+    rivals = (
+        items_at(content, "attributes") + items_at(content, "skills") if path in ("attributes", "skills") else items
+    )
     item_id = _free_id(name, {each["id"] for each in rivals})
     item = _checked(model, _with_ids(model, typed) | {"id": item_id})
     keep(draft, with_items(content, path, [*items, _brief(model, item)]))

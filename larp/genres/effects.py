@@ -50,7 +50,9 @@ def moved_creation(creation: Json, old: rules.Genre, replacements: Replacements)
     return moved
 
 
-def effects_on(characters: Sequence[Character], old: rules.Genre, new: rules.Genre, swaps: Replacements) -> list[Effect]:
+def effects_on(
+    characters: Sequence[Character], old: rules.Genre, new: rules.Genre, swaps: Replacements
+) -> list[Effect]:
     """For each character with a sheet that would change. The ledger is replayed as it stands, prices and all."""
     ledgers, budget, effects = ledgers_of(characters), new_budget(old, new), []
     for character in (each for each in characters if each.creation is not None):

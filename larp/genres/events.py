@@ -105,12 +105,15 @@ def _place_of(role: Role, swaps: Replacements) -> tuple[str, str]:
 
 
 def _added(role: Role, old: rules.Genre, new: rules.Genre, swaps: Replacements) -> dict[str, int]:
-    """The topics that the new pack makes stronger for this role's faction and Archetype."""
-    was, now = old.seat_content(role.faction, role.archetype), new.seat_content(*_place_of(role, swaps))
+    """The topics that the new pack makes stronger for this role, or that its replacement brings."""
+    place = _place_of(role, swaps)
+    was, now = old.seat_content(*place) if place == (role.faction, role.archetype) else {}, new.seat_content(*place)
     return {topic: level for topic, level in now.items() if level > max(was.get(topic, 0), role.content.get(topic, 0))}
 
 
-def _wishes(registration: Registration, offered: dict[str, dict[str, str]], swaps: Replacements) -> dict[str, list[str]]:
+def _wishes(
+    registration: Registration, offered: dict[str, dict[str, str]], swaps: Replacements
+) -> dict[str, list[str]]:
     """The lists that would change. A refusal passes to the replacement, unless the player wished for that."""
     lists = {}
     for group, plural in GROUPS.items():

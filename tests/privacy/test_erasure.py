@@ -32,6 +32,7 @@ STAYS = {
     "story_revision": {"secret", "unpublished"},
     "scene": {"unpublished"},
     "pitch": {"pitch"},
+    "genre_draft": {"thread"},
     "spend": {"montage"},
     "safety_case": {"report", "accusation"},
     "case_note": {"note"},

@@ -26,6 +26,8 @@ from larp.events.models import Staff
 from larp.events.rights import Privacy
 from larp.foundation.database import Base, add, session
 from larp.foundation.settings import settings
+from larp.genres.drafts import start as start_genre
+from larp.genres.editing import add_item
 from larp.lodging import beds, rooms, wishes
 from larp.lodging.models import RoomKind
 from larp.printing.models import Paper, Part, Product
@@ -76,6 +78,8 @@ MARKERS = {
     "pitch": "player organiser director",
     # In a role that nobody has been given, and in what is not released.
     "unpublished": CHARACTER,
+    # In a Genre's plot thread that is not released.
+    "thread": "organiser director",
 }
 ASKED = [Privacy(name.removeprefix("asked")) for name in MARKERS if name.startswith("asked")]
 _MARKER = re.compile(f"zq({'|'.join(MARKERS)})qz", re.IGNORECASE)
@@ -115,7 +119,13 @@ class World:
             self._on_site,
         ):
             part()
+        self._genre()
         session.commit()
+
+    def _genre(self):
+        draft = start_genre(HOST, self.event.campaign, "", "current")
+        thread = add_item(HOST, draft, "plot_threads", {"title": "A thread", "text": marker("thread")})
+        self.ids |= {"genre_draft_id": draft.id, "step_key": "threads", "path": "plot_threads", "item_id": thread}
 
     def _people(self):
         event = self.event

@@ -22,7 +22,7 @@ MOST_ROWS = 200
 EVERY = "*"
 _PARAGRAPHS = {"summary", "text", "pitch", "audience", "briefing", "beyond_human", "costume"}
 _STRENGTHS = {"Ingredient.strength", "Archetype.content", "Faction.content"}
-Sent: TypeAlias = "MultiDict[str, str]"
+Sent: TypeAlias = MultiDict[str, str]
 
 
 @dataclass

@@ -40,12 +40,14 @@ HINTS = {
     "Hints.attributes": _l("The most favoured first."),
     "Hints.skills": _l("The most favoured first. Five to seven works well."),
     "Hints.qualities": _l("An Archetype's own are favoured already."),
-    "Budget.attribute_points": _l("To give existing characters more points, make a bigger Budget the usual one instead of editing "
-"theirs."),
+    "Budget.attribute_points": _l(
+        "To give existing characters more points, make a bigger Budget the usual one instead of editing theirs."
+    ),
     "Budget.ceiling": _l("The most points that a bought Quality may have."),
     "SupportLevel.most_xp": _l("Optional."),
-    "Switch.enabled": _l("While it is off, nobody can buy the Skills and Qualities that name it. Those who have them keep "
-"them."),
+    "Switch.enabled": _l(
+        "While it is off, nobody can buy the Skills and Qualities that name it. Those who have them keep them."
+    ),
     "Attribute.specializations": _l("One a line."),
     "Attribute.strengths": _l("One a line."),
     "Attribute.weaknesses": _l("One a line."),
@@ -74,7 +76,9 @@ HINTS = {
     "SpellModifier.step": _l("Preparation, Scope or Laws."),
     "SpellModifier.most": _l("Only if the Director picks from a range."),
     "Talent.price": _l("In Rehearsal Points or story points."),
-    "Talent.skill_ranks": _l("For a Talent that is taken in a Skill and repeats: the rating that each rank needs, as in 3 4 5."),
+    "Talent.skill_ranks": _l(
+        "For a Talent that is taken in a Skill and repeats: the rating that each rank needs, as in 3 4 5."
+    ),
     "UseCost.story_points": _l("Optional."),
     "Numbers.xp_per_level": _l("Times the new base level."),
 }

@@ -104,7 +104,7 @@ def crossover(campaign: Campaign, genre_draft_id: int) -> Response:
     return draft_page("crossover", draft, step=step_named(draft.game, "crossovers"), source=source, offered=offered)
 
 
-def _sent() -> "Sent | None":
+def _sent() -> Sent | None:
     return request.form if request.method == "POST" else None
 
 
