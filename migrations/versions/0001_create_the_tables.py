@@ -196,6 +196,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_event_campaign_id"), ["campaign_id"], unique=False)
 
     op.create_table(
+        "genre_draft",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("content", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_genre_draft_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_genre_draft")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("genre_draft", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_genre_draft_campaign_id"), ["campaign_id"], unique=False)
+
+    op.create_table(
         "agreement",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -365,6 +380,26 @@ def upgrade() -> None:
             batch_op.f("ix_flag_campaign_id_folded_name"), ["campaign_id", "folded_name"], unique=False
         )
         batch_op.create_index(batch_op.f("ix_flag_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "genre_edition",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("genre_draft_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("notes", sa.Text(), nullable=False),
+        sa.Column("pack_digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["genre_draft_id"], ["genre_draft.id"], name=op.f("fk_genre_edition_genre_draft_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["pack_digest"], ["pack.digest"], name=op.f("fk_genre_edition_pack_digest")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_genre_edition")),
+        sa.UniqueConstraint("genre_draft_id", "version", name=op.f("uq_genre_edition_genre_draft_id_version")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("genre_edition", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_genre_edition_genre_draft_id"), ["genre_draft_id"], unique=False)
 
     op.create_table(
         "ingredient",
