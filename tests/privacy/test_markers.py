@@ -49,10 +49,10 @@ RESTRICTED = {
     "accusation",
     "note",
 }
-# Between them, these show each reader all that is open to them.
+# Between them, these show each reader all that is open to them. For a new marker, add a page that shows it.
 PAGES = """
     /me /me/flags /report /sign-up/review /sign-up/about /roster/{registration_id}?restricted /places/{registration_id}
-    /safety/flags /safety /safety/cases/{case_key} /roles/{role_id}
+    /safety/flags /safety /safety/cases/{case_key} /roles/{role_id} /me/letters /letters/{missive_id} /writers-room
     //characters/{character_id} //characters/{character_id}/spends/{spend_id} //account
 """
 

@@ -90,7 +90,9 @@ class Walker:
 
 def is_refusal(response):
     sent_to_sign_in = (response.location or "").startswith("/account/sign-in")
-    return response.status_code in (401, 403, 404) or (sent_to_sign_in and response.request.path != "/account/sign-out")
+    # Signing out ends on that page too, and says so.
+    signed_out = "sign-out" in response.request.path and "Set-Cookie" in response.headers
+    return response.status_code in (401, 403, 404) or (sent_to_sign_in and not signed_out)
 
 
 @pytest.fixture
