@@ -28,8 +28,7 @@ class Figure(NamedTuple):
 
 def figures_of(event: Event, also: Collection[int] = ()) -> dict[int, Figure]:
     """The written roles' characters and the published cast's, by name. ``also`` adds some that may have left."""
-    placed = Character.id.in_(sa.select(Placement.character_id).filter_by(event_id=event.id))
-    written = Character.id.in_(sa.select(Role.character_id).filter_by(event_id=event.id))
+    placed, written = _parts_in(event)
     query = sa.select(Character.id, Character.name, Character.faction, placed)
     rows = session.execute(query.where(placed | written | Character.id.in_(also)).order_by(Character.id))
     return {row[0]: Figure(*row) for row in sorted(rows, key=lambda row: fold(row[1]))}
@@ -42,5 +41,13 @@ def crew_of(event: Event) -> dict[int, str]:
 
 
 def check_characters(event: Event, chosen: Iterable[int], field: str, already: Iterable[int] = ()) -> None:
-    if (added := set(chosen) - set(already)) and not added <= figures_of(event).keys():
+    added = set(chosen) - set(already)
+    known = sa.select(Character.id).where(Character.id.in_(added), sa.or_(*_parts_in(event)))
+    if added and added != set(session.scalars(known)):
         raise Refused(_("Choose among this event's written roles and its published cast."), field=field)
+
+
+def _parts_in(event: Event) -> list[sa.ColumnElement[bool]]:
+    """Whether a character is in the published cast, and whether it is a written role's."""
+    holders: tuple[type[Placement | Role], ...] = (Placement, Role)
+    return [Character.id.in_(sa.select(each.character_id).filter_by(event_id=event.id)) for each in holders]

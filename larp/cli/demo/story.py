@@ -74,7 +74,10 @@ def _write_pages(event: Event, director: Account, characters: Mapping[str, int],
     for page in _script()["pages"]:
         if (PLAYER in (named := page.get("characters", []))) == naming_the_player:
             words = {name: page[name] for name in ("title", "body", "faction", "content") if name in page}
-            readers = {"audience": Audience(page["audience"]), "character_ids": [characters[key] for key in named]}
+            readers: Json = {
+                "audience": Audience(page["audience"]),
+                "character_ids": [characters[key] for key in named],
+            }
             pages.write_page(director, event, pages.PageDetails(PageKind(page["kind"]), **words | readers))
 
 

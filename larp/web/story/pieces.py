@@ -1,7 +1,7 @@
 """What writers do with any page, tie or scene: read, edit, compare, restore, release and remove it."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from flask import flash, redirect, request, url_for
 
@@ -42,7 +42,7 @@ def for_each_kind(suffix: str, *methods: str) -> Callable[[PieceView], PieceView
         )
         @staff(*(kind.writers if "POST" in methods else WRITERS))
         def route(event: Event, **key: int) -> Response:
-            return view(event, kind, cast(Piece, fetch(model, key[f"{kind.name}_id"], event_id=event.id)))
+            return view(event, kind, fetch(model, key[f"{kind.name}_id"], event_id=event.id))
 
     def register(view: PieceView) -> PieceView:
         for model, kind in KINDS.items():
@@ -114,6 +114,7 @@ def restore(event: Event, kind: Kind, piece: Piece) -> Response:
         kind.write(me(), event, revisions.with_words_of(wanted, seen), piece, version)
     except revisions.Clash:
         raise Conflict(_("Someone saved this a moment ago, so nothing was restored. Look at it again.")) from None
+    recheck(event)
     return done(
         _("The words are restored. The newer ones stay in the history."),
         f"pieces.show_{kind.name}",
