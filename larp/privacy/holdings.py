@@ -39,7 +39,6 @@ GIVEN = {
     "placement.registration_id": "role",
     "registration.account_id": "registrations",
     "saved_view.account_id": "saved_views",
-    "second_factor.account_id": "second_factor",
     "sheet_draft.player_id": "character_drafts",
     "spend.character_id": "spends",
     "staff_grant.account_id": "staff_roles",
@@ -112,7 +111,6 @@ HIDDEN = {
     "packet_copy": ("fingerprint",),
     "placement": ("regret", "told_ties", "reported_at"),
     "registration": ("folded_name",),
-    "second_factor": ("secret", "last_step", "recovery_digests"),
 }
 
 # The areas of the audit log that a person may read of themselves. Never "safety" or "read", which tell of flags.

@@ -17,11 +17,20 @@ from larp.foundation.models import Job, JobState
 from larp.foundation.settings import Settings
 from larp.web.kit import rate_counts
 from larp.web.kit.rate_counts import SharedCounts
+from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.servers import eventually, is_listening
 from worker.jobs import TASKS
 
 FORWARDED = {"X-Forwarded-For": "198.51.100.66, 203.0.113.7", "X-Forwarded-Proto": "https"}
+
+
+@pytest.fixture
+def email(app):
+    """Of an account whose password is quick to check."""
+    address = make.account().email
+    session.commit()
+    return address
 
 
 def ask(address, path, headers=None, form=None):
@@ -71,11 +80,18 @@ def test_a_wrong_setting_is_refused_by_name(variables, cause):
 
 
 @on_both_databases
-def test_several_processes_share_limits_and_schedules_and_none_outlives_the_first(larp, database):
+def test_several_processes_share_limits_and_schedules_and_none_outlives_the_first(larp, email):
     address = larp.serve("--processes", 2)
     first = larp.processes[-1]
     (second,) = eventually(lambda: web_processes_beside(first))
-    assert [wrong_password(address, f"{database}@example.org") for _ in range(10)] == [422] * 10
+    assert [wrong_password(address, email) for _ in range(10)] == [422] * 10
+    # With one process held still, the answer must come from the other.
+    for held in (first.pid, second):
+        os.kill(held, signal.SIGSTOP)
+        try:
+            assert wrong_password(address, email) == 429
+        finally:
+            os.kill(held, signal.SIGCONT)
 
     def scheduled():
         session.commit()
@@ -86,19 +102,16 @@ def test_several_processes_share_limits_and_schedules_and_none_outlives_the_firs
 
     os.kill(second, signal.SIGKILL)
     eventually(lambda: set(web_processes_beside(first)) - {second})
-    # With the first held still, the answer comes from a process that saw none of the tries.
-    first.send_signal(signal.SIGSTOP)
-    assert wrong_password(address, f"{database}@example.org") == 429
     first.kill()
     eventually(lambda: not is_listening(urlsplit(address).port))
 
 
-def test_pages_answer_and_limits_hold_while_redis_is_away(larp, redis):
+def test_pages_answer_and_limits_hold_while_redis_is_away(larp, redis, email):
     larp.environment["REDIS_URL"] = redis.url
     address = larp.serve()
-    assert wrong_password(address, "before@example.org") == 422
+    assert wrong_password(address, email) == 422
     redis.stop()
-    assert [wrong_password(address, "during@example.org") for _ in range(11)] == [422] * 10 + [429]
+    assert [wrong_password(address, email) for _ in range(11)] == [422] * 10 + [429]
     assert ask(address, "/healthz").status == 200
 
 

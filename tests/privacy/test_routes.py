@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from larp.foundation.database import session
+from tests.support import make
 from tests.support.walk import is_refusal, routes_of
 from tests.support.world import ROLES, markers_in, open_to
 
@@ -88,3 +89,17 @@ def test_every_route_lets_in_those_listed_and_nobody_else(app, world, walker, no
             for visitor, theirs in (("sibling", world.sibling), ("foreigner", world.foreign)):
                 faults += faults_of(walker, route, visitor, allowed=False, event=theirs.slug)
     assert not faults, "\n".join(faults)
+
+
+def test_staff_who_lack_a_required_second_factor_get_no_more_than_a_stranger(app, world, walker, nothing_is_kept):
+    make.staff(world.event, *ROLES, whole_campaign=True, person=world.people["stranger"])
+    world.event.campaign.requires_second_factor = True
+    # The real commit, which the fixture has hidden.
+    session().commit()
+    opened = set()
+    for route in filter(line_of, routes_of(app)):
+        response = walker.visit("stranger", route)
+        assert markers_in(response.data) <= open_to("stranger"), route
+        if not is_refusal(response) and "stranger" not in WHO_MAY[line_of(route)]:
+            opened.add(route.endpoint)
+    assert opened == {"reports.new"}
