@@ -102,4 +102,5 @@ def test_staff_who_lack_a_required_second_factor_get_no_more_than_a_stranger(app
         assert markers_in(response.data) <= open_to("stranger"), route
         if not is_refusal(response) and "stranger" not in WHO_MAY[line_of(route)]:
             opened.add(route.endpoint)
-    assert opened == {"reports.new"}
+    # Nothing may stand in the way of reporting an incident.
+    assert opened == {"reports.new", "reports.who_sees_what"}
