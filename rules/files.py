@@ -17,7 +17,7 @@ MAX_PURCHASES = 5_000
 MAX_AWARD = 1_000_000_000
 MAX_MONTAGE = 20_000
 
-STORY = {kind.value: kind for kind in (EntryKind.GRANT, EntryKind.REVOKE, EntryKind.DETAILS)}
+STORY = {kind.value: kind for kind in (EntryKind.GRANT, EntryKind.REVOKE, EntryKind.DETAILS, EntryKind.PLAY)}
 EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget", *STORY)
 
 
@@ -207,6 +207,8 @@ class _Play:
             problems = self.genre.judge_entry(self.sheet, entry)
             if problems and entry.kind in (EntryKind.FLAW, EntryKind.BUDGET):
                 raise BadInput(name, problems[0].message)
+            if entry.kind is EntryKind.PLAY:
+                entry = Entry(entry.kind, -(data.get("cost") or 0), data)
             self.record(entry, problems)
 
     def spend(self, event: Json) -> None:

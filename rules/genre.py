@@ -152,7 +152,7 @@ class Genre(ABC):
 
     @abstractmethod
     def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
-        """What is wrong with a flaw, grant, revoke, details or budget entry, before it is stored."""
+        """What is wrong with a flaw, grant, revoke, details, budget or play entry, before it is stored."""
 
     @abstractmethod
     def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
@@ -191,6 +191,11 @@ class Genre(ABC):
             was, now = (self.judge_spend(sheet, basket, montage, approved=True) for sheet in (kept, without))
         elif entry.kind is EntryKind.ASSIGN:
             was, now = (self.judge_assignment(sheet, entry.data["assign"]) for sheet in (kept, without))
+        elif entry.kind is EntryKind.PLAY:
+            before = {problem.code for problem in self.judge_entry(kept, entry)} | {Code.INSUFFICIENT}
+            lead = "Something later at the table depends on it, so undo that first."
+            new = (each for each in self.judge_entry(without, entry) if each.code not in before)
+            return [Problem(each.code, f"{lead} {each.message}") for each in new]
         else:
             return []
         bought = ", ".join(price.name for price in was.prices)

@@ -44,6 +44,7 @@ class EntryKind(StrEnum):
     DETAILS = "details"  # free fields of the sheet, such as specializations; made by Genre.details_entry
     BUDGET = "budget"  # {"budget": id}: the campaign's Budget changed
     ASSIGN = "assign"  # {"assign": [purchase…]}, paid for with the creation points of a risen Budget
+    PLAY = "play"  # what happened at the table, as each game's Happening; the amount is minus its "cost", if any
     REVERSAL = "reversal"  # {"reverses": an entry's id}; the amount is minus that entry's
 
 

@@ -76,6 +76,8 @@ class BurdenView:
     attribute: str
     """The Attribute's name."""
     points: int
+    condition: str = ""
+    """In words: "Wound: until it is stitched"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,8 @@ class SheetView:
     qualities: list[str]
     items: tuple[ItemView, ...] = ()
     burdens: tuple[BurdenView, ...] = ()
+    states: tuple[str, ...] = ()
+    """What play has left, in sentences: Knocked Out, specializations spent, energy lost."""
     goals: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """Reminders for the foot of the sheet, such as the untrained penalty."""

@@ -10,6 +10,7 @@ import click
 from rules import MAX_FILE_BYTES, BadInput, Genre, Outcome, Report, check_file, genre_from_pack, load_genre, read_pack
 from rules.errors import quoted
 from rules.library import builtin_ids
+from rules.odds import exactly, percent
 
 WIDTH = 100
 OUTCOMES = {Outcome.APPLIED: "applied", Outcome.NEEDS_APPROVAL: "waits for approval", Outcome.REFUSED: "refused"}
@@ -140,7 +141,5 @@ def odds(genre: str, pool: int, difficulty: int, dice: int, as_json: bool) -> No
     if as_json:
         click.echo(json.dumps({"chance": float(chance), "fraction": str(chance)}))
         return
-    # Rounding must not make a roll look certain, or hopeless, when it is not.
-    percent = "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{float(chance):.1%}"
-    exactly = f" ({chance.numerator:,} in {chance.denominator:,})" if 1 < chance.denominator <= 10**9 else ""
-    click.echo(f"A pool of {pool} against Difficulty {difficulty}: {percent}{exactly}")
+    fraction = exactly(chance) and f" ({exactly(chance)})"
+    click.echo(f"A pool of {pool} against Difficulty {difficulty}: {percent(chance)}{fraction}")

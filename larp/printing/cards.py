@@ -1,4 +1,4 @@
-"""What is cut out or stuck on: badges, labels and cards. None has a QR code, so none can check anyone in."""
+"""What is cut out or stuck on: badges, labels and cards. None has a code that can check anyone in."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,9 @@ from larp.consent.models import Calibration
 from larp.events.models import Event
 from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
-from larp.printing.press import Document
+from larp.printing import qr
+from larp.printing.badges import addresses
+from larp.printing.press import Document, Drawing
 from larp.printing.selection import Person
 from larp.printing.sheets import blank_sheet, in_words, sheet_words
 
@@ -19,8 +21,14 @@ from larp.printing.sheets import blank_sheet, in_words, sheet_words
 BATCHES = {"badge": 8 * 50, "label": 14 * 10 * 3, "item": 9 * 40, "calibration": 4 * 50}
 
 
-def badges(people: Sequence[Person]) -> Document:
-    return _cards("badge", [person._asdict() for person in people])
+def badges(event: Event, people: Sequence[Person]) -> Document:
+    codes = addresses(event, [person.character_id for person in people if person.character_id])
+
+    def badge(person: Person) -> Json:
+        return person._asdict() | {"qr": person.character_id and Drawing(qr.svg(codes[person.character_id]))}
+
+    # Drawn as they are needed, which is after the event's lock is let go.
+    return Document("cards", {"kind": "badge", "words": {}}, map(badge, people), len(people), BATCHES["badge"])
 
 
 def labels(people: Sequence[Person]) -> Document:

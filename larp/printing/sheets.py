@@ -6,7 +6,7 @@ from dataclasses import replace
 import rules
 from larp.foundation.database import Json
 from larp.foundation.i18n import _
-from rules.views import HeldView, RatingView, SheetView, Source
+from rules.views import BurdenView, HeldView, RatingView, SheetView, Source
 
 # Rows left for a pencil, on a filled sheet and on a blank one.
 _SPARE_ROWS, _BLANK_ROWS = 3, 5
@@ -26,7 +26,7 @@ def sheet_words() -> Json:
 
 def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
     morra = genre.game == "morra"
-    burdens = [(each.attribute, str(each.points), f"{each.name} ({each.kind})") for each in view.burdens]
+    burdens = [(each.attribute, str(each.points), _burden(each)) for each in view.burdens]
     items = [(item.name, " · ".join(filter(None, [_kind(item.kind), in_words(item.bonuses)]))) for item in view.items]
     unassigned = [(pool.name, _("%(points)s to assign", points=pool.left)) for pool in view.unassigned]
     return {
@@ -42,7 +42,7 @@ def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
             for each in view.held
         ],
         "tables": _tables(morra, items, burdens, view.goals, _SPARE_ROWS),
-        "notes": view.notes,
+        "notes": [*view.states, *view.notes],
         "details": [(fact.value, fact.label, fact.detail) for fact in view.facts if fact.detail],
         "items": [(item.name, _kind(item.kind), item.detail) for item in view.items if item.detail],
     }
@@ -66,6 +66,10 @@ def blank_sheet(genre: rules.Genre) -> Json:
 
 def in_words(bonuses: Iterable[Source]) -> str:
     return ", ".join(f"{bonus.name} {bonus.points:+}" for bonus in bonuses)
+
+
+def _burden(burden: BurdenView) -> str:
+    return f"{burden.name} ({burden.kind}) {burden.condition}".rstrip()
 
 
 def _kind(kind: str) -> str:

@@ -113,7 +113,7 @@ def _document(run: PrintRun, event: Event) -> press.Document:
             live_codes([person.id for person in chosen], CodeKind.PACKET)
             return packets(event, chosen, setup_of(event).parts)
         case Product.BADGES:
-            return cards.badges(chosen)
+            return cards.badges(event, chosen)
         case Product.LABELS:
             return cards.labels(chosen)
         case Product.ITEM_CARDS:

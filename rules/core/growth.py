@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core import purchases
+from rules.core import energy, purchases
 from rules.core.creation import details_problems
 from rules.core.sheet import StarSheet, revised
-from rules.core.star import Buy
+from rules.core.star import Buy, Happening
 from rules.errors import parse
 from rules.verdicts import Code, Entry, EntryKind, Outcome, Problem, SpendVerdict
 
@@ -65,6 +65,8 @@ def judge_entry(sheet: StarSheet, entry: Entry) -> tuple[Problem, ...]:
             return (Problem(Code.UNKNOWN, message),)
         case EntryKind.DETAILS:
             return tuple(details_problems(sheet.pack, revised(sheet.details, entry)))
+        case EntryKind.PLAY:
+            return tuple(energy.problems(sheet, parse(Happening, entry.data, "play")))
         case EntryKind.FLAW | EntryKind.BUDGET | EntryKind.ASSIGN:
             return (Problem(Code.UNKNOWN, "C.O.R.E. has no Flaws or Budgets, so this changes nothing."),)
         case _:

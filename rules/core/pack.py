@@ -62,6 +62,8 @@ class Talent(Named):
     price: int = Field(ge=1, le=100)
     skill_ranks: tuple[Count, ...] = ()
     """If given, the Talent is taken in a Skill and repeats: the rating that each rank needs."""
+    bonus_dice: int = Field(default=0, ge=0, le=5)
+    """How many d10 each rank adds to rolls of its Skill."""
     requires: dict[Id, Count] = Field(default_factory=dict)
     requires_talents: tuple[Id, ...] = ()
     excludes: tuple[Id, ...] = ()

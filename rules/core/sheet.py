@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from rules.core.pack import CorePack
-from rules.core.star import Buy, Details, Star, read_basket
+from rules.core.star import Buy, Details, Happening, Star, read_basket
 from rules.errors import parse
 from rules.verdicts import Entry, EntryKind, Sheet
 
@@ -27,9 +27,31 @@ class StarSheet(Sheet):
     balance: int = 0
     spent_this_episode: int = 0
     last_bought: Buy | None = None
+    drained: dict[str, int] = field(default_factory=dict)
+    """Energy lost, by Attribute. One more than the rating is incapacitation."""
+    just_healed: bool = False
+    """Whether there has been a healing scene since the last scene was played."""
 
     def rating(self, trait: str) -> int:
         return sum(self.sources[trait].values()) if trait in self.sources else 0
+
+    def energy(self, trait: str) -> int:
+        """What a trait adds to a roll now."""
+        return max(0, self.rating(trait) - self.drained.get(trait, 0))
+
+    @property
+    def incapacitated(self) -> list[str]:
+        return [attribute for attribute, lost in self.drained.items() if lost > self.rating(attribute)]
+
+    def undergo(self, happening: Happening) -> None:
+        drained = {} if happening.rest else dict(self.drained)
+        for attribute, points in happening.lose.items():
+            drained[attribute] = min(drained.get(attribute, 0) + points, self.rating(attribute) + 1)
+        for attribute, points in happening.restore.items():
+            drained[attribute] = min(drained.get(attribute, 0), self.rating(attribute)) - points
+        self.drained = {key: lost for key, lost in drained.items() if lost > 0 and key != happening.heal}
+        if happening.heal or happening.rest or happening.lose:
+            self.just_healed = bool(happening.heal)
 
     @property
     def ratings(self) -> dict[str, int]:
@@ -105,7 +127,9 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
     sheet.balance += entry.amount
     match entry.kind:
         case EntryKind.EPISODE:
-            sheet.spent_this_episode = 0
+            sheet.spent_this_episode, sheet.just_healed = 0, False
+        case EntryKind.PLAY:
+            sheet.undergo(parse(Happening, entry.data, "play"))
         case EntryKind.GRANT:
             sheet.take(parse(Buy, entry.data, "grant"), "Given through story")
         case EntryKind.REVOKE:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictStr, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, StringConstraints, model_validator
 
 from rules.errors import parse
 from rules.genre import MAX_BASKET, Basket, check_basket_size
@@ -73,6 +73,23 @@ class Star(Details):
     @property
     def purchases(self) -> tuple[Buy, ...]:
         return (self.talent, *self.rehearsal) if self.talent else self.rehearsal
+
+
+class Happening(Written):
+    """The data of a play entry."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    cost: int = Field(default=0, strict=True, ge=0, le=100_000)
+    """In story points."""
+    lose: dict[StrictStr, Points] = Field(default_factory=dict, max_length=4)
+    """Energy, by Attribute."""
+    restore: dict[StrictStr, Points] = Field(default_factory=dict, max_length=4)
+    heal: StrictStr = ""
+    """The Attribute that a healing scene refreshes."""
+    new_scene: StrictBool = False
+    """A scene has been played since the last healing scene."""
+    rest: StrictBool = False
 
 
 def read_basket(basket: Basket) -> list[Buy]:

@@ -28,6 +28,7 @@ def sheet_view(sheet: StarSheet) -> SheetView:
         ratings=sheet.ratings,
         qualities=sheet.qualities,
         goals=sheet.details.stated_goals,
+        states=tuple(_states(sheet)),
         notes=tuple(_notes(sheet)),
         warnings=tuple(missing_words(sheet)),
     )
@@ -66,6 +67,14 @@ def _facts(sheet: StarSheet) -> Iterator[Fact]:
     for stage in STAGES:
         yield from (Fact(stage.title(), e.name, e.summary) for e in pack.events_of(stage) if e.id in star.backstory)
     yield from (Fact(label, text) for label, text in (("Concept", star.concept), ("Looks", star.appearance)) if text)
+
+
+def _states(sheet: StarSheet) -> Iterator[str]:
+    for each in sheet.pack.attributes:
+        if each.id in sheet.incapacitated:
+            yield f"Incapacitated: {each.name} was harmed with no energy left."
+        elif each.id in sheet.drained:
+            yield f"{each.name} has {sheet.energy(each.id)} of its {sheet.rating(each.id)} energy."
 
 
 def _rating(sheet: StarSheet, trait: Named) -> RatingView:

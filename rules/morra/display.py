@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.morra import harm
 from rules.morra.creation import motivations
 from rules.morra.details import empty_slots
 from rules.morra.pack import Attribute
 from rules.morra.rulebook import find
 from rules.morra.sheet import POOLS, Holding, MorraSheet
+from rules.morra.spells import mastery_of
 from rules.morra.wording import title
 from rules.pack import Named
 from rules.verdicts import Pool
@@ -17,7 +19,7 @@ CURRENCY = "XP"
 
 def view(sheet: MorraSheet) -> SheetView:
     book, held, slots = sheet.book, sheet.held, sheet.slots()
-    items = tuple(_items(sheet, held))
+    items = tuple(items_of(sheet, held))
     wild_cards = [(item.name, bonus) for item in items for bonus in item.bonuses]
 
     def rating(trait: Attribute) -> RatingView:
@@ -38,6 +40,7 @@ def view(sheet: MorraSheet) -> SheetView:
         qualities=sheet.qualities,
         items=items,
         burdens=tuple(_burdens(sheet)),
+        states=tuple(_states(sheet)),
         notes=tuple(_notes(sheet, held)),
         warnings=tuple(empty_slots(sheet)),
         unassigned=tuple(Pool(pool, POOLS[pool], left, 0) for pool, left in sheet.unassigned.items() if left > 0),
@@ -87,7 +90,7 @@ def _rating(
         wild_cards=wild_cards,
         specializations=sheet.details.specializations.get(trait.id, ()),
         slots=slots,
-        script_armor=book.numbers.script_armor_per_point * final + slots if is_attribute else None,
+        script_armor=sheet.script_armor(trait.id) if is_attribute else None,
     )
 
 
@@ -118,7 +121,7 @@ def _held(sheet: MorraSheet, holding: Holding) -> HeldView:
     )
 
 
-def _items(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
+def items_of(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
     book, ordinary = sheet.book, sheet.book.numbers.equipment_points
     anywhere = f"+{ordinary} to a fitting Skill"
 
@@ -141,11 +144,21 @@ def _items(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
 
 def _burdens(sheet: MorraSheet) -> Iterator[BurdenView]:
     book = sheet.book
-    faction = book.factions.get(sheet.creation.faction)
-    for standing in faction.consequences if faction else ():
+    for standing in harm.standing(sheet):
         yield BurdenView(standing.name, "Consequence", book.trait_name(standing.attribute), standing.points)
+    for each in sheet.consequences:
+        condition = ": ".join(filter(None, [each.condition.title(), each.note]))
+        yield BurdenView(each.name, "Consequence", book.trait_name(each.attribute), each.points, condition)
     for flaw in sheet.flaws:
         yield BurdenView(flaw.flaw, "Flaw", book.trait_name(flaw.attribute), flaw.points)
+
+
+def _states(sheet: MorraSheet) -> Iterator[str]:
+    for attribute in harm.knocked_out(sheet):
+        name, rating = sheet.book.trait_name(attribute), sheet.ratings.get(attribute, 0)
+        yield f"Knocked Out: {harm.load(sheet, attribute)} points of Consequences on {name} {rating}."
+    if spent := [harm.specialization_name(sheet, *each) for each in sheet.expended]:
+        yield f"Specializations spent until the next story: {', '.join(spent)}."
 
 
 def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
@@ -153,6 +166,5 @@ def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
     spared = next((each.quality.name for each in held if each.quality.removes_untrained_penalty), None)
     yield f"A Skill at 0 has no penalty, thanks to {spared}." if spared else f"A Skill at 0 is rolled at −{penalty}."
     yield "You are Knocked Out when the Consequences on an Attribute exceed its rating."
-    if masteries := [each.quality.mastery for each in held if each.quality.mastery]:
-        best = max(masteries, key=lambda mastery: mastery.difficulty)
+    if best := mastery_of(sheet):
         yield f"You can cast spells up to Difficulty {best.difficulty}, from {best.schools or 'all'} schools."

@@ -7,11 +7,20 @@ from typing import Any
 from rules.background import with_background
 from rules.errors import BadInput, parse
 from rules.genre import Basket, Creation, Genre, Purchase, check_roll
-from rules.morra import builder, display, spending, table
+from rules.morra import builder, display, harm, spending, table
 from rules.morra.changes import change_budget, find_holding, lose, take
 from rules.morra.creation import judge_creation, pools, try_creation
 from rules.morra.details import detail_problems
-from rules.morra.inputs import BudgetChange, Details, Flaw, Pick, parse_basket, parse_creation, parse_purchase
+from rules.morra.inputs import (
+    BudgetChange,
+    Details,
+    Flaw,
+    Happening,
+    Pick,
+    parse_basket,
+    parse_creation,
+    parse_purchase,
+)
 from rules.morra.offers import offers
 from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
@@ -113,6 +122,10 @@ class MorraGenre(Genre):
                 lose(sheet, parse(Pick, data))
             case EntryKind.DETAILS:
                 sheet.details = parse(Details, data)
+            case EntryKind.PLAY:
+                harm.apply(sheet, parse(Happening, data))
+            case EntryKind.EPISODE:
+                sheet.expended = ()
             case EntryKind.BUDGET if data["budget"] in self.book.budgets:
                 change_budget(sheet, self.book.budgets[data["budget"]])
 
@@ -144,6 +157,8 @@ class MorraGenre(Genre):
                 return (Problem(Code.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
             case EntryKind.DETAILS:
                 return tuple(detail_problems(sheet, parse(Details, data), kept=sheet.details))
+            case EntryKind.PLAY:
+                return tuple(harm.problems(sheet, parse(Happening, data, "play")))
         return ()
 
     def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:

@@ -1,6 +1,6 @@
 """The shapes of what a player sends: a creation, a purchase, and the data of ledger entries."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, model_validator
@@ -89,6 +89,43 @@ class Flaw(Input):
     flaw: Text = Field(min_length=1)
     attribute: Text
     points: StrictInt = Field(ge=1, le=1000)
+
+
+Condition = Literal["wound", "taboo", "trigger"]
+
+
+class Suffered(Input):
+    """A Consequence taken in play."""
+
+    name: Text = Field(min_length=1)
+    attribute: Text
+    points: StrictInt = Field(ge=1, le=1000)
+    condition: Condition = "wound"
+    note: Text = ""
+    """When it applies, or what would end it."""
+
+
+class Recovery(Input):
+    name: Text
+    points: StrictInt = Field(ge=1, le=1000)
+
+
+class Conversion(Input):
+    name: Text
+    flaw: Text = Field(min_length=1)
+
+
+class Happening(Input):
+    """The data of a play entry."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    new_story: StrictBool = False
+    expend: Annotated[dict[Text, Texts], Field(max_length=100)] = Field(default_factory=dict)
+    """Specializations, by trait. An empty name is a slot that was never filled in."""
+    suffer: Suffered | None = None
+    recover: Recovery | None = None
+    convert: Conversion | None = None
 
 
 class BudgetChange(Input):

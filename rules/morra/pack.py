@@ -176,6 +176,12 @@ class Quality(Named):
     lifts: tuple[Id, ...] = ()
     """Skills whose limit no longer applies."""
     removes_untrained_penalty: bool = False
+    halves_consequences: bool = False
+    """The chosen Attribute takes half of a roll's Consequences, rounded up."""
+    prevents_knock_out: bool = False
+    """Consequences on the chosen Attribute never Knock the character Out."""
+    call_sheet_bonus: Count = 0
+    """Added to the Action Pool for the order of a Call Sheet, and not for the roll."""
 
     grants: tuple[Grant, ...] = ()
     grant_choice: GrantChoice | None = None

@@ -6,7 +6,7 @@ from enum import Enum
 from math import ceil
 from typing import Self
 
-from rules.morra.inputs import Creation, Details, Flaw, Pick
+from rules.morra.inputs import Creation, Details, Flaw, Pick, Suffered
 from rules.morra.pack import Budget, Quality
 from rules.morra.rulebook import Rulebook
 from rules.verdicts import Sheet
@@ -65,6 +65,9 @@ class MorraSheet(Sheet):
     holdings: list[Holding] = field(default_factory=list)
     """With grants of what was already held: they add nothing, unless the first copy's source is replaced."""
     flaws: list[Flaw] = field(default_factory=list)
+    consequences: tuple[Suffered, ...] = ()
+    expended: tuple[tuple[str, str], ...] = ()
+    """The specializations spent in this story, each as its trait and its name."""
     balance: int = 0
 
     def copy(self) -> Self:
@@ -136,6 +139,11 @@ class MorraSheet(Sheet):
             if holding.chosen in slots:
                 slots[holding.chosen] *= holding.quality.specialization_factor
         return {trait: count for trait, count in slots.items() if count > 0}
+
+    def script_armor(self, attribute: str) -> int:
+        return self.book.numbers.script_armor_per_point * self.ratings.get(attribute, 0) + self.slots().get(
+            attribute, 0
+        )
 
     def drop(self, holdings: Iterable[Holding]) -> None:
         gone = set(holdings)

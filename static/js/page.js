@@ -2,7 +2,7 @@
 
 export const csrfToken = () => document.querySelector("meta[name=csrf-token]").content;
 
-function showOffline() {
+export function showOffline() {
   const message = document.createElement("p");
   message.className = "message error offline";
   message.textContent = document.body.dataset.offlineMessage;

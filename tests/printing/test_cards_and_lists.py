@@ -9,6 +9,7 @@ from larp.foundation.models import AuditEntry
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product
 from larp.printing.selection import Selection
+from larp.registration.codes import find_code
 from larp.workflows import printing
 from tests.support import make
 from tests.support.consent import calibrate
@@ -49,7 +50,7 @@ def test_each_role_may_print_only_what_it_may_read(event):
 
 
 @pytest.mark.parametrize("product", [Product.BADGES, Product.LABELS])
-def test_badges_and_labels_name_players_and_crew_and_carry_no_code(event, product):
+def test_badges_and_labels_name_players_and_crew_and_carry_no_code_for_the_door(event, product):
     ada = placed(event, "Ada Quill", secrets="Owes Crassus.", **PRIVATE)
     make.registration(event, "Ben Okoro")
 
@@ -59,7 +60,8 @@ def test_badges_and_labels_name_players_and_crew_and_carry_no_code(event, produc
     assert all(name.lower() in text for name in ("Ada Quill", "Ben Okoro", ada.character.name))
     assert not private_in(text_of(run))
     assert "crassus" not in text
-    assert codes_in(picture_of(pdf_of(run)[0], dpi=200)) == []
+    found = codes_in(picture_of(pdf_of(run)[0], dpi=200))
+    assert [find_code(text) for text in found] == [None] * (product is Product.BADGES)
 
 
 def test_each_list_holds_what_its_readers_need_and_no_more(event):

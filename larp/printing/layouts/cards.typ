@@ -19,7 +19,9 @@
 #let badge(width, height, person) = {
   let cast = person.character != ""
   place(top + center, dy: 3mm, band(width - 6mm, 3.6mm))
-  place(center + horizon, dy: -2.5mm, fitted(width - 10mm, height - 26mm, {
+  let code = if person.qr == none { 0mm } else { 24mm }
+  if code > 0mm { place(right + horizon, dx: -2mm, dy: -2.5mm, image(bytes(person.qr), format: "svg", width: code)) }
+  place(center + horizon, dx: -code / 2, dy: -2.5mm, fitted(width - 10mm - code, height - 26mm, {
     set par(leading: 0.4em)
     block(display(20pt, name(if cast { person.character } else { person.name })))
     block(above: 3.5mm, caption(if cast { person.faction } else { person.ticket }, size: 8.5pt))

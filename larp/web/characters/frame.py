@@ -26,7 +26,9 @@ def directed(character_id: int) -> Character:
     return character
 
 
-def character_page(template: str, character: Character, balance: int | None = None, **context: object) -> Response:
+def character_page(
+    template: str, character: Character, balance: int | None = None, *, folder: str = "characters", **context: object
+) -> Response:
     """Render a template that extends ``characters/frame.html``. Pass the balance if it is at hand."""
     grants = access.grants_of(me(), character)
     own, directs = access.plays(me(), character), any(role in access.DIRECTING for role, _event in grants)
@@ -35,7 +37,7 @@ def character_page(template: str, character: Character, balance: int | None = No
         scope = {"campaign": character.campaign} if None in seeing else {"event": seeing[-1]}
         back = url_for("characters.index", **scope)
     return page(
-        f"characters/{template}.html",
+        f"{folder}/{template}.html",
         character=character,
         genre=character.genre,
         balance=balances_of([character])[character.id] if balance is None else balance,

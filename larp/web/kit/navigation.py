@@ -43,6 +43,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "printing.index": _l("Printing"),
         "door.scan": _l("Door scanner"),
         "door_desk.on_site": _l("Who is on site"),
+        "play.index": _l("At the table"),
     },
     _l("Characters"): {
         "characters.index": _l("Characters"),

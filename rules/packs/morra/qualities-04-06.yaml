@@ -13,6 +13,7 @@ qualities:
   - id: quick-reflexes
     name: Quick Reflexes
     points: 4
+    call_sheet_bonus: 5
     summary: >-
       Count your pool as 5 higher for your place on the Call Sheet. Or act first outright, and take 1 Body Consequence
       when the scene ends.

@@ -10,6 +10,7 @@ qualities:
   - id: armor
     name: Armor
     points: 7
+    halves_consequences: true
     aliases: [Armour]
     choice: attribute
     repeats: true
@@ -73,6 +74,7 @@ qualities:
   - id: tough
     name: Tough
     points: 7
+    halves_consequences: true
     choice: attribute
     repeats: true
     summary: >-
@@ -184,6 +186,7 @@ qualities:
   - id: shields
     name: Shields
     points: 9
+    halves_consequences: true
     choice: attribute
     repeats: true
     summary: >-
@@ -199,6 +202,7 @@ qualities:
   - id: tough-as-a-diamond
     name: Tough as a Diamond
     points: 9
+    prevents_knock_out: true
     choice: attribute
     summary: >-
       Choose an Attribute. No number of Consequences on it can Knock you Out; you begin the next Act with them cut to

@@ -3,6 +3,7 @@ talents:
     name: Skill Mastery
     price: 5
     skill_ranks: [3, 4, 5]
+    bonus_dice: 1
     summary: Choose a Skill. Each rank adds a d10 to its rolls, of which you keep the highest.
   - id: loyal-clients
     name: Loyal Clients

@@ -2,7 +2,7 @@
 
 export const find = (selector) => document.querySelector(selector);
 
-const WORDS = JSON.parse(document.body.dataset.words);
+const WORDS = JSON.parse(find("[data-words]").dataset.words);
 
 /** A translated string from templates/door/_words.html, with its {places} filled. */
 export const say = (key, values = {}) => WORDS[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);

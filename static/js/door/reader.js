@@ -6,7 +6,7 @@ const context = canvas.getContext("2d", { willReadFrequently: true });
 const PHOTO_SIDES = [1200, 2400, 600];
 
 // Left to itself, the library would fetch this from another host.
-ZXingWASM.prepareZXingModule({ overrides: { locateFile: () => document.body.dataset.reader } });
+ZXingWASM.prepareZXingModule({ overrides: { locateFile: () => document.querySelector("[data-reader]").dataset.reader } });
 
 /** The first code in a video frame or an image, scaled to at most `side` pixels. It may be one that is not valid. */
 export async function readPicture(source, width, height, side) {

@@ -1,0 +1,189 @@
+"""Morra's Call Sheets, and the Montages that are played on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.characters.access import DIRECTING, within
+from larp.characters.models import Character
+from larp.characters.refusals import bad_input_refused, checked_key, require_playable
+from larp.characters.sheets import sheets_of
+from larp.events.models import Event
+from larp.events.rights import require
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict, NotFound, Refused
+from larp.foundation.i18n import _
+from larp.play.models import CallSheet, Montage, Roll, Turn
+from larp.play.records import sheet_as
+from rules.morra import harm, pools, table
+from rules.morra.sheet import MorraSheet
+from rules.odds import total
+
+LARGEST_CAST = 40
+
+
+@dataclass(frozen=True)
+class Called:
+    turn: Turn
+    place: table.Place
+    # None until an Attribute and a Skill of the Genre are chosen.
+    pool: int | None
+    traits: str
+    knocked_out: bool
+
+    @property
+    def can_act(self) -> bool:
+        return self.turn.character.playable and not self.knocked_out
+
+
+def start(
+    actor: Actor,
+    event: Event,
+    name: str,
+    key: str,
+    montage: Montage | None = None,
+    difficulty: int | None = None,
+    goal: int | None = None,
+    cast: Sequence[int] = (),
+) -> CallSheet:
+    """``cast`` is characters' ids; their pools are chosen later. The same ``key`` gives the same Call Sheet."""
+    require(actor, event, *DIRECTING)
+    if event.genre.game != "morra":
+        raise NotFound(_("Call Sheets are Morra's. C.O.R.E. has no order of turns."))
+    if montage and (difficulty is None or not goal):
+        raise Refused(_("A Montage needs its Difficulty, and the Victory Points that end it."), field="montage")
+    if earlier := session.scalar(sa.select(CallSheet).filter_by(event_id=lock(event).id, key=checked_key(key))):
+        return earlier
+    terms = {"montage": montage, "difficulty": difficulty, "goal": goal} if montage else {}
+    made = add(CallSheet(event_id=event.id, key=key, name=name, **terms))
+    characters = session.scalars(
+        sa.select(Character).where(within(event), Character.id.in_(cast)).order_by(Character.id)
+    )
+    playing = [each for each in characters if each.playable]
+    _check_size(len(playing))
+    session.add_all(
+        Turn(call_sheet_id=made.id, character_id=c.id, attribute="", skill="", wild_card=0) for c in playing
+    )
+    return made
+
+
+def of_event(actor: Actor, event: Event) -> Sequence[CallSheet]:
+    require(actor, event, *DIRECTING)
+    return session.scalars(sa.select(CallSheet).filter_by(event_id=event.id).order_by(CallSheet.id.desc())).all()
+
+
+def lock_for(actor: Actor, call_sheet: CallSheet) -> None:
+    require(actor, call_sheet.event, *DIRECTING)
+    lock(call_sheet)
+
+
+def turn_of(call_sheet: CallSheet, character_id: int) -> Turn | None:
+    return session.scalar(sa.select(Turn).filter_by(call_sheet_id=call_sheet.id, character_id=character_id))
+
+
+def call(actor: Actor, call_sheet: CallSheet, character: Character, attribute: str, skill: str, wild_card: int) -> None:
+    """Put a character on the Call Sheet, or change the pool that they mean to roll."""
+    lock_for(actor, call_sheet)
+    if not session.scalar(sa.select(Character.id).where(within(call_sheet.event), Character.id == character.id)):
+        raise NotFound(_("That character does not appear in this event."))
+    require_playable(character)
+    with bad_input_refused():
+        pools.action_pool(sheet_as(MorraSheet, character), attribute, skill)
+    if (turn := turn_of(call_sheet, character.id)) is None:
+        _check_size(len(_turns(call_sheet)) + 1)
+        turn = Turn(call_sheet_id=call_sheet.id, character_id=character.id)
+    turn.attribute, turn.skill, turn.wild_card = attribute, skill, wild_card
+    add(turn)
+
+
+def dismiss(actor: Actor, call_sheet: CallSheet, character_id: int) -> None:
+    lock_for(actor, call_sheet)
+    session.execute(sa.delete(Turn).filter_by(call_sheet_id=call_sheet.id, character_id=character_id))
+
+
+def order(actor: Actor, call_sheet: CallSheet) -> list[Called]:
+    """Worked out from the sheets as they are now, so that a Consequence moves a character down."""
+    require(actor, call_sheet.event, *DIRECTING)
+    turns = _turns(call_sheet)
+    sheets = sheets_of(turn.character for turn in turns)
+    called = {t.character_id: _called(t, s) for t in turns if isinstance(s := sheets[t.character_id], MorraSheet)}
+    return [called[place.key] for place in table.call_order(each.place for each in called.values())]
+
+
+def hold(actor: Actor, call_sheet: CallSheet, character_id: int, after_id: int) -> None:
+    """Go after another, for the rest of the scene. Safe to call twice."""
+    lock_for(actor, call_sheet)
+    called = {each.place.key: each for each in order(actor, call_sheet)}
+    keys = list(called)
+    if character_id in keys and after_id in keys[: keys.index(character_id)]:
+        return
+    with bad_input_refused():
+        place = table.hold([each.place for each in called.values()], character_id, after_id)
+    turn = called[character_id].turn
+    turn.held, turn.frozen_count = place.held, place.count
+
+
+def next_round(actor: Actor, call_sheet: CallSheet, ending: int) -> None:
+    """``ending`` is the round that the Director was looking at, so that a double tap skips none."""
+    lock_for(actor, call_sheet)
+    if call_sheet.round_number == ending:
+        call_sheet.round_number += 1
+
+
+def end(actor: Actor, call_sheet: CallSheet) -> None:
+    """Its rolls stay with their characters."""
+    lock_for(actor, call_sheet)
+    session.delete(call_sheet)
+
+
+def strike(actor: Actor, call_sheet: CallSheet, roll_id: int) -> None:
+    """Take a mistaken roll out of the scene, with its Victory Points."""
+    lock_for(actor, call_sheet)
+    session.execute(sa.update(Roll).filter_by(id=roll_id, call_sheet_id=call_sheet.id).values(call_sheet_id=None))
+
+
+def rolls_in(call_sheet: CallSheet) -> list[tuple[Roll, table.Outcome]]:
+    made = session.scalars(sa.select(Roll).filter_by(call_sheet_id=call_sheet.id).order_by(Roll.id))
+    return [(each, outcome_of(each)) for each in made]
+
+
+def outcome_of(made: Roll) -> table.Outcome:
+    return table.resolve(made.pool, made.difficulty, made.dice)
+
+
+def tally(call_sheet: CallSheet, rolled: Sequence[tuple[Roll, table.Outcome]]) -> table.Tally | None:
+    if not call_sheet.goal:
+        return None
+    scored = ((each.character_id, outcome) for each, outcome in rolled)
+    return table.tally(scored, call_sheet.goal, race=call_sheet.montage is Montage.MOSAIC)
+
+
+def require_turn(call_sheet: CallSheet, character: Character) -> None:
+    rolled = rolls_in(call_sheet)
+    if turn_of(call_sheet, character.id) is None:
+        raise Conflict(_("%(name)s is not on this Call Sheet.", name=character.name))
+    if (score := tally(call_sheet, rolled)) and score.winner:
+        raise Conflict(_("This Montage has its Victory Points, so it is over."))
+    if any((each.character_id, each.round_number) == (character.id, call_sheet.round_number) for each, _out in rolled):
+        raise Conflict(_("%(name)s has rolled in this round. Start the next on the Call Sheet.", name=character.name))
+
+
+def _turns(call_sheet: CallSheet) -> Sequence[Turn]:
+    return session.scalars(sa.select(Turn).filter_by(call_sheet_id=call_sheet.id)).all()
+
+
+def _check_size(cast: int) -> None:
+    if cast > LARGEST_CAST:
+        raise Refused(_("A Call Sheet holds up to %(most)s characters. Split the scene.", most=LARGEST_CAST))
+
+
+def _called(turn: Turn, sheet: MorraSheet) -> Called:
+    pool, traits, book = None, "", sheet.book
+    if turn.attribute in book.attributes and turn.skill in book.skills:
+        pool = total(pools.action_pool(sheet, turn.attribute, turn.skill, wild_card=turn.wild_card))
+        traits = f"{book.trait_name(turn.attribute)} + {book.trait_name(turn.skill)}"
+    count = (pool or 0) + pools.call_sheet_bonus(sheet) if turn.frozen_count is None else turn.frozen_count
+    place = table.Place(turn.character_id, count, turn.held)
+    return Called(turn, place, pool, traits, bool(harm.knocked_out(sheet)))

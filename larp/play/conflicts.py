@@ -1,0 +1,109 @@
+"""C.O.R.E.'s conflicts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larp.accounts.models import Actor
+from larp.characters import ledger
+from larp.characters.models import Character, LedgerEntry
+from larp.characters.refusals import bad_input_refused
+from larp.foundation.database import add, lock, session
+from larp.foundation.errors import Conflict as Clash
+from larp.foundation.i18n import _
+from larp.play import rolls
+from larp.play.energy import described
+from larp.play.models import Roll
+from larp.play.records import record, require_seat, sheet_as
+from larp.play.rolls import Terms
+from rules.core import conflicts, dice
+from rules.core.conflicts import Approach
+from rules.core.sheet import StarSheet
+from rules.core.star import Happening
+from rules.odds import Die, read_dice, total
+from rules.views import Source
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Opposed if it has a ``target`` or an ``opponent``."""
+
+    approach: Approach
+    story_change: str = "Minor"
+    more_damage: int = 0
+    # An opponent's Attribute and Skill together, as typed.
+    opponent: int | None = None
+    target: Character | None = None
+    # What the target uses, if not the same.
+    target_attribute: str = ""
+    target_skill: str = ""
+    helpers: Sequence[Character] = ()
+    # The one Attribute or Skill that the helpers lend, if not the roll's Skill.
+    help_trait: str = ""
+    # Of other helpers.
+    help_scores: Sequence[int] = ()
+
+
+def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
+    require_seat(actor, star)
+    rolls.require_others(actor, star, conflict.target, conflict.helpers)
+    sheet, approach = sheet_as(StarSheet, star), conflict.approach
+    lent = conflict.help_trait or approach.skill
+    with bad_input_refused():
+        parts = conflicts.pool(sheet, approach)
+        parts += [Source(each.name, sheet_as(StarSheet, each).energy(lent)) for each in conflict.helpers]
+        parts += [Source(_("A helper"), score) for score in conflict.help_scores]
+        difficulty, count = _difficulty(conflict), conflicts.dice_count(sheet, approach)
+        chance = star.genre.chance(total(parts), difficulty, count)
+    opposed = conflict.target is not None or conflict.opponent is not None
+    return Terms(approach.attribute, approach.skill, parts, difficulty, chance, opposed, conflict.target, count)
+
+
+def roll(
+    actor: Actor, star: Character, conflict: Conflict, key: str, typed: str = "", die: Die = rolls.fair_die
+) -> Roll:
+    """Throw the dice or take those typed, and pay for what boosts them. The same ``key`` gives the same roll."""
+    if earlier := rolls.earlier_roll(actor, star, key):
+        return earlier
+    terms, approach = reckon(actor, star, conflict), conflict.approach
+    with bad_input_refused():
+        thrown = read_dice(typed, dice.SIDES) if typed else dice.throw(die, terms.dice_count)
+        dice.resolve(terms.pool, terms.difficulty, thrown, terms.dice_count)
+    if bought := [
+        name for name, on in ((_("Bonus die"), approach.bonus_die), (_("Money Shot"), approach.money_shot)) if on
+    ]:
+        record(actor, star, StarSheet, key, lambda sheet: described(sheet, approach.price, ", ".join(bought)))
+    made = rolls.new_roll(actor, star, terms, thrown, key, by_hand=bool(typed))
+    made.damage = conflicts.USUAL_DAMAGE + (0 if terms.opposed else conflict.more_damage)
+    return add(made)
+
+
+def outcome_of(made: Roll) -> dice.Outcome:
+    """As the dice fell, before any story points."""
+    return dice.resolve(made.pool, made.difficulty, made.dice, made.dice_count)
+
+
+def is_rescued(made: Roll) -> bool:
+    return made.rescue_id is not None and not ledger.reversed_among([session.get_one(LedgerEntry, made.rescue_id)])
+
+
+def rescue(actor: Actor, made: Roll, key: str) -> None:
+    """Raise a failure to a success, at one story point for each point that it fell short. Safe to call twice."""
+    star = lock(made.character)
+    require_seat(actor, star)
+    sheet_as(StarSheet, star)
+    if is_rescued(lock(made)):
+        return
+    if not (short := outcome_of(made).short):
+        raise Clash(_("That roll succeeded already."))
+    price, title = Happening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
+    made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: described(sheet, price, title)).id
+
+
+def _difficulty(conflict: Conflict) -> int:
+    if conflict.target:
+        attribute = conflict.target_attribute or conflict.approach.attribute
+        skill = conflict.target_skill or conflict.approach.skill
+        return conflicts.opposed(sheet_as(StarSheet, conflict.target), attribute, skill)
+    if conflict.opponent is not None:
+        return conflicts.opposed_by(conflict.opponent)
+    return conflicts.unopposed(conflict.story_change, conflict.more_damage)

@@ -1,0 +1,96 @@
+"""What Morra's table does to a character: Consequences, recovery, Flaws and Final Death."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from larp.accounts.models import Actor
+from larp.characters import lifecycle
+from larp.characters.access import require_director
+from larp.characters.models import Character, LedgerEntry, Standing
+from larp.foundation.database import lock
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.play.records import Record, record, sheet_as
+from rules.errors import parse
+from rules.morra import harm
+from rules.morra.inputs import Happening, Suffered
+from rules.morra.sheet import MorraSheet
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Consequences as they are dealt, and what softens them."""
+
+    name: str
+    attribute: str
+    points: int
+    condition: str = "wound"
+    note: str = ""
+    # Specializations, each as its trait and name.
+    spent: Sequence[tuple[str, str]] = ()
+    shielded: bool = False
+
+
+def landing(sheet: MorraSheet, blow: Blow) -> Record:
+    """What a blow would do. Nothing is judged or written."""
+    dealt = {key: getattr(blow, key) for key in Suffered.model_fields}
+    data = harm.taking(sheet, parse(Suffered, dealt), blow.spent, blow.shielded)
+    happening, after = parse(Happening, data), sheet.copy()
+    harm.apply(after, happening)
+    facts = {"name": blow.name, "attribute": sheet.book.trait_name(blow.attribute)}
+    points = happening.suffer.points if happening.suffer else 0
+    said = (
+        [_("%(name)s: %(attribute)s −%(points)s", points=points, **facts)]
+        if points
+        else [_("%(name)s: no harm", **facts)]
+    )
+    if points < blow.points:
+        said.append(_("softened from %(points)s", points=blow.points))
+    if blow.spent:
+        said.append(_("spent %(names)s", names=", ".join(harm.specialization_name(sheet, *s) for s in blow.spent)))
+    if blow.attribute in harm.knocked_out(after):
+        said.append(_("Knocked Out"))
+    return Record(data, "; ".join(said))
+
+
+def suffer(actor: Actor, character: Character, blow: Blow, key: str) -> LedgerEntry:
+    """A Consequence that the character already has gets worse."""
+    return record(actor, character, MorraSheet, key, lambda sheet: landing(sheet, blow))
+
+
+def recover(actor: Actor, character: Character, name: str, points: int, key: str) -> LedgerEntry:
+    summary = _("Recovered %(points)s from %(name)s", points=points, name=name)
+    return _record(actor, character, key, Record({"recover": {"name": name, "points": points}}, summary))
+
+
+def make_flaw(actor: Actor, character: Character, name: str, flaw: str, key: str) -> LedgerEntry:
+    """It stops counting towards Knocked Out, keeps its penalty, and can be bought off."""
+    summary = _("%(name)s became the Flaw %(flaw)s", name=name, flaw=flaw)
+    return _record(actor, character, key, Record({"convert": {"name": name, "flaw": flaw}}, summary))
+
+
+def begin_story(actor: Actor, character: Character, key: str) -> LedgerEntry:
+    """For an event of several stories. An event's closing award does the same."""
+    require_director(actor, character)
+    return _record(actor, character, key, Record({"new_story": True}, _("A new story: specializations return")))
+
+
+def final_death(actor: Actor, character: Character, carry_percent: int, reason: str) -> None:
+    """Safe to call twice."""
+    require_director(actor, character)
+    if lock(character).standing is Standing.DEAD:
+        return
+    if not harm.knocked_out(sheet_as(MorraSheet, character)):
+        raise Conflict(_("Final Death is for a character who is Knocked Out. For another ending, use the Direct tab."))
+    lifecycle.retire(actor, character, dead=True, carry_percent=carry_percent, reason=reason)
+
+
+def undo_death(actor: Actor, character: Character) -> None:
+    """Safe to call twice."""
+    require_director(actor, character)
+    if lock(character).standing is Standing.DEAD:
+        lifecycle.bring_back(actor, character, _("Undone at the table"))
+
+
+def _record(actor: Actor, character: Character, key: str, made: Record) -> LedgerEntry:
+    return record(actor, character, MorraSheet, key, lambda _sheet: made)

@@ -1,0 +1,71 @@
+"""What C.O.R.E.'s table does to a Star: energy lost and regained, and story points earned and spent."""
+
+from larp.accounts.models import Actor
+from larp.characters import ledger
+from larp.characters.access import require_director
+from larp.characters.models import Character, LedgerEntry
+from larp.characters.refusals import bad_input_refused, checked_reason
+from larp.foundation.i18n import _
+from larp.play.records import REWARD, Record, record, sheet_as
+from rules.core import energy
+from rules.core.sheet import StarSheet
+from rules.core.star import Happening
+
+
+def described(sheet: StarSheet, happening: Happening, title: str) -> Record:
+    after = sheet.copy()
+    after.undergo(happening)
+    changed = [each for each in sheet.pack.attributes if after.energy(each.id) != sheet.energy(each.id)]
+    said = [f"{each.name} {sheet.energy(each.id)} → {after.energy(each.id)}" for each in changed]
+    if set(after.incapacitated) - set(sheet.incapacitated):
+        said.append(_("incapacitated"))
+    return Record(happening.to_json(), f"{title}: {', '.join(said)}" if said else title)
+
+
+def take_damage(actor: Actor, star: Character, attribute: str, points: int, shaken_off: int, key: str) -> LedgerEntry:
+    title = _("Damage %(points)s", points=points)
+    if shaken_off:
+        title = _("Damage %(points)s, with %(some)s shaken off", points=points, some=shaken_off)
+    with bad_input_refused():
+        return _record(actor, star, key, energy.damage(attribute, points, shaken_off), title)
+
+
+def heal(
+    actor: Actor, star: Character, attribute: str, story: str, key: str, *, new_scene: bool = False
+) -> LedgerEntry:
+    happening = Happening(heal=attribute, new_scene=new_scene)
+    return _record(actor, star, key, happening, _("Healing scene"), checked_reason(story))
+
+
+def rest(actor: Actor, star: Character, key: str) -> LedgerEntry:
+    return _record(actor, star, key, Happening(rest=True), _("Rest"))
+
+
+def restore(actor: Actor, star: Character, attribute: str, points: int, key: str) -> LedgerEntry:
+    """For broken sleep, a remedy or a reward: the Director says how much."""
+    require_director(actor, star)
+    return _record(actor, star, key, Happening(restore={attribute: points}), _("Energy given back"))
+
+
+def set_off_weakness(actor: Actor, star: Character, key: str) -> LedgerEntry:
+    return _record(actor, star, key, Happening(cost=energy.WEAKNESS_COST), _("Set off a weakness"))
+
+
+def use_talent(actor: Actor, star: Character, talent: str, key: str, *, with_story_points: bool) -> LedgerEntry:
+    def make(sheet: StarSheet) -> Record:
+        happening = energy.talent_use(sheet, talent, with_story_points)
+        return described(sheet, happening, _("Used %(talent)s", talent=sheet.pack.talent[talent].name))
+
+    return record(actor, star, StarSheet, key, make)
+
+
+def reward(actor: Actor, star: Character, reason: str, points: int, key: str) -> LedgerEntry:
+    require_director(actor, star)
+    sheet_as(StarSheet, star)
+    with bad_input_refused():
+        energy.check_reward(reason, points)
+    return ledger.award(actor, star, points, reason, key=REWARD + key)
+
+
+def _record(actor: Actor, star: Character, key: str, happening: Happening, title: str, reason: str = "") -> LedgerEntry:
+    return record(actor, star, StarSheet, key, lambda sheet: described(sheet, happening, title), reason)

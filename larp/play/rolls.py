@@ -1,0 +1,101 @@
+"""What both games' rolls share: their terms, the other characters in them, and keeping each once."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.characters.access import may_direct, require_director
+from larp.characters.models import Character
+from larp.characters.refusals import checked_key, require_playable
+from larp.foundation.database import fetch, lock, session
+from larp.foundation.errors import NotFound, Refused
+from larp.foundation.i18n import _
+from larp.play.models import Roll
+from larp.play.records import require_seat
+from rules.odds import total
+from rules.views import Source
+
+MOST_HELPERS = 20
+RECENT = 5
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A roll before the dice."""
+
+    attribute: str
+    skill: str
+    parts: Sequence[Source]
+    difficulty: int
+    chance: Fraction
+    opposed: bool
+    target: Character | None
+    dice_count: int = 1
+
+    @property
+    def pool(self) -> int:
+        return total(self.parts)
+
+
+def fair_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def require_others(actor: Actor, character: Character, target: Character | None, helpers: Iterable[Character]) -> None:
+    """A target's or a helper's numbers come from their sheet, which only their Directors may read for this."""
+    others = [*filter(None, [target]), *helpers]
+    if len(others) > MOST_HELPERS + 1:
+        raise Refused(_("A roll has up to %(most)s helpers.", most=MOST_HELPERS))
+    for other in others:
+        require_director(actor, other)
+        require_playable(other)
+        if other.campaign_id != character.campaign_id:
+            raise NotFound(_("%(name)s is in another campaign.", name=other.name))
+    if len({character, *others}) <= len(others):
+        raise Refused(_("A character rolls, helps or is the target, but only one of these."))
+
+
+def earlier_roll(actor: Actor, character: Character, key: str) -> Roll | None:
+    """Lock the character, and give the roll that a first tap already made."""
+    require_seat(actor, lock(character))
+    earlier = session.scalar(sa.select(Roll).filter_by(character_id=character.id, key=checked_key(key)))
+    if earlier is None:
+        require_playable(character)
+    return earlier
+
+
+def new_roll(actor: Actor, character: Character, terms: Terms, dice: list[int], key: str, *, by_hand: bool) -> Roll:
+    return Roll(
+        character_id=character.id,
+        key=key,
+        actor_id=actor.id,
+        attribute=terms.attribute,
+        skill=terms.skill,
+        parts=[asdict(part) for part in terms.parts],
+        difficulty=terms.difficulty,
+        opposed=terms.opposed,
+        target_id=terms.target.id if terms.target else None,
+        dice=dice,
+        dice_count=terms.dice_count,
+        thrown_by_hand=by_hand,
+    )
+
+
+def roll_for(actor: Actor, character: Character, roll_id: int) -> Roll:
+    return fetch(Roll, roll_id, **_open_to(actor, character))
+
+
+def recent(actor: Actor, character: Character) -> Sequence[Roll]:
+    return session.scalars(
+        sa.select(Roll).filter_by(**_open_to(actor, character)).order_by(Roll.id.desc()).limit(RECENT)
+    ).all()
+
+
+def _open_to(actor: Actor, character: Character) -> dict[str, int]:
+    """A Director's roll may hold other characters' numbers, so a player sees only their own."""
+    require_seat(actor, character)
+    return {"character_id": character.id} | ({} if may_direct(actor, character) else {"actor_id": actor.id or 0})

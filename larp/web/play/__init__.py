@@ -1,0 +1,1 @@
+"""The pages for playing, on a phone."""

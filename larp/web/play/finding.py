@@ -1,0 +1,65 @@
+"""Picking a character to play, by name or by badge."""
+
+from flask import jsonify, redirect, request, url_for
+from sqlalchemy.orm import joinedload
+
+from larp.characters import directory
+from larp.characters.access import DIRECTING, may_direct, plays
+from larp.characters.models import Character, Standing
+from larp.events.models import Event
+from larp.foundation.database import fetch
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.play import call_sheets
+from larp.play.models import CallSheet
+from larp.printing import badges
+from larp.web.kit.access import public, staff
+from larp.web.kit.identity import me, viewer
+from larp.web.kit.pages import Response, leaf_of, page, pages
+
+blueprint = pages("play")
+
+
+@blueprint.get("/events/<slug:event>/table")
+@staff(*DIRECTING)
+def index(event: Event) -> Response:
+    """With ``call_sheet``, the character who is picked joins that scene."""
+    search, call_sheet = request.args.get("search", ""), _call_sheet(event)
+    found = directory.find(me(), event, search, standing=Standing.ACTIVE).where(Character.creation.is_not(None))
+    leaf = leaf_of(found.options(joinedload(Character.player)), 20)
+    links = {each.id: _address(each, call_sheet) for each in leaf.items}
+    scenes = call_sheets.of_event(me(), event)
+    return page(
+        "play/index.html", event=event, leaf=leaf, links=links, search=search, call_sheet=call_sheet, scenes=scenes
+    )
+
+
+@blueprint.get("/events/<slug:event>/table/badge")
+@staff(*DIRECTING)
+def scan(event: Event) -> Response:
+    character = badges.wearer(request.args.get("code", ""))
+    if character is None or character.campaign_id != event.campaign_id or not may_direct(me(), character):
+        raise Refused(_("That is not the badge of anyone in this cast. Search by name instead."))
+    return jsonify(address=_address(character, _call_sheet(event)))
+
+
+@blueprint.get(f"{badges.PATH}<token>")
+@public
+def badge(token: str) -> Response:
+    """Where a phone's own camera leads. To anyone else, a real badge and a made-up one look the same."""
+    account = viewer()
+    character = badges.wearer(badges.PATH + token) if account else None
+    if account and character and (plays(account, character) or may_direct(account, character)):
+        return redirect(_address(character, None))
+    return page("play/badge.html")
+
+
+def _call_sheet(event: Event) -> CallSheet | None:
+    wanted = request.args.get("call_sheet", type=int)
+    return None if wanted is None else fetch(CallSheet, wanted, event_id=event.id)
+
+
+def _address(character: Character, call_sheet: CallSheet | None) -> str:
+    if call_sheet is None:
+        return url_for("table.show", character_id=character.id)
+    return url_for("call_sheets.call", event=call_sheet.event, call_sheet_id=call_sheet.id, character_id=character.id)

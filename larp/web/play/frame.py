@@ -1,0 +1,49 @@
+"""What a character's pages at the table share."""
+
+from flask import request
+
+from larp.characters import lifecycle
+from larp.characters.access import DIRECTING, grants_of
+from larp.characters.models import Character, LedgerEntry
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.text import fingerprint
+from larp.play.records import require_seat
+from larp.web.characters.frame import character_page, seen
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done
+from rules.morra.genre import MorraGenre
+from rules.morra.spells import ecosystem_of
+
+GET_AND_POST = ["GET", "POST"]
+
+
+def seated(character_id: int) -> Character:
+    character = seen(character_id)
+    require_seat(me(), character)
+    return character
+
+
+def tap_key() -> str:
+    """The same through a double tap or a retry: each form carries a random ``key``, which is in what was sent."""
+    return fingerprint(
+        [me().id, request.path, {name: sent for name, sent in request.form.lists() if name != "csrf_token"}]
+    )
+
+
+def directed_event(character: Character) -> Event | None:
+    """Of the character's events that the viewer directs, the one nearest to now."""
+    slugs = {slug for role, slug in grants_of(me(), character) if role in DIRECTING}
+    events = [each for each in lifecycle.events_of(character) if slugs & {None, each.slug}] if slugs else []
+    return min(events, key=lambda event: abs(event.starts_at - clock.now()), default=None)
+
+
+def table_page(template: str, character: Character, **context: object) -> Response:
+    """Render a template that extends ``play/frame.html``."""
+    genre = character.genre
+    magic = isinstance(genre, MorraGenre) and ecosystem_of(genre.book) is not None
+    return character_page(template, character, folder="play", at=directed_event(character), magic=magic, **context)
+
+
+def recorded(character: Character, entry: LedgerEntry) -> Response:
+    return done(entry.summary, "table.state", character_id=character.id, call_sheet=request.args.get("call_sheet"))

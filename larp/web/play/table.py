@@ -1,0 +1,119 @@
+"""One character at the table: rolling, a roll's result, a spell, and how the character stands."""
+
+from itertools import groupby
+
+from flask import request
+
+from larp.characters import ledger
+from larp.characters.access import DIRECTING, may_direct
+from larp.characters.models import LedgerEntry
+from larp.characters.refusals import bad_input_refused, require_playable, require_sheet
+from larp.characters.sheets import sheet_of
+from larp.events.rights import roles_of
+from larp.foundation.database import fetch, session
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.play import call_sheets, conflicts, records, rolls
+from larp.play.models import CallSheet
+from larp.web.characters.forms import OnceForm
+from larp.web.kit.access import signed_in
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, done, pages
+from larp.web.play.frame import GET_AND_POST, seated, table_page
+from larp.web.play.rolling import conflict_page, moment_page
+from rules import odds
+from rules.core import energy
+from rules.core.sheet import StarSheet
+from rules.morra import harm, spells
+from rules.morra.sheet import MorraSheet
+
+blueprint = pages("table", "/characters/<int:character_id>/table")
+blueprint.add_app_template_filter(odds.percent, "percent")
+blueprint.add_app_template_filter(odds.exactly, "exactly")
+
+
+@blueprint.route("", methods=GET_AND_POST)
+@signed_in
+def show(character_id: int) -> Response:
+    character = seated(character_id)
+    require_sheet(character)
+    if not character.playable:
+        return done(None, "table.state", character_id=character.id)
+    if isinstance(sheet := sheet_of(character), MorraSheet):
+        return moment_page(character, sheet)
+    return conflict_page(character, records.sheet_as(StarSheet, character))
+
+
+@blueprint.get("/rolls/<int:roll_id>")
+@signed_in
+def result(character_id: int, roll_id: int) -> Response:
+    character = seated(character_id)
+    roll = rolls.roll_for(me(), character, roll_id)
+    target = roll.target if roll.target and may_direct(me(), roll.target) else None
+    if character.genre.game == "morra":
+        outcome, call_sheet = call_sheets.outcome_of(roll), _directed(roll.call_sheet)
+        return table_page("moment_result", character, roll=roll, outcome=outcome, target=target, call_sheet=call_sheet)
+    context = {"outcome": conflicts.outcome_of(roll), "rescued": conflicts.is_rescued(roll), "form": OnceForm()}
+    return table_page("conflict_result", character, roll=roll, target=target, **context)
+
+
+@blueprint.get("/state")
+@signed_in
+def state(character_id: int) -> Response:
+    character = seated(character_id)
+    require_sheet(character)
+    sheet, entries = sheet_of(character), records.recent(character)
+    came_from = request.args.get("call_sheet", "")
+    context = {
+        "sheet": sheet,
+        "view": character.genre.view(sheet),
+        "form": OnceForm(),
+        "entries": entries,
+        "undone": ledger.reversed_among(entries),
+        "slips": {each.id for each in entries if records.is_own_slip(me(), each)},
+        "call_sheet": _directed(session.get(CallSheet, int(came_from[:9])) if came_from.isdecimal() else None),
+    }
+    if isinstance(sheet, MorraSheet):
+        left = [harm.specialization_name(sheet, *each) for each in harm.unspent(sheet)]
+        return table_page("consequences", character, knocked_out=harm.knocked_out(sheet), unspent=left, **context)
+    return table_page("energy", character, weakness_cost=energy.WEAKNESS_COST, **context)
+
+
+@blueprint.post("/undo/<int:entry_id>")
+@signed_in
+def undo(character_id: int, entry_id: int) -> Response:
+    entry = fetch(LedgerEntry, entry_id, character_id=seated(character_id).id)
+    records.undo(me(), entry)
+    return done(_("Undone: %(entry)s", entry=entry.summary), "table.state", character_id=character_id)
+
+
+@blueprint.get("/spell")
+@signed_in
+def spell(character_id: int) -> Response:
+    character = seated(character_id)
+    require_playable(character)
+    sheet, picked = records.sheet_as(MorraSheet, character), [each for each in request.args.getlist("modifier") if each]
+    try:
+        chosen = [(key, int(value)) for key, _colon, value in (each.partition(":") for each in picked)]
+    except ValueError:
+        raise Refused(_("Those are not this Genre's spell modifiers. Open the Spell tab again.")) from None
+    in_school = request.args.get("school") != "out"
+    with bad_input_refused():
+        cast = spells.spell(sheet, in_school, chosen)
+    modifiers = sheet.book.pack.magic.modifiers
+    in_steps = sorted(modifiers, key=lambda each: [other.step for other in modifiers].index(each.step))
+    steps = {
+        step: [(each, spells.values_of(each)) for each in group] for step, group in groupby(in_steps, lambda m: m.step)
+    }
+    traits = {
+        key: trait
+        for key, trait in (("attribute", spells.ATTRIBUTE), ("skill", spells.SKILL))
+        if trait in sheet.book.traits
+    }
+    known = [each.pick.note for each in sheet.held if each.quality.mastery and each.pick.note]
+    context = {"steps": steps, "one_of": spells.ONE_OF, "picked": picked, "in_school": in_school, "known": known}
+    return table_page("spell", character, spell=cast, traits=traits, **context)
+
+
+def _directed(call_sheet: CallSheet | None) -> CallSheet | None:
+    return call_sheet if call_sheet and not roles_of(me(), call_sheet.event).isdisjoint(DIRECTING) else None

@@ -1,0 +1,86 @@
+"""A conflict's terms: what a Star adds to the dice, how many it throws, and against what."""
+
+from dataclasses import dataclass
+
+from rules.core.sheet import StarSheet
+from rules.core.star import Happening
+from rules.errors import BadInput, quoted
+from rules.views import Source
+
+DESCRIPTION = 2
+MONEY_SHOT = 2
+MOST_STUNT = 3
+BONUS_DIE_COST = 5
+OPPOSED = 5
+UNOPPOSED = 10
+STORY_CHANGES = {"Minor": 5, "Significant": 10, "Major": 15, "Critical": 20}
+EASED_BY_DAMAGE = 2
+USUAL_DAMAGE = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """How a Star goes about it."""
+
+    attribute: str
+    skill: str
+    strength: bool = False
+    weakness: bool = False
+    description: int = 0
+    """1 where the Skill's description helps, and -1 where it hinders."""
+    money_shot: int = 0
+    """Energy burned."""
+    stunt: int = 0
+    bonus_die: bool = False
+    other: int = 0
+
+    @property
+    def price(self) -> Happening:
+        """What it costs, whether it succeeds or not."""
+        lose = {self.attribute: self.money_shot} if self.money_shot else {}
+        return Happening(cost=BONUS_DIE_COST * self.bonus_die, lose=lose)
+
+
+def pool(sheet: StarSheet, approach: Approach) -> list[Source]:
+    """Energy burned on a Money Shot still counts towards its own roll."""
+    parts = _traits(sheet, approach.attribute, approach.skill)
+    if not 0 <= approach.money_shot <= parts[0].points:
+        raise BadInput("", f"A Money Shot burns energy, and {parts[0].name} has {parts[0].points} left.")
+    if not 0 <= approach.stunt <= MOST_STUNT:
+        raise BadInput("", f"A stunt adds up to {MOST_STUNT}.")
+    extras = (
+        Source("Strength", DESCRIPTION * approach.strength),
+        Source("Weakness", -DESCRIPTION * approach.weakness),
+        Source("Description", DESCRIPTION * approach.description),
+        Source("Money Shot", MONEY_SHOT * approach.money_shot),
+        Source("Stunt", approach.stunt),
+        Source("Other", approach.other),
+    )
+    return parts + [each for each in extras if each.points]
+
+
+def dice_count(sheet: StarSheet, approach: Approach) -> int:
+    mastery = sum(sheet.pack.talent[each.talent].bonus_dice for each in sheet.held if each.skill == approach.skill)
+    return 1 + mastery + approach.bonus_die
+
+
+def opposed(opponent: StarSheet, attribute: str, skill: str) -> int:
+    return opposed_by(sum(part.points for part in _traits(opponent, attribute, skill)))
+
+
+def opposed_by(attribute_and_skill: int) -> int:
+    return attribute_and_skill + OPPOSED
+
+
+def unopposed(story_change: str, more_damage: int = 0) -> int:
+    """Each further point of damage that failure would deal makes it easier."""
+    if story_change not in STORY_CHANGES:
+        raise BadInput("", f"The change to the story is one of {', '.join(STORY_CHANGES)}.")
+    return UNOPPOSED + STORY_CHANGES[story_change] - EASED_BY_DAMAGE * more_damage
+
+
+def _traits(sheet: StarSheet, attribute: str, skill: str) -> list[Source]:
+    pack = sheet.pack
+    if attribute not in pack.traits or attribute in pack.skill or skill not in pack.skill:
+        raise BadInput("", f"{quoted(attribute)} and {quoted(skill)} are not an Attribute and a Skill of {pack.name}.")
+    return [Source(pack.name_of(trait), sheet.energy(trait)) for trait in (attribute, skill)]

@@ -1,0 +1,127 @@
+"""Consequences on a sheet: taking them, spending specializations, recovering, Knocked Out, and making Flaws of them."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.errors import BadInput, quoted
+from rules.morra.inputs import Flaw, Happening, Suffered
+from rules.morra.pack import Consequence
+from rules.morra.sheet import MorraSheet
+from rules.morra.table import softened
+from rules.verdicts import Code, Json, Problem
+
+MOST_POINTS = 1000
+
+
+def standing(sheet: MorraSheet) -> tuple[Consequence, ...]:
+    """Those that come with the faction, and go only with it."""
+    faction = sheet.book.factions.get(sheet.creation.faction)
+    return faction.consequences if faction else ()
+
+
+def consequences(sheet: MorraSheet) -> list[Consequence | Suffered]:
+    return [*standing(sheet), *sheet.consequences]
+
+
+def load(sheet: MorraSheet, attribute: str) -> int:
+    return sum(each.points for each in consequences(sheet) if each.attribute == attribute)
+
+
+def knocked_out(sheet: MorraSheet) -> list[str]:
+    """The Attributes whose Consequences exceed their final rating."""
+    if not consequences(sheet):
+        return []
+    ratings, spared = sheet.ratings, {each.chosen for each in sheet.held if each.quality.prevents_knock_out}
+    return [key for key in sheet.book.attributes if key not in spared and load(sheet, key) > ratings.get(key, 0)]
+
+
+def halved_by(sheet: MorraSheet, attribute: str) -> str:
+    """The name of a Quality that halves this Attribute's Consequences, if one is held."""
+    halving = (each for each in sheet.held if each.quality.halves_consequences and each.chosen == attribute)
+    return next((each.quality.name for each in halving), "")
+
+
+def unspent(sheet: MorraSheet) -> list[tuple[str, str]]:
+    """The specializations that are left, each as its trait and name. A slot never filled in has no name."""
+    left = []
+    for trait, slots in sheet.slots().items():
+        spent = [name for of, name in sheet.expended if of == trait]
+        names = [name for name in sheet.details.specializations.get(trait, ()) if name not in spent]
+        left += [(trait, name) for name in [*names, *[""] * slots][: max(0, slots - len(spent))]]
+    return left
+
+
+def specialization_name(sheet: MorraSheet, trait: str, name: str) -> str:
+    return f"{name or 'Unnamed'} ({sheet.book.trait_name(trait)})"
+
+
+def find(sheet: MorraSheet, name: str) -> Suffered | None:
+    return next((each for each in sheet.consequences if _same(each.name, name)), None)
+
+
+def taking(sheet: MorraSheet, blow: Suffered, spent: Sequence[tuple[str, str]] = (), shielded: bool = False) -> Json:
+    """The data of the entry for a blow, once softened. ``shielded`` is another's protection, which halves it too."""
+    halved = shielded or bool(halved_by(sheet, blow.attribute))
+    if len(spent) > (worth := softened(blow.points, 0, halved)):
+        raise BadInput("", f"Each specialization removes 1 point, and there is only {worth} to remove. Spend fewer.")
+    data: Json = {"expend": {trait: [name for of, name in spent if of == trait] for trait, _name in spent}}
+    if points := softened(blow.points, len(spent), halved):
+        data["suffer"] = blow.model_dump() | {"points": points}
+    return data
+
+
+def apply(sheet: MorraSheet, happening: Happening) -> None:
+    """What the sheet no longer has is passed over."""
+    kept = () if happening.new_story else sheet.expended
+    sheet.expended = (*kept, *((trait, name) for trait, names in happening.expend.items() for name in names))
+    if new := happening.suffer:
+        old = find(sheet, new.name)
+        worse = {"points": new.points + old.points, "note": new.note or old.note} if old else {}
+        _replace(sheet, old, new.model_copy(update=worse))
+    if happening.recover and (old := find(sheet, happening.recover.name)):
+        left = old.points - happening.recover.points
+        _replace(sheet, old, old.model_copy(update={"points": left}) if left > 0 else None)
+    if happening.convert and (old := find(sheet, happening.convert.name)):
+        _replace(sheet, old, None)
+        sheet.flaws.append(Flaw(flaw=happening.convert.flaw, attribute=old.attribute, points=old.points))
+
+
+def problems(sheet: MorraSheet, happening: Happening) -> Iterator[Problem]:
+    left = unspent(sheet)
+    for spent in ((trait, name) for trait, names in happening.expend.items() for name in names):
+        if spent in left:
+            left.remove(spent)
+        else:
+            yield Problem(Code.BAD_CHOICE, f"{specialization_name(sheet, *spent)} is not there to spend in this story.")
+    if happening.suffer:
+        yield from _suffering_problems(sheet, happening.suffer)
+    for change in (happening.recover, happening.convert):
+        if change and not find(sheet, change.name):
+            yield Problem(Code.UNKNOWN, f"There is no Consequence from play called {quoted(change.name)}.")
+    if (recovery := happening.recover) and (old := find(sheet, recovery.name)) and recovery.points > old.points:
+        yield Problem(Code.BAD_CHOICE, f"{quoted(old.name)} is at {old.points}, so {recovery.points} cannot come off.")
+    if happening.convert and _lasting(sheet, happening.convert.flaw):
+        yield Problem(Code.DUPLICATE, f"{quoted(happening.convert.flaw)} is on the sheet already. Choose another name.")
+
+
+def _suffering_problems(sheet: MorraSheet, new: Suffered) -> Iterator[Problem]:
+    old = find(sheet, new.name)
+    if new.attribute not in sheet.book.attributes:
+        yield Problem(Code.UNKNOWN, f"{quoted(new.attribute)} is not an Attribute.")
+    elif _lasting(sheet, new.name) or (old and old.attribute != new.attribute):
+        yield Problem(Code.DUPLICATE, f"{quoted(new.name)} is on the sheet already. Choose another name.")
+    elif old and old.points + new.points > MOST_POINTS:
+        yield Problem(Code.ABOVE_CAP, f"A Consequence has at most {MOST_POINTS:,} points.")
+
+
+def _lasting(sheet: MorraSheet, name: str) -> bool:
+    names = [*(flaw.flaw for flaw in sheet.flaws), *(each.name for each in standing(sheet))]
+    return any(_same(each, name) for each in names)
+
+
+def _same(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+def _replace(sheet: MorraSheet, old: Suffered | None, new: Suffered | None) -> None:
+    changed = [new if each is old else each for each in sheet.consequences] if old else [*sheet.consequences, new]
+    sheet.consequences = tuple(each for each in changed if each)

@@ -1,0 +1,65 @@
+"""A spell's Difficulty, and whether a caster's mastery reaches it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.errors import BadInput, quoted
+from rules.morra.pack import Ecosystem, Mastery, SpellModifier
+from rules.morra.rulebook import Rulebook, by_id
+from rules.morra.sheet import MorraSheet
+from rules.odds import total
+from rules.views import Source
+
+ATTRIBUTE, SKILL = "soul", "magic"
+# A spell has one size, and draws on one number of laws.
+ONE_OF = ("Scope", "Laws")
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    parts: tuple[Source, ...]
+    mastery: Mastery | None
+
+    @property
+    def difficulty(self) -> int:
+        return total(self.parts)
+
+    @property
+    def castable(self) -> bool:
+        return self.mastery is not None and self.difficulty <= self.mastery.difficulty
+
+
+def ecosystem_of(book: Rulebook) -> Ecosystem | None:
+    """None where the Genre has no magic, or has it switched off."""
+    magic = book.pack.magic
+    return None if magic.switch in book.switched_off else by_id(magic.ecosystems).get(magic.ecosystem or "")
+
+
+def mastery_of(sheet: MorraSheet) -> Mastery | None:
+    masteries = (each.quality.mastery for each in sheet.held if each.quality.mastery)
+    return max(masteries, key=lambda mastery: mastery.difficulty, default=None)
+
+
+def values_of(modifier: SpellModifier) -> range:
+    return range(modifier.least, (modifier.least if modifier.most is None else modifier.most) + 1)
+
+
+def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]]) -> Spell:
+    """``chosen`` is each modifier's id with its value. A spell that crosses into an unknown school is out of school."""
+    ecosystem, mastery = ecosystem_of(sheet.book), mastery_of(sheet)
+    if ecosystem is None:
+        raise BadInput("", f"{sheet.book.pack.name} is played without magic.")
+    known = in_school or (mastery is not None and mastery.schools is None)
+    where, base = ("in", ecosystem.in_school) if known else ("out of", ecosystem.out_of_school)
+    parts = [Source(f"{ecosystem.name} magic, {where} school", base)]
+    modifiers = by_id(sheet.book.pack.magic.modifiers)
+    taken: set[str] = set()
+    for key, value in chosen:
+        modifier = modifiers.get(key)
+        if modifier is None or value not in values_of(modifier):
+            raise BadInput("", f"{quoted(key)} at {value:+} is not one of this Genre's spell modifiers.")
+        if (slot := modifier.step if modifier.step in ONE_OF else modifier.name) in taken:
+            raise BadInput("", f"{slot} counts only once.")
+        taken.add(slot)
+        parts.append(Source(modifier.name, value))
+    return Spell(tuple(parts), mastery)

@@ -1,0 +1,40 @@
+"""What both games' rolls share: a pool's parts, real dice as people type them, and a chance in words."""
+
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from rules.errors import BadInput, quoted
+from rules.views import Source
+
+Die = Callable[[int], int]
+"""Throws one die with this many sides."""
+
+
+def total(parts: Iterable[Source]) -> int:
+    return sum(part.points for part in parts)
+
+
+def read_dice(typed: str, sides: int) -> list[int]:
+    """The faces in "6 6, 3+4". Six-sided dice need nothing between them, and a ten-sided die's 0 is its 10."""
+    if not re.fullmatch(r"[0-9\s,.;+]*", typed):
+        raise BadInput("", f"Type the dice as numbers with spaces between them, not {quoted(typed)}.")
+    if sides < 10:
+        return [int(face) for face in re.findall(r"[0-9]", typed)]
+    return [int(face) or sides for face in re.findall(r"[0-9]{1,3}", typed)]
+
+
+def check_faces(dice: Iterable[int], sides: int) -> None:
+    for face in dice:
+        if not 1 <= face <= sides:
+            raise BadInput("", f"A d{sides} shows 1 to {sides}, never {face}.")
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding must not make a roll look certain, or hopeless, when it is not."""
+    return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{float(chance):.1%}"
+
+
+def exactly(chance: Fraction) -> str:
+    """As in "13 in 18". Empty where that says nothing, or is too long to read."""
+    return f"{chance.numerator:,} in {chance.denominator:,}" if 1 < chance.denominator <= 10**9 else ""
