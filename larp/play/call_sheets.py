@@ -52,6 +52,8 @@ def start(
     require(actor, event, *DIRECTING)
     if event.genre.game != "morra":
         raise NotFound(_("Call Sheets are Morra's. C.O.R.E. has no order of turns."))
+    if not name.strip():
+        raise Refused(_("Name the scene."), field="name")
     if montage and (difficulty is None or not goal):
         raise Refused(_("A Montage needs its Difficulty, and the Victory Points that end it."), field="montage")
     if earlier := session.scalar(sa.select(CallSheet).filter_by(event_id=lock(event).id, key=checked_key(key))):

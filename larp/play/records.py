@@ -22,7 +22,7 @@ from larp.characters.refusals import (
 from larp.characters.sheets import sheet_of
 from larp.foundation import clock
 from larp.foundation.database import Json, lock, session
-from larp.foundation.errors import Conflict, Forbidden, NotFound
+from larp.foundation.errors import Conflict, Forbidden
 from larp.foundation.i18n import _
 from rules import EntryKind
 
@@ -46,7 +46,7 @@ def require_seat(actor: Actor, character: Character) -> None:
 
 def sheet_as(kind: type[Sheet], character: Character) -> Sheet:
     if not isinstance(sheet := sheet_of(character), kind):
-        raise NotFound(_("%(genre)s is played by the other game's rules.", genre=character.genre.name))
+        raise Conflict(_("%(genre)s is played by the other game's rules.", genre=character.genre.name))
     return sheet
 
 

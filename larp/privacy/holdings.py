@@ -68,6 +68,12 @@ WITHHELD = {
         "flag_clash.other_id",
         "flag_match.account_id",
     ),
+    "The Director's running of a scene, which may hold other characters' numbers. What it did is in the ledger": (
+        "roll.actor_id",
+        "roll.character_id",
+        "turn.character_id",
+    ),
+    "A code that is printed on the badge, and says nothing": ("badge.character_id",),
     "Not published": ("draft_seat.registration_id",),
     "The writers' work, which may not be released": ("tie.character_id", "tie.other_character_id"),
     "A way to sign in": ("mailed_link.account_id", "second_factor.account_id"),

@@ -16,6 +16,7 @@ OWN_VALUES = {
     "form.edit_standard": lambda world: {"key": "diet"},
     "own_place.take_over": lambda world: {"token": world.handover.token},
     "signup.step": lambda world: {"key": "about"},
+    "table.undo": lambda world: {"entry_id": world.blow.id},
 }
 # What to post to a route that reads its form before it asks who sent it. Any other gets an empty one.
 FORMS = {

@@ -30,6 +30,9 @@ from larp.genres.drafts import start as start_genre
 from larp.genres.editing import add_item
 from larp.lodging import beds, rooms, wishes
 from larp.lodging.models import RoomKind
+from larp.play import call_sheets, consequences, moments
+from larp.play.consequences import Blow
+from larp.play.moments import Moment
 from larp.printing.models import Paper, Part, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
@@ -119,6 +122,7 @@ class World:
             self._on_site,
         ):
             part()
+        self._table()
         self._genre()
         session.commit()
 
@@ -215,6 +219,14 @@ class World:
         act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), Stamp("first"))
         self.ids |= {"room_id": room.id, "view_id": saved_views.views_of(organiser, event)[0].id, "act_id": act.id}
         self.ids |= {"job_id": job.id, "run_id": job.arguments["run_id"], "token": self.ticket.token}
+
+    def _table(self):
+        call_sheet = call_sheets.start(HOST, self.event, marker("unpublished"), "first")
+        call_sheets.call(HOST, call_sheet, self.character, "body", "fighting", 0)
+        roll = moments.roll(self.player.account, self.character, Moment("body", "fighting", 10), "first")
+        roll.call_sheet_id = call_sheet.id
+        self.blow = consequences.suffer(self.player.account, self.character, Blow("Bruised", "body", 9), "first")
+        self.ids |= {"call_sheet_id": call_sheet.id, "roll_id": roll.id}
 
 
 def markers_by_table():

@@ -9,8 +9,10 @@ from larp.foundation.database import LARGEST_ID, fetch
 from larp.foundation.i18n import _
 from larp.play import call_sheets
 from larp.play.models import CallSheet, Montage
+from larp.story.scenes import scenes_of
 from larp.web.characters.frame import directed
 from larp.web.kit.access import staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.play.forms import CallSheetForm, TurnForm, rated
@@ -22,13 +24,17 @@ blueprint = pages("call_sheets", "/events/<slug:event>/table/call-sheets")
 @blueprint.route("/new", methods=GET_AND_POST)
 @staff(*DIRECTING)
 def new(event: Event) -> Response:
-    form = CallSheetForm()
+    form, scheduled = CallSheetForm(), {str(each.id): each for each in scenes_of(me(), event)}
+    form.scene.choices = choices({"": _("None")} | {key: each.title for key, each in scheduled.items()})
+    scene = scheduled.get(form.scene.data or "")
+    if not scheduled:
+        del form.scene
     if form.validate_on_submit():
+        name, cast = form.name.data or (scene.title if scene else ""), scene.character_ids if scene else []
+        montage = Montage(form.montage.data) if form.montage.data else None
         with refusals_shown_on(form):
-            montage = Montage(form.montage.data) if form.montage.data else None
-            return _back(
-                call_sheets.start(me(), event, form.name.data, tap_key(), montage, form.difficulty.data, form.goal.data)
-            )
+            made = call_sheets.start(me(), event, name, tap_key(), montage, form.difficulty.data, form.goal.data, cast)
+            return _back(made)
     return page("play/new_call_sheet.html", event=event, form=form)
 
 

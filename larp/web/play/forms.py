@@ -134,7 +134,8 @@ class RewardForm(OnceForm):
 
 
 class CallSheetForm(OnceForm):
-    name = TextField(_l("Scene"), required=True)
+    scene = SelectField(_l("From the schedule"), [Optional()], default="", description=_l("It brings its cast along."))
+    name = TextField(_l("Name of the scene"))
     montage = RadioField(
         _l("Played as"),
         default="",
