@@ -278,6 +278,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entry_subject_id"), ["subject_id"], unique=False)
 
     op.create_table(
+        "badge",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_badge_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_badge_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_badge")),
+        sa.UniqueConstraint("event_id", "character_id", name=op.f("uq_badge_event_id_character_id")),
+        sa.UniqueConstraint("token", name=op.f("uq_badge_token")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("badge", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_badge_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_badge_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "call_sheet",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("event_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("round_number", sa.Integer(), nullable=False),
+        sa.Column(
+            "montage",
+            sa.Enum("training", "gestalt", "mosaic", name="montage", native_enum=False, length=32),
+            nullable=True,
+        ),
+        sa.Column("difficulty", sa.Integer(), nullable=True),
+        sa.Column("goal", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["event_id"], ["event.id"], name=op.f("fk_call_sheet_event_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_call_sheet")),
+        sa.UniqueConstraint("event_id", "key", name=op.f("uq_call_sheet_event_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("call_sheet", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_call_sheet_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "closed_window",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("event_id", sa.Integer(), nullable=False),
@@ -1329,6 +1372,48 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_registration_ticket_type_id"), ["ticket_type_id"], unique=False)
 
     op.create_table(
+        "roll",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("actor_id", sa.Integer(), nullable=True),
+        sa.Column("attribute", sa.Text(), nullable=False),
+        sa.Column("skill", sa.Text(), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("difficulty", sa.Integer(), nullable=False),
+        sa.Column("opposed", sa.Boolean(), nullable=False),
+        sa.Column("target_id", sa.Integer(), nullable=True),
+        sa.Column("dice", sa.JSON(), nullable=False),
+        sa.Column("thrown_by_hand", sa.Boolean(), nullable=False),
+        sa.Column("call_sheet_id", sa.Integer(), nullable=True),
+        sa.Column("round_number", sa.Integer(), nullable=True),
+        sa.Column("dice_count", sa.Integer(), nullable=False),
+        sa.Column("damage", sa.Integer(), nullable=False),
+        sa.Column("rescue_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["actor_id"], ["account.id"], name=op.f("fk_roll_actor_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(
+            ["call_sheet_id"], ["call_sheet.id"], name=op.f("fk_roll_call_sheet_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_roll_character_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["rescue_id"], ["ledger_entry.id"], name=op.f("fk_roll_rescue_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(["target_id"], ["character.id"], name=op.f("fk_roll_target_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_roll")),
+        sa.UniqueConstraint("character_id", "key", name=op.f("uq_roll_character_id_key")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("roll", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_roll_actor_id"), ["actor_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_roll_call_sheet_id"), ["call_sheet_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_roll_character_id"), ["character_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_roll_rescue_id"), ["rescue_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_roll_target_id"), ["target_id"], unique=False)
+
+    op.create_table(
         "safety_case",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -1406,6 +1491,31 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_story_revision_page_id"), ["page_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_story_revision_scene_id"), ["scene_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_story_revision_tie_id"), ["tie_id"], unique=False)
+
+    op.create_table(
+        "turn",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("call_sheet_id", sa.Integer(), nullable=False),
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("attribute", sa.Text(), nullable=False),
+        sa.Column("skill", sa.Text(), nullable=False),
+        sa.Column("wild_card", sa.Integer(), nullable=False),
+        sa.Column("held", sa.Integer(), nullable=False),
+        sa.Column("frozen_count", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["call_sheet_id"], ["call_sheet.id"], name=op.f("fk_turn_call_sheet_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name=op.f("fk_turn_character_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_turn")),
+        sa.UniqueConstraint("call_sheet_id", "character_id", name=op.f("uq_turn_call_sheet_id_character_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("turn", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_turn_call_sheet_id"), ["call_sheet_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_turn_character_id"), ["character_id"], unique=False)
 
     op.create_table(
         "acceptance",
