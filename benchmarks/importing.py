@@ -1,54 +1,40 @@
-"""How long `larp import` and `larp export` take, start-up included. The budget for importing 3,000 rows is 5 s.
-
-python benchmarks/importing.py [ROWS]
-"""
+"""``larp import`` into an empty event, and what follows: casting, publishing and ``larp export``."""
 
 import csv
-import os
 import random
-import resource
-import subprocess
-import sys
-import tempfile
-import time
-from datetime import timedelta
-from pathlib import Path
+from collections.abc import Iterator
 
-from larp.accounts.models import HOST
-from larp.cli.installation import installation
-from larp.events.campaigns import EventDetails, start_campaign
-from larp.events.models import Event, EventState
-from larp.foundation import clock
-from larp.workflows.setup import create_event
+from benchmarks.figures import Figure
+from benchmarks.stage import Stage, new_event
+from larp.events.models import Event
 
 ANSWERS = ["Want it", "Fine", "Ask me first", "Off-screen only", "No", ""]
+BUDGETS = {3000: 5}
 
 
-def open_event(capacity: int) -> Event:
-    start = clock.now() + timedelta(days=30)
-    details = EventDetails(
-        slug="ludi",
-        name="Ludi",
-        time_zone="Europe/Rome",
-        starts_at=start,
-        ends_at=start + timedelta(days=2),
-        capacity=capacity,
-        minimum_age=18,
-        rating="R",
-    )
-    event = create_event(HOST, start_campaign(HOST, "rome", "Rome", "mystical-rome"), details)
-    event.state = EventState.OPEN
-    return event
+def measure(stage: Stage) -> Iterator[Figure]:
+    with stage.backstage():
+        rows = _sign_ups(new_event("ludi", stage.players), stage.players)
+    file, out, event = stage.folder / "in.csv", stage.folder / "out.xlsx", ("--event", "ludi")
+    with file.open("w", encoding="utf-8", newline="") as opened:
+        writer = csv.DictWriter(opened, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    yield stage.larp("import", file, *event, "--dry-run").figure("`larp import --dry-run`")
+    yield stage.larp("import", file, *event).figure("`larp import`", BUDGETS.get(stage.players))
+    yield stage.larp("import", file, *event).figure("The same file again")
+    yield stage.larp("cast", "run", *event, "--publish").figure("`larp cast run --publish`")
+    yield stage.larp("export", *event, "--out", out, "--restricted").figure("`larp export`, to XLSX")
 
 
-def sign_ups(event: Event, count: int) -> list[dict[str, str]]:
+def _sign_ups(event: Event, count: int) -> list[dict[str, str]]:
     """As Google Forms gives them. A third ask to play with someone, and a tenth to be kept apart."""
     chance = random.Random(1)
     archetypes, factions = ([each.name for each in kind] for kind in (event.genre.archetypes, event.genre.factions))
     return [
         {
             "Timestamp": f"2026/11/14 {number % 12 + 1}:{number % 60:02}:05 PM GMT+1",
-            "Email Address": f"player-{number}@example.org",
+            "Email Address": f"imported-{number}@example.org",
             "Name you go by": f"Łucja Żółć {number}",
             "Date of birth": f"{chance.randint(1, 28)}/{chance.randint(1, 12)}/{chance.randint(1960, 2000)}",
             **{f"Archetype {rank}": name for rank, name in enumerate(chance.sample(archetypes, 3), 1)},
@@ -61,33 +47,3 @@ def sign_ups(event: Event, count: int) -> list[dict[str, str]]:
         }
         for number in range(count)
     ]
-
-
-def measure(label: str, *arguments: str | Path) -> None:
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    command = [sys.executable, "-m", "larp", *arguments, "--event", "ludi"]
-    said = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    print(f"{label:16}{cpu:5.1f} s CPU {wall:5.1f} s wall   {said[:50].strip()}")
-
-
-def main(count: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["LARP_DATA_DIR"], file, out = folder, Path(folder, "in.csv"), Path(folder, "out.xlsx")
-        with installation():
-            rows = sign_ups(open_event(count), count)
-        with file.open("w", encoding="utf-8", newline="") as opened:
-            writer = csv.DictWriter(opened, list(rows[0]))
-            writer.writeheader()
-            writer.writerows(rows)
-        measure("Dry run", "import", file, "--dry-run")
-        measure("Import", "import", file)
-        measure("The same again", "import", file)
-        measure("Export to XLSX", "export", "--out", out, "--restricted")
-        measure("Import that", "import", out)
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3000)

@@ -1,28 +1,24 @@
-"""CPU time of the rules engines: ``python benchmarks/rules_engine.py``."""
+"""The rules engines on their own, and ``larp rules check``."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
-from itertools import count
+from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks import meters
+from benchmarks.figures import Figure
+from benchmarks.meters import sampled
 from rules import Entry, EntryKind, Genre, Json, Outcome, builtin_ids, character_file, load_genre
 
-FILES = 1_000
+FILES, CHECK_BUDGET = 1_000, 3
 LEDGER = 500
 
 
-def milliseconds(work: Callable[[], object], times: int) -> float:
-    work()
-    start = time.process_time()
-    for _ in range(times):
-        work()
-    return (time.process_time() - start) * 1000 / times
+def measure() -> Iterator[Figure]:
+    genres = [load_genre(genre_id) for genre_id in builtin_ids()]
+    yield _check_command(genres)
+    for genre in genres:
+        yield from _engine(genre)
 
 
 def long_ledger(genre: Genre, creation: Json, length: int) -> list[Entry]:
@@ -40,25 +36,18 @@ def long_ledger(genre: Genre, creation: Json, length: int) -> list[Entry]:
     return ledger[:length]
 
 
-def engine(genre: Genre) -> dict[str, float]:
-    seeds = count()
+def _engine(genre: Genre) -> Iterator[Figure]:
     creation = genre.suggest({}, 0)
     ledger = long_ledger(genre, creation, LEDGER)
     sheet = genre.replay(creation, ledger[:10])
     basket = [offer.purchase for offer in genre.offers(sheet) if not offer.locked][:3]
-    spends = sum(entry.kind is EntryKind.SPEND for entry in ledger)
-    return {
-        "suggest a character": milliseconds(lambda: genre.suggest({}, next(seeds)), 300),
-        "judge a creation": milliseconds(partial(genre.judge_creation, creation), 200),
-        "judge a basket of 3": milliseconds(partial(genre.judge_spend, sheet, basket), 200),
-        "view a sheet": milliseconds(partial(genre.view, sheet), 200),
-        "list every offer": milliseconds(partial(genre.offers, sheet), 20),
-        f"replay {LEDGER} entries ({spends} spends)": milliseconds(partial(genre.replay, creation, ledger), 20),
-    }
+    yield sampled(f"{genre.name}: suggest a character", lambda seed: genre.suggest({}, seed), range(100))
+    yield sampled(f"{genre.name}: judge a basket of 3", lambda _: genre.judge_spend(sheet, basket))
+    yield sampled(f"{genre.name}: list every offer", lambda _: genre.offers(sheet))
+    yield sampled(f"{genre.name}: replay {LEDGER} entries", lambda _: genre.replay(creation, ledger))
 
 
-def check_command(genres: list[Genre]) -> float:
-    """Seconds for ``larp rules check`` on complete characters with histories, start-up included."""
+def _check_command(genres: list[Genre]) -> Figure:
     characters = []
     for seed in range(50):
         genre = genres[seed % len(genres)]
@@ -68,23 +57,6 @@ def check_command(genres: list[Genre]) -> float:
         paths = [Path(folder, f"{number}.json") for number in range(FILES)]
         for number, path in enumerate(paths):
             path.write_text(json.dumps(characters[number % len(characters)]), encoding="utf-8")
-        before = os.times()
-        command = [sys.executable, "-m", "larp", "rules", "check", "--json", *map(str, paths)]
-        lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
-        after = os.times()
-    if sum(json.loads(line)["legal"] for line in lines) != FILES:
-        raise SystemExit("Some suggested characters were not legal.")
-    return after.children_user + after.children_system - before.children_user - before.children_system
-
-
-def main() -> None:
-    genres = [load_genre(genre_id) for genre_id in builtin_ids()]
-    for genre in genres:
-        print(genre.name)
-        for name, cost in engine(genre).items():
-            print(f"  {name:40} {cost:7.2f} ms")
-    print(f"larp rules check, {FILES:,} files of 10 events each: {check_command(genres):.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+        check = meters.run({}, "rules", "check", "--json", *paths)
+    assert sum(json.loads(line)["legal"] for line in check.said.splitlines()) == FILES
+    return check.figure(f"`larp rules check`: {FILES:,} files, each with a history of 10", CHECK_BUDGET)
