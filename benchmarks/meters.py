@@ -23,7 +23,7 @@ WARM_UP = 2
 SAMPLES = 20
 BUDGETED_PLAYERS = 300
 MEGABYTE = 2**20
-# A child's peak memory starts from its parent's, so a command is started by this small process and not by the benchmark.
+# A child's peak memory starts from its parent's, so commands are started by this small process.
 _LAUNCHER = """
 import json, os, signal, sys
 report, *command = sys.argv[1:]

@@ -13,10 +13,11 @@ from larp.consent.calibration import limits_of
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.database import session
+from larp.foundation.lookups import exists
 
 
 def is_published(event: Event) -> bool:
-    return session.scalar(sa.select(Publication.id).filter_by(event_id=event.id).limit(1)) is not None
+    return exists(Publication, event_id=event.id)
 
 
 def past_limits(snapshot: Snapshot) -> set[int]:

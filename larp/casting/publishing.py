@@ -16,6 +16,7 @@ from larp.characters.models import Appearance, Character
 from larp.events.models import Event
 from larp.foundation import audit
 from larp.foundation.database import Json, add, session
+from larp.foundation.lookups import find
 from larp.registration import codes
 from larp.registration.models import CodeKind, Registration
 
@@ -28,8 +29,7 @@ def placements_of(event: Event) -> sa.Select[Placement]:
 
 
 def placement_of(registration: Registration) -> Placement | None:
-    query = sa.select(Placement).filter_by(registration_id=registration.id)
-    return session.scalar(query.execution_options(populate_existing=True))
+    return find(Placement, registration_id=registration.id, afresh=True)
 
 
 def latest_publication(event: Event) -> Publication | None:

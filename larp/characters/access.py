@@ -12,6 +12,7 @@ from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find
 
 SEEING = READERS[Privacy.CHARACTER]
 DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
@@ -85,7 +86,7 @@ def require_builder(actor: Actor, character: Character) -> None:
 
 def character_for(actor: Actor, character_id: int) -> Character:
     """A character that the actor may see. Any other is answered as one that does not exist."""
-    character = session.get(Character, character_id) if 0 < character_id <= LARGEST_ID else None
+    character = find(Character, id=character_id) if 0 < character_id <= LARGEST_ID else None
     if character and may_see(actor, character):
         return character
     if character and any(grant.account_id == actor.id and grant.role in SEEING for grant in grants_over(character)):

@@ -13,6 +13,7 @@ from larp.events.rights import Scope, require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find_all
 
 
 def lead_of(account: Account, campaign: Campaign) -> Character | None:
@@ -41,8 +42,7 @@ def start_for_staff(actor: Actor, scope: Scope, kind: str) -> Character:
 
 
 def companions_of(owner: Character) -> list[Character]:
-    theirs = sa.select(Character).filter_by(owner_id=owner.id, standing=Standing.ACTIVE)
-    return list(session.scalars(theirs.order_by(Character.id)))
+    return list(find_all(Character, owner_id=owner.id, standing=Standing.ACTIVE))
 
 
 def companions_due(owner: Character) -> list[rules.CharacterKind]:

@@ -18,6 +18,7 @@ from larp.foundation import outbox
 from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find
 from rules.files import MAX_MONTAGE
 
 SETTLE = "spend.settle"
@@ -51,7 +52,7 @@ def submit(
         raise Refused(_("The basket is empty. Put at least one purchase in it."))
     # A recast may have taken the character while this request waited for the lock.
     require_player(actor, lock(character))
-    if key and (earlier := session.scalar(sa.select(Spend).filter_by(character_id=character.id, key=key))):
+    if key and (earlier := find(Spend, character_id=character.id, key=key)):
         if (earlier.basket, earlier.montage, earlier.assigning) != (basket, montage, assigning):
             raise Conflict(_("That key was already used for a different spend. Send this one with a new key."))
         return earlier

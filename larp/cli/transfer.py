@@ -1,6 +1,5 @@
 """``larp import`` and ``larp export``."""
 
-import gc
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,8 +49,6 @@ def import_(
     no_mail: bool,
 ) -> None:
     """Read sign-ups from a CSV, TSV, XLSX or ODS file: all of them, or none."""
-    # Nearly all that an import makes lives until it ends, so frequent collections would find nothing.
-    gc.set_threshold(200_000)
     with installation():
         event = event_named(slug)
         with _naming(file, as_json=as_json):

@@ -30,8 +30,11 @@ def copy_agreement(source: Event, target: Event) -> Agreement:
     return _add_version(target, 1, original.conduct, original.privacy)
 
 
+_CURRENT = sa.select(Agreement).filter_by(event_id=sa.bindparam("event")).order_by(Agreement.version.desc()).limit(1)
+
+
 def current(event: Event) -> Agreement:
-    return session.scalars(_newest_first(event).limit(1)).one()
+    return session.scalars(_CURRENT, {"event": event.id}).one()
 
 
 def version_of(event: Event, version: int) -> Agreement:
@@ -84,15 +87,23 @@ def latest_acceptance(registration: Registration) -> Acceptance | None:
 
 
 def has_accepted(registration: Registration) -> bool:
-    query = sa.select(Registration.id).where(Registration.id == registration.id, unaccepted(registration.event))
-    return session.scalar(query) is None
+    return session.scalar(_STILL_TO_ACCEPT, {"person": registration.id, "event": registration.event_id}) is None
 
 
 def unaccepted(event: Event) -> sa.ColumnElement[bool]:
     """Holds for a registration that has not accepted the current version."""
-    newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event.id).correlate(None).scalar_subquery()
+    return _unaccepted_at(event.id)
+
+
+def _unaccepted_at(event_id: object) -> sa.ColumnElement[bool]:
+    newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event_id).correlate(None).scalar_subquery()
     accepted = sa.exists().where(Acceptance.registration_id == Registration.id, Acceptance.agreement_id == newest)
     return ~accepted.correlate(Registration)
+
+
+_STILL_TO_ACCEPT = sa.select(Registration.id).where(
+    Registration.id == sa.bindparam("person"), _unaccepted_at(sa.bindparam("event"))
+)
 
 
 def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> None:

@@ -27,6 +27,7 @@ from larp.foundation import audit, clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find
 from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
@@ -227,8 +228,7 @@ def _blank() -> Calibration:
 
 
 def _stored(registration: Registration) -> Calibration | None:
-    query = sa.select(Calibration).filter_by(registration_id=registration.id)
-    return session.scalar(query.execution_options(populate_existing=True))
+    return find(Calibration, registration_id=registration.id, afresh=True)
 
 
 def _locked(registration: Registration) -> Calibration:

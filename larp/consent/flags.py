@@ -1,5 +1,6 @@
 """Flags between players: raising them, and what casting, places and beds must respect."""
 
+import functools
 from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ from larp.foundation import audit
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import exists
 from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration, Status
 
@@ -128,9 +130,9 @@ def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> No
 
 def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None:
     """Check the flags again for people who have just got a place or a name. It tells the caller nothing."""
-    in_campaign = sa.select(Flag).filter_by(campaign_id=event.campaign_id)
-    if not session.scalar(in_campaign.with_only_columns(Flag.id).limit(1)):
+    if not exists(Flag, campaign_id=event.campaign_id):
         return
+    in_campaign = sa.select(Flag).filter_by(campaign_id=event.campaign_id)
     account_ids = {each.account_id for each in registrations}
     people = directory(event.campaign_id, account_ids)
     names = session.scalars(in_campaign.with_only_columns(Flag.folded_name)) if len(account_ids) > 1 else None
@@ -179,22 +181,29 @@ def _pairs(event: Event, which: sa.ColumnElement[bool], *guesses: Basis) -> set[
 
 def _note_clashes(event: Event, newcomers: Collection[int]) -> None:
     """Tell the team when both people of an undecided case, or two who may not attend together, have a place."""
-    author, named = aliased(Registration), aliased(Registration)
-    clashes = session.execute(
-        sa.select(Case, author.account_id, named.account_id)
-        .join(Flag, Case.flag_id == Flag.id)
-        .join(FlagMatch, (FlagMatch.flag_id == Flag.id) & (FlagMatch.basis != Basis.DISMISSED))
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
-        .join(named, (named.account_id == FlagMatch.account_id) & (named.event_id == event.id))
-        .where(Case.campaign_id == event.campaign_id, author.status.in_(HAS_A_PLACE), named.status.in_(HAS_A_PLACE))
-        .where(Case.decision.is_(None) | (Case.decision == Decision.NOT_TOGETHER))
-    )
+    clashes = session.execute(_clashes(), {"event": event.id, "campaign": event.campaign_id})
     note, reopened = _("Both now have a place at %(event)s.", event=event.name), []
     for case in {case for case, first, second in clashes if first in newcomers or second in newcomers}:
         if case.closed_at or not session.scalar(sa.select(CaseNote.id).filter_by(case_id=case.id, text=note).limit(1)):
             matching.reopen(case, note)
             reopened.append(case)
     cases.announce(event, reopened)
+
+
+@functools.cache
+def _clashes() -> sa.Select[Case, int | None, int | None]:
+    author, named, event_id = aliased(Registration), aliased(Registration), sa.bindparam("event")
+    return (
+        sa.select(Case, author.account_id, named.account_id)
+        .join(Flag, Case.flag_id == Flag.id)
+        .join(FlagMatch, (FlagMatch.flag_id == Flag.id) & (FlagMatch.basis != Basis.DISMISSED))
+        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event_id))
+        .join(named, (named.account_id == FlagMatch.account_id) & (named.event_id == event_id))
+        .where(
+            Case.campaign_id == sa.bindparam("campaign"), author.status.in_(HAS_A_PLACE), named.status.in_(HAS_A_PLACE)
+        )
+        .where(Case.decision.is_(None) | (Case.decision == Decision.NOT_TOGETHER))
+    )
 
 
 def _new_flag(event: Event, author_id: int, kind: FlagKind, name: str) -> Flag:

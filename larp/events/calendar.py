@@ -2,13 +2,14 @@
 
 from urllib.parse import urlsplit
 
-import icalendar
-
 from larp.events.models import Event
 from larp.foundation.settings import settings
 
 
 def calendar_file(event: Event) -> bytes:
+    # Imported on use: it is slow to load, and seldom needed.
+    import icalendar
+
     base_url = settings().base_url
     entry = icalendar.Event()
     entry.add("uid", f"{event.slug}@{urlsplit(base_url).hostname}")

@@ -5,6 +5,7 @@ order to write calls ``lock`` first.
 """
 
 import enum
+import functools
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from larp.foundation.i18n import _
 Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
 SQLITE_BUSY_SECONDS = 30
+STATEMENTS_KEPT = 800
 
 
 class UtcDateTime(sa.TypeDecorator[datetime]):
@@ -102,8 +104,16 @@ def lock(row: Row) -> Row:
     """
     session.flush()
     begin_writing(session.connection())
-    session.refresh(row, with_for_update={"key_share": True, "of": type(row)})
+    # Not row.id, which would read an expired row twice.
+    [row_id] = sa.inspect(row).identity or ()
+    session.scalars(_locking(type(row)), {"id": row_id}).one()
     return row
+
+
+@functools.cache
+def _locking(model: type[Base]) -> sa.Select[Any]:
+    query = sa.select(model).where(model.id == sa.bindparam("id")).with_for_update(key_share=True, of=model)
+    return query.execution_options(populate_existing=True)
 
 
 @contextmanager
@@ -127,6 +137,8 @@ def begin_writing(connection: sa.Connection) -> None:
 def engine_options(url: str) -> Json:
     # Parameters are hidden because errors reach the log, and parameters may be restricted answers.
     common = {"hide_parameters": True, "pool_size": 10, "max_overflow": 30}
+    # The connection used last has its caches warm, and the app has more statements than the defaults keep compiled.
+    common |= {"pool_use_lifo": True, "query_cache_size": STATEMENTS_KEPT}
     if url.startswith("sqlite"):
         return common | {"connect_args": {"timeout": SQLITE_BUSY_SECONDS, "isolation_level": "IMMEDIATE"}}
     return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}

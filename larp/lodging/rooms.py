@@ -11,6 +11,7 @@ from larp.events.rights import require
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import exists
 from larp.foundation.text import fold
 from larp.lodging.models import Bed, Room, RoomKind
 
@@ -33,7 +34,7 @@ def rooms_of(event: Event) -> Sequence[Room]:
 
 
 def has_rooms(event: Event) -> bool:
-    return session.scalar(sa.select(Room.id).filter_by(event_id=event.id).limit(1)) is not None
+    return exists(Room, event_id=event.id)
 
 
 def add_rooms(actor: Actor, event: Event, details: RoomDetails, count: int = 1) -> list[Room]:

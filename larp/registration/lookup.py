@@ -4,14 +4,14 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find
 from larp.registration.models import Registration, Status, TicketType
 
 
 def find_registration(account: Account, event: Event) -> Registration | None:
-    return session.scalar(sa.select(Registration).filter_by(account_id=account.id, event_id=event.id))
+    return find(Registration, account_id=account.id, event_id=event.id)
 
 
 def own_registration(account: Account, event: Event) -> Registration:

@@ -15,6 +15,7 @@ from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find_all
 from larp.foundation.text import fold
 from larp.registration import money, notices
 from larp.registration.models import Answer, Payment, Pick, Registration, Status, Terms, TicketType
@@ -102,7 +103,7 @@ def charges(registration: Registration) -> list[tuple[str, int]]:
 
 
 def payments_of(registration: Registration) -> Sequence[Payment]:
-    return session.scalars(sa.select(Payment).filter_by(registration_id=registration.id).order_by(Payment.id)).all()
+    return find_all(Payment, registration_id=registration.id)
 
 
 def reference_of(registration_id: int) -> str:

@@ -9,6 +9,14 @@ from larp.events.models import Event
 from larp.foundation.database import session
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
 
+# Built once, because they run under the event's lock in a rush.
+_TAKEN = (
+    sa.select(Registration.ticket_type_id, sa.func.count())
+    .where(Registration.event_id == sa.bindparam("event"), Registration.status.in_(HOLDS_A_PLACE))
+    .group_by(Registration.ticket_type_id)
+)
+_LIMITS = sa.select(TicketType.id, TicketType.capacity).where(TicketType.event_id == sa.bindparam("event"))
+
 
 @dataclass
 class Vacancies:
@@ -32,17 +40,12 @@ class Vacancies:
 
 def places_taken(event: Event) -> dict[int, int]:
     """By ticket type, open offers included."""
-    held = (
-        sa.select(Registration.ticket_type_id, sa.func.count())
-        .where(Registration.event_id == event.id, Registration.status.in_(HOLDS_A_PLACE))
-        .group_by(Registration.ticket_type_id)
-    )
-    return dict(iter(session.execute(held)))
+    return dict(iter(session.execute(_TAKEN, {"event": event.id})))
 
 
 def vacancies(event: Event) -> Vacancies:
     taken = places_taken(event)
-    limits = session.execute(sa.select(TicketType.id, TicketType.capacity).filter_by(event_id=event.id))
+    limits = session.execute(_LIMITS, {"event": event.id})
     return Vacancies(
         event.capacity - sum(taken.values()),
         {ticket: capacity - taken.get(ticket, 0) for ticket, capacity in limits if capacity is not None},

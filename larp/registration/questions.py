@@ -13,6 +13,7 @@ from larp.foundation import audit
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find_all
 from larp.foundation.text import fold, one_line
 from larp.registration.models import Answer, Kind, Option, Pick, Question, Section
 
@@ -44,7 +45,7 @@ class QuestionDetails:
 
 
 def sections_of(event: Event) -> Sequence[Section]:
-    return session.scalars(sa.select(Section).filter_by(event_id=event.id).order_by(Section.position)).all()
+    return find_all(Section, event_id=event.id, order_by="position")
 
 
 def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:

@@ -15,11 +15,12 @@ from larp.foundation.i18n import _
 from larp.registration import money
 from larp.registration.models import Option, Payment, Pick, Question, Registration, Terms, TicketType
 
+_TERMS = sa.select(Terms).where(Terms.event_id == sa.bindparam("event")).execution_options(populate_existing=True)
+
 
 def terms_of(event: Event) -> Terms:
     # Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
-    query = sa.select(Terms).filter_by(event_id=event.id)
-    return session.scalars(query.execution_options(populate_existing=True)).one()
+    return session.scalars(_TERMS, {"event": event.id}).one()
 
 
 def is_upcoming(event: Event) -> bool:

@@ -7,10 +7,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-
 from larp.transfer.tables.formulas import defuse
 from larp.transfer.tables.table import column_letter
 
@@ -32,6 +28,11 @@ def write_csv(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def write_xlsx(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str = "Sheet") -> bytes:
     """One sheet with a frozen header row and filters. Text is stored as text, and dates as dates."""
+    # Imported on use: it is slow to load, and seldom needed.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+
     body = list(rows)
     book = Workbook(write_only=True)
     sheet = book.create_sheet(_NOT_IN_A_SHEET_NAME.sub(" ", title).strip()[:31] or "Sheet")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import flask
-import sqlalchemy as sa
 from flask import Flask, g, request
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug.exceptions import Unauthorized
@@ -11,7 +10,7 @@ from werkzeug.exceptions import Unauthorized
 from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
 from larp.foundation import clock
-from larp.foundation.database import session
+from larp.foundation.lookups import find
 
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
@@ -35,7 +34,7 @@ def install(app: Flask) -> None:
 
 def _load(key: str) -> SignIn | None:
     account_id, _, session_key = key.partition(":")
-    account = session.scalar(sa.select(Account).filter_by(id=int(account_id), session_key=session_key))
+    account = find(Account, id=int(account_id), session_key=session_key)
     return SignIn(account) if account else None
 
 
@@ -51,7 +50,7 @@ def bearer_token() -> str:
 def visitor() -> Account | None:
     """The account that is signed in, even one that must still prove its address."""
     if not is_api_request():
-        return current_user.account if current_user.is_authenticated else None
+        return getattr(current_user, "account", None)
     if "token_account" not in g:
         g.token_account = account_with_token(bearer_token())
     account: Account | None = g.token_account

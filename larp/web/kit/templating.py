@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import nh3
 from babel.dates import format_date, format_datetime
-from flask import Flask, Response, g, request, url_for
+from flask import Flask, Response, g, request
 from flask_babel import get_locale
 from jinja2 import StrictUndefined
 from markdown_it import MarkdownIt
@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from larp.events.models import Event, Staff
 from larp.foundation import mail
+from larp.foundation.i18n import translations
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.identity import viewer, visitor
@@ -30,6 +31,9 @@ def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: translations().gettext(message), lambda *forms: translations().ngettext(*forms), newstyle=True
+    )
     app.jinja_env.filters |= {"rich": rich, "day": day, "moment": moment}
     app.jinja_env.globals |= {
         "Staff": Staff,
@@ -64,8 +68,8 @@ def moment(value: datetime, event: Event | None = None) -> str:
 
 def asset(name: str) -> str:
     """A static file's URL, which changes with its content so that phones can keep it for good."""
-    path = RESOURCES / "static" / name
-    return url_for("static", filename=name, v=_version(path, path.stat().st_mtime_ns))
+    path = _static_file(name)
+    return f"{request.script_root}/static/{name}?v={_version(path, path.stat().st_mtime_ns)}"
 
 
 def url_with(**changes: object) -> str:
@@ -74,6 +78,11 @@ def url_with(**changes: object) -> str:
     for name, value in changes.items():
         query.setlist(name, [] if value is None else [str(value)])
     return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
+
+
+@functools.cache
+def _static_file(name: str) -> Path:
+    return RESOURCES / "static" / name
 
 
 @functools.cache
