@@ -4,13 +4,16 @@ BIN := .venv/bin
 # The tests start many processes, and each would otherwise compile the whole product again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/installed
 	LARP_DATA_DIR=.demo DATABASE_URL= REDIS_URL= $(BIN)/larp demo $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
