@@ -7,10 +7,11 @@ import json
 
 import rules
 from larp.accounts.models import HOST
-from larp.casting import solver, ties
+from larp.casting import solver
 from larp.characters import beginnings, files, reviews
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
+from larp.story import ties
 from larp.transfer import role_sheets
 from tests.support import casting, make, transfer
 from tests.support.app import on_both_databases

@@ -12,6 +12,7 @@ import rules
 from larp.accounts.models import Account
 from larp.characters import access, ledger, lifecycle, spends
 from larp.characters.models import Character, LedgerEntry, Outcome, Spend
+from larp.characters.refusals import LONGEST_REASON
 from larp.characters.sheets import sheet_of, sheets_of
 from larp.foundation.database import Json, session
 from larp.web.kit.access import signed_in
@@ -52,12 +53,17 @@ class EntryOut(BaseModel):
 
 
 class AwardIn(BaseModel):
-    amount: StrictInt
-    reason: str
+    # The limits are only described here. The ledger checks them, and words the refusal.
+    amount: StrictInt = Field(json_schema_extra={"minimum": 1, "maximum": ledger.LARGEST_AWARD})
+    reason: str = Field(json_schema_extra={"minLength": 1, "maxLength": LONGEST_REASON})
 
 
 class SpendIn(BaseModel):
-    spend: list[Json] = Field(description=f"From 1 to {rules.MAX_BASKET} purchases, as in a character file.")
+    spend: list[Json] = Field(
+        description="Purchases, as in a character file.",
+        examples=[[{"raise": "stunts"}]],
+        json_schema_extra={"minItems": 1, "maxItems": rules.MAX_BASKET},
+    )
     montage: str | None = None
 
 

@@ -79,9 +79,10 @@ def install(app: APIFlask) -> None:
 
 def _describe_refusals(spec: Any) -> Any:
     refusal = {"description": "Refused", "content": {"application/problem+json": {"schema": PROBLEM}}}
+    outage = refusal | {"description": "The database is away, or the disk is full"}
     spec["security"] = [{"token": []}]
     for path in spec["paths"].values():
         for operation in path.values():
             successes = {code: answer for code, answer in operation["responses"].items() if str(code) < "400"}
-            operation["responses"] = successes | {"4XX": refusal}
+            operation["responses"] = successes | {"4XX": refusal, "503": outage, "507": outage}
     return spec
