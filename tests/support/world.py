@@ -82,7 +82,7 @@ MARKERS = {
     # In a role that nobody has been given, and in what is not released.
     "unpublished": CHARACTER,
     # In a Genre's plot thread that is not released.
-    "thread": "organiser director",
+    "thread": "campaign-organiser campaign-director",
 }
 ASKED = [Privacy(name.removeprefix("asked")) for name in MARKERS if name.startswith("asked")]
 _MARKER = re.compile(f"zq({'|'.join(MARKERS)})qz", re.IGNORECASE)
@@ -100,7 +100,8 @@ def markers_in(content):
 
 def open_to(visitor):
     """The markers that a visitor may see."""
-    return {name for name, readers in MARKERS.items() if visitor.removeprefix("campaign-") in readers.split()}
+    known_as = {visitor, visitor.removeprefix("campaign-")}
+    return {name for name, readers in MARKERS.items() if known_as.intersection(readers.split())}
 
 
 class World:
