@@ -34,6 +34,8 @@ def parse_pack(source: bytes) -> Json:
         raise BadInput("", "This pack is nested too deeply.") from None
     except (yaml.YAMLError, ValueError, TypeError):
         raise BadInput("", "This is not a YAML or JSON pack.") from None
+    if pack is None:
+        raise BadInput("", "The file is empty.")
     if not isinstance(pack, dict):
         raise BadInput("", "A pack must be an object with named fields.")
     _check_limits(pack, "", 1)

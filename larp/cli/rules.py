@@ -112,7 +112,7 @@ def show(genre: str, as_json: bool) -> None:
         talents = [{"points": each["price"], **each} for each in pack.get("talents", ())]
         click.echo(json.dumps({"qualities": talents} | pack))
     else:
-        click.echo("\n".join(_reference(opened)))
+        click.echo("\n".join(map(_printable, "\n".join(_reference(opened)).split("\n"))))
 
 
 def _reference(genre: Genre) -> Iterator[str]:

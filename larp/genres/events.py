@@ -17,6 +17,8 @@ from larp.foundation.database import session
 from larp.genres.effects import GROUPS, Replacements, names_of
 from larp.printing.staleness import box_of
 from larp.registration.models import Registration
+from larp.story.models import Audience, Page
+from larp.story.pages import tell_casting
 from larp.workflows.consent import topics_changed
 from rules.pack import Ingredient as Topic
 
@@ -28,6 +30,8 @@ class EventPlan:
     dropped: list[Role]
     regrouped: list[Role]
     blocking: list[Role]
+    # Story pages for a faction that goes.
+    pages: list[Page]
     new_pairings: list[tuple[str, str]]
     stronger: list[Role]
     new_topics: list[Topic]
@@ -48,8 +52,10 @@ def plan_for(event: Event, old: rules.Genre, new: rules.Genre, swaps: Replacemen
     dropped = [role for role in homeless if not role.written and role.id not in cast]
     regrouped = [role for role in homeless if role not in dropped and any(gone_from(new, role))]
     blocking = [role for role in regrouped if to_come and role.id in cast]
+    for_factions = sa.select(Page).filter_by(event_id=event.id, audience=Audience.FACTION)
+    pages = list(session.scalars(for_factions.where(Page.faction.not_in(names_of(new, "faction")))))
     if not to_come:
-        return EventPlan(event, dropped, regrouped, blocking, [], [], [], [], 0)
+        return EventPlan(event, dropped, regrouped, blocking, pages, [], [], [], [], 0)
     present = {(role.faction, role.archetype) for role in roles if not role.written}
     known = present | set(_pairings(old))
     pairings = [pair for pair in seats if present and pair not in known]
@@ -62,7 +68,7 @@ def plan_for(event: Event, old: rules.Genre, new: rules.Genre, swaps: Replacemen
     wishers = [each for each in registrations if _wishes(each, offered, swaps)]
     box, new_topics = box_of(event), [each for each in new.ingredients if each.id in topics]
     fresh = len(box.printed - box.stale)
-    return EventPlan(event, dropped, regrouped, blocking, pairings, list(contents), new_topics, wishers, fresh)
+    return EventPlan(event, dropped, regrouped, blocking, pages, pairings, list(contents), new_topics, wishers, fresh)
 
 
 def carry_out(plan: EventPlan, old: rules.Genre, new: rules.Genre, swaps: Replacements) -> None:
@@ -89,7 +95,10 @@ def carry_out(plan: EventPlan, old: rules.Genre, new: rules.Genre, swaps: Replac
     for registration in plan.wishers:
         for column, ids in _wishes(registration, offered, swaps).items():
             setattr(registration, column, ids)
-    session.flush()
+    # Not to the replacement: its members were never meant to read them.
+    for page in plan.pages:
+        page.audience, page.faction, page.released = Audience.STAFF, "", False
+    tell_casting(event)
     if not is_over(event):
         forget_proofs(event)
         topics_changed(HOST, event)

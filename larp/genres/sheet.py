@@ -10,10 +10,9 @@ from larp.foundation.i18n import _
 from larp.foundation.progress import unreported
 from larp.genres.drafts import blank
 from larp.genres.effects import usual_budget
-from larp.genres.shapes import Kind, shapes_of
 from larp.printing import press
 from larp.printing.models import Paper
-from rules.pack import Pack
+from rules.pack import Data, Pack
 from rules.review import unfinished_schema
 
 
@@ -65,13 +64,14 @@ def _own_sections(genre: rules.Genre) -> list[Json]:
 
 def _items(pack: Pack) -> set[tuple[str, str]]:
     """Everything with an id, as its id and its JSON."""
-    groups = [pack, *(getattr(pack, each.name) for each in shapes_of(type(pack)) if each.kind is Kind.GROUP)]
+    groups = [pack, *(value for _name, value in pack if isinstance(value, Data))]
     return {
         (item.id, item.model_dump_json())
         for group in groups
-        for shape in shapes_of(type(group))
-        if shape.kind is Kind.ROWS
-        for item in getattr(group, shape.name)
+        for _name, value in group
+        if isinstance(value, tuple)
+        for item in value
+        if not isinstance(item, str)
     }
 
 

@@ -2,9 +2,12 @@ import pypdfium2
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
+from larp.accounts.models import HOST
 from larp.characters.models import Character
 from larp.events.campaigns import campaign_named
 from larp.foundation.database import session
+from larp.printing.models import Paper, Part
+from larp.printing.setup import save_setup
 from tests.support import make
 from tests.support.live import PHONE
 from tests.support.printing import texts_of
@@ -60,7 +63,7 @@ def write_the_genre(page):
     expect(page.locator("#excludes").get_by_label("Space Flight", exact=True)).to_be_checked()
     page.get_by_text("Grants", exact=True).click()
     page.locator("#grants").get_by_label("Add one").check()
-    page.locator("[name='grants.0.quality']").select_option(label="Literacy")
+    page.locator("[name='grants.0.quality']").select_option(label="No Fear")
     page.get_by_text("Companions, spells and suggestions").click()
     page.get_by_label("Suggested characters may have it").uncheck()
     press(page, "Add it")
@@ -71,8 +74,7 @@ def write_the_genre(page):
 def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_a_spend(app, browse):
     first, founder = make.event(), make.account(may_start_campaigns=True)
     desk = browse(make.staff(first, "organiser", whole_campaign=True, person=founder))
-    desk.goto(f"/campaigns/{first.campaign.slug}")
-    follow(desk, "Genres")
+    desk.goto(f"/campaigns/{first.campaign.slug}/genres")
     write_the_genre(desk)
     follow(desk, "Start a new campaign in it")
     fill(desk, Name="Skerry")
@@ -81,13 +83,14 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     desk.wait_for_url("**/new-event")
     event = make.event(campaign_named("skerry"), minimum_age=18, rating="PG-13")
     make.staff(event, "caster", "director", person=founder)
+    save_setup(HOST, event, Paper.A4, list(Part), released=True)
 
     phone = browse(make.account("Ines"), device=PHONE)
     phone.goto(f"/events/{event.slug}/sign-up")
     phone.locator("#accepted").check()
     while (step := phone.locator("h1").inner_text().casefold()) != "review":
         if step == "about you":
-            fill(phone, Date_of_birth="1990-05-17")
+            phone.get_by_label("Date of birth").fill("1990-05-17")
         if step == "your limits":
             phone.locator("#topic-drowning").get_by_label("Fine").first.check()
         with phone.expect_navigation() as saved:
@@ -96,8 +99,7 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     press(phone, "Ask for my place")
     phone.wait_for_url("**/me")
 
-    desk.goto(f"/events/{event.slug}/roles")
-    follow(desk, "Drafts")
+    desk.goto(f"/events/{event.slug}/casting")
     press(desk, "Solve")
     follow(desk, "Review and publish")
     press(desk, "Publish the cast")
@@ -111,8 +113,9 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
 
     who = session.scalars(sa.select(Character).filter_by(campaign_id=event.campaign_id)).one()
     desk.goto(f"/characters/{who.id}/direct")
-    fill(desk, Amount="12", Reason="Kept the lamp")
-    press(desk, "Award")
+    desk.get_by_label("Amount").fill("12")
+    desk.get_by_label("Reason").fill("Kept the lamp")
+    desk.get_by_role("button", name="Award").click()
     expect(desk.locator("#purse")).to_contain_text("12")
     phone.goto(f"/characters/{who.id}/spend")
     phone.get_by_label("Search them all").fill("sea legs")
@@ -120,4 +123,4 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     expect(phone.locator("#tally")).to_contain_text("1 purchase · 10 XP")
     press(phone, "Send the spend")
     expect(phone.locator("#outcome .sheet")).to_contain_text("Sea Legs")
-    expect(phone.locator("#outcome .sheet")).to_contain_text("Literacy")
+    expect(phone.locator("#outcome .sheet")).to_contain_text("No Fear")

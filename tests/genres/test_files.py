@@ -60,7 +60,8 @@ def test_an_exported_genre_is_imported_unchanged_and_the_commands_read_it(
         (SMALL + b"notices: [" + b"a," * 1001 + b"]", "notices: may have at most 1,000"),
         (SMALL + b"qualities: [{id: lucky, points: 0}]", r"qualities\[lucky\].points: must be greater"),
         (SMALL + b"qualities: [{id: lucky, excludes: [flyght]}]", r'qualities\[lucky\].excludes: .*mean "flight"'),
-        (b"", "must be an object"),
+        (b"", "is empty"),
+        (b"- a", "must be an object"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

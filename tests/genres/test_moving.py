@@ -7,9 +7,11 @@ from larp.casting.roles import roles_of
 from larp.characters import lifecycle
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
+from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Refused
 from larp.genres import drafts, editing, moving
 from larp.printing.staleness import stale_ids
+from larp.story.models import Audience, Page, PageKind
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, book, character, spent
@@ -95,6 +97,17 @@ def test_when_an_archetype_goes_its_characters_roles_quotas_and_wishes_follow(ev
     assert len(roles_of(event)) == 7 * 7 + 1
     assert (keen.wished_archetypes, wary.refused_archetypes, quotas.quotas_of(event)) == ([], ["legionnaire"], {})
     assert len(casting.publish(event)) == 2
+
+
+def test_a_faction_that_goes_takes_no_secret_to_its_replacement(event, draft):
+    who = character(event)
+    words = {"title": "The way out", "body": "Under the baths", "content": {}, "character_ids": [], "in_packets": True}
+    page = add(
+        Page(event_id=event.id, kind=next(iter(PageKind)), audience=Audience.FACTION, faction="liberti", **words)
+    )
+    remove(draft, "factions", "liberti")
+    move(event.campaign, publish(draft), {("faction", "liberti"): "collegia"})
+    assert (who.faction, page.audience, page.faction) == ("collegia", Audience.STAFF, "")
 
 
 def test_an_archetype_cannot_go_from_under_a_published_cast(event, draft):

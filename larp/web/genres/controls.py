@@ -36,7 +36,7 @@ class Control:
 
     @property
     def label(self) -> str:
-        return LABELS[self.shape.key]
+        return LABELS.get(self.shape.key, self.shape.name.replace("_", " ").capitalize())
 
     @property
     def hint(self) -> str:
@@ -52,7 +52,7 @@ class Control:
 
     @property
     def in_use(self) -> bool:
-        return self.value != self.shape.default
+        return bool(self.value != self.shape.default)
 
 
 class PackForm:
@@ -72,7 +72,7 @@ class PackForm:
         if isinstance(refusal, Clash):
             # Now that the writer has been shown theirs, saving again is a choice to replace it.
             self.seen |= marks_of(refusal.theirs)
-            labels = {each.name: str(LABELS.get(each.key, each.name)) for each in self.shapes}
+            labels = {each.name: str(each.label) for each in self.controls}
             self.theirs = {labels[name]: _in_words(value) for name, value in refusal.theirs.items()}
 
     @property

@@ -41,7 +41,7 @@ def move(campaign: Campaign) -> Response:
             return done(said, "genres.index", campaign=campaign)
     planned = moving.preview(me(), campaign, content, chosen)
     if planned.seal != form.seal.data:
-        form.accept.checked = False
+        form.accept.data = False
     form.seal.data = planned.seal
     budget = new_budget(planned.old, planned.new)
     return page(

@@ -20,8 +20,8 @@ def start() -> Response:
     require_founder(me())
     genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     form = CampaignForm()
-    form.genre.choices = [(genre.id, f"{genre.name} ({genre.rating}). {genre.pitch}") for genre in genres]
-    form.genre.choices += [(each.key, each.label) for each in sources_for(me()) if each.digest]
+    built_in = [(genre.id, f"{genre.name} ({genre.rating}). {genre.pitch}") for genre in genres]
+    form.genre.choices = built_in + [(each.key, each.label) for each in sources_for(me()) if each.digest]
     if form.validate_on_submit():
         with refusals_shown_on(form):
             pack = source_named(me(), form.genre.data).content
