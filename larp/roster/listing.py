@@ -22,7 +22,7 @@ from larp.roster.columns import Column, columns_of, email, is_checked_in, of_pla
 from larp.roster.needs import NEEDS, Condition
 from larp.roster.view import View, numbers
 
-USUAL_COLUMNS = ("name", "pronouns", "status", "ticket", "owed", "character", "faction", "checked_in")
+USUAL_COLUMNS = ("name", "pronouns", "status", "owed", "character", "faction", "checked_in")
 
 
 @dataclass(frozen=True)
