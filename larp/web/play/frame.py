@@ -42,7 +42,9 @@ def table_page(template: str, character: Character, **context: object) -> Respon
     """Render a template that extends ``play/frame.html``."""
     genre = character.genre
     magic = isinstance(genre, MorraGenre) and ecosystem_of(genre.book) is not None
-    return character_page(template, character, folder="play", at=directed_event(character), magic=magic, **context)
+    return character_page(
+        template, character, None, folder="play", at=directed_event(character), magic=magic, **context
+    )
 
 
 def recorded(character: Character, entry: LedgerEntry) -> Response:
