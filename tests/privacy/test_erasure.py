@@ -31,6 +31,7 @@ STAYS = {
     "story_page": {"secret", "unpublished"},
     "story_revision": {"secret", "unpublished"},
     "scene": {"unpublished"},
+    "call_sheet": {"unpublished"},
     "pitch": {"pitch"},
     "genre_draft": {"thread"},
     "spend": {"montage"},
