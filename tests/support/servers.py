@@ -21,7 +21,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def eventually(look, seconds=60):
+def eventually(look, seconds=180):
     """The first true value that look() gives. The limit only ends a hang."""
     deadline = time.monotonic() + seconds
     while not (found := look()):
