@@ -129,7 +129,7 @@ def test_a_directors_pack_changes_and_adds_rules(file):
 @pytest.mark.parametrize(
     ("qualities", "message"),
     [
-        ([{"id": "lucky", "points": "many"}], "qualities[lucky].points: must be a valid integer"),
+        ([{"id": "lucky", "points": "many"}], "qualities[lucky].points: must be a whole number"),
         ([{"id": "lucky", "bonsu": {}}], "qualities[lucky].bonsu: is not a known field"),
         ([{"id": "lucky", "excludes": ["clwon"]}], 'excludes: the pack has no Quality "clwon". Did you mean "clown"?'),
         ([{"id": "psychic", "remove": True}], 'the pack has no Quality "psychic"'),
