@@ -127,5 +127,6 @@ def _texts_of(event: Event, story: Story) -> Iterator[Text]:
             yield Text(part, f"{page.kind} {page.title}", page.title, page.body, secret=page.kind is PageKind.SECRET)
     for scene, text, _called in story.calls:
         when = f"{scenes.day_name(event, scene.starts)}, {scenes.hours(scene)}"
-        title = " · ".join(filter(None, (when, scene.title, scene.place)))
-        yield Text(Part.STORY, f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}", title, text)
+        key = f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}"
+        title = " · ".join(filter(None, (scene.title, scene.place)))
+        yield Text(Part.STORY, key, title, f"**{when}**\n\n{text}")

@@ -4,7 +4,9 @@ from click.testing import CliRunner
 from larp.accounts.addresses import account_of
 from larp.accounts.passwords import authenticate
 from larp.app import create_app
+from larp.casting.fit import needs_recast
 from larp.casting.models import Placement
+from larp.casting.snapshot import Snapshot
 from larp.characters.lifecycle import characters_of
 from larp.characters.models import Character, Outcome, Spend
 from larp.characters.sheets import sheet_of
@@ -51,6 +53,7 @@ def test_the_demo_is_as_the_manual_describes_it(app, environment):
     assert (sheet.balance, [sheet.ratings.get(skill, 0) for skill in campaign.UNTRAINED]) == (12, [0] * 4)
     assert session.scalar(sa.select(Spend).filter_by(character_id=character.id)) is None
 
+    assert not needs_recast(Snapshot(ides))
     assert demo(environment).stdout == printed
     assert 36 <= admit_many(account_of("door@example.org"), ides) < 40
 

@@ -13,7 +13,7 @@ from larp.characters import ledger, lifecycle, spends
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.presence import admit_many
-from larp.cli.demo import story
+from larp.cli.demo import story, table
 from larp.cli.demo.people import Person, invent, sign_up
 from larp.consent.cases import report_incident
 from larp.consent.flags import raise_flag
@@ -24,6 +24,7 @@ from larp.foundation import clock
 from larp.foundation.database import add, session
 from larp.foundation.models import Job, Mail, MailState
 from larp.foundation.progress import Progress
+from larp.genres import drafts as genre_drafts
 from larp.lodging import beds, rooms
 from larp.lodging.models import RoomKind
 from larp.registration.terms import terms_of
@@ -61,6 +62,7 @@ def create(players: int, progress: Progress) -> None:
     _play_lupercalia(campaign, [*people[: 1 + players // 2], absentee], staff[Staff.DIRECTOR])
     progress(50, "Casting the Ides of March")
     _prepare_the_ides(campaign, people, staff[Staff.DIRECTOR])
+    genre_drafts.start(staff[Staff.DIRECTOR], campaign, "Mystical Ostia", "mystical-rome")
     blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
     _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
     # Invented people get no mail, even where it is set up. They read it on their own pages.
@@ -168,3 +170,6 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Ac
     parts = story.write_roles(event, director, registrations[2 + len(people) // 2 + len(newcomers) :])
     _cast(event)
     story.tell(event, director, parts, registrations)
+    # Moves nobody, and tells players of the ties just released.
+    _cast(event)
+    table.set_a_scene(event, director, people[0].account)

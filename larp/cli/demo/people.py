@@ -10,6 +10,7 @@ from larp.consent.limits import LIMITS
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import session
+from larp.foundation.text import fold
 from larp.lodging.models import BedWish
 from larp.registration.models import Payment, Registration
 from larp.registration.tickets import tickets_of
@@ -60,10 +61,13 @@ def invent(genre: Genre, count: int) -> list[Person]:
 
 def sign_up(event: Event, people: Sequence[Person]) -> list[Registration]:
     """Give everyone a place. A few have yet to pay or accept, so that the dashboard and the door have work."""
-    applicants = [Applicant(each.account, each.answers, each.comfort, n % 40 != 29) for n, each in enumerate(people)]
+    # Neither the first player nor the first packet in the box is held, since those are what a visitor tries first.
+    later = sorted(people[1:], key=lambda each: fold(each.account.name))
+    unsigned, unpaid = ({each.account for each in some} for some in (later[29::40], later[19::20]))
+    applicants = [Applicant(each.account, each.answers, each.comfort, each.account not in unsigned) for each in people]
     registrations, price = sign_up_many(HOST, event, applicants), tickets_of(event)[0].price
-    for number, registration in enumerate(registrations):
-        if number % 20 != 19:
+    for registration in registrations:
+        if registration.account not in unpaid:
             session.add(Payment(registration_id=registration.id, amount=price))
         if registration.access_needs == NO_STAIRS:
             session.add(BedWish(registration_id=registration.id, step_free=True))
