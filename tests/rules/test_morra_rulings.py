@@ -1,4 +1,4 @@
-"""One test or more for each numbered ruling in docs/rulings.md."""
+"""One test or more for each ruling in docs/rulings.md."""
 
 import pytest
 
@@ -74,7 +74,7 @@ def ruled(genre, **changes):
     return genre_from_pack(merge_packs(builtin_pack(genre.id), changes))
 
 
-def test_1_a_final_rating_is_the_base_plus_bonuses_and_items_stand_beside_it():
+def test_a_final_rating_is_the_base_plus_bonuses_and_items_stand_beside_it():
     sword = q("trivial-macguffin", label="Falx", points={"fighting": 1}, item_skill="fighting")
     star = Star("brotherhood", sword, archetype="gladiator", attributes={"body": 1}, equipment=["gladius"])
     star.buys(up("body"))
@@ -85,13 +85,13 @@ def test_1_a_final_rating_is_the_base_plus_bonuses_and_items_stand_beside_it():
     assert [(card.name, card.points) for card in fighting.wild_cards] == [("Falx", 3), ("Gladius", 2)]
 
 
-def test_2_prices_and_caps_read_the_base_and_specializations_the_final_rating():
+def test_prices_and_caps_read_the_base_and_specializations_the_final_rating():
     star = Star(q("specialized-training", skill="crime"), skills={"crime": 4})
     assert star.tries(up("crime")) == 15
     assert star.row("crime").slots == 4
 
 
-def test_3_only_a_bonus_passes_the_cap():
+def test_only_a_bonus_passes_the_cap():
     assert Star(skills={"crime": 6}).problems == ["above-cap"]
     assert Star(skills={"art": 6}).problems == ["above-cap", "genre-limit"]
     assert Star(q("enhanced", attribute="body"), attributes={"body": 4}).sheet.ratings["body"] == 7
@@ -101,7 +101,7 @@ def test_3_only_a_bonus_passes_the_cap():
     ("budget", "points", "ceiling", "xp"),
     [("indie", [6, 8, 5], 3, 1), ("syndication", [8, 10, 8], 6, 2), ("prime-time", [10, 12, 10], 10, 3)],
 )
-def test_4_a_budget_sets_the_points_the_ceiling_and_the_award(budget, points, ceiling, xp):
+def test_a_budget_sets_the_points_the_ceiling_and_the_award(budget, points, ceiling, xp):
     star = Star(budget=budget)
     assert [pool.total for pool in star.verdict.points] == points
     assert check_file(star.creation | {"history": [{"episode": True}]}).sheet.balance == xp
@@ -110,29 +110,29 @@ def test_4_a_budget_sets_the_points_the_ceiling_and_the_award(budget, points, ce
     assert star.tries(plain[ceiling + 1]) == ["above-ceiling"]
 
 
-def test_4_points_left_are_a_warning_and_never_xp():
+def test_points_left_are_a_warning_and_never_xp():
     report = check_file(Star().creation)
     assert report.verdict.legal
     assert report.sheet.balance == 0
     assert Star().warns("Skill points left: 12")
 
 
-def test_4_the_ceiling_reads_list_points():
+def test_the_ceiling_reads_list_points():
     assert Star("battle-form", budget="syndication").tries(q("flight", battle_form=True)) == ["above-ceiling"]
 
 
-def test_5_slots_follow_the_final_rating():
+def test_slots_follow_the_final_rating():
     star = Star(q("talented", skill="crime"), attributes={"body": 2, "soul": 3}, skills={"crime": 4, "fix": 3})
     assert [star.row(trait).slots for trait in ("body", "soul", "heart", "crime", "fix", "art")] == [2, 2, 1, 4, 1, 0]
     assert star.warns("Crime (4)")
 
 
-def test_5_a_director_can_round_attribute_slots_down():
+def test_a_director_can_round_attribute_slots_down():
     genre = ruled(ROME, numbers={"attribute_specializations": "round-down"})
     assert Star(genre=genre, attributes={"body": 2}).row("body").slots == 1
 
 
-def test_5_what_a_player_makes_up_is_allowed_and_shown_to_the_director():
+def test_what_a_player_makes_up_is_allowed_and_shown_to_the_director():
     star = Star(call="Find my twin", quirk="cocky", house="Fictii", specializations={"body": ["Ticklish"]})
     assert star.problems == []
     assert len(star.verdict.for_director) == 3
@@ -144,18 +144,18 @@ def test_an_exiled_house_is_not_playable_however_it_is_written():
         assert Star("minor-patrician-family", faction="gentes-minores", house=house).problems == ["bad-choice"]
 
 
-def test_6_the_entries_beat_the_examples():
+def test_the_entries_beat_the_examples():
     assert Star().tries("natural-weapon") == 30
     assert Star().buys(q("specialized-training", skill="fix")).sheet.ratings["fix"] == 2
     assert Star(budget="blockbuster").tries("reality-warper") == 55
 
 
-def test_7_an_archetype_quality_is_refused_to_others_in_play_and_inside_an_item():
+def test_an_archetype_quality_is_refused_to_others_in_play_and_inside_an_item():
     assert Star().tries("veteran") == ["wrong-archetype"]
     assert Star().tries(q("major-macguffin", "veteran")) == ["wrong-archetype"]
 
 
-def test_8_a_quality_is_held_once_whether_bought_or_granted():
+def test_a_quality_is_held_once_whether_bought_or_granted():
     assert Star("lucky").tries("lucky") == ["duplicate"]
     assert Star("prosperity").tries("midas-touch") == ["duplicate"]
     assert Star().tries("clown", "clown") == ["duplicate"]
@@ -170,19 +170,19 @@ def test_8_a_quality_is_held_once_whether_bought_or_granted():
     + [(each, "attribute", "body", "mind") for each in ("enhanced", "armor", "tough", "shields")]
     + [(each, "label", "Greek", "Punic") for each in ("literacy", *MACGUFFINS)],
 )
-def test_8_some_qualities_repeat_with_another_choice(quality, key, first, second):
+def test_some_qualities_repeat_with_another_choice(quality, key, first, second):
     star = Star(q(quality, **{key: first}))
     assert star.tries(q(quality, **{key: first.upper() if key == "label" else first})) == ["duplicate"]
     assert star.judge(q(quality, **{key: second})).outcome == "applied"
 
 
-def test_8_labels_are_compared_within_one_quality_and_an_unlabelled_item_is_never_a_duplicate():
+def test_labels_are_compared_within_one_quality_and_an_unlabelled_item_is_never_a_duplicate():
     assert Star(q("trivial-macguffin", label="Ring"), q("minor-macguffin", label="Ring")).problems == []
     assert Star("trivial-macguffin", "trivial-macguffin").problems == []
     assert Star("literacy", q("literacy", label="latin")).problems == ["duplicate"]
 
 
-def test_8_a_grant_of_what_is_held_adds_nothing_unless_both_come_at_once():
+def test_a_grant_of_what_is_held_adds_nothing_unless_both_come_at_once():
     training = q("specialized-training", skill="stunts")
     school = q("apprenticeship-gladiator", training)
     star = Star(training, archetype="gladiator")
@@ -192,7 +192,7 @@ def test_8_a_grant_of_what_is_held_adds_nothing_unless_both_come_at_once():
     assert Star(archetype="gladiator").tries("calling-card", school) == ["duplicate"]
 
 
-def test_8_two_grants_of_one_thing_are_no_duplicate():
+def test_two_grants_of_one_thing_are_no_duplicate():
     training = q("specialized-training", skill="fix")
     star = Star(q("training-package-legionnaire", training), q("immunes", training), archetype="legionnaire")
     assert (star.problems, star.sheet.ratings["fix"]) == ([], 2)
@@ -220,17 +220,17 @@ def test_8_two_grants_of_one_thing_are_no_duplicate():
     ],
     ids=str,
 )
-def test_9_a_choice_that_is_missing_or_not_on_offer_is_refused(pick):
+def test_a_choice_that_is_missing_or_not_on_offer_is_refused(pick):
     assert Star().tries(pick) == ["bad-choice"]
 
 
-def test_9_unspent_points_are_only_a_warning():
+def test_unspent_points_are_only_a_warning():
     star = Star(q("training-package", points={"crime": 4}))
     assert star.problems == []
     assert star.warns("3 points left")
 
 
-def test_10_skill_bonuses_stack_and_attribute_bonuses_do_not():
+def test_skill_bonuses_stack_and_attribute_bonuses_do_not():
     star = Star().buys(q("training-package", points={"art": 7}), q("scholar", points={"art": 5}))
     assert star.buys(q("specialized-training", skill="art")).sheet.ratings["art"] == 14
     star = Star(q("enhanced", attribute="body"))
@@ -239,7 +239,7 @@ def test_10_skill_bonuses_stack_and_attribute_bonuses_do_not():
     assert Star("jack-of-all-trades").sheet.ratings == Star().sheet.ratings
 
 
-def test_11_prerequisites_may_be_granted_or_bought_alongside():
+def test_prerequisites_may_be_granted_or_bought_alongside():
     assert Star().tries("clairvoyance") == ["prerequisite"]
     assert Star().tries("clairvoyance", "psychic") == 65
     assert Star(q("major-macguffin", "psychic")).tries("telepathy") == 35
@@ -250,26 +250,26 @@ def test_11_prerequisites_may_be_granted_or_bought_alongside():
     assert adept.sheet.balance == 1000 - 90
 
 
-def test_11_a_director_can_make_the_magic_qualities_upgrades():
+def test_a_director_can_make_the_magic_qualities_upgrades():
     genre = ruled(ROME, upgrade_paths=[{"id": "magic", "enabled": True}])
     adept = Star("magic-dabbler", genre=genre, skills={"magic": 3}).buys(q("sorcerer", replaces="magic-dabbler"))
     assert (adept.sheet.qualities, adept.sheet.balance) == (["sorcerer"], 990)
     assert adept.tries(up("magic")) == 12
 
 
-def test_12_an_exclusion_holds_both_ways():
+def test_an_exclusion_holds_both_ways():
     assert Star("horror-factor").tries("face-in-the-crowd") == ["conflict"]
     assert Star("face-in-the-crowd").tries("horror-factor") == ["conflict"]
     assert Star("attractive").tries("horror-factor") == 35
 
 
-def test_13_an_upgrade_may_skip_steps_and_never_goes_down():
+def test_an_upgrade_may_skip_steps_and_never_goes_down():
     assert Star("working-class").tries(q("midas-touch", replaces="working-class")) == 35
     assert Star("wealthy").tries(q("working-class", replaces="wealthy")) == ["bad-choice"]
     assert Star("wealthy").buys("working-class").sheet.qualities == ["wealthy", "working-class"]
 
 
-def test_13_an_upgrade_replaces_what_was_held_before_the_basket_once():
+def test_an_upgrade_replaces_what_was_held_before_the_basket_once():
     upgrade = q("wealthy", replaces="working-class")
     assert Star("working-class", upgrade).problems == ["bad-choice"]
     assert Star().tries("working-class", upgrade) == ["bad-choice"]
@@ -278,7 +278,7 @@ def test_13_an_upgrade_replaces_what_was_held_before_the_basket_once():
     assert Star("working-class").tries(upgrade, "working-class") == ["duplicate"]
 
 
-def test_13_an_upgrade_takes_the_copy_that_it_fits():
+def test_an_upgrade_takes_the_copy_that_it_fits():
     star = Star().buys(q("enhanced", attribute="body"), q("enhanced", attribute="mind"))
     ratings = star.buys(q("indomitable", points={"mind": 5}, replaces="enhanced")).sheet.ratings
     assert (ratings["body"], ratings["mind"]) == (3, 7)
@@ -287,20 +287,20 @@ def test_13_an_upgrade_takes_the_copy_that_it_fits():
     assert [item.name for item in ROME.view(star.sheet).items] == ["Awl", "saw"]
 
 
-def test_13_an_upgraded_item_is_built_anew_and_must_leave_a_legal_sheet():
+def test_an_upgraded_item_is_built_anew_and_must_leave_a_legal_sheet():
     star = Star(q("major-macguffin", "psychic")).buys("telepathy")
     assert star.tries(q("epic-macguffin", "flight", replaces="major-macguffin")) == ["prerequisite"]
     star.buys(q("epic-macguffin", "psychic", replaces="major-macguffin"))
     assert star.sheet.qualities == ["epic-macguffin", "psychic", "telepathy"]
 
 
-def test_13_a_scholar_keeps_the_language_of_their_education():
+def test_a_scholar_keeps_the_language_of_their_education():
     star = Star(q("classical-education", q("literacy", label="Greek")))
     star.buys(q("scholar", replaces="classical-education"))
     assert [(held.id, held.choices) for held in ROME.view(star.sheet).held] == [("scholar", ""), ("literacy", "Greek")]
 
 
-def test_13_a_quality_both_bought_and_granted_is_replaced_whole():
+def test_a_quality_both_bought_and_granted_is_replaced_whole():
     star = Star("assistant", archetype="bureaucrat").buys(q("eirenarchs", q("talented", skill="fix")))
     assert "assistant" not in star.buys(q("sidekick", replaces="assistant")).sheet.qualities
 
@@ -323,19 +323,19 @@ def test_an_upgrade_costs_at_least_5_and_a_director_can_price_it_otherwise():
         ("master-of-technology", [1, 1, 2, 4]),
     ],
 )
-def test_14_discounts_on_macguffins(source, points):
+def test_discounts_on_macguffins(source, points):
     star = Star(source, genre=WAR)
     assert [star.tries(each) // 5 for each in MACGUFFINS] == points
 
 
-def test_14_only_the_best_discount_applies_and_its_source_may_be_in_the_basket():
+def test_only_the_best_discount_applies_and_its_source_may_be_in_the_basket():
     assert Star("military-grade-equipment", "super-science", genre=WAR).tries("epic-macguffin") == 25
     assert Star().tries("minor-macguffin", "wealthy") == 35
     star = Star("star-power", genre=WAR, archetype="well-placed-civilian")
     assert [star.tries(each) // 5 for each in MONEY] == [1, 2, 4, 7, 9]
 
 
-def test_14_battle_form_is_needed_for_its_discount_and_never_discounts_itself():
+def test_battle_form_is_needed_for_its_discount_and_never_discounts_itself():
     strong = q("enhanced", attribute="body", battle_form=True)
     assert Star().tries(strong) == ["prerequisite"]
     assert Star().tries(q("battle-form", battle_form=True)) == 25
@@ -362,18 +362,18 @@ def test_14_battle_form_is_needed_for_its_discount_and_never_discounts_itself():
     ],
     ids=str,
 )
-def test_15_what_a_macguffin_may_hold(pick, result):
+def test_what_a_macguffin_may_hold(pick, result):
     assert Star().tries(pick) == result
 
 
-def test_15_a_granted_macguffin_ignores_the_ceiling_and_what_it_holds_does_not():
+def test_a_granted_macguffin_ignores_the_ceiling_and_what_it_holds_does_not():
     def god(power):
         return Star(q("god-of-the-arena", q("major-macguffin", power)), archetype="gladiator", budget="indie")
 
     assert (god("healer").problems, god("no-fear").problems) == ([], ["above-ceiling"])
 
 
-def test_15_a_medical_bag_is_fixed():
+def test_a_medical_bag_is_fixed():
     medic = Star("medical-bag", genre=WAR, archetype="medic")
     assert [medic.row(skill).wild_cards[0].points for skill in ("medicine", "knowledge", "bushcraft")] == [3, 2, 1]
     assert not medic.warns("left to share")
@@ -381,11 +381,11 @@ def test_15_a_medical_bag_is_fixed():
     assert Star(changed, genre=WAR, archetype="medic").problems == ["bad-choice"]
 
 
-def test_16_immortal_grants_one_of_two():
+def test_immortal_grants_one_of_two():
     assert Star(q("immortal", "fast-healing")).sheet.qualities == ["fast-healing", "immortal"]
 
 
-def test_16_companions_have_their_share_of_points_and_xp():
+def test_companions_have_their_share_of_points_and_xp():
     def totals(kind):
         return [pool.total for pool in Star(genre=WAR, kind=kind).verdict.points]
 
@@ -412,7 +412,7 @@ def test_a_supporting_character_is_a_lead_with_extra_xp():
         ("merchant", q("literacy"), set()),
     ],
 )
-def test_17_schooling_lifts_the_limits(archetype, pick, lifted):
+def test_schooling_lifts_the_limits(archetype, pick, lifted):
     star = Star(pick, "plebeian", archetype=archetype, faction="plebeians", skills=dict.fromkeys(LIMITED, 2))
     assert {skill: star.tries(up(skill)) for skill in LIMITED} == {
         skill: 9 if skill in lifted else ["genre-limit"] for skill in LIMITED
@@ -429,19 +429,19 @@ def test_17_schooling_lifts_the_limits(archetype, pick, lifted):
     ],
     ids=str,
 )
-def test_18_nothing_goes_to_magic_without_magic_dabbler(pick):
+def test_nothing_goes_to_magic_without_magic_dabbler(pick):
     assert Star().tries(pick) == ["genre-limit"]
     assert Star("soothsayer-academy", archetype="soothsayer").judge(pick).outcome == "applied"
 
 
-def test_18_the_academys_magic_is_a_bonus_and_a_director_can_take_it_away():
+def test_the_academys_magic_is_a_bonus_and_a_director_can_take_it_away():
     cleric = Star("holy-cantrips", archetype="clergy")
     assert (cleric.sheet.ratings["magic"], cleric.tries(up("magic"))) == (1, 3)
     strict = ruled(ROME, qualities=[{"id": "holy-cantrips", "bonus": None}])
     assert Star("holy-cantrips", archetype="clergy", genre=strict).problems == ["prerequisite"]
 
 
-def test_19_there_is_one_birth_and_some_offices_need_it():
+def test_there_is_one_birth_and_some_offices_need_it():
     citizen = Star("plebeian", faction="plebeians")
     assert citizen.tries("minor-patrician-family") == ["conflict"]
     assert citizen.tries(q("major-patrician-family", replaces="plebeian")) == 10
@@ -459,18 +459,18 @@ def test_19_there_is_one_birth_and_some_offices_need_it():
         *((each, ["", "conflict", "conflict", "conflict"]) for each in ("liberti", "slaves", "foreign-tribes")),
     ],
 )
-def test_20_faction_and_birth_must_agree_at_creation(faction, expected):
+def test_faction_and_birth_must_agree_at_creation(faction, expected):
     stars = [Star(faction=faction), *(Star(birth, faction=faction) for birth in BIRTHS)]
     assert [" ".join(star.problems) for star in stars] == expected
 
 
-def test_20_in_play_a_birth_needs_approval_whatever_the_faction():
+def test_in_play_a_birth_needs_approval_whatever_the_faction():
     seer = Star("soothsayer-academy", archetype="soothsayer", faction="slaves")
     assert seer.waits("plebeian")
     assert seer.waits(q("major-macguffin", "plebeian"))
 
 
-def test_21_foreigners_start_with_a_consequence_that_is_no_flaw():
+def test_foreigners_start_with_a_consequence_that_is_no_flaw():
     foreigner = Star(faction="foreign-tribes")
     (burden,) = ROME.view(foreigner.sheet).burdens
     assert (burden.name, burden.kind, burden.attribute, burden.points) == ("Foreign Tribe", "Consequence", "Heart", 1)
@@ -479,7 +479,7 @@ def test_21_foreigners_start_with_a_consequence_that_is_no_flaw():
     assert kinder.view(Star(genre=kinder, faction="foreign-tribes").sheet).burdens == ()
 
 
-def test_21_a_seat_takes_the_stronger_content():
+def test_a_seat_takes_the_stronger_content():
     assert ROME.seat_content("slaves", "gladiator") == {"slavery": 3, "violence": 3}
     assert ROME.seat_content("liberti", "merchant") == {}
     rough = ruled(ROME, factions=[{"id": "slaves", "content": {"violence": 3}}])
@@ -499,19 +499,19 @@ def test_21_a_seat_takes_the_stronger_content():
         ("soothsayer", q("blessed-by-the-three", "avatar"), "avatar"),
     ],
 )
-def test_22_grants_come_free(archetype, pick, granted):
+def test_grants_come_free(archetype, pick, granted):
     star = Star(pick, archetype=archetype)
     assert star.problems == []
     assert star.sheet.qualities == sorted([pick["quality"], *granted.split()])
 
 
-def test_22_two_of_means_two_different_and_a_scholar_needs_no_education():
+def test_two_of_means_two_different_and_a_scholar_needs_no_education():
     assert Star(q("noxii", "no-fear", "no-fear"), archetype="criminal").problems == ["bad-choice"]
     assert Star("scholar").tries("classical-education") == ["duplicate"]
     assert Star("classical-education").tries("scholar") == 20
 
 
-def test_23_only_a_metahuman_quality_bought_with_xp_waits():
+def test_only_a_metahuman_quality_bought_with_xp_waits():
     assert Star().waits("empath")
     assert not Star().waits("lucky")
     assert not Star(archetype="soothsayer").waits(q("blessed-by-the-three", "avatar"))
@@ -520,12 +520,12 @@ def test_23_only_a_metahuman_quality_bought_with_xp_waits():
     assert not Star(genre=ruled(ROME, approvals=[{"id": "metahuman", "enabled": False}])).waits("empath")
 
 
-def test_23_a_waiver_does_not_cover_the_upgrade_to_avatar():
+def test_a_waiver_does_not_cover_the_upgrade_to_avatar():
     assert Star("soothsayer-academy", "magister", archetype="soothsayer").waits(q("avatar", replaces="sidekick"))
     assert not Star("sidekick", genre=WAR).waits("avatar")
 
 
-def test_24_the_war_limits_no_skill_and_has_no_magic_until_it_is_switched_on():
+def test_the_war_limits_no_skill_and_has_no_magic_until_it_is_switched_on():
     assert Star(genre=WAR, skills={"medicine": 5}).problems == []
     assert Star(genre=WAR, skills={"magic": 1}).problems == ["genre-limit"]
     assert Star(genre=WAR).tries("magic-dabbler", up("magic")) == ["genre-limit"]
@@ -534,13 +534,13 @@ def test_24_the_war_limits_no_skill_and_has_no_magic_until_it_is_switched_on():
     assert not Star(genre=occult).waits("magic-dabbler", up("magic"))
 
 
-def test_24_training_gives_points_and_no_training_package():
+def test_training_gives_points_and_no_training_package():
     star = Star(q("basic-training", points={"fighting": 7}), "training-package", genre=WAR)
     assert (star.problems, star.sheet.ratings["fighting"]) == ([], 7)
     assert Star("pet-bird", genre=WAR, archetype="pilot").sheet.qualities == ["major-macguffin", "pet-bird"]
 
 
-def test_26_script_armor_is_three_times_the_attribute_plus_its_slots():
+def test_script_armor_is_three_times_the_attribute_plus_its_slots():
     assert Star(attributes={"body": 2}).row("body").script_armor == 11
     assert Star(q("enhanced", attribute="body"), attributes={"body": 1}).row("body").script_armor == 14
 

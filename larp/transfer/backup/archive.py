@@ -1,4 +1,4 @@
-"""The backup's file: a ZIP of tables and files, with a manifest and checksums. docs/backup.md describes it."""
+"""The backup's file: a ZIP of tables and files, with a manifest and checksums. docs/formats.md describes it."""
 
 import hashlib
 import json

@@ -1,0 +1,75 @@
+"""The figures in docs/limits.md are those that the code enforces."""
+
+import re
+from pkgutil import resolve_name
+
+from limits import parse_many
+
+from tests.support.live import ROOT
+from tests.support.manual import rows_of, text_of
+
+# How a row starts, and the constants whose values it must give.
+CONSTANTS = {
+    "PDFs": "larp.workflows.printing: STAFF_RUNS_AN_HOUR OWN_RUNS_AN_HOUR",
+    "A page of an API list": "larp.web.kit.json_api: MOST_ITEMS",
+    "An idempotency key": "larp.characters.refusals: LONGEST_KEY",
+    "A scan's code": "larp.checkin.scans: LONGEST_CODE",
+    "A password": "larp.accounts.passwords: SHORTEST LONGEST",
+    "A person's name": "larp.accounts.addresses: LONGEST_NAME",
+    "An event": "larp.events.campaigns: MOST_PLACES",
+    "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",
+    "A question": "larp.registration.questions: MOST_OPTIONS",
+    "An offer": "larp.workflows.placing: LONGEST_OFFER_HOURS",
+    "Rooms": "larp.lodging.rooms: MOST_ROOMS MOST_BEDS",
+    "A wish to share": "larp.lodging.wishes: MOST_NAMES",
+    "One action": "larp.roster.bulk: MOST_AT_ONCE",
+    "Saved views": "larp.roster.saved_views: MOST_VIEWS",
+    "Flags": "larp.consent.flags: MOST_FLAGS",
+    "An incident report": "larp.consent.cases: LONGEST_TEXT MOST_NAMES",
+    "A reason for deferring": "larp.checkin.holds: LONGEST_REASON",
+    "A spreadsheet": "larp.transfer.tables.table: MAX_ROWS MAX_COLUMNS MAX_CELLS MAX_TITLE_ROWS",
+    "Roles": "larp.casting.roles: MOST_ROLES",
+    "A role's name": "larp.casting.roles: LONGEST_NAME LONGEST_TEASER LONGEST_STORY",
+    "Drafts": "larp.casting.drafts: MOST_DRAFTS",
+    "A solve": "larp.casting.runs: MOST_PLAYERS_OR_ROLES MOST_SECONDS",
+    "A casting file": "larp.casting.solver.reading: MOST_ITEMS MOST_FACTIONS MOST_FRIENDS",
+    "Story pages": "larp.story.bounds: MOST_PIECES",
+    "A story page": "larp.story.bounds: LONGEST_PAGE",
+    "A tie": "larp.story.ties: LONGEST_TEXT",
+    "Any other text": "larp.story.bounds: LONGEST_NOTE LONGEST_TITLE",
+    "A scene": "larp.story.scenes: MOST_DAYS",
+    "One person's open pitches": "larp.story.pitches: MOST_OPEN_PITCHES MOST_COMMENTS_EACH",
+    "A portrait": "larp.characters.portraits: MOST_MEGAPIXELS",
+    "A backstory": "larp.characters.drafts: LONGEST_BACKSTORY",
+    "A Director's notes": "larp.characters.reviews: LONGEST_NOTES",
+    "A basket": "rules.genre: MAX_BASKET",
+    "An award": "larp.characters.ledger: LARGEST_AWARD",
+    "A reason or comment": "larp.characters.refusals: LONGEST_REASON",
+    "A character file": "rules.files: MAX_HISTORY MAX_PURCHASES",
+    "A Morra character": "rules.morra.pick_rules: MAX_HOLDINGS",
+    "A Difficulty": "larp.web.play.forms: LARGEST",
+    "Helpers": "larp.play.rolls: MOST_HELPERS",
+    "A Call Sheet": "larp.play.call_sheets: LARGEST_CAST",
+    "Genres": "larp.genres.drafts: MOST_DRAFTS",
+    "A pack file": "rules.pack_file: MAX_PACK_DEPTH MAX_LIST",
+    "A pack's text": "rules.pack_file: MAX_TEXT",
+}
+
+
+def test_each_row_gives_the_value_of_its_constants():
+    rows = rows_of(text_of("limits.md"))
+    for start, names in CONSTANTS.items():
+        module, *constants = names.split()
+        (figures,) = (row[-1] for row in rows if row[0].startswith(start))
+        values = {f"{resolve_name(module + constant):,}" for constant in constants}
+        assert values <= set(re.findall(r"\d(?:[\d,]*\d)?", figures)), start
+
+
+def test_every_rate_in_the_code_is_listed():
+    source = "".join(file.read_text("utf-8") for file in ROOT.glob("larp/web/**/*.py"))
+    rates = [each for text in re.findall(r'"(\d+/[\w ;/]*(?:minute|hour|day)s?)"', source) for each in parse_many(text)]
+    assert rates
+    for rate in rates:
+        unit = rate.GRANULARITY.name
+        period = f"in {rate.multiples} {unit}s" if rate.multiples > 1 else f"an? {unit}"
+        assert re.search(rf" {rate.amount:,} {period}", text_of("limits.md")), rate

@@ -1,0 +1,95 @@
+"""All that the product offers is in the reference pages, and all that the manual names exists."""
+
+import re
+import tomllib
+
+import click
+
+from larp.cli import main
+from larp.foundation import schema
+from larp.printing import badges
+from larp.registration import codes
+from larp.transfer.backup import archive
+from rules import files, load_genre
+from rules.library import builtin_ids
+from tests.support.live import ROOT
+from tests.support.manual import PAGES, rows_of, text_of, tokens_of, variables_in
+
+OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
+
+
+def commands_under(group, name):
+    for word in group.list_commands(None):
+        command = group.get_command(None, word)
+        if isinstance(command, click.Group):
+            yield from commands_under(command, f"{name} {word}")
+        else:
+            yield f"{name} {word}", command
+
+
+COMMANDS = dict(commands_under(main, "larp"))
+
+
+def options_of(command):
+    return {name for each in command.params if isinstance(each, click.Option) for name in each.opts}
+
+
+def synopsis(name, command):
+    arguments = (each for each in command.params if isinstance(each, click.Argument))
+    return " ".join([name, *("FILE..." if each.nargs < 0 else each.name.upper() for each in arguments)])
+
+
+def test_every_command_is_listed_with_its_arguments_and_no_other_is():
+    listed = [re.search("`(.+)`", row[0])[1] for row in rows_of(text_of("commands.md").split("\n## ")[0])]
+    assert sorted(listed) == sorted(synopsis(name, command) for name, command in COMMANDS.items())
+
+
+def test_each_commands_table_has_exactly_its_options():
+    sections = re.findall(r"^## (larp .+)\n((?:(?!## ).*\n)*)", text_of("commands.md"), re.MULTILINE)
+    listed = {name: {each for row in rows_of(text) for each in OPTION.findall(row[0])} for name, text in sections}
+    assert listed == {name: options for name, command in COMMANDS.items() if (options := options_of(command))}
+
+
+def test_every_command_and_option_that_any_page_names_exists():
+    code = [each.content for page in PAGES for each in tokens_of(page) if each.type in ("code_inline", "fence")]
+    mentions = {line for text in code for line in re.findall(r"(?<![\w./-])larp [a-z][^#\n)]*", text)}
+    assert len(mentions) > len(COMMANDS)
+    for mention in mentions:
+        # A mention can also be of a group, such as `larp rules`.
+        meant = [each for name, each in COMMANDS.items() if f"{mention} ".startswith(f"{name} ") or mention in name]
+        assert meant, mention
+        assert set(OPTION.findall(mention)) <= options_of(meant[0]), mention
+
+
+def test_every_setting_is_listed_and_no_page_names_another():
+    read = variables_in(ROOT.glob("larp/**/*.py"))
+    assert {row[0].strip("`") for row in rows_of(text_of("settings.md").split("\n## ")[0])} == read
+    assert variables_in(PAGES) == read
+
+
+def test_every_route_of_the_api_is_listed_and_no_other_is(client):
+    def plain(method, path):
+        return method.upper(), re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1"))
+
+    paths = client().get("/api/v1/openapi.json").json["paths"]
+    listed = re.findall(r"^\| `([A-Z]+) (/\S+?)`", text_of("api.md"), re.MULTILINE)
+    assert {plain(*route) for route in listed} == {plain(method, path) for path in paths for method in paths[path]}
+
+
+def test_the_formats_page_gives_the_versions_that_are_written():
+    page = text_of("formats.md")
+    versions = {row[0]: row[1].strip("`") for row in rows_of(page.split("\n## ")[0])}
+    assert versions["Database"] == schema.revisions()[-1]
+    assert versions["Backup"] == str(archive.VERSION)
+    assert versions["Character file"] == str(files.FORMAT)
+    assert {versions["Pack"]} == {str(load_genre(each).pack.format) for each in builtin_ids()}
+    assert f"/c/{versions['Ticket or packet code']}/" == codes.PATH
+    assert f"/b/{versions['Badge code']}/" == badges.PATH
+    assert f"`{codes.SHORT_ALPHABET}`" in page
+
+
+def test_the_architecture_page_has_the_layers_that_are_enforced():
+    contract = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]["contracts"][0]
+    rows = rows_of(text_of("architecture.md").split("## Layers")[1].split("\n## ")[0])
+    drawn = [" | ".join(re.findall(r"`(.+?)(?:\.py)?`", row[0])).replace("/", ".") for row in rows]
+    assert drawn == contract["layers"]
