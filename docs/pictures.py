@@ -19,8 +19,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 IMAGES = Path(__file__).parent / "images"
 LARP = [sys.executable, "-m", "larp"]
 EVENT = "/events/ides-of-march"
-DESKTOP = {"viewport": {"width": 1280, "height": 760}}
-PHONE = {"viewport": {"width": 375, "height": 700}, "device_scale_factor": 1.5, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1400, "height": 760}}
+PHONE = {"viewport": {"width": 375, "height": 620}, "device_scale_factor": 1.5, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update"]
 EDGE = "#b9b0a4"
 
@@ -67,7 +67,7 @@ def organiser(page: Page) -> None:
     shoot(page, "dashboard")
 
 
-def caster(page: Page) -> None:
+def caster(page: Page) -> None:    page.set_viewport_size({"width": 1400, "height": 1000})
     page.goto(f"{EVENT}/casting")
     page.goto(page.locator("main a[href*='/drafts/']").first.get_attribute("href"))
     shoot(page, "casting")
@@ -76,7 +76,7 @@ def caster(page: Page) -> None:
 def player(page: Page) -> str:
     """Gives the ticket's short code."""
     page.goto(f"{EVENT}/me/limits")
-    shoot(page, "limits", "main fieldset")
+    shoot(page, "limits", ".topic")
     page.goto(f"{EVENT}/me")
     shoot(page, "ticket", "#ticket")
     code = page.locator(".short-code").inner_text()
@@ -124,11 +124,12 @@ def main() -> None:
         os.environ["LARP_DATA_DIR"] = folder
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         with serving_the_demo() as address:
+            # First, since the door asks for a packet only once it is printed.
+            packet(Path(folder))
             organiser(signed_in(browser, address, "organiser", DESKTOP))
             caster(signed_in(browser, address, "caster", DESKTOP))
             code = player(signed_in(browser, address, "player", PHONE))
             door(signed_in(browser, address, "door", PHONE), code)
-        packet(Path(folder))
 
 
 if __name__ == "__main__":

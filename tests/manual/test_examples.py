@@ -100,7 +100,7 @@ def data_dir(demo, tmp_path, monkeypatch):
     return shutil.copytree(demo, tmp_path / ".demo")
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if runnable(page)], ids=lambda page: page.name)
 def test_a_pages_commands_work_and_print_what_it_shows(page, data_dir, tmp_path, request):
     terminal = Terminal(tmp_path / "new" if page.name == "README.md" else data_dir)
     for block in blocks_of(page):
