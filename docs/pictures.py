@@ -67,7 +67,8 @@ def organiser(page: Page) -> None:
     shoot(page, "dashboard")
 
 
-def caster(page: Page) -> None:    page.set_viewport_size({"width": 1400, "height": 1000})
+def caster(page: Page) -> None:
+    page.set_viewport_size({"width": 1400, "height": 1000})
     page.goto(f"{EVENT}/casting")
     page.goto(page.locator("main a[href*='/drafts/']").first.get_attribute("href"))
     shoot(page, "casting")
