@@ -14,7 +14,7 @@ from larp.web.characters.controls import shelf_of
 from larp.web.characters.forms import AwardForm, FactionForm, FlawForm, ReasonForm, RemoveForm, RetireForm
 from larp.web.characters.frame import character_page, directed
 from larp.web.kit.access import signed_in
-from larp.web.kit.fields import Form
+from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 
@@ -55,7 +55,7 @@ def grant(character_id: int) -> Response:
 def remove(character_id: int) -> Response:
     character, form = directed(character_id), RemoveForm()
     held = character.genre.view(sheet_of(character)).held
-    form.held.choices = list({json.dumps(each.purchase): f"{each.name} {each.choices}" for each in held}.items())
+    form.held.choices = choices({json.dumps(each.purchase): f"{each.name} {each.choices}" for each in held})
     if form.validate_on_submit():
         with refusals_shown_on(form):
             story.remove(me(), character, json.loads(form.held.data), form.reason.data)
@@ -68,7 +68,8 @@ def remove(character_id: int) -> Response:
 @signed_in
 def flaw(character_id: int) -> Response:
     character, form = directed(character_id), FlawForm()
-    form.attribute.choices = [(each.id, each.name) for each in character.genre.view(sheet_of(character)).attributes]
+    attributes = character.genre.view(sheet_of(character)).attributes
+    form.attribute.choices = choices({each.id: each.name for each in attributes})
     if form.validate_on_submit():
         with refusals_shown_on(form):
             points = form.points.data or 0
@@ -81,7 +82,9 @@ def flaw(character_id: int) -> Response:
 @signed_in
 def faction(character_id: int) -> Response:
     character, form = directed(character_id), FactionForm()
-    form.faction.choices = [(each.id, each.name) for each in character.genre.factions if each.id != character.faction]
+    form.faction.choices = choices(
+        {each.id: each.name for each in character.genre.factions if each.id != character.faction}
+    )
     if form.validate_on_submit():
         with refusals_shown_on(form):
             story.move_faction(me(), character, form.faction.data, form.reason.data)

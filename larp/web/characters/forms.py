@@ -6,7 +6,7 @@ from wtforms.validators import InputRequired, NumberRange
 from larp.characters.ledger import LARGEST_AWARD
 from larp.characters.refusals import LONGEST_REASON
 from larp.foundation.i18n import _l
-from larp.web.kit.fields import Form, ParagraphField, TextField
+from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from rules.files import MAX_MONTAGE
 
 
@@ -67,7 +67,7 @@ class BudgetForm(Form):
 
 
 class RetireForm(Form):
-    fate = RadioField(_l("How the story ends"), choices=[("retired", _l("Retired")), ("dead", _l("Dead"))])
+    fate = RadioField(_l("How the story ends"), choices=choices({"retired": _l("Retired"), "dead": _l("Dead")}))
     carry_percent = IntegerField(
         _l("Share carried on, in per cent"),
         [InputRequired(), NumberRange(0, 100)],

@@ -16,6 +16,7 @@ from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fingerprint
 from larp.web.characters.forms import BudgetForm, BulkAwardForm
 from larp.web.kit.access import signed_in, staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
 
@@ -56,7 +57,7 @@ def award(**at: Scope) -> Response:
 @staff(*DIRECTING)
 def budget(**at: Scope) -> Response:
     [scope], form = at.values(), BudgetForm()
-    form.budget.choices = [(each.id, each.name) for each in scope.genre.budgets]
+    form.budget.choices = choices({each.id: each.name for each in scope.genre.budgets})
     changes = None
     if form.validate_on_submit():
         with refusals_shown_on(form):

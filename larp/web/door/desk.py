@@ -21,7 +21,7 @@ from larp.registration import money
 from larp.registration.models import Status, TicketType
 from larp.registration.terms import terms_of
 from larp.web.kit.access import my_roles, staff
-from larp.web.kit.fields import Form, TextField
+from larp.web.kit.fields import Form, TextField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
 from larp.workflows.walk_in import tickets_on_sale, walk_in
@@ -67,7 +67,7 @@ def mark_staff(event: Event) -> Response:
 def add_walk_in(event: Event) -> Response:
     on_sale, currency = tickets_on_sale(me(), event), terms_of(event).currency
     form = WalkInForm(ticket=on_sale[0].id if on_sale else None)
-    form.ticket.choices = [(each.id, f"{each.name}, {money.shown(each.price, currency)}") for each in on_sale]
+    form.ticket.choices = choices({each.id: f"{each.name}, {money.shown(each.price, currency)}" for each in on_sale})
     if Staff.ORGANISER not in my_roles():
         del form.born
     if form.validate_on_submit():

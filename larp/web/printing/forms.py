@@ -4,9 +4,9 @@ from larp.events.models import Event
 from larp.foundation.i18n import _, _l
 from larp.printing.models import Paper, Part
 from larp.printing.selection import Order, Selection, Which, faction_names
-from larp.web.kit.fields import CheckboxesField, Form, TextField
+from larp.web.kit.fields import CheckboxesField, Form, TextField, choices
 
-PAPERS = [(paper.value, paper.label) for paper in Paper]
+PAPERS = choices({paper.value: paper.label for paper in Paper})
 
 
 class SelectionForm(Form):
@@ -15,24 +15,26 @@ class SelectionForm(Form):
     which = RadioField(
         _l("Whose"),
         default=Which.ALL.value,
-        choices=[
-            (Which.ALL.value, _l("Everyone")),
-            (Which.STALE.value, _l("Packet is stale")),
-            (Which.UNPRINTED.value, _l("Packet not yet printed")),
-            (Which.DUE.value, _l("Stale or not yet printed")),
-        ],
+        choices=choices(
+            {
+                Which.ALL.value: _l("Everyone"),
+                Which.STALE.value: _l("Packet is stale"),
+                Which.UNPRINTED.value: _l("Packet not yet printed"),
+                Which.DUE.value: _l("Stale or not yet printed"),
+            }
+        ),
     )
     faction = SelectField(_l("Faction"), default="")
     search = TextField(_l("Player's name"), description=_l("All or part of it. Leave it empty for everyone."))
     order = RadioField(
         _l("Sort by"),
         default=Order.NAME.value,
-        choices=[(Order.NAME.value, _l("Player's name")), (Order.FACTION.value, _l("Faction"))],
+        choices=choices({Order.NAME.value: _l("Player's name"), Order.FACTION.value: _l("Faction")}),
     )
     paper = RadioField(_l("Paper"), choices=PAPERS)
 
     def offer_factions(self, event: Event) -> None:
-        self.faction.choices = [("", _("All factions")), *faction_names(event).items()]
+        self.faction.choices = choices({"": _("All factions"), **faction_names(event)})
 
     def selection(self) -> Selection:
         return Selection(Which(self.which.data), Order(self.order.data), self.faction.data, self.search.data)
@@ -42,7 +44,7 @@ class SetupForm(Form):
     parts = CheckboxesField(
         _l("Sections"),
         description=_l("Every packet has a cover, with the names and the code."),
-        choices=[(part.value, part.label) for part in Part],
+        choices=choices({part.value: part.label for part in Part}),
     )
     paper = RadioField(_l("Paper"), choices=PAPERS)
     released = BooleanField(

@@ -13,12 +13,12 @@ from larp.lodging.models import Bed, Room, RoomKind
 from larp.registration.lookup import confirmed, own_registration
 from larp.registration.models import SIGNED_UP, Registration
 from larp.web.kit.access import signed_in, staff
-from larp.web.kit.fields import Form, ParagraphField, TextField
+from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, leaf_of, page, pages, refusals_shown_on
 
 blueprint = pages("rooms", "/events/<slug:event>")
-KINDS = [(kind.value, kind.label) for kind in RoomKind]
+KINDS = {kind.value: kind.label for kind in RoomKind}
 NO_BED = 0
 
 
@@ -30,7 +30,7 @@ class RoomForm(Form):
         default=1,
         description=_l("More than one are numbered."),
     )
-    kind = RadioField(_l("Kind"), choices=KINDS, default=RoomKind.ROOM.value)
+    kind = RadioField(_l("Kind"), choices=choices(KINDS), default=RoomKind.ROOM.value)
     beds = IntegerField(_l("Beds"), [InputRequired(), NumberRange(1, rooms.MOST_BEDS)])
     step_free = BooleanField(_l("Step-free"))
     quiet = BooleanField(_l("Quiet"))
@@ -38,7 +38,7 @@ class RoomForm(Form):
 
     def details(self) -> rooms.RoomDetails:
         values = {name: self[name].data for name in rooms.RoomDetails.__dataclass_fields__}
-        return rooms.RoomDetails(**values | {"kind": RoomKind(self.kind.data)})
+        return rooms.RoomDetails(kind=RoomKind(values.pop("kind")), **values)
 
 
 class BedForm(Form):
@@ -48,7 +48,7 @@ class BedForm(Form):
 class WishForm(Form):
     kind = RadioField(
         _l("Where would you like to sleep?"),
-        choices=[("any", _l("Anywhere")), *KINDS, ("none", _l("I need no bed"))],
+        choices=choices({"any": _l("Anywhere"), **KINDS, "none": _l("I need no bed")}),
         default="any",
     )
     step_free = BooleanField(_l("I need step-free access"))
@@ -116,9 +116,8 @@ def move(event: Event, registration_id: int) -> Response:
     registration = fetch(Registration, registration_id, event_id=event.id)
     [guest] = plan.guests(me(), event, Registration.id == registration.id)
     form, taken = BedForm(room=guest.room.id if guest.room else NO_BED), plan.beds_taken(event)
-    form.room.choices = [(NO_BED, _("No bed"))] + [
-        (room.id, _offer(room, taken.get(room.id, 0))) for room in rooms.rooms_of(event)
-    ]
+    offers = {room.id: _offer(room, taken.get(room.id, 0)) for room in rooms.rooms_of(event)}
+    form.room.choices = choices({NO_BED: _("No bed")} | offers)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             if form.room.data == NO_BED:

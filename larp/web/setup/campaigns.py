@@ -6,6 +6,7 @@ from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
 from larp.genres.sources import source_named, sources_for
 from larp.web.kit.access import signed_in, staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import CampaignForm, EventForm
@@ -20,8 +21,8 @@ def start() -> Response:
     require_founder(me())
     genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     form = CampaignForm()
-    built_in = [(genre.id, f"{genre.name} ({genre.rating}). {genre.pitch}") for genre in genres]
-    form.genre.choices = built_in + [(each.key, each.label) for each in sources_for(me()) if each.digest]
+    built_in = {genre.id: f"{genre.name} ({genre.rating}). {genre.pitch}" for genre in genres}
+    form.genre.choices = choices(built_in | {each.key: each.label for each in sources_for(me()) if each.digest})
     if form.validate_on_submit():
         with refusals_shown_on(form):
             pack = source_named(me(), form.genre.data).content

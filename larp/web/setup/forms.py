@@ -2,7 +2,16 @@ import functools
 from datetime import datetime
 from zoneinfo import ZoneInfo, available_timezones
 
-from wtforms import BooleanField, DateTimeLocalField, Field, IntegerField, RadioField, SelectField, ValidationError
+from wtforms import (
+    BooleanField,
+    DateTimeLocalField,
+    Field,
+    IntegerField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    ValidationError,
+)
 from wtforms.validators import InputRequired, NumberRange, Optional
 from wtforms.widgets import EmailInput
 
@@ -12,7 +21,7 @@ from larp.events.models import STRENGTHS, Event, Staff
 from larp.foundation.database import Json
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import slugify
-from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
 DUTIES = {
     Staff.ORGANISER: _l("Organiser: set-up, places, payments, mail and printing"),
@@ -26,9 +35,9 @@ DUTIES = {
 
 
 @functools.cache
-def _time_zones() -> list[tuple[str, str]]:
+def _time_zones() -> list[SelectChoice]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [("", _l("Choose…")), ("UTC", "UTC"), *((name, name.replace("_", " ")) for name in names)]
+    return choices({"": _l("Choose…"), "UTC": "UTC"} | {name: name.replace("_", " ") for name in names})
 
 
 def _a_likely_year(_form: object, field: Field) -> None:
@@ -90,7 +99,7 @@ def event_values(event: Event) -> Json:
 class IngredientForm(Form):
     name = TextField(_l("Topic"), required=True, longest=80)
     summary = ParagraphField(_l("What players can expect"), longest=1000, render_kw={"rows": 3})
-    strength = RadioField(_l("How strong it gets"), [InputRequired()], coerce=int, choices=list(STRENGTHS.items()))
+    strength = RadioField(_l("How strong it gets"), [InputRequired()], coerce=int, choices=choices(STRENGTHS))
     avoidable = BooleanField(_l("Players can opt out of it"), default=True)
 
     def details(self) -> IngredientDetails:
@@ -100,7 +109,7 @@ class IngredientForm(Form):
 class InvitationForm(Form):
     email = TextField(_l("Mail address"), required=True, longest=254, widget=EmailInput())
     name = TextField(_l("Name"), description=_l("Used if they have no account yet."))
-    roles = CheckboxesField(_l("Roles"), choices=[(role.value, duty) for role, duty in DUTIES.items()])
+    roles = CheckboxesField(_l("Roles"), choices=choices({role.value: duty for role, duty in DUTIES.items()}))
     whole_campaign = BooleanField(_l("For every event of the campaign"))
 
     def validate_roles(self, field: Field) -> None:
