@@ -192,7 +192,7 @@ def _note_clashes(event: Event, newcomers: Collection[int]) -> None:
 
 @functools.cache
 def _clashes() -> sa.Select[Case, int | None, int | None]:
-    author, named, event_id = aliased(Registration), aliased(Registration), sa.bindparam("event")
+    author, named, event_id = aliased(Registration), aliased(Registration), sa.bindparam("event", type_=sa.Integer)
     return (
         sa.select(Case, author.account_id, named.account_id)
         .join(Flag, Case.flag_id == Flag.id)

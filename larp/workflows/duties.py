@@ -20,7 +20,8 @@ from larp.story.models import Missive, Pitch
 
 def duties_of(account: Account, event: Event) -> dict[str, int]:
     """How many of each kind, leaving out the kinds with none."""
-    held, counts = roles_of(account, event), {}
+    held = roles_of(account, event)
+    counts: dict[str, int] = {}
     if Staff.SAFETY in held:
         counts |= desk.waiting(sight_of(account, event))
     if not held.isdisjoint(DIRECTING):

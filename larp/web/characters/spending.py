@@ -43,7 +43,7 @@ def shop(character_id: int) -> Response:
     with bad_input_refused():
         verdict = (genre.judge_assignment if assigning else genre.judge_spend)(sheet, basket.purchases)
         offers = (genre.assignment_offers if assigning else genre.offers)(sheet, basket.purchases)
-    till = {
+    till: Json = {
         "form": form,
         "basket": basket,
         "prefix_of": prefix_of,

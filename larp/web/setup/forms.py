@@ -86,8 +86,8 @@ class EventForm(NamedForm):
     def details(self, slug: str) -> EventDetails:
         values: Json = {name: self[name].data for name in EventDetails.__dataclass_fields__ if name != "slug"}
         zone = ZoneInfo(self.time_zone.data)
-        local = {name: value.replace(tzinfo=zone) for name, value in values.items() if isinstance(value, datetime)}
-        return EventDetails(slug=slug, **values | local)
+        values |= {name: value.replace(tzinfo=zone) for name, value in values.items() if isinstance(value, datetime)}
+        return EventDetails(slug=slug, **values)
 
 
 def event_values(event: Event) -> Json:
