@@ -12,6 +12,7 @@ from larp.foundation import clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_rows
 from larp.registration import codes, notices
 from larp.registration.lookup import confirmed, own_registration
 from larp.registration.models import Code, CodeKind, Registration, Status
@@ -44,7 +45,7 @@ def replace_own(account: Account, event: Event) -> None:
 
 
 def count_unmailed(event: Event) -> int:
-    return session.scalars(sa.select(sa.func.count()).select_from(_unmailed(event).subquery())).one()
+    return count_rows(_unmailed(event))
 
 
 def mail_unmailed(actor: Actor, event: Event) -> int:

@@ -18,6 +18,7 @@ from larp.foundation import audit, clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_rows
 from larp.registration.lookup import confirmed_players
 from larp.registration.models import Registration, Status, TicketType
 from rules import EntryKind
@@ -93,8 +94,7 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
 
 
 def totals(event: Event) -> Totals:
-    players = confirmed_players(event).with_only_columns(sa.func.count())
-    present, absent = (session.scalars(players.where(which)).one() for which in (CHECKED_IN, ~CHECKED_IN))
+    present, absent = (count_rows(confirmed_players(event).where(which)) for which in (CHECKED_IN, ~CHECKED_IN))
     closing = closing_of(event)
     return Totals(present, absent, len(closing.exceptions) if closing else 0, len(closing.awarded) if closing else 0)
 

@@ -1,7 +1,5 @@
 """What waits for one member of staff to decide, across features."""
 
-from typing import Any
-
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
@@ -14,7 +12,7 @@ from larp.consent import desk
 from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
-from larp.foundation.database import session
+from larp.foundation.lookups import count_rows
 from larp.story.models import Missive, Pitch
 
 
@@ -25,17 +23,13 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
     if Staff.SAFETY in held:
         counts |= desk.waiting(sight_of(account, event))
     if not held.isdisjoint(DIRECTING):
-        counts["sheets"] = _count(reviews.queue(account, event, Stage.SUBMITTED))
-        counts["pitches"] = _count(sa.select(Pitch).filter_by(event_id=event.id, ruling=None))
-        counts["missives"] = _count(sa.select(Missive).filter_by(event_id=event.id, answered_at=None))
-        counts["spends"] = _count(spends.awaiting_approval(account, event))
+        counts["sheets"] = count_rows(reviews.queue(account, event, Stage.SUBMITTED))
+        counts["pitches"] = count_rows(sa.select(Pitch).filter_by(event_id=event.id, ruling=None))
+        counts["missives"] = count_rows(sa.select(Missive).filter_by(event_id=event.id, answered_at=None))
+        counts["spends"] = count_rows(spends.awaiting_approval(account, event))
     if Staff.ORGANISER in held:
         counts["troubles"] = count_troubles(event)
     if Staff.CASTER in held:
-        counts["recasts"] = _count(sa.select(Draft).filter_by(event_id=event.id, proposal=True))
-        counts["refusals"] = _count(sa.select(Placement).filter_by(event_id=event.id, reply=Reply.WANTS_ANOTHER))
+        counts["recasts"] = count_rows(sa.select(Draft).filter_by(event_id=event.id, proposal=True))
+        counts["refusals"] = count_rows(sa.select(Placement).filter_by(event_id=event.id, reply=Reply.WANTS_ANOTHER))
     return {kind: count for kind, count in counts.items() if count}
-
-
-def _count(query: sa.Select[Any]) -> int:
-    return session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()

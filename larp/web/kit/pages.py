@@ -15,6 +15,7 @@ from wtforms import Form
 
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
+from larp.foundation.lookups import count_rows
 
 Item = TypeVar("Item")
 ROWS_A_PAGE = 50
@@ -94,6 +95,6 @@ def leaf_in(items: Sequence[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
 
 
 def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None) -> Leaf[Item]:
-    total = session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
+    total = count_rows(query)
     number = number or leaf_number(total, size)
     return Leaf(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)
