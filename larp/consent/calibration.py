@@ -28,6 +28,7 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find
+from larp.registration.lookup import name_holds
 from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
@@ -67,11 +68,10 @@ def read(actor: Actor, registration: Registration) -> Calibration:
     return _stored(registration) or _blank()
 
 
-def people_at(event: Event, folded_search: str) -> sa.Select[Registration]:
+def people_at(event: Event, search: str) -> sa.Select[Registration]:
     """Those who have signed up, and whose limits therefore matter, by name."""
     query = sa.select(Registration).where(Registration.event_id == event.id, Registration.status.in_(SIGNED_UP))
-    found = Registration.folded_name.contains(folded_search, autoescape=True)
-    return query.where(found).order_by(Registration.folded_name, Registration.id)
+    return query.where(name_holds(search)).order_by(Registration.folded_name, Registration.id)
 
 
 def read_many(actor: Actor, event: Event, registrations: Iterable[Registration]) -> dict[int, Calibration]:

@@ -12,6 +12,7 @@ from larp.events.models import Event
 from larp.foundation.database import Json, session
 from larp.foundation.text import fold
 from larp.printing.staleness import box_of
+from larp.registration.lookup import name_holds
 from larp.registration.models import Registration, Status, TicketType
 
 
@@ -74,7 +75,7 @@ def people(event: Event, selection: Selection, *, cast_only: bool = False) -> li
     if selection.faction:
         query = query.where(Character.faction == selection.faction)
     if selection.search:
-        query = query.where(Registration.folded_name.contains(fold(selection.search), autoescape=True))
+        query = query.where(name_holds(selection.search))
     if selection.registration_id is not None:
         query = query.where(Registration.id == selection.registration_id)
     factions = faction_names(event)

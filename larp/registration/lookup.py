@@ -7,6 +7,7 @@ from larp.events.models import Event
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find
+from larp.foundation.text import fold
 from larp.registration.models import Registration, Status, TicketType
 
 
@@ -18,6 +19,11 @@ def own_registration(account: Account, event: Event) -> Registration:
     if (registration := find_registration(account, event)) is None:
         raise NotFound(_("You have not signed up for %(event)s.", event=event.name))
     return registration
+
+
+def name_holds(text: str) -> sa.ColumnElement[bool]:
+    """A search by name, whatever the case and accents. Empty text finds everyone."""
+    return Registration.folded_name.contains(fold(text), autoescape=True)
 
 
 def confirmed(event: Event) -> sa.Select[Registration]:

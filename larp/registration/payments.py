@@ -16,8 +16,8 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all
-from larp.foundation.text import fold
 from larp.registration import money, notices
+from larp.registration.lookup import name_holds
 from larp.registration.models import Answer, Payment, Pick, Registration, Status, Terms, TicketType
 from larp.registration.status import log
 from larp.registration.terms import is_upcoming, terms_of
@@ -119,7 +119,7 @@ def named_in(text: str) -> sa.ColumnElement[bool]:
     runs = re.findall(r"RF([0-9]{6,11})", "".join(text.split()).upper())
     starts = (run[:length] for run in runs for length in range(6, len(run) + 1))
     ids = [int(start[2:]) for start in starts if reference_of(int(start[2:])) == f"RF{start}"]
-    return Registration.id.in_(ids) | Registration.folded_name.contains(fold(text), autoescape=True)
+    return Registration.id.in_(ids) | name_holds(text)
 
 
 def payers(event: Event, condition: sa.ColumnElement[bool]) -> sa.Select[Registration]:

@@ -16,7 +16,7 @@ from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.text import fold
+from larp.registration.lookup import name_holds
 from larp.registration.models import Answer, Pick, Registration, Status
 from larp.roster.columns import Column, columns_of, email, is_checked_in, of_placement
 from larp.roster.needs import NEEDS, Condition
@@ -145,7 +145,7 @@ class Roster:
 
     def _search(self, typed: str) -> Iterator[Condition]:
         for word in typed.split():
-            places = [Registration.folded_name.contains(fold(word), autoescape=True)]
+            places = [name_holds(word)]
             if Privacy.CONTACT in self.readable:
                 # From its start, or every address would match a search for "mail" or "org".
                 address = email()

@@ -7,8 +7,7 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, ngettext
-from larp.foundation.text import fold
-from larp.registration.models import Registration
+from larp.registration.lookup import name_holds
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
@@ -28,8 +27,7 @@ def show(event: Event) -> Response:
             closing.set_exceptions(me(), event, _exceptions_sent())
             asked = request.args
             return done(_act(event), "closing.show", event=event, search=asked.get("search"), page=asked.get("page"))
-    named = Registration.folded_name.contains(fold(request.args.get("search", "")), autoescape=True)
-    leaf = leaf_of(closing.attendees(event).where(named))
+    leaf = leaf_of(closing.attendees(event).where(name_holds(request.args.get("search", ""))))
     record = closing.closing_of(event)
     return page(
         "characters/closing.html",

@@ -5,7 +5,6 @@ from flask import request
 from larp.consent import calibration, totals
 from larp.events.models import Event, Staff
 from larp.foundation.database import fetch
-from larp.foundation.text import fold
 from larp.registration.models import Registration
 from larp.web.consent.steps import WORDS
 from larp.web.kit.access import staff
@@ -25,7 +24,7 @@ def index(event: Event) -> Response:
 @staff(Staff.CASTER, Staff.SAFETY)
 def people(event: Event) -> Response:
     search = request.args.get("q", "")
-    leaf = leaf_of(calibration.people_at(event, fold(search)))
+    leaf = leaf_of(calibration.people_at(event, search))
     saved = calibration.read_many(me(), event, leaf.items)
     return page("consent/people.html", event=event, leaf=leaf, saved=saved, search=search, **WORDS)
 
