@@ -13,10 +13,10 @@ from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
 from larp.events.models import Staff
 from larp.events.rights import require
-from larp.foundation import audit
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _, _l
+from larp.registration.history import log_act
 from larp.registration.models import Registration
 from larp.registration.terms import closed, is_upcoming, takes_sign_ups
 
@@ -109,7 +109,7 @@ def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply)
     preference.refused_roles = [*others, role_id] if answer is Reply.WANTS_ANOTHER else others
     if placement.returning:
         preference.wants_new_character = answer is Reply.WANTS_ANOTHER
-    audit.record(f"cast.{answer}", actor.id, subject_id=registration.account_id, event_id=event.id)
+    log_act(f"cast.{answer}", actor, registration)
 
 
 def show_on_cast_list(actor: Actor, registration: Registration, shown: Collection[str]) -> None:
@@ -125,14 +125,14 @@ def set_weight(actor: Actor, registration: Registration, weight: int | None) -> 
     if weight is not None and not 1 <= weight <= HEAVIEST:
         raise Refused(_("A weight is from 1 to %(most)s.", most=HEAVIEST))
     _stored(registration).weight = weight
-    audit.record("cast.weighted", actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+    log_act("cast.weighted", actor, registration)
 
 
 def _open(actor: Actor, registration: Registration) -> Preference:
     require_own(actor, registration)
     if not takes_sign_ups(event := lock(registration.event)):
         raise closed(event)
-    audit.record("cast.wished", actor.id, subject_id=registration.account_id, event_id=event.id)
+    log_act("cast.wished", actor, registration)
     return _stored(registration)
 
 

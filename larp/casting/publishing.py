@@ -18,6 +18,7 @@ from larp.foundation import audit
 from larp.foundation.database import Json, add, session
 from larp.foundation.lookups import find
 from larp.registration import codes
+from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Registration
 
 
@@ -69,7 +70,7 @@ def apply(
         if change.moves:
             action = "cast.placed" if change.new_role else "cast.unplaced"
             title = snapshot.parts[change.new_role or change.old_role or 0].title
-            audit.record(action, actor.id, subject_id=registration.account_id, event_id=event.id, role=title)
+            log_act(action, actor, registration, role=title)
     session.flush()
     for change in changes:
         notices.tell_player(registrations[change.player], snapshot, change, held.get(change.player))

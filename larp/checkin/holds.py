@@ -14,9 +14,9 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
+from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 from larp.registration.payments import owes_money
-from larp.registration.status import log
 
 DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
 LONGEST_REASON = 300
@@ -47,7 +47,7 @@ def defer(actor: Actor, registration: Registration, hold: Hold, reason: str) -> 
         raise Refused(_("Say why it can wait, in up to %(most)s characters.", most=LONGEST_REASON), field="reason")
     if hold in reasons_of(lock(registration)):
         add(Deferral(registration_id=registration.id, hold=hold, reason=reason, by_id=actor.id))
-        log("door.deferred", actor, registration, hold=hold)
+        log_act("door.deferred", actor, registration, hold=hold)
 
 
 def _reasons(registration: Registration, *outstanding: bool) -> list[Hold]:

@@ -15,9 +15,9 @@ from larp.events.models import Event, StaffGrant
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
+from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
-from larp.registration.status import log
 from rules import EntryKind
 
 _NEW_CHARACTERS = sa.select(Placement.registration_id, Character).join(Placement.character).where(~Character.in_play)
@@ -34,7 +34,7 @@ def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admi
     act.brought_in = True
     if admission:
         admission.on_site = act.came_back = True
-        log("door.came-back", actor, registration)
+        log_act("door.came-back", actor, registration)
     else:
         with session.no_autoflush:
             cast = session.execute(_NEW_CHARACTER, {"person": registration.id}).first()
@@ -64,7 +64,7 @@ def check_out(actor: Actor, act: Act, registration: Registration) -> None:
         raise Conflict(_("Another phone scanned them after this check-out, so they still count as on site."))
     if admission.on_site:
         admission.on_site = False
-        log("door.checked-out", actor, registration)
+        log_act("door.checked-out", actor, registration)
 
 
 def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = None) -> None:
@@ -88,7 +88,7 @@ def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = 
         session.execute(
             sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN).values(undone=True)
         )
-    log("door.undone", actor, registration)
+    log_act("door.undone", actor, registration)
 
 
 def mark_staff(actor: Actor, event: Event, account_id: int, *, on_site: bool) -> None:
@@ -109,7 +109,7 @@ def _admit(actor: Actor, registration: Registration, new_character: Character | 
         lifecycle.enter_play(new_character)
         admission.began_character_id = new_character.id
     session.add(admission)
-    log("door.admitted", actor, registration)
+    log_act("door.admitted", actor, registration)
 
 
 def _leave_play(admission: Admission) -> None:

@@ -12,8 +12,8 @@ from larp.events.models import Event
 from larp.foundation.database import add, session
 from larp.printing.staleness import is_stale
 from larp.registration import codes
+from larp.registration.history import log_act
 from larp.registration.models import Code, Registration, Status
-from larp.registration.status import log
 
 LONGEST_CODE = 8000
 # A text this close to a short code was meant as one.
@@ -99,7 +99,7 @@ def _accept_as_fact(actor: Actor, act: Act, registration: Registration) -> None:
     elif not _same_phone_let_in(act, registration):
         act.trouble = Trouble.CLASH
     if act.trouble:
-        log("door.flagged", actor, registration, trouble=act.trouble)
+        log_act("door.flagged", actor, registration, trouble=act.trouble)
 
 
 def _same_phone_let_in(act: Act, registration: Registration) -> bool:

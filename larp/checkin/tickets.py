@@ -14,9 +14,9 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.lookups import count_rows
 from larp.registration import codes, notices
+from larp.registration.history import log_act
 from larp.registration.lookup import confirmed, own_registration
 from larp.registration.models import Code, CodeKind, Registration, Status
-from larp.registration.status import log
 
 BETWEEN_MAILS = timedelta(minutes=10)
 
@@ -41,7 +41,7 @@ def replace_own(account: Account, event: Event) -> None:
     _require_ticket(registration)
     codes.revoke([registration.id], CodeKind.TICKET)
     ticket_of(registration)
-    log("ticket.replaced", account, registration)
+    log_act("ticket.replaced", account, registration)
 
 
 def count_unmailed(event: Event) -> int:

@@ -16,6 +16,7 @@ from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
+from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 
 
@@ -115,7 +116,7 @@ def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> 
     else:
         session.execute(sa.delete(PhotoConsent).filter_by(registration_id=registration.id))
     action = "agreement.photos-allowed" if given else "agreement.photos-withdrawn"
-    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+    log_act(action, actor, registration)
 
 
 def has_photo_consent(registration: Registration) -> bool:
@@ -131,11 +132,10 @@ def _record(actor: Actor, registration: Registration, agreement: Agreement, *, o
     which = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
     if earlier := session.scalar(sa.select(Acceptance).filter_by(**which)):
         return earlier
-    audit.record(
+    log_act(
         "agreement.signed-on-paper" if on_paper else "agreement.accepted",
-        actor.id,
-        subject_id=registration.account_id,
-        event_id=registration.event_id,
+        actor,
+        registration,
         version=agreement.version,
     )
     return add(Acceptance(**which, on_paper=on_paper, recorded_by_id=actor.id if on_paper else None))

@@ -28,6 +28,7 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find
+from larp.registration.history import log_act
 from larp.registration.lookup import name_holds
 from larp.registration.models import SIGNED_UP, Registration
 
@@ -51,7 +52,7 @@ def save_answers(actor: Actor, registration: Registration, answers: Answers, con
     row.offered = without(row.offered, map(topic_of, answers))
     row.checked_at = clock.now()
     if limits_from(before) != limits_from(row.answers):
-        audit.record(CHANGED, actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+        log_act(CHANGED, actor, registration)
     return is_tighter(before, row.answers)
 
 

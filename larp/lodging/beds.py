@@ -11,7 +11,6 @@ from larp.consent.cases import log_refused_move, tell_safety_team
 from larp.consent.flags import kept_apart
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit
 from larp.foundation.database import fetch, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
@@ -19,6 +18,7 @@ from larp.foundation.text import fold
 from larp.lodging.models import Bed, BedWish, Room
 from larp.lodging.packing import Sleeper, Space, pack
 from larp.lodging.rooms import rooms_of, sleepers_in
+from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration, Status
 
@@ -72,7 +72,7 @@ def give_bed(actor: Actor, registration: Registration, room: Room) -> Move:
 def take_bed_away(actor: Actor, registration: Registration) -> None:
     require(actor, lock(registration.event), *MOVERS)
     leave_bed(registration)
-    audit.record("bed.removed", actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+    log_act("bed.removed", actor, registration)
 
 
 def leave_bed(registration: Registration) -> None:
@@ -157,4 +157,4 @@ def _accounts_of(registration_ids: set[int]) -> dict[int, int]:
 
 def _add_bed(actor: Actor, registration: Registration, room_id: int) -> None:
     session.add(Bed(room_id=room_id, registration_id=registration.id))
-    audit.record("bed.given", actor.id, subject_id=registration.account_id, event_id=registration.event_id)
+    log_act("bed.given", actor, registration)

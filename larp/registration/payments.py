@@ -17,9 +17,9 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all
 from larp.registration import money, notices
+from larp.registration.history import log_act
 from larp.registration.lookup import name_holds
 from larp.registration.models import Answer, Payment, Pick, Registration, Status, Terms, TicketType
-from larp.registration.status import log
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
@@ -163,7 +163,7 @@ def record_payment(
         raise Refused(
             _("A refund cannot be more than the %(paid)s paid.", paid=money.shown(paid, currency)), field="amount"
         )
-    log("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
+    log_act("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
     return add(
         Payment(registration_id=registration.id, amount=amount, note=note, key=key or None, recorded_by_id=actor.id)
     )
@@ -176,7 +176,7 @@ def set_price(actor: Actor, registration: Registration, price: int | None) -> No
         money.checked(price, terms_of(registration.event).currency, field="price")
     if lock(registration).price != price:
         registration.price = price
-        log("payment.price-set", actor, registration, amount=ticket_price(registration))
+        log_act("payment.price-set", actor, registration, amount=ticket_price(registration))
 
 
 def pass_on(giver: Registration, taker: Registration) -> None:
@@ -196,7 +196,7 @@ def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> i
     for registration, owed in rows:
         registration.reminded_at = now
         notices.payment_reminder(registration, money.shown(owed, currency))
-        log("payment.reminded", actor, registration)
+        log_act("payment.reminded", actor, registration)
     return len(rows)
 
 

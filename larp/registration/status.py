@@ -1,18 +1,12 @@
 """The changes of status that every workflow shares. The caller has locked the event."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from larp.accounts.models import Actor
 from larp.events.models import Event
 from larp.foundation import audit, clock
 from larp.registration import codes, extras, notices
 from larp.registration.models import CodeKind, Registration, Status
-
-
-def log(action: str, actor: Actor, registration: Registration, **detail: Any) -> None:
-    """Add a line to a person's history."""
-    audit.record(action, actor.id, subject_id=registration.account_id, event_id=registration.event_id, **detail)
 
 
 def confirm(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:

@@ -20,6 +20,7 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration.answers import file_answers
+from larp.registration.history import log_act
 from larp.registration.models import Answer, Payment, Registration, Status
 from larp.registration.questions import questions_of
 from larp.registration.replies import Reply
@@ -103,7 +104,7 @@ def _restore(actor: Actor, event: Event, people: Sequence[ImportedPerson]) -> No
             file_answers(actor, event, {registration: earlier})
         if "limits" in replaced:
             limits[registration.id] = replaced["limits"]
-        audit.record("import.undone", actor.id, subject_id=registration.account_id, event_id=event.id)
+        log_act("import.undone", actor, registration)
     if limits:
         calibration.restore_imported(actor, event, limits)
 

@@ -14,10 +14,10 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import answers, details, notices, places
+from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Question, Registration, Status, TicketType
 from larp.registration.replies import Reply
-from larp.registration.status import log
 from larp.registration.terms import closed, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.workflows import handover, steps
@@ -53,7 +53,7 @@ def save_details(account: Account, registration: Registration, values: Mapping[s
     _enter(account, registration)
     changed = details.fill(registration, values)
     if changed and registration.status is not Status.DRAFT:
-        log("registration.edited", account, registration)
+        log_act("registration.edited", account, registration)
         if "name" in changed:
             flags.match_newcomers(registration.event, [registration])
         if not changed.isdisjoint({"name", "refused_archetypes", "refused_factions"}):
@@ -63,7 +63,7 @@ def save_details(account: Account, registration: Registration, values: Mapping[s
 def save_replies(account: Account, registration: Registration, replies: Mapping[Question, Reply]) -> None:
     _enter(account, registration)
     if answers.save_answers(account, registration, replies) and registration.status is not Status.DRAFT:
-        log("registration.edited", account, registration)
+        log_act("registration.edited", account, registration)
 
 
 def ask_for_place(account: Account, registration: Registration) -> None:
@@ -78,7 +78,7 @@ def ask_for_place(account: Account, registration: Registration) -> None:
     if (left := steps.next_step(steps.steps_of(registration))).key != steps.REVIEW:
         raise Conflict(_("“%(step)s” is not finished yet.", step=left.title))
     if keeps_their_turn:
-        log("registration.checked", account, registration)
+        log_act("registration.checked", account, registration)
     else:
         if registration.old_enough is False:
             seat(account, event, [registration])
@@ -129,7 +129,7 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
         registration.price = None
     if terms_of(event).lottery:
         places.join_line(event, [registration], Status.IN_LOTTERY)
-        log("place.in-lottery", account, registration)
+        log_act("place.in-lottery", account, registration)
     else:
         seat(account, event, [registration])
 

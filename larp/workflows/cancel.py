@@ -11,8 +11,8 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.lodging.beds import leave_bed
 from larp.registration import codes, notices
+from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Handover, Registration, Status
-from larp.registration.status import log
 from larp.registration.terms import is_upcoming
 from larp.workflows.recast import vacate
 from larp.workflows.waiting_list import move_waiting_list
@@ -29,7 +29,7 @@ def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> No
     was_only_a_draft = registration.status is Status.DRAFT
     release(registration, Status.CANCELLED)
     registration.removed = actor.id != registration.account_id
-    log("place.cancelled", actor, registration)
+    log_act("place.cancelled", actor, registration)
     if tell and not was_only_a_draft:
         notices.status(registration)
     move_waiting_list(event)

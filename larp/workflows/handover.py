@@ -15,9 +15,9 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound
 from larp.foundation.i18n import _
 from larp.registration import notices, payments
+from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import Handover, PassedTicket, Registration, Status
-from larp.registration.status import log
 from larp.registration.terms import terms_of
 from larp.workflows.cancel import may_withdraw, release
 from larp.workflows.signup import confirm_places
@@ -50,7 +50,7 @@ def start(account: Account, giver: Registration) -> Handover:
         raise Conflict(_("This ticket cannot be handed over. Ask the organisers."))
     if (handover := outgoing(giver)) is None:
         handover = add(Handover(giver_id=giver.id, token=secrets.token_urlsafe(16)))
-        log("place.handover-started", account, giver)
+        log_act("place.handover-started", account, giver)
     return handover
 
 
@@ -58,7 +58,7 @@ def withdraw(account: Account, giver: Registration) -> None:
     _enter(account, giver)
     if handover := outgoing(giver):
         session.delete(handover)
-        log("place.handover-withdrawn", account, giver)
+        log_act("place.handover-withdrawn", account, giver)
 
 
 def find(event: Event, token: str) -> Handover:
@@ -97,8 +97,8 @@ def complete(handover: Handover, taker: Registration) -> None:
     taker.ticket_type, taker.price = giver.ticket_type, giver.price
     release(giver, Status.CANCELLED)
     add(PassedTicket(giver_id=giver.id, taker_id=taker.id))
-    log("place.handed-over", giver.account, giver)
-    log("place.taken-over", taker.account, taker)
+    log_act("place.handed-over", giver.account, giver)
+    log_act("place.taken-over", taker.account, taker)
     confirm_places(taker.account, taker.event, [taker])
     # The taker may have held an offer of their own.
     move_waiting_list(taker.event)

@@ -13,9 +13,9 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import lottery, notices, payments, places, tickets
+from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
-from larp.registration.status import log
 from larp.registration.terms import is_upcoming, terms_of
 from larp.workflows.recast import recheck, vacate
 from larp.workflows.signup import confirm_places, seat
@@ -61,7 +61,7 @@ def give_place_now(actor: Actor, registration: Registration, *, beyond_capacity:
     if registration.status is not Status.OFFERED and not places.vacancies(event).left(registration.ticket_type_id):
         if not beyond_capacity:
             raise Conflict(_("There is no free place for this ticket type."))
-        log("place.beyond-capacity", actor, registration)
+        log_act("place.beyond-capacity", actor, registration)
     confirm_places(actor, event, [registration])
     registration.submitted_at = registration.submitted_at or clock.now()
     notices.status(registration)
@@ -77,7 +77,7 @@ def put_in_line(actor: Actor, registration: Registration, *, first: bool) -> Non
     if first:
         lowest = sa.select(sa.func.min(Registration.queue_number)).filter_by(event_id=event.id)
         registration.queue_number = session.scalars(lowest).one() - 1
-    log("place.first-in-line" if first else "place.waiting", actor, registration)
+    log_act("place.first-in-line" if first else "place.waiting", actor, registration)
     seat(actor, event, [registration])
     if registration.status is Status.WAITING and not was_waiting:
         notices.status(registration)
@@ -88,7 +88,7 @@ def renew_offer(actor: Actor, registration: Registration) -> None:
     if registration.status is not Status.OFFERED:
         raise Conflict(_("That offer has lapsed or been answered."))
     registration.offer_expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
-    log("place.offer-renewed", actor, registration)
+    log_act("place.offer-renewed", actor, registration)
     notices.status(registration)
 
 
@@ -110,7 +110,7 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
     # Whoever was to take the ticket over agreed to another one.
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))
     if registration.status is not Status.DRAFT:
-        log("registration.ticket-changed", actor, registration, ticket=ticket.name)
+        log_act("registration.ticket-changed", actor, registration, ticket=ticket.name)
         _free_roles_of_crew([registration])
         recheck(event)
         move_waiting_list(event)

@@ -16,8 +16,9 @@ from larp.foundation.i18n import _
 from larp.registration import notices, places
 from larp.registration.copying import copy_form_and_tickets
 from larp.registration.details import check_birth_date
+from larp.registration.history import log_act
 from larp.registration.models import SIGNED_UP, Registration, Status
-from larp.registration.status import confirm, log
+from larp.registration.status import confirm
 from larp.registration.terms import is_upcoming
 from larp.workflows.cancel import release
 from larp.workflows.recast import recheck
@@ -64,7 +65,7 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
     confirm_places(actor, event, lucky)
     places.join_line(event, unlucky)
     for registration in unlucky:
-        log("place.waiting", actor, registration)
+        log_act("place.waiting", actor, registration)
     for registration in registrations:
         registration.submitted_at = registration.submitted_at or clock.now()
 
@@ -99,7 +100,7 @@ def record_birth_date(actor: Actor, registration: Registration, born: date) -> N
     require(actor, event, Staff.ORGANISER)
     check_birth_date(born)
     lock(registration).born = born
-    log("registration.birth-date-recorded", actor, registration)
+    log_act("registration.birth-date-recorded", actor, registration)
     _judge_again(actor, event, [registration])
 
 
@@ -127,7 +128,7 @@ def _turn_away(actor: Actor, registrations: Sequence[Registration]) -> None:
     for registration in registrations:
         if registration.status in SIGNED_UP:
             release(registration, Status.TOO_YOUNG)
-            log("place.too-young", actor, registration)
+            log_act("place.too-young", actor, registration)
         elif registration.status is not Status.TOO_YOUNG:
             registration.status = Status.TOO_YOUNG
-            log("place.too-young", actor, registration)
+            log_act("place.too-young", actor, registration)

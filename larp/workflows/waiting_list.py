@@ -8,8 +8,8 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import lock, session
 from larp.registration import notices, places
+from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
-from larp.registration.status import log
 from larp.registration.terms import is_upcoming, terms_of
 
 
@@ -35,7 +35,7 @@ def _offer(event: Event, registrations: list[Registration]) -> None:
     expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
     for registration in registrations:
         registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
-        log("place.offered", HOST, registration)
+        log_act("place.offered", HOST, registration)
         notices.status(registration)
 
 
@@ -43,5 +43,5 @@ def _lapse_offers(event: Event) -> None:
     lapsed = places.in_line(event, Status.OFFERED).where(Registration.offer_expires_at <= clock.now())
     for registration in session.scalars(lapsed).all():
         registration.status, registration.removed = Status.CANCELLED, False
-        log("place.offer-lapsed", HOST, registration)
+        log_act("place.offer-lapsed", HOST, registration)
         notices.status(registration)

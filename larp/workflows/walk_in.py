@@ -16,9 +16,9 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration import notices
+from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import Registration, Status, TicketType
-from larp.registration.status import log
 from larp.workflows.signup import accept_offer, check_birth_date, give_places
 
 
@@ -52,7 +52,7 @@ def walk_in(
         accept_offer(actor, registration)
         return registration
     give_places(actor, event, [registration])
-    log("door.walked-in", actor, registration)
+    log_act("door.walked-in", actor, registration)
     if not account.claimed:
         account.holds_imported_answers = True
         subject = _("%(event)s: your account", event=event.name)
