@@ -11,7 +11,6 @@ from larp.consent.flags import has_unseen
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import holders
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 
 MOST_REASONS = 8
@@ -59,7 +58,7 @@ def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> lis
     """Why the draft cannot be published: nothing, if it can."""
     found = []
     if snapshot.awaits_safety or has_unseen(event):
-        desk = f"{settings().base_url}/events/{event.slug}/safety"
+        desk = event.url("/safety")
         found.append(_("The safety team has something to look at first. Ask them to open %(desk)s.", desk=desk))
         if not holders(event, Staff.SAFETY):
             found.append(_("Nobody is on the safety team yet: an organiser can give someone that role under Staff."))

@@ -15,7 +15,6 @@ from larp.foundation import clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.registration.models import Registration
 
 
@@ -25,7 +24,7 @@ def report(event: Event, pairs: Iterable[tuple[int, int]]) -> None:
     known = {(one, other) for one, other in session.execute(reported)}
     text = _(
         "Two players who are kept apart cannot both keep their roles. Choose who moves: %(link)s",
-        link=f"{settings().base_url}/events/{event.slug}/who-moves",
+        link=event.url("/who-moves"),
     )
     for one, other in sorted(set(pairs) - known):
         notice = tell_safety_team(event, text, about=unaware_accounts([one, other]))

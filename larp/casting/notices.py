@@ -11,7 +11,6 @@ from larp.events.models import Event, Staff
 from larp.events.rights import holders
 from larp.foundation import mail
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.registration.models import Registration
 
 
@@ -32,12 +31,12 @@ def tell_player(registration: Registration, snapshot: Snapshot, change: Change, 
             _("The role's content: %(topics)s.", topics=topics) if topics else _("The role has no content of its own."),
             _("Accept it, or ask for another. You do not have to say why."),
         ]
-    body = "\n\n".join([*lines, f"{settings().base_url}/events/{event.slug}/me"])
+    body = "\n\n".join([*lines, event.url("/me")])
     write_to(registration.account, f"{event.name}: {subject}", body, event_id=event.id)
 
 
 def tell_casters(event: Event, news: str, *, but_not: Collection[int] = ()) -> None:
-    body = f"{news}\n\n{settings().base_url}/events/{event.slug}/casting"
+    body = f"{news}\n\n{event.url('/casting')}"
     for caster in holders(event, Staff.CASTER):
         if caster.id not in but_not:
             # It names no event, or the event's mail log would show organisers when limits change and who was left out.

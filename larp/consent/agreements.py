@@ -15,7 +15,6 @@ from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 
@@ -178,7 +177,7 @@ def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topi
         _("The agreement for %(event)s has a new version. Please read it and accept it.", event=event.name),
         agreement.changes,
         _("There is also a new topic to answer. Until you do, it counts as a no.") if new_topic else "",
-        f"{settings().base_url}/events/{event.slug}/me",
+        event.url("/me"),
     ]
     subject = _("%(event)s: please accept the new agreement", event=event.name)
     write_to(account, subject, "\n\n".join(filter(None, paragraphs)), event_id=event.id)

@@ -17,7 +17,6 @@ from larp.foundation import clock, mail
 from larp.foundation.database import add, fetch, session
 from larp.foundation.errors import Forbidden, Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.foundation.text import fold, one_line
 from larp.registration.lookup import find_registration
 from larp.registration.models import Registration
@@ -129,7 +128,7 @@ def announce(event: Event, cases: Collection[Case]) -> None:
         "There is something new on the safety desk of %(event)s:\n\n%(link)s\n\n"
         "Others on the team may not be allowed to see it. Check who can before you speak of it.",
         event=event.name,
-        link=f"{settings().base_url}/events/{event.slug}/safety",
+        link=event.url("/safety"),
     )
     for member in readers(event, cases):
         # It names no event, or an organiser could tell from the event's mail log who was left out.

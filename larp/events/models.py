@@ -101,6 +101,10 @@ class Event(Base):
     def calibration_kept_until(self) -> datetime:
         return self.ends_at + timedelta(days=self.calibration_days)
 
+    def url(self, path: str = "") -> str:
+        """The whole address of one of its pages, for mail and files: ``event.url("/me")``."""
+        return f"{settings().base_url}/events/{self.slug}{path}"
+
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone))
 

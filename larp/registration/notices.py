@@ -10,7 +10,6 @@ from larp.accounts.addresses import write_to
 from larp.foundation import clock, mail
 from larp.foundation.i18n import _
 from larp.foundation.models import Mail
-from larp.foundation.settings import settings
 from larp.registration import codes
 from larp.registration.models import Code, CodeKind, Registration, Status
 
@@ -81,7 +80,7 @@ def _expiry(registration: Registration) -> str:
 
 def _write(registration: Registration, subject: str, body: str) -> Mail:
     event = registration.event
-    link = f"{settings().base_url}/events/{event.slug}/me"
+    link = event.url("/me")
     return write_to(
         registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id
     )

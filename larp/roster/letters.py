@@ -16,7 +16,6 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState, Mail, MailState
-from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.registration.models import Registration
 from larp.roster.listing import Roster
@@ -50,7 +49,7 @@ def seal(people: Sequence[Registration]) -> str:
 
 def personalised(text: str, registration: Registration) -> str:
     event = registration.event
-    page = f"{settings().base_url}/events/{event.slug}/me"
+    page = event.url("/me")
     # The name goes in last, so that nothing in it is read as a placeholder.
     return text.replace("{page}", page).replace("{name}", registration.name)
 

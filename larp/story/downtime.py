@@ -15,7 +15,6 @@ from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text, count_of
@@ -70,6 +69,6 @@ def answer(actor: Actor, event: Event, missive: Missive, text: str) -> None:
             return
         raise Conflict(_("Someone answered while you wrote, and the player has that answer. Yours is not sent."))
     missive.answer, missive.answered_at = text, clock.now()
-    link = f"{settings().base_url}/events/{event.slug}/me/letters"
+    link = event.url("/me/letters")
     subject = _("%(event)s: you have an answer", event=event.name)
     write_to(missive.author, subject, _("Read it here: %(link)s", link=link))

@@ -14,7 +14,6 @@ from larp.foundation import clock
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story import incentives
@@ -138,7 +137,7 @@ def settle(
     pitch.ruling, pitch.decision, pitch.incentives = ruling, decision, [each for each in Incentive if each in offered]
     pitch.settled_by_id, pitch.settled_at = actor.id, clock.now()
     if pitch.author_id and pitch.author_id != actor.id:
-        link = f"{settings().base_url}/events/{event.slug}/writers-room/{pitch.id}"
+        link = event.url(f"/writers-room/{pitch.id}")
         subject = _("%(event)s: your pitch is settled", event=event.name)
         write_to(fetch(Account, pitch.author_id), subject, _("Read the decision: %(link)s", link=link))
 
