@@ -71,7 +71,7 @@ def ranks_of(registration: Registration) -> tuple[Ranks, Ranks, Ranks]:
 
 
 def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
-    """Change these roles' ranks, and leave the others'. Follow it with ``workflows.recast.recheck``."""
+    """Change these roles' ranks, and leave the others'."""
     preference = _open(actor, registration)
     known = session.scalars(sa.select(Role.id).filter_by(event_id=registration.event_id))
     _check(ranks, set(map(str, known)), LOWEST_RANK)
@@ -82,7 +82,6 @@ def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
 def rank_groups(
     actor: Actor, registration: Registration, archetypes: Ranks, factions: Ranks, *, new_character: bool
 ) -> None:
-    """Follow it with ``workflows.recast.recheck``."""
     preference, genre = _open(actor, registration), registration.event.genre
     _check(archetypes, {each.id for each in genre.archetypes}, len(genre.archetypes))
     _check(factions, {each.id for each in genre.factions}, len(genre.factions))

@@ -1,4 +1,4 @@
-"""An event's roles. After a change of content, call ``workflows.recast.recheck``."""
+"""An event's roles. Changes go through ``workflows.writing``."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

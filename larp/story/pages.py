@@ -1,4 +1,4 @@
-"""Story Bible pages, briefings, plots and secrets. After a change, call ``workflows.recast.recheck``."""
+"""Story Bible pages, briefings, plots and secrets. Changes go through ``workflows.writing``."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

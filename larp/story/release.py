@@ -1,4 +1,4 @@
-"""Giving pieces to their readers, and taking them back. After either, call ``workflows.recast.recheck``."""
+"""Giving pieces to their readers, and taking them back. Both go through ``workflows.writing``."""
 
 import enum
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""Ties between characters. After a change, call ``workflows.recast.recheck``."""
+"""Ties between characters. Changes go through ``workflows.writing``."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

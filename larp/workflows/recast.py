@@ -10,6 +10,7 @@ from larp.accounts.models import HOST, Actor
 from larp.casting import changes, drafts, fit, flag_clashes, notices, preferences, publishing, runs, suggestions
 from larp.casting.changes import Change
 from larp.casting.models import Draft, DraftSeat, Placement, Publication, Reply
+from larp.casting.preferences import Ranks
 from larp.casting.snapshot import Snapshot
 from larp.consent.cases import tell_safety_team
 from larp.events.models import Event, Staff
@@ -76,6 +77,18 @@ def recheck(event: Event) -> None:
         outbox.enqueue(INSPECT, event_id=event.id)
     if rooms.has_rooms(event):
         outbox.enqueue(beds.INSPECT, event_id=event.id)
+
+
+def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
+    preferences.rank_roles(actor, registration, ranks)
+    recheck(registration.event)
+
+
+def rank_groups(
+    actor: Actor, registration: Registration, archetypes: Ranks, factions: Ranks, *, new_character: bool
+) -> None:
+    preferences.rank_groups(actor, registration, archetypes, factions, new_character=new_character)
+    recheck(registration.event)
 
 
 def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:

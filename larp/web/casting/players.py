@@ -57,8 +57,7 @@ def teasers(event: Event) -> Response:
     form = form_of(_rank_fields("role", ((str(part.id), part.title) for part in asked), ranks, LOWEST_RANK))
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            preferences.rank_roles(me(), registration, _ranks_in(form, "role"))
-            recast.recheck(event)
+            recast.rank_roles(me(), registration, _ranks_in(form, "role"))
             number = min(leaf.number + 1, leaf.last)
             return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
     context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
@@ -82,8 +81,7 @@ def wishes(event: Event) -> Response:
         with refusals_shown_on(form):
             wants_new = form["new_character"].data if "new_character" in form else wants_new
             ranks = _ranks_in(form, "archetype"), _ranks_in(form, "faction")
-            preferences.rank_groups(me(), registration, *ranks, new_character=wants_new)
-            recast.recheck(event)
+            recast.rank_groups(me(), registration, *ranks, new_character=wants_new)
             return done(_("Your wishes are saved."), "me.show", event=event)
     fitting, beyond = preferences.roles_within_limits(me(), registration)
     within = {name for part in fitting for name in (f"archetype:{part.archetype}", f"faction:{part.faction}")}

@@ -17,7 +17,7 @@ from larp.web.casting import forms
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
-from larp.workflows.recast import recheck
+from larp.workflows import writing
 
 blueprint = pages("roles", "/events/<slug:event>/roles")
 
@@ -44,8 +44,7 @@ def add(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             details = roles.with_usual_content(event, forms.details_in(form, written=written))
-            [role] = roles.add_roles(me(), event, [details])
-            recheck(event)
+            [role] = writing.add_roles(me(), event, [details])
             return done(_("The role is added."), "roles.edit", event=event, role_id=role.id)
     return page("casting/role.html", event=event, form=form, role=None, written=written)
 
@@ -60,8 +59,7 @@ def edit(event: Event, role_id: int) -> Response:
             lock(event)
             session.expire_all()
             forms.check_unchanged(form, roles.details_of(role))
-            roles.edit_role(me(), event, role, forms.details_in(form, written=role.written))
-            recheck(event)
+            writing.edit_role(me(), event, role, forms.details_in(form, written=role.written))
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
     tied = states_of(me(), event, ties.ties_of(me(), event, role.character_id or 0))
     context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
@@ -71,8 +69,7 @@ def edit(event: Event, role_id: int) -> Response:
 @blueprint.post("/<int:role_id>/remove")
 @staff(*WRITERS)
 def remove(event: Event, role_id: int) -> Response:
-    roles.remove_role(me(), event, fetch(Role, role_id, event_id=event.id))
-    recheck(event)
+    writing.remove_role(me(), event, fetch(Role, role_id, event_id=event.id))
     return done(_("The role is removed."), "roles.index", event=event)
 
 
@@ -80,12 +77,11 @@ def remove(event: Event, role_id: int) -> Response:
 @staff(*WRITERS)
 def open_seats(event: Event) -> Response:
     if request.form.get("remove"):
-        count = roles.remove_open_seats(me(), event)
+        count = writing.remove_open_seats(me(), event)
         message = ngettext("%(num)s open role is removed.", "%(num)s open roles are removed.", count)
     else:
-        count = roles.restore_open_seats(me(), event)
+        count = writing.restore_open_seats(me(), event)
         message = ngettext("%(num)s open role is added.", "%(num)s open roles are added.", count)
-    recheck(event)
     return done(message, "roles.index", event=event)
 
 
@@ -99,8 +95,7 @@ def edit_quotas(event: Event) -> Response:
             forms.check_unchanged(form, sorted(quotas.quotas_of(lock(event)).items()))
             typed = {key: forms.bounds_in(form, key) for key in names}
             changed = {key: bounds for key, bounds in typed.items() if bounds != stored.get(key, Bounds())}
-            quotas.set_quotas(me(), event, changed)
-            recheck(event)
+            writing.set_quotas(me(), event, changed)
             return done(_("The quotas are saved."), "roles.edit_quotas", event=event)
     groups = {group: {key: name for (its, key), name in names.items() if its is group} for group in Group}
     return page("casting/quotas.html", event=event, form=form, groups=groups)

@@ -18,7 +18,7 @@ from larp.story.revisions import Clash
 from larp.web.kit.fields import Form
 from larp.web.kit.pages import Response, done, page, refusals_shown_on
 from larp.web.story import forms
-from larp.workflows.recast import recheck
+from larp.workflows import writing
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ KINDS: dict[type[Piece], Kind] = {
         pages.PageDetails,
         forms.page_form,
         forms.page_in,
-        pages.write_page,
-        pages.remove_page,
+        writing.write_page,
+        writing.remove_page,
     ),
     Tie: Kind(
         "tie",
@@ -51,8 +51,8 @@ KINDS: dict[type[Piece], Kind] = {
         ties.TieDetails,
         forms.tie_form,
         forms.tie_in,
-        ties.write_tie,
-        ties.remove_tie,
+        writing.write_tie,
+        writing.remove_tie,
     ),
     Scene: Kind(
         "scene",
@@ -61,8 +61,8 @@ KINDS: dict[type[Piece], Kind] = {
         scenes.SceneDetails,
         forms.scene_form,
         forms.scene_in,
-        scenes.write_scene,
-        scenes.remove_scene,
+        writing.write_scene,
+        writing.remove_scene,
     ),
 }
 
@@ -96,6 +96,5 @@ def editor(
                 form = forms.filled(*kind.form(event, clash.details, piece), clash.version, formdata=None)
                 form.form_errors.append(clash.message)
             else:
-                recheck(event)
                 return done(_("It is saved."), f"pieces.show_{kind.name}", event=event, **key_of(saved))
     return page("story/edit.html", event=event, form=form, kind=kind, piece=piece)

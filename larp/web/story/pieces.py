@@ -21,7 +21,7 @@ from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages
 from larp.web.story.editing import KINDS, Kind, editor, key_of, piece_url
-from larp.workflows.recast import recheck
+from larp.workflows import writing
 
 blueprint = pages("pieces", "/events/<slug:event>/writing")
 blueprint.add_app_template_global(piece_url)
@@ -114,7 +114,6 @@ def restore(event: Event, kind: Kind, piece: Piece) -> Response:
         kind.write(me(), event, revisions.with_words_of(wanted, seen), piece, version)
     except revisions.Clash:
         raise Conflict(_("Someone saved this a moment ago, so nothing was restored. Look at it again.")) from None
-    recheck(event)
     return done(
         _("The words are restored. The newer ones stay in the history."),
         f"pieces.show_{kind.name}",
@@ -126,7 +125,6 @@ def restore(event: Event, kind: Kind, piece: Piece) -> Response:
 @for_each_kind("/remove", "POST")
 def remove(event: Event, kind: Kind, piece: Piece) -> Response:
     kind.remove(me(), event, piece)
-    recheck(event)
     return done(_("It is removed."), kind.index, event=event)
 
 
@@ -141,13 +139,12 @@ def set_released(event: Event) -> Response:
     if not chosen:
         raise Refused(_("Choose something to release."))
     if request.form.get("take_back"):
-        release.take_back(me(), event, chosen)
+        writing.take_back_pieces(me(), event, chosen)
         flash(_("It is taken back. Those who have read it already will remember."), "success")
     else:
-        refused = release.release(me(), event, chosen)
+        refused = writing.release_pieces(me(), event, chosen)
         if count := len(chosen) - len(refused):
             flash(ngettext("It is released.", "%(num)s are released.", count), "success")
         if refused:
             flash(_("Not allowed: %(titles)s.", titles="; ".join(piece.title for piece in refused[:5])), "error")
-    recheck(event)
     return redirect(previous_page() or url_for(KINDS[type(chosen[0])].index, event=event), 303)

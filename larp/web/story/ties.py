@@ -16,6 +16,7 @@ from larp.web.kit.pages import Response, leaf_in, page, pages
 from larp.web.story import forms
 from larp.web.story.editing import KINDS, editor
 from larp.web.story.tie_map import map_of
+from larp.workflows import writing
 
 blueprint = pages("ties", "/events/<slug:event>/writing/ties")
 
@@ -39,6 +40,6 @@ def index(event: Event) -> Response:
 @staff(*WRITERS)
 def add(event: Event) -> Response:
     def save(form: Form) -> Tie:
-        return ties.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
+        return writing.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
 
     return editor(event, KINDS[Tie], ties.TieDetails(), save, one=request.args.get("character", ""))
