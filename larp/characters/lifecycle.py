@@ -1,4 +1,4 @@
-"""A character's life: made, cast, rebuilt, shelved, and retired with something left to the next."""
+"""A character's life: made, cast, rebuilt, shelved, retired and brought back."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import ledger, notices, spends
 from larp.characters.access import record_leave, require_director
+from larp.characters.inheritance import carried_from, inherit, take_back_carried, to_carry
 from larp.characters.ledger import Line
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
@@ -143,7 +144,7 @@ def shelve(*characters: Character) -> None:
     for character in shelved:
         character.standing = Standing.SHELVED
     spends.drop_waiting(shelved)
-    _take_back_carried([character for character in shelved if not character.in_play])
+    take_back_carried([character for character in shelved if not character.in_play])
 
 
 def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int, reason: str) -> None:
@@ -171,58 +172,11 @@ def bring_back(actor: Actor, character: Character, reason: str) -> None:
     require_sheet(lock(character))
     if character.standing is Standing.ACTIVE:
         raise Conflict(_("%(name)s is already active.", name=character.name))
-    if character.heir_id and _carried_from(character):
+    if character.heir_id and carried_from(character):
         heir = session.get_one(Character, character.heir_id)
         raise Conflict(_("A share was carried on to %(name)s. Reverse that entry first.", name=heir.name))
     character.standing, character.carry_percent, character.heir_id = Standing.ACTIVE, 0, None
     ledger.append(actor.id, [Line(character, Milestone.STANDING, _("Brought back"), reason=reason)])
-
-
-def to_carry(character: Character) -> int:
-    return max(0, ledger.earned_by(character)) * character.carry_percent // 100
-
-
-def inherit(characters: Sequence[Character]) -> None:
-    """Give each Lead what its player's retired and dead characters left. Safe to call twice."""
-    heirs = {(each.campaign_id, each.player_id): each for each in characters if each.playable and each.kind == LEAD}
-    unclaimed = Character.carry_percent > 0, Character.heir_id.is_(None)
-    for gone in ledger.lock_all(Character.player_id.in_([player for _campaign, player in heirs]), *unclaimed):
-        if heir := heirs.get((gone.campaign_id, gone.player_id)):
-            gone.heir_id = heir.id
-            _carry(gone, heir, to_carry(gone))
-
-
-def top_up_heirs(awards: Sequence[LedgerEntry]) -> None:
-    """Carry on a share of awards that reached characters after their heirs had inherited."""
-    for gone in ledger.lock_all(
-        Character.id.in_([each.character_id for each in awards]), Character.heir_id.is_not(None)
-    ):
-        carried = _carried_from(gone)
-        if carried and (owed := to_carry(gone) - sum(entry.amount for entry in carried)) > 0:
-            _carry(gone, session.get_one(Character, gone.heir_id), owed)
-
-
-def _carry(gone: Character, heir: Character, amount: int) -> None:
-    summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
-    ledger.append(None, [Line(lock(heir), EntryKind.AWARD, summary, amount, {"carried_from": gone.id})])
-
-
-def _carried_from(gone: Character) -> list[LedgerEntry]:
-    """The entries in its heir's ledger that still stand."""
-    awards = session.scalars(sa.select(LedgerEntry).filter_by(character_id=gone.heir_id, kind=EntryKind.AWARD))
-    carried = [entry for entry in awards if entry.data.get("carried_from") == gone.id]
-    undone = ledger.reversed_among(carried)
-    return [entry for entry in carried if entry.id not in undone]
-
-
-def _take_back_carried(unplayed: Sequence[Character]) -> None:
-    """What was carried on belongs to the player, so it waits for the character that they do play."""
-    heirs: dict[int | None, Character] = {character.id: character for character in unplayed}
-    for gone in ledger.lock_all(Character.heir_id.in_(heirs)):
-        if carried := _carried_from(gone):
-            reason = _("Shelved before it was played")
-            ledger.append(None, [ledger.reversal_of(heirs[gone.heir_id], each, reason) for each in carried])
-            gone.heir_id = None
 
 
 def _take_creation(character: Character, creation: Json) -> None:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting.models import Placement
-from larp.characters import ledger, lifecycle
+from larp.characters import inheritance, ledger, lifecycle
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character, Closing
 from larp.characters.sheets import sheets_of
@@ -139,7 +139,7 @@ def close_event(actor: Actor, event: Event) -> int:
     given = ledger.earn_once(actor.id, list(lines.values()))
     closing.awarded = closing.awarded | {person: line.amount for person, line in lines.items()}
     # Someone who died during the event still passes on a share of what it earned them.
-    lifecycle.top_up_heirs(given)
+    inheritance.top_up_heirs(given)
     audit.record("event.close", actor.id, event_id=event.id, awards=len(given))
     return len(given)
 
