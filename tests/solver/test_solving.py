@@ -116,4 +116,4 @@ def test_clash_in_a_full_event_names_only_the_quota_and_the_pair_at_fault():
     solution = solve(read_problem(data))
     named = [(reason.kind, reason.faction, reason.players) for reason in solution.clashes[:-1]]
     assert named == [(Kind.MINIMUM, "f1", ()), (Kind.KEPT_APART, None, ("p0", "p1"))]
-    assert [reason.kind for reason in solution.clashes_for_casters()] == [Kind.FLAGGED]
+    assert solution.clash_involves_avoid

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from difflib import get_close_matches
 from typing import TypeVar
 
 from larp.casting.solver.problem import Player, Problem, Quota, Role, Wishes, ranking
@@ -125,8 +126,6 @@ class _Fields:
 
 def _refuse_misspelling(key: str, place: str, keys: Sequence[str]) -> None:
     """Extra keys, such as a name, are ignored. But ignoring `avoids` would drop a safety rule in silence."""
-    from difflib import get_close_matches
-
     if meant := get_close_matches(key.strip().lower()[:50], keys, n=1, cutoff=0.8):
         raise MalformedProblem(place, f'{_shown(key)} is not a key; did you mean "{meant[0]}"?')
 

@@ -49,10 +49,6 @@ class Solution:
     def clash_involves_avoid(self) -> bool:
         return any(reason.involves_avoid for reason in self.clashes)
 
-    def clashes_for_casters(self) -> tuple[Reason, ...]:
-        """The clash, or only that there is one if a flag is part of it: its locks would name the two people."""
-        return (Reason(Kind.FLAGGED),) if self.clash_involves_avoid else self.clashes
-
     def as_json(self, names: Names | None = None) -> dict[str, object]:
         """The output of `larp cast solve`. A clash names players who are kept apart, so it is not for casters."""
         if self.cast is None:

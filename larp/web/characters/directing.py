@@ -19,10 +19,9 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 
 blueprint = pages("direct", "/characters/<int:character_id>/direct")
-GET_AND_POST = ["GET", "POST"]
 
 
-@blueprint.route("", methods=GET_AND_POST)
+@blueprint.route("", methods=["GET", "POST"])
 @signed_in
 def index(character_id: int) -> Response:
     character, form = directed(character_id), AwardForm()
@@ -35,7 +34,7 @@ def index(character_id: int) -> Response:
     return character_page("direct", character, form=form, held_title=held_title, closed=closed)
 
 
-@blueprint.route("/grant", methods=GET_AND_POST)
+@blueprint.route("/grant", methods=["GET", "POST"])
 @signed_in
 def grant(character_id: int) -> Response:
     character, form = directed(character_id), ReasonForm()
@@ -50,7 +49,7 @@ def grant(character_id: int) -> Response:
     return character_page("grant", character, form=form, chosen=chosen, sheet=sheet, shelf=shelf, prefix=prefix_of(0))
 
 
-@blueprint.route("/remove", methods=GET_AND_POST)
+@blueprint.route("/remove", methods=["GET", "POST"])
 @signed_in
 def remove(character_id: int) -> Response:
     character, form = directed(character_id), RemoveForm()
@@ -64,7 +63,7 @@ def remove(character_id: int) -> Response:
     return _ask(character, form, _("Remove through story"), intro)
 
 
-@blueprint.route("/flaw", methods=GET_AND_POST)
+@blueprint.route("/flaw", methods=["GET", "POST"])
 @signed_in
 def flaw(character_id: int) -> Response:
     character, form = directed(character_id), FlawForm()
@@ -78,7 +77,7 @@ def flaw(character_id: int) -> Response:
     return _ask(character, form, _("Add a Flaw"), _("The player can buy it off later, with your approval."))
 
 
-@blueprint.route("/faction", methods=GET_AND_POST)
+@blueprint.route("/faction", methods=["GET", "POST"])
 @signed_in
 def faction(character_id: int) -> Response:
     character, form = directed(character_id), FactionForm()
@@ -92,7 +91,7 @@ def faction(character_id: int) -> Response:
     return _ask(character, form, _("Move to another faction"), _("A cast that is already published does not change."))
 
 
-@blueprint.route("/retire", methods=GET_AND_POST)
+@blueprint.route("/retire", methods=["GET", "POST"])
 @signed_in
 def retire(character_id: int) -> Response:
     character, form = directed(character_id), RetireForm()
@@ -106,7 +105,7 @@ def retire(character_id: int) -> Response:
     return _ask(character, form, _("End the story"), intro)
 
 
-@blueprint.route("/bring-back", methods=GET_AND_POST)
+@blueprint.route("/bring-back", methods=["GET", "POST"])
 @signed_in
 def bring_back(character_id: int) -> Response:
     character, form = directed(character_id), ReasonForm()

@@ -16,12 +16,12 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.play.forms import CallSheetForm, TurnForm, rated
-from larp.web.play.frame import GET_AND_POST, tap_key
+from larp.web.play.frame import tap_key
 
 blueprint = pages("call_sheets", "/events/<slug:event>/table/call-sheets")
 
 
-@blueprint.route("/new", methods=GET_AND_POST)
+@blueprint.route("/new", methods=["GET", "POST"])
 @staff(*DIRECTING)
 def new(event: Event) -> Response:
     form, scheduled = CallSheetForm(), {str(each.id): each for each in scenes_of(me(), event)}
@@ -56,7 +56,7 @@ def show(event: Event, call_sheet_id: int) -> Response:
     )
 
 
-@blueprint.route("/<int:call_sheet_id>/cast/<int:character_id>", methods=GET_AND_POST)
+@blueprint.route("/<int:call_sheet_id>/cast/<int:character_id>", methods=["GET", "POST"])
 @staff(*DIRECTING)
 def call(event: Event, call_sheet_id: int, character_id: int) -> Response:
     call_sheet, character = fetch(CallSheet, call_sheet_id, event_id=event.id), directed(character_id)

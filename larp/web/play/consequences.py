@@ -12,14 +12,14 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import ConsequenceForm, ConversionForm, DeathForm, rated
-from larp.web.play.frame import GET_AND_POST, recorded, seated, table_page, tap_key
+from larp.web.play.frame import recorded, seated, table_page, tap_key
 from rules.morra import harm
 from rules.morra.sheet import MorraSheet
 
 blueprint = pages("consequences", "/characters/<int:character_id>/table/consequences")
 
 
-@blueprint.route("", methods=GET_AND_POST)
+@blueprint.route("", methods=["GET", "POST"])
 @signed_in
 def suffer(character_id: int) -> Response:
     character, asked = seated(character_id), request.args
@@ -64,7 +64,7 @@ def recover(character_id: int) -> Response:
     return recorded(character, consequences.recover(me(), character, name, points, tap_key()))
 
 
-@blueprint.route("/flaw", methods=GET_AND_POST)
+@blueprint.route("/flaw", methods=["GET", "POST"])
 @signed_in
 def make_flaw(character_id: int) -> Response:
     character, name = seated(character_id), request.args.get("name", "")
@@ -83,7 +83,7 @@ def begin_story(character_id: int) -> Response:
     return recorded(character, consequences.begin_story(me(), character, tap_key()))
 
 
-@blueprint.route("/death", methods=GET_AND_POST)
+@blueprint.route("/death", methods=["GET", "POST"])
 @signed_in
 def final_death(character_id: int) -> Response:
     character, form = directed(character_id), DeathForm()

@@ -12,13 +12,13 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import DamageForm, HealingForm, RestoreForm, RewardForm
-from larp.web.play.frame import GET_AND_POST, recorded, seated, table_page, tap_key
+from larp.web.play.frame import recorded, seated, table_page, tap_key
 from rules.core.sheet import StarSheet
 
 blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
 
 
-@blueprint.route("/damage", methods=GET_AND_POST)
+@blueprint.route("/damage", methods=["GET", "POST"])
 @signed_in
 def damage(character_id: int) -> Response:
     star, form = seated(character_id), DamageForm(points=request.args.get("points", 1, type=int))
@@ -31,7 +31,7 @@ def damage(character_id: int) -> Response:
     return table_page("ask", star, form=form, act=_("Take damage"), intro=intro)
 
 
-@blueprint.route("/heal", methods=GET_AND_POST)
+@blueprint.route("/heal", methods=["GET", "POST"])
 @signed_in
 def heal(character_id: int) -> Response:
     star, form = seated(character_id), HealingForm()
@@ -47,7 +47,7 @@ def heal(character_id: int) -> Response:
     return table_page("ask", star, form=form, act=_("Play a healing scene"), intro=intro)
 
 
-@blueprint.route("/restore", methods=GET_AND_POST)
+@blueprint.route("/restore", methods=["GET", "POST"])
 @signed_in
 def restore(character_id: int) -> Response:
     star, form = directed(character_id), RestoreForm()
@@ -60,7 +60,7 @@ def restore(character_id: int) -> Response:
     )
 
 
-@blueprint.route("/reward", methods=GET_AND_POST)
+@blueprint.route("/reward", methods=["GET", "POST"])
 @signed_in
 def reward(character_id: int) -> Response:
     star, form = directed(character_id), RewardForm()

@@ -15,8 +15,6 @@ from larp.web.kit.pages import Response, done
 from rules.morra.genre import MorraGenre
 from rules.morra.spells import ecosystem_of
 
-GET_AND_POST = ["GET", "POST"]
-
 
 def seated(character_id: int) -> Character:
     character = seen(character_id)

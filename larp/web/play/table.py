@@ -19,7 +19,7 @@ from larp.web.characters.forms import OnceForm
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
-from larp.web.play.frame import GET_AND_POST, seated, table_page
+from larp.web.play.frame import seated, table_page
 from larp.web.play.rolling import conflict_page, moment_page
 from rules import odds
 from rules.core import energy
@@ -32,7 +32,7 @@ blueprint.add_app_template_filter(odds.percent, "percent")
 blueprint.add_app_template_filter(odds.exactly, "exactly")
 
 
-@blueprint.route("", methods=GET_AND_POST)
+@blueprint.route("", methods=["GET", "POST"])
 @signed_in
 def show(character_id: int) -> Response:
     character = seated(character_id)
