@@ -8,7 +8,8 @@ from larp.consent.sight import sight_of
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.database import session
-from larp.registration.models import Answer, Question, Registration
+from larp.registration.form_models import Answer, Question
+from larp.registration.models import Registration
 
 
 def hidden_from(actor: Actor, event: Event) -> set[int]:

@@ -18,7 +18,8 @@ from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState
 from larp.printing.files import delete_event_files
 from larp.privacy import remnants
-from larp.registration.models import Answer, Question, Registration
+from larp.registration.form_models import Answer, Question
+from larp.registration.models import Registration
 from larp.transfer.models import ImportedPerson
 
 LONGEST_DAYS = 730

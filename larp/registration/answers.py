@@ -12,7 +12,8 @@ from larp.events.models import Event, Staff
 from larp.foundation.database import lock, session
 from larp.foundation.i18n import _
 from larp.registration import extras
-from larp.registration.models import SIGNED_UP, Answer, Kind, Pick, Question, Registration, Status
+from larp.registration.form_models import Answer, Kind, Pick, Question
+from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of
 from larp.registration.replies import SEPARATOR, Reply, checked, refusal
 

@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from larp.events.models import Event
 from larp.foundation.database import Base, add, session
-from larp.registration.models import Draw, Option, Terms, TicketType
+from larp.registration.form_models import Option
+from larp.registration.models import Draw, Terms, TicketType
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 

@@ -8,7 +8,8 @@ from sqlalchemy.orm import contains_eager
 
 from larp.events.models import Event
 from larp.foundation.database import session
-from larp.registration.models import Answer, Option, Pick, Question, Registration, Status
+from larp.registration.form_models import Answer, Option, Pick, Question
+from larp.registration.models import Registration, Status
 from larp.registration.replies import SEPARATOR
 
 

@@ -17,9 +17,10 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all
 from larp.registration import money, notices
+from larp.registration.form_models import Answer, Pick
 from larp.registration.history import log_act
 from larp.registration.lookup import name_holds
-from larp.registration.models import Answer, Payment, Pick, Registration, Status, Terms, TicketType
+from larp.registration.models import Payment, Registration, Status, Terms, TicketType
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)

@@ -15,7 +15,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all
 from larp.foundation.text import fold, one_line
-from larp.registration.models import Answer, Kind, Option, Pick, Question, Section
+from larp.registration.form_models import Answer, Kind, Option, Pick, Question, Section
 
 MOST_QUESTIONS = 200
 MOST_OPTIONS = 60

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.registration.models import Kind, Question
+from larp.registration.form_models import Kind, Question
 
 # Text, or for a question with options their ids, in order. An empty one is no answer.
 Reply: TypeAlias = str | list[int]

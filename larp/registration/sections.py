@@ -10,7 +10,7 @@ from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration.models import Question, Section
+from larp.registration.form_models import Question, Section
 from larp.registration.questions import check_conditions, questions_of, sections_of
 
 MOST_SECTIONS = 20

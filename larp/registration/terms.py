@@ -13,7 +13,8 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import money
-from larp.registration.models import Option, Payment, Pick, Question, Registration, Terms, TicketType
+from larp.registration.form_models import Option, Pick, Question
+from larp.registration.models import Payment, Registration, Terms, TicketType
 
 _TERMS = sa.select(Terms).where(Terms.event_id == sa.bindparam("event")).execution_options(populate_existing=True)
 

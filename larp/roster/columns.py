@@ -16,7 +16,8 @@ from larp.events.rights import Privacy
 from larp.foundation.i18n import _
 from larp.lodging.models import Bed, Room
 from larp.registration import money, payments
-from larp.registration.models import Answer, Kind, Question, Registration, TicketType
+from larp.registration.form_models import Answer, Kind, Question
+from larp.registration.models import Registration, TicketType
 from larp.registration.questions import questions_of
 from larp.registration.terms import terms_of
 

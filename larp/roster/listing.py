@@ -16,8 +16,9 @@ from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.registration.form_models import Answer, Pick
 from larp.registration.lookup import name_holds
-from larp.registration.models import Answer, Pick, Registration, Status
+from larp.registration.models import Registration, Status
 from larp.roster.columns import Column, columns_of, email, is_checked_in, of_placement
 from larp.roster.needs import NEEDS, Condition
 from larp.roster.view import View, numbers

@@ -8,7 +8,8 @@ from typing import Any
 
 from larp.foundation.i18n import _l
 from larp.foundation.text import fingerprint, one_line
-from larp.registration.models import Question, Registration
+from larp.registration.form_models import Question
+from larp.registration.models import Registration
 from larp.registration.replies import Reply
 from larp.transfer.fields import TEXTS
 from larp.transfer.signups.form import Form

@@ -7,8 +7,8 @@ from larp.consent.models import FlagKind
 from larp.events.models import Event
 from larp.events.rights import RESTRICTED
 from larp.foundation import clock
-from larp.registration import models
-from larp.registration.models import Kind
+from larp.registration import form_models
+from larp.registration.form_models import Kind
 from larp.registration.standard import standard_questions
 from larp.transfer.signups.form import AnswerKind, Field, Form, Question, Target
 
@@ -38,7 +38,7 @@ FLAGS = {
 _ANSWER_KINDS = {Kind.NUMBER: AnswerKind.NUMBER, Kind.DATE: AnswerKind.DATE}
 
 
-def form_of(event: Event, questions: Iterable[models.Question]) -> Form:
+def form_of(event: Event, questions: Iterable[form_models.Question]) -> Form:
     return Form(
         archetypes={each.id: each.name for each in event.genre.archetypes},
         factions={each.id: each.name for each in event.genre.factions},
@@ -50,7 +50,7 @@ def form_of(event: Event, questions: Iterable[models.Question]) -> Form:
     )
 
 
-def _question(question: models.Question) -> Question:
+def _question(question: form_models.Question) -> Question:
     kind = _ANSWER_KINDS.get(question.kind, AnswerKind.TEXT)
     if question.kind.has_options:
         kind = AnswerKind.ONE if question.takes_one else AnswerKind.SEVERAL

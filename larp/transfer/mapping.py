@@ -11,7 +11,7 @@ from larp.events.rights import RESTRICTED, Privacy, require
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration.models import Kind
+from larp.registration.form_models import Kind
 from larp.registration.questions import QuestionDetails, add_question, questions_of
 from larp.transfer.fields import form_of
 from larp.transfer.models import ColumnCorrection

@@ -17,7 +17,8 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import extras, places
 from larp.registration.answers import reply_in
-from larp.registration.models import Answer, Kind, Question, Registration, Status, TicketType, is_old_enough
+from larp.registration.form_models import Answer, Kind, Question
+from larp.registration.models import Registration, Status, TicketType, is_old_enough
 from larp.registration.questions import questions_of
 from larp.registration.replies import Reply, checked
 from larp.transfer.changes import Change, Outcome, columns_for, is_same

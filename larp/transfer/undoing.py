@@ -20,8 +20,9 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration.answers import file_answers
+from larp.registration.form_models import Answer
 from larp.registration.history import log_act
-from larp.registration.models import Answer, Payment, Registration, Status
+from larp.registration.models import Payment, Registration, Status
 from larp.registration.questions import questions_of
 from larp.registration.replies import Reply
 from larp.transfer.importing import storable

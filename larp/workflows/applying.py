@@ -14,9 +14,10 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import answers, details, notices, places
+from larp.registration.form_models import Question
 from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
-from larp.registration.models import SIGNED_UP, Question, Registration, Status, TicketType
+from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
 from larp.registration.replies import Reply
 from larp.registration.terms import closed, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from larp.consent import agreements
 from larp.foundation.i18n import _
 from larp.registration import answers, details
-from larp.registration.models import SIGNED_UP, Registration, Section, Status
+from larp.registration.form_models import Section
+from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import is_upcoming, takes_sign_ups
 from larp.workflows import handover

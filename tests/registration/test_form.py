@@ -6,7 +6,8 @@ from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import answers, payments, questions, sections
 from larp.registration.copying import copy_form_and_tickets
-from larp.registration.models import Kind, Status
+from larp.registration.form_models import Kind
+from larp.registration.models import Status
 from larp.registration.questions import OptionDetails
 from tests.support import make
 from tests.support.registration import fill_in, mails_to, question, sign_up, ticket

@@ -10,8 +10,9 @@ from larp.consent import agreements, calibration
 from larp.foundation import clock
 from larp.foundation.database import session
 from larp.registration import answers, standard, tickets
+from larp.registration.form_models import Kind
 from larp.registration.lookup import find_registration
-from larp.registration.models import Kind, Registration, Status
+from larp.registration.models import Registration, Status
 from larp.registration.questions import OptionDetails
 from larp.registration.terms import terms_of
 from larp.workflows import placing, steps

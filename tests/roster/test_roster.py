@@ -9,7 +9,8 @@ from larp.events.rights import Privacy
 from larp.foundation.database import add, session
 from larp.foundation.models import AuditEntry, Mail
 from larp.registration import answers, payments
-from larp.registration.models import Kind, Status, TicketType
+from larp.registration.form_models import Kind
+from larp.registration.models import Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
 from larp.roster.columns import columns_of
 from larp.roster.needs import count_needs

@@ -9,8 +9,9 @@ from larp.events.rights import Privacy
 from larp.foundation.database import session
 from larp.foundation.models import Mail
 from larp.registration import questions, tickets
+from larp.registration.form_models import Kind
 from larp.registration.lookup import find_registration
-from larp.registration.models import Kind, Status
+from larp.registration.models import Status
 from larp.workflows.applying import Applicant, sign_up_many
 from tests.support import make
 

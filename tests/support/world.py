@@ -37,7 +37,8 @@ from larp.printing.models import Paper, Part, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard
-from larp.registration.models import Draw, Kind
+from larp.registration.form_models import Kind
+from larp.registration.models import Draw
 from larp.roster import saved_views
 from larp.roster.view import View
 from larp.story import downtime, pitches, ties

@@ -9,7 +9,8 @@ from larp.accounts.models import HOST
 from larp.events.rights import Privacy
 from larp.foundation.database import session
 from larp.foundation.models import AuditEntry
-from larp.registration.models import Kind, Registration
+from larp.registration.form_models import Kind
+from larp.registration.models import Registration
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
 from larp.transfer.exports import FORMATS, roster_table
 from tests.support import make

@@ -14,7 +14,8 @@ from larp.foundation.database import Base, add, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.models import Mail
 from larp.registration import answers, payments
-from larp.registration.models import Kind, Status, TicketType
+from larp.registration.form_models import Kind
+from larp.registration.models import Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question, questions_of
 from larp.transfer import invitations, undoing
 from larp.transfer.models import ImportedPerson

@@ -12,7 +12,8 @@ from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, ngettext
 from larp.registration import extras, money, places
 from larp.registration.answers import Given
-from larp.registration.models import Answer, Kind, Option, Question, TicketType
+from larp.registration.form_models import Answer, Kind, Option, Question
+from larp.registration.models import TicketType
 from larp.registration.replies import Reply, field_of
 from larp.registration.standard import Standard
 from larp.registration.terms import terms_of

@@ -7,7 +7,7 @@ from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import details, extras, money, questions, sections, standard
-from larp.registration.models import Kind, Question, Section
+from larp.registration.form_models import Kind, Question, Section
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from larp.web.kit.access import staff

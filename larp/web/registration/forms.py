@@ -8,7 +8,7 @@ from larp.events.rights import Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _l
 from larp.registration import money
-from larp.registration.models import Kind
+from larp.registration.form_models import Kind
 from larp.registration.questions import MOST_OPTIONS
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.workflows.placing import LONGEST_OFFER_HOURS

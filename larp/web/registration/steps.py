@@ -7,7 +7,8 @@ from markupsafe import Markup
 from larp.foundation.database import fetch
 from larp.foundation.i18n import _l
 from larp.registration import answers, details
-from larp.registration.models import Registration, Section, Status, TicketType
+from larp.registration.form_models import Section
+from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import questions_of
 from larp.registration.tickets import tickets_of
 from larp.web.kit.identity import me

@@ -1,0 +1,130 @@
+"""The organiser's own questions, and the answers to them."""
+
+import enum
+
+import sqlalchemy as sa
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from larp.events.rights import Privacy
+from larp.foundation.database import Base, belongs_to, refers_to
+from larp.foundation.i18n import _l
+
+
+class Section(Base):
+    """One page of the organiser's own questions."""
+
+    __tablename__ = "section"
+
+    event_id: Mapped[int] = belongs_to("event")
+    position: Mapped[int]
+    title: Mapped[str]
+    introduction: Mapped[str] = mapped_column(default="")
+
+
+class Kind(enum.StrEnum):
+    SHORT_TEXT = "short-text"
+    LONG_TEXT = "long-text"
+    NUMBER = "number"
+    DATE = "date"
+    ONE = "one"
+    SEVERAL = "several"
+    RANKING = "ranking"
+    EXTRAS = "extras"
+
+    @property
+    def label(self) -> str:
+        return _KIND_LABELS[self]
+
+    @property
+    def has_options(self) -> bool:
+        return self in (Kind.ONE, Kind.SEVERAL, Kind.RANKING, Kind.EXTRAS)
+
+
+_KIND_LABELS = {
+    Kind.SHORT_TEXT: _l("Short text"),
+    Kind.LONG_TEXT: _l("Long text"),
+    Kind.NUMBER: _l("Number"),
+    Kind.DATE: _l("Date"),
+    Kind.ONE: _l("One choice"),
+    Kind.SEVERAL: _l("Several choices"),
+    Kind.RANKING: _l("Ranking"),
+    Kind.EXTRAS: _l("Options with a price or limited places"),
+}
+
+
+class Question(Base):
+    """One of the organiser's own questions. It is known by its id, so two with one title stay two."""
+
+    __tablename__ = "question"
+
+    event_id: Mapped[int] = belongs_to("event")
+    # None once it is retired: no longer asked, and kept for its answers.
+    section_id: Mapped[int | None] = refers_to("section")
+    position: Mapped[int]
+    title: Mapped[str]
+    hint: Mapped[str] = mapped_column(default="")
+    kind: Mapped[Kind]
+    privacy: Mapped[Privacy]
+    required: Mapped[bool] = mapped_column(default=False)
+    # Whether extras exclude each other, as kinds of bed do.
+    only_one: Mapped[bool] = mapped_column(default=False)
+    # The id of an earlier question's option. Not a foreign key, because options refer to questions.
+    shown_after: Mapped[int | None]
+
+    options: Mapped[list["Option"]] = relationship(
+        back_populates="question", order_by="Option.position", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def retired(self) -> bool:
+        return self.section_id is None
+
+    @property
+    def takes_one(self) -> bool:
+        return self.kind is Kind.ONE or (self.kind is Kind.EXTRAS and self.only_one)
+
+
+class Option(Base):
+    __tablename__ = "question_option"
+
+    question_id: Mapped[int] = belongs_to("question")
+    position: Mapped[int]
+    label: Mapped[str]
+    price: Mapped[int] = mapped_column(default=0)
+    places: Mapped[int | None]
+    # No longer offered. Those who picked it keep it.
+    retired: Mapped[bool] = mapped_column(default=False)
+
+    question: Mapped[Question] = relationship(back_populates="options")
+
+
+class Answer(Base):
+    """An answer, with the words that the person saw when they gave it. A blank one has no row."""
+
+    __tablename__ = "answer"
+    __table_args__ = (sa.UniqueConstraint("registration_id", "question_id"),)
+
+    registration_id: Mapped[int] = belongs_to("registration")
+    question_id: Mapped[int] = belongs_to("question")
+    asked: Mapped[str]
+    # For every kind, as it reads in a list or a spreadsheet. A date is in ISO form.
+    text: Mapped[str]
+
+    question: Mapped[Question] = relationship()
+    picks: Mapped[list["Pick"]] = relationship(
+        back_populates="answer", order_by="Pick.position", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+
+class Pick(Base):
+    """One option in an answer, with its label and price as they were when it was picked."""
+
+    __tablename__ = "pick"
+
+    answer_id: Mapped[int] = belongs_to("answer")
+    option_id: Mapped[int] = belongs_to("question_option")
+    position: Mapped[int]
+    label: Mapped[str]
+    price: Mapped[int]
+
+    answer: Mapped[Answer] = relationship(back_populates="picks")
