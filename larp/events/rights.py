@@ -86,6 +86,11 @@ def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
     return dict(session.execute(_ROLES, {"account": actor.id, **_ids_of(scope)}).all())
 
 
+def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:
+    theirs = StaffGrant.account_id == account.id, StaffGrant.role.in_(roles)
+    return sa.select(Event).where(sa.exists().where(*theirs, _counting(Event.campaign_id, Event.id)))
+
+
 def holders(scope: Scope, *roles: Staff) -> list[Account]:
     granted = sa.select(StaffGrant.account_id).where(grants_over(scope), StaffGrant.role.in_(roles))
     return list(session.scalars(sa.select(Account).where(Account.id.in_(granted)).order_by(Account.id)))

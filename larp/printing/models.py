@@ -6,7 +6,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.events.models import Event
 from larp.foundation.database import Base, Json, belongs_to, refers_to
-from larp.foundation.i18n import _l
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _, _l
 
 
 class Paper(enum.StrEnum):
@@ -16,6 +17,12 @@ class Paper(enum.StrEnum):
     @property
     def label(self) -> str:
         return _l("A4") if self is Paper.A4 else _l("US Letter")
+
+    @classmethod
+    def named(cls, text: str) -> "Paper":
+        if text not in list(cls):
+            raise Refused(_("The paper is A4 or US Letter."))
+        return cls(text)
 
 
 class Part(enum.StrEnum):

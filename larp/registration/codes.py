@@ -62,7 +62,11 @@ def bare(typed: str) -> str:
 
 
 def qr_text(code: Code) -> str:
-    return f"{settings().base_url}{PATH}{code.token}"
+    return url_of(code.token)
+
+
+def url_of(token: str) -> str:
+    return f"{settings().base_url}{PATH}{token}"
 
 
 def printed_short(code: Code) -> str:

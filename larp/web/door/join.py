@@ -1,10 +1,12 @@
 """Where the QR code for volunteers leads: trusting this computer's certificate, and choosing an event."""
 
-import sqlalchemy as sa
+from collections.abc import Sequence
+
 from flask import current_app
 
 from larp.checkin.acts import AT_THE_DOOR
-from larp.events.models import Event, EventState, StaffGrant
+from larp.events.models import Event, EventState
+from larp.events.rights import events_staffed_by
 from larp.foundation.certificates import Authority
 from larp.foundation.database import session
 from larp.foundation.errors import NotFound
@@ -19,15 +21,11 @@ blueprint = pages("door_join", "/door")
 @blueprint.get("")
 @public
 def index() -> Response:
-    account = viewer()
-    mine = sa.exists().where(
-        StaffGrant.account_id == (account.id if account else 0),
-        StaffGrant.role.in_(AT_THE_DOOR),
-        StaffGrant.campaign_id == Event.campaign_id,
-        StaffGrant.event_id.is_(None) | (StaffGrant.event_id == Event.id),
-    )
-    events = session.scalars(sa.select(Event).where(mine, Event.state == EventState.OPEN).order_by(Event.starts_at))
-    return page("door/join.html", events=events.all(), authority=_authority())
+    events: Sequence[Event] = []
+    if account := viewer():
+        staffed = events_staffed_by(account, *AT_THE_DOOR).filter_by(state=EventState.OPEN)
+        events = session.scalars(staffed.order_by(Event.starts_at)).all()
+    return page("door/join.html", events=events, authority=_authority())
 
 
 @blueprint.get("/dramatis.crt")

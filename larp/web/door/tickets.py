@@ -11,7 +11,6 @@ from larp.events.models import Event
 from larp.events.rights import needs_role, roles_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.settings import settings
 from larp.printing import qr
 from larp.registration import codes
 from larp.registration.models import Code, Registration
@@ -54,7 +53,7 @@ def show(token: str) -> Response:
     """Cameras and mail scanners open this unasked, so it changes nothing. Strangers cannot tell whether it is real."""
     if (code := _at_my_door(token)) is None:
         whole = codes.token_in(codes.PATH + token)
-        picture = whole and Markup(qr.svg(f"{settings().base_url}{codes.PATH}{whole}"))
+        picture = whole and Markup(qr.svg(codes.url_of(whole)))
         return page("door/code_public.html", picture=picture)
     result, reasons = scans.judge(code.registration, code, presence.admission_of(code.registration))
     return _for_staff(code, result=result, reasons=reasons, reprint=False, nonce=secrets.token_hex(16))

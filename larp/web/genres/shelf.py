@@ -7,7 +7,6 @@ from wtforms import HiddenField, RadioField
 from larp.characters.access import DIRECTING
 from larp.events.models import Campaign
 from larp.foundation.database import fetch
-from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.genres import drafts
@@ -113,10 +112,8 @@ def sample(campaign: Campaign, genre_draft_id: int) -> Response:
 @staff(*DIRECTING)
 @heavy
 def sheet(campaign: Campaign, genre_draft_id: int) -> Response:
-    genre, paper = drafts.playable(draft_in(campaign, genre_draft_id)), request.form.get("paper", Paper.A4)
-    if paper not in list(Paper):
-        raise Refused(_("The paper is A4 or US Letter."))
-    return download(genre_sheet(genre, Paper(paper)), f"{genre.id}-{genre.version}.pdf")
+    genre, paper = drafts.playable(draft_in(campaign, genre_draft_id)), Paper.named(request.form.get("paper", Paper.A4))
+    return download(genre_sheet(genre, paper), f"{genre.id}-{genre.version}.pdf")
 
 
 @blueprint.get("/<int:genre_draft_id>/export")

@@ -4,8 +4,6 @@ from flask import request
 from markupsafe import Markup
 
 from larp.events.models import Event
-from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
 from larp.printing.access import own_products
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection
@@ -40,7 +38,5 @@ def card(event: Event) -> Response:
 
 
 def _order(event: Event, product: Product) -> Response:
-    paper = request.form.get("paper")
-    if paper and paper not in list(Paper):
-        raise Refused(_("The paper is A4 or US Letter."))
-    return jobs.watch(event, printing.order(me(), event, product, Paper(paper) if paper else None, Selection()))
+    paper = Paper.named(asked) if (asked := request.form.get("paper")) else None
+    return jobs.watch(event, printing.order(me(), event, product, paper, Selection()))
