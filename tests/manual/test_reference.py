@@ -34,6 +34,10 @@ def options_of(command):
     return {name for each in command.params if isinstance(each, click.Option) for name in each.opts}
 
 
+def same_start(mention, name):
+    return all(one == other for one, other in zip(mention.split(), name.split(), strict=False))
+
+
 def synopsis(name, command):
     arguments = (each for each in command.params if isinstance(each, click.Argument))
     return " ".join([name, *("FILE..." if each.nargs < 0 else each.name.upper() for each in arguments)])
@@ -56,7 +60,7 @@ def test_every_command_and_option_that_any_page_names_exists():
     assert len(mentions) > len(COMMANDS)
     for mention in mentions:
         # A mention can also be of a group, such as `larp rules`.
-        meant = [each for name, each in COMMANDS.items() if f"{mention} ".startswith(f"{name} ") or mention in name]
+        meant = [each for name, each in COMMANDS.items() if same_start(mention, name)]
         assert meant, mention
         assert set(OPTION.findall(mention)) <= options_of(meant[0]), mention
 
@@ -93,3 +97,13 @@ def test_the_architecture_page_has_the_layers_that_are_enforced():
     rows = rows_of(text_of("architecture.md").split("## Layers")[1].split("\n## ")[0])
     drawn = [" | ".join(re.findall(r"`(.+?)(?:\.py)?`", row[0])).replace("/", ".") for row in rows]
     assert drawn == contract["layers"]
+
+
+def test_every_button_and_menu_entry_that_a_page_sends_the_reader_to_exists():
+    files = (*ROOT.glob("templates/**/*.html"), *ROOT.glob("larp/**/*.py"))
+    source = "".join(file.read_text("utf-8") for file in files)
+    told = re.compile(r"\b(?:press|presses|choose|open|opens|under|untick|then|or|with)\s+\*\*([A-Z][^*]+)\*\*", re.I)
+    paths = [" ".join(each.split()) for page in PAGES for each in told.findall(page.read_text("utf-8"))]
+    labels = {label for path in paths for label in path.split(" → ") if label[0].isupper()}
+    assert labels
+    assert [label for label in sorted(labels) if not re.search(rf"[\"']{re.escape(label)}( \(?%|[\"'])", source)] == []
