@@ -25,7 +25,7 @@ ON_THE_DEMO: dict[str, Callable[[Stage], Iterator[Figure]]] = {
     "importing": importing.measure,
     "printing": printing.measure,
 }
-PARTS = [*ON_THE_DEMO, "rules", "casting"]
+PARTS = [*ON_THE_DEMO, "rules", "casting", "rush"]
 
 
 @click.command(help=__doc__)
@@ -48,8 +48,8 @@ def main(parts: Sequence[str], sizes: Sequence[int], demos: Path | None, write: 
 def _measure(part: str, sizes: Sequence[int], demos: Path, scratch: Path) -> str:
     if part == "rules":
         return table(zip(rules_engine.measure()), ["CPU time"])
-    if part == "casting":
-        return subprocess.check_output([sys.executable, "-m", "benchmarks.casting"], text=True).strip()
+    if part in ("casting", "rush"):
+        return subprocess.check_output([sys.executable, "-m", f"benchmarks.{part}"], text=True).strip()
     stages = [Stage.copy_of_demo(demos, players, scratch / str(players)) for players in sizes]
     # The sizes take turns, figure by figure, so that a busy spell on the machine does not pass for growth.
     rows = zip(*map(ON_THE_DEMO[part], stages), strict=True)

@@ -1,4 +1,4 @@
-"""The character page and a spend, in each Genre, with a short ledger and a very long one."""
+"""The character page and a spend, in each rules system, with a short ledger and a very long one."""
 
 from collections.abc import Iterator
 
@@ -14,16 +14,16 @@ from larp.characters import ledger, lifecycle
 from larp.characters.models import Outcome, Spend
 from larp.foundation.database import session
 from larp.foundation.outbox import Notice
-from rules import Entry, EntryKind, Genre, Json, builtin_ids, load_genre
+from rules import Entry, EntryKind, Genre, Json, load_genre
 from worker.jobs import run_job
 
 PAGE_BUDGET, SPEND_BUDGET = 15, 25
+CASES = [("mystical-rome", 10), ("mystical-rome", LEDGER), ("roman-senators", LEDGER)]
 
 
 def measure(stage: Stage) -> Iterator[Figure]:
-    for genre_id in builtin_ids():
-        for length in (10, LEDGER) if genre_id == builtin_ids()[0] else (LEDGER,):
-            yield from _with_ledgers(stage, load_genre(genre_id), length)
+    for genre_id, length in CASES:
+        yield from _with_ledgers(stage, load_genre(genre_id), length)
 
 
 def _with_ledgers(stage: Stage, genre: Genre, length: int) -> Iterator[Figure]:

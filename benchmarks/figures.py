@@ -1,6 +1,6 @@
 """What was measured, and the Markdown table that sets it against the budgets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 MOST_GROWTH = 1.5
@@ -19,28 +19,34 @@ class Figure:
 
 
 def table(rows: Iterable[Sequence[Figure]], headings: Sequence[str]) -> str:
-    """A row holds one figure for each heading. A column with nothing in it is left out."""
-    cells = [_cells(row, headings) for row in rows]
+    """A row holds one figure for each heading."""
+    return markdown([_cells(row, headings) for row in rows])
+
+
+def markdown(cells: Sequence[Mapping[str, str]]) -> str:
+    """Each row's cells by heading. A column with nothing in it is left out."""
     columns = [column for column in cells[0] if any(each[column] for each in cells)]
     lines = [columns, ["---"] * len(columns), *([each[column] for column in columns] for each in cells)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def misses(row: Sequence[Figure]) -> list[str]:
-    """The ways in which a row falls short."""
+def verdict(misses: Mapping[str, bool]) -> str:
+    missed = [miss for miss, applies in misses.items() if applies]
+    return f"**no**: {', '.join(missed)}" if missed else "yes"
+
+
+def _misses(row: Sequence[Figure]) -> dict[str, bool]:
     first, last = row[0], row[-1]
-    checks = {
+    return {
         "over budget": any(each.budget is not None and each.value > each.budget for each in row),
         "grows": first.is_page and last.value > MOST_GROWTH * first.value,
         "more queries": first.is_page and last.queries != first.queries,
     }
-    return [miss for miss, applies in checks.items() if applies]
 
 
 def _cells(row: Sequence[Figure], headings: Sequence[str]) -> dict[str, str]:
     first, last = row[0], row[-1]
     budget = next((each.budget for each in row if each.budget is not None), None)
-    verdict = f"**no**: {', '.join(missed)}" if (missed := misses(row)) else "yes"
     compared = first.is_page and len(row) > 1
     return {
         "What": first.name,
@@ -49,7 +55,7 @@ def _cells(row: Sequence[Figure], headings: Sequence[str]) -> dict[str, str]:
         "Queries": " / ".join(dict.fromkeys(f"{each.queries:,}" for each in row if each.queries is not None)),
         "Peak MB": " / ".join(_amount(each.megabytes) for each in row if each.megabytes is not None),
         "Budget": "" if budget is None else f"{budget:g} {first.unit}".strip(),
-        "Met": verdict if budget is not None or compared else "",
+        "Met": verdict(_misses(row)) if budget is not None or compared else "",
     }
 
 

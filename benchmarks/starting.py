@@ -21,7 +21,9 @@ def serving(stage: Stage, *options: object) -> Iterator[tuple[str, meters.Comman
 
 def measure(stage: Stage) -> Iterator[Figure]:
     yield stage.cost_of_creating()
-    yield stage.larp("rules", "odds", "core", "--pool", 3, "--difficulty", 9).figure("A command without the database")
+    yield stage.larp("rules", "odds", "mystical-rome", "--pool", 3, "--difficulty", 9).figure(
+        "A command without the database"
+    )
     yield stage.larp("token", "player@example.org").figure("A command with it: `larp token`")
     with serving(stage) as (address, server):
         urllib.request.urlopen(address).close()

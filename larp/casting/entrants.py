@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,13 +13,23 @@ from larp.consent.calibration import limits_of
 from larp.events.models import Event
 from larp.foundation.database import session
 from larp.registration.lookup import confirmed_players
-from larp.registration.models import Registration
+from larp.registration.models import Registration, is_old_enough
 
 # A second choice is a fair result. Anything further off is made up for at the next event.
 POOR_REGRET = 2
 OWED_WEIGHT = 2
 
 Ranked = Sequence[Sequence[str]]
+# Columns, because mapped rows are slow to build. A preference's and a placement's are None without one.
+_READ = (
+    *(Registration.id, Registration.account_id, Registration.name, Registration.folded_name, Registration.pronouns),
+    *(Registration.born, Registration.wished_archetypes, Registration.wished_factions),
+    *(Registration.refused_archetypes, Registration.refused_factions),
+    *(Preference.role_ranks, Preference.faction_ranks, Preference.refused_roles),
+    *(Preference.wants_new_character, Preference.weight),
+    *(Placement.role_id, Placement.character_id, Placement.returning, Placement.reply),
+)
+_Row = sa.Row[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -56,67 +67,55 @@ def entrants_of(event: Event) -> dict[int, Entrant]:
     """Every confirmed player who is not known to be too young."""
     query = (
         confirmed_players(event)
-        .add_columns(Preference, Placement)
+        .with_only_columns(*_READ)
         .outerjoin(Preference, Preference.registration_id == Registration.id)
         .outerjoin(Placement, Placement.registration_id == Registration.id)
         .order_by(Registration.folded_name, Registration.id)
-        .execution_options(populate_existing=True)
     )
     limits, owed, characters = limits_of(event), _fared_poorly(event), _characters_by_player(event)
-    unstated = Preference(role_ranks={}, faction_ranks={}, refused_roles=[], wants_new_character=False)
-    entrants = {}
-    for registration, preference, placement in session.execute(query):
-        if registration.old_enough is not False:
-            stated = preference or unstated
-            entrants[registration.id] = _entrant(
-                registration,
-                stated,
-                placement,
-                limits=limits.get(registration.id, {}),
-                weight=stated.weight or (OWED_WEIGHT if registration.account_id in owed else 1),
-                brought=_brought(characters[registration.account_id], stated, placement),
-            )
-    return entrants
+    return {
+        row.id: _entrant(
+            row,
+            limits=limits.get(row.id, {}),
+            weight=row.weight or (OWED_WEIGHT if row.account_id in owed else 1),
+            brought=_brought(characters[row.account_id], row),
+        )
+        for row in session.execute(query).all()
+        if is_old_enough(row.born, event) is not False
+    }
 
 
 def grouped(ranks: Mapping[str, int]) -> list[list[str]]:
     return [sorted(key for key in ranks if ranks[key] == rank) for rank in sorted(set(ranks.values()))]
 
 
-def _entrant(
-    registration: Registration,
-    preference: Preference,
-    placement: Placement | None,
-    *,
-    limits: Mapping[str, int],
-    weight: int,
-    brought: Brought | None,
-) -> Entrant:
-    turned_down = [placement.role_id] if placement and placement.reply is Reply.WANTS_ANOTHER else []
+def _entrant(row: _Row, *, limits: Mapping[str, int], weight: int, brought: Brought | None) -> Entrant:
+    turned_down = [row.role_id] if row.reply is Reply.WANTS_ANOTHER else []
+    faction_ranks = row.faction_ranks or {}
     return Entrant(
-        id=registration.id,
-        account_id=registration.account_id,
-        name=registration.name,
-        folded_name=registration.folded_name,
-        pronouns=registration.pronouns,
-        roles=grouped(preference.role_ranks),
-        archetypes=[[archetype] for archetype in registration.wished_archetypes],
-        factions=grouped({each: preference.faction_ranks.get(each, 1) for each in registration.wished_factions}),
-        refused_roles=sorted({*preference.refused_roles, *turned_down}),
-        refused_archetypes=sorted(registration.refused_archetypes),
-        refused_factions=sorted(registration.refused_factions),
+        id=row.id,
+        account_id=row.account_id,
+        name=row.name,
+        folded_name=row.folded_name,
+        pronouns=row.pronouns,
+        roles=grouped(row.role_ranks or {}),
+        archetypes=[[archetype] for archetype in row.wished_archetypes],
+        factions=grouped({each: faction_ranks.get(each, 1) for each in row.wished_factions}),
+        refused_roles=sorted({*(row.refused_roles or ()), *turned_down}),
+        refused_archetypes=sorted(row.refused_archetypes),
+        refused_factions=sorted(row.refused_factions),
         limits=limits,
         weight=weight,
         brought=brought,
     )
 
 
-def _brought(characters: Sequence[Brought], preference: Preference, placement: Placement | None) -> Brought | None:
-    if placement is None:
-        return None if preference.wants_new_character or not characters else characters[-1]
-    if not placement.returning or placement.reply is Reply.WANTS_ANOTHER:
+def _brought(characters: Sequence[Brought], row: _Row) -> Brought | None:
+    if row.role_id is None:
+        return None if row.wants_new_character or not characters else characters[-1]
+    if not row.returning or row.reply is Reply.WANTS_ANOTHER:
         return None
-    return next((each for each in characters if each.id == placement.character_id), None)
+    return next((each for each in characters if each.id == row.character_id), None)
 
 
 def _characters_by_player(event: Event) -> defaultdict[int | None, list[Brought]]:

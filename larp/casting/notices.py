@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from larp.accounts.addresses import write_to
 from larp.casting import content
 from larp.casting.changes import Change
 from larp.casting.models import Placement
@@ -11,10 +10,11 @@ from larp.events.models import Event, Staff
 from larp.events.rights import holders
 from larp.foundation import mail
 from larp.foundation.i18n import _
+from larp.foundation.models import Mail
 from larp.registration.models import Registration
 
 
-def tell_player(registration: Registration, snapshot: Snapshot, change: Change, placement: Placement | None) -> None:
+def mail_about(registration: Registration, snapshot: Snapshot, change: Change, placement: Placement | None) -> Mail:
     event = registration.event
     if change.new_role is None or placement is None:
         subject = _("You have no role for now")
@@ -32,7 +32,8 @@ def tell_player(registration: Registration, snapshot: Snapshot, change: Change, 
             _("Accept it, or ask for another. You do not have to say why."),
         ]
     body = "\n\n".join([*lines, event.url("/me")])
-    write_to(registration.account, f"{event.name}: {subject}", body, event_id=event.id)
+    account, subject = registration.account, f"{event.name}: {subject}"
+    return Mail(account_id=account.id, event_id=event.id, address=account.email, subject=subject, body=body)
 
 
 def tell_casters(event: Event, news: str, *, but_not: Collection[int] = ()) -> None:

@@ -14,7 +14,7 @@ from larp.casting.snapshot import Snapshot
 from larp.characters import ledger, lifecycle, spends
 from larp.characters.models import Appearance, Character
 from larp.events.models import Event
-from larp.foundation import audit
+from larp.foundation import audit, mail
 from larp.foundation.database import Json, add, session
 from larp.foundation.lookups import find
 from larp.registration import codes
@@ -25,8 +25,12 @@ from larp.registration.models import CodeKind, Registration
 def placements_of(event: Event) -> sa.Select[Placement]:
     """By the player's name, each with its registration and character."""
     query = sa.select(Placement).filter_by(event_id=event.id).join(Placement.registration)
-    loaded = contains_eager(Placement.registration), joinedload(Placement.character)
-    return query.options(*loaded).order_by(Registration.folded_name, Registration.id)
+    loaded = contains_eager(Placement.registration), joinedload(Placement.character, innerjoin=True)
+    return (
+        query.where(Registration.event_id == event.id)
+        .options(*loaded)
+        .order_by(Registration.folded_name, Registration.id)
+    )
 
 
 def placement_of(registration: Registration) -> Placement | None:
@@ -72,8 +76,9 @@ def apply(
             title = snapshot.parts[change.new_role or change.old_role or 0].title
             log_act(action, actor, registration, role=title)
     session.flush()
-    for change in changes:
-        notices.tell_player(registrations[change.player], snapshot, change, held.get(change.player))
+    mail.queue_all(
+        [notices.mail_about(registrations[each.player], snapshot, each, held.get(each.player)) for each in changes]
+    )
     reprints = [change.player for change in changes if change.new_role] if is_published(event) else []
     audit.record("cast.published", actor.id, event_id=event.id, draft=draft.name)
     return add(Publication(event_id=event.id, draft_name=draft.name, told=len(changes), reprints=reprints))

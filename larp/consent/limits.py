@@ -1,5 +1,6 @@
 """What calibration answers mean. Silence is never a yes."""
 
+import functools
 from collections.abc import Iterable, Mapping
 
 from larp.foundation.i18n import _l
@@ -28,8 +29,9 @@ def topic_of(key: str) -> str:
     return key.partition(":")[0]
 
 
-def side_keys(topic: str) -> list[str]:
-    return [f"{topic}:{side}" for side in SIDES]
+@functools.lru_cache(maxsize=1000)
+def side_keys(topic: str) -> tuple[str, ...]:
+    return tuple(f"{topic}:{side}" for side in SIDES)
 
 
 def answer_to(answers: Answers, key: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import smtplib
 import ssl
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 import qrcode
 
 from larp.foundation import outbox
-from larp.foundation.database import add, session, transaction
+from larp.foundation.database import session, transaction
 from larp.foundation.files import write_whole
 from larp.foundation.models import Lane, Mail, MailMention, MailState
 from larp.foundation.settings import settings
@@ -33,18 +33,19 @@ def queue(
     account_id: int, address: str, subject: str, body: str, *, event_id: int | None = None, secret: bool = False
 ) -> Mail:
     """Send plain text once this transaction commits. Calibration, flags and health never go in a mail."""
-    mail = add(
-        Mail(
-            account_id=account_id,
-            event_id=event_id,
-            address=address,
-            subject=one_line(subject),
-            body=body,
-            secret=secret,
-        )
-    )
-    outbox.enqueue(DELIVER, Lane.MAIL, event_id=event_id, mail_id=mail.id)
+    mail = Mail(account_id=account_id, event_id=event_id, address=address, subject=subject, body=body, secret=secret)
+    queue_all([mail])
     return mail
+
+
+def queue_all(mails: Sequence[Mail]) -> None:
+    """``queue`` for many, with one flush."""
+    for mail in mails:
+        mail.subject = one_line(mail.subject)
+    session.add_all(mails)
+    session.flush()
+    for mail in mails:
+        outbox.enqueue(DELIVER, Lane.MAIL, event_id=mail.event_id, mail_id=mail.id)
 
 
 def mention(mail: Mail, *account_ids: int | None) -> None:

@@ -22,13 +22,16 @@ SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
 _WITH_PERSON = sa.select(Code).options(joinedload(Code.registration, innerjoin=True))
 _WITH_TOKEN = _WITH_PERSON.where(Code.token == sa.bindparam("token"))
+_LIVE = (
+    sa.select(Code)
+    .filter_by(kind=sa.bindparam("kind"), revoked_at=None)
+    .where(Code.registration_id.in_(sa.bindparam("ids")))
+)
 
 
 def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
     """Each registration's code of this kind, made where it has none. Asking again gives the same codes."""
-    codes = {
-        code.registration_id: code for code in session.scalars(sa.select(Code).where(_live(registration_ids, kind)))
-    }
+    codes = {code.registration_id: code for code in session.scalars(_LIVE, {"ids": [*registration_ids], "kind": kind})}
     for registration_id in registration_ids:
         if registration_id not in codes:
             short = "".join(secrets.choice(SHORT_ALPHABET) for _ in range(SHORT_LENGTH))
@@ -40,7 +43,8 @@ def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, C
 
 
 def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
-    session.execute(sa.update(Code).where(_live(registration_ids, kind)).values(revoked_at=clock.now()))
+    live = sa.update(Code).filter_by(kind=kind, revoked_at=None).where(Code.registration_id.in_(registration_ids))
+    session.execute(live.values(revoked_at=clock.now()))
 
 
 def find_code(text: str) -> Code | None:
@@ -72,7 +76,3 @@ def url_of(token: str) -> str:
 def printed_short(code: Code) -> str:
     half = SHORT_LENGTH // 2
     return f"{code.short[:half]}-{code.short[half:]}"
-
-
-def _live(registration_ids: Collection[int], kind: CodeKind) -> sa.ColumnElement[bool]:
-    return Code.registration_id.in_(registration_ids) & (Code.kind == kind) & Code.revoked_at.is_(None)

@@ -7,6 +7,7 @@ from larp.consent import flags
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.database import lock, session
+from larp.foundation.lookups import exists
 from larp.registration import notices, places
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
@@ -17,7 +18,10 @@ def move_waiting_list(event: Event) -> list[Registration]:
     """Offer every free place, first in line first, and give those who got an offer. Safe to call at any time."""
     if not is_upcoming(lock(event)):
         return []
-    _lapse_offers(event)
+    if exists(Registration, event_id=event.id, status=Status.OFFERED):
+        _lapse_offers(event)
+    if not exists(Registration, event_id=event.id, status=Status.WAITING):
+        return []
     free = places.vacancies(event)
     if free.in_all <= 0:
         return []

@@ -41,7 +41,8 @@ def program(name, package, *also_in):
 
 
 class PostgresqlServer:
-    def __init__(self, folder):
+    def __init__(self, folder, *, fsync=False):
+        self._fsync = "on" if fsync else "off"
         versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._programs = Path(program("initdb", "postgresql", *versions)).resolve().parent
         # PostgreSQL refuses to run as root.
@@ -53,7 +54,7 @@ class PostgresqlServer:
         self.start()
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -F"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "-l", f"{self._folder}/log", "-o", options, "start")
 
     def stop(self):

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -69,8 +70,9 @@ def _logins(file: Path) -> dict[str, str]:
     if file.exists():
         return dict(json.loads(file.read_bytes()))
     logins = {email: secrets.token_hex(6) for email in campaign.LOGINS}
-    for email, password in logins.items():
-        account_of(email).password_hash = hash_password(password)
+    with ThreadPoolExecutor(2) as cores:
+        for email, password_hash in zip(logins, cores.map(hash_password, logins.values()), strict=True):
+            account_of(email).password_hash = password_hash
     session.commit()
     write_whole(file, json.dumps(logins, indent=2).encode())
     return logins

@@ -136,9 +136,10 @@ def _give_plain_character(campaign: Campaign, player: Person) -> None:
     for seed in count():
         creation = genre.suggest({"archetype": player.archetype, "faction": player.faction}, seed)
         sheet = genre.replay(creation)
+        if any(map(sheet.ratings.get, UNTRAINED)):
+            continue
         first_levels = [each for each in genre.offers(sheet) if each.purchase.get("raise") in UNTRAINED]
-        plain = all(each.price == each.list_price and not each.locked for each in first_levels)
-        if plain and not any(map(sheet.ratings.get, UNTRAINED)):
+        if all(each.price == each.list_price and not each.locked for each in first_levels):
             lifecycle.create_character(campaign, creation, player.account.id)
             return
 

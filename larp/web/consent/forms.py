@@ -41,15 +41,20 @@ class CalibrationForm(Form):
 
 def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationForm:
     """A question for each of the event's topics, each side of a topic, and each kind of touch."""
+    # Translated once, and not again for each of some 170 options.
+    for_touch, for_topic, for_side = (
+        {value: str(label) for value, label in answers.items()}
+        for answers in (CONTACT_ANSWERS, ANSWERS, ANSWERS | {"": _("As above")})
+    )
 
     def choice(label: str, answers: dict[str, str]) -> RadioField:
         return RadioField(label, [Optional()], choices=choices(answers))
 
-    fields = {CONTACT + kind: choice(label, CONTACT_ANSWERS) for kind, label in CONTACTS.items()}
+    fields = {CONTACT + kind: choice(label, for_touch) for kind, label in CONTACTS.items()}
     for each in event.ingredients:
-        fields[TOPIC + each.topic] = choice(each.name, ANSWERS)
+        fields[TOPIC + each.topic] = choice(each.name, for_topic)
         for side, label in SIDES.items():
-            fields[f"{TOPIC}{each.topic}:{side}"] = choice(label, ANSWERS | {"": _("As above")})
+            fields[f"{TOPIC}{each.topic}:{side}"] = choice(label, for_side)
     form: CalibrationForm = type("EventCalibrationForm", (CalibrationForm,), fields)(data=data)
     return form
 
