@@ -25,10 +25,14 @@ def long_ledger(genre: Genre, creation: Json, length: int) -> list[Entry]:
     """Episodes, each followed by a legal spend for as long as one is on offer."""
     sheet = genre.start(creation)
     ledger: list[Entry] = []
+    listed_at = None
     while len(ledger) < length:
         ledger.append(Entry(EntryKind.EPISODE, 10 * genre.episode_award))
         genre.apply(sheet, ledger[-1])
-        wanted = (offer.purchase for offer in genre.offers(sheet) if offer.affordable and not offer.locked)
+        # Listing the offers is slow, so one list serves several episodes.
+        if len(ledger) // 20 != listed_at:
+            listed_at = len(ledger) // 20
+            wanted = iter([offer.purchase for offer in genre.offers(sheet) if offer.affordable and not offer.locked])
         verdicts = (genre.judge_spend(sheet, [each], "Long practice.", approved=True) for each in wanted)
         if verdict := next((each for each in verdicts if each.outcome is Outcome.APPLIED), None):
             ledger.append(verdict.entry)
