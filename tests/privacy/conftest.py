@@ -1,1 +1,1 @@
-from tests.support.walk import walker, world  # noqa: F401
+from tests.support.walk import nothing_is_kept, walker, world  # noqa: F401

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 from larp.foundation.database import session
 from tests.support import make
 from tests.support.walk import is_refusal, routes_of
@@ -58,19 +56,6 @@ def faults_of(walker, route, visitor, *, allowed, **instead):
         yield f"{asked} gave {response.status_code}, and should be {'let in' if allowed else 'refused'}"
     if leaked := markers_in(response.data) - open_to(visitor):
         yield f"{asked} shows {sorted(leaked)}"
-
-
-@pytest.fixture
-def nothing_is_kept(walker, monkeypatch):
-    """Each request does its writing and is then undone, so that every visitor finds the same world."""
-
-    def undo():
-        session.flush()
-        session.rollback()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(session, "commit", undo)
-        yield
 
 
 def test_the_table_lists_every_route_and_no_other(app):

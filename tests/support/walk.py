@@ -106,3 +106,16 @@ def world(app, run_jobs):
 @pytest.fixture
 def walker(app, world):
     return Walker(app, world)
+
+
+@pytest.fixture
+def nothing_is_kept(walker, monkeypatch):
+    """Each request does its writing and is then undone, so that every visitor finds the same world."""
+
+    def undo():
+        session.flush()
+        session.rollback()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(session, "commit", undo)
+        yield

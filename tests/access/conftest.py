@@ -1,0 +1,1 @@
+from tests.support.walk import nothing_is_kept, walker, world  # noqa: F401

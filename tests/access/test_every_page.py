@@ -1,0 +1,117 @@
+"""Each kind of page, in Chromium, against WCAG 2.2 AA. A new route is covered as soon as it exists."""
+
+import threading
+from dataclasses import dataclass
+
+import pytest
+from flask import template_rendered
+from werkzeug.serving import make_server
+from werkzeug.wrappers import Response
+
+from larp.foundation.database import session
+from tests.support import make
+from tests.support.live import DESKTOP, PHONE, ROOT
+from tests.support.walk import Route, routes_of
+from tests.support.world import ROLES
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Only colours change in the dark.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+# The first of these to be shown a kind of page is the one who checks it. The stranger is given every staff role.
+DEVICES = {"nobody": PHONE, "player": PHONE, "fellow": PHONE, "door": PHONE, "stranger": DESKTOP}
+
+
+@dataclass(frozen=True)
+class Specimen:
+    route: Route
+    visitor: str
+    response: Response
+
+
+@pytest.fixture
+def specimens(app, world, walker, request):
+    """One page for each set of templates that any route renders."""
+    make.staff(world.event, *ROLES, whole_campaign=True, person=world.people["stranger"])
+    session.commit()
+    request.getfixturevalue("nothing_is_kept")
+    found, rendered = {}, set()
+    with template_rendered.connected_to(lambda _app, template, **_: rendered.add(template.name), app):
+        for route in routes_of(app):
+            if route.rule.rule.startswith("/api/"):
+                continue
+            for visitor in DEVICES:
+                rendered.clear()
+                response = walker.visit(visitor, route)
+                if response.data.lstrip().startswith(b"<!doctype html>"):
+                    form = route.endpoint if "kit/form_page.html" in rendered else None
+                    found.setdefault((frozenset(rendered), form), Specimen(route, visitor, response))
+    return found
+
+
+class Showcase:
+    """Serves one specimen at its own address. Whatever else the page asks for, the app answers."""
+
+    def __init__(self, walker):
+        self.walker, self.specimen = walker, None
+
+    def __call__(self, environ, start_response):
+        environ["HTTP_COOKIE"] = self.walker.credentials[self.specimen.visitor].get("Cookie", "")
+        response = self.specimen.response
+        if environ["PATH_INFO"] == response.request.path and "HTTP_HX_REQUEST" not in environ:
+            return Response(response.data, headers=response.headers)(environ, start_response)
+        return self.walker.app(environ, start_response)
+
+
+@pytest.fixture
+def showcase(walker):
+    shown = Showcase(walker)
+    server = make_server("127.0.0.1", 0, shown, threaded=True)
+    threading.Thread(target=server.serve_forever).start()
+    shown.address = f"http://127.0.0.1:{server.port}"
+    yield shown
+    server.shutdown()
+
+
+def tab_with_axe(tabs, address, device):
+    assert AXE.exists(), "axe-core is missing. Run: npm ci"
+    page = tabs.open(address, device=device, service_workers="block")
+    page.add_init_script(path=AXE)
+    return page
+
+
+def faults_on(page, device):
+    page.emulate_media(color_scheme="light")
+    faults = page.evaluate(VIOLATIONS, EVERY_RULE)
+    page.emulate_media(color_scheme="dark")
+    faults += [f"in the dark, {fault}" for fault in page.evaluate(VIOLATIONS, COLOUR_RULES)]
+    if (width := page.evaluate("document.documentElement.scrollWidth")) > device["viewport"]["width"]:
+        faults.append(f"scrolls sideways: {width} px wide")
+    return faults
+
+
+def test_no_kind_of_page_breaks_wcag_aa_in_light_or_dark_or_scrolls_sideways(specimens, showcase, tabs):
+    pages = {visitor: tab_with_axe(tabs, showcase.address, device) for visitor, device in DEVICES.items()}
+    faults = []
+    for specimen in specimens.values():
+        showcase.specimen, page = specimen, pages[specimen.visitor]
+        page.goto(specimen.response.request.path)
+        faults += [f"{specimen.route}: {fault}" for fault in faults_on(page, DEVICES[specimen.visitor])]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_check_finds_a_missing_label_a_faint_text_in_the_dark_and_a_wide_page(tabs):
+    page = tab_with_axe(tabs, None, PHONE)
+    page.goto(
+        """data:text/html,<html lang="en"><title>Faulty</title><meta name="viewport" content="width=device-width">
+        <style>body { background: white } @media (prefers-color-scheme: dark) { p { color: silver } }</style>
+        <input><p style="width: 400px">Hard to read</p>"""
+    )
+    unlabelled, faint, wide = faults_on(page, PHONE)
+    assert unlabelled.startswith("label at input")
+    assert faint.startswith("in the dark, color-contrast at p")
+    assert wide.startswith("scrolls sideways")
