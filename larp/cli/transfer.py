@@ -8,10 +8,11 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
-from larp.cli.installation import installation
+from larp.cli.installation import TerminalProgress, installation
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
+from larp.foundation.progress import unreported
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.exports import FORMATS, roster_table
 from larp.transfer.importing import Blocked, check_ready, import_sheet
@@ -20,6 +21,9 @@ from larp.transfer.planning import Plan, plan_import
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.words import fold
 from larp.transfer.tables import MAX_BYTES, column_letter
+
+# Fewer are imported before anyone wonders whether it is working.
+MANY_ROWS = 500
 
 event_option = click.option("--event", "slug", required=True, metavar="SLUG", help="The event, as in its address.")
 
@@ -55,6 +59,8 @@ def import_(
             name = click.format_filename(file, shorten=True)
             sheet = open_sheet(HOST, event, name, _content(file), tab=tab, encoding=encoding)
             sheet = correct(sheet, _choices(sheet, columns), DateOrder(dates) if dates else None)
+            progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else unreported
+            progress(20, f"Read {len(sheet.table.rows)} rows. {'Checking' if dry_run else 'Importing'} them")
             if dry_run:
                 plan = plan_import(HOST, sheet)
                 check_ready(plan, skip_bad_rows=skip_bad_rows)
@@ -64,6 +70,7 @@ def import_(
                 plan, verdict = result.plan, "Imported." if result.record else "Nothing changed."
                 if result.record and result.record.invited_at:
                     verdict += " The links to claim a place are mailed while the server runs."
+        progress(100, "Done")
         output = _as_json(plan) if as_json else f"{_summary(plan)} {verdict}"
         warnings = _warnings(plan, with_problems=not as_json)
     for warning in warnings:

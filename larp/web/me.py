@@ -1,12 +1,16 @@
 """A player's own page for one event. Each feature adds a card."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from markupsafe import Markup
 
+from larp.checkin import presence
 from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.i18n import _l
 from larp.registration.lookup import own_registration
-from larp.registration.models import Registration
+from larp.registration.models import Registration, Status
 from larp.web.builder import overview as builder
 from larp.web.casting.players import role_card
 from larp.web.consent.own import consent_card
@@ -22,23 +26,48 @@ from larp.web.story import own as story
 
 blueprint = pages("me")
 
-CARDS: list[Callable[[Registration], Markup | None]] = [
+Card = Callable[[Registration], Markup | None]
+
+# What asks something of the player comes first.
+CARDS: list[Card] = [
     own_place.card,
-    story.contract_card,
-    consent_card,
     role_card,
-    story.card,
     builder.card,
+    consent_card,
     door_tickets.card,
     printing_card,
+    story.card,
     rooms.card,
     inbox.card,
+    story.contract_card,
     retention.card,
 ]
+ON_ARRIVING: list[Card] = [door_tickets.card, story.contract_card]
+IN_PLAY: list[Card] = [story.contract_card, role_card, story.card]
+TRAVEL = timedelta(days=1)
+# The page is long on a phone, so it opens with links to these cards, by their ids.
+JUMPS: dict[Card, tuple[str, str]] = {
+    door_tickets.card: ("ticket", _l("Ticket")),
+    role_card: ("role", _l("Role")),
+    story.card: ("story", _l("Story")),
+    consent_card: ("consent", _l("Safety")),
+}
 
 
 @blueprint.get("/events/<slug:event>/me")
 @signed_in
 def show(event: Event) -> Response:
     registration = own_registration(me(), event)
-    return page("me.html", event=event, cards=[card for render in CARDS if (card := render(registration))])
+    order = dict.fromkeys([*_wanted_now(registration), *CARDS])
+    cards = {render: card for render in order if (card := render(registration))}
+    jumps = [jump for render, jump in JUMPS.items() if render in cards]
+    return page("me.html", event=event, cards=cards.values(), jumps=jumps)
+
+
+def _wanted_now(registration: Registration) -> list[Card]:
+    """The cards that go to the top while the event is on."""
+    event = registration.event
+    if registration.status is not Status.CONFIRMED or not event.starts_at - TRAVEL <= clock.now() < event.ends_at:
+        return []
+    admission = presence.admission_of(registration)
+    return IN_PLAY if admission and admission.on_site else ON_ARRIVING

@@ -32,10 +32,12 @@ def overview_for(account: Account | None) -> Overview:
     registrations = sorted(session.scalars(mine), key=lambda each: (each.event.ends_at < now, each.event.starts_at))
     grants = session.scalars(sa.select(StaffGrant).filter_by(account_id=account.id)).all()
     whole_campaigns = [grant.campaign_id for grant in grants if grant.event_id is None]
+    staffed = {event: roles for event in events if (roles := _roles_at(event, grants))}
+    listed = {*staffed, *(each.event for each in registrations)}
     return Overview(
-        open_events=[event for event in open_events if all(each.event_id != event.id for each in registrations)],
+        open_events=[event for event in open_events if event not in listed],
         registrations=registrations,
-        staffed_events={event: roles for event in events if (roles := _roles_at(event, grants))},
+        staffed_events=staffed,
         staffed_campaigns=list(session.scalars(sa.select(Campaign).where(Campaign.id.in_(whole_campaigns)))),
     )
 

@@ -1,18 +1,13 @@
 """Each kind of page, in Chromium, against WCAG 2.2 AA. A new route is covered as soon as it exists."""
 
 import threading
-from dataclasses import dataclass
 
 import pytest
-from flask import template_rendered
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Response
 
-from larp.foundation.database import session
-from tests.support import make
 from tests.support.live import DESKTOP, PHONE, ROOT
-from tests.support.walk import Route, routes_of
-from tests.support.world import ROLES
+from tests.support.specimens import ON_PHONES
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 EVERY_RULE = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -22,35 +17,7 @@ VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
-# The first of these to be shown a kind of page is the one who checks it. The stranger is given every staff role.
-DEVICES = {"nobody": PHONE, "player": PHONE, "fellow": PHONE, "door": PHONE, "stranger": DESKTOP}
-
-
-@dataclass(frozen=True)
-class Specimen:
-    route: Route
-    visitor: str
-    response: Response
-
-
-@pytest.fixture
-def specimens(app, world, walker, request):
-    """One page for each set of templates that any route renders."""
-    make.staff(world.event, *ROLES, whole_campaign=True, person=world.people["stranger"])
-    session.commit()
-    request.getfixturevalue("nothing_is_kept")
-    found, rendered = {}, set()
-    with template_rendered.connected_to(lambda _app, template, **_: rendered.add(template.name), app):
-        for route in routes_of(app):
-            if route.rule.rule.startswith("/api/"):
-                continue
-            for visitor in DEVICES:
-                rendered.clear()
-                response = walker.visit(visitor, route)
-                if response.data.lstrip().startswith(b"<!doctype html>"):
-                    form = route.endpoint if "kit/form_page.html" in rendered else None
-                    found.setdefault((frozenset(rendered), form), Specimen(route, visitor, response))
-    return found
+DEVICES = dict.fromkeys(ON_PHONES, PHONE) | {"organiser": DESKTOP}
 
 
 class Showcase:
@@ -96,11 +63,12 @@ def faults_on(page, device):
 
 def test_no_kind_of_page_breaks_wcag_aa_in_light_or_dark_or_scrolls_sideways(specimens, showcase, tabs):
     pages = {visitor: tab_with_axe(tabs, showcase.address, device) for visitor, device in DEVICES.items()}
+    assert len(specimens) > 150
     faults = []
-    for specimen in specimens.values():
+    for specimen in specimens:
         showcase.specimen, page = specimen, pages[specimen.visitor]
         page.goto(specimen.response.request.path)
-        faults += [f"{specimen.route}: {fault}" for fault in faults_on(page, DEVICES[specimen.visitor])]
+        faults += [f"{specimen}: {fault}" for fault in faults_on(page, DEVICES[specimen.visitor])]
     assert not faults, "\n".join(faults)
 
 

@@ -1,39 +1,13 @@
 """Every route, as every kind of visitor, against the table in who_may.txt."""
 
-from pathlib import Path
-
 from larp.foundation.database import session
 from tests.support import make
 from tests.support.walk import is_refusal, routes_of
+from tests.support.who_may import GROUPS, WHO_MAY, line_of
 from tests.support.world import ROLES, markers_in, open_to
 
-OUTSIDERS = ["stranger", "sibling", "foreigner"]
-GROUPS = {
-    "anyone": ["nobody", *OUTSIDERS, "player", "fellow", *ROLES],
-    "signed-in": [*OUTSIDERS, "player", "fellow", *ROLES],
-    "players": ["player", "fellow"],
-    "staff": ROLES,
-    "none": [],
-}
 # These belong to no event or campaign, so nobody gains by naming their own beside them.
 UNOWNED = {"event", "campaign", "version", "key", "act_key", "product"}
-
-
-def read_table():
-    """The visitors who may use each endpoint, or each of its methods."""
-    table = {}
-    for line in Path(__file__).with_name("who_may.txt").read_text().splitlines():
-        if words := line.partition("#")[0].split():
-            assert words[0] not in table, f"{words[0]} is listed twice."
-            table[words[0]] = {visitor for word in words[1:] for visitor in GROUPS.get(word, [word])}
-    return table
-
-
-WHO_MAY = read_table()
-
-
-def line_of(route):
-    return next((key for key in (f"{route.endpoint}:{route.method}", route.endpoint) if key in WHO_MAY), None)
 
 
 def expectations(route):

@@ -28,6 +28,16 @@ def test_the_commands_try_a_file_import_it_once_and_export_it(larp, tmp_path):
     assert not [header for header in headers if "Comfort" in header or "medic" in header]
 
 
+def test_a_long_import_says_how_far_it_has_got(larp, tmp_path):
+    make.event(slug="saturnalia")
+    session.commit()
+    file = tmp_path / "people.csv"
+    file.write_text("Name,Email\n" + "".join(f"Person {n},p{n}@example.org\n" for n in range(500)))
+    tried = larp("import", file, "--event", "saturnalia", "--dry-run", "--json")
+    assert "Read 500 rows" in tried.stderr
+    assert len(json.loads(tried.stdout)["people"]) == 500
+
+
 def test_a_refusal_names_the_file_the_place_and_the_way_on(larp, tmp_path):
     event = make.event(slug="saturnalia")
     session.commit()

@@ -61,12 +61,12 @@ def my_roles() -> frozenset[Staff]:
     return roles
 
 
-def may_use(endpoint: str) -> bool:
-    """Whether to offer a link to this route, within the event or campaign in the URL."""
+def may_use(endpoint: str, roles: frozenset[Staff] | None = None) -> bool:
+    """Whether to offer a link to this route: to a holder of ``roles``, or within the event or campaign in the URL."""
     rule = rule_of(current_app, endpoint)
     if rule is None or (rule.needs_account and viewer() is None):
         return False
-    return not rule.roles or not my_roles().isdisjoint(rule.roles)
+    return not rule.roles or not (my_roles() if roles is None else roles).isdisjoint(rule.roles)
 
 
 def _enforce() -> None:

@@ -4,52 +4,58 @@ from dataclasses import dataclass
 
 from flask import g, request, url_for
 
-from larp.foundation.i18n import _l
+from larp.events.models import Campaign, EventState
+from larp.events.rights import roles_of
+from larp.foundation.i18n import _, _l
+from larp.foundation.lookups import exists
+from larp.registration.models import Registration
 from larp.web.kit.access import may_use, my_roles
+from larp.web.kit.identity import me
 
 EVENT_MENU: dict[str, dict[str, str]] = {
     _l("Event"): {
         "dashboard.show": _l("Dashboard"),
         "event.show": _l("Public page"),
+        "me.show": _l("Your own page"),
+        "reports.new": _l("Report an incident"),
     },
     _l("People"): {
         "roster.index": _l("Roster"),
-        "letters.index": _l("Mail"),
-        "rooms.index": _l("Rooms"),
-        "dashboard.kitchen": _l("Kitchen"),
-        "dashboard.medic": _l("Medic"),
         "places.index": _l("Places"),
         "payments.index": _l("Payments"),
+        "letters.index": _l("Mail"),
+        "rooms.index": _l("Rooms"),
         "imports.index": _l("Import"),
         "exports.index": _l("Export"),
-    },
-    _l("Safety"): {
-        "cases.index": _l("Safety desk"),
-        "publishing.clashes": _l("Who moves"),
-        "limits.index": _l("Limits"),
-        "reports.new": _l("Report an incident"),
     },
     _l("Casting"): {
         "roles.index": _l("Roles"),
         "casting.index": _l("Drafts"),
         "publishing.published": _l("Published cast"),
     },
+    _l("Characters"): {
+        "characters.index": _l("Characters"),
+        "review.index": _l("Sheets"),
+        "characters.approvals": _l("Spends"),
+        "closing.show": _l("Close and award"),
+    },
     _l("Story"): {
         "writing.index": _l("Writing"),
         "pitches.index": _l("Writer's Room"),
-        "downtime.index": _l("Letters"),
+        "downtime.index": _l("Letters and downtime"),
+    },
+    _l("Safety"): {
+        "cases.index": _l("Safety desk"),
+        "publishing.clashes": _l("Who moves"),
+        "limits.index": _l("Limits"),
     },
     _l("On the day"): {
         "printing.index": _l("Printing"),
         "door.scan": _l("Door scanner"),
         "door_desk.on_site": _l("Who is on site"),
         "play.index": _l("At the table"),
-    },
-    _l("Characters"): {
-        "characters.index": _l("Characters"),
-        "review.index": _l("Sheets"),
-        "characters.approvals": _l("Spends"),
-        "closing.show": _l("Close and award"),
+        "dashboard.kitchen": _l("Kitchen"),
+        "dashboard.medic": _l("Medic"),
     },
     _l("Set-up"): {
         "setup.checklist": _l("Checklist"),
@@ -85,7 +91,7 @@ def menu() -> dict[str, list[Link]]:
         return {}
     entries, scope = (EVENT_MENU, {"event": g.event}) if "event" in g else (CAMPAIGN_MENU, {"campaign": g.campaign})
     urls = {
-        endpoint: url_for(endpoint, **scope) for group in entries.values() for endpoint in group if may_use(endpoint)
+        endpoint: url_for(endpoint, **scope) for group in entries.values() for endpoint in group if _offered(endpoint)
     }
     here = max((url for url in urls.values() if request.path.startswith(url)), key=len, default=None)
     links = {
@@ -94,4 +100,29 @@ def menu() -> dict[str, list[Link]]:
         ]
         for heading, group in entries.items()
     }
+    links |= _ways_up(g.event.campaign) if "event" in g else _ways_down(g.campaign)
     return {heading: group for heading, group in links.items() if group}
+
+
+def _offered(endpoint: str) -> bool:
+    if endpoint == "me.show":
+        return exists(Registration, account_id=me().id, event_id=g.event.id)
+    return may_use(endpoint)
+
+
+def _ways_up(campaign: Campaign) -> dict[str, list[Link]]:
+    """A campaign's pages are for those who hold a role for the whole of it."""
+    held = roles_of(me(), campaign)
+    ways = {"campaign.show": _("All its events"), "genres.index": _("Genres")}
+    return {
+        _("Campaign"): [
+            Link(label, url_for(endpoint, campaign=campaign), current=False)
+            for endpoint, label in ways.items()
+            if may_use(endpoint, held)
+        ]
+    }
+
+
+def _ways_down(campaign: Campaign) -> dict[str, list[Link]]:
+    ahead = [event for event in campaign.events if event.state in (EventState.DRAFT, EventState.OPEN)]
+    return {_("Coming up"): [Link(each.name, url_for("dashboard.show", event=each), current=False) for each in ahead]}

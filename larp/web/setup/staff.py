@@ -5,13 +5,20 @@ from flask import request
 from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import InvitationForm
 
 blueprint = pages("staff", "/events/<slug:event>/set-up/staff")
+
+# The work that an organiser's own role does not cover.
+NEEDED = {
+    Staff.CASTER: _l("Until someone has it, no cast can be made or published."),
+    Staff.SAFETY: _l("Until someone has it, nobody reads flags or incident reports."),
+    Staff.MEDIC: _l("Until someone has it, nobody reads health answers or emergency contacts."),
+}
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -21,16 +28,18 @@ def index(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             scope = event.campaign if form.whole_campaign.data else event
-            staffing.invite(
-                me(), scope, form.email.data, form.name.data, [Staff(role) for role in form.roles.data or []]
-            )
-            return done(_("Done. They are told by mail."), "staff.index", event=event)
+            roles = [Staff(role) for role in form.roles.data or []]
+            invited = staffing.invite(me(), scope, form.email.data, form.name.data, roles)
+            news = _("Done. Its pages are now in your menu.") if invited == me() else _("Done. They are told by mail.")
+            return done(news, "staff.index", event=event)
     runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
+    grants = staffing.grants_at(event)
     return page(
         "setup/staff.html",
         event=event,
         form=form,
-        grants=staffing.grants_at(event),
+        grants=grants,
+        unfilled={role: loss for role, loss in NEEDED.items() if all(grant.role is not role for grant in grants)},
         runs_campaign=runs_campaign,
         without_second_factor=second_factor.staff_without(event.campaign),
     )
