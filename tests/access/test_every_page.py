@@ -17,6 +17,8 @@ VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
+# A page without its stylesheet would pass the colour rules.
+IS_STYLED = "getComputedStyle(document.body).getPropertyValue('--paper') !== ''"
 DEVICES = dict.fromkeys(ON_PHONES, PHONE) | {"organiser": DESKTOP}
 
 
@@ -68,6 +70,8 @@ def test_no_kind_of_page_breaks_wcag_aa_in_light_or_dark_or_scrolls_sideways(spe
     for specimen in specimens:
         showcase.specimen, page = specimen, pages[specimen.visitor]
         page.goto(specimen.response.request.path)
+        if not page.evaluate(IS_STYLED):
+            faults.append(f"{specimen}: has no stylesheet")
         faults += [f"{specimen}: {fault}" for fault in faults_on(page, DEVICES[specimen.visitor])]
     assert not faults, "\n".join(faults)
 

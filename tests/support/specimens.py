@@ -19,7 +19,6 @@ ON_PHONES = ("nobody", "player", "door")
 # Routes whose one template draws quite different things: what else to put in the address, and after it.
 VARIANTS = {
     "signup.step": [({"key": key}, "") for key in ("wishes", "limits")],
-    "steps.show": [({}, f"?step={step}") for step in ("attributes", "qualities", "story", "finish")],
     "genre_steps.step": [({"step_key": key}, "") for key in ("pitch", "qualities")],
     "genre_steps.crossover": [({}, "?source=punching-nazis")],
     "genre_moves.move": [({}, "?to=punching-nazis")],
@@ -63,6 +62,10 @@ def _off_the_walk(collection, world, client):
     star = character(make.event(make.campaign("roman-senators")), world.people["player"])
     for path in ("", "/table", "/table/state"):
         keep("player", client(star.player).get(f"/characters/{star.id}{path}"), "C.O.R.E.")
+    # The world's character has spent, and so cannot be rebuilt.
+    fresh = character(make.event(), world.people["player"])
+    for step in ("archetype", "attributes", "qualities", "story", "finish"):
+        keep("player", client(fresh.player).get(f"/characters/{fresh.id}/build/steps?step={step}"), step)
     guarded = make.account()
     second_factor.enrol(guarded)
     keep("nobody", client().post("/account/sign-in", data={"email": "x"}), "a form with errors")
@@ -70,7 +73,7 @@ def _off_the_walk(collection, world, client):
     keep("nobody", client().post("/account/sign-in", data=signing_in, follow_redirects=True))
     keep("player", client(guarded).get("/account/second-factor"))
     keep("player", client(guarded).post("/account/second-factor", data={"code": second_factor.code_of(guarded)}))
-    keep("nobody", client().get("/nowhere"))
+    collection.keep("nobody", client().get("/nowhere"))
 
 
 def _walk(collection, walker):
