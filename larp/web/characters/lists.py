@@ -11,11 +11,11 @@ from larp.characters.models import Character, Spend, Standing
 from larp.characters.sheets import balances_of, sheets_of
 from larp.events.models import Event
 from larp.events.rights import Scope
-from larp.foundation.database import LARGEST_ID
 from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fingerprint
 from larp.web.characters.forms import BudgetForm, BulkAwardForm
 from larp.web.kit.access import signed_in, staff
+from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
@@ -99,7 +99,7 @@ def window(event: Event) -> Response:
 
 
 def _ticked() -> list[int]:
-    return [key for key in request.form.getlist("character", type=int) if 0 < key <= LARGEST_ID]
+    return [key for key in map(id_in, request.form.getlist("character")) if key]
 
 
 def _list(form: BulkAwardForm, at: dict[str, Scope]) -> Response:

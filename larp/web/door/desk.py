@@ -21,6 +21,7 @@ from larp.registration import money
 from larp.registration.models import Status, TicketType
 from larp.registration.terms import terms_of
 from larp.web.kit.access import my_roles, staff
+from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import Form, TextField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
@@ -57,7 +58,7 @@ def on_site(event: Event) -> Response:
 @blueprint.post("/staff")
 @staff(*AT_THE_DOOR)
 def mark_staff(event: Event) -> Response:
-    account_id = request.form.get("account", 0, type=lambda text: int(text[:9]))
+    account_id = id_in(request.form.get("account"))
     presence.mark_staff(me(), event, account_id, on_site=request.form.get("here") == "yes")
     return done(None, "door_desk.on_site", event=event, _anchor="staff")
 

@@ -28,6 +28,11 @@ def install(app: Flask) -> None:
     app.url_map.converters |= {"slug": SlugConverter, "int": IdConverter}
 
 
+def id_in(text: str | None) -> int:
+    """The id that a form or a query sent. Anything else gives 0, which no row has."""
+    return int(text) if text and re.fullmatch(IdConverter.regex, text) else 0
+
+
 def local_path(wanted: str | None, otherwise: str = "/") -> str:
     """A path on this site. Anything that could lead elsewhere gives ``otherwise``."""
     return wanted if wanted and re.fullmatch(r"/(?![/\\])[!-~]{0,2000}", wanted) else otherwise

@@ -5,13 +5,14 @@ from flask import request
 from larp.characters.access import DIRECTING
 from larp.characters.sheets import sheet_of
 from larp.events.models import Event
-from larp.foundation.database import LARGEST_ID, fetch
+from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.play import call_sheets
 from larp.play.models import CallSheet, Montage
 from larp.story.scenes import scenes_of
 from larp.web.characters.frame import directed
 from larp.web.kit.access import staff
+from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
@@ -91,7 +92,7 @@ def change(event: Event, call_sheet_id: int) -> Response:
 
 
 def _sent(name: str) -> int:
-    return max(0, min(request.form.get(name, 0, type=int), LARGEST_ID))
+    return id_in(request.form.get(name))
 
 
 def _back(call_sheet: CallSheet) -> Response:

@@ -14,6 +14,7 @@ from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.play import call_sheets, conflicts, moments, rolls
 from larp.play.models import CallSheet, Roll
+from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, refusals_shown_on
@@ -137,7 +138,7 @@ def _others(
     """Offer those who are chosen, in the scene or found by the search. Gives the chosen target and helpers."""
 
     def chosen(text: str) -> Character:
-        return character_for(me(), int(text) if text.isdecimal() and len(text) < 10 else 0)
+        return character_for(me(), id_in(text))
 
     target = chosen(form.target.data) if form.target.data else None
     helpers = [chosen(each) for each in (form.helpers.data or ())[: rolls.MOST_HELPERS + 2]]

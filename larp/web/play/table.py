@@ -17,6 +17,7 @@ from larp.play import call_sheets, conflicts, records, rolls
 from larp.play.models import CallSheet
 from larp.web.characters.forms import OnceForm
 from larp.web.kit.access import signed_in
+from larp.web.kit.addresses import id_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
 from larp.web.play.frame import seated, table_page
@@ -63,7 +64,7 @@ def state(character_id: int) -> Response:
     character = seated(character_id)
     require_sheet(character)
     sheet, entries = sheet_of(character), records.recent(character)
-    came_from = request.args.get("call_sheet", "")
+    came_from = id_in(request.args.get("call_sheet"))
     context = {
         "sheet": sheet,
         "view": character.genre.view(sheet),
@@ -71,7 +72,7 @@ def state(character_id: int) -> Response:
         "entries": entries,
         "undone": ledger.reversed_among(entries),
         "slips": {each.id for each in entries if records.is_own_slip(me(), each)},
-        "call_sheet": _directed(session.get(CallSheet, int(came_from[:9])) if came_from.isdecimal() else None),
+        "call_sheet": _directed(session.get(CallSheet, came_from) if came_from else None),
     }
     if isinstance(sheet, MorraSheet):
         left = [harm.specialization_name(sheet, *each) for each in harm.unspent(sheet)]
