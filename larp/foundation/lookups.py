@@ -28,6 +28,10 @@ def exists(model: type[Base], **values: object) -> bool:
     return session.scalar(_any_id(model, _shape(values)), values) is not None
 
 
+def count_of(model: type[Base], **values: object) -> int:
+    return session.scalars(sa.select(sa.func.count(model.id)).filter_by(**values)).one()
+
+
 def count_rows(query: sa.Select[*tuple[Any, ...]]) -> int:
     return session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
 

@@ -1,8 +1,5 @@
-"""How long a text may be, and how many of a thing."""
+"""How long a text may be, and how many pieces."""
 
-import sqlalchemy as sa
-
-from larp.foundation.database import Base, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 
@@ -17,7 +14,3 @@ def check_text(field: str, text: str, most: int, *, required: bool = False) -> N
         raise Refused(_("Write something here."), field=field)
     if len(text) > most:
         raise Refused(_("Use up to %(most)s characters.", most=most), field=field)
-
-
-def count_of(model: type[Base], **columns: object) -> int:
-    return session.scalars(sa.select(sa.func.count(model.id)).filter_by(**columns)).one()

@@ -15,9 +15,10 @@ from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text, count_of
+from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
 from larp.story.models import Missive, MissiveKind
 
 MOST_UNANSWERED = 5

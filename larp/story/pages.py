@@ -16,9 +16,10 @@ from larp.foundation import audit
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.story import revisions
-from larp.story.bounds import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text, count_of
+from larp.story.bounds import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text
 from larp.story.company import check_characters
 from larp.story.models import Audience, Page, PageKind
 from larp.story.vetting import Vetting

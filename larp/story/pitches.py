@@ -14,10 +14,11 @@ from larp.foundation import clock
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story import incentives
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text, count_of
+from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
 from larp.story.models import Comment, Incentive, Pitch, PitchKind, Ruling
 from larp.story.reading import own_place
 

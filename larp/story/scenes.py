@@ -18,9 +18,10 @@ from larp.events.rights import require
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import count_of
 from larp.foundation.text import fold, one_line
 from larp.story import revisions
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text, count_of
+from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
 from larp.story.company import check_characters, crew_of
 from larp.story.models import Scene
 from larp.story.vetting import Vetting

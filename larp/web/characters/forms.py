@@ -1,24 +1,16 @@
-import secrets
-
-from wtforms import BooleanField, HiddenField, IntegerField, RadioField, SelectField
+from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
 from larp.characters.ledger import LARGEST_AWARD
 from larp.characters.refusals import LONGEST_REASON
 from larp.foundation.i18n import _l
-from larp.web.kit.fields import Form, ParagraphField, TextField, choices
+from larp.web.kit.fields import Form, OnceForm, ParagraphField, TextField, choices
 from rules.files import MAX_MONTAGE
 
 
 def _reason() -> TextField:
     hint = _l("It goes in the ledger, where the player can read it.")
     return TextField(_l("Reason"), required=True, longest=LONGEST_REASON, description=hint)
-
-
-class OnceForm(Form):
-    """Its key stays the same through a double click or a retry, so that the service acts once."""
-
-    key = HiddenField(default=lambda: secrets.token_hex(16))
 
 
 class ReasonForm(Form):

@@ -1,10 +1,11 @@
 """The base of our forms, and fields that WTForms lacks."""
 
+import secrets
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import wtforms
-from wtforms import SelectChoice, SelectMultipleField, StringField, widgets
+from wtforms import HiddenField, SelectChoice, SelectMultipleField, StringField, widgets
 from wtforms.validators import DataRequired, Length
 
 if TYPE_CHECKING:
@@ -15,12 +16,18 @@ if TYPE_CHECKING:
 else:
     from flask_wtf import FlaskForm as Form
 
-__all__ = ["CheckboxesField", "Form", "ParagraphField", "SecretField", "TextField", "choices"]
+__all__ = ["CheckboxesField", "Form", "OnceForm", "ParagraphField", "SecretField", "TextField", "choices"]
 
 
 def choices(labels: Mapping[Any, str]) -> list[Any]:
     """A field's options, from their labels by value."""
     return [SelectChoice(value, label) for value, label in labels.items()]
+
+
+class OnceForm(Form):
+    """Its key stays the same through a double click or a retry, so that the service acts once."""
+
+    key = HiddenField(default=lambda: secrets.token_hex(16))
 
 
 class TextField(StringField):

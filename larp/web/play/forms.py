@@ -11,8 +11,8 @@ from larp.characters.refusals import LONGEST_REASON
 from larp.foundation.i18n import _, _l
 from larp.play.models import Montage
 from larp.play.rolls import MOST_HELPERS
-from larp.web.characters.forms import OnceForm, RetireForm
-from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
+from larp.web.characters.forms import RetireForm
+from larp.web.kit.fields import CheckboxesField, Form, OnceForm, ParagraphField, TextField, choices
 from rules.core import conflicts, energy
 from rules.views import RatingView
 

@@ -15,9 +15,9 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets, conflicts, records, rolls
 from larp.play.models import CallSheet
-from larp.web.characters.forms import OnceForm
 from larp.web.kit.access import signed_in
 from larp.web.kit.addresses import id_in
+from larp.web.kit.fields import OnceForm
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
 from larp.web.play.frame import seated, table_page
