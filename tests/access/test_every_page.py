@@ -3,9 +3,14 @@
 import threading
 
 import pytest
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Response
 
+from larp.registration.codes import printed_short
+from tests.support import make
+from tests.support.camera import open_scanner
+from tests.support.door import code_of, guest
 from tests.support.live import DESKTOP, PHONE, ROOT
 from tests.support.specimens import ON_PHONES
 
@@ -74,6 +79,22 @@ def test_no_kind_of_page_breaks_wcag_aa_in_light_or_dark_or_scrolls_sideways(spe
             faults.append(f"{specimen}: has no stylesheet")
         faults += [f"{specimen}: {fault}" for fault in faults_on(page, DEVICES[specimen.visitor])]
     assert not faults, "\n".join(faults)
+
+
+def test_nor_do_the_scanners_answers_and_tabs(app, browse):
+    event = make.event()
+    ready, held = (printed_short(code_of(guest(event, signed=signed))) for signed in (True, False))
+    page = browse(make.staff(event, "door"), device=PHONE)
+    page.add_init_script(path=AXE)
+    open_scanner(page, event.slug, with_camera=False)
+    for code, answer in ((held, "Held"), ("nonsense", "Not our code"), (ready, "Admitted")):
+        page.get_by_label("Short code").fill(code)
+        page.keyboard.press("Enter")
+        expect(page.locator("#answer")).to_contain_text(answer)
+        assert faults_on(page, PHONE) == [], answer
+    for tab in ("People", "On site", "Phone"):
+        page.locator("#tabs").get_by_role("button", name=tab).click()
+        assert faults_on(page, PHONE) == [], tab
 
 
 def test_the_check_finds_a_missing_label_a_faint_text_in_the_dark_and_a_wide_page(tabs):
