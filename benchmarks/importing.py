@@ -1,4 +1,4 @@
-"""``larp import`` into an empty event, and what follows: casting, publishing and ``larp export``."""
+"""``larp import`` into an empty event, and what follows: casting and ``larp export``."""
 
 import csv
 import random
@@ -23,7 +23,7 @@ def measure(stage: Stage) -> Iterator[Figure]:
     yield stage.larp("import", file, *event, "--dry-run").figure("`larp import --dry-run`")
     yield stage.larp("import", file, *event).figure("`larp import`", BUDGETS.get(stage.players))
     yield stage.larp("import", file, *event).figure("The same file again")
-    yield stage.larp("cast", "run", *event, "--publish").figure("`larp cast run --publish`")
+    yield stage.larp("cast", "run", *event).figure("`larp cast run`")
     yield stage.larp("export", *event, "--out", out, "--restricted").figure("`larp export`, to XLSX")
 
 
