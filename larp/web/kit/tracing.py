@@ -13,6 +13,8 @@ log = logging.getLogger("larp.request")
 _CONVERTER = re.compile(r"<\w+:")
 # Health checks and files would drown the rest.
 _ROUTINE = ("static", "site.health", "site.accent")
+# A time and an address would give away who sent an anonymous report.
+_UNLOGGED = ("reports.new",)
 
 
 def install(app: Flask) -> None:
@@ -34,6 +36,8 @@ def _begin() -> None:
 
 def _end(response: Response) -> Response:
     response.headers["X-Request-Id"] = logs.request_id()
+    if request.endpoint in _UNLOGGED:
+        return response
     level = logging.ERROR if response.status_code >= 500 else logging.INFO
     if log.isEnabledFor(level) and (response.status_code >= 400 or request.endpoint not in _ROUTINE):
         milliseconds = (time.perf_counter() - g.began) * 1000
