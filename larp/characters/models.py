@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 import rules
 from larp.accounts.models import Account
 from larp.events.models import Campaign, Event
-from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to
 from larp.foundation.i18n import _l
 
 LEAD = "lead"
@@ -70,7 +70,7 @@ class Character(Base):
     carry_percent: Mapped[int] = mapped_column(default=0)
     heir_id: Mapped[int | None] = refers_to("character")
 
-    campaign: Mapped[Campaign] = relationship(lazy="joined", innerjoin=True)
+    campaign: Mapped[Campaign] = always_loaded()
     player: Mapped[Account | None] = relationship(foreign_keys=[player_id])
     owner: Mapped["Character | None"] = relationship(foreign_keys=[owner_id], remote_side="Character.id")
 

@@ -144,13 +144,13 @@ def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None
 
 def kept_apart(event: Event) -> set[Pair]:
     """Pairs of registration ids, the lower first, so that a pair does not say who asked."""
-    pairs = _pairs(event, (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted, Basis.LIKELY)
+    pairs = _pairs(event, apart=True)
     return {(min(pair), max(pair)) for pair in pairs}
 
 
 def play_with(event: Event) -> set[Pair]:
     """Wishes, as the registration ids of who wishes and for whom."""
-    return _pairs(event, Flag.kind == FlagKind.PLAY_WITH)
+    return _pairs(event, apart=False)
 
 
 def has_unseen(event: Event) -> bool:
@@ -163,20 +163,29 @@ def has_unseen(event: Event) -> bool:
     return session.scalar(unseen.limit(1)) is not None
 
 
-def _pairs(event: Event, which: sa.ColumnElement[bool], *guesses: Basis) -> set[Pair]:
+def _pairs(event: Event, *, apart: bool) -> set[Pair]:
+    rows = session.execute(_pairs_query(apart=apart), {"event": event.id, "campaign": event.campaign_id})
+    return {(first, second) for first, second in rows}
+
+
+# It runs in most scans at the door, and building it costs more than a third of one.
+@functools.cache
+def _pairs_query(*, apart: bool) -> sa.CompoundSelect[int, int]:
+    which = (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted if apart else Flag.kind == FlagKind.PLAY_WITH
+    guesses = [Basis.LIKELY] if apart else []
+    event, campaign = (sa.bindparam(name, type_=sa.Integer) for name in ("event", "campaign"))
     author, named = aliased(Registration), aliased(Registration)
     flags = (
         sa.select(author.id, named.id)
         .select_from(Flag)
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
-        .where(Flag.campaign_id == event.campaign_id, which, named.event_id == event.id, named.id != author.id)
+        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event))
+        .where(Flag.campaign_id == campaign, which, named.event_id == event, named.id != author.id)
     )
     counts = FlagMatch.basis.in_([Basis.EXACT, Basis.BY_TEAM, *guesses])
     matched = flags.join(FlagMatch, (FlagMatch.flag_id == Flag.id) & counts)
     # Names are compared here too, so that a flag and a sign-up at the same moment cannot miss each other.
     by_name = flags.join(named, named.folded_name == Flag.folded_name)
-    rows = session.execute(sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name))
-    return {(first, second) for first, second in rows}
+    return sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name)
 
 
 def _note_clashes(event: Event, newcomers: Collection[int]) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 import rules
 from larp.accounts.models import Account
-from larp.foundation.database import LARGEST_ID, Base, Json, belongs_to, refers_to, session
+from larp.foundation.database import LARGEST_ID, Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
 from larp.foundation.settings import settings
 
@@ -75,7 +75,7 @@ class Event(Base):
     health_days: Mapped[int] = mapped_column(default=30)
     calibration_days: Mapped[int] = mapped_column(default=90)
 
-    campaign: Mapped[Campaign] = relationship(back_populates="events", lazy="joined", innerjoin=True)
+    campaign: Mapped[Campaign] = always_loaded(back_populates="events")
     ingredients: Mapped[list["Ingredient"]] = relationship(
         order_by="Ingredient.id", cascade="all, delete-orphan", passive_deletes=True
     )

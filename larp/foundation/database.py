@@ -15,7 +15,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from larp.foundation import clock
 from larp.foundation.errors import NotFound
@@ -80,6 +80,14 @@ def belongs_to(table: str, *, unique: bool = False) -> Mapped[Any]:
 def refers_to(table: str) -> Mapped[Any]:
     """A column for the id of a row that this one outlives."""
     return mapped_column(sa.ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
+
+
+def always_loaded(**options: Any) -> Mapped[Any]:
+    """A relationship to a row that always exists, read in the same query.
+
+    Never as a join nested inside an outer one, for which SQLite reads the whole of both tables.
+    """
+    return relationship(lazy="joined", innerjoin="unnested", **options)  # type: ignore[arg-type]
 
 
 def add(row: Row) -> Row:

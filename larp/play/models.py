@@ -5,7 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
 from larp.events.models import Event
-from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to
 from larp.foundation.i18n import _l
 
 
@@ -59,7 +59,7 @@ class Turn(Base):
     held: Mapped[int] = mapped_column(default=0)
     frozen_count: Mapped[int | None]
 
-    character: Mapped[Character] = relationship(lazy="joined", innerjoin=True)
+    character: Mapped[Character] = always_loaded()
 
 
 class Roll(Base):

@@ -23,6 +23,13 @@ from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
 from larp.story.models import Page, Piece, Scene
 
+# Built once, because it runs in scans at the door.
+_CAST = (
+    sa.select(Placement.character_id, Registration.id, Registration.account_id)
+    .join(Registration)
+    .where(Placement.event_id == sa.bindparam("event"), Placement.character_id.in_(sa.bindparam("ids", expanding=True)))
+)
+
 
 class Vetting:
     """Judges the pieces that it was made with, in a few queries however many they are."""
@@ -32,9 +39,7 @@ class Vetting:
         self._players: dict[int, int] = {}
         self._accounts: dict[int, int] = {}
         if characters := {each for piece in pieces for each in piece.character_ids}:
-            cast = sa.select(Placement.character_id, Registration.id, Registration.account_id).join(Registration)
-            cast = cast.where(Placement.event_id == event.id, Placement.character_id.in_(characters))
-            for character, player, account in session.execute(cast):
+            for character, player, account in session.execute(_CAST, {"event": event.id, "ids": [*characters]}):
                 self._players[character], self._accounts[player] = player, account
         if crew := {each for piece in pieces for each in _crew_ids(piece)}:
             present = confirmed(event).with_only_columns(Registration.id, Registration.account_id)

@@ -4,6 +4,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.orm import joinedload
 
 from larp.events.models import Event
 from larp.foundation.database import Base, db, fetch, lock, session, transaction
@@ -64,3 +65,10 @@ def test_a_bad_setting_is_named_but_not_quoted(tmp_path, name, value):
     with pytest.raises(Refused, match=name) as refusal:
         Settings.from_environment({"LARP_DATA_DIR": str(tmp_path), name: value})
     assert value not in refusal.value.message
+
+
+def test_no_eager_load_nests_a_join_inside_an_outer_one(app):
+    for mapper in Base.registry.mappers:
+        for related in mapper.relationships:
+            query = sa.select(mapper).options(joinedload(related.class_attribute))
+            assert "OUTER JOIN (" not in str(query), related
