@@ -28,7 +28,8 @@ def test_a_campaign_in_any_genre_runs_the_whole_weekend(genre_id, larp, api_clie
     assert sheet_of(character).balance == before + event.genre.episode_award
     ledger.award(HOST, character, 10, "Struck the set")
     sheet = sheet_of(character)
-    offer = next(each for each in event.genre.offers(sheet) if each.affordable and "raise" in each.purchase)
+    open_offers = (each for each in event.genre.offers(sheet) if not (each.locked or each.approvals))
+    offer = next(each for each in open_offers if each.affordable and "raise" in each.purchase)
     spend = spends.submit(player.account, character, [offer.purchase], "Weeks of practice.")
     spends.settle(spend)
     assert (spend.outcome, sheet_of(character).balance) == (Outcome.APPLIED, sheet.balance - offer.price)

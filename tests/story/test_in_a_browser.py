@@ -131,7 +131,9 @@ def test_a_weekend_from_sign_up_to_spending(larp, start_demo, weekend_120, camer
     expect(director.locator("#purse")).to_contain_text("3")
 
     untrained = next(
-        each for each in character.genre.offers(character.genre.replay(character.creation)) if each.price == 3
+        each
+        for each in character.genre.offers(character.genre.replay(character.creation))
+        if each.price == 3 and not each.locked
     )
     skill = untrained.name.partition(" ")[0]
     for outcome in ("It cost 3 XP", "Nothing has been spent"):
