@@ -4,13 +4,16 @@ BIN := .venv/bin
 # The tests start many processes, and each would otherwise compile the whole product again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-slow lint bench
 
 demo: .venv/installed
 	LARP_DATA_DIR=.demo DATABASE_URL= REDIS_URL= $(BIN)/larp demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

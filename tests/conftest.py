@@ -15,6 +15,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever starts Chromium or the command is slow, but the two whole weekends always run."""
+    for item in items:
+        if {"launch_chromium", "larp"}.intersection(item.fixturenames) and not item.get_closest_marker("weekend"):
+            item.add_marker("slow")
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):

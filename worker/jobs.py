@@ -11,7 +11,7 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from larp.foundation import clock, logs
-from larp.foundation.database import db, lock, session, transaction
+from larp.foundation.database import UtcDateTime, db, lock, session, transaction
 from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState, Lane
@@ -31,9 +31,20 @@ REPORT_EVERY_SECONDS = 0.3
 _CLAIM = (
     sa.update(Job)
     .where(Job.id == sa.bindparam("job_id"), Job.state == JobState.QUEUED)
-    .values(state=JobState.RUNNING, due_at=sa.bindparam("until"), open_runs=Job.open_runs + 1)
+    .values(state=JobState.RUNNING, open_runs=Job.open_runs + 1)
+    .values(
+        due_at=sa.case(
+            (Job.lane == Lane.QUICK, sa.bindparam("soon", type_=UtcDateTime)),
+            else_=sa.bindparam("later", type_=UtcDateTime),
+        )
+    )
     .returning(Job)
     .execution_options(synchronize_session=False, populate_existing=True)
+)
+_DONE = (
+    sa.update(Job)
+    .where(Job.id == sa.bindparam("job_id"), (Job.state == JobState.QUEUED) | (Job.state == JobState.RUNNING))
+    .values(state=JobState.DONE, note="", result_path=sa.bindparam("path"))
 )
 
 Work = Callable[..., str | None]
@@ -102,7 +113,7 @@ def run_job(job_id: int) -> None:
             with transaction():
                 result_path = work(run, **arguments)
             with transaction():
-                _finish(lock(job), JobState.DONE, result_path=result_path)
+                session.connection().execute(_DONE, {"job_id": job_id, "path": result_path})
     except Cancelled:
         pass
     except Exception as error:
@@ -111,7 +122,7 @@ def run_job(job_id: int) -> None:
 
 def _claim(job_id: int) -> Job | None:
     # A job that is running, or waits to be tried again, is not queued. The sweeper releases it when its time comes.
-    job = session.scalar(_CLAIM, {"job_id": job_id, "until": clock.now() + QUICK_LEASE})
+    job = session.scalar(_CLAIM, {"job_id": job_id, "soon": clock.now() + QUICK_LEASE, "later": clock.now() + LEASE})
     if job is None:
         return None
     logs.adopt_request_id(job.request_id)
@@ -120,8 +131,6 @@ def _claim(job_id: int) -> Job | None:
         _finish(job, JobState.FAILED, note=_("The server stopped each time it tried this. It may be short of memory."))
         job.attempts, job.open_runs = job.attempts + 1, 0
         return None
-    if job.lane is not Lane.QUICK:
-        job.due_at = clock.now() + LEASE
     return job
 
 

@@ -1,53 +1,48 @@
-"""A draft laid out for a caster: factions as columns, and why each player is where they are."""
-
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+"""A draft as one caster works on it: why each player is where they are, and where else they could go."""
 
 from larp.accounts.models import Actor
-from larp.casting import drafts, wording
+from larp.casting import wording
+from larp.casting.demand import Demand, shown_demand
 from larp.casting.entrants import Entrant
+from larp.casting.layout import Layout, shown_layout
 from larp.casting.models import Draft, Group
 from larp.casting.parts import Part
-from larp.casting.quotas import Bounds, group_names
-from larp.casting.snapshot import Snapshot
+from larp.casting.quotas import group_names
+from larp.casting.snapshot import Snapshot, shown_snapshot
 from larp.casting.tally import Wish, wishes_met
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, open_answers, require
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.text import fold
-
-UNCAST = "-"
-
-
-@dataclass(frozen=True)
-class Column:
-    # A faction's id, or UNCAST.
-    key: str
-    name: str
-    filled: int
-    bounds: Bounds
-    # None where some role has no limit.
-    seats: int | None
-    # Those that the search finds.
-    players: list[Entrant]
 
 
 def open_snapshot(actor: Actor, event: Event) -> Snapshot:
     """A snapshot to show a caster. It holds limits, so the reading is logged."""
     require(actor, event, Staff.CASTER)
-    snapshot = Snapshot(event)
-    open_answers(actor, event, Privacy.CALIBRATION)
+    snapshot = shown_snapshot(event)
+    _log_reading(actor, event)
     return snapshot
 
 
+def open_demand(actor: Actor, event: Event) -> Demand:
+    require(actor, event, Staff.CASTER)
+    demand = shown_demand(event)
+    _log_reading(actor, event)
+    return demand
+
+
+def _log_reading(actor: Actor, event: Event) -> None:
+    # After the reading: writing the entry takes SQLite's one lock.
+    open_answers(actor, event, Privacy.CALIBRATION)
+
+
 class Board:
-    def __init__(self, actor: Actor, event: Event, draft: Draft) -> None:
+    def __init__(self, actor: Actor, event: Event, draft: Draft, *, only_shown: bool = False) -> None:
+        require(actor, event, Staff.CASTER)
         self.actor, self.event, self.draft = actor, event, draft
-        self.snapshot = open_snapshot(actor, event)
-        self.seats = {key: seat for key, seat in drafts.seats_of(draft).items() if key in self.snapshot.entrants}
-        self.cast = drafts.cast_of(self.seats)
+        self.layout = layout = shown_layout(event, draft) if only_shown else Layout(Snapshot(event), draft)
+        self.snapshot, self.seats, self.cast = layout.snapshot, layout.seats, layout.cast
+        _log_reading(actor, event)
 
     def entrant(self, player: int) -> Entrant:
         if player not in self.snapshot.entrants:
@@ -56,9 +51,6 @@ class Board:
 
     def is_own(self, player: int) -> bool:
         return self.entrant(player).account_id == self.actor.id
-
-    def part_of(self, player: int) -> Part | None:
-        return self.snapshot.parts[self.cast[player]] if player in self.cast else None
 
     def wishes_met(self, player: int, role: int) -> dict[str, Wish]:
         return wishes_met(self.snapshot, player, role)
@@ -71,40 +63,8 @@ class Board:
             *(names.get((Group.FACTION, key), key) for key in entrant.refused_factions),
         ]
 
-    @cached_property
-    def holders(self) -> dict[int, list[int]]:
-        """Each role's players."""
-        holders: dict[int, list[int]] = {role: [] for role in self.snapshot.parts}
-        for player, role in self.cast.items():
-            holders[role].append(player)
-        return holders
-
     def has_room(self, part: Part) -> bool:
-        return part.seats is None or len(self.holders[part.id]) < part.seats
-
-    def columns(self, search: str = "") -> list[Column]:
-        """Those with no role come first. The search is for players' names and roles' titles."""
-        wanted, snapshot = fold(search), self.snapshot
-        titled = {part.id for part in snapshot.parts.values() if wanted in fold(part.title)}
-        filled, found = Counter[str](), defaultdict(list)
-        for entrant in snapshot.entrants.values():
-            part = self.part_of(entrant.id)
-            filled[key := part.faction if part else UNCAST] += 1
-            if (part and part.id in titled) or wanted in entrant.folded_name:
-                found[key].append(entrant)
-        columns = [Column(UNCAST, _("No role"), filled[UNCAST], Bounds(), None, found[UNCAST])]
-        for key, name in ({each.id: each.name for each in snapshot.genre.factions} or {"": _("Cast")}).items():
-            seats = seats_in([part for part in snapshot.parts.values() if part.faction == key])
-            columns.append(Column(key, name, filled[key], snapshot.bounds(key), seats, found[key]))
-        return columns
-
-    def archetypes(self) -> list[tuple[str, int, Bounds]]:
-        """Each Archetype's name, players and quota."""
-        filled = Counter(self.snapshot.parts[role].archetype for role in self.cast.values())
-        return [
-            (each.name, filled[each.id], self.snapshot.quotas.get((Group.ARCHETYPE, each.id), Bounds()))
-            for each in self.snapshot.genre.archetypes
-        ]
+        return part.seats is None or len(self.layout.holders[part.id]) < part.seats
 
     def why(self, player: int) -> list[str]:
         """What stands in the way of their first wish, or of any role. Of themselves, a caster learns nothing."""
@@ -114,8 +74,7 @@ class Board:
             return wording.why_uncast(self.snapshot, self.cast, player)
         if misfits := self.snapshot.misfits(player, self.cast[player]):
             return wording.sentences(self.snapshot, misfits)
-        current = self.snapshot.standing if self.draft.keeps_published else {}
-        return wording.why_not_first_wish(self.snapshot, self.cast, player, self.draft.balance, current=current)
+        return wording.why_not_first_wish(self.snapshot, self.layout.as_solved, self.cast, player, self.layout.maximums)
 
     def roles_for(self, player: int) -> list[Part]:
         """The roles within the player's limits, best first. Flags are not looked at, so the list gives none away."""
@@ -125,7 +84,7 @@ class Board:
 
     def best_role_in(self, player: int, faction: str) -> Part:
         """Where a player who is dropped on a column lands."""
-        held = self.part_of(player)
+        held = self.layout.part_of(player)
 
         def distance(part: Part) -> tuple[int, ...]:
             changes_archetype = held is not None and held.archetype != part.archetype
@@ -138,7 +97,3 @@ class Board:
         if not parts:
             raise NotFound(_("That faction has no roles. Add one under Roles."))
         return min(parts, key=distance)
-
-
-def seats_in(parts: list[Part]) -> int | None:
-    return None if any(part.seats is None for part in parts) else sum(part.seats or 0 for part in parts)

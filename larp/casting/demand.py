@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from larp.casting.board import seats_in
 from larp.casting.entrants import Entrant, Ranked
 from larp.casting.models import Group
+from larp.casting.parts import seats_in
 from larp.casting.quotas import Bounds
-from larp.casting.snapshot import Snapshot
+from larp.casting.snapshot import Snapshot, shown_snapshot
+from larp.events.models import Event
+from larp.foundation.recall import remembered
+
+if TYPE_CHECKING:
+    from numpy import bool_
+    from numpy.typing import NDArray
 
 FEW_ROLES = 3
 
@@ -35,26 +40,30 @@ class Line:
 
 class Demand:
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        self.snapshot = snapshot
         self._parts, self._entrants = list(snapshot.parts.values()), list(snapshot.entrants.values())
         self._newcomers = [each for each in self._entrants if not each.brought]
+        self.returning = len(self._entrants) - len(self._newcomers)
         self.seats = seats_in(self._parts)
         self._fits = _fit_table(snapshot)
 
+    @cached_property
     def factions(self) -> list[Line]:
         counts = _counts(each.factions for each in self._newcomers)
         return [
-            self._line(each.id, each.name, counts, Group.FACTION, self._snapshot.bounds(each.id))
-            for each in self._snapshot.genre.factions
+            self._line(each.id, each.name, counts, Group.FACTION, self.snapshot.bounds(each.id))
+            for each in self.snapshot.genre.factions
         ]
 
+    @cached_property
     def archetypes(self) -> list[Line]:
-        counts, quotas = _counts(each.archetypes for each in self._newcomers), self._snapshot.quotas
+        counts, quotas = _counts(each.archetypes for each in self._newcomers), self.snapshot.quotas
         return [
             self._line(each.id, each.name, counts, Group.ARCHETYPE, quotas.get((Group.ARCHETYPE, each.id), Bounds()))
-            for each in self._snapshot.genre.archetypes
+            for each in self.snapshot.genre.archetypes
         ]
 
+    @cached_property
     def roles(self) -> list[Line]:
         """Those that players can rank, the most wanted first."""
         first, wished = _counts(each.roles for each in self._newcomers)
@@ -65,6 +74,7 @@ class Demand:
         ]
         return sorted(lines, key=lambda line: (-line.first, -line.wished))
 
+    @cached_property
     def hard_to_cast(self) -> list[tuple[Entrant, int]]:
         """Each with the number of roles that they fit, fewest first. For a returning player, one is enough."""
         few = min(FEW_ROLES, len(self._parts) - 1)
@@ -80,6 +90,11 @@ class Demand:
         return Line(name, counts[0][key], counts[1][key], able, bounds.least, room)
 
 
+@remembered
+def shown_demand(event: Event) -> Demand:
+    return Demand(shown_snapshot(event))
+
+
 def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:
     first, wished = Counter[str](), Counter[str]()
     for ranked in lists:
@@ -88,8 +103,10 @@ def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:
     return first, wished
 
 
-def _fit_table(snapshot: Snapshot) -> NDArray[np.bool_]:
+def _fit_table(snapshot: Snapshot) -> "NDArray[bool_]":
     """Players by roles. Asking the snapshot of each pair would take a minute in a large event."""
+    import numpy as np
+
     players, roles = snapshot.problem.players, snapshot.problem.roles
     fits = np.tile(np.array([role.seats > 0 for role in roles], bool), (len(players), 1))
     for topic in {topic for role in roles for topic in role.content}:

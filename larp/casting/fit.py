@@ -14,6 +14,7 @@ from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.database import session
 from larp.foundation.lookups import exists
+from larp.foundation.recall import remembered
 
 
 def is_published(event: Event) -> bool:
@@ -33,6 +34,11 @@ def past_limits(snapshot: Snapshot) -> set[int]:
 def fits_limits(actor: Actor, event: Event) -> bool:
     """All that a Director learns of calibration. Flags play no part in it."""
     require(actor, event, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
+    return _is_within_limits(event)
+
+
+@remembered
+def _is_within_limits(event: Event) -> bool:
     limits, parts = limits_of(event), parts_of(event)
     cast = session.execute(sa.select(Placement.registration_id, Placement.role_id).filter_by(event_id=event.id))
     return all(within(parts[role].content, limits[player]) for player, role in cast)

@@ -44,7 +44,7 @@ def to_role(board: Board, player: int, role: int | None) -> Move:
         return {player: None}
     if role not in board.snapshot.parts:
         raise NotFound(_("That role has been removed."))
-    holders = board.holders[role]
+    holders = board.layout.holders[role]
     return swap(board, player, holders[0]) if board.snapshot.parts[role].seats == 1 and holders else {player: role}
 
 

@@ -12,6 +12,7 @@ from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
 from larp.foundation.database import session
+from larp.foundation.recall import remembered
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Part:
     @property
     def kind(self) -> str:
         return " · ".join(filter(None, (self.archetype_name, self.faction_name)))
+
+
+def seats_in(parts: list[Part]) -> int | None:
+    return None if any(part.seats is None for part in parts) else sum(part.seats or 0 for part in parts)
 
 
 def parts_of(event: Event) -> dict[int, Part]:
@@ -88,3 +93,6 @@ def parts_of(event: Event) -> dict[int, Part]:
             told_ties={other: tie.id for other, tie in tied.items() if tie.is_told_to(role.character_id or 0)},
         )
     return parts
+
+
+shown_parts = remembered(parts_of)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from larp.casting import solver
-from larp.casting.balance import balanced
 from larp.casting.snapshot import Cast, Snapshot, archetype_id, as_text, faction_id
 from larp.casting.solver import Kind, Reason
 from larp.foundation.i18n import _
@@ -27,10 +26,9 @@ def why_uncast(snapshot: Snapshot, cast: Cast, player: int) -> list[str]:
 
 
 def why_not_first_wish(
-    snapshot: Snapshot, cast: Cast, player: int, maximums: Mapping[str, int], *, current: Cast
+    snapshot: Snapshot, problem: solver.Problem, cast: Cast, player: int, maximums: Mapping[str, int]
 ) -> list[str]:
-    """Nothing, if they have it. ``maximums`` are the automatic ones that the solver worked with."""
-    problem = balanced(snapshot.pinned(current=current, locks={}), maximums)
+    """Nothing, if they have it. ``maximums`` are the automatic ones among the problem's."""
     why = solver.why_not_first_wish(problem, as_text(cast), str(player))
     if why is None:
         return []

@@ -9,10 +9,10 @@ from larp.characters.models import Appearance, Character
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import IN_FORCE, READERS, NeedsSecondFactor, Privacy, Scope, needs_role
 from larp.foundation import audit
-from larp.foundation.database import LARGEST_ID, session
+from larp.foundation.database import LARGEST_ID
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find
+from larp.foundation.lookups import find, read_once, rows
 
 SEEING = READERS[Privacy.CHARACTER]
 DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
@@ -35,9 +35,10 @@ class Grant(NamedTuple):
     in_force: bool
 
 
+@read_once
 def grants_over(character: Character) -> list[Grant]:
     values = {"character": character.id, "owner": character.owner_id, "campaign": character.campaign_id}
-    return [Grant(*row) for row in session.execute(_GRANTS, values)]
+    return [Grant(*row) for row in rows(_GRANTS, **values)]
 
 
 def grants_of(actor: Actor, character: Character) -> list[tuple[Staff, str | None]]:
@@ -56,8 +57,11 @@ def within(scope: Scope) -> sa.ColumnElement[bool]:
     """The characters of a campaign; or those who appear in an event, with their companions."""
     if not isinstance(scope, Event):
         return Character.campaign_id == scope.id
-    appearing = sa.select(Appearance.character_id).where(Appearance.event_id == scope.id)
-    return Character.id.in_(appearing) | Character.owner_id.in_(appearing)
+    appears = sa.exists().where(Appearance.event_id == scope.id).correlate(Character)
+    return (Character.campaign_id == scope.campaign_id) & (
+        appears.where(Appearance.character_id == Character.id)
+        | appears.where(Appearance.character_id == Character.owner_id)
+    )
 
 
 def plays(actor: Actor, character: Character) -> bool:

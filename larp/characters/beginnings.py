@@ -1,7 +1,5 @@
 """Starting a character in the builder: a player's own Lead, one of the staff's, or a companion."""
 
-import sqlalchemy as sa
-
 import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import drafts, ledger, lifecycle
@@ -10,7 +8,7 @@ from larp.characters.models import LEAD, Character, Standing
 from larp.characters.sheets import sheet_of
 from larp.events.models import Campaign, Event
 from larp.events.rights import Scope, require
-from larp.foundation.database import add, lock, session
+from larp.foundation.database import add, lock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all
@@ -18,10 +16,8 @@ from larp.foundation.lookups import find_all
 
 def lead_of(account: Account, campaign: Campaign) -> Character | None:
     """The player's active Lead: the approved one, if they have begun another too."""
-    own = sa.select(Character).filter_by(
-        campaign_id=campaign.id, player_id=account.id, kind=LEAD, standing=Standing.ACTIVE
-    )
-    return session.scalar(own.order_by(Character.creation.is_(None), Character.id.desc()).limit(1))
+    own = find_all(Character, campaign_id=campaign.id, player_id=account.id, kind=LEAD, standing=Standing.ACTIVE)
+    return max(own, key=lambda each: (each.creation is not None, each.id), default=None)
 
 
 def start_lead(account: Account, event: Event) -> Character:

@@ -135,6 +135,11 @@ def enter_play(character: Character) -> None:
     character.in_play = True
 
 
+def enter_play_by_id(character_ids: Collection[int]) -> None:
+    if character_ids:
+        session.execute(sa.update(Character).where(Character.id.in_(character_ids)).values(in_play=True))
+
+
 def shelve(*characters: Character) -> None:
     """Set characters aside after a recast, with their ledgers and their companions."""
     ids = [character.id for character in characters]

@@ -37,6 +37,7 @@ class Character(Base):
     """Creation choices plus a ledger. It belongs to the campaign, and outlives both the event and its player."""
 
     __tablename__ = "character"
+    __table_args__ = (sa.Index(None, "campaign_id", "standing", "name"),)
 
     campaign_id: Mapped[int] = belongs_to("campaign")
     # None for a written role's character that nobody holds, and after erasure.

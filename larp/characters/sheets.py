@@ -11,6 +11,7 @@ import sqlalchemy as sa
 import rules
 from larp.characters.models import Character, Closing, LedgerEntry, Milestone
 from larp.events.models import Event
+from larp.foundation import lookups
 from larp.foundation.database import Json, session
 
 _KINDS = {kind.value: kind for kind in rules.EntryKind}
@@ -55,7 +56,7 @@ def sheet_of(character: Character) -> rules.Sheet:
     genre, creation = character.genre, creation_of(character)
     memory = _memory(genre, character.id, json.dumps(creation))
     known = memory.get("latest")
-    rows = session.execute(_SINCE, {"character": character.id, "since": known.entry_id if known else 0}).all()
+    rows = lookups.rows(_SINCE, character=character.id, since=known.entry_id if known else 0)
     if not rows and not known:
         return genre.start(creation)
     entries = [rules.Entry(_KINDS[kind], amount, data, key) for kind, amount, data, key, _at in rows if kind in _KINDS]

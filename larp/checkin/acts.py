@@ -3,21 +3,17 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-import sqlalchemy as sa
-
 from larp.accounts.models import Actor
 from larp.checkin.models import Act, ActKind
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import begin_writing, session
+from larp.foundation.database import keep_others_off
+from larp.foundation.lookups import find
 
 AT_THE_DOOR = (Staff.DOOR, Staff.ORGANISER)
 LONGEST_NONCE = 200
 LONGEST_OFFLINE = timedelta(days=30)
-# Built once, as are the other queries of a scan: building one costs more than running it.
-_EARLIER = sa.select(Act).where(Act.event_id == sa.bindparam("event"), Act.nonce == sa.bindparam("nonce"))
-_EVENT_LOCK = sa.select(Event.id).where(Event.id == sa.bindparam("event")).with_for_update(key_share=True)
 
 
 @dataclass(frozen=True)
@@ -33,19 +29,11 @@ class Stamp:
 def take_turn(actor: Actor, event: Event) -> None:
     """Check the right, and wait for whoever else is changing who is in or who has a place."""
     require(actor, event, *AT_THE_DOOR)
-    hold_event(event)
-
-
-def hold_event(event: Event) -> None:
-    """The lock that ``lock(event)`` takes, without reading the event again."""
-    session.flush()
-    connection = session.connection()
-    begin_writing(connection)
-    connection.execute(_EVENT_LOCK, {"event": event.id})
+    keep_others_off(event)
 
 
 def earlier(event: Event, nonce: str) -> Act | None:
-    return session.scalar(_EARLIER, {"event": event.id, "nonce": nonce})
+    return find(Act, event_id=event.id, nonce=nonce)
 
 
 def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp) -> Act:

@@ -2,7 +2,7 @@
 
 import enum
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -15,6 +15,7 @@ from larp.checkin.models import Admission, StaffPresence
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
 from larp.foundation.database import session
+from larp.foundation.lookups import count_of, rows
 from larp.printing.models import Copy
 from larp.registration.models import Code, CodeKind, PassedTicket, Registration, Status, TicketType
 
@@ -66,24 +67,46 @@ _GUESTS = (
     .order_by(Registration.folded_name, Registration.id)
 )
 _SOME_GUESTS = _GUESTS.where(Registration.id.in_(sa.bindparam("only", expanding=True)))
+_PRESENT = _GUESTS.where(Admission.on_site)
+_EXPECTED = sa.select(sa.func.count(Registration.id)).where(
+    Registration.event_id == sa.bindparam("event"),
+    Registration.status == Status.CONFIRMED,
+    ~sa.exists().where(Admission.registration_id == Registration.id),
+)
 
 
 def guests(actor: Actor, event: Event, only: Collection[int] | None = None) -> list[Guest]:
     """Everyone who has a place, or had one and may still turn up, by name. Any member of staff may see this."""
     rights.open_answers(actor, event, rights.Privacy.BASICS)
+    return _guests(event, rows(_GUESTS if only is None else _SOME_GUESTS, event=event.id, only=[*(only or ())]))
+
+
+def present(actor: Actor, event: Event) -> list[Guest]:
+    """Those who are on site now."""
+    rights.open_answers(actor, event, rights.Privacy.BASICS)
+    return _guests(event, rows(_PRESENT, event=event.id))
+
+
+def count_absent(actor: Actor, event: Event) -> dict[Where, int]:
+    """How many with a place have yet to come, and how many have checked out."""
+    rights.open_answers(actor, event, rights.Privacy.BASICS)
+    [(expected,)] = rows(_EXPECTED, event=event.id)
+    return {Where.EXPECTED: expected, Where.OUT: count_of(Admission, event_id=event.id, on_site=False)}
+
+
+def _guests(event: Event, found: Iterable[tuple[int, str, str, bool, Status, bool, bool]]) -> list[Guest]:
     factions = {faction.id: faction.name for faction in event.genre.factions}
-    rows = session.execute(_GUESTS if only is None else _SOME_GUESTS, {"event": event.id, "only": [*(only or ())]})
     return [
         Guest(key, name, factions.get(faction, ""), not plays, status is Status.CONFIRMED, packet, _where(on_site))
-        for key, name, faction, plays, status, packet, on_site in rows
+        for key, name, faction, plays, status, packet, on_site in found
     ]
 
 
 def whereabouts(actor: Actor, event: Event) -> dict[int, Where]:
     """Of those who have checked in, by registration id."""
     rights.open_answers(actor, event, rights.Privacy.BASICS)
-    rows = session.execute(sa.select(Admission.registration_id, Admission.on_site).filter_by(event_id=event.id))
-    return {key: _where(on_site) for key, on_site in rows}
+    admitted = sa.select(Admission.registration_id, Admission.on_site).filter_by(event_id=event.id)
+    return {key: _where(on_site) for key, on_site in rows(admitted)}
 
 
 def staff_members(actor: Actor, event: Event) -> list[StaffMember]:
@@ -100,10 +123,10 @@ def hashed_codes(actor: Actor, event: Event, salt: str) -> dict[str, Mapping[str
     """Each of the event's codes under two hashes: of its token, and of its short code."""
     rights.require(actor, event, *AT_THE_DOOR)
     columns = sa.select(Code.id, Code.registration_id, Code.kind, Code.revoked_at, Code.token, Code.short)
-    rows = session.execute(columns.join(Code.registration).where(Registration.event_id == event.id)).all()
+    found = rows(columns.join(Code.registration).where(Registration.event_id == event.id))
     heirs = successors(event)
     hashed: dict[str, Mapping[str, object]] = {}
-    for key, person, kind, revoked_at, *secrets in rows:
+    for key, person, kind, revoked_at, *secrets in found:
         entry = {"id": key, "person": person, "kind": kind}
         if revoked_at:
             entry |= {"revoked": True, "successor": heirs.get(key)}

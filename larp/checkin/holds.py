@@ -1,6 +1,8 @@
 """Why someone with a place cannot come in yet."""
 
 import functools
+from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,9 +15,10 @@ from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import rows
 from larp.foundation.text import one_line
 from larp.registration.history import log_act
-from larp.registration.models import Registration, Status
+from larp.registration.models import Registration, Status, is_old_enough
 from larp.registration.payments import owes_money
 
 DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
@@ -30,11 +33,12 @@ def unsettled(event: Event, hold: Hold) -> sa.ColumnElement[bool]:
 def reasons_for(event: Event) -> dict[int, list[Hold]]:
     """Everyone with a place who would be held, and why, by registration id."""
     query = _holds_at(event.id).where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED)
-    return {row[0].id: reasons for row in session.execute(query) if (reasons := _reasons(*row))}
+    return {person: reasons for person, *facts in rows(query) if (reasons := _reasons(event, *facts))}
 
 
 def reasons_of(registration: Registration) -> list[Hold]:
-    return _reasons(*session.execute(_holds_of_one(registration.event_id), {"person": registration.id}).one())
+    [(_person, *facts)] = rows(_holds_of_one(registration.event_id), person=registration.id)
+    return _reasons(registration.event, *facts)
 
 
 def defer(actor: Actor, registration: Registration, hold: Hold, reason: str) -> None:
@@ -50,19 +54,19 @@ def defer(actor: Actor, registration: Registration, hold: Hold, reason: str) -> 
         log_act("door.deferred", actor, registration, hold=hold)
 
 
-def _reasons(registration: Registration, *outstanding: bool) -> list[Hold]:
+def _reasons(event: Event, born: date | None, *outstanding: bool) -> list[Hold]:
     reasons = [hold for hold, applies in zip(DEFERRABLE, outstanding, strict=True) if applies]
-    return reasons if registration.old_enough else [*reasons, Hold.AGE]
+    return reasons if is_old_enough(born, event) else [*reasons, Hold.AGE]
 
 
-def _holds_at(event_id: int) -> sa.Select[Registration, *tuple[bool, ...]]:
+def _holds_at(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
     event = session.get_one(Event, event_id)
     deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
     held = (unsettled(event, hold) & ~deferred.where(Deferral.hold == hold) for hold in DEFERRABLE)
-    return sa.select(Registration, *held)
+    return sa.select(Registration.id, Registration.born, *held)
 
 
 # Building this query costs more than the rest of a scan.
 @functools.lru_cache(maxsize=32)
-def _holds_of_one(event_id: int) -> sa.Select[Registration, *tuple[bool, ...]]:
+def _holds_of_one(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
     return _holds_at(event_id).where(Registration.id == sa.bindparam("person"))

@@ -1,6 +1,6 @@
 """Coming in, going out, and taking back a mistake."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -12,21 +12,22 @@ from larp.checkin import acts, holds
 from larp.checkin.models import Act, ActKind, Admission, Result, StaffPresence
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
-from larp.foundation.database import lock, session
+from larp.foundation import audit
+from larp.foundation.database import insert, lock, session
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find, rows
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
 from rules import EntryKind
 
-_NEW_CHARACTERS = sa.select(Placement.registration_id, Character).join(Placement.character).where(~Character.in_play)
+_NEW_CHARACTERS = sa.select(Placement.registration_id, Character.id).join(Placement.character).where(~Character.in_play)
 _NEW_CHARACTER = _NEW_CHARACTERS.where(Placement.registration_id == sa.bindparam("person"))
-_ADMISSION = sa.select(Admission).where(Admission.registration_id == sa.bindparam("person"))
 
 
 def admission_of(registration: Registration) -> Admission | None:
-    return session.scalar(_ADMISSION, {"person": registration.id})
+    return find(Admission, registration_id=registration.id)
 
 
 def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admission | None) -> None:
@@ -36,9 +37,7 @@ def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admi
         admission.on_site = act.came_back = True
         log_act("door.came-back", actor, registration)
     else:
-        with session.no_autoflush:
-            cast = session.execute(_NEW_CHARACTER, {"person": registration.id}).first()
-        _admit(actor, registration, cast[1] if cast else None)
+        _admit(actor, [registration], dict(rows(_NEW_CHARACTER, person=registration.id)))
 
 
 def admit_many(actor: Actor, event: Event, registration_ids: Collection[int] | None = None) -> int:
@@ -48,10 +47,9 @@ def admit_many(actor: Actor, event: Event, registration_ids: Collection[int] | N
     expected = confirmed(event).where(~sa.exists().where(Admission.registration_id == Registration.id))
     if registration_ids is not None:
         expected = expected.where(Registration.id.in_(registration_ids))
-    characters = dict(iter(session.execute(_NEW_CHARACTERS.where(Placement.event_id == event.id))))
+    characters = dict(rows(_NEW_CHARACTERS.where(Placement.event_id == event.id)))
     arrivals = [each for each in session.scalars(expected) if each.id not in held]
-    for registration in arrivals:
-        _admit(actor, registration, characters.get(registration.id))
+    _admit(actor, arrivals, characters)
     return len(arrivals)
 
 
@@ -103,13 +101,20 @@ def mark_staff(actor: Actor, event: Event, account_id: int, *, on_site: bool) ->
         session.add(StaffPresence(**which))
 
 
-def _admit(actor: Actor, registration: Registration, new_character: Character | None) -> None:
-    admission = Admission(event_id=registration.event_id, registration_id=registration.id)
-    if new_character:
-        lifecycle.enter_play(new_character)
-        admission.began_character_id = new_character.id
-    session.add(admission)
-    log_act("door.admitted", actor, registration)
+def _admit(actor: Actor, arrivals: Sequence[Registration], new_characters: Mapping[int, int]) -> None:
+    """``new_characters`` holds, by registration id, those that are not in play yet."""
+    if not arrivals:
+        return
+    event_id = arrivals[0].event_id
+    lifecycle.enter_play_by_id([new_characters[each.id] for each in arrivals if each.id in new_characters])
+    insert(
+        Admission,
+        [
+            {"event_id": event_id, "registration_id": each.id, "began_character_id": new_characters.get(each.id)}
+            for each in arrivals
+        ],
+    )
+    audit.record_for_each("door.admitted", actor.id, [each.account_id for each in arrivals], event_id=event_id)
 
 
 def _leave_play(admission: Admission) -> None:

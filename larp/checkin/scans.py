@@ -64,11 +64,11 @@ def decide(
     result, reasons = judge(registration, code, admission, mismatched=mismatched)
     act.reprint = result is not Result.REVOKED and not mismatched and is_stale(registration)
     act.registration, act.code, act.result, act.reasons = registration, code, result, [*reasons]
-    session.add(act)
     if result is Result.ADMITTED:
         presence.bring_in(actor, act, registration, admission)
     elif stamp.offline:
         _accept_as_fact(actor, act, registration)
+    session.add(act)
     return act
 
 

@@ -9,7 +9,6 @@ from larp.accounts.models import HOST
 from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
 from larp.cli.installation import installation
-from larp.privacy import erasure, remnants
 
 
 @click.command()
@@ -68,6 +67,9 @@ def reset_second_factor(email: str) -> None:
 @click.confirmation_option(prompt="This cannot be undone. Erase the account?")
 def erase(email: str) -> None:
     """Erase an account, for an owner who asks and cannot sign in."""
+    # It loads every feature, which the other commands here do without.
+    from larp.privacy import erasure, remnants
+
     with installation():
         erasure.erase(account_of(email))
     with installation():

@@ -12,7 +12,6 @@ from larp.foundation.database import transaction
 from larp.foundation.errors import Refused
 from larp.foundation.outages import outage_behind
 from larp.foundation.schema import migrate
-from larp.transfer.backup import upgrades
 
 
 @contextmanager
@@ -38,6 +37,8 @@ def plain_refusals() -> Iterator[None]:
 
 
 def _back_up(revision: str) -> None:
+    from larp.transfer.backup import upgrades
+
     click.echo(f"Upgrading the database. It is first saved as it was, in {upgrades.path_for(revision)}", err=True)
     upgrades.save(revision)
 

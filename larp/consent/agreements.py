@@ -1,5 +1,6 @@
 """The agreement: its versions, and who has accepted which."""
 
+import functools
 from collections.abc import Sequence
 
 import sqlalchemy as sa
@@ -15,8 +16,11 @@ from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import exists, find, find_all, read_once, rows
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
+
+_CURRENT = sa.select(Agreement).filter_by(event_id=sa.bindparam("event")).order_by(Agreement.version.desc()).limit(1)
 
 
 def add_default_agreement(event: Event) -> Agreement:
@@ -30,9 +34,7 @@ def copy_agreement(source: Event, target: Event) -> Agreement:
     return _add_version(target, 1, original.conduct, original.privacy)
 
 
-_CURRENT = sa.select(Agreement).filter_by(event_id=sa.bindparam("event")).order_by(Agreement.version.desc()).limit(1)
-
-
+@read_once
 def current(event: Event) -> Agreement:
     return session.scalars(_CURRENT, {"event": event.id}).one()
 
@@ -82,12 +84,12 @@ def record_paper_signature(actor: Actor, registration: Registration) -> Acceptan
 
 
 def latest_acceptance(registration: Registration) -> Acceptance | None:
-    query = sa.select(Acceptance).filter_by(registration_id=registration.id)
-    return session.scalar(query.order_by(Acceptance.agreement_id.desc()).limit(1))
+    accepted = find_all(Acceptance, registration_id=registration.id, order_by="agreement_id")
+    return accepted[-1] if accepted else None
 
 
 def has_accepted(registration: Registration) -> bool:
-    return session.scalar(_STILL_TO_ACCEPT, {"person": registration.id, "event": registration.event_id}) is None
+    return not rows(_STILL_TO_ACCEPT, person=registration.id, event=registration.event_id)
 
 
 def unaccepted(event: Event) -> sa.ColumnElement[bool]:
@@ -95,6 +97,7 @@ def unaccepted(event: Event) -> sa.ColumnElement[bool]:
     return _unaccepted_at(event.id)
 
 
+@functools.lru_cache(maxsize=32)
 def _unaccepted_at(event_id: object) -> sa.ColumnElement[bool]:
     newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event_id).correlate(None).scalar_subquery()
     accepted = sa.exists().where(Acceptance.registration_id == Registration.id, Acceptance.agreement_id == newest)
@@ -119,17 +122,18 @@ def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> 
 
 
 def has_photo_consent(registration: Registration) -> bool:
-    return session.scalar(sa.select(PhotoConsent.id).filter_by(registration_id=registration.id)) is not None
+    return exists(PhotoConsent, registration_id=registration.id)
 
 
+@functools.cache
 def allows_photos() -> sa.ColumnElement[bool]:
     """Holds for a registration whose player agrees to be photographed."""
     return sa.exists().where(PhotoConsent.registration_id == Registration.id).correlate(Registration)
 
 
 def _record(actor: Actor, registration: Registration, agreement: Agreement, *, on_paper: bool) -> Acceptance:
-    which = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
-    if earlier := session.scalar(sa.select(Acceptance).filter_by(**which)):
+    which: Json = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
+    if earlier := find(Acceptance, **which):
         return earlier
     log_act(
         "agreement.signed-on-paper" if on_paper else "agreement.accepted",

@@ -19,7 +19,7 @@ from larp.foundation import audit
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import exists
+from larp.foundation.lookups import exists, find_all, rows
 from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration, Status
 
@@ -66,8 +66,7 @@ def raise_flag(
 def own_flags(actor: Actor, registration: Registration) -> Sequence[Flag]:
     """A player's flags in this campaign. Show only their kind and the name as typed."""
     require_own(actor, registration)
-    mine = sa.select(Flag).filter_by(campaign_id=registration.event.campaign_id, author_id=registration.account_id)
-    return session.scalars(mine.order_by(Flag.id)).all()
+    return find_all(Flag, campaign_id=registration.event.campaign_id, author_id=registration.account_id)
 
 
 def withdraw(actor: Actor, registration: Registration, key: str) -> None:
@@ -164,8 +163,8 @@ def has_unseen(event: Event) -> bool:
 
 
 def _pairs(event: Event, *, apart: bool) -> set[Pair]:
-    rows = session.execute(_pairs_query(apart=apart), {"event": event.id, "campaign": event.campaign_id})
-    return {(first, second) for first, second in rows}
+    found = rows(_pairs_query(apart=apart), event=event.id, campaign=event.campaign_id)
+    return {(first, second) for first, second in found}
 
 
 # It runs in most scans at the door, and building it costs more than a third of one.

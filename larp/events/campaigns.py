@@ -15,6 +15,7 @@ from larp.foundation import audit
 from larp.foundation.database import Json, add, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import find
 from larp.foundation.text import fingerprint
 
 MOST_PLACES = 20_000
@@ -45,16 +46,13 @@ class EventDetails:
 
 
 def campaign_named(slug: str) -> Campaign:
-    if (campaign := session.scalar(sa.select(Campaign).filter_by(slug=slug))) is None:
+    if (campaign := find(Campaign, slug=slug)) is None:
         raise NotFound(_("There is no campaign called “%(slug)s”.", slug=slug))
     return campaign
 
 
-_EVENT_NAMED = sa.select(Event).where(Event.slug == sa.bindparam("slug"))
-
-
 def event_named(slug: str) -> Event:
-    if (event := session.scalar(_EVENT_NAMED, {"slug": slug})) is None:
+    if (event := find(Event, slug=slug)) is None:
         raise no_such_event(slug)
     return event
 

@@ -4,6 +4,7 @@ import enum
 from collections.abc import Iterable
 
 import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account, Actor, Host, SecondFactor
 from larp.events.models import Campaign, Event, Staff, StaffGrant
@@ -11,6 +12,7 @@ from larp.foundation import audit
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
+from larp.foundation.lookups import read_once, rows
 
 Scope = Event | Campaign
 
@@ -68,10 +70,11 @@ class NeedsSecondFactor(Forbidden):
 IN_FORCE = ~sa.exists().where(
     Campaign.id == StaffGrant.campaign_id, Campaign.requires_second_factor
 ) | sa.exists().where(SecondFactor.account_id == StaffGrant.account_id)
-# Built once, because nearly every request asks it twice.
-_ROLES = sa.select(StaffGrant.role, IN_FORCE).where(
-    StaffGrant.account_id == sa.bindparam("account"), _counting(sa.bindparam("campaign"), sa.bindparam("event"))
-)
+_HERE = _counting(sa.bindparam("campaign"), sa.bindparam("event"))
+_ROLES = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == sa.bindparam("account"), _HERE)
+_GRANTED = sa.select(StaffGrant.account_id).where(_HERE, StaffGrant.role.in_(sa.bindparam("roles", expanding=True)))
+_HOLDERS = sa.select(Account).where(Account.id.in_(_GRANTED)).order_by(Account.id)
+_GRANTS = sa.select(StaffGrant).where(_HERE).options(joinedload(StaffGrant.account))
 
 
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
@@ -79,11 +82,12 @@ def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
     return frozenset(role for role, in_force in roles_given(actor, scope).items() if in_force)
 
 
+@read_once
 def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
     """Each of the actor's roles, and whether it is in force."""
     if isinstance(actor, Host):
         return dict.fromkeys(Staff, True)
-    return dict(session.execute(_ROLES, {"account": actor.id, **_ids_of(scope)}).all())
+    return dict(rows(_ROLES, account=actor.id, **_ids_of(scope)))
 
 
 def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:
@@ -91,9 +95,13 @@ def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:
     return sa.select(Event).where(sa.exists().where(*theirs, _counting(Event.campaign_id, Event.id)))
 
 
+def grants_at(scope: Scope) -> list[StaffGrant]:
+    """Who holds each role. Anyone who has signed up may know."""
+    return sorted(session.scalars(_GRANTS, _ids_of(scope)), key=lambda grant: (list(Staff).index(grant.role), grant.id))
+
+
 def holders(scope: Scope, *roles: Staff) -> list[Account]:
-    granted = sa.select(StaffGrant.account_id).where(grants_over(scope), StaffGrant.role.in_(roles))
-    return list(session.scalars(sa.select(Account).where(Account.id.in_(granted)).order_by(Account.id)))
+    return list(session.scalars(_HOLDERS, {"roles": roles, **_ids_of(scope)}))
 
 
 def require(actor: Actor, scope: Scope, *roles: Staff) -> None:

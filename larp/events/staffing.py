@@ -1,13 +1,10 @@
 """Giving and taking away staff roles."""
 
-import sqlalchemy as sa
-from sqlalchemy.orm import joinedload
-
 from larp.accounts.addresses import account_for, normal_address, write_to
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Account, Actor
 from larp.events.models import Campaign, Event, Staff, StaffGrant
-from larp.events.rights import Scope, grants_over, holders, require
+from larp.events.rights import Scope, grants_at, holders, require
 from larp.foundation import audit, mail
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound
@@ -16,12 +13,6 @@ from larp.foundation.settings import settings
 
 # These read what organisers may not, so the safety team hears of every change to them.
 WATCHED = (Staff.SAFETY, Staff.MEDIC)
-
-
-def grants_at(scope: Scope) -> list[StaffGrant]:
-    """Who holds each role. Anyone who has signed up may know."""
-    grants = session.scalars(sa.select(StaffGrant).where(grants_over(scope)).options(joinedload(StaffGrant.account)))
-    return sorted(grants, key=lambda grant: (list(Staff).index(grant.role), grant.id))
 
 
 def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]) -> Account:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-import sqlalchemy as sa
-
-from larp.foundation.database import session
+from larp.foundation.database import insert, session
 from larp.foundation.models import AuditEntry
 
 
@@ -33,5 +31,4 @@ def record(
 def record_for_each(action: str, actor_id: int | None, subject_ids: Iterable[int], *, event_id: int) -> None:
     """``record`` one act on many accounts, in one statement."""
     act: dict[str, object] = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": {}}
-    if rows := [act | {"subject_id": subject_id} for subject_id in subject_ids]:
-        session.execute(sa.insert(AuditEntry), rows)
+    insert(AuditEntry, [act | {"subject_id": subject_id} for subject_id in subject_ids])

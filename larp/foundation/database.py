@@ -8,7 +8,7 @@ import enum
 import functools
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -18,6 +18,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from larp.foundation import clock
+from larp.foundation.activity import activity_of
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 
@@ -97,6 +98,18 @@ def add(row: Row) -> Row:
     return row
 
 
+def insert(model: type[Base], rows: Sequence[Json]) -> None:
+    """Insert rows that the caller will not use, in one statement. Each gives the same columns."""
+    if rows:
+        session.flush()
+        session.connection().execute(_inserting(model), rows)
+
+
+@functools.cache
+def _inserting(model: type[Base]) -> sa.Insert:
+    return sa.insert(model)
+
+
 def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
     """The row with this id, if it also matches ``owner``: ``fetch(Role, 7, event_id=event.id)``."""
     row = session.get(model, row_id) if 0 < row_id <= LARGEST_ID else None
@@ -106,22 +119,38 @@ def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
 
 
 def lock(row: Row) -> Row:
-    """Keep other writers off this row until the transaction ends, and read it afresh.
+    """Keep other writers off this row until the transaction ends, and read it afresh. Locking it again costs nothing.
 
     Lock in one order: event, registration, character.
     """
-    session.flush()
-    begin_writing(session.connection())
-    # Not row.id, which would read an expired row twice.
-    [row_id] = sa.inspect(row).identity or ()
-    session.scalars(_locking(type(row)), {"id": row_id}).one()
+    connection, state = session.connection(), sa.inspect(row)
+    activity = activity_of(connection)
+    if state.key not in activity.locked_rows:
+        session.flush()
+        begin_writing(connection)
+        # Not row.id, which would read an expired row twice.
+        [row_id] = state.identity or ()
+        session.scalars(_locking(type(row)), {"id": row_id}).one()
+        activity.locked_rows.add(state.key)
+        activity.answers.clear()
     return row
 
 
+def keep_others_off(row: Base) -> None:
+    """``lock``, for a caller that does not go by what the row holds."""
+    session.flush()
+    connection = session.connection()
+    if connection.dialect.name == "sqlite":
+        begin_writing(connection)
+    else:
+        connection.execute(_locking(type(row), id_only=True), {"id": row.id})
+    activity_of(connection).answers.clear()
+
+
 @functools.cache
-def _locking(model: type[Base]) -> sa.Select[Any]:
-    query = sa.select(model).where(model.id == sa.bindparam("id")).with_for_update(key_share=True, of=model)
-    return query.execution_options(populate_existing=True)
+def _locking(model: type[Base], *, id_only: bool = False) -> sa.Select[Any]:
+    query = sa.select(model.id if id_only else model).where(model.id == sa.bindparam("id"))
+    return query.with_for_update(key_share=True, of=model).execution_options(populate_existing=True)
 
 
 @contextmanager

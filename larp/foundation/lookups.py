@@ -4,14 +4,18 @@ Building a query costs more than running it, so each shape of look-up is built o
 """
 
 import functools
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 import sqlalchemy as sa
+from sqlalchemy.sql.selectable import TypedReturnsRows
 
+from larp.foundation.activity import activity_of
 from larp.foundation.database import Base, Row, session
 
 Shape = tuple[tuple[str, bool], ...]
+Columns = TypeVarTuple("Columns")
+Reader = TypeVar("Reader", bound=Callable[..., object])
 
 
 def find(model: type[Row], *, afresh: bool = False, **values: object) -> Row | None:
@@ -25,11 +29,31 @@ def find_all(model: type[Row], *, order_by: str = "id", **values: object) -> Seq
 
 
 def exists(model: type[Base], **values: object) -> bool:
-    return session.scalar(_any_id(model, _shape(values)), values) is not None
+    return bool(rows(_any_id(model, _shape(values)), **values))
 
 
 def count_of(model: type[Base], **values: object) -> int:
-    return session.scalars(sa.select(sa.func.count(model.id)).filter_by(**values)).one()
+    return rows(_count(model, _shape(values)), **values)[0][0]
+
+
+def rows(query: TypedReturnsRows[*Columns], /, **values: object) -> Sequence[sa.Row[*Columns]]:
+    """For a query of columns, with a value for each of its ``bindparam``. It costs half of ``session.execute``."""
+    session.flush()
+    return session.connection().execute(query, values).all()
+
+
+def read_once(read: Reader) -> Reader:
+    """Give the same answer again until this transaction writes, takes a lock or ends. Callers must not change it."""
+
+    @functools.wraps(read)
+    def answer(*arguments: Hashable) -> object:
+        session.flush()
+        answers, key = activity_of(session.connection()).answers, (read, *arguments)
+        if key not in answers:
+            answers[key] = read(*arguments)
+        return answers[key]
+
+    return cast(Reader, answer)
 
 
 def count_rows(query: sa.Select[*tuple[Any, ...]]) -> int:
@@ -49,3 +73,8 @@ def _rows(model: type[Base], shape: Shape, order_by: str | None, afresh: bool) -
 @functools.cache
 def _any_id(model: type[Base], shape: Shape) -> sa.Select[int]:
     return _rows(model, shape, None, False).with_only_columns(model.id).limit(1)
+
+
+@functools.cache
+def _count(model: type[Base], shape: Shape) -> sa.Select[int]:
+    return _rows(model, shape, None, False).with_only_columns(sa.func.count(model.id))

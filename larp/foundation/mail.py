@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import qrcode
+import sqlalchemy as sa
 
 from larp.foundation import outbox
 from larp.foundation.database import session, transaction
@@ -59,17 +60,16 @@ def deliver(mail_id: int) -> None:
         mail = session.get(Mail, mail_id)
         if mail is None or mail.state in (MailState.SENT, MailState.KEPT):
             return
-        message = _compose(mail)
+        message, body = _compose(mail), "" if mail.secret else Mail.body
+    this_mail = sa.update(Mail).filter_by(id=mail_id)
     try:
         state = _hand_over(message, mail_id)
     except OSError as error:
         with transaction():
-            mail.state, mail.failure = MailState.FAILED, one_line(str(error))
+            session.execute(this_mail.values(state=MailState.FAILED, failure=one_line(str(error))))
         raise
     with transaction():
-        mail.state, mail.failure = state, ""
-        if mail.secret:
-            mail.body = ""
+        session.execute(this_mail.values(state=state, failure="", body=body))
 
 
 def kept_file(mail_id: int) -> Path:

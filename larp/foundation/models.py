@@ -1,4 +1,4 @@
-"""Jobs, mail and the audit log."""
+"""Jobs, mail, the audit log and tables' stamps."""
 
 import enum
 from datetime import datetime
@@ -98,3 +98,12 @@ class AuditEntry(Base):
     campaign_id: Mapped[int | None] = belongs_to("campaign")
     event_id: Mapped[int | None] = belongs_to("event")
     detail: Mapped[Json]
+
+
+# A random text for each table, replaced by every commit that changes the table. See ``recall``.
+TABLE_STAMPS = sa.Table(
+    "table_stamp",
+    Base.metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("stamp", sa.Text, nullable=False),
+)

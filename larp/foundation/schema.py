@@ -4,10 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from larp.foundation import counters
 from larp.foundation.database import begin_writing, db
@@ -37,8 +33,8 @@ def migrate(before_upgrade: Callable[[str], None] | None = None) -> None:
 
 
 def revisions() -> list[str]:
-    """Those that this release knows, oldest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()][::-1]
+    """Those that this release knows, oldest first. They are read off the files' names, as Alembic is slow to load."""
+    return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def stored_revision() -> str | None:
@@ -54,7 +50,9 @@ def stored_revision() -> str | None:
 
 def revision_of(connection: sa.Connection) -> str | None:
     """None for a new database. One made by a newer Dramatis is refused."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
     if revision is not None and revision not in revisions():
         raise Refused(f"The database is at version {revision}, from a newer Dramatis. Upgrade Dramatis to open it.")
     return revision
@@ -87,19 +85,17 @@ def locked() -> Iterator[sa.Connection]:
 
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     """Migrate on a ``locked`` connection."""
-    config = _config()
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     config.attributes["connection"] = connection
     last_ids = counters.last_ids(connection)
     command.upgrade(config, revision)
     # SQLite forgets the counter of a table that it rebuilds.
     for table in last_ids.keys() & set(sa.inspect(connection).get_table_names()):
         counters.continue_after(connection, table, last_ids[table])
-
-
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
 
 
 @sa.event.listens_for(sa.Table, "before_create")

@@ -51,7 +51,9 @@ def plan_for(event: Event, old: rules.Genre, new: rules.Genre, swaps: Replacemen
     homeless = [role for role in roles if (role.faction, role.archetype) not in seats]
     dropped = [role for role in homeless if not role.written and role.id not in cast]
     regrouped = [role for role in homeless if role not in dropped and any(gone_from(new, role))]
-    blocking = [role for role in regrouped if to_come and role.id in cast]
+    # One whose faction and Archetype both stay, but no longer go together, could take no new player.
+    stranded = [role for role in homeless if not role.written and role not in regrouped]
+    blocking = [role for role in (*regrouped, *stranded) if to_come and role.id in cast]
     for_factions = sa.select(Page).filter_by(event_id=event.id, audience=Audience.FACTION)
     pages = list(session.scalars(for_factions.where(Page.faction.not_in(names_of(new, "faction")))))
     if not to_come:

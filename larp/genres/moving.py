@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Actor
+from larp.casting.models import Role
 from larp.characters import ledger, notices, story
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character, Milestone
@@ -62,7 +63,7 @@ def preview(actor: Actor, campaign: Campaign, content: Json, chosen: Replacement
         _(
             "The published cast of %(event)s has players in %(names)s. Recast them first, or put it back in the Genre.",
             event=plan.event.name,
-            names=", ".join(sorted({orphans[key] for role in plan.blocking for key in events.gone_from(new, role)})),
+            names=", ".join(sorted({name for role in plan.blocking for name in _losses(role, old, new)})),
         )
         for plan in plans
         if plan.blocking
@@ -107,6 +108,12 @@ def _orphans(
     gone = {(group, key) for group, key in used if key and key not in names_of(new, group)}
     gone |= {key for plan in plans for role in plan.regrouped for key in events.gone_from(new, role)}
     return {(group, key): names_of(old, group).get(key, key or _("none")) for group, key in sorted(gone)}
+
+
+def _losses(role: Role, old: rules.Genre, new: rules.Genre) -> list[str]:
+    """The names of what the role needs and the new pack lacks: its faction, its Archetype, or the two together."""
+    names = {group: names_of(old, group).get(key := getattr(role, group), key or _("none")) for group in GROUPS}
+    return [names[group] for group, _key in events.gone_from(new, role)] or [" · ".join(names.values())]
 
 
 def _regroup(character: Character, old: rules.Genre, replacements: Replacements) -> None:

@@ -11,6 +11,7 @@ from larp.events.rights import READERS, Privacy
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
+from larp.foundation.lookups import rows
 from larp.printing.models import Product
 from larp.printing.setup import setup_of
 from larp.registration.models import Registration, Status
@@ -29,6 +30,10 @@ PRINTERS: dict[Product, tuple[Staff, ...]] = {
 }
 # Downloading one of these is logged as a reading.
 RESTRICTED = {Product.CALIBRATION_CARDS: Privacy.CALIBRATION, Product.MEDIC_LIST: Privacy.HEALTH}
+_CAST_AND_CARD = sa.select(
+    sa.exists().where(Placement.registration_id == sa.bindparam("person")),
+    sa.exists().where(Calibration.registration_id == sa.bindparam("person"), Calibration.wants_card),
+)
 
 
 def staff_products(actor: Actor, event: Event) -> list[Product]:
@@ -39,9 +44,7 @@ def staff_products(actor: Actor, event: Event) -> list[Product]:
 def own_products(registration: Registration) -> list[Product]:
     """What a player may print for themselves."""
     products = []
-    cast = sa.exists().where(Placement.registration_id == registration.id)
-    card = sa.exists().where(Calibration.registration_id == registration.id, Calibration.wants_card)
-    is_cast, wants_card = session.execute(sa.select(cast, card)).one()
+    [(is_cast, wants_card)] = rows(_CAST_AND_CARD, person=registration.id)
     if is_cast and setup_of(registration.event).released:
         products.append(Product.OWN_PACKET)
     if wants_card and registration.status is Status.CONFIRMED:

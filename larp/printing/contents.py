@@ -11,8 +11,8 @@ from larp.casting.models import Placement
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.i18n import _, _l
+from larp.foundation.lookups import rows
 from larp.foundation.text import fingerprint
 from larp.printing.models import Part
 from larp.registration.models import Code, CodeKind, Registration
@@ -101,7 +101,7 @@ def contents_of(event: Event, registration_id: int | None = None) -> dict[int, C
     edition = f"{event.name} {event.starts_at} {event.ends_at} {event.campaign.pack_digest}"
     found: dict[int, Contents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
-    for row in session.execute(query, {"event": event.id, "registration": registration_id}):
+    for row in rows(query, event=event.id, registration=registration_id):
         key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction = row[:9]
         backstory, secrets, creation, last_entry = row[9:]
         sheets[key][character_id] = (name, faction, creation, last_entry)

@@ -6,6 +6,8 @@ import sqlalchemy as sa
 
 from larp.events.models import Event
 from larp.foundation.database import session
+from larp.foundation.lookups import rows
+from larp.foundation.recall import remembered
 from larp.printing.contents import Contents, contents_of
 from larp.printing.models import Copy
 from larp.registration.models import Registration
@@ -31,7 +33,7 @@ class Box:
 
 def is_stale(registration: Registration) -> bool:
     """Whether their packet was printed, and needs printing again."""
-    latest = session.execute(_LATEST, {"registration": registration.id}).first()
+    latest = next(iter(rows(_LATEST, registration=registration.id)), None)
     if latest is None:
         return False
     contents = contents_of(registration.event, registration.id).get(registration.id)
@@ -40,7 +42,7 @@ def is_stale(registration: Registration) -> bool:
 
 def stale_ids(event: Event) -> set[int]:
     """The registrations for which ``is_stale`` holds."""
-    return box_of(event).stale
+    return shown_box(event).stale
 
 
 def box_of(event: Event) -> Box:
@@ -54,6 +56,9 @@ def box_of(event: Event) -> Box:
             to_pull.add(copy_id)
     printed_ids = good.keys() & contents.keys()
     return Box(set(contents), printed_ids, {key for key in printed_ids if not good[key]}, to_pull)
+
+
+shown_box = remembered(box_of)
 
 
 def _matches(contents: Contents | None, parts: list[str], fingerprint: str) -> bool:

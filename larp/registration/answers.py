@@ -19,6 +19,12 @@ from larp.registration.replies import SEPARATOR, Reply, checked, refusal
 
 # One person's answers, by question id.
 Given = dict[int, Answer]
+_WITH_PICKS = (
+    sa.select(Answer)
+    .where(Answer.registration_id.in_(sa.bindparam("people", expanding=True)))
+    .options(selectinload(Answer.picks))
+    .execution_options(populate_existing=True)
+)
 
 
 def readable_questions(actor: Actor, event: Event) -> list[Question]:
@@ -125,8 +131,7 @@ def file_answers(actor: Actor, event: Event, replies: Mapping[Registration, Mapp
 
 def _load(registration_ids: Collection[int]) -> dict[int, Given]:
     found: dict[int, Given] = defaultdict(dict)
-    query = sa.select(Answer).where(Answer.registration_id.in_(registration_ids)).options(selectinload(Answer.picks))
-    for answer in session.scalars(query.execution_options(populate_existing=True)):
+    for answer in session.scalars(_WITH_PICKS, {"people": [*registration_ids]}):
         found[answer.registration_id][answer.question_id] = answer
     return found
 

@@ -17,13 +17,20 @@ from larp.registration.models import Registration
 from larp.registration.standard import Standard, standard_questions
 
 EARLIEST_BIRTH = date(1900, 1, 1)
+_LATEST_OTHER = (
+    sa.select(Registration)
+    .filter_by(account_id=sa.bindparam("account"))
+    .where(Registration.id != sa.bindparam("person"), Registration.submitted_at.is_not(None))
+    .order_by(Registration.submitted_at.desc())
+    .limit(1)
+)
 
 
 def asked_at(event: Event) -> tuple[list[Standard], list[Standard]]:
     """The standard questions that the form asks: those about the person, and those about casting."""
     asked = [each for each in standard_questions(event).values() if each.asked]
     about = [each for each in asked if each.privacy is not Privacy.WISHES]
-    return about, [each for each in asked if each not in about]
+    return about, [each for each in asked if each.privacy is Privacy.WISHES]
 
 
 def check_birth_date(born: date) -> None:
@@ -59,9 +66,7 @@ def fill(registration: Registration, values: Mapping[str, Any]) -> set[str]:
 
 def given_before(registration: Registration) -> Registration | None:
     """The person's latest other sign-up, whose details they are offered again."""
-    others = sa.select(Registration).filter_by(account_id=registration.account_id)
-    others = others.where(Registration.id != registration.id, Registration.submitted_at.is_not(None))
-    return session.scalar(others.order_by(Registration.submitted_at.desc()).limit(1))
+    return session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
 
 
 def _check_age(registration: Registration) -> None:

@@ -1,18 +1,25 @@
 """Finding registrations."""
 
 import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account
 from larp.events.models import Event
+from larp.foundation.database import session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find
 from larp.foundation.text import fold
 from larp.registration.models import Registration, Status, TicketType
 
+_OWN = (
+    sa.select(Registration)
+    .filter_by(account_id=sa.bindparam("account"), event_id=sa.bindparam("event"))
+    .options(joinedload(Registration.ticket_type, innerjoin=True))
+)
+
 
 def find_registration(account: Account, event: Event) -> Registration | None:
-    return find(Registration, account_id=account.id, event_id=event.id)
+    return session.scalar(_OWN, {"account": account.id, "event": event.id})
 
 
 def own_registration(account: Account, event: Event) -> Registration:

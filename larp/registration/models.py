@@ -80,12 +80,14 @@ class Registration(Base):
     __table_args__ = (
         sa.UniqueConstraint("event_id", "account_id"),
         sa.Index(None, "event_id", "folded_name"),
-        sa.Index(None, "event_id", "status"),
+        # With these, counting places and finding one's place in line read no row.
+        sa.Index(None, "event_id", "status", "queue_number"),
+        sa.Index(None, "ticket_type_id", "status"),
     )
 
     event_id: Mapped[int] = belongs_to("event")
     account_id: Mapped[int] = belongs_to("account")
-    ticket_type_id: Mapped[int] = mapped_column(sa.ForeignKey("ticket_type.id"), index=True)
+    ticket_type_id: Mapped[int] = mapped_column(sa.ForeignKey("ticket_type.id"))
     status: Mapped[Status] = mapped_column(default=Status.DRAFT)
     steps_done: Mapped[list[str]] = mapped_column(default=list)
     # When they first asked for a place. From then on, only an organiser changes the date of birth.

@@ -1,5 +1,6 @@
 """What people owe and have paid. Payments are recorded here, never taken."""
 
+import functools
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -15,7 +16,8 @@ from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find_all
+from larp.foundation.lookups import find_all, rows
+from larp.foundation.recall import remembered
 from larp.registration import money, notices
 from larp.registration.form_models import Answer, Pick
 from larp.registration.history import log_act
@@ -24,8 +26,15 @@ from larp.registration.models import Payment, Registration, Status, Terms, Ticke
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
+_PRICED_PICKS = (
+    sa.select(Pick.label, Pick.price)
+    .join(Answer)
+    .where(Pick.price > 0, Answer.registration_id == sa.bindparam("person"))
+    .order_by(Pick.id)
+)
 
 
+@functools.cache
 def amount_due() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
     ticket, answer = aliased(TicketType), aliased(Answer)
@@ -40,6 +49,7 @@ def amount_due() -> sa.ColumnElement[int]:
     return sa.case((Registration.status == Status.CONFIRMED, total), else_=0)
 
 
+@functools.cache
 def amount_paid() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: payments less refunds."""
     paid = sa.select(sa.func.coalesce(sa.func.sum(Payment.amount), 0)).where(Payment.registration_id == Registration.id)
@@ -74,7 +84,12 @@ def balances(registration_ids: Collection[int]) -> dict[int, Balance]:
 
 
 def balance_of(registration: Registration) -> Balance:
-    return balances([registration.id])[registration.id]
+    return Balance(*rows(_balance_query(), person=registration.id)[0])
+
+
+@functools.cache
+def _balance_query() -> sa.Select[int, int]:
+    return sa.select(amount_due(), amount_paid()).where(Registration.id == sa.bindparam("person"))
 
 
 def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
@@ -82,6 +97,7 @@ def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
     return {registration_id: balance.owed for registration_id, balance in balances(registration_ids).items()}
 
 
+@remembered
 def totals(event: Event) -> dict[str, int]:
     each = sa.select(amount_due().label("due"), amount_paid().label("paid")).where(Registration.event_id == event.id)
     due, paid = each.subquery().c
@@ -89,7 +105,8 @@ def totals(event: Event) -> dict[str, int]:
     groups = session.execute(sa.select(due, paid, sa.func.count()).group_by(due, paid))
     counted = [(Balance(row[0], row[1]), row[2]) for row in groups]
     names = ("due", "paid", "owed", "overpaid")
-    return {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
+    sums = {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
+    return sums | {"people_owing": sum(people for balance, people in counted if balance.owed)}
 
 
 def ticket_price(registration: Registration) -> int:
@@ -98,9 +115,8 @@ def ticket_price(registration: Registration) -> int:
 
 def charges(registration: Registration) -> list[tuple[str, int]]:
     """The ticket, then each extra that costs something."""
-    extras = sa.select(Pick.label, Pick.price).where(Pick.price > 0).join(Answer)
-    rows = session.execute(extras.where(Answer.registration_id == registration.id).order_by(Pick.id))
-    return [(registration.ticket_type.name, ticket_price(registration)), *((label, price) for label, price in rows)]
+    extras = [(label, price) for label, price in rows(_PRICED_PICKS, person=registration.id)]
+    return [(registration.ticket_type.name, ticket_price(registration)), *extras]
 
 
 def payments_of(registration: Registration) -> Sequence[Payment]:
@@ -193,12 +209,12 @@ def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> i
     currency, now = terms_of(lock(event)).currency, clock.now()
     rested = Registration.reminded_at.is_(None) | (Registration.reminded_at < now - BETWEEN_REMINDERS)
     owing = sa.select(Registration, amount_due() - amount_paid()).options(joinedload(Registration.account))
-    rows = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
-    for registration, owed in rows:
+    late = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
+    for registration, owed in late:
         registration.reminded_at = now
         notices.payment_reminder(registration, money.shown(owed, currency))
         log_act("payment.reminded", actor, registration)
-    return len(rows)
+    return len(late)
 
 
 def remind_the_late(actor: Actor, event: Event) -> None:

@@ -7,15 +7,24 @@ import sqlalchemy as sa
 
 from larp.events.models import Event
 from larp.foundation.database import session
+from larp.foundation.lookups import read_once, rows
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
 
 # Built once, because they run under the event's lock in a rush.
-_TAKEN = (
-    sa.select(Registration.ticket_type_id, sa.func.count())
-    .where(Registration.event_id == sa.bindparam("event"), Registration.status.in_(HOLDS_A_PLACE))
-    .group_by(Registration.ticket_type_id)
+_HOLDERS = sa.select(sa.func.count()).where(
+    Registration.ticket_type_id == TicketType.id, sa.or_(*(Registration.status == each for each in HOLDS_A_PLACE))
 )
-_LIMITS = sa.select(TicketType.id, TicketType.capacity).where(TicketType.event_id == sa.bindparam("event"))
+_TICKETS = sa.select(TicketType.id, TicketType.capacity, _HOLDERS.scalar_subquery()).where(
+    TicketType.event_id == sa.bindparam("event")
+)
+_WAITING = sa.select(sa.func.count()).where(
+    Registration.event_id == sa.bindparam("event"), Registration.status == Status.WAITING
+)
+_AHEAD = _WAITING.where(
+    sa.tuple_(Registration.queue_number, Registration.id)
+    < sa.tuple_(sa.bindparam("number", type_=sa.Integer), sa.bindparam("person", type_=sa.Integer))
+)
+_LAST_IN_LINE = sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=sa.bindparam("event"))
 
 
 @dataclass
@@ -40,23 +49,21 @@ class Vacancies:
 
 def places_taken(event: Event) -> dict[int, int]:
     """By ticket type, open offers included."""
-    return dict(iter(session.execute(_TAKEN, {"event": event.id})))
+    return {ticket: taken for ticket, _capacity, taken in _tickets_and_holders(event) if taken}
 
 
 def vacancies(event: Event) -> Vacancies:
-    taken = places_taken(event)
-    limits = session.execute(_LIMITS, {"event": event.id})
+    tickets = _tickets_and_holders(event)
     return Vacancies(
-        event.capacity - sum(taken.values()),
-        {ticket: capacity - taken.get(ticket, 0) for ticket, capacity in limits if capacity is not None},
+        event.capacity - sum(taken for _ticket, _capacity, taken in tickets),
+        {ticket: capacity - taken for ticket, capacity, taken in tickets if capacity is not None},
     )
 
 
 def places_left(event: Event) -> int:
     """How many more people could have a place, on any ticket."""
     free = vacancies(event)
-    tickets = session.scalars(sa.select(TicketType.id).filter_by(event_id=event.id))
-    return max(0, min(free.in_all, sum(free.left(ticket) for ticket in tickets)))
+    return max(0, min(free.in_all, sum(free.left(ticket) for ticket, *_counts in _tickets_and_holders(event))))
 
 
 def count_by_status(event: Event) -> dict[Status, int]:
@@ -77,12 +84,16 @@ def in_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registra
 def join_line(event: Event, registrations: Sequence[Registration], status: Status = Status.WAITING) -> None:
     if not registrations:
         return
-    last = session.scalar(sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=event.id)) or 0
+    last = rows(_LAST_IN_LINE, event=event.id)[0][0] or 0
     for number, registration in enumerate(registrations, last + 1):
         registration.status, registration.queue_number, registration.offer_expires_at = status, number, None
 
 
 def place_in_line(registration: Registration) -> int:
-    ahead = sa.tuple_(Registration.queue_number, Registration.id) < (registration.queue_number, registration.id)
-    waiting = (Registration.event_id == registration.event_id) & (Registration.status == Status.WAITING)
-    return session.scalars(sa.select(sa.func.count()).where(waiting, ahead)).one() + 1
+    [(ahead,)] = rows(_AHEAD, event=registration.event_id, number=registration.queue_number, person=registration.id)
+    return ahead + 1
+
+
+@read_once
+def _tickets_and_holders(event: Event) -> Sequence[tuple[int, int | None, int]]:
+    return rows(_TICKETS, event=event.id)

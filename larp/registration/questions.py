@@ -1,5 +1,6 @@
 """The organiser's own questions. No edit here loses an answer, changes its meaning or shows it to more people."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -50,13 +51,18 @@ def sections_of(event: Event) -> Sequence[Section]:
 
 def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:
     """In the form's order. Retired ones still have their answers; they come last, unless they are left out."""
-    query = (
+    return session.scalars(_in_order(retired=retired), {"event": event.id}).all()
+
+
+@functools.cache
+def _in_order(*, retired: bool) -> sa.Select[Question]:
+    return (
         sa.select(Question)
-        .filter_by(event_id=event.id)
+        .filter_by(event_id=sa.bindparam("event"))
         .join(Section, isouter=retired)
         .order_by(Section.position.nulls_last(), Question.position, Question.id)
+        .options(selectinload(Question.options))
     )
-    return session.scalars(query.options(selectinload(Question.options))).all()
 
 
 def is_answered(question: Question) -> bool:

@@ -12,6 +12,7 @@ from larp.foundation import audit
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _, _l
+from larp.foundation.lookups import read_once
 from larp.foundation.text import one_line
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.terms import terms_of
@@ -86,6 +87,7 @@ _DEFAULTS = (
 )
 
 
+@read_once
 def standard_questions(event: Event) -> dict[str, Standard]:
     """Each as this event asks it, hidden ones too."""
     changes = terms_of(event).standard_questions

@@ -1,5 +1,6 @@
 """The roster's columns. Each is of one kind of answer, which decides who may show it, sort by it or filter on it."""
 
+import functools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -36,16 +37,19 @@ class Column:
     question: Question | None = None
 
 
+@functools.cache
 def of_placement(column: Expression, table: type[Role | Character] = Role) -> Expression:
     """Something of the published role, or its character, for a query on ``Registration``."""
     link = Placement.role_id if table is Role else Placement.character_id
     return _one(sa.select(column).where(Placement.registration_id == Registration.id, link == table.id))
 
 
+@functools.cache
 def is_checked_in() -> sa.ColumnElement[bool]:
     return sa.exists().where(Admission.registration_id == Registration.id).correlate(Registration)
 
 
+@functools.cache
 def email() -> Expression:
     return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
 
@@ -58,8 +62,6 @@ def columns_of(event: Event, hidden: Collection[int] = ()) -> list[Column]:
 def _standard(event: Event) -> list[Column]:
     factions = {each.id: each.name for each in event.genre.factions}
     archetypes = {each.id: each.name for each in event.genre.archetypes}
-    ticket = _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
-    room = _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
     currency = terms_of(event).currency
 
     def amount(value: int) -> str:
@@ -79,13 +81,13 @@ def _standard(event: Event) -> list[Column]:
         Column("pronouns", _("Pronouns"), Privacy.BASICS, Registration.pronouns),
         Column("status", _("Status"), Privacy.BASICS, Registration.status, lambda status: str(status.label)),
         # A subsidised ticket says something of a person's means.
-        Column("ticket", _("Ticket"), Privacy.CONTACT, ticket),
+        Column("ticket", _("Ticket"), Privacy.CONTACT, _ticket()),
         Column("email", _("Mail address"), Privacy.CONTACT, email()),
         Column("phone", _("Phone"), Privacy.CONTACT, Registration.phone),
         Column("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
         Column("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
         Column("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
-        Column("room", _("Room"), Privacy.CONTACT, room),
+        Column("room", _("Room"), Privacy.CONTACT, _room()),
         Column(
             "signed_up",
             _("Signed up"),
@@ -108,6 +110,16 @@ def _standard(event: Event) -> list[Column]:
         Column("health", _("Health"), Privacy.HEALTH, Registration.health),
         Column("emergency_contact", _("Emergency contact"), Privacy.HEALTH, Registration.emergency_contact),
     ]
+
+
+@functools.cache
+def _ticket() -> Expression:
+    return _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
+
+
+@functools.cache
+def _room() -> Expression:
+    return _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
 
 
 def _answer(question: Question, hidden: Collection[int]) -> Column:

@@ -19,6 +19,7 @@ from larp.events.models import Event
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import rows
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
 from larp.story.models import Page, Piece, Scene
@@ -39,7 +40,7 @@ class Vetting:
         self._players: dict[int, int] = {}
         self._accounts: dict[int, int] = {}
         if characters := {each for piece in pieces for each in piece.character_ids}:
-            for character, player, account in session.execute(_CAST, {"event": event.id, "ids": [*characters]}):
+            for character, player, account in rows(_CAST, event=event.id, ids=[*characters]):
                 self._players[character], self._accounts[player] = player, account
         if crew := {each for piece in pieces for each in _crew_ids(piece)}:
             present = confirmed(event).with_only_columns(Registration.id, Registration.account_id)

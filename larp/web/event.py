@@ -2,7 +2,7 @@
 
 from larp.events.calendar import calendar_file
 from larp.events.models import STRENGTHS, Event
-from larp.events.staffing import grants_at
+from larp.events.rights import grants_at
 from larp.foundation.i18n import _
 from larp.registration import money
 from larp.registration.lookup import find_registration

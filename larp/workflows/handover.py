@@ -38,10 +38,13 @@ def outgoing(giver: Registration) -> Handover | None:
     return lookups.find(Handover, giver_id=giver.id)
 
 
+@lookups.read_once
 def incoming(taker: Registration) -> Handover | None:
     """The ticket that this person is taking over, for as long as it is to be had."""
+    if taker.id is None or taker.status is Status.CONFIRMED:
+        return None
     found = lookups.find(Handover, taker_id=taker.id, afresh=True)
-    return found if found and taker.status is not Status.CONFIRMED and may_hand_over(found.giver) else None
+    return found if found and may_hand_over(found.giver) else None
 
 
 def start(account: Account, giver: Registration) -> Handover:

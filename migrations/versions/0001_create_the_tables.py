@@ -34,6 +34,12 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "table_stamp",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("stamp", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_table_stamp")),
+    )
+    op.create_table(
         "api_token",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -140,6 +146,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("character", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_character_campaign_id"), ["campaign_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_character_campaign_id_standing_name"), ["campaign_id", "standing", "name"], unique=False
+        )
         batch_op.create_index(batch_op.f("ix_character_heir_id"), ["heir_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_owner_id"), ["owner_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_character_player_id"), ["player_id"], unique=False)
@@ -1368,8 +1377,14 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_registration_event_id_folded_name"), ["event_id", "folded_name"], unique=False
         )
-        batch_op.create_index(batch_op.f("ix_registration_event_id_status"), ["event_id", "status"], unique=False)
-        batch_op.create_index(batch_op.f("ix_registration_ticket_type_id"), ["ticket_type_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_registration_event_id_status_queue_number"),
+            ["event_id", "status", "queue_number"],
+            unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_registration_ticket_type_id_status"), ["ticket_type_id", "status"], unique=False
+        )
 
     op.create_table(
         "roll",

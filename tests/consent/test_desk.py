@@ -8,10 +8,11 @@ from larp.consent.models import Case, Decision
 from larp.consent.sight import sight_of
 from larp.events import staffing
 from larp.events.models import Staff
-from larp.foundation.database import Base, session
+from larp.foundation.database import session
 from larp.workflows import consent
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
+from tests.support.backups import kept_tables
 from tests.support.consent import cases_for, flag, mail_to, pair
 
 LISTS = ("", "?show=closed", "?show=refused", "/to-match", "/flags")
@@ -29,11 +30,7 @@ def logged_for(member, event):
 
 def every_row():
     session.commit()
-    return {
-        (name, repr(row)): row
-        for name, table in Base.metadata.tables.items()
-        for row in session.execute(table.select())
-    }
+    return {(table.name, repr(row)): row for table in kept_tables() for row in session.execute(table.select())}
 
 
 def test_the_desk_is_for_the_safety_team_alone(client, event):

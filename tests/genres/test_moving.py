@@ -117,6 +117,17 @@ def test_an_archetype_cannot_go_from_under_a_published_cast(event, draft):
         move(event.campaign, without_gladiators(draft), {("archetype", "gladiator"): "legionnaire"}, accept=True)
 
 
+def test_nor_can_a_pairing_that_could_no_longer_be_built(event, draft):
+    casting.player(event, archetype="gladiator", faction="gentes-maiores")
+    casting.publish(event)
+    legionnaires_only = next(
+        each["id"] for each in draft.content["qualities"] if each.get("archetype") == "legionnaire"
+    )
+    change(draft, "factions", "gentes-maiores", requires=[legionnaires_only])
+    with pytest.raises(Refused, match="has players in Gladiator · Gentes Maiores"):
+        move(event.campaign, publish(draft), accept=True)
+
+
 def test_new_content_is_asked_about_and_rechecked_and_no_topic_leaves_an_event(event, draft, run_jobs):
     player = casting.player(event, archetype="gladiator")
     placement, agreed = casting.publish(event)[player], agreements.current(event).version

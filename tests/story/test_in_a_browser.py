@@ -1,6 +1,7 @@
 """A whole weekend, as its people go through it."""
 
 import pypdfium2
+import pytest
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
@@ -70,6 +71,7 @@ def check_the_cast(event):
     return {each.registration.name: each for each in placements.values()}
 
 
+@pytest.mark.weekend
 def test_a_weekend_from_sign_up_to_spending(larp, start_demo, weekend_120, camera):
     passwords, address = start_demo(2), larp.serve()
 

@@ -34,6 +34,7 @@ class Script:
         return page["items"] + (self.everything(page["next"]) if page["next"] else [])
 
 
+@pytest.mark.weekend
 def test_a_weekend_from_import_to_spending(larp, redis, start_demo, weekend_120, first_code, tmp_path):
     larp.environment["REDIS_URL"] = redis.url
     start_demo(2)

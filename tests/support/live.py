@@ -1,6 +1,7 @@
 """The product as its users run it: real ``larp`` processes, and Chromium."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,13 @@ from tests.support.servers import eventually, free_port, is_listening, program
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
 
 
 class Larp:
@@ -66,7 +73,8 @@ def larp(app, environment):
 @pytest.fixture(scope="session")
 def launch_chromium():
     """launch_chromium(*flags) gives a browser. Tests with no flags of their own share ``chromium``."""
-    path = program("chromium", "chromium")
+    # The shell is the same engine without the windows, and takes a third less time.
+    path = shutil.which("chromium-headless-shell") or program("chromium", "chromium-headless-shell")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])

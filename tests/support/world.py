@@ -21,9 +21,8 @@ from larp.checkin import scans
 from larp.checkin.acts import Stamp
 from larp.consent import calibration, cases, casework
 from larp.consent.agreements import record_paper_signature
-from larp.events import staffing
 from larp.events.models import Staff
-from larp.events.rights import Privacy
+from larp.events.rights import Privacy, grants_at
 from larp.foundation.database import Base, add, session
 from larp.foundation.settings import settings
 from larp.genres.drafts import start as start_genre
@@ -150,7 +149,7 @@ class World:
         tokens.issue_token(person, "A script")
         self.ids["token_id"] = session.scalar(sa.select(ApiToken.id).filter_by(account_id=person.id))
         self.ids["secret"] = links.make_link(make.account()).rpartition("/")[2]
-        self.ids["grant_id"] = next(each.id for each in staffing.grants_at(event) if each.role is Staff.DOOR)
+        self.ids["grant_id"] = next(each.id for each in grants_at(event) if each.role is Staff.DOOR)
         self.ids["registration_id"] = self.player.id
         self.ids["ticket_type_id"] = registration.ticket(event, "Sponsor").id
 

@@ -10,7 +10,7 @@ from larp.consent.models import Flag
 from larp.events.models import EventState
 from larp.events.rights import Privacy
 from larp.foundation import clock
-from larp.foundation.database import Base, add, session
+from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.models import Mail
 from larp.registration import answers, payments
@@ -22,6 +22,7 @@ from larp.transfer.models import ImportedPerson
 from larp.workflows.cancel import cancel
 from tests.support import make
 from tests.support.app import on_both_databases
+from tests.support.backups import kept_tables
 from tests.support.transfer import SAMPLES, imported, roster
 
 FIRST = "Name,Email,Born,Diet,Gore,Romance,Never,Keep apart\nJo,jo@example.org,1990-05-17,Vegan,No,Fine,Clergy,Al\n"
@@ -35,7 +36,7 @@ def event(app):
 
 def everything(*apart_from):
     session.flush()
-    tables = [table for table in Base.metadata.sorted_tables if table.name not in apart_from]
+    tables = [table for table in kept_tables() if table.name not in apart_from]
     return {table.name: session.execute(table.select().order_by(table.c.id)).all() for table in tables}
 
 

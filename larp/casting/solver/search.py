@@ -59,6 +59,10 @@ class Search:
             relaxation.program.fix_counts(self.caps)
             self._prove(tree)
 
+    def cost_of_best(self) -> float:
+        """In the tables' units."""
+        return 0 if self.best is None else self.tables.value(COST, self.best)
+
     def cost_bound(self) -> float:
         """In the tables' units, for casts with as many cast and moved as the best."""
         if self.best is None:

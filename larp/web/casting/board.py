@@ -3,11 +3,11 @@
 from flask import flash, request
 from werkzeug.exceptions import BadRequest
 
-from larp.casting import changes, drafts, moves, preferences, quotas, tally
-from larp.casting.board import UNCAST, Board
+from larp.casting import changes, drafts, moves, preferences, quotas
+from larp.casting.board import Board
+from larp.casting.layout import UNCAST
 from larp.casting.models import Draft
 from larp.casting.moves import Effect, Move
-from larp.casting.wording import sentences
 from larp.events.models import Event, Staff
 from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
@@ -28,7 +28,7 @@ CARDS_A_PAGE = 200
 @staff(Staff.CASTER)
 def show(event: Event, draft_id: int) -> Response:
     board = _board(event, draft_id)
-    snapshot, columns = board.snapshot, board.columns(request.args.get("q", ""))
+    snapshot, columns = board.snapshot, board.layout.columns(request.args.get("q", ""))
     opened = next((column for column in columns if column.key == request.args.get("faction")), None)
     return _page(
         "casting/board.html",
@@ -37,9 +37,9 @@ def show(event: Event, draft_id: int) -> Response:
         opened=opened,
         leaf=opened and leaf_in(opened.players, CARDS_A_PAGE),
         most=CARDS_A_COLUMN,
-        tally=tally.tally(snapshot, board.cast),
+        tally=board.layout.tally,
         stale=drafts.is_stale(board.draft, snapshot),
-        faults=sentences(snapshot, snapshot.violations(board.cast))[: changes.MOST_REASONS],
+        faults=board.layout.faults[: changes.MOST_REASONS],
         can_undo=drafts.last_step(me(), board.draft) is not None,
     )
 
@@ -128,7 +128,7 @@ def _asked_for(board: Board) -> Move:
 
 
 def _board(event: Event, draft_id: int) -> Board:
-    return Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
+    return Board(me(), event, fetch(Draft, draft_id, event_id=event.id), only_shown=True)
 
 
 def _effect(board: Board, effect: Effect) -> Response:

@@ -4,8 +4,7 @@ from flask import request
 from wtforms import BooleanField, SelectField
 
 from larp.casting import changes, drafts, fit, runs, tally
-from larp.casting.board import open_snapshot
-from larp.casting.demand import Demand
+from larp.casting.board import open_demand, open_snapshot
 from larp.casting.models import Draft
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
@@ -57,9 +56,8 @@ def index(event: Event) -> Response:
 @blueprint.get("/demand")
 @staff(Staff.CASTER)
 def demand(event: Event) -> Response:
-    snapshot = open_snapshot(me(), event)
-    found = Demand(snapshot)
-    context = {"snapshot": snapshot, "demand": found, "leaf": leaf_in(found.hard_to_cast())}
+    found = open_demand(me(), event)
+    context = {"snapshot": found.snapshot, "demand": found, "leaf": leaf_in(found.hard_to_cast)}
     return page("casting/demand.html", event=event, **context)
 
 

@@ -5,7 +5,7 @@ from flask import request
 from larp.casting import changes, drafts, fit, flag_clashes, publishing, suggestions
 from larp.casting.board import Board
 from larp.casting.models import Draft, Placement, Reply
-from larp.casting.parts import parts_of
+from larp.casting.parts import shown_parts
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy
@@ -23,7 +23,7 @@ blueprint = pages("publishing", "/events/<slug:event>")
 @blueprint.get("/casting/drafts/<int:draft_id>/publish")
 @staff(Staff.CASTER)
 def review(event: Event, draft_id: int) -> Response:
-    board = Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
+    board = Board(me(), event, fetch(Draft, draft_id, event_id=event.id), only_shown=True)
     snapshot = board.snapshot
     planned = changes.changes_of(snapshot, board.cast)
     return page(
@@ -53,16 +53,16 @@ def published(event: Event) -> Response:
     placements = publishing.placements_of(event)
     if (reply := request.args.get("reply")) in tuple(Reply):
         placements = placements.where(Placement.reply == reply)
-    latest = publishing.latest_publication(event)
+    latest, replies = publishing.latest_publication(event), publishing.reply_counts(event)
     return page(
         "casting/published.html",
         event=event,
         latest=latest,
         reprints=publishing.to_reprint(latest) if latest else [],
         fits=None if my_roles().isdisjoint({Staff.DIRECTOR, Staff.CASTER}) else fit.fits_limits(me(), event),
-        replies=publishing.reply_counts(event),
-        parts=parts_of(event),
-        leaf=leaf_of(placements),
+        replies=replies,
+        parts=shown_parts(event),
+        leaf=leaf_of(placements, total=replies[Reply(reply)] if reply in tuple(Reply) else sum(replies.values())),
     )
 
 

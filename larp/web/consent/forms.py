@@ -1,7 +1,9 @@
 """The forms that players fill in. None has an answer chosen for them."""
 
+import functools
 from typing import Any
 
+from flask_babel import get_locale
 from wtforms import BooleanField, HiddenField, RadioField
 from wtforms.validators import DataRequired, Optional
 
@@ -9,7 +11,7 @@ from larp.accounts.models import Account
 from larp.consent.limits import ANSWERS, CONTACT_ANSWERS, CONTACTS, SIDES
 from larp.consent.models import FlagKind
 from larp.events.models import Event
-from larp.events.staffing import grants_at
+from larp.events.rights import grants_at
 from larp.foundation.i18n import _, _l
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
@@ -41,6 +43,11 @@ class CalibrationForm(Form):
 
 def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationForm:
     """A question for each of the event's topics, each side of a topic, and each kind of touch."""
+    return _calibration_form(tuple((each.topic, each.name) for each in event.ingredients), str(get_locale()))(data=data)
+
+
+@functools.lru_cache(maxsize=32)
+def _calibration_form(topics: tuple[tuple[str, str], ...], _language: str) -> type[CalibrationForm]:
     # Translated once, and not again for each of some 170 options.
     for_touch, for_topic, for_side = (
         {value: str(label) for value, label in answers.items()}
@@ -48,15 +55,14 @@ def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationFo
     )
 
     def choice(label: str, answers: dict[str, str]) -> RadioField:
-        return RadioField(label, [Optional()], choices=choices(answers))
+        return RadioField(str(label), [Optional()], choices=choices(answers))
 
     fields = {CONTACT + kind: choice(label, for_touch) for kind, label in CONTACTS.items()}
-    for each in event.ingredients:
-        fields[TOPIC + each.topic] = choice(each.name, for_topic)
+    for topic, name in topics:
+        fields[TOPIC + topic] = choice(name, for_topic)
         for side, label in SIDES.items():
-            fields[f"{TOPIC}{each.topic}:{side}"] = choice(label, for_side)
-    form: CalibrationForm = type("EventCalibrationForm", (CalibrationForm,), fields)(data=data)
-    return form
+            fields[f"{TOPIC}{topic}:{side}"] = choice(label, for_side)
+    return type("EventCalibrationForm", (CalibrationForm,), fields)
 
 
 class FlagsForm(Form):

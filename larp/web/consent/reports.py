@@ -5,7 +5,7 @@ from flask import flash
 from larp.consent import cases
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.events.staffing import grants_at
+from larp.events.rights import grants_at
 from larp.foundation.i18n import _
 from larp.web.consent.forms import ReportForm, lines, staff_choices
 from larp.web.consent.own import sending_limit

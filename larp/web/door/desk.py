@@ -10,7 +10,6 @@ from wtforms.validators import Optional
 
 from larp.checkin import guest_list, presence, review, tickets
 from larp.checkin.acts import AT_THE_DOOR
-from larp.checkin.guest_list import Where
 from larp.events.models import Event, Staff
 from larp.foundation import clock
 from larp.foundation.database import fetch
@@ -41,14 +40,13 @@ class WalkInForm(Form):
 @staff()
 def on_site(event: Event) -> Response:
     """Not paged: in an evacuation the whole list is needed at once."""
-    guests = guest_list.guests(me(), event)
-    present = [guest for guest in guests if guest.where is Where.IN]
+    present = guest_list.present(me(), event)
     return page(
         "door/on_site.html",
         event=event,
         now=clock.now(),
         present=present,
-        counts=Counter(guest.where for guest in guests if guest.has_place or guest.where is not Where.EXPECTED),
+        counts=guest_list.count_absent(me(), event),
         factions=sorted(Counter(guest.faction for guest in present if guest.faction).items()),
         staff=guest_list.staff_members(me(), event),
         troubles=review.count_troubles(event),

@@ -16,9 +16,10 @@ from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Act, Result
 from larp.consent import agreements
 from larp.events.models import Event, Staff
-from larp.foundation.database import Json, session
+from larp.foundation.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.lookups import rows
 from larp.printing.staleness import stale_ids
 from larp.registration import money
 from larp.registration.terms import terms_of
@@ -99,7 +100,7 @@ def _answer(event: Event, act: Act) -> Json:
         "cameBack": act.came_back,
     }
     if act.registration and not act.offline:
-        character = session.scalar(_CHARACTER_NAME, {"person": act.registration_id})
+        character = next((name for (name,) in rows(_CHARACTER_NAME, person=act.registration_id)), None)
         answer |= {"pronouns": act.registration.pronouns, "character": character}
     if act.result is Result.REVOKED and act.code:
         answer["successor"] = guest_list.successors(event, [act.code.id]).get(act.code.id)

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import wtforms
+from markupsafe import Markup, escape
 from wtforms import HiddenField, SelectChoice, SelectMultipleField, StringField, widgets
+from wtforms.fields import SelectFieldBase
 from wtforms.validators import DataRequired, Length
 
 if TYPE_CHECKING:
@@ -16,12 +18,40 @@ if TYPE_CHECKING:
 else:
     from flask_wtf import FlaskForm as Form
 
-__all__ = ["CheckboxesField", "Form", "OnceForm", "ParagraphField", "SecretField", "TextField", "choices"]
+__all__ = [
+    "CheckboxesField",
+    "Form",
+    "OnceForm",
+    "ParagraphField",
+    "SecretField",
+    "TextField",
+    "choices",
+    "option_list",
+]
 
 
 def choices(labels: Mapping[Any, str]) -> list[Any]:
     """A field's options, from their labels by value."""
     return [SelectChoice(value, label) for value, label in labels.items()]
+
+
+def option_list(field: SelectFieldBase, **attributes: object) -> Markup:
+    """A field's radio buttons or checkboxes. WTForms would build a field for each, and a calibration has 170."""
+    is_radio = field.type == "RadioField"
+    given = {name: value for name, value in {**(field.render_kw or {}), **attributes}.items() if value}
+    own = {
+        "type": "radio" if is_radio else "checkbox",
+        "name": field.name,
+        "required": is_radio and bool(field.flags.required),
+    }
+    shared = widgets.html_params(**given | own)
+    return Markup(
+        "\n".join(
+            f'<label class="choice"><input {shared} value="{escape(value)}"{" checked" if selected else ""}>'
+            f" <span>{escape(label)}</span></label>"
+            for value, label, selected, _own in field.iter_choices()
+        )
+    )
 
 
 class OnceForm(Form):

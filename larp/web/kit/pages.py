@@ -94,7 +94,9 @@ def leaf_in(items: Sequence[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
     return Leaf(items[(number - 1) * size : number * size], number, len(items), size)
 
 
-def leaf_of(query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None) -> Leaf[Item]:
-    total = count_rows(query)
+def leaf_of(
+    query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None, total: int | None = None
+) -> Leaf[Item]:
+    total = count_rows(query) if total is None else total
     number = number or leaf_number(total, size)
     return Leaf(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)

@@ -19,6 +19,8 @@ from larp.foundation import mail
 from larp.foundation.i18n import translations
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
+from larp.web.kit.compiled_templates import compiled_templates
+from larp.web.kit.fields import option_list
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
 
@@ -29,18 +31,20 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.bytecode_cache = compiled_templates()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         lambda message: translations().gettext(message), lambda *forms: translations().ngettext(*forms), newstyle=True
     )
-    app.jinja_env.filters |= {"rich": rich, "day": day, "moment": moment}
+    app.jinja_env.filters |= {"rich": rich, "public_rich": public_rich, "day": day, "moment": moment}
     app.jinja_env.globals |= {
         "Staff": Staff,
         "asset": asset,
         "locale": get_locale,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,
+        "option_list": option_list,
         "menu": menu,
         "my_roles": my_roles,
         "url_with": url_with,
@@ -53,6 +57,10 @@ def install(app: Flask) -> None:
 def rich(text: str) -> Markup:
     """Markdown that a person wrote, as safe HTML."""
     return Markup(nh3.clean(_MARKDOWN.render(text)))
+
+
+# For texts that everyone is shown, such as the agreement.
+public_rich = functools.lru_cache(maxsize=32)(rich)
 
 
 def day(value: date) -> str:

@@ -25,7 +25,11 @@ def index(event: Event) -> Response:
         "all": (Registration.status == Status.CONFIRMED) | (payments.amount_paid() != 0),
     }
     show = show if show in views else "owing"
-    leaf = leaf_of(payments.payers(event, payments.named_in(search) if search else views[show]))
+    totals, payers = (
+        payments.totals(event),
+        payments.payers(event, payments.named_in(search) if search else views[show]),
+    )
+    leaf = leaf_of(payers, total=totals["people_owing"] if show == "owing" and not search else None)
     return page(
         "registration/payments.html",
         event=event,
@@ -33,7 +37,7 @@ def index(event: Event) -> Response:
         show=show,
         leaf=leaf,
         balances=payments.balances([each.id for each in leaf.items]),
-        totals=payments.totals(event),
+        totals=totals,
         currency=terms_of(event).currency,
         reference_of=payments.reference_of,
     )

@@ -1,14 +1,14 @@
 """Where staff start: how the event stands, and what needs doing. Also the kitchen's and the medic's lists."""
 
+from larp.checkin.models import Admission
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, holders
 from larp.foundation.i18n import _l
+from larp.foundation.lookups import count_of
 from larp.registration.places import count_by_status
 from larp.roster import failed_jobs, letters
 from larp.roster.care_lists import kitchen_list, medic_list
-from larp.roster.listing import Roster
 from larp.roster.needs import count_needs
-from larp.roster.view import View
 from larp.web.kit.access import may_use, my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
@@ -44,12 +44,12 @@ SHORTCUTS = (
 @blueprint.get("/dashboard")
 @staff()
 def show(event: Event) -> Response:
-    roster, organising = Roster(me(), event), Staff.ORGANISER in my_roles()
+    organising = Staff.ORGANISER in my_roles()
     return page(
         "roster/dashboard.html",
         event=event,
         counts=count_by_status(event),
-        checked_in=roster.count(*roster.conditions(View(checked_in="yes"))),
+        checked_in=count_of(Admission, event_id=event.id),
         needs=[(need, count) for need, count in count_needs(me(), event) if count],
         duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
         shortcuts=[each for each in SHORTCUTS if may_use(each[0])],

@@ -1,5 +1,7 @@
 """Rooms and tents: the plan for staff, and a person's own wishes."""
 
+from collections import defaultdict
+
 import sqlalchemy as sa
 from markupsafe import Markup
 from wtforms import BooleanField, IntegerField, RadioField, SelectField
@@ -67,7 +69,10 @@ def index(event: Event) -> Response:
     leaf = leaf_of(sa.select(Room).filter_by(event_id=event.id).order_by(Room.id), 30)
     waiting = leaf_of(confirmed(event).where(beds.needs_a_bed()).order_by(Registration.folded_name), 30, number=1)
     shown = Bed.room_id.in_([room.id for room in leaf.items]) | Registration.id.in_([each.id for each in waiting.items])
-    return page("roster/rooms.html", event=event, leaf=leaf, waiting=waiting, guests=plan.guests(me(), event, shown))
+    by_room = defaultdict(list)
+    for guest in plan.guests(me(), event, shown):
+        by_room[guest.room and guest.room.id].append(guest)
+    return page("roster/rooms.html", event=event, leaf=leaf, waiting=waiting, guests=by_room)
 
 
 @blueprint.route("/rooms/new", methods=["GET", "POST"])

@@ -2,8 +2,7 @@
 
 from larp.events.campaigns import change_state
 from larp.events.models import STRENGTHS, Event, EventState, Ingredient, Staff
-from larp.events.rights import require
-from larp.events.staffing import grants_at
+from larp.events.rights import grants_at, require
 from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.web.kit.access import staff

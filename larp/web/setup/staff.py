@@ -4,7 +4,7 @@ from flask import request
 
 from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
-from larp.events.rights import roles_of
+from larp.events.rights import grants_at, roles_of
 from larp.foundation.i18n import _, _l
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -33,7 +33,7 @@ def index(event: Event) -> Response:
             news = _("Done. Its pages are now in your menu.") if invited == me() else _("Done. They are told by mail.")
             return done(news, "staff.index", event=event)
     runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
-    grants = staffing.grants_at(event)
+    grants = grants_at(event)
     return page(
         "setup/staff.html",
         event=event,
