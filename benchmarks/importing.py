@@ -1,4 +1,4 @@
-"""``larp import`` into an empty event, and what follows: casting and ``larp export``."""
+"""``larp import`` into an empty event, and what follows: casting, publishing, an export and a backup."""
 
 import csv
 import random
@@ -25,6 +25,10 @@ def measure(stage: Stage) -> Iterator[Figure]:
     yield stage.larp("import", file, *event).figure("The same file again")
     yield stage.larp("cast", "run", *event).figure("`larp cast run`")
     yield stage.larp("export", *event, "--out", out, "--restricted").figure("`larp export`, to XLSX")
+    yield stage.larp("cast", "run", *event, "--publish").figure("`larp cast run --publish`")
+    backup, empty = stage.folder.with_suffix(".zip"), Stage(stage.folder.with_suffix(".restored"), stage.players)
+    yield stage.larp("backup", backup).figure("`larp backup`, of that event and the demo")
+    yield empty.larp("restore", backup).figure("`larp restore`")
 
 
 def _sign_ups(event: Event, count: int) -> list[dict[str, str]]:

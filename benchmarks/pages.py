@@ -12,7 +12,7 @@ from larp.events.campaigns import event_named
 from larp.foundation.database import session
 
 ROSTER_BUDGET = 40
-FEW = range(8)
+FEW = range(14)
 
 
 def measure(stage: Stage) -> Iterator[Figure]:
@@ -26,20 +26,28 @@ def measure(stage: Stage) -> Iterator[Figure]:
     def page(name: str, browser: Browser, path: str, budget: float | None = None) -> Figure:
         return as_page(sampled(name, lambda _: browser.get(path), range(20) if budget else FEW), stage.players, budget)
 
+    def whole_event(name: str, browser: Browser, path: str) -> Iterator[Figure]:
+        def afresh(_number: int) -> None:
+            stage.app.extensions.pop("recall", None)
+            browser.get(path)
+
+        yield page(name, browser, path)
+        yield as_page(sampled(f"{name}, after a change", afresh, range(6)), stage.players)
+
     yield sampled("`/healthz`, for scale", lambda _: player.get("/healthz"))
     yield page("Roster", organiser, f"{EVENT}/roster", ROSTER_BUDGET)
     yield page("Roster, searched", organiser, f"{EVENT}/roster?q=ar", ROSTER_BUDGET)
     yield page("One person", organiser, f"{EVENT}/roster/{person}")
-    yield page("Dashboard", organiser, f"{EVENT}/dashboard")
+    yield from whole_event("Dashboard", organiser, f"{EVENT}/dashboard")
     yield page("Places", organiser, f"{EVENT}/places")
-    yield page("Payments", organiser, f"{EVENT}/payments")
+    yield from whole_event("Payments", organiser, f"{EVENT}/payments")
     yield page("Rooms", organiser, f"{EVENT}/rooms")
     yield page("Characters", organiser, f"{EVENT}/characters")
-    yield page("Print desk", organiser, f"{EVENT}/printing")
+    yield from whole_event("Print desk", organiser, f"{EVENT}/printing")
     yield page("Who is on site", organiser, f"{EVENT}/door")
-    yield page("Published cast", caster, f"{EVENT}/casting/published")
-    yield page("Casting board", caster, board)
+    yield from whole_event("Published cast", caster, f"{EVENT}/casting/published")
+    yield from whole_event("Casting board", caster, board)
     yield page("Casting board, one player", caster, f"{board}/players/{person}")
-    yield page("Demand for roles", caster, f"{EVENT}/casting/demand")
+    yield from whole_event("Demand for roles", caster, f"{EVENT}/casting/demand")
     yield page("An event's public page", player, EVENT)
     yield page("A player's own page", player, f"{EVENT}/me")

@@ -1,6 +1,6 @@
 """Deciding a scan. The page, the API and a phone's queue all come through ``decide``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -9,8 +9,9 @@ from larp.checkin import acts, holds, presence
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, ActKind, Admission, Cause, Hold, Result, Trouble
 from larp.events.models import Event
+from larp.events.rights import require
 from larp.foundation.database import add, session
-from larp.printing.staleness import is_stale
+from larp.printing.staleness import is_stale, is_stale_at
 from larp.registration import codes
 from larp.registration.history import log_act
 from larp.registration.models import Code, Registration, Status
@@ -22,11 +23,22 @@ MOST_SLIPS = 3
 
 def scan(actor: Actor, event: Event, text: str, stamp: Stamp, *, ticket: str | None = None) -> Act:
     """Judge a QR code's text or a typed code. With ``ticket``, it must belong to the same person as that code."""
-    acts.take_turn(actor, event)
+    reprints = look_then_take_turn(actor, event, [text])
     code = codes.find_code(text)
     expected = codes.find_code(ticket) if ticket else None
     mismatched = bool(code and ticket and (expected is None or expected.registration_id != code.registration_id))
-    return decide(actor, event, stamp, code or cause_of(text), mismatched=mismatched)
+    return decide(actor, event, stamp, code or cause_of(text), mismatched=mismatched, reprints=reprints)
+
+
+def look_then_take_turn(actor: Actor, event: Event, texts: Iterable[str]) -> dict[int, bool]:
+    """Whether these codes' owners need new packets, by registration id.
+
+    It is the longest part of a scan and admits nobody, so it is done before other phones have to wait.
+    """
+    require(actor, event, *acts.AT_THE_DOOR)
+    reprints = {owner: is_stale_at(event, owner) for owner in map(codes.owner_of, texts) if owner}
+    acts.take_turn(actor, event)
+    return reprints
 
 
 def cause_of(text: str) -> Cause:
@@ -39,7 +51,13 @@ def cause_of(text: str) -> Cause:
 
 
 def decide(
-    actor: Actor, event: Event, stamp: Stamp, shown: Code | Registration | Cause, *, mismatched: bool = False
+    actor: Actor,
+    event: Event,
+    stamp: Stamp,
+    shown: Code | Registration | Cause,
+    *,
+    mismatched: bool = False,
+    reprints: Mapping[int, bool],
 ) -> Act:
     """Judge one arrival, known by a code or by name. The caller has taken its turn.
 
@@ -62,7 +80,8 @@ def decide(
         return add(act)
     admission = presence.admission_of(registration)
     result, reasons = judge(registration, code, admission, mismatched=mismatched)
-    act.reprint = result is not Result.REVOKED and not mismatched and is_stale(registration)
+    if result is not Result.REVOKED and not mismatched:
+        act.reprint = reprints[registration.id] if registration.id in reprints else is_stale(registration)
     act.registration, act.code, act.result, act.reasons = registration, code, result, [*reasons]
     if result is Result.ADMITTED:
         presence.bring_in(actor, act, registration, admission)

@@ -3,6 +3,7 @@
 import contextlib
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +22,8 @@ from worker.celery_app import send_jobs_to_celery, start_workers
 Command = TypeVar("Command", bound=Callable[..., None])
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 THREADS = 8
+# After each query, whoever holds an event's lock waits this long for every busy thread. Python's own figure is 0.005.
+THREADS_TAKE_TURNS_SECONDS = 0.0003
 MOST_PROCESSES = 16
 LARGEST_REQUEST = 64 * 1024 * 1024
 
@@ -153,4 +156,5 @@ def _address(scheme: str, host: str, port: int) -> str:
 def _prepare_process(app: Flask) -> None:
     logs.start(app.config["SETTINGS"].log_level)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.setswitchinterval(THREADS_TAKE_TURNS_SECONDS)
     send_jobs_to_celery(app)

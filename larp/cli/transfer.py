@@ -14,7 +14,6 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 from larp.foundation.progress import unreported
 from larp.transfer.changes import Change, Outcome
-from larp.transfer.exports import FORMATS, roster_table
 from larp.transfer.importing import Blocked, check_ready, import_sheet
 from larp.transfer.mapping import Sheet, correct, open_sheet
 from larp.transfer.planning import Plan, plan_import
@@ -84,6 +83,9 @@ def import_(
 @click.option("--restricted", is_flag=True, help="Include calibration, flags and health. The reading is logged.")
 def export(slug: str, out: Path, restricted: bool) -> None:
     """Write an event's roster to a file."""
+    # It loads every feature, which importing does without.
+    from larp.transfer.exports import FORMATS, roster_table
+
     if (kind := out.suffix.lower().removeprefix(".")) not in FORMATS:
         raise click.ClickException(f"{out}: The name must end in .csv, .xlsx or .json.")
     with installation():

@@ -21,6 +21,7 @@ from larp.foundation import clock
 from larp.foundation.activity import activity_of
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+from larp.foundation.turnstile import first_in_line
 
 Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
@@ -168,7 +169,8 @@ def begin_writing(connection: sa.Connection) -> None:
     """Take SQLite's single write lock, which stands in for row locks."""
     driver = connection.connection.driver_connection
     if isinstance(driver, sqlite3.Connection) and not driver.in_transaction:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with first_in_line(connection.engine.url.database or ""):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 def engine_options(url: str) -> Json:

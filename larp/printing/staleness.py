@@ -13,7 +13,11 @@ from larp.printing.models import Copy
 from larp.registration.models import Registration
 
 _COPIES = sa.select(Copy.id, Copy.registration_id, Copy.parts, Copy.fingerprint, Copy.pulled)
-_LATEST = _COPIES.where(Copy.registration_id == sa.bindparam("registration")).order_by(Copy.id.desc()).limit(1)
+_LATEST = (
+    _COPIES.filter_by(registration_id=sa.bindparam("registration"), event_id=sa.bindparam("event"))
+    .order_by(Copy.id.desc())
+    .limit(1)
+)
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,14 @@ class Box:
 
 def is_stale(registration: Registration) -> bool:
     """Whether their packet was printed, and needs printing again."""
-    latest = next(iter(rows(_LATEST, registration=registration.id)), None)
+    return is_stale_at(registration.event, registration.id)
+
+
+def is_stale_at(event: Event, registration_id: int) -> bool:
+    latest = next(iter(rows(_LATEST, event=event.id, registration=registration_id)), None)
     if latest is None:
         return False
-    contents = contents_of(registration.event, registration.id).get(registration.id)
+    contents = contents_of(event, registration_id).get(registration_id)
     return contents is not None and (latest.pulled or not _matches(contents, latest.parts, latest.fingerprint))
 
 

@@ -11,7 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.foundation import clock
-from larp.foundation.database import session
+from larp.foundation.database import Json, insert, session
+from larp.foundation.lookups import rows
 from larp.foundation.settings import settings
 from larp.registration.models import Code, CodeKind
 
@@ -22,11 +23,15 @@ SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
 _WITH_PERSON = sa.select(Code).options(joinedload(Code.registration, innerjoin=True))
 _WITH_TOKEN = _WITH_PERSON.where(Code.token == sa.bindparam("token"))
+_OWNER = sa.select(Code.registration_id).where(
+    (Code.token == sa.bindparam("token")) | (Code.short == sa.bindparam("short"))
+)
 _LIVE = (
     sa.select(Code)
     .filter_by(kind=sa.bindparam("kind"), revoked_at=None)
     .where(Code.registration_id.in_(sa.bindparam("ids")))
 )
+_LIVE_OWNERS = _LIVE.with_only_columns(Code.registration_id)
 
 
 def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
@@ -34,12 +39,22 @@ def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, C
     codes = {code.registration_id: code for code in session.scalars(_LIVE, {"ids": [*registration_ids], "kind": kind})}
     for registration_id in registration_ids:
         if registration_id not in codes:
-            short = "".join(secrets.choice(SHORT_ALPHABET) for _ in range(SHORT_LENGTH))
-            codes[registration_id] = Code(
-                registration_id=registration_id, kind=kind, token=secrets.token_hex(16), short=short
-            )
+            codes[registration_id] = Code(**_new_code(registration_id, kind))
             session.add(codes[registration_id])
     return codes
+
+
+def issue(registration_ids: Collection[int], kind: CodeKind) -> None:
+    """``live_codes``, for a caller that does not look at them."""
+    held = {owner for (owner,) in rows(_LIVE_OWNERS, ids=[*registration_ids], kind=kind)}
+    insert(Code, [_new_code(each, kind) for each in registration_ids if each not in held])
+
+
+def _new_code(registration_id: int, kind: CodeKind) -> Json:
+    base = len(SHORT_ALPHABET)
+    number = secrets.randbelow(base**SHORT_LENGTH)
+    short = "".join(SHORT_ALPHABET[number // base**place % base] for place in range(SHORT_LENGTH))
+    return {"registration_id": registration_id, "kind": kind, "token": secrets.token_hex(16), "short": short}
 
 
 def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
@@ -53,6 +68,12 @@ def find_code(text: str) -> Code | None:
         return session.scalar(_WITH_TOKEN, {"token": token})
     short = bare(text)
     return session.scalar(_WITH_PERSON.where(Code.short == short)) if len(short) == SHORT_LENGTH else None
+
+
+def owner_of(text: str) -> int | None:
+    """The registration whose code ``find_code`` would find, without reading either."""
+    found = rows(_OWNER, token=token_in(text) or "", short=bare(text)[: SHORT_LENGTH + 1])
+    return found[0][0] if found else None
 
 
 def token_in(text: str) -> str | None:

@@ -15,8 +15,9 @@ def confirm(actor: Actor, event: Event, registrations: Sequence[Registration]) -
         return
     for registration in extras.settle(event, registrations):
         notices.extra_sold_out(registration)
-    codes.live_codes([registration.id for registration in registrations], CodeKind.TICKET)
     for registration in registrations:
         registration.status, registration.offer_expires_at = Status.CONFIRMED, None
         registration.confirmed_at, registration.reminded_at = clock.now(), None
+        registration.submitted_at = registration.submitted_at or registration.confirmed_at
+    codes.issue([registration.id for registration in registrations], CodeKind.TICKET)
     audit.record_for_each("place.confirmed", actor.id, [each.account_id for each in registrations], event_id=event.id)

@@ -104,10 +104,20 @@ def retry_failures(actor: Actor, event: Event) -> int:
     return len(failed)
 
 
-def inbox(account: Account, event: Event | None = None) -> sa.Select[Mail]:
+def _written_to(account_id: object) -> sa.Select[Mail]:
+    return sa.select(Mail).filter_by(account_id=account_id, secret=False).order_by(Mail.id.desc())
+
+
+_LATEST_AT_EVENT = _written_to(sa.bindparam("account")).filter_by(event_id=sa.bindparam("event")).limit(3)
+
+
+def inbox(account: Account) -> sa.Select[Mail]:
     """What has been written to someone, but for sign-in links."""
-    theirs = sa.select(Mail).filter_by(account_id=account.id, secret=False).order_by(Mail.id.desc())
-    return theirs.filter_by(event_id=event.id) if event else theirs
+    return _written_to(account.id)
+
+
+def latest_about(event: Event, account: Account) -> Sequence[Mail]:
+    return session.scalars(_LATEST_AT_EVENT, {"account": account.id, "event": event.id}).all()
 
 
 def _failed(event: Event) -> sa.ColumnElement[bool]:

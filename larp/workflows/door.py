@@ -1,6 +1,6 @@
 """Carrying out what a phone at the door sends, at once or from its queue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 
 from pydantic import BaseModel, Field
@@ -56,28 +56,28 @@ class Batch(BaseModel):
 
 def carry_out(actor: Actor, event: Event, batch: Batch) -> Sequence[Act]:
     """Do each act once, in order. A queued act that cannot be done is kept for the organiser, and blocks no other."""
-    acts.take_turn(actor, event)
+    reprints = scans.look_then_take_turn(actor, event, [sent.text for sent in batch.acts if sent.text])
     done = []
     for sent in batch.acts:
         stamp = Stamp(sent.nonce, _ago(batch.now - sent.at), batch.phone, sent.offline)
         if not sent.offline:
-            done.append(_do(actor, event, sent, stamp))
+            done.append(_do(actor, event, sent, stamp, reprints))
             continue
         try:
             with session.begin_nested():
-                done.append(_do(actor, event, sent, stamp))
+                done.append(_do(actor, event, sent, stamp, reprints))
         except Refused as refusal:
             done.append(acts.earlier(event, sent.nonce) or _keep_refused(actor, event, sent, stamp, refusal))
     session.flush()
     return done
 
 
-def _do(actor: Actor, event: Event, sent: Sent, stamp: Stamp) -> Act:
+def _do(actor: Actor, event: Event, sent: Sent, stamp: Stamp, reprints: Mapping[int, bool]) -> Act:
     if sent.kind is ActKind.SCAN:
         shown = _shown(event, sent)
         is_packet = isinstance(shown, Code) and shown.kind is CodeKind.PACKET
         mismatched = isinstance(shown, Code) and is_packet and sent.expecting not in (None, shown.registration_id)
-        return scans.decide(actor, event, stamp, shown, mismatched=mismatched)
+        return scans.decide(actor, event, stamp, shown, mismatched=mismatched, reprints=reprints)
     if earlier := acts.earlier(event, sent.nonce):
         return earlier
     act = acts.new_act(actor, event, sent.kind, stamp)

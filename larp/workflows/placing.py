@@ -63,7 +63,6 @@ def give_place_now(actor: Actor, registration: Registration, *, beyond_capacity:
             raise Conflict(_("There is no free place for this ticket type."))
         log_act("place.beyond-capacity", actor, registration)
     confirm_places(actor, event, [registration])
-    registration.submitted_at = registration.submitted_at or clock.now()
     notices.status(registration)
 
 

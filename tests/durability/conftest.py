@@ -12,7 +12,7 @@ SECOND_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision = "second"
+revision = "9999"
 down_revision = {head!r}
 
 
@@ -65,7 +65,7 @@ def next_release(tmp_path, monkeypatch):
     def release(last_step=""):
         folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
         script = SECOND_MIGRATION.format(head=schema.revisions()[-1], last_step=last_step)
-        (folder / "versions" / "second.py").write_text(script)
+        (folder / "versions" / "9999_next.py").write_text(script)
         monkeypatch.setattr(schema, "MIGRATIONS", folder)
         return folder
 

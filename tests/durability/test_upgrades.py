@@ -51,7 +51,7 @@ def start_together(installation, migrations):
 
 
 def assert_upgraded(before):
-    assert (schema.stored_revision(), everything()) == ("second", before)
+    assert (schema.stored_revision(), everything()) == ("9999", before)
     assert session.scalar(sa.text("SELECT motto FROM account")) == "Ave, Livia"
     session.execute(sa.text("DELETE FROM account"))
     assert session.scalar(sa.text("SELECT count(*) FROM registration")) == 0

@@ -49,8 +49,10 @@ def start_own(event: Event) -> Response:
 
 def card(registration: Registration) -> Markup | None:
     """For a player's own page, while they have no approved character."""
+    if not own_character.may_start(registration):
+        return None
     lead = beginnings.lead_of(registration.account, registration.event.campaign)
-    if not own_character.may_start(registration) or (lead and lead.creation is not None):
+    if lead and lead.creation is not None:
         return None
     draft = lead and drafts.saved_draft(registration.account, lead)
     return fragment("builder/_card.html", event=registration.event, lead=lead, draft=draft)

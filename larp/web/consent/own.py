@@ -51,6 +51,7 @@ def card(event: Event) -> Response:
 
 def consent_card(registration: Registration) -> Markup:
     event, saved = registration.event, calibration.read(me(), registration)
+    accepted = agreements.has_accepted(registration)
     is_coming = registration.status not in (Status.DRAFT, Status.CANCELLED, Status.TOO_YOUNG)
     return fragment(
         "consent/_me.html",
@@ -59,8 +60,8 @@ def consent_card(registration: Registration) -> Markup:
         saved=saved,
         unanswered=calibration.unanswered(event, saved.answers),
         goes_past=bool(calibration.unavoidable_above(event, saved.answers)),
-        accepted=agreements.has_accepted(registration),
-        accepted_before=agreements.latest_acceptance(registration) is not None,
+        accepted=accepted,
+        accepted_before=accepted or agreements.latest_acceptance(registration) is not None,
         photos=agreements.has_photo_consent(registration),
     )
 

@@ -2,15 +2,13 @@
 
 from markupsafe import Markup
 
-from larp.foundation.database import session
 from larp.registration.models import Registration
-from larp.roster.letters import inbox
+from larp.roster.letters import inbox, latest_about
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, fragment, leaf_of, page, pages
 
 blueprint = pages("inbox")
-ON_THE_CARD = 3
 
 
 @blueprint.get("/messages")
@@ -20,5 +18,5 @@ def index() -> Response:
 
 
 def card(registration: Registration) -> Markup | None:
-    latest = session.scalars(inbox(registration.account, registration.event).limit(ON_THE_CARD)).all()
+    latest = latest_about(registration.event, registration.account)
     return fragment("roster/_inbox_card.html", messages=latest) if latest else None

@@ -1,0 +1,27 @@
+"""A queue for SQLite's one write lock, across threads and processes.
+
+SQLite keeps no queue: those who wait try again after ever longer sleeps, so in a rush a newcomer gets in before someone
+who has waited for a second. With only the first in line trying, each waits about as long as the rest.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
+
+
+@contextmanager
+def first_in_line(database_file: str) -> Iterator[None]:
+    """Where there can be no queue, it lets everyone through. SQLite's own lock is what keeps the data right."""
+    with ExitStack() as leaving:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                # The folder, because closing the file itself would drop SQLite's locks on it.
+                folder = os.open(Path(database_file).parent, os.O_RDONLY)
+                leaving.callback(os.close, folder)
+                fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
