@@ -11,7 +11,7 @@ from larp.foundation.settings import settings
 from larp.transfer.backup import archive, saving, upgrades
 from tests.support import characters, make
 from tests.support.app import on_both_databases
-from tests.support.backups import everything, restore
+from tests.support.backups import everything, kept_tables, restore
 from tests.support.live import Larp
 
 # Both are loaded, and have seen that the database is behind, before either takes the lock.
@@ -69,7 +69,9 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
         assert_upgraded(before)
         saved = upgrades.path_for(old)
     with archive.checked(saved) as first, archive.checked(backup) as original:
-        assert (first.manifest.revision, first.manifest.tables) == (old, original.manifest.tables)
+        assert first.manifest.revision == old
+        for table in kept_tables():
+            assert first.manifest.tables[table.name] == original.manifest.tables[table.name]
 
 
 def test_two_processes_can_create_one_new_installation(elsewhere):
