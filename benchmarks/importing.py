@@ -35,6 +35,10 @@ def _sign_ups(event: Event, count: int) -> list[dict[str, str]]:
     """As Google Forms gives them. A third ask to play with someone, and a tenth to be kept apart."""
     chance = random.Random(1)
     archetypes, factions = ([each.name for each in kind] for kind in (event.genre.archetypes, event.genre.factions))
+
+    def another_than(number: int) -> str:
+        return f"Łucja Żółć {(number + chance.randrange(1, count)) % count}"
+
     return [
         {
             "Timestamp": f"2026/11/14 {number % 12 + 1}:{number % 60:02}:05 PM GMT+1",
@@ -44,8 +48,8 @@ def _sign_ups(event: Event, count: int) -> list[dict[str, str]]:
             **{f"Archetype {rank}": name for rank, name in enumerate(chance.sample(archetypes, 3), 1)},
             "Factions you would enjoy": ";".join(chance.sample(factions, 3)),
             **{f"Comfort [{each.name}]": chance.choice(ANSWERS) for each in event.ingredients},
-            "Who would you like to play with?": f"Łucja Żółć {chance.randrange(count)}" * (number % 3 == 0),
-            "Anyone you need to be kept apart from?": f"Łucja Żółć {chance.randrange(count)}" * (number % 10 == 0),
+            "Who would you like to play with?": another_than(number) * (number % 3 == 0),
+            "Anyone you need to be kept apart from?": another_than(number) * (number % 10 == 0),
             "Dietary needs": chance.choice(["", "Vegan", "Coeliac, no oats"]),
             "Emergency contact phone": f"07700900{number % 1000:03}",
         }

@@ -105,8 +105,13 @@ def totals(event: Event) -> dict[str, int]:
     groups = session.execute(sa.select(due, paid, sa.func.count()).group_by(due, paid))
     counted = [(Balance(row[0], row[1]), row[2]) for row in groups]
     names = ("due", "paid", "owed", "overpaid")
-    sums = {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
-    return sums | {"people_owing": sum(people for balance, people in counted if balance.owed)}
+    return {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
+
+
+@remembered
+def owing_ids(event: Event) -> Sequence[int]:
+    """Of those who owe money, by name."""
+    return session.scalars(payers(event, owes_money()).with_only_columns(Registration.id)).all()
 
 
 def ticket_price(registration: Registration) -> int:

@@ -37,7 +37,7 @@ def test_part_payments_and_refunds_add_up_and_one_sent_twice_counts_once(event, 
     assert payments.amounts_owed([registration.id]) == {registration.id: 2950}
     assert "cannot be more than the €20.50 paid" in record("b", "30", "out").text
     cancel(HOST, registration)
-    assert payments.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050, "people_owing": 1}
+    assert payments.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
     assert "Livia" in organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
     record("b", "20.50", "out")
     assert payments.balance_of(registration) == payments.Balance(due=0, paid=0)

@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from larp.events.models import Event, Staff
 from larp.foundation import mail
+from larp.foundation.context import LANGUAGES
 from larp.foundation.i18n import translations
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
@@ -30,6 +31,8 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
 def install(app: Flask) -> None:
+    # Flask-WTF looks for its catalogue again for every field that was left blank.
+    app.config["WTF_I18N_ENABLED"] = len(LANGUAGES) > 1
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.bytecode_cache = compiled_templates()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

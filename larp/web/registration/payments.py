@@ -3,13 +3,14 @@
 from flask import request
 
 from larp.events.models import Event, Staff
+from larp.foundation.database import session
 from larp.foundation.i18n import ngettext
 from larp.registration import payments
 from larp.registration.models import Registration, Status
 from larp.registration.terms import terms_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages
+from larp.web.kit.pages import Leaf, Response, done, leaf_in, leaf_of, page, pages
 
 blueprint = pages("payments", "/events/<slug:event>/payments")
 organiser = staff(Staff.ORGANISER)
@@ -25,11 +26,10 @@ def index(event: Event) -> Response:
         "all": (Registration.status == Status.CONFIRMED) | (payments.amount_paid() != 0),
     }
     show = show if show in views else "owing"
-    totals, payers = (
-        payments.totals(event),
-        payments.payers(event, payments.named_in(search) if search else views[show]),
-    )
-    leaf = leaf_of(payers, total=totals["people_owing"] if show == "owing" and not search else None)
+    if show == "owing" and not search:
+        leaf = _owing(event)
+    else:
+        leaf = leaf_of(payments.payers(event, payments.named_in(search) if search else views[show]))
     return page(
         "registration/payments.html",
         event=event,
@@ -37,7 +37,7 @@ def index(event: Event) -> Response:
         show=show,
         leaf=leaf,
         balances=payments.balances([each.id for each in leaf.items]),
-        totals=totals,
+        totals=payments.totals(event),
         currency=terms_of(event).currency,
         reference_of=payments.reference_of,
     )
@@ -52,3 +52,9 @@ def remind(event: Event) -> Response:
         payments.remind(me(), event),
     )
     return done(message, "payments.index", event=event)
+
+
+def _owing(event: Event) -> Leaf[Registration]:
+    """The list that the page opens with. Finding the few who owe takes a look at everyone."""
+    ids = leaf_in(payments.owing_ids(event))
+    return Leaf(session.scalars(payments.payers(event, Registration.id.in_(ids.items))).all(), ids.number, ids.total)
