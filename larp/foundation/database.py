@@ -175,8 +175,9 @@ def begin_writing(connection: sa.Connection) -> None:
 
 def engine_options(url: str) -> Json:
     # Parameters are hidden because errors reach the log, and parameters may be restricted answers.
-    # Threads bound the connections. A bound here could leave each holding one and waiting for a second.
-    common = {"hide_parameters": True, "pool_size": 10, "max_overflow": -1}
+    # Threads bound the connections: a bound here could leave each holding one and waiting for a second. The pool keeps
+    # as many as a rush uses, since a new one costs more than a request.
+    common = {"hide_parameters": True, "pool_size": 20, "max_overflow": -1}
     # The connection used last has its caches warm, and the app has more statements than the defaults keep compiled.
     common |= {"pool_use_lifo": True, "query_cache_size": STATEMENTS_KEPT}
     if url.startswith("sqlite"):
