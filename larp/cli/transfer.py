@@ -12,7 +12,9 @@ from larp.cli.installation import TerminalProgress, installation
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
+from larp.foundation.lookups import count_of
 from larp.foundation.progress import unreported
+from larp.registration.models import Registration
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.importing import Blocked, check_ready, import_sheet
 from larp.transfer.mapping import Sheet, correct, open_sheet
@@ -21,7 +23,7 @@ from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.words import fold
 from larp.transfer.tables import MAX_BYTES, column_letter
 
-# Fewer are imported before anyone wonders whether it is working.
+# Fewer are done before anyone wonders whether it is working.
 MANY_ROWS = 500
 
 event_option = click.option("--event", "slug", required=True, metavar="SLUG", help="The event, as in its address.")
@@ -89,7 +91,11 @@ def export(slug: str, out: Path, restricted: bool) -> None:
     if (kind := out.suffix.lower().removeprefix(".")) not in FORMATS:
         raise click.ClickException(f"{out}: The name must end in .csv, .xlsx or .json.")
     with installation():
-        roster = roster_table(HOST, event_named(slug), restricted=restricted)
+        event = event_named(slug)
+        progress = TerminalProgress() if count_of(Registration, event_id=event.id) >= MANY_ROWS else unreported
+        progress(10, "Reading the roster")
+        roster = roster_table(HOST, event, restricted=restricted)
+        progress(50, f"Writing {_people(len(roster.people))}")
         write_whole(out, roster.as_file(kind))
     click.echo(f"Wrote {_people(len(roster.people))} to {out}.")
 

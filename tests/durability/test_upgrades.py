@@ -3,6 +3,7 @@ import sys
 
 import pytest
 import sqlalchemy as sa
+from alembic.script import ScriptDirectory
 
 from larp.foundation import schema
 from larp.foundation.database import db, session
@@ -72,6 +73,11 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
         assert first.manifest.revision == old
         for table in kept_tables():
             assert first.manifest.tables[table.name] == original.manifest.tables[table.name]
+
+
+def test_the_migrations_files_are_named_as_alembic_orders_them(next_release):
+    scripts = ScriptDirectory(str(next_release())).walk_revisions()
+    assert schema.revisions() == [script.revision for script in scripts][::-1]
 
 
 def test_two_processes_can_create_one_new_installation(elsewhere):

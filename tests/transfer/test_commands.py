@@ -28,7 +28,7 @@ def test_the_commands_try_a_file_import_it_once_and_export_it(larp, tmp_path):
     assert not [header for header in headers if "Comfort" in header or "medic" in header]
 
 
-def test_a_long_import_says_how_far_it_has_got(larp, tmp_path):
+def test_a_long_import_or_export_says_how_far_it_has_got(larp, tmp_path):
     make.event(slug="saturnalia")
     session.commit()
     file = tmp_path / "people.csv"
@@ -36,6 +36,8 @@ def test_a_long_import_says_how_far_it_has_got(larp, tmp_path):
     tried = larp("import", file, "--event", "saturnalia", "--dry-run", "--json")
     assert "Read 500 rows" in tried.stderr
     assert len(json.loads(tried.stdout)["people"]) == 500
+    larp("import", file, "--event", "saturnalia", "--no-mail")
+    assert "Writing 500 people" in larp("export", "--event", "saturnalia", "--out", tmp_path / "out.csv").stderr
 
 
 def test_a_refusal_names_the_file_the_place_and_the_way_on(larp, tmp_path):
