@@ -46,11 +46,11 @@ def read_once(read: Reader) -> Reader:
     """Give the same answer again until this transaction writes, takes a lock or ends. Callers must not change it."""
 
     @functools.wraps(read)
-    def answer(*arguments: Hashable) -> object:
+    def answer(*arguments: Hashable, **named: Hashable) -> object:
         session.flush()
-        answers, key = activity_of(session.connection()).answers, (read, *arguments)
+        answers, key = activity_of(session.connection()).answers, (read, arguments, *named.items())
         if key not in answers:
-            answers[key] = read(*arguments)
+            answers[key] = read(*arguments, **named)
         return answers[key]
 
     return cast(Reader, answer)

@@ -5,6 +5,7 @@ a service that decides something reads the database.
 """
 
 import functools
+import inspect
 import re
 import secrets
 import threading
@@ -44,10 +45,11 @@ def remembered(work: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
 
     Its answer is shared between requests: it holds no rows, and nobody changes it.
     """
-    guard = threading.Lock()
+    guard, signature = threading.Lock(), inspect.signature(work)
 
     @functools.wraps(work)
-    def recall(*arguments: Any) -> Any:
+    def recall(*given: Any, **named: Any) -> Any:
+        arguments = signature.bind(*given, **named).args
         stamps = dict(rows(_STAMPS))
         activity = activity_of(session.connection())
         if _tables_written(activity.statements):

@@ -103,7 +103,7 @@ def test_a_reading_rests_on_the_readings_that_it_uses(app, event):
 def test_each_event_has_its_own_reading(event):
     other, slug = make.event(), remembered(lambda event: event.slug)
     session.commit()
-    assert [slug(event), slug(other)] == [event.slug, other.slug]
+    assert [slug(event), slug(event=other)] == [event.slug, other.slug]
 
 
 def test_a_reading_of_a_table_without_stamps_is_refused(event):
@@ -125,7 +125,7 @@ def test_an_answer_is_read_again_after_a_write_a_lock_or_a_commit(app, event):
     assert first_name(event) == "Brawls"
     rename_first_topic(app, event_id, "Riots")
     session.commit()
-    assert first_name(event) == "Riots"
+    assert first_name(event=event) == "Riots"
 
 
 @on_both_databases
