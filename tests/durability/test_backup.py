@@ -103,6 +103,7 @@ def test_only_an_installation_that_nobody_has_used_takes_a_backup(small_backup, 
         assert (everything(), settings().secret_key()) == (before, key)
 
 
+@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_null_character_from_sqlite_does_not_stop_a_move_to_postgresql(app, elsewhere, tmp_path):
     email = make.account("Nul\0la").email
     session.commit()

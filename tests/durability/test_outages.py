@@ -71,6 +71,7 @@ def no_room_for_files(monkeypatch):
     return lambda full: monkeypatch.setattr(files.os, "fsync", fail if full else lambda _descriptor: None)
 
 
+@pytest.mark.parametrize("database", ["sqlite"])
 def test_a_full_database_is_named_on_the_page_and_in_the_api_and_saves_nothing(client, api_client):
     character = characters.character(event := make.event(), xp=9)
     make.registration(event, person=character.player)
