@@ -130,12 +130,8 @@ def active_characters(campaign: Campaign, account_ids: Collection[int]) -> dict[
     return {each.player_id: each for each in session.scalars(leads.order_by(Character.id)) if each.player_id}
 
 
-def enter_play(character: Character) -> None:
+def enter_play(character_ids: Collection[int]) -> None:
     """A first check-in or spend ends free rebuilding."""
-    character.in_play = True
-
-
-def enter_play_by_id(character_ids: Collection[int]) -> None:
     if character_ids:
         session.execute(sa.update(Character).where(Character.id.in_(character_ids)).values(in_play=True))
 

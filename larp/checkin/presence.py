@@ -106,7 +106,7 @@ def _admit(actor: Actor, arrivals: Sequence[Registration], new_characters: Mappi
     if not arrivals:
         return
     event_id = arrivals[0].event_id
-    lifecycle.enter_play_by_id([new_characters[each.id] for each in arrivals if each.id in new_characters])
+    lifecycle.enter_play([new_characters[each.id] for each in arrivals if each.id in new_characters])
     insert(
         Admission,
         [

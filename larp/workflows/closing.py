@@ -134,8 +134,8 @@ def close_event(actor: Actor, event: Event) -> int:
         for due in preview(actor, event, session.scalars(attendees(event)).all())
         if due.character and due.amount
     }
-    for character in ledger.lock_all(Character.id.in_([line.character.id for line in lines.values()])):
-        lifecycle.enter_play(character)
+    played = ledger.lock_all(Character.id.in_([line.character.id for line in lines.values()]))
+    lifecycle.enter_play([character.id for character in played])
     given = ledger.earn_once(actor.id, list(lines.values()))
     closing.awarded = closing.awarded | {person: line.amount for person, line in lines.items()}
     # Someone who died during the event still passes on a share of what it earned them.

@@ -97,7 +97,7 @@ def test_the_approved_sheet_stays_in_force_through_a_return_with_notes(client, e
     with pytest.raises(Conflict, match="Take it back"):
         submitted(character, name="Too late")
     assert client(director).post(review, data={"mark": mark}).status_code == 422
-    lifecycle.enter_play(character)
+    lifecycle.enter_play([character.id])
     client(director).post(review, data={"mark": mark, "notes": "Less bold, please."})
     assert (character.name, sheet_of(character).ratings["fighting"]) == ("Spurius the Net", 3)
     assert "Less bold, please." in client(character.player).get(f"/characters/{character.id}/build").text

@@ -51,9 +51,10 @@ def publish(event: Event, draft_id: int) -> Response:
 @staff(*READERS[Privacy.WISHES])
 def published(event: Event) -> Response:
     placements = publishing.placements_of(event)
-    if (reply := request.args.get("reply")) in tuple(Reply):
-        placements = placements.where(Placement.reply == reply)
     latest, replies = publishing.latest_publication(event), publishing.reply_counts(event)
+    total = sum(replies.values())
+    if (reply := request.args.get("reply", "")) in tuple(Reply):
+        placements, total = placements.where(Placement.reply == reply), replies[Reply(reply)]
     return page(
         "casting/published.html",
         event=event,
@@ -62,7 +63,7 @@ def published(event: Event) -> Response:
         fits=None if my_roles().isdisjoint({Staff.DIRECTOR, Staff.CASTER}) else fit.fits_limits(me(), event),
         replies=replies,
         parts=shown_parts(event),
-        leaf=leaf_of(placements, total=replies[Reply(reply)] if reply in tuple(Reply) else sum(replies.values())),
+        leaf=leaf_of(placements, total=total),
     )
 
 
