@@ -12,17 +12,20 @@ from larp.foundation.context import equip
 from larp.foundation.database import db, session, transaction
 from larp.foundation.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
-from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, templating, tracing
+from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, repeats, templating, tracing
 
 
 class App(APIFlask):
     def dispatch_request(self) -> Response:
         """Each request is one transaction, kept only when the answer is not an error."""
         with transaction():
-            response = self.make_response(super().dispatch_request())
+            response = repeats.answer_once(self._run_view)
             if response.status_code >= 400:
                 session.rollback()
         return response
+
+    def _run_view(self) -> Response:
+        return self.make_response(super().dispatch_request())
 
     def log_exception(self, exc_info: Any) -> None:
         # Flask's own line names the path.

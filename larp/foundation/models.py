@@ -1,4 +1,4 @@
-"""Jobs, mail, the audit log and tables' stamps."""
+"""Jobs, mail, the audit log, accepted forms and tables' stamps."""
 
 import enum
 from datetime import datetime
@@ -98,6 +98,15 @@ class AuditEntry(Base):
     campaign_id: Mapped[int | None] = belongs_to("campaign")
     event_id: Mapped[int | None] = belongs_to("event")
     detail: Mapped[Json]
+
+
+class Submission(Base):
+    """A form that was accepted. See ``submissions``."""
+
+    __tablename__ = "submission"
+
+    digest: Mapped[str] = mapped_column(unique=True)
+    answer: Mapped[str]
 
 
 # A random text for each table, replaced by every commit that changes the table. See ``recall``.

@@ -29,7 +29,7 @@ Answer = TypeVar("Answer")
 KEPT_SECONDS = 300
 KEPT_OF_EACH = 4
 # Nearly every commit writes to one of these, and on PostgreSQL would queue for its stamp.
-UNSTAMPED = frozenset({"audit_entry", "job", "mail", "mail_mention"})
+UNSTAMPED = frozenset({"audit_entry", "job", "mail", "mail_mention", "submission"})
 _WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?(\w+)')
 _STAMPS = sa.select(TABLE_STAMPS.c.name, TABLE_STAMPS.c.stamp)
 

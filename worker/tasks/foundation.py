@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from larp.foundation import files, mail
+from larp.foundation import files, mail, submissions
 from larp.foundation.settings import settings
 from worker import sweeper
 from worker.jobs import Run, task
@@ -14,6 +14,11 @@ def deliver_mail(run: Run, mail_id: int) -> None:
 @task("jobs.forget", every=timedelta(days=1))
 def forget_finished_jobs(run: Run) -> None:
     sweeper.forget_finished_jobs()
+
+
+@task("submissions.forget", every=timedelta(days=1))
+def forget_old_answers(run: Run) -> None:
+    submissions.forget_old_answers()
 
 
 @task("files.delete-abandoned", every=timedelta(days=1))

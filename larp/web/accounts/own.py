@@ -7,7 +7,7 @@ from larp.web.accounts.forms import NameForm, PasswordForm, TokenForm
 from larp.web.accounts.guesses import password_tries
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me, sign_in, sign_out
-from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, created, done, page, pages, refusals_shown_on
 
 blueprint = pages("account", "/account")
 
@@ -50,8 +50,10 @@ def sign_out_everywhere() -> Response:
 @signed_in
 def api_tokens() -> Response:
     form = TokenForm()
-    issued = tokens.issue_token(me(), form.label.data) if form.validate_on_submit() else None
-    return page("accounts/tokens.html", form=form, issued=issued, tokens=tokens.tokens_of(me()))
+    if form.validate_on_submit():
+        issued = tokens.issue_token(me(), form.label.data)
+        return created("accounts/tokens.html", form=form, issued=issued, tokens=tokens.tokens_of(me()))
+    return page("accounts/tokens.html", form=form, issued=None, tokens=tokens.tokens_of(me()))
 
 
 @blueprint.post("/tokens/<int:token_id>/revoke")

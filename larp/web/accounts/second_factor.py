@@ -14,7 +14,7 @@ from larp.web.accounts.guesses import password_tries, use_code
 from larp.web.kit.access import signed_in
 from larp.web.kit.addresses import next_path
 from larp.web.kit.identity import me, sign_in
-from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, created, done, page, pages, refusals_shown_on
 
 blueprint = pages("second_factor", "/account/second-factor")
 
@@ -66,4 +66,4 @@ def _manage(account: Account, factor: SecondFactor) -> Response:
 
 
 def _recovery_codes(codes: list[str]) -> Response:
-    return page("accounts/recovery_codes.html", codes=codes, onward=next_path(flask.url_for("account.show")))
+    return created("accounts/recovery_codes.html", codes=codes, onward=next_path(flask.url_for("account.show")))

@@ -77,7 +77,7 @@ class CalibrationStep:
         self.saved = calibration.read(me(), registration)
         self.carried = calibration.carried_over(me(), registration)
         self.is_carrying = self.carried is not None and "carry" in request.args
-        self.form = forms.calibration_form(registration.event, None if request.method == "POST" else self._shown())
+        self.form = forms.calibration_form(registration.event, self._shown())
 
     def fields(self) -> Markup:
         return fragment("consent/_calibration_step.html", step=self, form=self.form, **WORDS)

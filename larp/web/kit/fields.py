@@ -1,22 +1,15 @@
-"""The base of our forms, and fields that WTForms lacks."""
+"""Fields that WTForms lacks."""
 
 import secrets
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import wtforms
 from markupsafe import Markup, escape
 from wtforms import HiddenField, SelectChoice, SelectMultipleField, StringField, widgets
 from wtforms.fields import SelectFieldBase
 from wtforms.validators import DataRequired, Length
 
-if TYPE_CHECKING:
-    # Flask-WTF has no type hints.
-    class Form(wtforms.Form):
-        def validate_on_submit(self) -> bool: ...
-
-else:
-    from flask_wtf import FlaskForm as Form
+from larp.web.kit.form import Form
 
 __all__ = [
     "CheckboxesField",

@@ -36,6 +36,11 @@ def page(template: str, **context: object) -> Response:
     return make_response(render_template(template, **context), 422 if failed else 200)
 
 
+def created(template: str, **context: object) -> Response:
+    """Render what a form has just made, in place of a redirect. Sending that form again gives this page again."""
+    return make_response(render_template(template, **context), 201)
+
+
 def fragment(template: str, **context: object) -> Markup:
     """Part of a page, for another feature's page to hold."""
     return Markup(render_template(template, **context))

@@ -24,6 +24,7 @@ from larp.web.kit.compiled_templates import compiled_templates
 from larp.web.kit.fields import option_list
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
+from larp.web.kit.repeats import new_form_key
 
 A_YEAR = 365 * 24 * 60 * 60
 # Images are off, because no page of ours calls another host.
@@ -47,6 +48,7 @@ def install(app: Flask) -> None:
         "locale": get_locale,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,
+        "new_form_key": new_form_key,
         "option_list": option_list,
         "menu": menu,
         "my_roles": my_roles,

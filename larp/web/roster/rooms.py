@@ -138,7 +138,12 @@ def move(event: Event, registration_id: int) -> Response:
 @signed_in
 def wish(event: Event) -> Response:
     registration = own_registration(me(), event)
-    form = WishForm()
+    stored: dict[str, object] = {}
+    if saved := wishes.wish_of(registration):
+        kind = (saved.kind or "any") if saved.needs_bed else "none"
+        stored = {"kind": kind, "step_free": saved.step_free, "quiet": saved.quiet}
+        stored["share_with"] = "\n".join(saved.share_with)
+    form = WishForm(data=stored)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             wishes.save_wish(
@@ -151,9 +156,6 @@ def wish(event: Event) -> Response:
                 share_with=form.share_with.data.splitlines(),
             )
             return done(_("Saved."), "me.show", event=event)
-    elif not form.errors and (saved := wishes.wish_of(registration)):
-        kind = (saved.kind or "any") if saved.needs_bed else "none"
-        form.process(kind=kind, step_free=saved.step_free, quiet=saved.quiet, share_with="\n".join(saved.share_with))
     intro = _("Organisers read this. You never share with someone whom you have asked to be kept from.")
     return page("kit/form_page.html", form=form, title=_("Where you sleep"), intro=intro, submit=_("Save"))
 

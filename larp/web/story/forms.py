@@ -28,7 +28,7 @@ Fields = dict[str, Field]
 def filled(fields: Fields, data: Mapping[str, object], version: int, **options: Any) -> Form:
     """A form that remembers which version its writer started from."""
     started_from = IntegerField(_("Version"), widget=HiddenInput())
-    form: Form = type("StoryForm", (Form,), fields | {"version": started_from})(
+    form: Form = type("StoryForm", (Form,), fields | {"version": started_from, "merges_edits": True})(
         data={**data, "version": version}, **options
     )
     return form
