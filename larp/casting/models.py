@@ -11,13 +11,28 @@ from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
 
 
+class Need(enum.StrEnum):
+    """How much the story depends on a role having a player."""
+
+    ESSENTIAL = "essential"
+    WANTED = "wanted"
+    OPTIONAL = "optional"
+
+    @property
+    def label(self) -> str:
+        return _NEED_LABELS[self]
+
+
+_NEED_LABELS = {Need.ESSENTIAL: _l("Essential"), Need.WANTED: _l("Wanted"), Need.OPTIONAL: _l("Optional")}
+
+
 class Role(Base):
     """A written role is one seat with a prewritten character. An open role's players each get their own."""
 
     __tablename__ = "role"
 
     event_id: Mapped[int] = belongs_to("event")
-    # Empty in a Genre that has none.
+    # Empty in a Genre that has none, and while a written role's writer has not chosen.
     faction: Mapped[str]
     archetype: Mapped[str]
     house: Mapped[str] = mapped_column(default="")
@@ -28,12 +43,30 @@ class Role(Base):
     name: Mapped[str] = mapped_column(default="")
     teaser: Mapped[str] = mapped_column(default="")
     character_id: Mapped[int | None] = refers_to("character")
+    need: Mapped[Need] = mapped_column(default=Need.OPTIONAL, server_default=Need.OPTIONAL)
+    # For staff, in the group's own words.
+    writer: Mapped[str] = mapped_column(default="", server_default="")
+    status: Mapped[str] = mapped_column(default="", server_default="")
+    # The text of each ``RoleField``, by its title.
+    fields: Mapped[Json] = mapped_column(default=dict, server_default="{}")
 
     character: Mapped[Character | None] = relationship()
 
     @property
     def written(self) -> bool:
         return self.character_id is not None
+
+
+class RoleField(Base):
+    """A field of the group's own on an event's written roles, such as Costume notes."""
+
+    __tablename__ = "role_field"
+    __table_args__ = (sa.UniqueConstraint("event_id", "title"),)
+
+    event_id: Mapped[int] = belongs_to("event")
+    title: Mapped[str]
+    # Otherwise only those who write roles read it.
+    for_player: Mapped[bool] = mapped_column(default=False)
 
 
 class Tie(Base):
@@ -52,6 +85,9 @@ class Tie(Base):
     text: Mapped[str]
     own_text: Mapped[str]
     other_text: Mapped[str]
+    # That side does not know of the tie at all.
+    own_unaware: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    other_unaware: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     content: Mapped[dict[str, int]]
     released: Mapped[bool] = mapped_column(default=False)
 
@@ -69,9 +105,14 @@ class Tie(Base):
     def text_for(self, character_id: int) -> str:
         return f"{self.text}\n\n{self.own_text if character_id == self.character_id else self.other_text}".strip()
 
+    def is_known_to(self, character_id: int) -> bool:
+        """False for a side marked as unaware, and for one without words when the other side has some."""
+        if self.own_unaware if character_id == self.character_id else self.other_unaware:
+            return False
+        return bool(self.text_for(character_id)) or not (self.own_text or self.other_text)
+
     def is_told_to(self, character_id: int) -> bool:
-        """A tie that has words for one side alone is that side's secret."""
-        return self.released and (bool(self.text_for(character_id)) or not (self.own_text or self.other_text))
+        return self.released and self.is_known_to(character_id)
 
 
 class PlotContent(Base):

@@ -11,18 +11,19 @@ from larp.accounts.models import HOST, Actor
 from larp.casting import content
 from larp.casting.changes import is_over
 from larp.casting.content import Content
-from larp.casting.models import Placement, Quota, Role, Tie
+from larp.casting.models import Need, Placement, Quota, Role, RoleField, Tie
 from larp.casting.quotas import WRITERS, forget_proofs, houses_of
 from larp.casting.suggestions import names_in_use, suggested
 from larp.characters import lifecycle
+from larp.characters.models import Character
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation import audit
-from larp.foundation.database import Json, lock, session
+from larp.foundation.database import Base, Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.text import one_line
+from larp.foundation.text import fold, one_line
 
 MOST_ROLES = 10_000
 LONGEST_NAME = 100
@@ -43,6 +44,12 @@ class RoleDetails:
     content: Content = field(default_factory=dict)
     backstory: str = ""
     secrets: str = ""
+    # None is the usual: wanted for a written role, and optional for an open one.
+    need: Need | None = None
+    writer: str = ""
+    status: str = ""
+    # By the title of each of the event's ``RoleField``s. Empty ones are left out.
+    fields: dict[str, str] = field(default_factory=dict)
 
 
 def roles_of(event: Event) -> Sequence[Role]:
@@ -51,11 +58,10 @@ def roles_of(event: Event) -> Sequence[Role]:
 
 
 def details_of(role: Role) -> RoleDetails:
-    shared = (role.house, role.seats, role.teaser, role.content)
-    if (character := role.character) is None:
-        return RoleDetails(role.faction, role.archetype, False, role.name, *shared)
-    story = character.backstory, character.secrets
-    return RoleDetails(role.faction, role.archetype, True, character.name, *shared, *story)
+    own = _columns(role, "event_id", "character_id")
+    if character := role.character:
+        own |= {"name": character.name, "backstory": character.backstory, "secrets": character.secrets}
+    return RoleDetails(written=role.written, **own)
 
 
 def with_usual_content(event: Event, details: RoleDetails) -> RoleDetails:
@@ -102,6 +108,7 @@ def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list
     if count + len(wanted) > MOST_ROLES:
         raise Refused(_("An event has at most %(most)s roles.", most=MOST_ROLES))
     taken, roles, characters = names_in_use(event), [], {}
+    _refuse_shared_names(event, [each.name for each in wanted if each.written])
     for number, details in enumerate(wanted, count):
         check(event, details)
         roles.append(role := Role(event_id=event.id))
@@ -121,6 +128,8 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
     check(event, details)
     if details.written != role.written:
         raise Refused(_("An open role cannot become a written one, or the reverse. Add a new role instead."))
+    if role.character and fold(details.name) != fold(role.character.name):
+        _refuse_shared_names(event, [details.name])
     players = session.scalars(sa.select(sa.func.count(Placement.id)).filter_by(role_id=role.id)).one()
     regrouped = (role.faction, role.archetype, role.house) != (details.faction, details.archetype, details.house)
     if regrouped and (players or (role.character and role.character.in_play)):
@@ -130,6 +139,8 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
     if regrouped or content.checked(event, details.content) != role.content:
         audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
     if regrouped or role.content != details.content or (not role.written and role.seats != details.seats):
+        forget_proofs(event)
+    if details.need not in (None, role.need):
         forget_proofs(event)
     _fill(event, role, details)
     if character := role.character:
@@ -174,8 +185,9 @@ def copy_roles(source: Event, target: Event) -> dict[int, int]:
             story = original.backstory, original.secrets
             characters[copy] = lifecycle.NewCharacter(original.creation or {}, None, *story, written=True)
     _add_with_characters(target, list(copies.values()), characters)
-    for quota in session.scalars(sa.select(Quota).filter_by(event_id=source.id)).all():
-        session.add(Quota(event_id=target.id, **_columns(quota, "event_id")))
+    for model in (Quota, RoleField):
+        for row in session.scalars(sa.select(model).filter_by(event_id=source.id).order_by(model.id)).all():
+            session.add(model(event_id=target.id, **_columns(row, "event_id")))
     played = session.scalars(sa.select(Placement.character_id).filter_by(event_id=source.id)).all() if sequel else []
     written = {
         role.character_id: new for role in originals if role.character_id and (new := copies[role.id].character_id)
@@ -196,16 +208,28 @@ def check(event: Event, details: RoleDetails) -> None:
     if not 0 <= (details.seats or 0) <= MOST_PLACES:
         raise Refused(_("A role has from 0 to %(most)s seats.", most=MOST_PLACES), field="seats")
     longest = {"name": LONGEST_NAME, "teaser": LONGEST_TEASER, "backstory": LONGEST_STORY, "secrets": LONGEST_STORY}
-    for name, most in longest.items():
+    for name, most in (longest | {"writer": LONGEST_NAME, "status": LONGEST_NAME}).items():
         if len(getattr(details, name)) > most:
             raise Refused(_("Use up to %(most)s characters.", most=most), field=name)
     content.checked(event, details.content)
+
+
+def _refuse_shared_names(event: Event, names: Sequence[str]) -> None:
+    stored = sa.select(Character.name).join(Role).where(Role.event_id == event.id)
+    taken = {fold(name) for name in session.scalars(stored)}
+    for name in filter(fold, names):
+        if fold(name) in taken:
+            raise Conflict(_("Another role is called %(name)s. Give this one another name.", name=name), field="name")
+        taken.add(fold(name))
 
 
 def _fill(event: Event, role: Role, details: RoleDetails) -> None:
     role.faction, role.archetype, role.house = details.faction, details.archetype, details.house
     role.teaser, role.content = details.teaser, content.checked(event, details.content)
     role.name, role.seats = ("", 1) if details.written else (one_line(details.name), details.seats)
+    role.need = details.need or role.need or (Need.WANTED if details.written else Need.OPTIONAL)
+    role.writer, role.status = one_line(details.writer), one_line(details.status)
+    role.fields = {title: text for title, text in details.fields.items() if text.strip()}
 
 
 def _creation(event: Event, details: RoleDetails, seed: str, taken: set[str]) -> Json:
@@ -228,6 +252,6 @@ def _is_cast() -> sa.ColumnElement[bool]:
     return sa.exists().where(Placement.role_id == Role.id)
 
 
-def _columns(row: Role | Quota, *but: str) -> Json:
+def _columns(row: Base, *but: str) -> Json:
     names = (column.key for column in row.__mapper__.column_attrs)
     return {name: getattr(row, name) for name in names if name not in ("id", "created_at", *but)}

@@ -66,7 +66,9 @@ def joined(piece: Piece, mine: Details, version: int | None) -> Details:
     session.refresh(piece)
     if version is None or version == (latest := version_of(piece)):
         return mine
-    base, theirs = revision_of(piece, version).details, asdict(details_of(piece, type(mine)))
+    # A revision may be older than one of the columns, which then had its default.
+    base = asdict(type(mine)(**revision_of(piece, version).details))
+    theirs = asdict(details_of(piece, type(mine)))
     settled = {name: _settled(name, base[name], theirs[name], value) for name, value in asdict(mine).items()}
     both = replace(mine, **{name: value for name, (value, _clash) in settled.items()})
     if any(clash for _value, clash in settled.values()):

@@ -31,9 +31,12 @@ class TieDetails:
     own_text: str = ""
     other_text: str = ""
     content: dict[str, int] = field(default_factory=dict)
+    own_unaware: bool = False
+    other_unaware: bool = False
 
     def reversed(self) -> "TieDetails":
-        return replace(self, own_text=self.other_text, other_text=self.own_text)
+        """The same tie, seen from its other side."""
+        return TieDetails(self.text, self.other_text, self.own_text, self.content, self.other_unaware, self.own_unaware)
 
 
 def ties_of(actor: Actor, event: Event, character_id: int | None = None) -> Sequence[Tie]:

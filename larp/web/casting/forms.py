@@ -8,6 +8,7 @@ from wtforms.validators import NumberRange, Optional
 
 from larp.casting import content, quotas, roles
 from larp.casting.content import Content
+from larp.casting.models import Need
 from larp.casting.quotas import Bounds, Key
 from larp.casting.roles import RoleDetails
 from larp.events.campaigns import MOST_PLACES
@@ -20,7 +21,7 @@ from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 TOPIC = "topic:"
 
 
-def form_of(fields: Mapping[str, Field], **data: Any) -> Form:
+def form_of(fields: Mapping[str, Field], /, **data: Any) -> Form:
     form: Form = type("EventForm", (Form,), dict(fields))(data=data)
     return form
 
@@ -50,13 +51,19 @@ def role_form(event: Event, details: RoleDetails) -> Form:
         fields["archetype"] = SelectField(_("Archetype"), choices=choices({a.id: a.name for a in genre.archetypes}))
     if not details.written:
         fields["seats"] = _count(_("Seats"), description=_("Leave it empty for as many as the quotas allow."))
+    hint = _("Casting fills essential roles first, then wanted ones, before it weighs the players' wishes.")
+    needs, usual = choices({each.value: each.label for each in Need}), Need.WANTED if details.written else Need.OPTIONAL
+    fields["need"] = SelectField(_("Need"), choices=needs, coerce=Need, description=hint)
     hint = _("Players read it before casting, and rank or refuse the role. Keep secrets out of it.")
     fields["teaser"] = ParagraphField(_("Teaser"), longest=roles.LONGEST_TEASER, description=hint)
     if details.written:
         hint = _("Its player reads this once the cast is published.")
         fields["backstory"] = ParagraphField(_("Backstory"), longest=roles.LONGEST_STORY, description=hint)
         fields["secrets"] = ParagraphField(_("Secrets"), longest=roles.LONGEST_STORY, description=hint)
-    return form_of(fields | topic_fields(content.topic_names(event), details.content), **vars(details))
+        fields["writer"] = TextField(_("Writer"), longest=roles.LONGEST_NAME)
+        fields["status"] = TextField(_("Status"), longest=roles.LONGEST_NAME, description=_("Such as Draft or Done."))
+    data = vars(details) | {"need": details.need or usual}
+    return form_of(fields | topic_fields(content.topic_names(event), details.content), **data)
 
 
 def details_in(form: Form, *, written: bool) -> RoleDetails:

@@ -60,19 +60,22 @@ def tie_form(event: Event, details: TieDetails, tie: Tie | None) -> tuple[Fields
     fields: Fields = {}
     if tie:
         labels = [_("What only %(name)s reads", name=each.name) for each in (tie.character, tie.other_character)]
+        unaware = [_("%(name)s does not know of it", name=each.name) for each in (tie.character, tie.other_character)]
     else:
         labels = [_("What only the first reads"), _("What only the second reads")]
+        unaware = [_("The first does not know of it"), _("The second does not know of it")]
         names = choices({"": _("Choose…")} | {str(key): name for key, name in character_names(event).items()})
         fields["one"] = SelectField(_("First character"), [InputRequired()], choices=names)
         fields["other"] = SelectField(_("Second character"), [InputRequired()], choices=names)
     hint = _("Leave this and one side's text empty, and that side is not told of the tie.")
     fields["text"] = TextField(_("What both read"), longest=LONGEST_TEXT, description=hint)
     fields["own_text"], fields["other_text"] = (ParagraphField(label, longest=LONGEST_NOTE) for label in labels)
+    fields["own_unaware"], fields["other_unaware"] = map(BooleanField, unaware)
     return fields | _topics(event, details.content), vars(details)
 
 
 def tie_in(form: Form) -> TieDetails:
-    return TieDetails(**_typed(form, "text", "own_text", "other_text"))
+    return TieDetails(**_typed(form, "text", "own_text", "other_text", "own_unaware", "other_unaware"))
 
 
 def scene_form(event: Event, details: SceneDetails, _scene: object) -> tuple[Fields, Mapping[str, object]]:
