@@ -24,6 +24,13 @@ class Named(Data):
     """Other spellings, for search."""
 
 
+class Themed(Named):
+    """Something that a character may be given, and that may bring a topic into play."""
+
+    content: dict[Id, Strength] = {}
+    """It is suggested only within the player's limits. A topic that they were not asked about counts as a no."""
+
+
 class Ingredient(Named):
     """A topic on an event's default ingredients list."""
 
@@ -45,7 +52,9 @@ class NameStyle(Data):
     """The options for each part. A part that is not here is taken from the first other style that has it."""
 
 
-class House(Named):
+class House(Themed):
+    standing: str = ""
+    """For the packet: its place in society, and its friends and enemies."""
     playable: bool = True
     """False for a house that is only part of the setting."""
     surname: dict[Gender, str] = {}
@@ -66,6 +75,10 @@ class Faction(Named):
     """Topics that an open seat in this faction carries by default."""
     briefing: str = ""
     """For the packet: plain paragraphs, with a blank line between them."""
+    standing: str = ""
+    """For the packet: what members may do, and how others treat them."""
+    costume: str = ""
+    """What marks a member out."""
     houses: tuple[House, ...] = ()
     names: tuple[Id, ...] = ()
     """The name styles that suit it; any of the pack's where left out."""
@@ -77,6 +90,11 @@ class Passage(Data):
     id: Id
     title: Name
     text: str
+
+
+class LorePage(Passage):
+    in_packets: bool = False
+    """Those that are must fit one printed page together: about 450 words."""
 
 
 class PlotThread(Passage):
@@ -114,7 +132,7 @@ class Pack(Data):
     name_styles: tuple[NameStyle, ...] = ()
     quick_reference: tuple[Passage, ...] = ()
     """The rules at the table. Together they must fit one printed page: about 450 words."""
-    lore: tuple[Passage, ...] = ()
+    lore: tuple[LorePage, ...] = ()
     """Longer reading for the public rules reference: the setting, and rules that need more room."""
     beyond_human: str = ""
     """Where powers come from, if anyone has them."""
@@ -123,3 +141,7 @@ class Pack(Data):
     references: tuple[Passage, ...] = ()
     """What to read and watch, and how magic and technology work."""
     plot_threads: tuple[PlotThread, ...] = ()
+    sensitive: dict[str, tuple[str, ...]] = {}
+    """By topic: the examples, such as specializations and goals, that are suggested only at a limit of 2 or more."""
+    own_hints: bool = False
+    """False in a pack from before suggestions read content. Where it is silent, they read the built-in packs'."""

@@ -18,7 +18,7 @@ _QUALITY, _TRAIT = ("qualities",), ("attributes", "skills")
 _SUGGESTIBLE = ("qualities", "calls", "quirks", "tropes")
 # The lists that a field's ids come from. What is NEEDED comes along in a crossover.
 NEEDED: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("Archetype.content", "Faction.content"), ("ingredients",)),
+    **dict.fromkeys(("Archetype.content", "Faction.content", "Themed.content"), ("ingredients",)),
     **dict.fromkeys(("Skill.switch", "Quality.switch", "Magic.switch"), ("switches",)),
     **dict.fromkeys(("Skill.needs", "Requirements.qualities", "Requirements.any_of", "Grant.quality"), _QUALITY),
     **dict.fromkeys(("GrantChoice.among", "UpgradePath.steps", "Faction.requires"), _QUALITY),
@@ -41,8 +41,12 @@ MENTIONED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("Hints.never", "MorraPack.never_suggest"), _SUGGESTIBLE),
     **dict.fromkeys(("Hints.skills", "Quality.lifts"), ("skills",)),
     **dict.fromkeys(("Archetype.favours", "Faction.favours"), (*_TRAIT, "events", "talents")),
+    **dict.fromkeys(("Hints.always", "Quality.suggest_with"), _QUALITY),
+    **dict.fromkeys(("SpecialItem.qualities", "SpecialItem.powers", "SpecialItem.granted_by"), _QUALITY),
+    **dict.fromkeys(("Quality.used_with", "SpecialItem.skills"), ("skills",)),
+    **dict.fromkeys(("Equipment.archetypes", "SpecialItem.archetypes"), ("archetypes",)),
     "Hints.attributes": ("attributes",),
-    "Equipment.archetypes": ("archetypes",),
+    "Hints.schools": ("magic.schools",),
     "Talent.excludes": ("talents",),
 }
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules import pack as common
-from rules.pack import Count, Data, Id, Named
+from rules.pack import Count, Data, Id, Name, Named, Themed
 
 
 class Budget(Named):
@@ -142,7 +142,7 @@ class Mastery(Data):
     """How many schools are known; all where left out."""
 
 
-class Quality(Named):
+class Quality(Themed):
     points: int = Field(ge=1, le=100)
     archetype: Id | None = None
     """The only Archetype that may buy it."""
@@ -195,6 +195,10 @@ class Quality(Named):
 
     suggest: bool = True
     """False keeps it out of suggested characters."""
+    used_with: tuple[Id, ...] = ()
+    """Skills, of which a suggested holder has at least one."""
+    suggest_with: tuple[Id, ...] = ()
+    """Qualities that a suggested holder has too."""
 
 
 class UpgradePath(Data):
@@ -230,7 +234,11 @@ class Hints(Data):
     qualities: tuple[Id, ...] = ()
     """An Archetype's own Qualities are favoured without being listed."""
     never: tuple[Id, ...] = ()
-    """Qualities, Calls, Quirks and Tropes that would not fit."""
+    """Qualities, Calls, Quirks and Tropes that would not fit, whether bought or granted."""
+    always: tuple[Id, ...] = ()
+    """Qualities that are bought first."""
+    schools: tuple[Id, ...] = ()
+    """For a caster, most favoured first."""
 
 
 class Archetype(common.Archetype):
@@ -262,6 +270,23 @@ class Equipment(Named):
     """By Skill."""
     archetypes: tuple[Id, ...] = ()
     """Who would carry it, for suggestions; anyone where left out."""
+
+
+class SpecialItem(Data):
+    """A kind of thing that a suggested character's MacGuffin may be."""
+
+    id: Id
+    names: tuple[Name, ...] = Field(min_length=1)
+    qualities: tuple[Id, ...]
+    """The MacGuffin Qualities that it can be."""
+    skills: tuple[Id, ...]
+    """What it helps with. Its holder has the first."""
+    powers: tuple[Id, ...] = ()
+    """Qualities that it might hold."""
+    granted_by: tuple[Id, ...] = ()
+    """A Quality that any kind names here grants only such kinds."""
+    archetypes: tuple[Id, ...] = ()
+    """Who would own it; anyone where left out."""
 
 
 class SupportLevel(Named):
@@ -310,13 +335,14 @@ class MorraPack(common.Pack):
     qualities: tuple[Quality, ...] = Field(default=(), max_length=600)
     upgrade_paths: tuple[UpgradePath, ...] = Field(default=(), max_length=100)
     approvals: tuple[Approval, ...] = ()
-    calls: tuple[Named, ...] = ()
+    calls: tuple[Themed, ...] = ()
     """Calls to Adventure."""
-    quirks: tuple[Named, ...] = ()
-    tropes: tuple[Named, ...] = ()
+    quirks: tuple[Themed, ...] = ()
+    tropes: tuple[Themed, ...] = ()
     """Background Tropes."""
     never_suggest: tuple[Id, ...] = ()
     """Qualities, Calls, Quirks and Tropes that do not fit this Genre's suggested characters."""
     equipment: tuple[Equipment, ...] = ()
+    special_items: tuple[SpecialItem, ...] = Field(default=(), max_length=200)
     support_levels: tuple[SupportLevel, ...] = ()
     magic: Magic = Magic()

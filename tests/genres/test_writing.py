@@ -21,7 +21,7 @@ from tests.support.app import on_both_databases
 from tests.support.genres import address, change, form_in, move, publish, remove, set_fields
 from tests.support.printing import texts_of
 
-NOT_EDITED = {"format", "game", "id", "version", "extends"}
+NOT_EDITED = {"own_hints", "format", "game", "id", "version", "extends"}
 
 
 def faults(draft):

@@ -5,6 +5,18 @@ from larp.foundation.i18n import _l
 HINTS = {
     "Named.summary": _l("Players read it. Say enough to play from."),
     "Named.aliases": _l("One a line. Searching finds these too."),
+    "Themed.content": _l("It is suggested only to players whose limits allow this."),
+    "LorePage.in_packets": _l("About 450 words in all fit that page."),
+    "Pack.sensitive": _l(
+        "For each ingredient's id, such as romance: specializations or goals, one a line. "
+        "They are suggested only to players who answered “Ask me first” or more."
+    ),
+    "House.standing": _l("Its place in society, its friends and its enemies. It is printed in each member's packet."),
+    "Faction.standing": _l("What members may do, and how others treat them. It is printed in each member's packet."),
+    "SpecialItem.id": _l("Only you see it."),
+    "SpecialItem.names": _l("One a line."),
+    "SpecialItem.skills": _l("The main one first."),
+    "SpecialItem.archetypes": _l("With none, anyone might own it."),
     "Passage.text": _l("Plain paragraphs, with a blank line between them."),
     "PlotThread.released": _l("Until you tick this, it is in neither the rules reference nor the Genre sheet."),
     "Pack.audience": _l("Who will enjoy it, and what do they come for?"),

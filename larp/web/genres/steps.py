@@ -16,6 +16,7 @@ LISTS = {
     "skills": (_l("Skills"), _l("Add a Skill")),
     "attributes": (_l("Attributes"), _l("Add an Attribute")),
     "equipment": (_l("Equipment"), _l("Add an item")),
+    "special_items": (_l("MacGuffins for suggested characters"), _l("Add a kind of MacGuffin")),
     "factions": (_l("Factions"), _l("Add a faction")),
     "qualities": (_l("Qualities"), _l("Add a Quality")),
     "talents": (_l("Talents"), _l("Add a Talent")),
@@ -82,6 +83,7 @@ _BIBLE = Step(
     _l("Story Bible"),
     _l("What everyone in this world knows: its past, its customs, its people and places. Anyone can read these pages."),
     ("lore", "name_styles"),
+    ("sensitive",),
 )
 _CROSSOVERS = Step(
     "crossovers",
@@ -120,7 +122,7 @@ _MORRA = (
         "skills",
         _l("Skill adjustments"),
         _l("Limit the Skills that are rare in this world, add those that it lacks, and suggest specializations."),
-        ("skills", "attributes", "equipment"),
+        ("skills", "attributes", "equipment", "special_items"),
     ),
     Step(
         "qualities",
@@ -129,7 +131,7 @@ _MORRA = (
         ("factions", "qualities"),
         ("beyond_human",),
     ),
-    replace(_BIBLE, lists=(*_BIBLE.lists, "calls", "quirks", "tropes"), fields=("never_suggest",)),
+    replace(_BIBLE, lists=(*_BIBLE.lists, "calls", "quirks", "tropes"), fields=("never_suggest", "sensitive")),
     _CROSSOVERS,
     replace(
         _REFERENCES,
