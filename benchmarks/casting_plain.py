@@ -13,7 +13,7 @@ from time import monotonic
 
 import highspy
 
-from larp.casting.solver import Problem, cost_of, misfits, moved, parse_problem, total_cost
+from larp.casting.solver import Apart, Need, Problem, cost_of, misfits, moved, parse_problem, total_cost, unplayed
 from larp.casting.solver.scoring import PARTING_COST
 
 INF = highspy.kHighsInf
@@ -40,25 +40,32 @@ class PlainProgram:
         self._add_pairs()
 
     def solve(self, seconds: float) -> dict[str, object]:
-        """One program, in which a player cast outweighs all moves, and a move outweighs all cost."""
-        dearest = sum(
-            max((self.costs[c] for c in self.columns["player", p.id]), default=0) for p in self.problem.players
-        )
-        per_move = dearest + PARTING_COST * len(self.problem.friends) + 1
-        per_player = per_move * (1 + sum(player.current is not None for player in self.problem.players))
-        costs = list(self.costs)
-        for column, (player, role) in enumerate(self.placements):
-            costs[column] -= per_player + per_move * (player.current == role.id)
-        highs = self._model(costs)
-        highs.setOptionValue("time_limit", max(seconds, 0.0))
-        highs.run()
-        proven = highs.getModelStatus() != highspy.HighsModelStatus.kTimeLimit
-        if not highs.getSolution().value_valid:
+        """One aim at a time, each held at its best while the next is solved."""
+        deadline, highs, proven = monotonic() + seconds, self._model(), True
+        every, values = range(len(self.costs)), []
+        for aim in self._aims():
+            highs.changeColsCost(len(every), list(every), [aim.get(column, 0) for column in every])
+            highs.setOptionValue("time_limit", max(deadline - monotonic(), 0.0))
+            highs.run()
+            proven = highs.getModelStatus() != highspy.HighsModelStatus.kTimeLimit
+            if highs.getSolution().value_valid:
+                values = highs.getSolution().col_value
+            if not proven or not values:
+                break
+            highs.addRow(-INF, highs.getObjectiveValue() + 0.5, len(aim), list(aim), list(aim.values()))
+        if not values:
             return {"cast": None, "proven": proven}
-        shares = zip(self.placements, highs.getSolution().col_value, strict=False)
+        shares = zip(self.placements, values, strict=False)
         cast = {player.id: role.id for (player, role), share in shares if share > 0.5}
         moves, cost = len(moved(self.problem, cast)), total_cost(self.problem, cast)
-        return {"cast": cast, "moved": moves, "cost": cost, "proven": proven}
+        empty = [role.id for role in unplayed(self.problem, cast)]
+        return {"cast": cast, "unplayed": empty, "moved": moves, "cost": cost, "proven": proven}
+
+    def _aims(self) -> list[dict[int, float]]:
+        cast = range(len(self.placements))
+        staying = [column for column, (player, role) in enumerate(self.placements) if player.current == role.id]
+        counts = cast, self.columns["played", Need.ESSENTIAL], staying, self.columns["played", Need.WANTED]
+        return [*(dict.fromkeys(columns, -1.0) for columns in counts if columns), dict(enumerate(self.costs))]
 
     def _add_counts(self) -> None:
         for player in self.problem.players:
@@ -67,6 +74,11 @@ class PlainProgram:
                 self._row(1, 1, [("in role", player.id, player.locked)])
         for role in self.problem.roles:
             self._row(0, role.seats, [("role", role.id)])
+            if role.need is not Need.OPTIONAL:
+                self.columns["played", role.need].append(len(self.costs))
+                self._row(0, INF, [("role", role.id)])
+                self.rows[-1][2][len(self.costs)] = -1
+                self.costs.append(0)
         for kind, quotas in (("faction", self.problem.factions), ("archetype", self.problem.archetypes)):
             for quota in quotas:
                 self._row(quota.min, INF if quota.max is None else quota.max, [(kind, quota.id)])
@@ -74,7 +86,7 @@ class PlainProgram:
     def _add_pairs(self) -> None:
         factions = sorted({role.faction for role in self.problem.roles})
         for one, other in self.problem.kept_apart:
-            for faction in factions:
+            for faction in factions if self.problem.apart is Apart.FACTION else ():
                 self._row(0, 1, [("in faction", one, faction), ("in faction", other, faction)])
             for role, ties in self.problem.tied.items():
                 if ties:
@@ -89,8 +101,8 @@ class PlainProgram:
     def _row(self, least: float, most: float, keys: Iterable[tuple[str, ...]]) -> None:
         self.rows.append((least, most, {column: 1 for key in keys for column in self.columns[key]}))
 
-    def _model(self, costs: list[float]) -> highspy.Highs:
-        model = highspy.HighsLp()
+    def _model(self) -> highspy.Highs:
+        model, costs = highspy.HighsLp(), self.costs
         model.num_col_, model.num_row_ = len(costs), len(self.rows)
         model.col_cost_, model.col_lower_, model.col_upper_ = costs, [0] * len(costs), [1] * len(costs)
         model.integrality_ = [highspy.HighsVarType.kInteger] * len(costs)

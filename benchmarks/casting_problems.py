@@ -122,9 +122,23 @@ def _reshuffled(rng: random.Random, data: Json) -> None:
         player["current"] = role
 
 
+def _story(rng: random.Random, data: Json) -> None:
+    """Most roles matter to the story, and half the players want some topics."""
+    for role in data["roles"]:
+        role["need"] = rng.choice(["essential", "wanted", "wanted", "optional"])
+    for player in data["players"]:
+        wanted = [topic for topic, limit in player["limits"].items() if limit == 3 and rng.random() < 0.5]
+        player["wants"] = wanted if rng.random() < 0.5 else []
+
+
+def _mingled(rng: random.Random, data: Json) -> None:
+    """Those who are kept apart may share a faction."""
+    data["apart"] = "ties"
+
+
 TWISTS = {
     twist.__name__[1:]: twist
-    for twist in (_feuds, _couples, _parties, _tight, _ties, _weights, _nested, _crowded, _reshuffled)
+    for twist in (_feuds, _couples, _parties, _tight, _ties, _weights, _nested, _crowded, _reshuffled, _story, _mingled)
 }
 
 

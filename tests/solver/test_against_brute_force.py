@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from larp.casting.solver import Kind, read_problem, solve, violations
+from larp.casting.solver import Kind, Seating, read_problem, solve, violations, why_unplayed
 
 WEIGHTS = [[1], [1, 2, 3], [0, 1], [0.1, 0.25, 1.5, 1], [1 / 3, 1, 2 / 7], [1, 1000, 1_000_000], [0]]
 
@@ -32,7 +32,9 @@ def small_problem(seed):
             for id_ in some(ids, 0.25)
         ]
 
+    needs = rng.choice([[None], ["essential", "wanted", "optional"], ["essential", "wanted"]])
     return {
+        "apart": rng.choice([None, "faction", "ties"]),
         "factions": quotas(factions),
         "archetypes": quotas(archetypes),
         "roles": [
@@ -43,6 +45,7 @@ def small_problem(seed):
                 "seats": rng.choice([0, 1, 1, 1, 2, 2, 3]),
                 "content": {topic: rng.randint(1, 3) for topic in some(["gore", "drugs"], 0.2)},
                 "ties": some(roles, 0.2),
+                "need": rng.choice(needs),
             }
             for role in roles
         ],
@@ -54,6 +57,7 @@ def small_problem(seed):
                 "factions": wishes(factions),
                 "never": some(roles + factions + archetypes, 0.04),
                 "limits": {topic: rng.randint(0, 3) for topic in some(["gore", "drugs"], 0.85)},
+                "wants": some(["gore", "drugs", "romance"], 0.2),
                 "avoid": some(players, 0.3 * strife),
                 "with": some(players, 0.5),
                 "locked": rng.choice(roles) if roles and rng.random() < locks else None,
@@ -82,7 +86,9 @@ def is_valid(data, cast):
         if any(level > player["limits"].get(topic, 0) for topic, level in role["content"].items()):
             return False
         for theirs in (cast[other] for other in player["avoid"] if other in cast and other != player["id"]):
-            if theirs["faction"] == role["faction"] or theirs["id"] in role["ties"] or role["id"] in theirs["ties"]:
+            if theirs["faction"] == role["faction"] and data["apart"] != "ties":
+                return False
+            if theirs["id"] in role["ties"] or role["id"] in theirs["ties"]:
                 return False
     for key in ("faction", "archetype"):
         for quota in data[f"{key}s"]:
@@ -103,13 +109,18 @@ def score(data, cast):
         moved += bool(p["current"]) and (not role or role["id"] != p["current"])
         if role:
             regret = place(p["roles"], role["id"]) + place(p["factions"], role["faction"])
+            regret += bool(p["wants"]) and not any(role["content"].get(topic, 0) >= 2 for topic in p["wants"])
             cost += Fraction(str(p["weight"])) * (regret + place(p["archetypes"], role["archetype"])) ** 2
     for a, b in combinations(data["players"], 2):
         if a["id"] in b["with"] and b["id"] in a["with"]:
             cost += 4 * (
                 not (a["id"] in cast and b["id"] in cast and cast[a["id"]]["faction"] == cast[b["id"]]["faction"])
             )
-    return -len(cast), moved, float(cost)
+    return -len(cast), len(empty(data, cast, "essential")), moved, len(empty(data, cast, "wanted")), float(cost)
+
+
+def empty(data, cast, need):
+    return [role["id"] for role in data["roles"] if role["need"] == need and role not in cast.values()]
 
 
 def with_only(data, rules):
@@ -142,7 +153,7 @@ def has_answer(data):
 
 def check(seed):
     data = small_problem(seed)
-    solution = solve(read_problem(data), seed=seed)
+    solution = solve(problem := read_problem(data), seed=seed)
     best = min((score(data, cast) for cast in every_cast(data) if is_valid(data, cast)), default=None)
     assert solution.proven, seed
     if best is None:
@@ -152,7 +163,12 @@ def check(seed):
     roles = {role["id"]: role for role in data["roles"]}
     cast = {player: roles[role] for player, role in solution.cast.items()}
     assert is_valid(data, cast), seed
-    assert score(data, cast) == pytest.approx((-len(cast), solution.moved, solution.cost), rel=1e-12), seed
+    assert score(data, cast)[::2] == pytest.approx((-len(cast), solution.moved, solution.cost), rel=1e-12), seed
+    assert list(solution.unplayed) == empty(data, cast, "essential") + empty(data, cast, "wanted"), seed
+    seating = Seating(problem, solution.cast)
+    for role, why in solution.unplayed.items():
+        assert why.reason.kind is not Kind.UNFILLED, seed
+        assert why.reason.kind is why_unplayed(seating, problem.role[role], problem.players).reason.kind, seed
     assert score(data, cast) == pytest.approx(best, rel=1e-12), seed
     assert solution.bound == solution.cost
     assert solution.uncast.keys() == {player["id"] for player in data["players"]} - cast.keys()

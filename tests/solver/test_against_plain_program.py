@@ -5,7 +5,7 @@ import random
 import pytest
 
 from benchmarks.casting_plain import PlainProgram
-from benchmarks.casting_problems import generate
+from benchmarks.casting_problems import generate, twisted
 from larp.casting.solver import branching, read_problem, search, solve, watch
 
 
@@ -23,27 +23,32 @@ def tangled_problem(seed):
         player["with"] = rng.sample(ids, len(ids) // 2)
         player["weight"] = rng.choice(weights)
         player["current"] = rng.choice(roles)["id"] if recast else None
+    if seed % 3:
+        data = twisted(data, "story", seed) | {"apart": rng.choice(["faction", "ties"])}
     return read_problem(data)
 
 
-def outcome(result):
-    return None if result["cast"] is None else (len(result["cast"]), result["moved"], round(result["cost"], 6))
+def outcome(problem, result):
+    if result["cast"] is None:
+        return None
+    empty = sorted(problem.role[role].need for role in result["unplayed"])
+    return len(result["cast"]), empty, result["moved"], round(result["cost"], 6)
 
 
 def check(seed, monkeypatch):
     problem = tangled_problem(seed)
-    expected = outcome(PlainProgram(problem).solve(600))
-    assert outcome(solve(problem).as_json()) == expected, seed
+    expected = outcome(problem, PlainProgram(problem).solve(600))
+    assert outcome(problem, solve(problem).as_json()) == expected, seed
     with monkeypatch.context() as patch:
         patch.setattr(search, "EFFORTS", [(1, 1_000_000)])
-        assert outcome(solve(problem, seed=1).as_json()) == expected, seed
+        assert outcome(problem, solve(problem, seed=1).as_json()) == expected, seed
         patch.setattr(search, "EFFORTS", [(1, 0), (1_000_000, 1_000_000)])
         patch.setattr(branching, "FEW_CIRCLES", 0)
-        assert outcome(solve(problem, seed=2).as_json()) == expected, seed
+        assert outcome(problem, solve(problem, seed=2).as_json()) == expected, seed
 
 
 def test_branching_and_the_final_integer_program_both_match_the_plain_program(monkeypatch):
-    for seed in range(8):
+    for seed in range(9):
         check(seed, monkeypatch)
 
 
@@ -52,6 +57,7 @@ def test_bound_holds_wherever_the_search_is_stopped(seed, monkeypatch):
     monkeypatch.setattr(watch, "POLL_SECONDS", 0)
     problem, reports = tangled_problem(seed), []
     best = solve(problem, progress=reports.append)
-    comparable = [report for report in reports if (report.cast, report.moved) == (len(best.cast), best.moved)]
+    counts = len(best.cast), best.moved, len(best.unplayed)
+    comparable = [report for report in reports if (report.cast, report.moved, report.unplayed) == counts]
     assert any(report.bound > 0 for report in comparable)
     assert all(report.bound <= best.cost <= report.cost + 1e-9 for report in comparable)

@@ -32,7 +32,7 @@ def one_player(**fields):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_cast_is_printed_as_json(run, encoding):
     result = run(json.dumps(one_player(id="Zoë", name="ignored"), ensure_ascii=False).encode(encoding))
-    expected = {"cast": {"Zoë": "r"}, "uncast": {}, "moved": 0, "cost": 0, "bound": 0, "proven": True}
+    expected = {"cast": {"Zoë": "r"}, "uncast": {}, "unplayed": {}, "moved": 0, "cost": 0, "bound": 0, "proven": True}
     assert (result.exit_code, json.loads(result.stdout), result.stderr) == (0, expected, "")
 
 
@@ -72,6 +72,9 @@ REFUSED = [
     ({"roles": [{"id": "r"}], "players": []}, 'roles[0] ("r"): "faction" is missing'),
     ({"roles": [ROLE | {"seats": -1}], "players": []}, ".seats: expected a whole number"),
     ({"roles": [ROLE | {"ties": ["x"]}], "players": []}, '.ties: there is no role "x"'),
+    ({"roles": [ROLE | {"need": "vital"}], "players": []}, '.need: expected "essential" or "wanted" or "optional"'),
+    (one_player() | {"apart": ["ties"]}, 'apart: expected "faction" or "ties", found a list'),
+    (one_player(wants="gore"), ".wants: expected a list"),
     (one_player(limits={"gore": 4}), ".limits.gore: expected a whole number from 0 to 3, found 4"),
     (one_player(weight=float("nan")), ".weight: expected a number"),
     (one_player(locked="x"), '.locked: there is no role "x"'),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.casting_problems import TOPICS, TWISTS, after_dropouts, generate, twisted
-from larp.casting.solver import Kind, Player, Problem, Quota, Role, read_problem, solve, violations, watch
+from larp.casting.solver import Kind, Need, Player, Problem, Quota, Role, read_problem, solve, violations, watch
 
 CASES = Path(__file__).parent / "cases"
 
@@ -17,11 +17,12 @@ def case(name):
     return json.loads((CASES / f"casting-{name}.json").read_text())
 
 
-@pytest.mark.parametrize("name", ["120", "120-recast", "300", "1000"])
+@pytest.mark.parametrize("name", ["120", "120-recast", "120-written", "120-written-recast", "300", "1000"])
 def test_reference_file_is_proven_at_its_optimum(name):
     data = case(name)
     optimum = data.pop("optimum")
     solution = solve(read_problem(data), seconds=None)
+    assert len(solution.unplayed) == sum(optimum.pop("unplayed", {}).values())
     assert {"cast": len(solution.cast), "moved": solution.moved, "cost": solution.cost} == optimum
     assert (solution.proven, solution.bound) == (True, optimum["cost"])
 
@@ -105,6 +106,35 @@ def test_player_left_out_is_given_the_nearest_fix_and_nobody_else_is_named(role,
     assert result["cast"] == {"held": "r"}
     assert result["uncast"]["q"].endswith(ending)
     assert "held" not in result["uncast"]["q"]
+
+
+@pytest.mark.parametrize(
+    ("player", "quotas", "why"),
+    [
+        (Player("p", limits={"gore": 1}), [], "limit of 1 set by p. Rewrite lead with gore at 1 or less."),
+        (Player("p", limits={"gore": 2}, never=["court"]), [], "The nearest is p. p refused the faction court."),
+        (Player("p", limits={"gore": 2}, locked="extra"), [], "p is locked to extra. Unlock p."),
+        (Player("p", limits={"gore": 2}), [Quota("court", max=0)], "Raise the maximum of the faction court to 1."),
+        (Player("p", limits={"gore": 2}), [Quota("town", min=1)], "Lower the minimum of the faction town to 0."),
+        (
+            Player("p", limits={"gore": 2}, current="extra"),
+            [],
+            "p already had extra, and as few as possible are moved.",
+        ),
+    ],
+)
+def test_empty_role_is_given_the_nearest_player_and_what_holds_them_back(player, quotas, why):
+    roles = [Role("lead", "court", "a", content={"gore": 2}, need=Need.WANTED), Role("extra", "town", "a")]
+    unplayed = solve(Problem(roles, [player], quotas)).as_json()["unplayed"]
+    assert list(unplayed) == ["lead"]
+    assert unplayed["lead"].endswith(why)
+
+
+def test_empty_role_does_not_say_from_whom_its_nearest_player_is_kept():
+    roles = [Role("lead", "court", "a", need=Need.ESSENTIAL), Role("page", "court", "a"), Role("extra", "town", "a")]
+    players = [Player("held", locked="page", never=["lead"]), Player("p", avoid=["held"])]
+    why = solve(Problem(roles, players)).as_json()["unplayed"]["lead"]
+    assert why == "Nobody who fits lead is free to take it. The nearest is p. This placement is not allowed."
 
 
 def test_clash_in_a_full_event_names_only_the_quota_and_the_pair_at_fault():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from larp.casting.solver.hard_rules import misfits, quotas_of, violations
-from larp.casting.solver.problem import Cast, Player, Problem, Quota, Role
+from larp.casting.solver.problem import Cast, Need, Player, Problem, Quota, Role
 from larp.casting.solver.reasons import Kind, Reason
 from larp.casting.solver.search import Search
 from larp.casting.solver.tables import Tables
@@ -99,7 +99,7 @@ def _with_only(problem: Problem, rules: Sequence[Reason], start: Cast) -> Proble
         return Quota(id_, least or 0, most)
 
     return Problem(
-        problem.roles,
+        [replace(role, need=Need.OPTIONAL) for role in problem.roles],
         [
             Player(
                 p.id,
@@ -113,6 +113,7 @@ def _with_only(problem: Problem, rules: Sequence[Reason], start: Cast) -> Proble
         ],
         [quota(faction.id, faction.id, None) for faction in problem.factions],
         [quota(archetype.id, None, archetype.id) for archetype in problem.archetypes],
+        problem.apart,
     )
 
 

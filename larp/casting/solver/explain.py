@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from larp.casting.solver.hard_rules import Seating
-from larp.casting.solver.problem import Cast, Player, Problem, Role, ranking
+from larp.casting.solver.problem import Cast, Need, Player, Problem, Role, ranking
 from larp.casting.solver.reasons import Kind, Names, Reason
 from larp.casting.solver.scoring import regret
 
@@ -95,6 +95,8 @@ def _nearest(seating: Seating, player: Player, roles: Sequence[Role]) -> tuple[R
 def _trade_offs(seating: Seating, player: Player, wanted: Role) -> Iterator[Reason]:
     if (held := seating.role_of.get(player.id)) is None:
         return
+    if held.need is not Need.OPTIONAL and len(seating.holders[held.id]) == 1:
+        yield Reason(Kind.STORY_NEEDS, (player.id,), held.id)
     if held.id == player.current:
         yield Reason(Kind.STAYS, (player.id,), held.id)
     for pair in seating.problem.friends:

@@ -57,6 +57,8 @@ class _Seating:
         tables, faction_of = self.tables, self.tables.factions.of_role
         if len(choices := np.flatnonzero(roles)):
             costs = tables.costs(objective, np.array([player]), choices) + prices[choices]
+            if len(tables.needed):
+                costs -= (tables.vacancy_costs(objective) * (self.free == tables.seats))[choices]
             for friend in tables.friends_of.get(player, ()):
                 costs -= objective.cost * tables.parting * (faction_of[choices] == faction_of[self.cast[friend]])
             self.seat(player, int(choices[costs.argmin()]))

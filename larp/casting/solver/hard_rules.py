@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from larp.casting.solver.problem import Cast, Player, Problem, Quota, Role
+from larp.casting.solver.problem import Apart, Cast, Player, Problem, Quota, Role
 from larp.casting.solver.reasons import Kind, Reason
 
 
@@ -97,7 +97,7 @@ class Seating:
     def _too_close(self, player: str, role: Role, other: str) -> Iterator[Reason]:
         if (theirs := self.role_of.get(other)) is None:
             return
-        if theirs.faction == role.faction:
+        if theirs.faction == role.faction and self.problem.apart is Apart.FACTION:
             yield Reason(Kind.AVOID_FACTION, (player, other), role.id, theirs.id, faction=role.faction)
         elif theirs.id in self.problem.tied[role.id]:
             yield Reason(Kind.AVOID_TIE, (player, other), role.id, theirs.id)

@@ -23,15 +23,17 @@ def _broken(program: Program, spread: dict[int, dict[int, float]], one: int, oth
     tables = program.tables
     faction_of = tables.factions.of_role
     in_faction: dict[int, dict[int, float]] = {one: {}, other: {}}
-    for player, totals in in_faction.items():
-        for role, share in spread[player].items():
-            totals[faction_of[role]] = totals.get(faction_of[role], 0) + share
+    if tables.parts_factions:
+        for player, totals in in_faction.items():
+            for role, share in spread[player].items():
+                totals[faction_of[role]] = totals.get(faction_of[role], 0) + share
     for faction, share in in_faction[one].items():
         if faction in in_faction[other] and share + in_faction[other][faction] > 1 + 10 * EPSILON:
             yield [Term(one, program.in_faction(faction)), Term(other, program.in_faction(faction))]
     for role, share in spread[one].items():
         faction = faction_of[role]
-        tied = sum(spread[other].get(tie, 0) for tie in tables.tied[role].tolist() if faction_of[tie] != faction)
+        ties = (tie for tie in tables.tied[role].tolist() if faction_of[tie] != faction or not tables.parts_factions)
+        tied = sum(spread[other].get(tie, 0) for tie in ties)
         if tied and share + tied + in_faction[other].get(faction, 0) > 1 + 10 * EPSILON:
             held, barred = np.zeros((2, tables.bench + 1), dtype=bool)
             held[role] = barred[tables.barred_by(role)] = True

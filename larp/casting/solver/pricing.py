@@ -37,8 +37,9 @@ class Prices:
         rows = tables.size + np.flatnonzero(duals[tables.size :])
         rents = duals[rows] * np.where(duals[rows] > 0, program.lower[rows], program.upper[rows])
         bound = tables.offset(program.objective) + self.least.sum() + rents.sum() - self._price_meetings(open_)
-        self.rounding = EPSILON + 1e-14 * float(np.abs(self.least).sum() + np.abs(rents).sum())
-        self.bound = float(bound) - self.rounding
+        vacancies = np.minimum(program.vacancy_costs - duals[program.vacancy_rows].sum(axis=1), 0).sum()
+        self.rounding = EPSILON + 1e-14 * float(np.abs(self.least).sum() + np.abs(rents).sum() - vacancies)
+        self.bound = float(bound + vacancies) - self.rounding
 
     def within(self, gap: float, most: int) -> tuple[Ints, Ints] | None:
         """The only placements that a cast at most `gap` above the bound can use, unless there are too many.

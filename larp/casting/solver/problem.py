@@ -1,7 +1,8 @@
 """What there is to cast."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from functools import cached_property
 
 Cast = Mapping[str, str]
@@ -11,6 +12,21 @@ Wishes = Sequence[str | Sequence[str]]
 """Ids, best first. An inner list holds equal wishes."""
 
 Pair = tuple[str, str]
+
+
+class Need(StrEnum):
+    """How much the story needs a role to be played, the most first."""
+
+    ESSENTIAL = auto()
+    WANTED = auto()
+    OPTIONAL = auto()
+
+
+class Apart(StrEnum):
+    """What two players who are kept apart may not share: a faction or a tie, or only a tie."""
+
+    FACTION = auto()
+    TIES = auto()
 
 
 @dataclass(frozen=True)
@@ -30,6 +46,7 @@ class Role:
     seats: int = 1
     content: Mapping[str, int] = field(default_factory=dict)
     ties: Sequence[str] = ()
+    need: Need = Need.OPTIONAL
 
 
 @dataclass(frozen=True)
@@ -45,6 +62,7 @@ class Player:
     locked: str | None = None
     current: str | None = None
     weight: float = 1
+    wants: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,7 @@ class Problem:
     players: Sequence[Player] = ()
     factions: Sequence[Quota] = ()
     archetypes: Sequence[Quota] = ()
+    apart: Apart = Apart.FACTION
 
     @cached_property
     def role(self) -> Mapping[str, Role]:
@@ -66,13 +85,13 @@ class Problem:
 
     @cached_property
     def tied(self) -> Mapping[str, set[str]]:
-        """The roles tied to each role, whichever side lists the tie."""
+        """The roles tied to each role, whichever side lists the tie. One of several seats may be tied to itself."""
         return _both_ways({role.id: role.ties for role in self.roles})
 
     @cached_property
     def kept_from(self) -> Mapping[str, set[str]]:
         """The players kept apart from each player, whichever of them asked."""
-        return _both_ways({player.id: player.avoid for player in self.players})
+        return _both_ways({player.id: set(player.avoid) - {player.id} for player in self.players})
 
     @cached_property
     def kept_apart(self) -> Sequence[Pair]:
@@ -94,11 +113,11 @@ def ranking(wishes: Wishes) -> dict[str, int]:
     return ranks
 
 
-def _both_ways(links: Mapping[str, Sequence[str]]) -> dict[str, set[str]]:
+def _both_ways(links: Mapping[str, Iterable[str]]) -> dict[str, set[str]]:
     linked: dict[str, set[str]] = {one: set() for one in links}
     for one, others in links.items():
         for other in others:
-            if other != one and other in linked:
+            if other in linked:
                 linked[one].add(other)
                 linked[other].add(one)
     return linked

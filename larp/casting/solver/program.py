@@ -7,7 +7,7 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from larp.casting.solver.tables import Caps, Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.tables import Counts, Floats, Ints, Mask, Objective, Tables
 from larp.casting.solver.watch import Stopped, Watch
 
 INF = highspy.kHighsInf
@@ -25,15 +25,17 @@ class Term(NamedTuple):
 
 
 class Program:
-    """Rows, in order: players, roles, factions, Archetypes, those who stay in their role, then pair rules.
+    """Rows, in order: players, roles, factions, Archetypes, empty essential roles, empty wanted roles, those who stay
+    in their role, then pair rules.
 
-    A column is a placement, a *meeting* (two friends in one faction, rewarded), or slack on a row.
+    A column is a placement, a *meeting* (two friends in one faction, rewarded), a *vacancy* (which takes a seat of an
+    essential or wanted role in a player's stead, at a price), or slack on a row.
 
     Countless casts tie. HiGHS breaks such ties with new noise on every run, and so wanders for a thousand steps
     after the smallest change. Here each column's cost gets up to `noise` added once, and keeps it.
     """
 
-    def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch, noise: float = 0) -> None:
+    def __init__(self, tables: Tables, objective: Objective, caps: Counts, watch: Watch, noise: float = 0) -> None:
         self.tables, self.objective, self.caps, self.watch = tables, objective, caps, watch
         self.noise, self.rng = noise, np.random.default_rng(0)
         self._costs = np.zeros(0)
@@ -46,11 +48,13 @@ class Program:
         self.role_row = tables.size + np.arange(tables.bench + 1)
         self.faction_row = self.role_row[-1] + 1 + factions.of_role
         self.archetype_row = self.faction_row[-1] + 1 + archetypes.of_role
-        self.stay_row = int(self.archetype_row[-1]) + 1
+        self.essential_row, self.wanted_row, self.stay_row = (int(self.archetype_row[-1]) + n for n in (1, 2, 3))
         least = [np.where(groups.min > 0, groups.min, -INF) for groups in (factions, archetypes)]
         stay = tables.had_role - caps.moved
-        self.lower = np.concatenate([ones, np.full(tables.bench + 1, -INF), *least, [stay or -INF]])
-        self.upper = np.concatenate([ones, tables.seats[:-1], [caps.uncast], factions.max, archetypes.max, [INF]])
+        needed = tables.essential | tables.wanted
+        seats, vacant = np.maximum(tables.seats, needed)[:-1], [caps.essential, caps.wanted]
+        self.lower = np.concatenate([ones, np.where(needed, 1, -INF), *least, [-INF, -INF, stay or -INF]])
+        self.upper = np.concatenate([ones, seats, [caps.uncast], factions.max, archetypes.max, vacant, [INF]])
         self.highs.addRows(len(self.lower), self.lower, self.upper, 0, _ints([]), _ints([]), np.zeros(0))
         self.player = np.zeros(0, dtype=np.intp)
         self.role = np.zeros(0, dtype=np.intp)
@@ -60,6 +64,11 @@ class Program:
         self.pair_rows: dict[int, Sequence[Term]] = {}
         self.meetings: dict[tuple[int, int], tuple[int, int]] = {}
         self._in_faction: dict[int, Mask] = {}
+        self.vacancy_costs = tables.vacancy_costs(objective)[tables.needed]
+        totals = np.where(tables.essential, self.essential_row, self.wanted_row)
+        self.vacancy_rows = np.stack([self.role_row, totals], axis=1)[tables.needed]
+        entries = np.arange(self.vacancy_rows.size)
+        self._add_columns(self.vacancy_costs, 1, entries // 2, self.vacancy_rows.ravel(), np.ones(len(entries)))
 
     def in_faction(self, faction: int) -> Mask:
         if faction not in self._in_faction:
@@ -68,9 +77,11 @@ class Program:
 
     def add_slack(self, penalty: float) -> None:
         """Let minimums and caps be missed at a price, so that the relaxation is solvable with any placements."""
-        counts = [self.role_row[-1], self.stay_row]
-        rows = [*np.flatnonzero(self.lower[: self.stay_row] > 0), *counts, *counts]
-        signs = np.array([*[1.0] * (len(rows) - 2), -1.0, -1.0])
+        counts = [self.role_row[-1], self.stay_row, *_distinct(self.vacancy_rows[:, 1])]
+        minimums = self.lower[: self.stay_row] > 0
+        minimums[self.role_row] = False
+        rows = [*np.flatnonzero(minimums), *counts, *counts]
+        signs = np.repeat([1.0, -1.0], [len(rows) - len(counts), len(counts)])
         self._add_columns(np.full(len(rows), penalty), INF, np.arange(len(rows)), np.array(rows), signs)
 
     def add_placements(self, players: Ints, roles: Ints) -> int:
@@ -114,8 +125,9 @@ class Program:
         self.meetings.update({meeting: (first + 2 * n, first + 2 * n + 1) for n, meeting in enumerate(new)})
         return len(new)
 
-    def fix_counts(self, caps: Caps) -> None:
-        for row, count in ((int(self.role_row[-1]), caps.uncast), (self.stay_row, self.tables.had_role - caps.moved)):
+    def fix_counts(self, counts: Counts) -> None:
+        rows = int(self.role_row[-1]), self.essential_row, self.stay_row, self.wanted_row
+        for row, count in zip(rows, counts._replace(moved=self.tables.had_role - counts.moved), strict=True):
             self.lower[row] = self.upper[row] = count
             self.highs.changeRowBounds(row, count, count)
 

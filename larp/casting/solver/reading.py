@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from difflib import get_close_matches
+from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
-from larp.casting.solver.problem import Player, Problem, Quota, Role, Wishes, ranking
+from larp.casting.solver.problem import Apart, Need, Player, Problem, Quota, Role, Wishes, ranking
 
 MOST_BYTES = 50_000_000
 MOST_ITEMS = 10_000
@@ -16,9 +18,9 @@ MOST_WEIGHT = 1_000_000
 MOST_SEATS = 1_000_000_000
 TOP_LEVEL = 3
 
-FILE_KEYS = ("factions", "archetypes", "roles", "players")
+FILE_KEYS = ("factions", "archetypes", "roles", "players", "apart")
 QUOTA_KEYS = ("id", "min", "max")
-ROLE_KEYS = ("id", "faction", "archetype", "seats", "content", "ties")
+ROLE_KEYS = ("id", "faction", "archetype", "seats", "content", "ties", "need")
 PLAYER_KEYS = (
     "id",
     "roles",
@@ -26,6 +28,7 @@ PLAYER_KEYS = (
     "factions",
     "never",
     "limits",
+    "wants",
     "avoid",
     "with",
     "locked",
@@ -35,6 +38,7 @@ PLAYER_KEYS = (
 
 Item = TypeVar("Item", Quota, Role, Player)
 Value = TypeVar("Value")
+Word = TypeVar("Word", bound=StrEnum)
 
 
 class MalformedProblem(ValueError):
@@ -78,6 +82,7 @@ def read_problem(data: object) -> Problem:
         archetypes=_items(lists["archetypes"], "archetypes", QUOTA_KEYS, _quota),
         roles=_items(lists["roles"], "roles", ROLE_KEYS, _role),
         players=_items(lists["players"], "players", PLAYER_KEYS, _player),
+        apart=file.get("apart", partial(_one_of, Apart), Apart.FACTION),
     )
     if (factions := len({role.faction for role in problem.roles})) > MOST_FACTIONS:
         raise MalformedProblem("roles", f"they are in {factions:,} factions, and the limit is {MOST_FACTIONS:,}")
@@ -153,6 +158,7 @@ def _role(fields: _Fields) -> Role:
         seats=fields.get("seats", _count, 1),
         content=fields.get("content", _levels, {}),
         ties=fields.get("ties", _ids, ()),
+        need=fields.get("need", partial(_one_of, Need), Need.OPTIONAL),
     )
 
 
@@ -164,6 +170,7 @@ def _player(fields: _Fields) -> Player:
         factions=fields.get("factions", _wishes, ()),
         never=fields.get("never", _ids, ()),
         limits=fields.get("limits", _levels, {}),
+        wants=fields.get("wants", _ids, ()),
         avoid=fields.get("avoid", _ids, ()),
         with_=fields.get("with", _ids, ()),
         locked=fields.get("locked", _id, None),
@@ -219,6 +226,12 @@ def _id(value: object, place: str) -> str:
 
 def _ids(value: object, place: str) -> tuple[str, ...]:
     return tuple(_id(item, f"{place}[{index}]") for index, item in enumerate(_list(value, place)))
+
+
+def _one_of(words: type[Word], value: object, place: str) -> Word:
+    if value not in list(words):
+        raise _expected(" or ".join(map(_shown, words)), value, place)
+    return words(str(value))
 
 
 def _wishes(value: object, place: str) -> Wishes:

@@ -35,14 +35,24 @@ class Kind(StrEnum):
     FIRST_WISH = auto()
     NO_SUCH_ROLE = auto()
     STAYS = auto()
+    STORY_NEEDS = auto()
     WITH_FRIEND = auto()
     AS_GOOD = auto()
     OPEN = auto()
     STOPPED = auto()
-    # What would get a player cast.
+    # Why a role has no player.
+    NO_SEAT = auto()
+    NO_PLAYERS = auto()
+    NOBODY_FITS = auto()
+    NOBODY_FREE = auto()
+    NEEDED_ELSEWHERE = auto()
+    UNFILLED = auto()
+    # What would get a player cast, or a role played.
     ADD_ROLE = auto()
     ADD_SEAT = auto()
     RAISE_QUOTA = auto()
+    LOWER_QUOTA = auto()
+    UNLOCK = auto()
     SOFTEN = auto()
     PLACE = auto()
 
@@ -74,13 +84,22 @@ SENTENCES = {
     Kind.FIRST_WISH: "The first wish of {players} was {role}.",
     Kind.NO_SUCH_ROLE: "No role meets all the first wishes of {players}, and none comes closer than {role}.",
     Kind.STAYS: "{players} already had {role}, and as few as possible are moved.",
+    Kind.STORY_NEEDS: "The story needs {role}, which would be empty without {players}.",
     Kind.WITH_FRIEND: "{players} asked to play together, and are both in {subject}.",
-    Kind.AS_GOOD: "Counting their wishes for Archetype and faction too, {role} suits them at least as well.",
+    Kind.AS_GOOD: "Counting their other wishes too, {role} suits them at least as well.",
     Kind.OPEN: "Nothing stands in the way of {role} now.",
     Kind.STOPPED: "The solver was stopped before it found a cast that meets every quota. Give it more time.",
+    Kind.NO_SEAT: "{role} has no seat.",
+    Kind.NO_PLAYERS: "There is nobody to play {role}.",
+    Kind.NOBODY_FITS: "Every player has a limit or a refusal that rules out {role}. The nearest is {players}.",
+    Kind.NOBODY_FREE: "Nobody who fits {role} is free to take it. The nearest is {players}.",
+    Kind.NEEDED_ELSEWHERE: "{players} plays {role}, which the story needs at least as much.",
+    Kind.UNFILLED: "Nothing stands in the way of casting {players} as {role}.",
     Kind.ADD_ROLE: "Add a role that {players} can play.",
     Kind.ADD_SEAT: "Add a seat to {role}.",
     Kind.RAISE_QUOTA: "Raise the maximum of {subject} to {limit}.",
+    Kind.LOWER_QUOTA: "Lower the minimum of {subject} to {limit}.",
+    Kind.UNLOCK: "Unlock {players}.",
     Kind.SOFTEN: "Rewrite {role} with {topic} at {limit} or less.",
     Kind.PLACE: "Cast them as {role}.",
 }

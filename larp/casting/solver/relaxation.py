@@ -7,7 +7,7 @@ import numpy as np
 from larp.casting.solver.pair_rules import broken_exclusions
 from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import TOTAL_NOISE, Program
-from larp.casting.solver.tables import Caps, Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.tables import Counts, Floats, Ints, Mask, Objective, Tables
 from larp.casting.solver.watch import Watch
 
 Confines = Mapping[int, Mask]
@@ -18,9 +18,9 @@ ROUNDS_WITHOUT_MEETINGS = 6
 
 
 class Relaxation:
-    def __init__(self, tables: Tables, objective: Objective, caps: Caps, watch: Watch) -> None:
+    def __init__(self, tables: Tables, objective: Objective, caps: Counts, watch: Watch) -> None:
         self.tables, self.objective = tables, objective
-        dearest = 1 + objective.uncast + objective.moved + objective.cost * tables.dearest
+        dearest = 1 + objective.charge(Counts(1, 1, 1, 1)) + objective.cost * tables.dearest
         self.program = Program(tables, objective, caps, watch, noise=max(TOTAL_NOISE / tables.size, 1e-11 * dearest))
         self.program.add_slack(4 * dearest)
         self.open = tables.allowed.copy()

@@ -4,9 +4,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from larp.casting.solver.problem import Cast, Pair, Player, Problem, Role, Wishes, ranking
+from larp.casting.solver.problem import Cast, Need, Pair, Player, Problem, Role, Wishes, ranking
 
 PARTING_COST = 4
+# A role meets a want when it has the topic at this level or more.
+WANTED_LEVEL = 2
 
 
 class Places(NamedTuple):
@@ -23,8 +25,13 @@ def places(player: Player, role: Role) -> Places:
     )
 
 
+def misses_wants(player: Player, role: Role) -> bool:
+    """Whether the player wants some topics, and the role has none of them."""
+    return bool(player.wants) and all(role.content.get(topic, 0) < WANTED_LEVEL for topic in player.wants)
+
+
 def regret(player: Player, role: Role) -> int:
-    return sum(places(player, role))
+    return sum(places(player, role)) + misses_wants(player, role)
 
 
 def cost_of(player: Player, role: Role) -> float:
@@ -48,6 +55,13 @@ def parted_friends(problem: Problem, cast: Cast) -> list[Pair]:
 def moved(problem: Problem, cast: Cast) -> list[str]:
     """The players who had a role and now have another, or none."""
     return [p.id for p in problem.players if p.current is not None and cast.get(p.id) != p.current]
+
+
+def unplayed(problem: Problem, cast: Cast) -> list[Role]:
+    """The essential roles that nobody holds, then the wanted ones."""
+    held = set(cast.values())
+    empty = [role for role in problem.roles if role.id not in held]
+    return [role for need in (Need.ESSENTIAL, Need.WANTED) for role in empty if role.need is need]
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""Finds the best cast one objective at a time: most cast, then fewest moved, then least cost."""
+"""Finds the best cast one aim at a time: each of the counts in turn, then the cost."""
 
 import sys
 
@@ -10,10 +10,16 @@ from larp.casting.solver.pair_rules import broken_exclusions, possible_meetings
 from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import Program
 from larp.casting.solver.relaxation import Relaxation
-from larp.casting.solver.tables import Caps, Ints, Objective, Tables
+from larp.casting.solver.tables import Counts, Ints, Objective, Tables
 from larp.casting.solver.watch import Stopped, Watch
 
-ANY, UNCAST, MOVED, COST = Objective(), Objective(uncast=1), Objective(moved=1), Objective(cost=1)
+ANY, COST = Objective(), Objective(cost=1)
+STAGES = {
+    "cast": Objective(uncast=1),
+    "essential": Objective(essential=1),
+    "moved": Objective(moved=1),
+    "wanted": Objective(wanted=1),
+}
 # Nodes to branch on, then the most placements to hand to HiGHS: on a larger program it is slow, and slow to stop.
 EFFORTS = [(300, 50_000), (sys.maxsize, 500_000)]
 
@@ -25,12 +31,11 @@ class Search:
         self.tables, self.watch = tables, watch
         self.stage = "start"
         self.best: Ints | None = None
-        self.caps = Caps(tables.size, tables.had_role)
-        self.bounds: dict[Objective, float] = {ANY: 0, UNCAST: _must_sit_out(tables), MOVED: _must_move(tables)}
-        # All three objectives in one. It nearly always leads to the best cast; the stages then prove it.
-        per_move = 2 * (tables.dearest + tables.parting) if tables.had_role else 0
-        self.blend = Objective(uncast=4 * (tables.dearest + tables.parting + per_move), moved=per_move, cost=1)
-        self.bounds[self.blend] = 0
+        # The most that each count may be: at first anything, then what its stage has settled.
+        self.caps = Counts(tables.size, int(tables.essential.sum()), tables.had_role, int(tables.wanted.sum()))
+        self.blend = _blend(tables)
+        self.bounds: dict[Objective, float] = {ANY: 0, self.blend: 0}
+        self.bounds.update(zip(STAGES.values(), _least_counts(tables), strict=True))
         self.prices: Prices | None = None
 
     def find_any(self) -> bool:
@@ -48,11 +53,10 @@ class Search:
         self._root(relaxation)
         tree.plunge()
         tree.dive()
-        self._minimise(UNCAST)
-        self.caps = Caps(self.tables.counts(self.best).uncast, self.caps.moved)
-        self.stage = "moved"
-        self._minimise(MOVED)
-        self.caps = self.tables.counts(self.best)
+        for settled, (stage, objective) in enumerate(STAGES.items(), 1):
+            self.stage = stage
+            self._minimise(objective)
+            self.caps = Counts._make(self.tables.counts(self.best)[:settled] + self.caps[settled:])
         self.stage = "cost"
         if not self._is_proven(self.blend):
             relaxation.confine({})
@@ -64,11 +68,11 @@ class Search:
         return 0 if self.best is None else self.tables.value(COST, self.best)
 
     def cost_bound(self) -> float:
-        """In the tables' units, for casts with as many cast and moved as the best."""
+        """In the tables' units, for casts with the same counts as the best."""
         if self.best is None:
             return 0
         counts = self.tables.counts(self.best)
-        blended = self.bounds[self.blend] - self.blend.uncast * counts.uncast - self.blend.moved * counts.moved
+        blended = self.bounds[self.blend] - self.blend.charge(counts)
         return max(blended, float(self.tables.least_costs[: self.tables.size - counts.uncast].sum()))
 
     def _minimise(self, objective: Objective) -> None:
@@ -131,7 +135,7 @@ class Search:
             self.best = cast
 
     def _rank(self, cast: Ints) -> tuple[float, ...]:
-        return tuple(self.tables.value(objective, cast) for objective in (UNCAST, MOVED, COST))
+        return (*self.tables.counts(cast), self.tables.value(COST, cast))
 
     def _raise_bound(self, objective: Objective, bound: float) -> None:
         self.bounds[objective] = max(self.bounds[objective], bound)
@@ -147,13 +151,29 @@ class Search:
         return self.tables.cost_step if objective.cost else 1
 
 
-def _must_sit_out(tables: Tables) -> float:
+def _blend(tables: Tables) -> Objective:
+    """All the aims in one. It nearly always leads to the best cast; the stages then prove it."""
+    cost = tables.dearest + tables.parting
+    wanted = 2 * cost if tables.wanted.any() else 0
+    moved = 2 * (cost + wanted) if tables.had_role else 0
+    essential = 2 * (cost + wanted + moved) if tables.essential.any() else 0
+    return Objective(4 * (cost + wanted + moved + essential), essential, moved, wanted, cost=1)
+
+
+def _least_counts(tables: Tables) -> Counts:
+    """What each count must come to, as far as is plain without a search."""
+    unplayable = ~tables.allowed.any(axis=0)
+    essential, wanted = (int(need[unplayable].sum()) for need in (tables.essential, tables.wanted))
+    return Counts(_must_sit_out(tables), essential, _must_move(tables), wanted)
+
+
+def _must_sit_out(tables: Tables) -> int:
     room = [tables.allowed[:, :-1].any(axis=1).sum()]
     for groups in (tables.factions, tables.archetypes):
         room.append(np.minimum(np.bincount(groups.of_role, tables.seats, len(groups.max)), groups.max)[:-1].sum())
-    return float(tables.size - min(room))
+    return int(tables.size - min(room))
 
 
-def _must_move(tables: Tables) -> float:
+def _must_move(tables: Tables) -> int:
     holders = np.flatnonzero(tables.current >= 0)
-    return float(tables.had_role - tables.allowed[holders, tables.current[holders]].sum())
+    return int(tables.had_role - tables.allowed[holders, tables.current[holders]].sum())

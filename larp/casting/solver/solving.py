@@ -1,4 +1,4 @@
-"""The way in: solve a problem, check the cast independently, and explain who is left out."""
+"""The way in: solve a problem, check the cast independently, and explain what is left out."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -22,11 +22,12 @@ DEFAULT_SECONDS = 60
 
 @dataclass(frozen=True)
 class Progress:
-    """`stage` is `start`, `cast`, `moved` or `cost`. The figures are those of the best cast so far, if any."""
+    """`stage` is `start`, `cast`, `essential`, `moved`, `wanted` or `cost`. The figures are of the best cast so far."""
 
     stage: str
     seconds: float
     cast: int | None = None
+    unplayed: int | None = None
     moved: int | None = None
     cost: float | None = None
     bound: float | None = None
@@ -38,6 +39,7 @@ class Solution:
 
     cast: Cast | None
     uncast: Mapping[str, Explanation] = field(default_factory=dict)
+    unplayed: Mapping[str, Explanation] = field(default_factory=dict)
     moved: int = 0
     cost: float = 0
     bound: float = 0
@@ -56,6 +58,7 @@ class Solution:
         return {
             "cast": dict(self.cast),
             "uncast": {player: why.for_casters().sentence(names) for player, why in self.uncast.items()},
+            "unplayed": {role: why.for_casters().sentence(names) for role, why in self.unplayed.items()},
             "moved": self.moved,
             "cost": self.cost,
             "bound": self.bound,
@@ -77,9 +80,9 @@ def solve(
     """
     # Imported here, so that what only reads a cast starts without NumPy and HiGHS.
     from larp.casting.solver.clashes import plain_clash, smallest_clash
+    from larp.casting.solver.nearest import explain_uncast, explain_unplayed
     from larp.casting.solver.search import Search
     from larp.casting.solver.tables import Tables
-    from larp.casting.solver.uncast import explain_uncast
 
     watch = Watch(seconds, cancelled)
     if clash := plain_clash(problem):
@@ -106,7 +109,9 @@ def solve(
     cost = total_cost(problem, cast)
     bound = cost if proven else min(_bound(search), cost)
     uncast = explain_uncast(seating, search.tables, search.best)
-    return Solution(cast, uncast, len(moved(problem, cast)), cost, bound, proven, cancelled=watch.was_cancelled)
+    unplayed = explain_unplayed(seating, search.tables, search.best)
+    moves = len(moved(problem, cast))
+    return Solution(cast, uncast, unplayed, moves, cost, bound, proven, cancelled=watch.was_cancelled)
 
 
 def _progress(search: "Search") -> Progress:
@@ -115,7 +120,8 @@ def _progress(search: "Search") -> Progress:
         return Progress(search.stage, elapsed)
     counts = tables.counts(search.best)
     cost = plain(Fraction(search.cost_of_best()) * tables.unit)
-    return Progress(search.stage, elapsed, tables.size - counts.uncast, counts.moved, cost, min(_bound(search), cost))
+    cast, unplayed = tables.size - counts.uncast, counts.essential + counts.wanted
+    return Progress(search.stage, elapsed, cast, unplayed, counts.moved, cost, min(_bound(search), cost))
 
 
 def _bound(search: "Search") -> float:

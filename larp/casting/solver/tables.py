@@ -1,17 +1,19 @@
 """The problem as arrays: players and roles become indices, in an order drawn from the seed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from hashlib import blake2b
 from math import gcd, lcm
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from larp.casting.solver.problem import Pair, Player, Problem, Quota, Wishes, ranking
-from larp.casting.solver.scoring import PARTING_COST, exact
+from larp.casting.solver.problem import Apart, Need, Pair, Player, Problem, Quota, Wishes, ranking
+from larp.casting.solver.scoring import PARTING_COST, WANTED_LEVEL, exact
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -21,21 +23,26 @@ BLOCK_CELLS = 1 << 16
 MOST_UNITS = 10**10
 
 
-@dataclass(frozen=True)
-class Objective:
-    """What to minimise: so much for each player left out, each one moved, and each unit of cost."""
-
-    uncast: float = 0
-    moved: float = 0
-    cost: float = 0
-
-
-@dataclass(frozen=True)
-class Caps:
-    """What earlier, more important objectives have settled."""
+class Counts(NamedTuple):
+    """The aims that come before cost, in order: players left out, empty essential roles, moves, empty wanted roles."""
 
     uncast: int
+    essential: int
     moved: int
+    wanted: int
+
+
+class Objective(NamedTuple):
+    """What to minimise: so much for each one of the counts, and for each unit of cost."""
+
+    uncast: float = 0
+    essential: float = 0
+    moved: float = 0
+    wanted: float = 0
+    cost: float = 0
+
+    def charge(self, counts: Counts) -> float:
+        return sum(price * count for price, count in zip(self, counts, strict=False))
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,11 @@ class Tables:
         self.archetypes = _groups(archetypes, [role.archetype for role in self.roles], problem.archetypes)
         self.seats = np.array([*(min(role.seats, self.size) for role in self.roles), self.size], dtype=float)
         self.tied = [self._role_indices(problem.tied[role.id]) for role in self.roles] + [self._role_indices([])]
+        self.essential, self.wanted = (
+            np.array([*(role.need is need for role in self.roles), False]) for need in (Need.ESSENTIAL, Need.WANTED)
+        )
+        self.needed = np.flatnonzero(self.essential | self.wanted)
+        self.parts_factions = problem.apart is Apart.FACTION
         self.current = self._roles_or_none([player.current for player in self.players])
         self.locked = self._roles_or_none([player.locked for player in self.players])
         self.had_role = sum(player.current is not None for player in self.players)
@@ -108,6 +120,10 @@ class Tables:
         costs[staying, self.current[block][staying]] -= objective.moved
         return np.where(open_[block], costs, np.inf)
 
+    def vacancy_costs(self, objective: Objective) -> Floats:
+        """What each role adds to the objective if nobody holds it."""
+        return np.where(self.essential, objective.essential, 0.0) + np.where(self.wanted, objective.wanted, 0.0)
+
     def offset(self, objective: Objective) -> float:
         """The objective before anyone earns a reward by staying in their role or joining a friend."""
         return objective.moved * self.had_role + objective.cost * self.parting * len(self.friends)
@@ -116,6 +132,7 @@ class Tables:
         one, other = cast[self.friends.T]
         together = (self.factions.of_role[one] == self.factions.of_role[other]) & (one != self.bench)
         placed = self.costs(objective, self.everyone, cast).sum()
+        placed += self.vacancy_costs(objective)[self.empty(cast)].sum()
         return float(self.offset(objective) + placed - objective.cost * self.parting * together.sum())
 
     @cached_property
@@ -124,12 +141,18 @@ class Tables:
         blocks = (self.cost_block(Objective(cost=1), block, self.allowed)[:, :-1] for block in self.blocks())
         return np.sort(np.concatenate([np.zeros(0), *(costs.min(axis=1, initial=np.inf) for costs in blocks)]))
 
-    def counts(self, cast: Ints) -> Caps:
-        return Caps(int((cast == self.bench).sum()), self.had_role - int((cast == self.current).sum()))
+    def empty(self, cast: Ints) -> Mask:
+        empty: Mask = np.bincount(cast, minlength=self.bench + 1) == 0
+        return empty
+
+    def counts(self, cast: Ints) -> Counts:
+        essential, wanted = (int(need[self.empty(cast)].sum()) for need in (self.essential, self.wanted))
+        moved = self.had_role - int((cast == self.current).sum())
+        return Counts(int((cast == self.bench).sum()), essential, moved, wanted)
 
     def barred_by(self, role: int) -> Ints:
         """The roles closed to a player who is kept apart from this role's holder."""
-        if role == self.bench:
+        if role == self.bench or not self.parts_factions:
             return self.tied[role]
         return np.concatenate([self.factions.roles[self.factions.of_role[role]], self.tied[role]])
 
@@ -161,7 +184,17 @@ class Tables:
 
     def _regrets(self) -> NDArray[np.uint16]:
         regret = np.zeros((self.size, self.bench + 1), dtype=np.uint16)
+        offering: defaultdict[str, list[int]] = defaultdict(list)
+        for index, role in enumerate(self.roles):
+            for topic, level in role.content.items():
+                if level >= WANTED_LEVEL:
+                    offering[topic].append(index)
+        offers = {topic: np.array(roles) for topic, roles in offering.items()}
         for row, player in zip(regret, self.players, strict=True):
+            if player.wants:
+                row[:] = 1
+                for topic in offers.keys() & player.wants:
+                    row[offers[topic]] = 0
             row += _places(player.roles, self.role_index)
             row += _places(player.factions, self.factions.index).take(self.factions.of_role)
             row += _places(player.archetypes, self.archetypes.index).take(self.archetypes.of_role)
