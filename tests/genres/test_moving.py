@@ -36,7 +36,7 @@ def test_a_new_price_leaves_what_was_paid_alone(event, draft):
     assert move(event.campaign, publish(draft)).losers == []
     assert balance(who) == 25
     spent(who, LITERACY | {"label": "Punic"})
-    assert [(each.amount, each.pack_version) for each in book(who) if each.amount] == [(30, 1), (-5, 1), (-15, 2)]
+    assert [(each.amount, each.pack_version) for each in book(who) if each.amount] == [(30, 2), (-5, 2), (-15, 3)]
 
 
 def test_nobody_loses_a_purchase_until_the_director_chooses_it(event, draft, director, client):

@@ -3,7 +3,7 @@ format: 1
 game: morra
 id: morra
 name: Morra
-version: 1
+version: 2
 budget: syndication
 credit: Morra is a game by Mighty Narwhal Productions. The summaries here are our own.
 

@@ -3,7 +3,7 @@ format: 1
 game: morra
 id: mystical-rome
 name: Mystical Rome
-version: 1
+version: 2
 extends: morra
 budget: prime-time
 rating: R

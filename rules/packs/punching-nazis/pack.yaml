@@ -3,7 +3,7 @@ format: 1
 game: morra
 id: punching-nazis
 name: Punching Nazis
-version: 1
+version: 2
 extends: morra
 budget: blockbuster
 rating: PG-13 to R

@@ -2,7 +2,7 @@ format: 1
 game: core
 id: roman-senators
 name: Roman Senators
-version: 1
+version: 2
 pitch: >-
   The Republic has outgrown its laws, and everyone in the Senate has a plan to save it that happens to
   put them in charge. Win the vote, keep your friends, and be careful who walks you home.
