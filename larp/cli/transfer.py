@@ -9,6 +9,7 @@ import click
 
 from larp.accounts.models import HOST
 from larp.cli.installation import TerminalProgress, installation
+from larp.cli.sheets import event_option, problems_as_json, read_file, sheet_options
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
@@ -17,27 +18,20 @@ from larp.foundation.progress import unreported
 from larp.registration.models import Registration
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.importing import Blocked, check_ready, import_sheet
-from larp.transfer.mapping import Sheet, correct, open_sheet
+from larp.transfer.mapping import read_sheet
 from larp.transfer.planning import Plan, plan_import
+from larp.transfer.sheets import Corrections
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.words import fold
-from larp.transfer.tables import MAX_BYTES, column_letter
 
 # Fewer are done before anyone wonders whether it is working.
 MANY_ROWS = 500
-
-event_option = click.option("--event", "slug", required=True, metavar="SLUG", help="The event, as in its address.")
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @event_option
-@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
-@click.option("--json", "as_json", is_flag=True, help="Print the people and the problems as JSON.")
+@sheet_options
 @click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990.")
-@click.option("--column", "columns", multiple=True, metavar="HEADER=FIELD", help="Correct a guess. It is remembered.")
-@click.option("--sheet", "tab", metavar="NAME", help="The sheet to read, in a workbook with several.")
-@click.option("--encoding", metavar="NAME", help="Of a CSV file, where the guess is wrong.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be imported.")
 @click.option("--no-mail", is_flag=True, help="Do not mail the links by which people claim their places.")
 def import_(
@@ -47,7 +41,7 @@ def import_(
     dry_run: bool,
     as_json: bool,
     dates: str | None,
-    columns: tuple[str, ...],
+    columns: dict[str, str],
     tab: str | None,
     encoding: str | None,
     skip_bad_rows: bool,
@@ -57,9 +51,7 @@ def import_(
     with installation():
         event = event_named(slug)
         with _naming(file, as_json=as_json):
-            name = click.format_filename(file, shorten=True)
-            sheet = open_sheet(HOST, event, name, _content(file), tab=tab, encoding=encoding)
-            sheet = correct(sheet, _choices(sheet, columns), DateOrder(dates) if dates else None)
+            sheet = read_sheet(HOST, event, read_file(file), Corrections(columns, {}, dates, tab, encoding))
             progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else unreported
             progress(20, f"Read {len(sheet.table.rows)} rows. {'Checking' if dry_run else 'Importing'} them")
             if dry_run:
@@ -121,25 +113,6 @@ def _naming(file: Path, *, as_json: bool) -> Iterator[None]:
         raise Refused(f"{file}: {refusal.message}") from refusal
 
 
-def _content(file: Path) -> bytes:
-    try:
-        with file.open("rb") as opened:
-            return opened.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Refused(f"The file cannot be read: {error.strerror}.") from error
-
-
-def _choices(sheet: Sheet, columns: tuple[str, ...]) -> dict[int, str]:
-    indices = {fold(column_letter(index)): index for index in range(len(sheet.targets))}
-    indices |= {fold(header): index for index, header in enumerate(sheet.table.headers) if fold(header)}
-    choices = {}
-    for header, _equals, choice in (each.rpartition("=") for each in columns):
-        if fold(header) not in indices:
-            raise Refused(f"No column has the header or letter “{header}”. Write --column 'HEADER=FIELD'.")
-        choices[indices[fold(header)]] = choice.strip()
-    return choices
-
-
 def _people(count: int) -> str:
     return "1 person" if count == 1 else f"{count} people"
 
@@ -155,8 +128,9 @@ def _warnings(plan: Plan, *, with_problems: bool) -> list[str]:
 
 
 def _as_json(plan: Plan) -> str:
-    problems = [{"row": each.row, "column": each.column, "message": each.message} for each in plan.problems]
-    return json.dumps({"people": [_person(change) for change in plan.changes], "problems": problems})
+    return json.dumps(
+        {"people": [_person(change) for change in plan.changes], "problems": problems_as_json(plan.problems)}
+    )
 
 
 def _person(change: Change) -> dict[str, object]:

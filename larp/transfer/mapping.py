@@ -15,8 +15,9 @@ from larp.registration.form_models import Kind
 from larp.registration.questions import QuestionDetails, add_question, questions_of
 from larp.transfer.fields import form_of
 from larp.transfer.models import ColumnCorrection
+from larp.transfer.sheets import Corrections, File, chosen_columns, header_keys
 from larp.transfer.signups.cells import address_in
-from larp.transfer.signups.columns import ONE_COLUMN, ColumnGuesser, header_keys
+from larp.transfer.signups.columns import ONE_COLUMN, ColumnGuesser
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.form import IGNORED, Field, Form, Question, Target
 from larp.transfer.tables import Table, UnreadableFile, read_table
@@ -90,6 +91,11 @@ def open_sheet(
         )
     ]
     return Sheet(event, file_name, table, form, tuple(targets), guarded)
+
+
+def read_sheet(actor: Actor, event: Event, file: File, said: Corrections) -> Sheet:
+    sheet = open_sheet(actor, event, *file, tab=said.tab, encoding=said.encoding)
+    return correct(sheet, chosen_columns(sheet.table, said), next((o for o in DateOrder if o == said.dates), None))
 
 
 def correct(sheet: Sheet, choices: Mapping[int, str], date_order: DateOrder | None = None) -> Sheet:

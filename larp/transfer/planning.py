@@ -24,9 +24,10 @@ from larp.registration.replies import Reply, checked
 from larp.transfer.changes import Change, Outcome, columns_for, is_same
 from larp.transfer.mapping import Sheet
 from larp.transfer.models import Import, ImportedPerson
+from larp.transfer.sheets import Problem
 from larp.transfer.signups.form import Field, Target
 from larp.transfer.signups.people import Reading, read_people
-from larp.transfer.signups.person import Person, Problem, Standing
+from larp.transfer.signups.person import Person, Standing
 from larp.transfer.signups.words import Options
 
 

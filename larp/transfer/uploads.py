@@ -1,10 +1,12 @@
-"""Holding a file while its preview is open.
+"""Holding files while their preview is open.
 
-It has everyone's limits, flags and health in it, and erasure cannot reach into a file. So it is stored encrypted, with
-a key that the server does not keep, and is deleted once imported, or after two hours.
+One may have everyone's limits, flags and health in it, and erasure cannot reach into a file. So they are stored
+encrypted, with a key that the server does not keep, and are deleted once imported, or after two hours.
 """
 
-from dataclasses import dataclass
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -16,34 +18,31 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.database import add, session
 from larp.transfer.models import Upload
+from larp.transfer.sheets import File
 
 LIFETIME = timedelta(hours=2)
 
 
-@dataclass(frozen=True)
-class HeldFile:
-    id: int
-    name: str
-    content: bytes
-
-
-def hold(account: Account, event: Event, name: str, content: bytes) -> str:
-    """Keep the file in place of any earlier one, and give the key to it."""
-    require(account, event, Staff.ORGANISER)
+def hold(account: Account, event: Event, files: Sequence[File]) -> str:
+    """Keep the files in place of any earlier ones, and give the key to them."""
+    require(account, event, *Staff)
     discard(account, event)
     key = Fernet.generate_key()
-    add(Upload(event_id=event.id, account_id=account.id, file_name=name, sealed=Fernet(key).encrypt(content).decode()))
+    packed = json.dumps([(file.name, b64encode(file.content).decode()) for file in files])
+    sealed = Fernet(key).encrypt(packed.encode()).decode()
+    add(Upload(event_id=event.id, account_id=account.id, file_name=files[0].name, sealed=sealed))
     return key.decode()
 
 
-def held(account: Account, event: Event, key: str | None) -> HeldFile | None:
+def held(account: Account, event: Event, key: str | None) -> list[File]:
+    """The files that this key opens, if they are still here."""
     upload = session.scalar(sa.select(Upload).filter_by(event_id=event.id, account_id=account.id).where(~_expired()))
     if upload is None or key is None:
-        return None
+        return []
     try:
-        return HeldFile(upload.id, upload.file_name, Fernet(key).decrypt(upload.sealed))
+        return [File(name, b64decode(content)) for name, content in json.loads(Fernet(key).decrypt(upload.sealed))]
     except InvalidToken:
-        return None
+        return []
 
 
 def discard(account: Account, event: Event) -> None:

@@ -49,7 +49,7 @@ def test_an_organiser_uploads_corrects_imports_exports_and_undoes(event, browse,
     page.get_by_label("Shirt").select_option("new:basics")
     page.get_by_role("button", name="Update the preview").click()
     page.get_by_label("1 February").check()
-    page.get_by_role("button", name="Read the dates").click()
+    page.get_by_role("button", name="Use these answers").click()
     expect(page.get_by_role("row", name="Łucja")).to_contain_text("1990-02-01")
 
     page.get_by_role("button", name="Import 1 person").click()
@@ -94,7 +94,7 @@ def test_an_upload_is_unreadable_in_the_database_and_goes_after_two_hours(organi
 def test_columns_changed_since_the_preview_are_shown_before_they_are_imported(event, organiser):
     shown = re.search(r'name="shown" value="(\w+)"', upload(organiser, b"Name,Email,Town\nJo,jo@example.org,Bath").text)
     choices = {"shown": shown[1], "column-2": "name", "confirm": ""}
-    assert "The columns have changed" in organiser.post("/events/saturnalia/import/preview", data=choices).text
+    assert "Your choices have changed" in organiser.post("/events/saturnalia/import/preview", data=choices).text
     assert roster(event) == {}
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from larp.transfer.signups.columns import ColumnGuesser, header_keys
+from larp.transfer.sheets import header_keys
+from larp.transfer.signups.columns import ColumnGuesser
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.form import AnswerKind, Field, Form, Question
 from larp.transfer.signups.people import read_people

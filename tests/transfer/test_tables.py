@@ -93,10 +93,22 @@ def test_names_survive_the_encoding_they_were_saved_in(encoding, names):
     assert bool(table.notes) == (not encoding.startswith("utf"))
 
 
-def test_a_row_pasted_in_another_encoding_spoils_no_other():
-    table = read_table("Name,Age\nМария Соколова,1\n".encode() + "Zoë,2\n".encode("cp1252"))
-    assert table.column(0) == ["Мария Соколова", "Zoë"]
-    assert "mixes" in table.notes[0]
+def test_an_encoding_that_is_given_overrules_the_guess():
+    data = "Name,Age\nZoë,2\n".encode("cp1252")
+    assert read_table(data, encoding="cp1251").column(0) == ["Zoл"]
+    with pytest.raises(UnreadableFile, match="Line 2 is not utf-8"):
+        read_table(data, encoding="utf-8")
+
+
+def test_one_accent_at_the_end_of_a_long_file_is_seen():
+    assert read_table(b"Name,Age\n" + b"Somebody Plain,2\n" * 15_000 + "Zoë,2".encode()).column(0)[-1] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("Form.csv", b"A,B\n1,2\n"), ("x/B.XLSX", xlsx(One=[["A", "B"], [1, 2]]))]
+)
+def test_a_zip_that_holds_one_sheet_is_read(name, content):
+    assert cells(read_table(zipped({name: content, "__MACOSX/._Form.csv": b"\0", "README.txt": "Hi"}))) == [["1", "2"]]
 
 
 def test_excels_separator_hint_and_repeated_headers_are_not_rows():
@@ -146,7 +158,10 @@ REFUSED = {
     "not an XLSX": lambda: zipped({"word/document.xml": "<a/>"}),
     "a PDF": lambda: b"%PDF-1.7",
     "web page": lambda: b"<!DOCTYPE html><p>Sign in",
-    "not a spreadsheet": lambda: bytes(range(256)),
+    "Line 2 is not utf-8 text": lambda: bytes(range(256)),
+    "Row 3, column B holds a null": lambda: b'A,B\n"two\nlines",1\nJo,a\0b\n',
+    "holds 2 sheets": lambda: zipped({"a.csv": "A,B", "b.csv": "A,B"}),
+    "file is larger than": lambda: zipped({"a.csv": bytes(11 * 2**20)}),
 }
 
 

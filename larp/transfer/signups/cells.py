@@ -10,10 +10,11 @@ from larp.consent.limits import topic_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
+from larp.transfer.sheets import Problem
 from larp.transfer.signups import dates
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, Field, Form, Question, Target
-from larp.transfer.signups.person import Answer, Person, Problem, Standing, stricter
+from larp.transfer.signups.person import Answer, Person, Standing, stricter
 from larp.transfer.signups.words import Options, comfort_answer, fold, means, rank_in
 from larp.transfer.tables import Row, Table
 

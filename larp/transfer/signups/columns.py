@@ -1,11 +1,11 @@
 """Guessing what each column of a table holds: from its header first, then from its values."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from larp.consent.limits import SIDES
+from larp.transfer.sheets import header_keys
 from larp.transfer.signups.form import IGNORED, Field, Form, Target
 from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, rank_in, vocabulary
 from larp.transfer.tables import Table
@@ -27,16 +27,6 @@ _BY_VALUES, _BY_KEYWORD, _EXACT, _BY_TITLE = 0, 1, 1000, 2000
 class _Guess(NamedTuple):
     target: Target
     sureness: int = _BY_KEYWORD
-
-
-def header_keys(table: Table) -> list[str]:
-    """What a corrected mapping is remembered by. Two columns with one header stay two."""
-    seen: Counter[str] = Counter()
-    keys = []
-    for header in map(fold, table.headers):
-        seen[header] += 1
-        keys.append(header if seen[header] == 1 else f"{header}#{seen[header]}")
-    return keys
 
 
 class ColumnGuesser:

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from larp.accounts.addresses import LONGEST_NAME
 from larp.foundation import text
 from larp.foundation.i18n import _
+from larp.transfer.sheets import Problem
 from larp.transfer.signups.cells import RowReader, address_in
 from larp.transfer.signups.columns import ColumnGuesser
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.form import IGNORED, Field, Form, Target
-from larp.transfer.signups.person import Person, Problem, Standing, merged
+from larp.transfer.signups.person import Person, Standing, merged
 from larp.transfer.signups.words import split_list
 from larp.transfer.tables import Row, Table
 

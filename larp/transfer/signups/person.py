@@ -18,20 +18,6 @@ class Standing(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass(frozen=True)
-class Problem:
-    """Never quotes a restricted answer, so that an organiser may read it."""
-
-    row: int
-    column: str
-    message: str
-    blocks: bool = False
-    """The file cannot be imported whole until this is settled."""
-
-    def __str__(self) -> str:
-        return f"Row {self.row}, {self.column}: {self.message}"
-
-
 @dataclass
 class Person:
     row: int

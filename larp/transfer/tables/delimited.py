@@ -10,7 +10,7 @@ from itertools import islice
 
 from larp.foundation.i18n import _
 from larp.transfer.tables.formulas import restore
-from larp.transfer.tables.table import UnreadableFile
+from larp.transfer.tables.table import UnreadableFile, column_letter
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -20,16 +20,24 @@ _SAMPLE_CHARACTERS = 100_000
 def delimited_rows(text: str) -> Iterator[list[str]]:
     """Each record, empty ones too, with whichever separator the file uses."""
     text = text.rstrip("\x1a\0")
-    if "\0" in text:
-        raise UnreadableFile(
-            _("The file holds null characters, so it is not a spreadsheet. Give a CSV, TSV, XLSX or ODS file.")
-        )
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
-    for record in _records(text, separator):
+    for number, record in enumerate(_records(text, separator), 1):
+        if "\0" in "".join(record):
+            raise _null_character(number, next(index for index, cell in enumerate(record) if "\0" in cell))
         yield [restore(cell) for cell in record]
+
+
+def _null_character(row: int, index: int) -> UnreadableFile:
+    return UnreadableFile(
+        _(
+            "Row %(row)s, column %(column)s holds a null character, which no text has. Type that cell again.",
+            row=row,
+            column=column_letter(index),
+        )
+    )
 
 
 def _fit(sample: str, separator: str) -> int:

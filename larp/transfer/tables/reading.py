@@ -22,7 +22,7 @@ from larp.transfer.tables.table import (
     too_many_columns,
     too_many_rows,
 )
-from larp.transfer.tables.workbook import workbook_sheets
+from larp.transfer.tables.workbook import sheet_in_archive, workbook_sheets
 
 Recognises = Callable[[str], bool]
 
@@ -34,6 +34,7 @@ _OTHER_FORMATS = {
     b"\x1f\x8b": _l("a compressed archive"),
     b"{\\rtf": _l("a text document"),
 }
+_ZIP = b"PK\x03\x04"
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table)", re.IGNORECASE)
 _EDGES = " \t\n\v\f\xa0\u2007\u202f\u3000\u200b\ufeff"
 
@@ -41,19 +42,23 @@ _EDGES = " \t\n\v\f\xa0\u2007\u202f\u3000\u200b\ufeff"
 def read_table(
     data: bytes, *, recognises: Recognises = lambda _text: False, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
-    """Read CSV, TSV, XLSX, ODS or JSON, judged by content and not by file name. Raises `UnreadableFile`.
+    """Read CSV, TSV, XLSX, ODS or JSON, zipped or not, judged by content. Raises `UnreadableFile`.
 
     `recognises` says whether a text is a header that the caller expects. With it the header row is told from
     titles, and the right sheet from the others; without it, the first full row of the longest sheet is taken.
     """
     _check_kind(data)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_ZIP) and (packed := sheet_in_archive(data)) is not None:
+        _check_kind(data := packed)
+    if data.startswith(_ZIP):
         return _best_sheet(data, recognises, sheet)
-    text, notes = decode(data, encoding)
+    text, used = decode(data, encoding)
     rows = _filled(json_rows(text) if is_json(text) else delimited_rows(text))
     if not rows:
         raise UnreadableFile(_("The file is empty."))
-    return replace(_under_headers(rows, recognises), notes=notes)
+    note = _("The file is not UTF-8, and was read as %(encoding)s. Check the accented letters.", encoding=used)
+    is_sure = encoding or data.isascii() or used.lower().startswith("utf")
+    return replace(_under_headers(rows, recognises), notes=() if is_sure else (note,), encoding=used)
 
 
 def _check_kind(data: bytes) -> None:

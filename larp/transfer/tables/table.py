@@ -1,6 +1,7 @@
 """What a spreadsheet is once read, and how big one may be."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
 
 from larp.foundation.errors import Refused
@@ -57,6 +58,12 @@ class Table:
     other_sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What had to be guessed or passed over, to be shown to whoever gave the file."""
+    encoding: str = ""
+    """Of a text file."""
+
+    @cached_property
+    def filled_columns(self) -> frozenset[int]:
+        return frozenset(index for index in range(len(self.headers)) if any(row.cells[index] for row in self.rows))
 
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows]

@@ -1,6 +1,7 @@
 """XLSX and ODS bytes to rows, measured before they are loaded."""
 
 import io
+import lzma
 import re
 import zipfile
 import zlib
@@ -12,6 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from larp.foundation.i18n import _
 from larp.transfer.tables.table import (
+    MAX_BYTES,
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_ROWS,
@@ -24,6 +26,34 @@ from larp.transfer.tables.table import (
 )
 
 _REFERENCE = re.compile(r"([A-Z]+)(\d+)")
+_WORKBOOK_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "xl/sharedStrings.xml", "content.xml"})
+# Not the hidden twin that macOS packs beside each file, nor Excel's lock file.
+_SHEET_NAME = re.compile(r"(.*/)?[^./~][^/]*\.(csv|tsv|xlsx|ods|json)", re.IGNORECASE)
+_ENCRYPTED = 1
+_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError, ValueError)
+
+
+def sheet_in_archive(data: bytes) -> bytes | None:
+    """The one sheet in a ZIP archive, as Google Forms downloads it. None if the archive is itself a workbook."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+                return None
+            sheets = [part for part in archive.infolist() if _SHEET_NAME.fullmatch(part.filename)]
+            if len(sheets) != 1:
+                raise _not_one_sheet(len(sheets))
+            if sheets[0].flag_bits & _ENCRYPTED:
+                raise UnreadableFile(_("The ZIP archive has a password. Unpack it, and give the sheet itself."))
+            with archive.open(sheets[0]) as opened:
+                return opened.read(MAX_BYTES + 1)
+    except _BROKEN_ARCHIVE:
+        raise _damaged() from None
+
+
+def _not_one_sheet(count: int) -> UnreadableFile:
+    if count:
+        return UnreadableFile(_("The ZIP archive holds %(count)s sheets. Unpack it, and give one.", count=count))
+    return UnreadableFile(_("The file is not an XLSX or ODS spreadsheet, nor a ZIP archive with a sheet in it."))
 
 
 def workbook_sheets(data: bytes) -> dict[str, Iterator[list[str]]]:
@@ -31,7 +61,7 @@ def workbook_sheets(data: bytes) -> dict[str, Iterator[list[str]]]:
     try:
         _measure(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError):
+    except (CalamineError, expat.ExpatError, *_BROKEN_ARCHIVE):
         raise _damaged() from None
     return {
         sheet.name: _rows(book, sheet.name)
