@@ -45,7 +45,7 @@ MENTIONED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("SpecialItem.qualities", "SpecialItem.powers", "SpecialItem.granted_by"), _QUALITY),
     **dict.fromkeys(("Quality.used_with", "SpecialItem.skills"), ("skills",)),
     **dict.fromkeys(("Equipment.archetypes", "SpecialItem.archetypes"), ("archetypes",)),
-    "Hints.attributes": ("attributes",),
+    **dict.fromkeys(("Hints.attributes", "Defence.attributes", "Easing.attributes"), ("attributes",)),
     "Hints.schools": ("magic.schools",),
     "Talent.excludes": ("talents",),
 }
@@ -111,7 +111,8 @@ def with_items(content: Json, path: str, items: list[Json]) -> Json:
 
 
 def name_of(item: Json) -> str:
-    return str(item.get("name") or item.get("title") or item.get("id", "").replace("-", " ").capitalize())
+    name = item.get("name") or item.get("title") or item.get("prompt")
+    return str(name or item.get("id", "").replace("-", " ").capitalize())
 
 
 def names_in(content: Json, paths: tuple[str, ...]) -> dict[str, str]:

@@ -6,9 +6,11 @@ from rules.answers import answer_to, put
 from rules.morra.creation import motivations, pools, try_creation
 from rules.morra.inputs import Creation
 from rules.morra.pack import Attribute
+from rules.morra.questions import school_fields
 from rules.morra.rulebook import Rulebook, counted, find, listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.sheet_rules import why_closed
+from rules.morra.spells import school_slots
 from rules.pack import Named
 from rules.verdicts import Json
 from rules.views import Answers, Field, Option, Step
@@ -37,7 +39,7 @@ def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
         ),
         Step(
             "details",
-            "Specializations and equipment",
+            "Schools, specializations and equipment" if school_slots(sheet) else "Specializations and equipment",
             "These are free. The higher a rating, the more it holds.",
             detail_fields(sheet),
         ),
@@ -109,7 +111,7 @@ def _rating_hint(sheet: MorraSheet, trait: Attribute) -> str:
 
 def detail_fields(sheet: MorraSheet) -> tuple[Field, ...]:
     book, details, slots = sheet.book, sheet.details, sheet.slots()
-    fields = []
+    fields = list(school_fields(sheet))
     for trait in book.traits.values():
         chosen, room = details.specializations.get(trait.id, ()), slots.get(trait.id, 0)
         if chosen or room:

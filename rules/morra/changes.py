@@ -170,8 +170,9 @@ def _likeness(pick: Pick, old: Holding) -> int:
 
 
 def _inherit(sheet: MorraSheet, pick: Pick, old: Holding) -> Pick:
-    """Where both steps have the same fixed grant, it keeps its choice unless the upgrade makes a new one."""
+    """Where both steps have the same question or fixed grant, its choice is kept unless the upgrade makes a new one."""
     unsaid = {grant.quality for grant in sheet.book.qualities[pick.quality].grants}
     unsaid -= {grant.quality for grant in pick.grants}
     kept = tuple(each.pick for each in sheet.holdings if each.parent is old and each.quality.id in unsaid)
-    return pick.model_copy(update={"grants": pick.grants + kept}) if kept else pick
+    answers = old.pick.answers | sheet.details.answers.get(old.quality.id, {}) | pick.answers
+    return pick.model_copy(update={"grants": pick.grants + kept, "answers": answers})

@@ -6,6 +6,7 @@ from rules.errors import quoted
 from rules.morra.details import detail_problems, empty_slots, own_details
 from rules.morra.inputs import Creation
 from rules.morra.pick_rules import unknown
+from rules.morra.questions import answers_in_words, school_warnings
 from rules.morra.rulebook import Rulebook, find
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
 from rules.morra.spending import Trial, trial, unfinished
@@ -103,7 +104,8 @@ def _warnings(sheet: MorraSheet, points: tuple[Pool, ...]) -> Iterator[str]:
         if options and not getattr(creation, key):
             yield f"No {name} is chosen yet."
     for holding in sheet.held:
-        yield from unfinished(book, holding)
+        yield from unfinished(sheet, holding)
+    yield from school_warnings(sheet)
     yield from empty_slots(sheet)
     for key in [key for key in creation.model_extra or () if key not in BYSTANDERS][:10]:
         yield f"The field {quoted(key)} means nothing to the rules.{did_you_mean(key, Creation.model_fields)}"
@@ -120,5 +122,6 @@ def _for_director(sheet: MorraSheet) -> Iterator[str]:
     yield from own_details(sheet)
     for holding in sheet.held:
         if holding.quality.left_to_director:
-            answer = f" The player says: {holding.pick.note}" if holding.pick.note else ""
+            said = "; ".join(filter(None, [answers_in_words(sheet, holding), holding.pick.note]))
+            answer = f" The player says: {said}" if said else ""
             yield f"{title(book, holding)}: {holding.quality.left_to_director}{answer}"

@@ -7,6 +7,7 @@ from rules.morra.inputs import Details
 from rules.morra.pick_rules import unknown
 from rules.morra.rulebook import counted, listed
 from rules.morra.sheet import MorraSheet
+from rules.morra.spells import school_slots
 from rules.verdicts import Code, Problem
 
 
@@ -25,6 +26,17 @@ def detail_problems(sheet: MorraSheet, details: Details, kept: Details | None = 
     for item in details.equipment:
         if item not in book.equipment and not (kept and item in kept.equipment):
             yield unknown("equipment", item, book, list(book.equipment))
+
+
+def school_problems(sheet: MorraSheet, details: Details) -> Iterator[Problem]:
+    """For a change in play. At creation the same faults are warnings."""
+    if set(details.schools) <= set(sheet.details.schools):
+        return
+    known = [each.id for each in sheet.book.pack.magic.schools]
+    yield from (unknown("school of magic", each, sheet.book, known) for each in details.schools if each not in known)
+    if (over := len(details.schools) - (room := school_slots(sheet))) > 0:
+        message = f"There is room for {counted(room, 'school')} of magic, not {len(details.schools)}."
+        yield Problem(Code.BAD_CHOICE, f"{message} Take out {over}.")
 
 
 def empty_slots(sheet: MorraSheet) -> Iterator[str]:

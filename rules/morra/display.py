@@ -6,9 +6,10 @@ from rules.morra import harm
 from rules.morra.creation import motivations
 from rules.morra.details import empty_slots
 from rules.morra.pack import Attribute
-from rules.morra.rulebook import find
+from rules.morra.questions import answers_in_words, school_warnings, unanswered
+from rules.morra.rulebook import find, listed
 from rules.morra.sheet import POOLS, Holding, MorraSheet
-from rules.morra.spells import mastery_of
+from rules.morra.spells import mastery_of, schools_known
 from rules.morra.wording import title
 from rules.pack import Named
 from rules.verdicts import Pool
@@ -42,7 +43,7 @@ def view(sheet: MorraSheet) -> SheetView:
         burdens=tuple(_burdens(sheet)),
         states=tuple(_states(sheet)),
         notes=tuple(_notes(sheet, held)),
-        warnings=tuple(empty_slots(sheet)),
+        warnings=(*empty_slots(sheet), *school_warnings(sheet), *(w for each in held for w in unanswered(sheet, each))),
         unassigned=tuple(Pool(pool, POOLS[pool], left, 0) for pool, left in sheet.unassigned.items() if left > 0),
     )
 
@@ -101,6 +102,7 @@ def _held(sheet: MorraSheet, holding: Holding) -> HeldView:
         book.trait_name(holding.chosen) if holding.chosen and holding.chosen not in holding.bonuses else "",
         book.points_in_words(dict(sorted((holding.bonuses | holding.wild_cards).items()))),
         f"only in {book.battle_forms[0].name}" if pick.battle_form and book.battle_forms else "",
+        answers_in_words(sheet, holding),
         pick.note,
     ]
     naming = {
@@ -167,4 +169,6 @@ def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
     yield f"A Skill at 0 has no penalty, thanks to {spared}." if spared else f"A Skill at 0 is rolled at −{penalty}."
     yield "You are Knocked Out when the Consequences on an Attribute exceed its rating."
     if best := mastery_of(sheet):
-        yield f"You can cast spells up to Difficulty {best.difficulty}, from {best.schools or 'all'} schools."
+        names = listed(each.name for each in schools_known(sheet)) if best.schools else ""
+        schools = f"Your schools: {names}." if names else f"You know {best.schools or 'all'} schools."
+        yield f"You can cast spells up to Difficulty {best.difficulty}. {schools}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from rules.background import with_background
@@ -10,7 +11,7 @@ from rules.genre import Basket, Creation, Genre, Purchase, check_roll
 from rules.morra import builder, display, harm, spending, table
 from rules.morra.changes import change_budget, find_holding, lose, take
 from rules.morra.creation import judge_creation, pools, try_creation
-from rules.morra.details import detail_problems
+from rules.morra.details import detail_problems, school_problems
 from rules.morra.inputs import (
     BudgetChange,
     Details,
@@ -26,6 +27,7 @@ from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
 from rules.morra.pick_form import fill_pick, pick_fields
 from rules.morra.pick_rules import unknown
+from rules.morra.questions import late_fields, with_answers
 from rules.morra.reference import reference
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
@@ -81,7 +83,10 @@ class MorraGenre(Genre):
         return filled
 
     def suggest(self, partial: Creation, seed: int | str) -> Json:
-        creation = suggest(self.book, parse_creation(partial), seed)
+        built = suggest(self.book, parse_creation(partial), seed)
+        creation = with_answers(self.start(built), Random(f"answers:{seed}")).model_dump(
+            mode="json", exclude_defaults=True
+        )
         creation["name"] = creation.get("name") or self.suggest_name(creation, seed)
         return creation
 
@@ -156,13 +161,14 @@ class MorraGenre(Genre):
             case EntryKind.REVOKE if not find_holding(sheet, pick := parse(Pick, data)):
                 return (Problem(Code.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
             case EntryKind.DETAILS:
-                return tuple(detail_problems(sheet, parse(Details, data), kept=sheet.details))
+                details = parse(Details, data)
+                return (*detail_problems(sheet, details, kept=sheet.details), *school_problems(sheet, details))
             case EntryKind.PLAY:
                 return tuple(harm.problems(sheet, parse(Happening, data, "play")))
         return ()
 
     def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
-        return builder.detail_fields(_morra(sheet))
+        return (*builder.detail_fields(_morra(sheet)), *late_fields(_morra(sheet)))
 
     def details_entry(self, sheet: Sheet, answers: Answers) -> Entry:
         details = _morra(sheet).details.model_dump(mode="json", include=set(Details.model_fields))

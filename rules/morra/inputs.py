@@ -23,6 +23,7 @@ Text = Annotated[StrictStr, Field(max_length=200), AfterValidator(_tidy)]
 Points = Annotated[StrictInt, Field(ge=0, le=1_000_000_000)]
 PointsByTrait = Annotated[dict[Text, Points], Field(max_length=100)]
 Texts = Annotated[tuple[Text, ...], Field(max_length=100)]
+TextsById = Annotated[dict[Text, Text], Field(max_length=20)]
 
 
 class Input(BaseModel):
@@ -51,6 +52,8 @@ class Pick(Input):
     """Where a MacGuffin's ordinary equipment points go."""
     note: Text = ""
     """The player's answer to what is left to the Director."""
+    answers: TextsById = Field(default_factory=dict)
+    """To the Quality's ``asks``."""
 
     @model_validator(mode="after")
     def _not_too_deep(self) -> Self:
@@ -138,6 +141,10 @@ class Details(Input):
     specializations: Annotated[dict[Text, Texts], Field(max_length=100)] = Field(default_factory=dict)
     equipment: Texts = ()
     own_equipment: Texts = ()
+    schools: Texts = ()
+    """A caster's schools of magic."""
+    answers: Annotated[dict[Text, TextsById], Field(max_length=300)] = Field(default_factory=dict)
+    """By Quality: answers to the ``asks`` that its pick left open."""
 
 
 class Creation(Details):

@@ -60,7 +60,8 @@ class _Stall:
                 new = self.book.qualities[step]
                 which = (old.chosen or old.label) if old.quality.repeats else ""
                 label = old.label if new.label else ""
-                pick = Pick(quality=step, replaces=old.quality.id, replaces_choice=which, label=label)
+                said = {ask.id: old.pick.answers[ask.id] for ask in new.asks if ask.id in old.pick.answers}
+                pick = Pick(quality=step, replaces=old.quality.id, replaces_choice=which, label=label, answers=said)
                 name = f"{new.name}, replacing {title(self.book, old)}"
                 yield self._offer(pick, name, new.summary, "Upgrades", new.aliases)
 

@@ -84,6 +84,35 @@ class Label(Data):
     """Labels for suggested characters."""
 
 
+class Ask(Data):
+    """Something that a Quality's holder settles. It changes no number, and leaving it open is only a warning."""
+
+    id: Id
+    prompt: common.Name
+    options: tuple[common.Name, ...] = ()
+    """A closed list."""
+    examples: tuple[common.Name, ...] = ()
+    """Where there are no options: ideas for players, and answers for suggested characters."""
+    house_answers: bool = False
+    """The character's house, if they have one, stands in for a missing answer."""
+
+
+class Defence(Data):
+    """A standing bonus against attacks, which adds to Script Armor."""
+
+    attributes: tuple[Id, ...]
+    bonus: Count
+    unless_shared: bool = False
+    """It does not count against an attacker who holds the same Quality."""
+
+
+class Easing(Data):
+    """The Flaws that a Quality would weaken: on any Attribute and of any condition, unless it says."""
+
+    attributes: tuple[Id, ...] = ()
+    condition: Literal["wound", "taboo", "trigger"] | None = None
+
+
 class Allotment(Data):
     """Points that the player shares out, in a pick's ``points``."""
 
@@ -155,6 +184,7 @@ class Quality(Themed):
     choice: Literal["skill", "attribute"] | None = None
     """The pick must name one."""
     label: Label | None = None
+    asks: tuple[Ask, ...] = Field(default=(), max_length=10)
     repeats: bool = False
     """May be held again with another choice or label."""
 
@@ -182,6 +212,9 @@ class Quality(Themed):
     """Consequences on the chosen Attribute never Knock the character Out."""
     call_sheet_bonus: Count = 0
     """Added to the Action Pool for the order of a Call Sheet, and not for the roll."""
+    defence: Defence | None = None
+    eases_flaws: Easing | None = None
+    """Buying it with such a Flaw needs approval, as does buying any bonus to a Flaw's Attribute."""
 
     grants: tuple[Grant, ...] = ()
     grant_choice: GrantChoice | None = None
@@ -221,6 +254,8 @@ class Approval(Data):
     """Holding any of these after the spend waives it."""
     however_gained: bool = False
     """Also when it is granted by a purchase, or paid for with the points of a risen Budget."""
+    shown_at_creation: bool = False
+    """A new character who has one is legal, and the Director is asked to judge it."""
     enabled: bool = True
 
 
@@ -311,6 +346,11 @@ class SpellModifier(Named):
     """Set where the Director picks from a range."""
 
 
+class Law(Named):
+    failure_factor: int = Field(default=1, ge=1, le=10)
+    """Multiplies the Consequences of a failed spell."""
+
+
 class Magic(Data):
     switch: Id | None = None
     """While this is off, the reference leaves magic out."""
@@ -318,8 +358,10 @@ class Magic(Data):
     """The Genre's own, from ``ecosystems``."""
     ecosystems: tuple[Ecosystem, ...] = ()
     schools: tuple[Named, ...] = ()
-    laws: tuple[Named, ...] = ()
+    laws: tuple[Law, ...] = ()
     modifiers: tuple[SpellModifier, ...] = ()
+    helpers_per_point: Count = 0
+    """Each so many who join the caster take 1 off the Difficulty. 0 where casting in a group has no such rule."""
 
 
 class MorraPack(common.Pack):

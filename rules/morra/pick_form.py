@@ -7,6 +7,7 @@ from rules.morra.builder import options
 from rules.morra.changes import may_grant, split_grants
 from rules.morra.inputs import MAX_NESTING, Pick
 from rules.morra.pack import Allotment, Grant, Powers, Quality
+from rules.morra.questions import ask_field
 from rules.morra.rulebook import Rulebook, counted
 from rules.verdicts import Json
 from rules.views import Answers, Field, Option
@@ -65,6 +66,8 @@ def _own_fields(book: Rulebook, quality: Quality, pick: Pick, prefix: str, grant
         examples = tuple(Option(each, each) for each in quality.label.examples)
         hint = f"{default}, if left blank." if default else ""
         yield Field(f"{prefix}label", quality.label.prompt, "text", pick.label, hint, examples, group=group)
+    for ask in quality.asks:
+        yield ask_field(ask, f"{prefix}answers.{ask.id}", pick.answers.get(ask.id, ""), group)
     if quality.allotment and not (grant and grant.points):
         yield from _point_fields(book, quality, quality.allotment, pick, prefix)
     if quality.allotment and quality.allotment.wild_card:
@@ -73,7 +76,7 @@ def _own_fields(book: Rulebook, quality: Quality, pick: Pick, prefix: str, grant
         yield Field(f"{prefix}item_skill", name, "choice", pick.item_skill, "Optional.", skills, group=group)
     if prefix.count("grants.") < MAX_NESTING - 1:
         yield from _grant_fields(book, quality, pick, prefix)
-    if quality.left_to_director:
+    if pick.note or (quality.left_to_director and not quality.asks):
         yield Field(f"{prefix}note", "Note for the Director", "text", pick.note, quality.left_to_director, group=group)
     if not prefix and book.battle_forms and not quality.battle_form_discount:
         form = book.battle_forms[0]

@@ -157,6 +157,7 @@ def _conditions(book: Rulebook, quality: Quality) -> dict[str, object]:
         "Needs": listed(filter(None, needs)),
         "Excludes": book.quality_names(excluded),
         "Choose": f"{asks}; may be taken again with another" if quality.repeats else asks,
+        "Asks for": "; ".join(each.prompt for each in quality.asks),
         "Needs approval in play": "; ".join(approvals),
         "Left to the Director": quality.left_to_director,
     }

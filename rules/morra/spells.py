@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rules.errors import BadInput, quoted
 from rules.morra.pack import Ecosystem, Mastery, SpellModifier
-from rules.morra.rulebook import Rulebook, by_id
+from rules.morra.rulebook import Rulebook, by_id, find
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
+from rules.pack import Named
 from rules.views import Source
 
 ATTRIBUTE, SKILL = "soul", "magic"
@@ -38,6 +39,23 @@ def ecosystem_of(book: Rulebook) -> Ecosystem | None:
 def mastery_of(sheet: MorraSheet) -> Mastery | None:
     masteries = (each.quality.mastery for each in sheet.held if each.quality.mastery)
     return max(masteries, key=lambda mastery: mastery.difficulty, default=None)
+
+
+def school_slots(sheet: MorraSheet) -> int:
+    """How many schools there are to choose: none without magic, and none for a caster who knows them all."""
+    mastery = mastery_of(sheet)
+    return min(mastery.schools or 0, len(sheet.book.pack.magic.schools)) if mastery else 0
+
+
+def schools_known(sheet: MorraSheet) -> tuple[Named, ...]:
+    """Those chosen, as far as there is room. Until any is, those named in a magic Quality's note count."""
+    mastery, schools = mastery_of(sheet), sheet.book.pack.magic.schools
+    if mastery and mastery.schools is None:
+        return schools
+    notes = " ".join(each.pick.note for each in sheet.held if each.quality.mastery).casefold()
+    chosen = [find(schools, each) for each in sheet.details.schools]
+    chosen = chosen or [each for each in schools if each.name.casefold() in notes]
+    return tuple(dict.fromkeys(filter(None, chosen)))[: school_slots(sheet)]
 
 
 def values_of(modifier: SpellModifier) -> range:

@@ -7,6 +7,7 @@ from rules.morra.changes import Change, take
 from rules.morra.inputs import Purchase, Raise, purchase_json
 from rules.morra.pick_rules import purchase_problems
 from rules.morra.prices import prices_of
+from rules.morra.questions import school_warnings, unanswered
 from rules.morra.rulebook import Rulebook, counted
 from rules.morra.sheet import POOLS, Holding, MorraSheet, Origin
 from rules.morra.sheet_rules import sheet_problems
@@ -72,7 +73,9 @@ def pool_for(book: Rulebook, purchase: Purchase) -> str:
 def _verdict(tried: Trial, entry: Entry, origin: Origin, approved: bool) -> SpendVerdict:
     reasons = tuple(approvals(tried, origin))
     outcome = Outcome.NEEDS_APPROVAL if reasons and not approved else Outcome.APPLIED
-    warnings = tuple(each for holding in tried.change.added for each in unfinished(tried.after.book, holding))
+    warnings = tuple(each for holding in tried.change.added for each in unfinished(tried.after, holding))
+    if any(holding.quality.mastery for holding in tried.change.added):
+        warnings += tuple(school_warnings(tried.after))
     outcome = Outcome.REFUSED if tried.problems else outcome
     return SpendVerdict(outcome, tried.cost, tried.prices, tried.after, entry, tuple(tried.problems), reasons, warnings)
 
@@ -92,8 +95,9 @@ def approvals(tried: Trial, origin: Origin) -> Iterator[str]:
                 yield f"{subject(book, holding)} needs the Director's approval: {rule.reason.rstrip('.')}."
 
 
-def unfinished(book: Rulebook, holding: Holding) -> Iterator[str]:
-    quality = holding.quality
+def unfinished(sheet: MorraSheet, holding: Holding) -> Iterator[str]:
+    book, quality = sheet.book, holding.quality
+    yield from unanswered(sheet, holding)
     if quality.label and not holding.label:
         yield f"{subject(book, holding)} has no label yet ({quality.label.prompt.lower()})."
     if quality.allotment and not holding.fixed:

@@ -136,7 +136,7 @@ _MORRA = (
     replace(
         _REFERENCES,
         lists=(*_REFERENCES.lists, "magic.ecosystems", "magic.schools", "magic.laws", "magic.modifiers"),
-        fields=("switch", "ecosystem"),
+        fields=("switch", "ecosystem", "helpers_per_point"),
         group="magic",
     ),
     _THREADS,

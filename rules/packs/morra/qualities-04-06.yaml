@@ -33,7 +33,7 @@ qualities:
   - id: psychic-bond
     name: Psychic Bond
     points: 4
-    left_to_director: 'Name the other person, who needs this Quality too unless they are a Real Friend.'
+    left_to_director: 'The other person needs this Quality too, unless they are a Real Friend.'
     summary: >-
       At any distance you sense how one close companion feels and whether they are hurt or in danger, but not their
       thoughts or whereabouts. They must buy this too, unless they are one of your Real Friends.
@@ -86,7 +86,7 @@ qualities:
     name: Battle Form
     points: 5
     battle_form_discount: 1
-    left_to_director: 'Describe the form, and agree which Qualities suit it.'
+    left_to_director: Agree which Qualities suit the form.
     summary: >-
       In a moment you change into a second, plainly unnatural shape. Any other Quality bought for that shape costs 1
       point less and works only while you wear it. The ceiling still applies, and the Director may refuse a Quality that
@@ -144,7 +144,7 @@ qualities:
   - id: natural-weapon
     name: Natural Weapon
     points: 6
-    left_to_director: 'Describe the weapon, and agree where its 2 points go.'
+    left_to_director: Agree where the weapon's 2 points go.
     summary: >-
       Claws, fangs or an implant give you a built-in weapon with the 2 points of ordinary equipment. A MacGuffin Quality
       can improve it. Only something drastic, like surgery or a Flaw, takes it from you.
@@ -195,7 +195,6 @@ qualities:
     requires:
       ratings: {magic: 1}
     mastery: {difficulty: 10, schools: 3}
-    left_to_director: Choose up to three schools.
     summary: >-
       Choose up to three schools of magic. You may cast spells of Difficulty 10 or less that keep the Genre's laws of
       magic, but none that deals Consequences. Needs Magic 1.

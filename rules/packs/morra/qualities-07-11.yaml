@@ -146,7 +146,6 @@ qualities:
       qualities: [magic-dabbler]
       ratings: {magic: 3}
     mastery: {difficulty: 15, schools: 6}
-    left_to_director: 'Choose further schools, up to six in all.'
     summary: >-
       Your schools of magic rise to six in all. You may cast their spells up to Difficulty 15, within the Genre's laws
       of magic. Needs Magic Dabbler and Magic 3.

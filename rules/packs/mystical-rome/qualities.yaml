@@ -17,7 +17,7 @@ qualities:
     archetype: artisan
     grants:
       - {quality: wealthy}
-    left_to_director: Name the house. You keep the benefits only while it backs you.
+    left_to_director: You keep the benefits only while the house backs you.
     summary: >-
       One of the six great houses sponsors you. While its favour lasts you have Wealthy and share its legal privileges.
       Its enemies see you as the easy way to hurt it.

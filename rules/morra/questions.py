@@ -1,0 +1,104 @@
+"""What a Quality asks its holder to settle, and a caster's schools. Leaving either open is only a warning."""
+
+from collections.abc import Iterator
+from random import Random
+
+from rules.errors import quoted
+from rules.morra.changes import split_grants
+from rules.morra.inputs import Creation, Pick
+from rules.morra.pack import Ask
+from rules.morra.rulebook import Rulebook, counted, find, listed
+from rules.morra.sheet import Holding, MorraSheet
+from rules.morra.spells import school_slots, schools_known
+from rules.morra.wording import subject
+from rules.views import Field, Option
+
+
+def answers_of(sheet: MorraSheet, holding: Holding) -> dict[Ask, str]:
+    """Each of a Quality's questions, with its answer or "". One left open at purchase may be answered in play."""
+    quality, creation = holding.quality, sheet.creation
+    given = sheet.details.answers.get(quality.id, {}) | {
+        key: text for key, text in holding.pick.answers.items() if text
+    }
+    faction = sheet.book.factions.get(creation.faction)
+    known = find(faction.houses, creation.house) if faction else None
+    house = known.name if known else creation.house
+    return {ask: given.get(ask.id) or (house if ask.house_answers else "") for ask in quality.asks}
+
+
+def answers_in_words(sheet: MorraSheet, holding: Holding) -> str:
+    return "; ".join(f"{ask.prompt}: {answer}" for ask, answer in answers_of(sheet, holding).items() if answer)
+
+
+def unanswered(sheet: MorraSheet, holding: Holding) -> Iterator[str]:
+    if left := [quoted(ask.prompt) for ask, answer in answers_of(sheet, holding).items() if not answer]:
+        yield f"{subject(sheet.book, holding)} has nothing yet for {listed(left)}."
+
+
+def school_warnings(sheet: MorraSheet) -> Iterator[str]:
+    room, known = school_slots(sheet), schools_known(sheet)
+    if len(known) < room:
+        yield f"Schools of magic are still to be chosen ({room - len(known)} of {room}), beside the specializations."
+    if extra := [each for each in sheet.details.schools if room and not find(known, each)]:
+        names = (school.name if (school := find(sheet.book.pack.magic.schools, each)) else each for each in extra)
+        yield f"This caster has room for {counted(room, 'school')} of this Genre. Not counted: {listed(names)}."
+
+
+def ask_field(ask: Ask, key: str, answer: str, group: str) -> Field:
+    offered = tuple(Option(each, each) for each in ask.options or ask.examples)
+    if ask.options:
+        return Field(key, ask.prompt, "choice", answer, options=offered, group=group)
+    hint = f"Such as {listed(map(quoted, ask.examples[:2]), 'or')}." if ask.examples else ""
+    return Field(
+        key,
+        ask.prompt,
+        "text",
+        answer,
+        "Your house, if left blank." if ask.house_answers else hint,
+        offered,
+        group=group,
+    )
+
+
+def late_fields(sheet: MorraSheet) -> Iterator[Field]:
+    """The questions that were left open when their Qualities were gained."""
+    for holding in {each.quality.id: each for each in sheet.held}.values():
+        quality, since = holding.quality, sheet.details.answers.get(holding.quality.id, {})
+        for ask in (each for each in quality.asks if not holding.pick.answers.get(each.id)):
+            yield ask_field(ask, f"answers.{quality.id}.{ask.id}", since.get(ask.id, ""), quality.name)
+
+
+def school_fields(sheet: MorraSheet) -> Iterator[Field]:
+    if room := school_slots(sheet):
+        schools = tuple(Option(each.id, each.name, each.summary) for each in sheet.book.pack.magic.schools)
+        chosen = sheet.details.schools or tuple(each.id for each in schools_known(sheet))
+        hint = f"Choose {room}. Spells from these are easier to cast."
+        yield Field("schools", "Schools of magic", "choices", chosen, hint, schools, 0, room, group="Magic")
+
+
+def with_answers(sheet: MorraSheet, random: Random) -> Creation:
+    """The sheet's creation, with every open question answered from the pack's examples and every school chosen."""
+    creation, known = sheet.creation, schools_known(sheet)
+    picks = tuple(answer_pick(sheet.book, pick, random, bool(creation.house)) for pick in creation.qualities)
+    others = [each for each in sheet.book.pack.magic.schools if each not in known]
+    room = school_slots(sheet)
+    schools = (*known, *random.sample(others, room - len(known))) if room else ()
+    return creation.model_copy(update={"qualities": picks, "schools": tuple(each.id for each in schools)})
+
+
+def answer_pick(book: Rulebook, pick: Pick, random: Random, has_house: bool = False) -> Pick:
+    """The pick, with its open questions and those of its grants answered from the pack's examples."""
+    quality = book.qualities[pick.quality]
+    answers = dict(pick.answers)
+    for ask in quality.asks:
+        if (
+            (offered := ask.options or ask.examples)
+            and not answers.get(ask.id)
+            and not (has_house and ask.house_answers)
+        ):
+            answers[ask.id] = random.choice(offered)
+    fixed, chosen = split_grants(quality, pick)
+    grants = [answer_pick(book, each, random, has_house) for _grant, each in fixed]
+    grants = [each for each in grants if each != Pick(quality=each.quality)]
+    grants += [answer_pick(book, each, random, has_house) for each in chosen if each.quality in book.qualities]
+    return pick.model_copy(update={"answers": answers, "grants": tuple(grants)})
