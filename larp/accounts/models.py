@@ -72,7 +72,9 @@ class SecondFactor(Base):
     __tablename__ = "second_factor"
 
     account_id: Mapped[int] = belongs_to("account", unique=True)
+    # Empty after a restore, until ``backup_key`` recovers it from the encrypted copy.
     secret: Mapped[str]
+    encrypted_secret: Mapped[str] = mapped_column(server_default="", default="")
     # The half minute of the last code accepted. Only a later one is accepted next.
     last_step: Mapped[int]
     recovery_digests: Mapped[list[str]] = mapped_column(default=list)

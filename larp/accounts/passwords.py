@@ -6,6 +6,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from larp.accounts import links
 from larp.accounts.addresses import account_for, find_account, normal_name
+from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, new_session_key
 from larp.foundation import clock, mail
 from larp.foundation.errors import Refused
@@ -55,6 +56,7 @@ def authenticate(email: str, password: str) -> Account:
     matches = check_password_hash((account and account.password_hash) or _decoy_hash(), password)
     if account is None or not matches:
         raise Refused(_("That address and password do not match. Try again, or ask for a link by mail."))
+    sync_backup_key(account, password)
     return account
 
 
@@ -67,7 +69,10 @@ def confirm_password(account: Account, current: str | None) -> None:
 def change_password(account: Account, password: str, current: str | None) -> None:
     """Set a new password and sign out every other browser."""
     confirm_password(account, current)
-    account.password_hash, account.session_key = hash_password(password), new_session_key()
+    password_hash = hash_password(password)
+    sync_backup_key(account, current or "")
+    account.password_hash, account.session_key = password_hash, new_session_key()
+    sync_backup_key(account, password)
 
 
 def confirm_owner(account: Account, typed: str, *, field: str) -> None:

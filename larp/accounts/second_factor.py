@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.twofactor.totp import TOTP
 
 from larp.accounts import sessions, tokens
 from larp.accounts.addresses import write_to
+from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, Actor, SecondFactor
 from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
@@ -34,13 +35,15 @@ def address_for_apps(account: Account, secret: str) -> str:
     return _generator(secret).get_provisioning_uri(account.email, "Dramatis")
 
 
-def turn_on(account: Account, secret: str, typed: str) -> list[str]:
+def turn_on(account: Account, secret: str, typed: str, password: str | None = None) -> list[str]:
     """Once the app shows that it has the secret. Gives the recovery codes, which cannot be read again."""
     if lock(account).second_factor:
         raise Conflict(_("This account already has a second factor."))
     if (step := _step_of(secret, typed)) is None:
         raise _wrong_code()
-    account.second_factor = factor = SecondFactor(secret=secret, last_step=step)
+    account.second_factor = factor = SecondFactor(secret=secret, last_step=step, encrypted_secret="")
+    if password:
+        sync_backup_key(account, password)
     sessions.sign_out_everywhere(account, account)
     tokens.revoke_all(account)
     _announce(account, account, "account.second-factor-on", _("Your account now has a second factor."))
@@ -77,6 +80,14 @@ def use_code(account: Account, typed: str) -> None:
         return
     if is_recovery_code(typed):
         raise Refused(_("That is not one of your recovery codes, or it has been used."), field="code")
+    if not factor.secret:
+        raise Refused(
+            _(
+                "This site was restored from a backup, which lacks your app's key. Sign in with the password that you"
+                " had then. Or use a recovery code, then turn your second factor off and set it up again."
+            ),
+            field="code",
+        )
     if (step := _step_of(factor.secret, typed)) is None:
         raise _wrong_code()
     if step <= factor.last_step:

@@ -1,5 +1,7 @@
 """The host's commands for accounts."""
 
+from pathlib import Path
+
 import click
 
 from larp.accounts import second_factor, sessions
@@ -8,18 +10,40 @@ from larp.accounts.links import make_link
 from larp.accounts.models import HOST
 from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
+from larp.cli import demo_data
 from larp.cli.installation import installation
+from larp.foundation.database import session
+from larp.foundation.errors import Refused
+from larp.transfer.backup import upgrades
 
 
 @click.command()
 @click.option("--email", prompt="Your mail address")
 @click.option("--name", prompt="Your name")
 @click.password_option(envvar="LARP_INIT_PASSWORD")
-def init(email: str, name: str, password: str) -> None:
-    """Create the first organiser, or another who may start campaigns."""
+@click.option("--replace-demo", is_flag=True, help="Clear away the demo even if it holds work of your own.")
+def init(email: str, name: str, password: str, replace_demo: bool) -> None:
+    """Create the first organiser, or another who may start campaigns. A demo in the same database is cleared away."""
     with installation():
+        saved_demo = _clear_demo(even_own_work=replace_demo) if demo_data.is_demo() else None
         create_proven_account(email, name, password).may_start_campaigns = True
+        if saved_demo:
+            session.commit()
+            demo_data.delete_files()
+            click.echo(f"The demo is cleared away. A copy is kept for 30 days, in {saved_demo}", err=True)
     click.echo(f"{email} can now sign in and start a campaign. Next, run: larp serve")
+
+
+def _clear_demo(*, even_own_work: bool) -> Path:
+    """Delete the demo's rows, having saved a backup. Gives the backup's path."""
+    if demo_data.has_own_work() and not even_own_work:
+        raise Refused(
+            "This database holds the demo, and people or a campaign that you added to it. A real installation starts "
+            "empty: set LARP_DATA_DIR to a new folder, or add --replace-demo to clear all of it away."
+        )
+    upgrades.save("demo")
+    demo_data.delete_rows()
+    return upgrades.path_for("demo")
 
 
 @click.command()

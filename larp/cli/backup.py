@@ -19,7 +19,7 @@ def backup(file: Path) -> None:
         if schema.stored_revision() is None:
             schema.migrate()
         manifest = saving.save(file, TerminalProgress())
-    click.echo(f"{file}: {_contents(manifest)}. It holds everyone's answers and the secret key, so keep it private.")
+    click.echo(f"{file}: {_contents(manifest)}. It holds everyone's answers, so keep it private.")
 
 
 @click.command()

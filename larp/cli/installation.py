@@ -12,6 +12,7 @@ from larp.foundation.database import transaction
 from larp.foundation.errors import Refused
 from larp.foundation.outages import outage_behind
 from larp.foundation.schema import migrate
+from larp.transfer.backup import upgrades
 
 
 @contextmanager
@@ -21,6 +22,8 @@ def installation() -> Iterator[Flask]:
         app = bare_app()
         with app.app_context():
             migrate(_back_up)
+            # The worker does this daily, but an installation may be run by commands alone.
+            upgrades.delete_old()
             with transaction():
                 yield app
 
@@ -37,8 +40,6 @@ def plain_refusals() -> Iterator[None]:
 
 
 def _back_up(revision: str) -> None:
-    from larp.transfer.backup import upgrades
-
     click.echo(f"Upgrading the database. It is first saved as it was, in {upgrades.path_for(revision)}", err=True)
     upgrades.save(revision)
 

@@ -72,7 +72,12 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
     with archive.checked(saved) as first, archive.checked(backup) as original:
         assert first.manifest.revision == old
         for table in kept_tables():
-            assert first.manifest.tables[table.name] == original.manifest.tables[table.name]
+            # Each backup gives the accounts session keys of its own.
+            differs = {"sha256"} if table.name == "account" else set()
+            taken, restored = (
+                each.manifest.tables[table.name].model_dump(exclude=differs) for each in (first, original)
+            )
+            assert taken == restored
 
 
 def test_the_migrations_files_are_named_as_alembic_orders_them(next_release):

@@ -2,6 +2,7 @@ import sqlalchemy as sa
 from click.testing import CliRunner
 
 from larp.accounts.addresses import account_of
+from larp.accounts.models import Account
 from larp.accounts.passwords import authenticate
 from larp.app import create_app
 from larp.casting.fit import needs_recast
@@ -14,11 +15,12 @@ from larp.checkin.presence import admit_many
 from larp.cli import main
 from larp.cli.demo import campaign
 from larp.events.campaigns import event_named
-from larp.events.models import EventState, Staff
+from larp.events.models import Event, EventState, Staff
 from larp.events.rights import roles_of
 from larp.foundation.database import session
-from larp.foundation.settings import Settings
+from larp.foundation.settings import Settings, settings
 from larp.registration.models import Registration
+from larp.transfer.backup import archive, upgrades
 from tests.support import make
 
 
@@ -76,6 +78,43 @@ def test_a_demo_that_was_interrupted_is_made_again(app, environment, monkeypatch
         assert demo(environment, "--players", "1").exit_code == 1
     assert demo(environment, "--players", "1").exit_code == 0
     assert len(cast_list()) == 3
+
+
+def init(environment, *options, password=make.PASSWORD):
+    session.commit()
+    given = ["--email", "ida@example.net", "--name", "Ida", "--password", password]
+    return CliRunner().invoke(main, ["init", *given, *options], env=environment)
+
+
+def addresses():
+    session.commit()
+    return set(session.scalars(sa.select(Account.email)))
+
+
+def test_a_real_installation_never_holds_the_demo(app, environment):
+    demo(environment, "--players", "1")
+    invented, logins = addresses(), settings().data_dir / "demo-logins.json"
+    assert (init(environment, password="short").exit_code, addresses(), logins.exists()) == (1, invented, True)
+
+    make.account(email="friend@example.net")
+    refused = init(environment)
+    assert (refused.exit_code, "--replace-demo" in refused.stderr) == (1, True)
+    assert addresses() == invented | {"friend@example.net"}
+
+    session.delete(account_of("friend@example.net"))
+    assert init(environment).exit_code == 0
+    assert (addresses(), session.scalar(sa.select(Event.id)), logins.exists()) == ({"ida@example.net"}, None, False)
+    with archive.checked(upgrades.path_for("demo")) as copy:
+        assert copy.manifest.tables["account"].rows == len(invented)
+    assert demo(environment).exit_code == 1
+
+
+def test_a_real_installation_that_shares_its_database_with_the_demo_opens_whole(app, environment):
+    demo(environment, "--players", "1")
+    make.account(email="founder@example.net").may_start_campaigns = True
+    before = addresses()
+    assert (init(environment, "--replace-demo").exit_code, addresses()) == (0, before | {"ida@example.net"})
+    assert "larp serve" in demo(environment).stderr
 
 
 def test_the_demo_refuses_a_real_installation(app, environment):

@@ -7,11 +7,18 @@ from larp.foundation.database import Base, db, session
 from larp.foundation.models import TABLE_STAMPS
 from larp.foundation.settings import settings
 from larp.transfer.backup import archive, restoring
+from larp.transfer.backup.credentials import EMPTIED_TABLES
 
 
 def kept_tables():
-    """All but the stamps, which are random and say only that something changed."""
-    return [table for table in Base.metadata.sorted_tables if table is not TABLE_STAMPS]
+    """All but the stamps, which are random and say only that something changed, and what signs people in."""
+    return [
+        each for each in Base.metadata.sorted_tables if each is not TABLE_STAMPS and each.name not in EMPTIED_TABLES
+    ]
+
+
+def kept_columns(table):
+    return [column for column in table.columns if column.name != "session_key"]
 
 
 def everything():
@@ -19,7 +26,10 @@ def everything():
     session.commit()
     with db.engine.connect() as connection:
         tables = kept_tables()
-        rows = {table.name: connection.execute(sa.select(table).order_by(table.c.id)).all() for table in tables}
+        rows = {
+            table.name: connection.execute(sa.select(*kept_columns(table)).order_by(table.c.id)).all()
+            for table in tables
+        }
         return rows, counters.last_ids(connection)
 
 

@@ -11,14 +11,14 @@ import sqlalchemy as sa
 from larp.accounts.addresses import account_of
 from larp.accounts.models import Account
 from larp.accounts.passwords import hash_password
+from larp.cli import demo_data
 from larp.cli.demo import campaign
 from larp.cli.installation import TerminalProgress, installation
 from larp.cli.serve import address_options, serve_forever
-from larp.events.models import Campaign, Event
-from larp.foundation.database import Base, session
+from larp.events.models import Event
+from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
-from larp.foundation.settings import settings
 
 USUAL_PLAYERS = 60
 MOST_PLAYERS = 5000
@@ -31,7 +31,7 @@ MOST_PLAYERS = 5000
 def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
     """Create a campaign of invented people, once, and serve it."""
     with installation():
-        file = settings().data_dir / "demo-logins.json"
+        file = demo_data.logins_file()
         if _needs_creating():
             file.unlink(missing_ok=True)
             campaign.create(players or USUAL_PLAYERS, TerminalProgress())
@@ -50,18 +50,15 @@ def _needs_creating() -> bool:
     """Refuses a real installation, and clears away a demo whose creation was interrupted."""
     if session.scalar(sa.select(Account.id).limit(1)) is None:
         return True
-    first = session.scalar(sa.select(Campaign).order_by(Campaign.id).limit(1))
-    if first is None or (first.slug, first.name) != (campaign.SLUG, campaign.NAME):
+    if not demo_data.is_demo():
         raise Refused(
             "This is a real installation's database, and the demo would put invented people in it. "
-            "Set LARP_DATA_DIR to an empty folder, and leave DATABASE_URL unset."
+            "Open it with: larp serve. For the demo, set LARP_DATA_DIR to an empty folder and leave DATABASE_URL unset."
         )
     visitors = session.scalar(sa.select(Account.id).where(Account.password_hash.is_not(None)).limit(1))
     if visitors or session.scalar(sa.select(Event.id).filter_by(slug=campaign.LAST_EVENT)):
         return False
-    for table in reversed(Base.metadata.sorted_tables):
-        session.execute(table.delete())
-    session.expunge_all()
+    demo_data.delete_rows()
     return True
 
 

@@ -15,6 +15,7 @@ from larp.characters.sheets import sheet_of
 from larp.checkin.presence import admit_many
 from larp.cli.demo import story, table
 from larp.cli.demo.people import Person, invent, sign_up
+from larp.cli.demo_data import NAME, SLUG
 from larp.consent.cases import report_incident
 from larp.consent.flags import raise_flag
 from larp.consent.models import FlagKind
@@ -34,7 +35,6 @@ from larp.workflows.closing import close_event
 from larp.workflows.setup import create_event
 from rules import Offer
 
-SLUG, NAME = "the-eternal-city", "The Eternal City (a demo)"
 LAST_EVENT = "saturnalia"
 STAFF = {
     Staff.ORGANISER: "Octavia Lund",

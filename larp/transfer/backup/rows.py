@@ -13,6 +13,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from larp.transfer.backup.credentials import EMPTIED_TABLES, strip_credentials
+
 BATCH = 500
 READERS: dict[type[Any], Callable[[str], object]] = {
     sa.DateTime: datetime.fromisoformat,
@@ -23,13 +25,17 @@ READERS: dict[type[Any], Callable[[str], object]] = {
 
 
 def batches_of(connection: sa.Connection, table: sa.Table) -> Iterator[list[bytes]]:
+    if table.name in EMPTIED_TABLES:
+        return
     # JSON travels as its text, which keeps a JSON null apart from an empty column.
     columns = [sa.cast(column, sa.Text) if isinstance(column.type, sa.JSON) else column for column in table.columns]
     query = sa.select(*columns).order_by(*table.primary_key).execution_options(yield_per=BATCH)
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
+    names = table.columns.keys()
     with connection.execute(query) as result:
         for batch in result.partitions():
-            yield [encode(tuple(row)).encode() + b"\n" for row in batch]
+            rows = (strip_credentials(table.name, dict(zip(names, row, strict=True))) for row in batch)
+            yield [encode(list(row.values())).encode() + b"\n" for row in rows]
 
 
 def insert(connection: sa.Connection, table: sa.Table, names: list[str], lines: Iterable[bytes]) -> int:

@@ -15,7 +15,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import writing_whole
 from larp.foundation.progress import Progress, unreported
 from larp.foundation.settings import settings
-from larp.transfer.backup import archive, folder, rows
+from larp.transfer.backup import archive, credentials, folder, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
 
 
@@ -29,7 +29,7 @@ def save(target: Path, progress: Progress = unreported) -> Manifest:
                 progress(90 * done // len(tables), "Saving the database")
                 manifest.tables[table.name] = _save_table(members, connection, table, last_ids.get(table.name, 0))
             progress(90, "Saving the files")
-            _save_files(members, manifest)
+            _save_files(members, manifest, connection)
     return manifest
 
 
@@ -63,9 +63,11 @@ def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.T
     return SavedTable(columns=table.columns.keys(), rows=sum(sizes), last_id=last_id, sha256=checksum)
 
 
-def _save_files(members: zipfile.ZipFile, manifest: Manifest) -> None:
+def _save_files(members: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection) -> None:
     data_dir = settings().data_dir
-    for name in folder.kept_files(data_dir):
+    # Listed first, so that a mail written meanwhile is either checked or not in the list.
+    names = set(folder.kept_files(data_dir))
+    for name in sorted(names - credentials.files_with_links(connection)):
         try:
             file = (data_dir / name).open("rb")
         except FileNotFoundError:

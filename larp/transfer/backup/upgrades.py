@@ -1,5 +1,6 @@
-"""The backup that is taken before an upgrade. It holds people who may since be erased, so it does not stay."""
+"""The backups taken before an upgrade, or before the demo is cleared. Their people may since be erased, so they go."""
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -21,5 +22,7 @@ def save(revision: str) -> None:
 def delete_old() -> None:
     pattern = path_for("*")
     for path in pattern.parent.glob(pattern.name):
-        if path.stat().st_mtime < (clock.now() - KEPT).timestamp():
-            path.unlink()
+        # Another process may be deleting it too.
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < (clock.now() - KEPT).timestamp():
+                path.unlink()

@@ -38,7 +38,7 @@ def _set_up(account: Account) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             passwords.confirm_password(account, form.data.get("current"))
-            codes = second_factor.turn_on(account, secret, form.code.data)
+            codes = second_factor.turn_on(account, secret, form.code.data, form.data.get("current"))
             sign_in(account)
             return _recovery_codes(codes)
     address = second_factor.address_for_apps(account, secret)

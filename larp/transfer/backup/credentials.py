@@ -1,0 +1,33 @@
+"""What a backup leaves out, so that holding one signs nobody in, here or in a restored copy."""
+
+import re
+import secrets
+
+import sqlalchemy as sa
+
+from larp.foundation import mail
+from larp.foundation.database import Json
+from larp.foundation.settings import settings
+
+# Saved with no rows.
+EMPTIED_TABLES = frozenset({"mailed_link", "submission"})
+_LINK = re.compile(r"(?<=/account/link)/\S+")
+
+
+def strip_credentials(table: str, row: Json) -> Json:
+    """The row as a backup may hold it. Tables are named as text, since the database may be of an older release."""
+    if table == "account" and "session_key" in row:
+        return row | {"session_key": secrets.token_hex(16)}
+    if table == "mail" and row["secret"]:
+        # What is left leads to the page that asks for a new link.
+        return row | {"body": _LINK.sub("", row["body"])}
+    if table == "second_factor" and "encrypted_secret" in row:
+        return row | {"secret": ""}
+    return row
+
+
+def files_with_links(connection: sa.Connection) -> set[str]:
+    """The mail files that may hold a link, by their path from the data folder: all but those known to hold none."""
+    plain = set(map(mail.kept_file, connection.scalars(sa.text("SELECT id FROM mail WHERE NOT secret"))))
+    others = set(mail.kept_file(0).parent.glob("*.eml")) - plain
+    return {path.relative_to(settings().data_dir).as_posix() for path in others}
