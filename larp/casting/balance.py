@@ -1,6 +1,7 @@
 """Automatic faction maximums, which keep a popular faction from swallowing the event.
 
-They guide the solver and bind nobody: they give way whenever that casts more players or moves fewer.
+They guide the solver and bind nobody: they give way whenever that casts more players, fills more of the roles
+that the story needs, or moves fewer.
 """
 
 from collections import Counter
@@ -37,12 +38,17 @@ def balanced(problem: solver.Problem, maximums: Mapping[str, int]) -> solver.Pro
 
 
 def may_have_cost(solution: solver.Solution) -> bool:
-    """Whether solving without the maximums might cast more players, or move fewer."""
+    """Whether solving without the maximums might do better on any aim but cost."""
     no_room = any(why.reason.kind is not solver.Kind.FITS_NO_ROLE for why in solution.uncast.values())
-    return solution.cast is None or no_room or solution.moved > 0
+    return solution.cast is None or no_room or solution.moved > 0 or bool(solution.unplayed)
 
 
-def is_better(free: solver.Solution, guided: solver.Solution) -> bool:
+def is_better(problem: solver.Problem, free: solver.Solution, guided: solver.Solution) -> bool:
     if free.cast is None or guided.cast is None:
         return guided.cast is None
-    return (len(free.cast), -free.moved) > (len(guided.cast), -guided.moved)
+    return _shortfall(problem, free) < _shortfall(problem, guided)
+
+
+def _shortfall(problem: solver.Problem, solution: solver.Solution) -> tuple[int, ...]:
+    empty = Counter(problem.role[role].need for role in solution.unplayed)
+    return len(solution.uncast), empty[solver.Need.ESSENTIAL], solution.moved, empty[solver.Need.WANTED]

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from larp.casting.models import Placement, Preference, Reply
 from larp.characters.models import LEAD, Character, Standing
-from larp.consent.calibration import limits_of
+from larp.consent.calibration import answers_of
+from larp.consent.limits import Answers, limits_from, side_keys, topic_of
 from larp.events.models import Event
 from larp.foundation.database import session
 from larp.registration.lookup import confirmed_players
@@ -59,6 +60,8 @@ class Entrant:
     refused_archetypes: Sequence[str]
     refused_factions: Sequence[str]
     limits: Mapping[str, int]
+    # The topics, and sides of topics, that they answered with "Want it".
+    wants: Sequence[str]
     weight: int
     brought: Brought | None
 
@@ -72,11 +75,11 @@ def entrants_of(event: Event) -> dict[int, Entrant]:
         .outerjoin(Placement, Placement.registration_id == Registration.id)
         .order_by(Registration.folded_name, Registration.id)
     )
-    limits, owed, characters = limits_of(event), _fared_poorly(event), _characters_by_player(event)
+    answers, owed, characters = answers_of(event), _fared_poorly(event), _characters_by_player(event)
     return {
         row.id: _entrant(
             row,
-            limits=limits.get(row.id, {}),
+            answers=answers.get(row.id, {}),
             weight=row.weight or (OWED_WEIGHT if row.account_id in owed else 1),
             brought=_brought(characters[row.account_id], row),
         )
@@ -89,7 +92,7 @@ def grouped(ranks: Mapping[str, int]) -> list[list[str]]:
     return [sorted(key for key in ranks if ranks[key] == rank) for rank in sorted(set(ranks.values()))]
 
 
-def _entrant(row: _Row, *, limits: Mapping[str, int], weight: int, brought: Brought | None) -> Entrant:
+def _entrant(row: _Row, *, answers: Answers, weight: int, brought: Brought | None) -> Entrant:
     turned_down = [row.role_id] if row.reply is Reply.WANTS_ANOTHER else []
     faction_ranks = row.faction_ranks or {}
     return Entrant(
@@ -104,10 +107,18 @@ def _entrant(row: _Row, *, limits: Mapping[str, int], weight: int, brought: Brou
         refused_roles=sorted({*(row.refused_roles or ()), *turned_down}),
         refused_archetypes=sorted(row.refused_archetypes),
         refused_factions=sorted(row.refused_factions),
-        limits=limits,
+        limits=limits_from(answers),
+        wants=_wants(answers),
         weight=weight,
         brought=brought,
     )
+
+
+def _wants(answers: Answers) -> list[str]:
+    """A topic that a role has as a whole meets a want for any of its sides."""
+    topics = {topic_of(key) for key, answer in answers.items() if answer == "want"}
+    sides = [key for topic in topics for key in side_keys(topic) if answers.get(key, answers.get(topic)) == "want"]
+    return sorted({*sides, *map(topic_of, sides)})
 
 
 def _brought(characters: Sequence[Brought], row: _Row) -> Brought | None:

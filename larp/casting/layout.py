@@ -77,7 +77,10 @@ class Layout:
     def columns(self, search: str = "") -> list[Column]:
         """Those with no role come first. The search is for players' names and roles' titles."""
         snapshot, columns = self.snapshot, []
-        for key, name in ({each.id: each.name for each in snapshot.genre.factions} or {"": _("Cast")}).items():
+        names = {each.id: each.name for each in snapshot.genre.factions} or {"": _("Cast")}
+        if any(not part.faction for part in snapshot.parts.values()):
+            names.setdefault("", _("No faction"))
+        for key, name in names.items():
             seats = seats_in([part for part in snapshot.parts.values() if part.faction == key])
             columns.append(self._column(key, name, snapshot.bounds(key), seats, fold(search)))
         return [self._column(UNCAST, _("No role"), Bounds(), None, fold(search)), *columns]

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import lazyload
 
 from larp.casting.content import Content, strongest
-from larp.casting.models import Group, Placement, PlotContent, Role, Tie
+from larp.casting.models import Group, Need, Placement, PlotContent, Role, Tie
 from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
@@ -27,6 +27,7 @@ class Part:
     archetype_name: str
     house: str
     seats: int | None
+    need: Need
     teaser: str
     character_id: int | None
     # The role's own, with its ties' and its plots'.
@@ -48,6 +49,10 @@ class Part:
     @property
     def kind(self) -> str:
         return " · ".join(filter(None, (self.archetype_name, self.faction_name)))
+
+    def is_close_to(self, other: "Part") -> bool:
+        """Whether two players who are kept apart may not hold these two roles."""
+        return bool(self.faction and self.faction == other.faction) or other.id in self.ties
 
 
 def seats_in(parts: list[Part]) -> int | None:
@@ -86,6 +91,7 @@ def parts_of(event: Event) -> dict[int, Part]:
             archetype_name=archetype,
             house=role.house,
             seats=0 if has_ended else role.seats,
+            need=Need.OPTIONAL if has_ended else role.need,
             teaser=role.teaser,
             character_id=role.character_id,
             content=strongest(role.content, *added),

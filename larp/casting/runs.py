@@ -22,7 +22,7 @@ SOLVE_AGAIN = "cast.solve-again"
 DEFAULT_SECONDS = 60
 MOST_SECONDS = 600
 MOST_PLAYERS_OR_ROLES = 10_000
-STAGE_PERCENT = {"start": 10, "cast": 20, "moved": 35, "cost": 50}
+STAGE_PERCENT = {"start": 10, "cast": 20, "essential": 28, "moved": 35, "wanted": 42, "cost": 50}
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def _solve(
     solution = _watched(balance.balanced(problem, maximums), snapshot.seed, seconds, progress)
     if maximums and balance.may_have_cost(solution):
         free = _watched(problem, snapshot.seed, seconds, progress)
-        if balance.is_better(free, solution):
+        if balance.is_better(problem, free, solution):
             solution, maximums = free, {}
     if solution.cast is None:
         raise _no_cast(event, snapshot, solution)

@@ -94,7 +94,7 @@ class Snapshot:
         """The pairs who are kept apart, and cannot both keep the roles that they already have."""
         held = {player: self.parts[role] for player, role in self.standing.items() if self.fits(player, role)}
         pairs = [(one, other) for one, other in sorted(self.kept_apart) if one in held and other in held]
-        return [(a, b) for a, b in pairs if held[a].faction == held[b].faction or held[b].id in held[a].ties]
+        return [(a, b) for a, b in pairs if held[a].is_close_to(held[b])]
 
     @cached_property
     def stayers(self) -> Cast:
@@ -130,6 +130,7 @@ class Snapshot:
             ],
             factions=[solver.Quota(faction_id(key), *bounds) for key, bounds in factions.items()],
             archetypes=[solver.Quota(archetype_id(key), *bounds) for key, bounds in archetypes.items()],
+            apart=solver.Apart.FACTION if self.genre.factions else solver.Apart.TIES,
         )
 
     def pinned(self, *, current: Cast, locks: Cast) -> solver.Problem:
@@ -161,6 +162,15 @@ class Snapshot:
         wishes = self._players[player]
         return len(wishes.roles), len(wishes.archetypes), len(wishes.factions)
 
+    def meets_wants(self, player: int, role: int) -> bool | None:
+        """None if they want nothing that any role offers."""
+        wishes = self._players[player]
+        return not solver.misses_wants(wishes, self._roles[role]) if wishes.wants else None
+
+    def unplayed(self, cast: Cast) -> list[Part]:
+        """The essential roles that nobody holds, then the wanted ones."""
+        return [self.parts[int(role.id)] for role in solver.unplayed(self.problem, as_text(cast))]
+
     def cost(self, cast: Cast) -> float:
         return solver.total_cost(self.problem, as_text(cast))
 
@@ -176,13 +186,16 @@ class Snapshot:
         return {id_: self._role(part) for id_, part in self.parts.items()}
 
     def _role(self, part: Part) -> solver.Role:
+        # In a Genre with factions, a role that has none shares one with no other role.
+        alone = self.genre.factions and not part.faction
         return solver.Role(
             id=str(part.id),
-            faction=faction_id(part.faction),
+            faction=faction_id(f"/{part.id}" if alone else part.faction),
             archetype=archetype_id(part.archetype),
             seats=max(1, len(self.entrants)) if part.seats is None else part.seats,
             content=part.content,
             ties=[str(other) for other in part.ties],
+            need=solver.Need(part.need),
         )
 
     @cached_property
@@ -207,7 +220,14 @@ class Snapshot:
             roles=self._still_there(entrant.roles),
             archetypes=[list(map(archetype_id, equals)) for equals in entrant.archetypes],
             factions=[list(map(faction_id, equals)) for equals in entrant.factions],
+            wants=[topic for topic in entrant.wants if topic in self._offered],
         )
+
+    @cached_property
+    def _offered(self) -> set[str]:
+        """The topics that some role has enough of to meet a want. Nobody regrets the lack of any other."""
+        contents = (part.content for part in self.parts.values() if part.seats != 0)
+        return {topic for content in contents for topic, level in content.items() if level >= solver.WANTED_LEVEL}
 
     @cached_property
     def _all_but(self) -> dict[int | None, list[str]]:

@@ -6,6 +6,7 @@ from larp.casting.solver.problem import Apart, Cast, Need, Player, Problem, Quot
 from larp.casting.solver.reading import MalformedProblem, doubts, parse_problem, read_problem
 from larp.casting.solver.reasons import Kind, Names, Reason
 from larp.casting.solver.scoring import (
+    WANTED_LEVEL,
     Places,
     cost_of,
     misses_wants,
@@ -20,6 +21,7 @@ from larp.casting.solver.solving import Progress, Solution, solve
 from larp.casting.solver.vacancies import nearest_players, why_unplayed
 
 __all__ = [
+    "WANTED_LEVEL",
     "Apart",
     "Cast",
     "Explanation",
