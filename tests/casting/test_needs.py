@@ -4,8 +4,10 @@ from larp.accounts.models import HOST
 from larp.casting import roles, runs
 from larp.casting.models import Need
 from larp.casting.snapshot import Snapshot
+from larp.events.campaigns import start_campaign_in
 from larp.story import ties
 from larp.workflows import consent
+from rules import builtin_pack
 from tests.support import casting, make
 
 
@@ -41,9 +43,13 @@ def test_a_role_with_a_topic_goes_to_the_player_who_wants_it(app):
 
 
 def test_without_factions_both_of_a_kept_apart_pair_are_cast_but_never_in_tied_roles(app):
-    event = make.event(make.campaign("morra"))
+    event = make.event(start_campaign_in(HOST, "ship", "The Ship", builtin_pack("roman-senators") | {"factions": []}))
     roles.remove_open_seats(HOST, event)
-    parts = roles.add_roles(HOST, event, [roles.RoleDetails("", "", True, name) for name in ("Pilot", "Mate", "Cook")])
+    parts = roles.add_roles(
+        HOST,
+        event,
+        [roles.RoleDetails("", event.genre.archetypes[0].id, True, name) for name in ("Pilot", "Mate", "Cook")],
+    )
     ties.save_tie(HOST, event, parts[0], parts[1], "Shipmates", {})
     ada, ben = casting.player(event, "Ada Fenn"), casting.player(event, "Ben Oake")
     consent.raise_flag(ada.account, ada, "keep-apart", "Ben Oake")
