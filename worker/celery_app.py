@@ -1,8 +1,10 @@
 """Celery: in memory inside ``larp serve``, or on Redis. Either way it only carries notices of the outbox's jobs."""
 
 import logging
+import ssl
 import threading
 import time
+from typing import Any
 
 from celery import Celery
 from celery.worker import WorkController
@@ -26,7 +28,8 @@ def create_celery(app: Flask) -> Celery:
     redis_url = app.config["SETTINGS"].redis_url
     celery = Celery("dramatis", broker=redis_url or "memory://localhost", set_as_current=False)
     celery.conf.update(
-        task_acks_late=True,
+        # The outbox, not the broker, sends a lost job again. With a limit, a worker pauses for 2 s at every fourth job.
+        worker_prefetch_multiplier=0,
         task_ignore_result=True,
         # A dead Redis must not hang a request. The sweeper sends the notice later.
         task_publish_retry=False,
@@ -37,6 +40,9 @@ def create_celery(app: Flask) -> Celery:
         else {"polling_interval": 0.05},
         worker_enable_remote_control=False,
     )
+    if redis_url and redis_url.startswith("rediss:"):
+        # Left to itself, kombu checks no certificate.
+        celery.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
     def run(job_id: int) -> None:
         with app.app_context():
@@ -52,6 +58,7 @@ class Courier:
 
     def __init__(self, app: Flask) -> None:
         self._celery = create_celery(app)
+        self._connections: Any = self._celery.pool
         self._resting_until = 0.0
 
     def __call__(self, notices: list[Notice]) -> None:
@@ -61,8 +68,22 @@ class Courier:
             for notice in notices:
                 self._celery.send_task(notice.task, args=[notice.job_id], queue=notice.lane.value, ignore_result=True)
         except OperationalError as error:
-            self._resting_until = time.monotonic() + REST_AFTER_FAILURE_SECONDS
-            log.warning("Redis cannot be reached (%s). Jobs wait in the database until it is back.", error)
+            self._rest(error)
+
+    def has_backlog(self, lane: Lane) -> bool:
+        """Whether the broker holds notices for a lane. One that cannot be reached holds none."""
+        if time.monotonic() < self._resting_until:
+            return False
+        with self._connections.acquire(block=True) as connection:
+            try:
+                return bool(connection.default_channel.queue_declare(lane.value).message_count)
+            except (OperationalError, *connection.connection_errors) as error:
+                self._rest(error)
+                return False
+
+    def _rest(self, error: BaseException) -> None:
+        self._resting_until = time.monotonic() + REST_AFTER_FAILURE_SECONDS
+        log.warning("Redis cannot be reached (%s). Jobs wait in the database until it is back.", error)
 
 
 def send_jobs_to_celery(app: Flask) -> None:
@@ -106,7 +127,8 @@ def _sweep_forever(app: Flask) -> None:
     while True:
         try:
             with app.app_context():
-                app.extensions["send_jobs"](sweeper.sweep())
+                courier: Courier = app.extensions["send_jobs"]
+                courier(sweeper.sweep(courier.has_backlog))
                 sweeper.schedule()
             heartbeat.beat(app.config["SETTINGS"])
         except Exception:

@@ -16,6 +16,7 @@ from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
 from larp.foundation.models import Job, JobState, Lane
 from larp.foundation.outages import outage_behind
+from larp.foundation.outbox import Abandoned, Postponed
 from larp.foundation.progress import Cancelled
 
 log = logging.getLogger(__name__)
@@ -155,6 +156,14 @@ def _record_failure(job_id: int, error: Exception) -> None:
         job.open_runs, outage = 0, outage_behind(error)
         if isinstance(refusal := outage or error, Refused) and job.owner_id is not None:
             _finish(job, JobState.FAILED, note=refusal.message)
+            return
+        if isinstance(error, Postponed):
+            log.warning("Job %s (%s) waits: %s", job_id, job.task, str(error))
+            job.state, job.due_at = JobState.RUNNING, error.until
+            return
+        if isinstance(error, Abandoned):
+            log.error("Job %s (%s) failed, and is not tried again: %s", job_id, job.task, str(error))
+            job.state, job.attempts = JobState.FAILED, job.attempts + 1
             return
         if outage:
             # It is no fault of the job's, so it waits for as long as the outage lasts.

@@ -1,6 +1,7 @@
 """The safety net under Celery: finds what is due, whatever became of its notice, and starts scheduled work."""
 
 import contextlib
+from collections.abc import Callable
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -15,16 +16,21 @@ MOST_A_SWEEP = 200
 KEEP_FINISHED = timedelta(days=7)
 
 
-def sweep() -> list[Notice]:
-    """Renew this process's leases, and return the notices to send again."""
+def sweep(has_backlog: Callable[[Lane], bool] = lambda _lane: False) -> list[Notice]:
+    """Renew this process's leases, and return the notices to send again.
+
+    While the broker still holds notices for a lane, its queued jobs are only waiting their turn, and get no more.
+    """
     now = clock.now()
-    is_due = Job.state.in_([JobState.QUEUED, JobState.RUNNING]) & (Job.due_at <= now)
+    # Asked first, so that no transaction waits for the broker.
+    states = {lane: [JobState.RUNNING] if has_backlog(lane) else [JobState.RUNNING, JobState.QUEUED] for lane in Lane}
     notices: list[Notice] = []
     with transaction():
         if mine := list(running):
             session.execute(sa.update(Job).where(Job.id.in_(mine)).values(due_at=now + LEASE))
         # Lane by lane, so that a long queue of mail does not hide a spend.
         for lane in Lane:
+            is_due = Job.state.in_(states[lane]) & (Job.due_at <= now)
             due = sa.select(Job.id).where(is_due, Job.lane == lane).order_by(Job.due_at, Job.id).limit(MOST_A_SWEEP)
             if ids := session.scalars(due).all():
                 release = sa.update(Job).where(Job.id.in_(ids), is_due)

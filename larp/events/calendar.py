@@ -4,6 +4,9 @@ from urllib.parse import urlsplit
 
 from larp.events.models import Event
 
+# The columns of an event that its calendar file shows.
+IN_CALENDAR = ("name", "venue", "starts_at", "ends_at")
+
 
 def calendar_file(event: Event) -> bytes:
     # Imported on use: it is slow to load, and seldom needed.
@@ -11,7 +14,10 @@ def calendar_file(event: Event) -> bytes:
 
     entry = icalendar.Event()
     entry.add("uid", f"{event.slug}@{urlsplit(event.url()).hostname}")
-    entry.add("dtstamp", event.created_at)
+    entry.add("sequence", event.calendar_sequence)
+    # RFC 5545, 3.8.7.2: in a file with no METHOD, this is when the entry was last revised.
+    entry.add("dtstamp", event.calendar_changed_at or event.created_at)
+    entry.add("last-modified", event.calendar_changed_at or event.created_at)
     entry.add("dtstart", event.starts_at)
     entry.add("dtend", event.ends_at)
     entry.add("summary", event.name)

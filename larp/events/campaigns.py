@@ -8,10 +8,12 @@ from datetime import datetime
 import sqlalchemy as sa
 
 import rules
+from larp.accounts.addresses import normal_address
 from larp.accounts.models import Actor, Host
+from larp.events.calendar import IN_CALENDAR
 from larp.events.models import Campaign, Event, EventState, Ingredient, Pack, Staff, StaffGrant
 from larp.events.rights import require
-from larp.foundation import audit
+from larp.foundation import audit, clock
 from larp.foundation.database import Json, add, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
@@ -43,6 +45,7 @@ class EventDetails:
     deadline: datetime | None = None
     venue: str = ""
     description: str = ""
+    reply_to: str = ""
 
 
 def campaign_named(slug: str) -> Campaign:
@@ -108,6 +111,8 @@ def change_details(actor: Actor, event: Event, details: EventDetails) -> None:
     if details.slug != event.slug:
         raise Refused(_("An event's address cannot change: it is in people's mail."), field="slug")
     _check_details(details)
+    if any(getattr(event, column) != getattr(details, column) for column in IN_CALENDAR):
+        event.calendar_sequence, event.calendar_changed_at = event.calendar_sequence + 1, clock.now()
     for column, value in asdict(details).items():
         setattr(event, column, value)
 
@@ -135,6 +140,11 @@ def _check_details(details: EventDetails) -> None:
         zoneinfo.ZoneInfo(details.time_zone)
     except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
         raise Refused(_("“%(zone)s” is not a time zone.", zone=details.time_zone), field="time_zone") from None
+    try:
+        if details.reply_to:
+            normal_address(details.reply_to)
+    except Refused as refusal:
+        raise Refused(refusal.message, field="reply_to") from None
     if details.ends_at <= details.starts_at:
         raise Refused(_("The event must end after it starts."), field="ends_at")
     if not 0 < details.capacity <= MOST_PLACES:

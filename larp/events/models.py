@@ -60,6 +60,8 @@ class Event(Base):
     name: Mapped[str]
     description: Mapped[str] = mapped_column(default="")
     venue: Mapped[str] = mapped_column(default="")
+    # Where answers to its mail go. Empty leaves that to ``roster.subscriptions.reply_address``.
+    reply_to: Mapped[str] = mapped_column(default="")
     state: Mapped[EventState] = mapped_column(default=EventState.DRAFT)
     time_zone: Mapped[str]
     starts_at: Mapped[datetime]
@@ -74,6 +76,9 @@ class Event(Base):
     # How long after its end these answers are erased.
     health_days: Mapped[int] = mapped_column(default=30)
     calibration_days: Mapped[int] = mapped_column(default=90)
+    # How often, and when last, its calendar file changed. A calendar takes a second file only if these have moved on.
+    calendar_sequence: Mapped[int] = mapped_column(default=0)
+    calendar_changed_at: Mapped[datetime | None]
 
     campaign: Mapped[Campaign] = always_loaded(back_populates="events")
     ingredients: Mapped[list["Ingredient"]] = relationship(

@@ -19,7 +19,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from larp.foundation import clock
 from larp.foundation.activity import activity_of
-from larp.foundation.errors import NotFound
+from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.turnstile import first_in_line
 
@@ -27,6 +27,8 @@ Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
 SQLITE_BUSY_SECONDS = 30
 STATEMENTS_KEPT = 800
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
 
 
 class UtcDateTime(sa.TypeDecorator[datetime]):
@@ -181,8 +183,15 @@ def engine_options(url: str) -> Json:
     # The connection used last has its caches warm, and the app has more statements than the defaults keep compiled.
     common |= {"pool_use_lifo": True, "query_cache_size": STATEMENTS_KEPT}
     if url.startswith("sqlite"):
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+            raise Refused(
+                f"This Python has SQLite {found}, and Dramatis needs {needed} or later."
+                " Install a newer Python, or set DATABASE_URL to use PostgreSQL."
+            )
         return common | {"connect_args": {"timeout": SQLITE_BUSY_SECONDS, "isolation_level": "IMMEDIATE"}}
-    return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
+    # Nothing is prepared: behind a pooler such as PgBouncer, the next transaction may reach another backend.
+    return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5, "prepare_threshold": None}}
 
 
 @sa.event.listens_for(sa.Engine, "connect")

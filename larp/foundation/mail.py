@@ -1,29 +1,28 @@
 """Mail: queued with its cause, then sent through SMTP, or kept in the data folder when none is set."""
 
-import smtplib
-import ssl
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from email.message import EmailMessage
-from email.policy import SMTP
-from email.utils import format_datetime, make_msgid
-from io import BytesIO
+from collections.abc import Sequence
+from datetime import timedelta
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
-import qrcode
 import sqlalchemy as sa
 
-from larp.foundation import outbox
+from larp.foundation import clock, outbox, smtp
 from larp.foundation.database import session, transaction
 from larp.foundation.files import write_whole
-from larp.foundation.models import Lane, Mail, MailMention, MailState
+from larp.foundation.mail_format import Replies, compose_message
+from larp.foundation.models import Lane, Mail, MailMention, MailState, MailTrouble
 from larp.foundation.settings import settings
 from larp.foundation.text import one_line
 
 DELIVER = "mail.deliver"
-SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-SMTP_SECONDS = 20
+# An act that sends more is a mailing. It has a lane of its own, so that no sign-in link waits behind it.
+MOST_AT_ONCE = 10
+RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (5, 30, 300, 1800)]
+# RFC 5321, 4.5.4.1.
+GIVE_UP_AFTER = timedelta(days=5)
+UNSENT = (MailState.WAITING, MailState.FAILED)
+_FINAL = (MailTrouble.NO_MAILBOX, MailTrouble.REFUSED, MailTrouble.NON_ASCII)
+_STOPS_ALL_MAIL = (MailTrouble.LIMIT, MailTrouble.UNREACHABLE, MailTrouble.SETTINGS)
 
 
 def is_set_up() -> bool:
@@ -45,8 +44,9 @@ def queue_all(mails: Sequence[Mail]) -> None:
         mail.subject = one_line(mail.subject)
     session.add_all(mails)
     session.flush()
+    lane = Lane.BULK if outbox.count_uncommitted() + len(mails) > MOST_AT_ONCE else Lane.MAIL
     for mail in mails:
-        outbox.enqueue(DELIVER, Lane.MAIL, event_id=mail.event_id, mail_id=mail.id)
+        outbox.enqueue(DELIVER, lane, event_id=mail.event_id, mail_id=mail.id)
 
 
 def mention(mail: Mail, *account_ids: int | None) -> None:
@@ -54,66 +54,43 @@ def mention(mail: Mail, *account_ids: int | None) -> None:
     session.add_all(MailMention(mail_id=mail.id, account_id=each) for each in set(account_ids) if each)
 
 
-def deliver(mail_id: int) -> None:
-    """Send one mail, outside any transaction. A failure is recorded on it, then raised so that it is retried."""
+def deliver(mail_id: int, replies: Replies | None = None) -> None:
+    """Send one mail, outside any transaction. Trouble is recorded on it, and then postpones or ends its job."""
+    smtp_url = settings().smtp_url
     with transaction():
         mail = session.get(Mail, mail_id)
-        if mail is None or mail.state in (MailState.SENT, MailState.KEPT):
+        if mail is None or mail.state not in UNSENT:
             return
-        message, body = _compose(mail), "" if mail.secret else Mail.body
-    this_mail = sa.update(Mail).filter_by(id=mail_id)
+        message = compose_message(mail, replies or Replies(), for_server=smtp_url is not None)
+        body = "" if mail.secret else Mail.body
     try:
-        state = _hand_over(message, mail_id)
-    except OSError as error:
+        if smtp_url:
+            smtp.send_message(smtp_url, message)
+        else:
+            write_whole(kept_file(mail_id), message.as_bytes())
+    except smtp.NotSent as refusal:
         with transaction():
-            session.execute(this_mail.values(state=MailState.FAILED, failure=one_line(str(error))))
-        raise
+            outcome = _record_trouble(mail_id, refusal)
+        raise outcome from refusal
+    state = MailState.SENT if smtp_url else MailState.KEPT
     with transaction():
-        session.execute(this_mail.values(state=state, failure="", body=body))
+        session.execute(sa.update(Mail).filter_by(id=mail_id).values(state=state, trouble=None, failure="", body=body))
 
 
 def kept_file(mail_id: int) -> Path:
     return settings().data_dir / "mail" / f"{mail_id:06}.eml"
 
 
-def _compose(mail: Mail) -> EmailMessage:
-    host = urlsplit(settings().base_url).hostname
-    # Long lines stay unwrapped where they can, so that a link can be copied out of a kept file.
-    message = EmailMessage(policy=SMTP.clone(max_line_length=900))
-    message["From"] = settings().mail_from or f"Dramatis <dramatis@{host}>"
-    message["To"] = mail.address
-    message["Subject"] = mail.subject
-    message["Date"] = format_datetime(mail.created_at)
-    message["Message-ID"] = make_msgid(domain=host)
-    message.set_content(mail.body, cte=None if mail.body.isascii() or not is_set_up() else "quoted-printable")
-    if mail.qr_text:
-        picture = BytesIO()
-        qrcode.make(mail.qr_text, mask_pattern=0).save(picture)
-        message.add_attachment(picture.getvalue(), "image", "png", filename="ticket.png", disposition="inline")
-    return message
-
-
-def _hand_over(message: EmailMessage, mail_id: int) -> MailState:
-    if not (smtp_url := settings().smtp_url):
-        write_whole(kept_file(mail_id), message.as_bytes())
-        return MailState.KEPT
-    with connected(smtp_url) as server:
-        server.send_message(message)
-    return MailState.SENT
-
-
-@contextmanager
-def connected(smtp_url: str) -> Iterator[smtplib.SMTP]:
-    """The mail server, signed in to."""
-    url = urlsplit(smtp_url)
-    host, port = url.hostname or "localhost", url.port or SMTP_PORTS[url.scheme]
-    with (
-        smtplib.SMTP_SSL(host, port, timeout=SMTP_SECONDS, context=ssl.create_default_context())
-        if url.scheme == "smtps"
-        else smtplib.SMTP(host, port, timeout=SMTP_SECONDS)
-    ) as server:
-        if url.scheme == "smtp+starttls":
-            server.starttls(context=ssl.create_default_context())
-        if url.username:
-            server.login(unquote(url.username), unquote(url.password or ""))
-        yield server
+def _record_trouble(mail_id: int, refusal: smtp.NotSent) -> outbox.Postponed | outbox.Abandoned:
+    """Note it on the mail, and give what is to become of its job."""
+    mail, trouble, now = session.get_one(Mail, mail_id), refusal.trouble, clock.now()
+    mail.trouble, mail.failure, mail.tries = trouble, refusal.reply, mail.tries + 1
+    tried_long_enough = mail.tries > len(RETRY_AFTER) and now - mail.created_at > GIVE_UP_AFTER
+    if trouble in _FINAL or (tried_long_enough and trouble is not MailTrouble.LIMIT):
+        mail.state = MailState.FAILED
+        return outbox.Abandoned(trouble.value)
+    mail.state, until = MailState.WAITING, now + RETRY_AFTER[min(mail.tries, len(RETRY_AFTER)) - 1]
+    if trouble in _STOPS_ALL_MAIL:
+        # Thousands of further tries would only make the provider block the sender.
+        outbox.postpone_lane(Lane.BULK, until)
+    return outbox.Postponed(trouble.value, until)

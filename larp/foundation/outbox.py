@@ -5,7 +5,7 @@ The row is the truth. Celery is told of it after the commit, and again by the sw
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from flask import current_app
@@ -31,6 +31,18 @@ class Notice:
 Send = Callable[[list[Notice]], None]
 
 
+class Postponed(Exception):
+    """Raised by a task that cannot be done yet. Its message goes in the log, so it names nobody."""
+
+    def __init__(self, cause: str, until: datetime) -> None:
+        super().__init__(cause)
+        self.until = until
+
+
+class Abandoned(Exception):
+    """Raised by a task that no retry could help. Its message goes in the log, so it names nobody."""
+
+
 def enqueue(
     task: str,
     lane: Lane = Lane.QUICK,
@@ -54,6 +66,18 @@ def cancel(job: Job) -> None:
     """Stop a job. A running one notices when it next reports its progress."""
     if not lock(job).finished:
         job.state = JobState.CANCELLED
+
+
+def postpone_lane(lane: Lane, until: datetime) -> None:
+    """Hold back the jobs of a lane that are ready to run."""
+    ready = (Job.state == JobState.QUEUED) | ((Job.state == JobState.RUNNING) & (Job.due_at <= clock.now()))
+    held = sa.update(Job).where(Job.lane == lane, ready).values(state=JobState.RUNNING, due_at=until)
+    session.execute(held, execution_options={"synchronize_session": False})
+
+
+def count_uncommitted() -> int:
+    """How many jobs this transaction has queued, as of its last flush."""
+    return len(session.info.get(_UNSENT, ()))
 
 
 def _sender() -> Send | None:

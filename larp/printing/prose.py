@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from larp.foundation.database import Json
+from larp.foundation.markdown import markdown_parser
 
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "table"])
+_MARKDOWN = markdown_parser("table")
 _DEEPEST_INDENT = 4
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # Thai, Lao and the East Asian scripts are left out: lines break within them as it is.

@@ -27,10 +27,8 @@ def status(registration: Registration) -> None:
         case Status.WAITING:
             news = _("You are on the waiting list"), _("There is no place for you yet. We will write when there is.")
         case Status.OFFERED:
-            news = (
-                _("A place is free for you"),
-                _("Accept it by %(time)s, or it goes to the next person.", time=_expiry(registration)),
-            )
+            _write(registration, *_offer(registration)).offers_place = True
+            return
         case Status.TOO_YOUNG:
             news = (
                 _("We cannot give you a place"),
@@ -44,6 +42,11 @@ def status(registration: Registration) -> None:
         case _:
             news = _("Your sign-up is cancelled"), _("If you have paid anything, ask the organisers about a refund.")
     _write(registration, *news)
+
+
+def reword_offer(message: Mail, registration: Registration) -> None:
+    """Put an offer's new deadline in its mail, which has not gone yet."""
+    message.body = _body(registration, *_offer(registration))
 
 
 def ticket(registration: Registration, code: Code, subject: str) -> None:
@@ -72,6 +75,11 @@ def payment_reminder(registration: Registration, owed: str) -> None:
     _write(registration, _("A reminder to pay"), body)
 
 
+def _offer(registration: Registration) -> tuple[str, str]:
+    deadline = _("Accept it by %(time)s, or it goes to the next person.", time=_expiry(registration))
+    return _("A place is free for you"), deadline
+
+
 def _expiry(registration: Registration) -> str:
     event = registration.event
     moment = event.local(registration.offer_expires_at or event.ends_at)
@@ -80,7 +88,9 @@ def _expiry(registration: Registration) -> str:
 
 def _write(registration: Registration, subject: str, body: str) -> Mail:
     event = registration.event
-    link = event.url("/me")
-    return write_to(
-        registration.account, f"{event.name}: {subject}", f"{subject}.\n\n{body}\n\n{link}", event_id=event.id
-    )
+    text = _body(registration, subject, body)
+    return write_to(registration.account, f"{event.name}: {subject}", text, event_id=event.id)
+
+
+def _body(registration: Registration, subject: str, body: str) -> str:
+    return f"{subject}.\n\n{body}\n\n{registration.event.url('/me')}"

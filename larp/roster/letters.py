@@ -15,7 +15,7 @@ from larp.foundation import clock, mail
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Job, JobState, Mail, MailState
+from larp.foundation.models import Job, JobState, Mail, MailState, MailTrouble
 from larp.foundation.text import fingerprint
 from larp.registration.models import Registration
 from larp.roster.listing import Roster
@@ -28,7 +28,10 @@ WRITERS = (Staff.ORGANISER, Staff.DIRECTOR)
 @dataclass(frozen=True)
 class Failure:
     address: str
-    cause: str
+    state: MailState
+    # None where only the server's own words are known.
+    trouble: MailTrouble | None
+    reply: str
     count: int
 
 
@@ -88,18 +91,20 @@ def deliveries(letters: Sequence[Letter]) -> dict[int, Counter[MailState]]:
 def failures(actor: Actor, event: Event) -> list[Failure]:
     """By address, and without subjects: the event's mail also holds what organisers may not read."""
     require(actor, event, Staff.ORGANISER)
-    query = sa.select(Mail.address, sa.func.max(Mail.failure), sa.func.count()).where(_failed(event))
-    return [Failure(*row) for row in session.execute(query.group_by(Mail.address).order_by(Mail.address))]
+    alike = Mail.address, Mail.state, Mail.trouble
+    query = sa.select(*alike, sa.func.max(Mail.failure), sa.func.count()).where(_failed(event))
+    return [Failure(*row) for row in session.execute(query.group_by(*alike).order_by(*alike))]
 
 
 def retry_failures(actor: Actor, event: Event) -> int:
-    """Try each failed mail again now, to its owner's present address."""
+    """Try each failed or held-up mail again now, to its owner's present address."""
     require(actor, lock(event), Staff.ORGANISER)
     failed = session.execute(sa.select(Mail, Account.email).join(Account).where(_failed(event))).all()
     for message, address in failed:
-        message.address, message.state = address, MailState.WAITING
+        message.address, message.state, message.trouble, message.tries = address, MailState.WAITING, None, 0
     theirs = Job.arguments["mail_id"].as_integer().in_([message.id for message, _address in failed])
-    again = sa.update(Job).where(Job.task == mail.DELIVER, Job.attempts > 0, theirs)
+    held_back = (Job.event_id == event.id) & (Job.state == JobState.RUNNING)
+    again = sa.update(Job).where(Job.task == mail.DELIVER, Job.open_runs == 0, theirs | held_back)
     session.execute(again.values(state=JobState.QUEUED, attempts=0, due_at=clock.now()))
     return len(failed)
 
@@ -121,4 +126,4 @@ def latest_about(event: Event, account: Account) -> Sequence[Mail]:
 
 
 def _failed(event: Event) -> sa.ColumnElement[bool]:
-    return (Mail.event_id == event.id) & (Mail.state == MailState.FAILED)
+    return (Mail.event_id == event.id) & ((Mail.state == MailState.FAILED) | Mail.trouble.is_not(None))

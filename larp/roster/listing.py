@@ -16,6 +16,7 @@ from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.text import fold
 from larp.registration.form_models import Answer, Pick
 from larp.registration.lookup import name_holds
 from larp.registration.models import Registration, Status
@@ -145,6 +146,7 @@ class Roster:
         raise Refused(_("That answer is no longer on the form."))
 
     def _search(self, typed: str) -> Iterator[Condition]:
+        characters = self._character_names() if typed.strip() and Privacy.CHARACTER in self.readable else {}
         for word in typed.split():
             places = [name_holds(word)]
             if Privacy.CONTACT in self.readable:
@@ -152,6 +154,12 @@ class Roster:
                 address = email()
                 match = address.contains if "@" in word else address.startswith
                 places.append(match(word.lower(), autoescape=True))
-            if Privacy.CHARACTER in self.readable:
-                places.append(of_placement(Character.name, Character).icontains(word, autoescape=True))
+            folded = fold(word)
+            places.append(Registration.id.in_([key for key, name in characters.items() if folded in name]))
             yield sa.or_(*places)
+
+    def _character_names(self) -> dict[int, str]:
+        """By registration id. They are folded here, since neither database can ignore accents."""
+        cast = sa.select(Placement.registration_id, Character.name).join(Placement.character)
+        cast = cast.join(Registration, Registration.id == Placement.registration_id)
+        return {key: fold(name) for key, name in session.execute(cast.where(Registration.event_id == self.event.id))}

@@ -35,3 +35,13 @@ class LetterCopy(Base):
 
     letter_id: Mapped[int] = belongs_to("letter")
     mail_id: Mapped[int] = belongs_to("mail", unique=True)
+
+
+class Unsubscription(Base):
+    """That someone reads an event's letters under Messages only, and is not mailed them."""
+
+    __tablename__ = "unsubscription"
+    __table_args__ = (sa.UniqueConstraint("account_id", "event_id"),)
+
+    account_id: Mapped[int] = belongs_to("account")
+    event_id: Mapped[int] = belongs_to("event")

@@ -1,17 +1,21 @@
 """Offering free places to those who wait, and letting offers lapse."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.events.models import Event
-from larp.foundation import clock
+from larp.foundation import clock, mail
 from larp.foundation.database import lock, session
 from larp.foundation.lookups import exists
+from larp.foundation.models import Mail
 from larp.registration import notices, places
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 from larp.registration.terms import is_upcoming, terms_of
+
+# A mail that goes within this time leaves its offer's deadline as it was.
+USUAL_DELAY = timedelta(minutes=5)
 
 
 def move_waiting_list(event: Event) -> list[Registration]:
@@ -19,6 +23,7 @@ def move_waiting_list(event: Event) -> list[Registration]:
     if not is_upcoming(lock(event)):
         return []
     if exists(Registration, event_id=event.id, status=Status.OFFERED):
+        _keep_unsent_offers(event)
         _lapse_offers(event)
     if not exists(Registration, event_id=event.id, status=Status.WAITING):
         return []
@@ -35,8 +40,32 @@ def move_waiting_list(event: Event) -> list[Registration]:
     return offered
 
 
+def keep_offer_of(message: Mail) -> None:
+    """Just before a late mail goes: the place that it offers is kept for the whole time from now."""
+    if message.offers_place and message.created_at + USUAL_DELAY < clock.now():
+        _keep_unsent_offers(lock(session.get_one(Event, message.event_id)))
+
+
+def _keep_unsent_offers(event: Event) -> None:
+    """An offer's time runs from when its mail goes, so its deadline moves on for as long as that is unsent."""
+    if not mail.is_set_up():
+        return
+    theirs = (Mail.account_id == Registration.account_id) & (Mail.event_id == event.id) & Mail.offers_place
+    offers = places.in_line(event, Status.OFFERED).add_columns(Mail).join(Mail, theirs)
+    latest: dict[Registration, Mail] = dict(session.execute(offers.order_by(Mail.id)).all())
+    deadline = _deadline(event)
+    for registration, message in latest.items():
+        if message.state in mail.UNSENT and (registration.offer_expires_at or deadline) + USUAL_DELAY < deadline:
+            registration.offer_expires_at = deadline
+            notices.reword_offer(message, registration)
+
+
+def _deadline(event: Event) -> datetime:
+    return min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
+
+
 def _offer(event: Event, registrations: list[Registration]) -> None:
-    expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
+    expires_at = _deadline(event)
     for registration in registrations:
         registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
         log_act("place.offered", HOST, registration)

@@ -71,6 +71,22 @@ def test_the_calendar_file_holds_the_event_and_its_text_as_text(app, client):
     assert (entry["summary"], entry["location"], entry.start) == (event.name, "Via Appia, 1", event.starts_at)
 
 
+def test_a_calendar_takes_the_second_file_of_an_event_that_has_moved(app, client, wait):
+    event = make.event()
+
+    def version():
+        [entry] = icalendar.Calendar.from_ical(client().get(f"/events/{event.slug}/calendar.ics").data).walk("VEVENT")
+        return entry["uid"], entry["sequence"], entry["dtstamp"].dt
+
+    uid, sequence, stamp = version()
+    wait(hours=1)
+    event_changes.edit_event(HOST, event, details_of(event, capacity=99))
+    assert version() == (uid, sequence, stamp)
+    event_changes.edit_event(HOST, event, details_of(event, venue="Ostia"))
+    assert version()[:2] == (uid, sequence + 1)
+    assert version()[2] > stamp
+
+
 def test_no_edit_takes_a_place_away_and_more_places_move_the_list(app):
     event = make.event(capacity=2)
     make.registration(event, born=date(event.first_day.year - 19, 1, 1))

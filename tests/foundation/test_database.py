@@ -1,3 +1,4 @@
+import sqlite3
 import threading
 
 import pytest
@@ -7,6 +8,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy.orm import joinedload
 
 from larp.events.models import Event
+from larp.foundation.context import bare_app
 from larp.foundation.database import Base, db, fetch, lock, session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.schema import migrate
@@ -72,3 +74,16 @@ def test_no_eager_load_nests_a_join_inside_an_outer_one(app):
         for related in mapper.relationships:
             query = sa.select(mapper).options(joinedload(related.class_attribute))
             assert "OUTER JOIN (" not in str(query), related
+
+
+def test_a_sqlite_too_old_for_jobs_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(Refused, match=r"SQLite 3\.31\.1, and Dramatis needs 3\.35"):
+        bare_app(Settings.from_environment({"LARP_DATA_DIR": str(tmp_path)}))
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_no_statement_is_left_prepared_for_a_pooler_to_lose(app):
+    for _time in range(10):
+        session.scalar(sa.text("SELECT 1"))
+    assert session.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements")) == 0

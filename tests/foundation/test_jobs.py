@@ -1,3 +1,4 @@
+import dataclasses
 from datetime import timedelta
 
 import pytest
@@ -5,13 +6,15 @@ import sqlalchemy as sa
 
 from larp.accounts.addresses import write_to
 from larp.foundation import audit, outbox
+from larp.foundation.certificates import Authority
 from larp.foundation.database import session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.models import AuditEntry, Job, JobState, Lane, MailState
 from tests.support import make
 from tests.support.app import on_both_databases
-from tests.support.servers import eventually
+from tests.support.servers import RedisServer, eventually
 from worker import sweeper
+from worker.celery_app import Courier, create_celery
 from worker.jobs import RETRY_AFTER, TASKS, Task, run_job
 
 
@@ -117,3 +120,39 @@ def test_the_worker_carries_on_when_redis_comes_back_empty(larp, redis):
     session.commit()
     redis.start()
     assert eventually(lambda: kept(second))
+
+
+@pytest.mark.parametrize("broker", ["memory", "redis"])
+def test_jobs_that_wait_their_turn_are_not_sent_to_the_broker_again(app, request, monkeypatch, wait, broker):
+    if broker == "redis":
+        use_redis(app, monkeypatch, request.getfixturevalue("redis").url)
+    courier = Courier(app)
+    monkeypatch.setitem(app.extensions, "send_jobs", courier)
+    with transaction():
+        outbox.enqueue("trial", Lane.BULK)
+    wait(minutes=1)
+    assert sweeper.sweep(courier.has_backlog) == []
+    with create_celery(app).connection() as connection:
+        assert connection.default_channel.queue_purge(Lane.BULK.value) == 1
+    assert len(sweeper.sweep(courier.has_backlog)) == 1
+
+
+@pytest.mark.parametrize(
+    ("named", "trusted", "accepted"),
+    [("127.0.0.1", True, True), ("127.0.0.1", False, False), ("10.0.0.1", True, False)],
+)
+def test_jobs_go_only_to_a_redis_whose_certificate_holds(app, tmp_path, monkeypatch, named, trusted, accepted):
+    Authority.kept_at(tmp_path / "authority.pem").issue([named], certificate := tmp_path / "server.pem")
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    server = RedisServer(tmp_path, tls=(certificate, certificate))
+    try:
+        use_redis(app, monkeypatch, server.url)
+        Courier(app)([outbox.Notice("trial", Lane.QUICK, 1)])
+        assert Courier(app).has_backlog(Lane.QUICK) == accepted
+    finally:
+        server.stop()
+
+
+def use_redis(app, monkeypatch, url):
+    monkeypatch.setitem(app.config, "SETTINGS", dataclasses.replace(app.config["SETTINGS"], redis_url=url))

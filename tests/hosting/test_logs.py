@@ -75,7 +75,7 @@ def test_a_job_is_logged_under_the_request_that_caused_it(client, log, smtp, run
     run_jobs(may_fail=True)
     job = session.scalars(sa.select(Job)).one()
     assert f"ERROR [{reference}] worker.jobs: Job {job.id} (mail.deliver) failed" in log()
-    assert "SMTPRecipientsRefused" in log()
+    assert "no-mailbox" in log()
     assert account.email not in log()
 
 

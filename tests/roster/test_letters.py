@@ -1,8 +1,11 @@
+import dataclasses
 import re
 
 import pytest
 import sqlalchemy as sa
 
+from larp.accounts import links
+from larp.accounts.addresses import write_to
 from larp.foundation.database import session
 from larp.foundation.models import Mail
 from larp.registration.models import Status
@@ -37,7 +40,7 @@ def test_a_letter_goes_once_to_the_filter_and_to_each_ones_page(event, organiser
     run_jobs()
     [message] = smtp.messages
     assert (message["To"], message["Subject"]) == (waiting.account.email, "For Zoë {page}")
-    greeting, link = message.get_content().splitlines()
+    greeting, link = message.get_content().splitlines()[:2]
     assert greeting == "Bring a toga, Zoë {page} <b>. {nothing} %s"
     assert link.endswith("/events/vestalia/me")
     for page in ("/messages", "/events/vestalia/me"):
@@ -91,3 +94,48 @@ def test_a_sign_in_link_is_never_among_someones_messages(event, client):
     client().post("/account/link", data={"email": person.email})
     assert session.scalars(sa.select(Mail.secret)).all() == [True]
     assert "No messages yet" in client(person).get("/messages").text
+
+
+def test_replies_go_to_the_events_address_or_else_to_someone_who_can_answer(event, client, smtp, run_jobs):
+    organiser, director = make.staff(event, "organiser"), make.staff(event, "director")
+    player, browser = make.registration(event).account, client(director)
+    browser.post(URL, data=previewed(browser))
+    write_to(player, "Your place", "Text", event_id=event.id)
+    links.mail_claim_link(player, "Your account", "Claim it", "/", event_id=event.id)
+    run_jobs()
+    event.reply_to = "larp@example.org"
+    write_to(player, "Your role", "Text", event_id=event.id)
+    run_jobs()
+    assert [each["Reply-To"] for each in smtp.messages] == [director.email, organiser.email, None, "larp@example.org"]
+
+
+def test_one_click_stops_letters_by_mail_and_nothing_else(app, event, organiser, client, smtp, run_jobs, monkeypatch):
+    secure = dataclasses.replace(app.config["SETTINGS"], fixed_base_url="https://larp.example.org")
+    monkeypatch.setitem(app.config, "SETTINGS", secure)
+    player = make.registration(event).account
+
+    def write(key):
+        organiser.post(URL, data=previewed(organiser) | {"key": key})
+        run_jobs()
+
+    write("first")
+    path = re.search(rb"List-Unsubscribe: <https://larp.example.org(\S+)>", smtp.envelopes[0].content)[1].decode()
+    assert smtp.messages[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert path in smtp.messages[0].get_content()
+    assert "are mailed to you" in client().get(path).text
+    with monkeypatch.context() as guarded:
+        guarded.setitem(app.config, "WTF_CSRF_ENABLED", True)
+        answers = [client().post(each, data={"List-Unsubscribe": "One-Click"}) for each in (path, path, f"{path}x")]
+    assert [answer.status_code for answer in answers] == [200, 200, 404]
+
+    write("second")
+    write_to(player, "Your place", "Text", event_id=event.id)
+    run_jobs()
+    assert ["List-Unsubscribe" in each for each in smtp.messages] == [True, False]
+    assert "1 unsubscribed" in organiser.get("/events/vestalia/mail").text
+    inbox = client(player).get("/messages").text
+    assert (inbox.count("Bring a toga"), path in inbox) == (2, True)
+
+    client().post(path, data={"restart": "1"})
+    write("third")
+    assert len(smtp.messages) == 3

@@ -15,7 +15,7 @@ from larp.registration.questions import OptionDetails, QuestionDetails, add_ques
 from larp.roster.columns import columns_of
 from larp.roster.needs import count_needs
 from larp.workflows.cancel import cancel
-from tests.support import make
+from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
 
 
@@ -62,6 +62,14 @@ def test_search_ignores_case_and_accents_and_has_no_wildcards(event, organiser, 
         make.registration(event, name)
     make.registration(event, person=make.account("李明", email="ming@example.org"))
     assert names_on(organiser.get("/events/vestalia/roster", query_string={"q": typed})) == found
+
+
+def test_search_by_a_characters_name_ignores_accents_too(event, organiser):
+    casting.player(event, "Aulus")
+    livia = casting.player(event, "Livia")
+    casting.publish(event)[livia].character.name = "Éowyn Żmija"
+    for typed in ("eowyn zmija", "ÉOWYN"):
+        assert names_on(organiser.get("/events/vestalia/roster", query_string={"q": typed})) == ["Livia"]
 
 
 def test_only_those_who_read_addresses_can_search_by_one(event, client):

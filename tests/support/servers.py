@@ -82,10 +82,15 @@ def new_postgresql_database():
 
 
 class RedisServer:
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
+        """``tls`` is the paths of a certificate and its key."""
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
-        self._command = [program("redis-server", "redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
+        self.url = f"{'rediss' if tls else 'redis'}://127.0.0.1:{self.port}/0"
+        listen = ["--port", str(self.port)]
+        if tls:
+            listen = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            listen += ["--tls-cert-file", tls[0], "--tls-key-file", tls[1]]
+        self._command = [program("redis-server", "redis-server"), "--bind", "127.0.0.1", *listen]
         self._folder = folder
         self.start()
 
@@ -106,23 +111,38 @@ def redis(tmp_path):
 
 
 class Mailbox:
-    """Keeps what it is sent, and refuses the addresses in ``refuses``."""
+    """Keeps what it is sent. It refuses the addresses in ``refuses``, and answers the commands in ``replies`` so."""
 
     def __init__(self):
-        self.messages = []
-        self.refuses = set()
+        self.messages, self.envelopes, self.refused_messages = [], [], []
+        self.refuses, self.replies = set(), {}
         self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=60, enable_SMTPUTF8=False
+        )
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
+        return self.replies.get("MAIL", "250 OK")
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if address in self.refuses:
             return "550 No such mailbox"
         envelope.rcpt_tos.append(address)
-        return "250 OK"
+        return self.replies.get("RCPT", "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        if "DATA" in self.replies:
+            self.refused_messages.append(message)
+            return self.replies["DATA"]
+        self.messages.append(message)
+        self.envelopes.append(envelope)
         return "250 OK"
+
+    async def handle_QUIT(self, server, session, envelope):  # noqa: N802
+        return self.replies.get("QUIT", "221 Bye")
 
     def to(self, address):
         return [message for message in self.messages if message["To"] == address]
@@ -131,9 +151,6 @@ class Mailbox:
 @pytest.fixture
 def smtp_server():
     mailbox = Mailbox()
-    controller = Controller(
-        mailbox, hostname="127.0.0.1", port=mailbox.port, server_hostname="localhost", ready_timeout=60
-    )
-    controller.start()
+    mailbox.controller.start()
     yield mailbox
-    controller.stop()
+    mailbox.controller.stop()

@@ -38,7 +38,7 @@ from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard
 from larp.registration.form_models import Kind
 from larp.registration.models import Draw
-from larp.roster import saved_views
+from larp.roster import saved_views, subscriptions
 from larp.roster.view import View
 from larp.story import downtime, pitches, ties
 from larp.story.models import Audience, MissiveKind, PitchKind
@@ -148,6 +148,7 @@ class World:
         self.people["foreigner"] = make.staff(self.foreign, *ROLES, whole_campaign=True)
         tokens.issue_token(person, "A script")
         self.ids["token_id"] = session.scalar(sa.select(ApiToken.id).filter_by(account_id=person.id))
+        self.ids["unsubscribe_token"] = subscriptions.token_for(person.id, event)
         self.ids["secret"] = links.make_link(make.account()).rpartition("/")[2]
         self.ids["grant_id"] = next(each.id for each in grants_at(event) if each.role is Staff.DOOR)
         self.ids["registration_id"] = self.player.id

@@ -10,7 +10,7 @@ from larp.cli.doctor.findings import Finding, Verdict, broken, cause_of, ok, war
 from larp.foundation import clock, schema
 from larp.foundation.database import engine_options
 from larp.foundation.errors import Refused
-from larp.foundation.models import Job, JobState
+from larp.foundation.models import Job, JobState, Mail, MailState
 from larp.foundation.settings import Settings
 
 LONG_WAIT_MINUTES = 15
@@ -19,7 +19,11 @@ RESTORE = "Stop the server, move the file aside, and run `larp restore` with you
 
 
 def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
-    engine = sa.create_engine(settings.database_url, **engine_options(settings.database_url))
+    try:
+        engine = sa.create_engine(settings.database_url, **engine_options(settings.database_url))
+    except Refused as refusal:
+        yield "database", broken("SQLite is too old.", refusal.message)
+        return
     file = engine.url.database if engine.name == "sqlite" else None
     name = f"SQLite at {file}" if file else f"PostgreSQL at {engine.url.host}, database {engine.url.database}"
     # Connecting would create the file.
@@ -66,6 +70,9 @@ def _jobs(connection: sa.Connection) -> Finding:
         remedy = "Find the cause in the log. An organiser then tries them again, under Set-up, Failed jobs."
         return warning(f"Failed and set aside: {failed}.", remedy)
     long_ago = clock.now() - timedelta(minutes=LONG_WAIT_MINUTES)
+    held_up = sa.select(Mail.trouble).filter_by(state=MailState.WAITING).where(Mail.trouble.is_not(None))
+    if trouble := connection.scalar(held_up.where(Mail.created_at < long_ago).limit(1)):
+        return warning(f"Mail is held up. {trouble.label}", "It is tried again every half hour.")
     if late := connection.scalar(count.where(Job.state == JobState.QUEUED, Job.created_at < long_ago)):
         return warning(f"Waiting for over {LONG_WAIT_MINUTES} minutes: {late}.", "Start or restart the worker.")
     return ok("None has failed or is late.")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import redis
 
 from larp.cli.doctor.findings import Finding, broken, cause_of, ok, warning
-from larp.foundation import heartbeat, mail
+from larp.foundation import heartbeat, smtp
 from larp.foundation.settings import Settings
 from larp.printing.press import FONTS
 from larp.printing.typesetter import without_glyph
@@ -62,7 +62,7 @@ def mail_server(settings: Settings) -> Finding:
         return warning(seen, "Set LARP_SMTP_URL and LARP_MAIL_FROM.")
     name = f"The mail server at {_place(settings.smtp_url)}"
     try:
-        with mail.connected(settings.smtp_url) as server:
+        with smtp.connected(settings.smtp_url) as server:
             server.noop()
     except (smtplib.SMTPAuthenticationError, UnicodeError):
         remedy = "Check them in LARP_SMTP_URL. Write @ as %40, : as %3A and / as %2F."

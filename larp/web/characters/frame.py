@@ -8,6 +8,7 @@ from larp.characters.portraits import portrait_path
 from larp.characters.sheets import balances_of
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page
+from larp.web.kit.times import show_times_of
 
 
 def seen(character_id: int) -> Character:
@@ -30,6 +31,7 @@ def character_page(
     template: str, character: Character, balance: int | None = None, *, folder: str = "characters", **context: object
 ) -> Response:
     """Render a template that extends ``characters/frame.html``. Pass the balance if it is at hand."""
+    show_times_of(character.campaign)
     grants = access.grants_of(me(), character)
     own, directs = access.plays(me(), character), any(role in access.DIRECTING for role, _event in grants)
     back = url_for("characters.mine")

@@ -2,22 +2,21 @@
 
 import functools
 import hashlib
-from datetime import date, datetime
+import mimetypes
 from pathlib import Path
 from urllib.parse import urlencode
 
 import nh3
-from babel.dates import format_date, format_datetime
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from flask_babel import get_locale
 from jinja2 import StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from larp.events.models import Event, Staff
+from larp.events.models import Staff
 from larp.foundation import mail
 from larp.foundation.context import LANGUAGES
 from larp.foundation.i18n import translations
+from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.compiled_templates import compiled_templates
@@ -25,13 +24,26 @@ from larp.web.kit.fields import option_list
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
 from larp.web.kit.repeats import new_form_key
+from larp.web.kit.times import day, moment
 
 A_YEAR = 365 * 24 * 60 * 60
-# Images are off, because no page of ours calls another host.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+# Python asks the system, and Windows' registry often calls a script plain text, which browsers then refuse to run.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+_MARKDOWN = markdown_parser()
 
 
 def install(app: Flask) -> None:
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     # Flask-WTF looks for its catalogue again for every field that was left blank.
     app.config["WTF_I18N_ENABLED"] = len(LANGUAGES) > 1
     app.jinja_env.undefined = StrictUndefined
@@ -66,17 +78,6 @@ def rich(text: str) -> Markup:
 
 # For texts that everyone is shown, such as the agreement.
 public_rich = functools.lru_cache(maxsize=32)(rich)
-
-
-def day(value: date) -> str:
-    return format_date(value, "d MMMM y", locale=get_locale())
-
-
-def moment(value: datetime, event: Event | None = None) -> str:
-    """A time as clocks at the event show it, or in UTC where there is no event."""
-    if event := event or g.get("event"):
-        return format_datetime(event.local(value), "EEE d MMM y, HH:mm", locale=get_locale())
-    return format_datetime(value, "d MMM y, HH:mm 'UTC'", locale=get_locale())
 
 
 def asset(name: str) -> str:

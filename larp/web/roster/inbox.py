@@ -1,10 +1,13 @@
 """A person's own messages, whether or not the mail got through."""
 
+from flask import request
 from markupsafe import Markup
 
 from larp.registration.models import Registration
+from larp.roster import subscriptions
 from larp.roster.letters import inbox, latest_about
-from larp.web.kit.access import signed_in
+from larp.web.kit.access import public, signed_in
+from larp.web.kit.guards import csrf
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, fragment, leaf_of, page, pages
 
@@ -14,7 +17,19 @@ blueprint = pages("inbox")
 @blueprint.get("/messages")
 @signed_in
 def index() -> Response:
-    return page("roster/inbox.html", leaf=leaf_of(inbox(me()), 20))
+    return page("roster/inbox.html", leaf=leaf_of(inbox(me()), 20), stopped=subscriptions.events_unsubscribed(me()))
+
+
+@blueprint.route("/unsubscribe/<unsubscribe_token>", methods=["GET", "POST"])
+@public
+@csrf.exempt  # type: ignore[untyped-decorator]
+def unsubscribe(unsubscribe_token: str) -> Response:
+    """A mail program posts here with no cookie, and must get no redirect (RFC 8058)."""
+    account, event = subscriptions.read_token(unsubscribe_token)
+    if request.method == "POST":
+        subscriptions.set_unsubscribed(account, event, "restart" not in request.form)
+    unsubscribed = subscriptions.is_unsubscribed(account.id, event)
+    return page("roster/unsubscribe.html", event_name=event.name, unsubscribed=unsubscribed)
 
 
 def card(registration: Registration) -> Markup | None:

@@ -82,6 +82,12 @@ class EventForm(NamedForm):
     )
     rating = TextField(_l("Rating"), required=True, longest=40, description=_l("As for a film: PG-13, R."))
     description = ParagraphField(_l("Description"), description=_l("For the public page. Markdown works."))
+    reply_to = TextField(
+        _l("Address for replies"),
+        longest=254,
+        widget=EmailInput(),
+        description=_l("Left empty, answers to a letter go to its writer, and to other mail to the first organiser."),
+    )
 
     def details(self, slug: str) -> EventDetails:
         values: Json = {name: self[name].data for name in EventDetails.__dataclass_fields__ if name != "slug"}

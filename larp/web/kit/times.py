@@ -1,0 +1,47 @@
+"""Days and times as the reader's clocks show them."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from babel.dates import format_date, format_datetime
+from flask import g
+from flask_babel import get_locale
+
+from larp.events.models import Campaign, Event, StaffGrant
+from larp.foundation.database import session
+from larp.registration.models import Registration
+from larp.web.kit.identity import viewer
+
+
+def day(value: date) -> str:
+    return format_date(value, "d MMMM y", locale=get_locale())
+
+
+def moment(value: datetime, event: Event | None = None) -> str:
+    """A time as clocks at the event show it. Away from an event's pages, it also names its zone."""
+    event = event or g.get("event")
+    local = event.local(value) if event else value.astimezone(_zone_of_page())
+    text = format_datetime(local, "EEE d MMM y, HH:mm", locale=get_locale())
+    return text if event else f"{text} {local.tzname()}"
+
+
+def show_times_of(campaign: Campaign) -> None:
+    """For a page that is about a campaign, but has none in its address."""
+    g.campaign_of_times = campaign
+
+
+def _zone_of_page() -> ZoneInfo:
+    """That of the campaign's latest event; else of the reader's own latest; else UTC."""
+    if "zone" not in g:
+        choices = []
+        if campaign := g.get("campaign") or g.get("campaign_of_times"):
+            choices.append(Event.campaign_id == campaign.id)
+        if reader := viewer():
+            attends = sa.select(Registration.event_id).filter_by(account_id=reader.id)
+            helps = sa.select(StaffGrant.campaign_id).filter_by(account_id=reader.id)
+            choices.append(Event.id.in_(attends) | Event.campaign_id.in_(helps))
+        latest = sa.select(Event.time_zone).order_by(Event.starts_at.desc()).limit(1)
+        g.zone = ZoneInfo(next(filter(None, (session.scalar(latest.where(each)) for each in choices)), "UTC"))
+    zone: ZoneInfo = g.zone
+    return zone
