@@ -90,6 +90,8 @@ class Tie(Base):
     other_unaware: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     content: Mapped[dict[str, int]]
     released: Mapped[bool] = mapped_column(default=False)
+    # A file of roles made it and nobody has edited it since, so a later file may take it away.
+    imported: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
     character: Mapped[Character] = relationship(foreign_keys="Tie.character_id", lazy="selectin")
     other_character: Mapped[Character] = relationship(foreign_keys="Tie.other_character_id", lazy="selectin")

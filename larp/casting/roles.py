@@ -1,6 +1,6 @@
 """An event's roles. Changes go through ``workflows.writing``."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -9,13 +9,12 @@ from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import HOST, Actor
 from larp.casting import content
-from larp.casting.changes import is_over
 from larp.casting.content import Content
-from larp.casting.models import Need, Placement, Quota, Role, RoleField, Tie
+from larp.casting.models import Need, Placement, Role, Tie
 from larp.casting.quotas import WRITERS, forget_proofs, houses_of
-from larp.casting.suggestions import names_in_use, suggested
+from larp.casting.suggestions import names_in_use
+from larp.casting.written_characters import create_characters, lacks_groups, refuse_shared_names, suggest_sheet
 from larp.characters import lifecycle
-from larp.characters.models import Character
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import Event
 from larp.events.rights import require
@@ -58,7 +57,7 @@ def roles_of(event: Event) -> Sequence[Role]:
 
 
 def details_of(role: Role) -> RoleDetails:
-    own = _columns(role, "event_id", "character_id")
+    own = columns_of(role, "event_id", "character_id")
     if character := role.character:
         own |= {"name": character.name, "backstory": character.backstory, "secrets": character.secrets}
     return RoleDetails(written=role.written, **own)
@@ -102,54 +101,84 @@ def remove_open_seats(actor: Actor, event: Event) -> int:
 
 
 def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list[Role]:
-    """Each written role gets a legal, complete character, for a writer to rework in the builder."""
+    """Each written role gets a character, with a legal sheet for a writer to rework in the builder."""
     require(actor, event, *WRITERS)
     count = session.scalars(sa.select(sa.func.count(Role.id)).filter_by(event_id=lock(event).id)).one()
     if count + len(wanted) > MOST_ROLES:
         raise Refused(_("An event has at most %(most)s roles.", most=MOST_ROLES))
-    taken, roles, characters = names_in_use(event), [], {}
-    _refuse_shared_names(event, [each.name for each in wanted if each.written])
+    refuse_shared_names(event, [each.name for each in wanted if each.written])
+    taken, roles, characters = names_in_use(event) | {each.name for each in wanted}, [], {}
     for number, details in enumerate(wanted, count):
         check(event, details)
         roles.append(role := Role(event_id=event.id))
         _fill(event, role, details)
         if details.written:
-            creation = _creation(event, details, f"{event.seed}:role:{number}", taken)
-            characters[role] = lifecycle.NewCharacter(creation, None, details.backstory, details.secrets, written=True)
-    _add_with_characters(event, roles, characters)
+            seed, groups = f"{event.seed}:role:{number}", {"faction": role.faction, "house": role.house}
+            taken.add(name := one_line(details.name) or event.genre.suggest_name(groups, seed, taken=taken))
+            characters[role] = name, suggest_sheet(event, role, name, seed), details.backstory, details.secrets
+    add_with_characters(event, roles, characters)
     return roles
 
 
 def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> None:
-    """A written role that changes faction, house or Archetype gets a newly suggested sheet."""
+    """A written role that changes faction or Archetype gets a newly suggested sheet."""
     require(actor, event, *WRITERS)
     lock(event)
     session.refresh(role)
+    check_edit(event, role, details)
+    regrouped, rehoused = is_regrouped(role, details), role.house != details.house
+    if regrouped or content.checked(event, details.content) != role.content:
+        audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
+    reseated = not role.written and role.seats != details.seats
+    if regrouped or rehoused or reseated or role.content != details.content or details.need not in (None, role.need):
+        forget_proofs(event)
+    rebuilt = needs_new_sheet(event, role, details)
+    _fill(event, role, details)
+    if character := role.character:
+        name = one_line(details.name) or character.name
+        if rebuilt and (creation := suggest_sheet(event, role, name, f"{event.seed}:role:{role.id}")):
+            lifecycle.install_creation(HOST, character, creation)
+        elif character.creation is None:
+            character.faction, character.archetype = role.faction, role.archetype
+        else:
+            character.creation = character.creation | {"name": name} | ({"house": role.house} if rehoused else {})
+        character.name, character.backstory, character.secrets = name, details.backstory, details.secrets
+
+
+def is_regrouped(role: Role, details: RoleDetails) -> bool:
+    return (role.faction, role.archetype) != (details.faction, details.archetype)
+
+
+def needs_new_sheet(event: Event, role: Role, details: RoleDetails) -> bool:
+    """A sheet stays if it suits the new faction and Archetype, or was built by hand while the role had none."""
+    character, groups = role.character, (details.faction, details.archetype)
+    if character is None or not is_regrouped(role, details) or lacks_groups(event, *groups):
+        return False
+    by_hand = lacks_groups(event, role.faction, role.archetype)
+    return character.creation is None or not (by_hand or (character.faction, character.archetype) == groups)
+
+
+def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
+    """Raises what ``edit_role`` would, and changes nothing."""
     check(event, details)
     if details.written != role.written:
         raise Refused(_("An open role cannot become a written one, or the reverse. Add a new role instead."))
     if role.character and fold(details.name) != fold(role.character.name):
-        _refuse_shared_names(event, [details.name])
+        refuse_shared_names(event, [details.name])
     players = session.scalars(sa.select(sa.func.count(Placement.id)).filter_by(role_id=role.id)).one()
-    regrouped = (role.faction, role.archetype, role.house) != (details.faction, details.archetype, details.house)
-    if regrouped and (players or (role.character and role.character.in_play)):
-        raise Conflict(_("This role is cast or has been played, so it keeps its faction, house and Archetype."))
+    # What a writer left open may be filled in later.
+    moved = [
+        name
+        for name in ("faction", "archetype", "house")
+        if getattr(role, name) != getattr(details, name) and (getattr(role, name) or not role.written)
+    ]
+    if moved and (players or (role.character and role.character.in_play)):
+        message = _("This role is cast or has been played, so it keeps its faction, house and Archetype.")
+        raise Conflict(message, field=moved[0])
+    if moved and lacks_groups(event, details.faction, details.archetype) and role.character and role.character.creation:
+        raise Refused(_("This role has a sheet, which needs a faction and an Archetype."), field=moved[0])
     if not role.written and details.seats is not None and details.seats < players:
         raise Conflict(_("The published cast has %(players)s in this role.", players=players), field="seats")
-    if regrouped or content.checked(event, details.content) != role.content:
-        audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
-    if regrouped or role.content != details.content or (not role.written and role.seats != details.seats):
-        forget_proofs(event)
-    if details.need not in (None, role.need):
-        forget_proofs(event)
-    _fill(event, role, details)
-    if character := role.character:
-        if regrouped:
-            creation = _creation(event, details, f"{event.seed}:role:{role.id}", names_in_use(event))
-            lifecycle.install_creation(HOST, character, creation)
-        elif name := one_line(details.name):
-            character.name, character.creation = name, (character.creation or {}) | {"name": name}
-        character.backstory, character.secrets = details.backstory, details.secrets
 
 
 def remove_role(actor: Actor, event: Event, role: Role) -> None:
@@ -167,41 +196,14 @@ def remove_role(actor: Actor, event: Event, role: Role) -> None:
     forget_proofs(event)
 
 
-def copy_roles(source: Event, target: Event) -> dict[int, int]:
-    """Replace a new event's roles and quotas with another's of the same Genre.
-
-    After a played event of the same campaign, written characters carry on. Otherwise they are copied.
-    Gives the id that each character has from now on, by its old one.
-    """
-    session.execute(sa.delete(Role).filter_by(event_id=target.id))
-    sequel = source.campaign_id == target.campaign_id and is_over(source)
-    copies, characters = {}, {}
-    originals = roles_of(source)
-    for role in originals:
-        copies[role.id] = copy = Role(event_id=target.id, **_columns(role, "event_id", "character_id"))
-        if (original := role.character) and sequel:
-            copy.character = original
-        elif original:
-            story = original.backstory, original.secrets
-            characters[copy] = lifecycle.NewCharacter(original.creation or {}, None, *story, written=True)
-    _add_with_characters(target, list(copies.values()), characters)
-    for model in (Quota, RoleField):
-        for row in session.scalars(sa.select(model).filter_by(event_id=source.id).order_by(model.id)).all():
-            session.add(model(event_id=target.id, **_columns(row, "event_id")))
-    played = session.scalars(sa.select(Placement.character_id).filter_by(event_id=source.id)).all() if sequel else []
-    written = {
-        role.character_id: new for role in originals if role.character_id and (new := copies[role.id].character_id)
-    }
-    return {each: each for each in played} | written
-
-
 def check(event: Event, details: RoleDetails) -> None:
-    genre = event.genre
-    if details.faction not in ([each.id for each in genre.factions] or [""]):
+    genre, unchosen = event.genre, [""] * details.written
+    if details.faction not in ([each.id for each in genre.factions] or [""]) + unchosen:
         raise Refused(_("Choose one of the Genre's factions."), field="faction")
-    if details.archetype not in ([each.id for each in genre.archetypes] or [""]):
+    if details.archetype not in ([each.id for each in genre.archetypes] or [""]) + unchosen:
         raise Refused(_("Choose one of the Genre's Archetypes."), field="archetype")
-    if not genre.can_build(details.faction, details.archetype):
+    groups = details.faction, details.archetype
+    if not lacks_groups(event, *groups) and not genre.can_build(*groups):
         raise Refused(_("The Genre's rules let nobody of that Archetype start in this faction."), field="faction")
     if details.house and details.house not in houses_of(genre, details.faction):
         raise Refused(_("That house is not in this faction."), field="house")
@@ -211,16 +213,10 @@ def check(event: Event, details: RoleDetails) -> None:
     for name, most in (longest | {"writer": LONGEST_NAME, "status": LONGEST_NAME}).items():
         if len(getattr(details, name)) > most:
             raise Refused(_("Use up to %(most)s characters.", most=most), field=name)
+    for title, text in details.fields.items():
+        if len(text) > LONGEST_STORY:
+            raise Refused(_("Use up to %(most)s characters in %(title)s.", most=LONGEST_STORY, title=title))
     content.checked(event, details.content)
-
-
-def _refuse_shared_names(event: Event, names: Sequence[str]) -> None:
-    stored = sa.select(Character.name).join(Role).where(Role.event_id == event.id)
-    taken = {fold(name) for name in session.scalars(stored)}
-    for name in filter(fold, names):
-        if fold(name) in taken:
-            raise Conflict(_("Another role is called %(name)s. Give this one another name.", name=name), field="name")
-        taken.add(fold(name))
 
 
 def _fill(event: Event, role: Role, details: RoleDetails) -> None:
@@ -232,16 +228,10 @@ def _fill(event: Event, role: Role, details: RoleDetails) -> None:
     role.fields = {title: text for title, text in details.fields.items() if text.strip()}
 
 
-def _creation(event: Event, details: RoleDetails, seed: str, taken: set[str]) -> Json:
-    creation = suggested(event.genre, details.faction, details.archetype, details.house, seed)
-    creation["name"] = one_line(details.name) or event.genre.suggest_name(creation, seed, taken=taken)
-    taken.add(creation["name"])
-    return creation
-
-
-def _add_with_characters(event: Event, roles: Sequence[Role], wanted: dict[Role, lifecycle.NewCharacter]) -> None:
-    for role, character in zip(wanted, lifecycle.create_characters(event.campaign, list(wanted.values())), strict=True):
-        role.character = character
+def add_with_characters(
+    event: Event, roles: Sequence[Role], wanted: Mapping[Role, tuple[str, Json | None, str, str]]
+) -> None:
+    create_characters(event, wanted)
     session.add_all(roles)
     session.flush()
     lifecycle.appear([role.character for role in roles if role.character], event)
@@ -252,6 +242,7 @@ def _is_cast() -> sa.ColumnElement[bool]:
     return sa.exists().where(Placement.role_id == Role.id)
 
 
-def _columns(row: Base, *but: str) -> Json:
+def columns_of(row: Base, *but: str) -> Json:
+    """The row's values by name, without its id, its time and these."""
     names = (column.key for column in row.__mapper__.column_attrs)
     return {name: getattr(row, name) for name in names if name not in ("id", "created_at", *but)}

@@ -119,6 +119,8 @@ def contents_of(event: Event, registration_id: int | None = None) -> dict[int, C
 
 
 def _texts_of(event: Event, story: Story) -> Iterator[Text]:
+    for title, text in story.fields.items():
+        yield Text(Part.STORY, f"field {title}", title, text)
     for tie in story.ties:
         yield Text(Part.STORY, f"tie {tie.name}", _("You and %(name)s", name=tie.name), tie.text)
     for page in story.pages:

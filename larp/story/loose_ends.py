@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from larp.accounts.models import Actor
 from larp.casting.fit import is_published
+from larp.casting.models import Role
+from larp.casting.roles import roles_of
 from larp.events.models import Event
+from larp.foundation.text import fold
 from larp.story import scenes
 from larp.story.company import Figure, figures_of
 from larp.story.models import Audience, Page, PageKind, Piece, Scene
@@ -14,9 +17,15 @@ from larp.story.release import State, states_of
 from larp.story.scenes import Overlap
 from larp.story.ties import ties_of
 
+DONE = ("done", "final", "finished", "complete", "completed", "ready", "approved", "fertig", "fini", "klaar", "klar")
+
 
 @dataclass(frozen=True)
 class LooseEnds:
+    # Written roles with no backstory, with no sheet, and with a status other than done.
+    unwritten: list[Role]
+    without_sheet: list[Role]
+    unfinished: list[Role]
     not_allowed: list[Piece]
     # Each with those of its characters whom nobody plays. Empty until a cast is published.
     uncast: dict[Piece, list[Figure]]
@@ -25,6 +34,7 @@ class LooseEnds:
     unread: list[Page]
     unreleased: list[Piece]
     without_plot: list[Figure]
+    # A tie that a character does not know of gives its player nothing to play.
     without_tie: list[Figure]
 
     def __bool__(self) -> bool:
@@ -37,12 +47,17 @@ def loose_ends(actor: Actor, event: Event) -> LooseEnds:
     states, company = states_of(actor, event, pieces), figures_of(event).values()
     named = figures_of(event, {each for piece in pieces for each in piece.character_ids})
     plots = [page for page in pages if page.kind in (PageKind.PLOT, PageKind.SECRET)]
-    plotted, tied = ({each for piece in some for each in piece.character_ids} for some in (plots, ties))
+    plotted = {each for page in plots for each in page.character_ids}
+    tied = {each for tie in ties for each in tie.character_ids if tie.is_known_to(each)}
+    written = [(role, role.character) for role in roles_of(event) if role.character]
     absent = {
         piece: [named[each] for each in piece.character_ids if each in named and not named[each].cast]
         for piece in (pieces if is_published(event) else ())
     }
     return LooseEnds(
+        unwritten=[role for role, character in written if not character.backstory.strip()],
+        without_sheet=[role for role, character in written if character.creation is None],
+        unfinished=[role for role, _character in written if role.status and fold(role.status) not in DONE],
         not_allowed=[piece for piece in pieces if states[piece] is State.NOT_ALLOWED],
         uncast={piece: figures for piece, figures in absent.items() if figures},
         overlaps=list(scenes.overlaps(schedule)),

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Account, Actor
 from larp.casting.content import Content, within
 from larp.casting.models import Placement, Tie
+from larp.casting.role_fields import player_fields
 from larp.characters.models import Character
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
@@ -51,12 +52,15 @@ class Call(NamedTuple):
 
 @dataclass
 class Story:
+    # The role's own fields that are for its player, by title.
+    fields: dict[str, str] = field(default_factory=dict)
     pages: list[Page] = field(default_factory=list)
     ties: list[HeldTie] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
 
     def matching(self, search: str) -> "Story":
         return Story(
+            {title: text for title, text in self.fields.items() if matches(search, title, text)},
             [page for page in self.pages if matches(search, page.title, page.body)],
             [tie for tie in self.ties if matches(search, tie.name, tie.text)],
             [call for call in self.calls if matches(search, call.scene.title, call.scene.place, call.text)],
@@ -86,7 +90,8 @@ def own_story(actor: Actor, registration: Registration) -> Story:
 
 def stories_of(event: Event, readers: Sequence[Reader]) -> dict[int, Story]:
     """By registration id. Only what is released, is meant for the reader, and keeps to limits and flags."""
-    stories = {reader.registration_id: Story() for reader in readers}
+    fields = player_fields(event, [reader.registration_id for reader in readers])
+    stories = {reader.registration_id: Story(fields.get(reader.registration_id, {})) for reader in readers}
     playing = {reader.character_id: reader.registration_id for reader in readers if reader.character_id}
     pages, ties, scenes = _candidates(event, readers)
     vetting = Vetting(event, [*ties, *scenes])

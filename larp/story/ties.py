@@ -68,6 +68,7 @@ def write_tie(actor: Actor, event: Event, details: TieDetails, tie: Tie, version
     require(actor, event, *WRITERS)
     lock(event)
     _store(actor, event, tie, revisions.joined(tie, details, version))
+    tie.imported = False
     return tie
 
 
@@ -92,6 +93,12 @@ def remove_tie(actor: Actor, event: Event, tie: Tie) -> None:
     session.delete(tie)
 
 
+def check_words(details: TieDetails) -> None:
+    check_text("text", details.text, LONGEST_TEXT)
+    check_text("own_text", details.own_text, LONGEST_NOTE)
+    check_text("other_text", details.other_text, LONGEST_NOTE)
+
+
 def _ends(event: Event, *character_ids: int) -> dict[str, int]:
     return {"event_id": event.id, "character_id": min(character_ids), "other_character_id": max(character_ids)}
 
@@ -101,9 +108,7 @@ def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> bool:
     details = replace(
         details, text=one_line(details.text), content=content.checked(event, details.content, sides=False)
     )
-    check_text("text", details.text, LONGEST_TEXT)
-    check_text("own_text", details.own_text, LONGEST_NOTE)
-    check_text("other_text", details.other_text, LONGEST_NOTE)
+    check_words(details)
     vetting = Vetting(event, [tie])
     vetting.refuse_own(actor, tie)
     if details.content != tie.content:

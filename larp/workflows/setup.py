@@ -1,7 +1,8 @@
 """Setting an event up."""
 
 from larp.accounts.models import Actor
-from larp.casting.roles import add_open_seats, copy_roles
+from larp.casting.copying import copy_roles
+from larp.casting.roles import add_open_seats
 from larp.consent.agreements import add_default_agreement, copy_agreement
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event, Ingredient

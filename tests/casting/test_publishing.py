@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import quotas, roles, runs
+from larp.casting.copying import copy_roles
 from larp.casting.entrants import entrants_of
 from larp.casting.models import Draft, Group
 from larp.casting.quotas import Bounds
@@ -134,7 +135,7 @@ def test_copied_roles_share_their_characters_only_with_a_played_event(app, state
     one, other = casting.written_role(source, "Livia", secrets="Poison"), casting.written_role(source, "Otho")
     quotas.set_quotas(HOST, source, {(Group.FACTION, "slaves"): Bounds(1, 4)})
     target = make.event(source.campaign)
-    carried = roles.copy_roles(source, target)
+    carried = copy_roles(source, target)
     copies = roles.roles_of(target)
     assert list(map(roles.details_of, copies)) == list(map(roles.details_of, roles.roles_of(source)))
     assert (copies[-2].character == one.character) == (state is EventState.PLAYED)

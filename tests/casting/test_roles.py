@@ -142,7 +142,7 @@ def test_a_sheet_with_faults_names_each_row_and_changes_nothing(app):
         "Name,Faction,Archetype,Gore,Teaser\nLivia,,,1,New\nA,Goths,Clergy,,\nB,Liberti,Clergy,4,\n"
         "C,Liberti,Clergy,yes,\nlivia,,,,\nD,Liberti,,,\n",
     )
-    causes = {3: "Goths", 4: "from 0 to 3", 5: "“yes”", 6: "Row 2 is the same", 7: "Archetype"}
+    causes = {3: "Goths", 4: "from 0 to 3", 5: "“yes”", 6: "Row 2 is the same"}
     assert [row for row, text in report.problems if causes[row] in text] == list(causes)
     assert imported(event, "Name,Faction,Archetype,Ties\nOtho,Liberti,Clergy,Livia;Nobody\n").problems
     assert (list(written(event)), role.teaser, session.scalar(sa.select(Tie))) == (["Livia"], "", None)

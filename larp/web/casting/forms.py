@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField
 from wtforms.validators import NumberRange, Optional
 
-from larp.casting import content, quotas, roles
+from larp.casting import content, quotas, role_fields, roles
 from larp.casting.content import Content
 from larp.casting.models import Need
 from larp.casting.quotas import Bounds, Key
@@ -19,6 +19,7 @@ from larp.foundation.text import fingerprint
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 
 TOPIC = "topic:"
+OWN = "own:"
 
 
 def form_of(fields: Mapping[str, Field], /, **data: Any) -> Form:
@@ -43,12 +44,17 @@ def role_form(event: Event, details: RoleDetails) -> Form:
     hint = _("The character's name. Leave it empty for a suggestion.") if details.written else _("Optional.")
     fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(details))}
     fields["name"] = TextField(_("Name"), longest=roles.LONGEST_NAME, description=hint)
+    unchosen = {"": _("Not chosen yet")} if details.written else {}
     if genre.factions:
-        fields["faction"] = SelectField(_("Faction"), choices=choices({f.id: f.name for f in genre.factions}))
+        fields["faction"] = SelectField(
+            _("Faction"), choices=choices(unchosen | {f.id: f.name for f in genre.factions})
+        )
     if houses:
-        fields["house"] = SelectField(_("House"), choices=[SelectChoice("", _("Any house")), *houses], default="")
+        blank = SelectChoice("", _("None") if details.written else _("Any house"))
+        fields["house"] = SelectField(_("House"), choices=[blank, *houses], default="")
     if genre.archetypes:
-        fields["archetype"] = SelectField(_("Archetype"), choices=choices({a.id: a.name for a in genre.archetypes}))
+        archetypes = unchosen | {each.id: each.name for each in genre.archetypes}
+        fields["archetype"] = SelectField(_("Archetype"), choices=choices(archetypes))
     if not details.written:
         fields["seats"] = _count(_("Seats"), description=_("Leave it empty for as many as the quotas allow."))
     hint = _("Casting fills essential roles first, then wanted ones, before it weighs the players' wishes.")
@@ -60,6 +66,13 @@ def role_form(event: Event, details: RoleDetails) -> Form:
         hint = _("Its player reads this once the cast is published.")
         fields["backstory"] = ParagraphField(_("Backstory"), longest=roles.LONGEST_STORY, description=hint)
         fields["secrets"] = ParagraphField(_("Secrets"), longest=roles.LONGEST_STORY, description=hint)
+        for own in role_fields.fields_of(event):
+            fields[f"{OWN}{own.id}"] = ParagraphField(
+                own.title,
+                longest=roles.LONGEST_STORY,
+                description=hint if own.for_player else _("Staff only."),
+                default=details.fields.get(own.title, ""),
+            )
         fields["writer"] = TextField(_("Writer"), longest=roles.LONGEST_NAME)
         fields["status"] = TextField(_("Status"), longest=roles.LONGEST_NAME, description=_("Such as Draft or Done."))
     data = vars(details) | {"need": details.need or usual}
@@ -68,8 +81,9 @@ def role_form(event: Event, details: RoleDetails) -> Form:
 
 def details_in(form: Form, *, written: bool) -> RoleDetails:
     typed = {name: form[name].data for name in RoleDetails.__dataclass_fields__ if name in form}
+    own = {str(field.label.text): field.data or "" for field in form if field.name.startswith(OWN)}
     blank: dict[str, Any] = {"faction": "", "archetype": ""}
-    return RoleDetails(**blank | typed, written=written, content=content_in(form))
+    return RoleDetails(**blank | typed, written=written, content=content_in(form), fields=own)
 
 
 def content_in(form: Form) -> dict[str, int]:

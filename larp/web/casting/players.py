@@ -38,7 +38,7 @@ def role_card(registration: Registration) -> Markup | None:
     context: dict[str, object] = {"can_wish": takes_sign_ups(event)}
     if placement := publishing.placement_of(registration):
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
-        context |= {"part": part, "fits": part in fitting, "ties": own_story(me(), registration).ties}
+        context |= {"part": part, "fits": part in fitting, "story": own_story(me(), registration)}
         context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
         context |= {"showable": SHOWABLE, "shown": preferences.preference_of(registration).shown}
     teasers = any(part.has_teaser for part in (*fitting, *beyond))

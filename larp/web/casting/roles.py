@@ -10,8 +10,8 @@ from larp.casting.roles import RoleDetails
 from larp.events.models import Event
 from larp.foundation.database import fetch, lock, session
 from larp.foundation.i18n import _, ngettext
-from larp.foundation.text import fold
 from larp.story import ties
+from larp.story.reading import matches
 from larp.story.release import states_of
 from larp.web.casting import forms
 from larp.web.kit.access import staff
@@ -25,9 +25,14 @@ blueprint = pages("roles", "/events/<slug:event>/roles")
 @blueprint.get("")
 @staff(*WRITERS)
 def index(event: Event) -> Response:
-    parts, search = parts_of(event).values(), fold(request.args.get("q", ""))
-    written = [part for part in parts if part.written]
-    found = [part for part in written if not search or search in fold(f"{part.title} {part.kind}")]
+    parts, search = parts_of(event).values(), request.args.get("q", "")[:100]
+    stored = {role.id: role for role in roles.roles_of(event)}
+    written = [(part, stored[part.id]) for part in parts if part.written and part.id in stored]
+    found = [
+        (part, role)
+        for part, role in written
+        if matches(search, part.title, part.kind, str(role.need.label), role.writer, role.status)
+    ]
     open_roles: dict[tuple[str, str], list[object]] = {}
     for part in parts:
         if not part.written:
@@ -59,7 +64,10 @@ def edit(event: Event, role_id: int) -> Response:
             lock(event)
             session.expire_all()
             forms.check_unchanged(form, roles.details_of(role))
-            writing.edit_role(me(), event, role, forms.details_in(form, written=role.written))
+            details = forms.details_in(form, written=role.written)
+            if roles.is_regrouped(role, details):
+                details = roles.with_usual_content(event, details)
+            writing.edit_role(me(), event, role, details)
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
     tied = states_of(me(), event, ties.ties_of(me(), event, role.character_id or 0))
     context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
