@@ -14,7 +14,7 @@ FORMAT = 1
 MAX_FILE_BYTES = 1_048_576
 MAX_HISTORY = 5_000
 MAX_PURCHASES = 5_000
-MAX_AWARD = 1_000_000_000
+MAX_AWARD = 100_000
 MAX_MONTAGE = 20_000
 
 STORY = {kind.value: kind for kind in (EntryKind.GRANT, EntryKind.REVOKE, EntryKind.DETAILS, EntryKind.PLAY)}
@@ -133,7 +133,9 @@ def _as_events(entry: Entry, usual_award: int) -> list[Json]:
 
 
 def _earned(amount: int) -> list[Json]:
-    return [{"award" if amount > 0 else "correction": amount}] if amount else []
+    """In parts where need be: what an heir is given may be more than any one award."""
+    name, sign = ("award", 1) if amount > 0 else ("correction", -1)
+    return [{name: sign * min(left, MAX_AWARD)} for left in range(abs(amount), 0, -MAX_AWARD)]
 
 
 def _check_format(version: object) -> None:

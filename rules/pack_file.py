@@ -2,6 +2,7 @@
 
 import json
 import re
+from math import isfinite
 from typing import Any
 
 import yaml
@@ -15,6 +16,7 @@ MAX_LIST = 1_000
 MAX_TEXT = 100_000
 
 Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_RESOLVER: Any = yaml.resolver.Resolver()
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # YAML reads 1:2:3 as a number in base 60, in time that grows with the square of its length.
 _LONG_NUMBER = re.compile(r"[-+]?[0-9][0-9a-fA-Fx_:]{100}")
@@ -23,17 +25,17 @@ _LONG_NUMBER = re.compile(r"[-+]?[0-9][0-9a-fA-Fx_:]{100}")
 def parse_pack(source: bytes) -> Json:
     """One file of a pack, in YAML or JSON, not yet merged or checked."""
     _check_size(source)
+    text = _decoded(source)
     try:
-        pack = _load(_decoded(source))
+        pack = _load(text)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadInput(line, f"not valid YAML or JSON ({quoted(error.problem, '')})") from None
-    except BadInput:
-        raise
+    except yaml.reader.ReaderError as error:
+        number = text.count("\n", 0, text.find(chr(error.character))) + 1
+        raise BadInput(f"line {number}", f"holds a control character (U+{error.character:04X}); delete it") from None
     except RecursionError:
         raise BadInput("", "This pack is nested too deeply.") from None
-    except (yaml.YAMLError, ValueError, TypeError):
-        raise BadInput("", "This is not a YAML or JSON pack.") from None
     if pack is None:
         raise BadInput("", "The file is empty.")
     if not isinstance(pack, dict):
@@ -67,7 +69,10 @@ def _load(text: str) -> Any:
     try:
         # JSON first: YAML reads neither its tabs nor its escaped emoji.
         return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError:
+    except BadInput:
+        raise
+    except ValueError:
+        # Not JSON, or it has a number too long for Python, whose line the next check names.
         _refuse_runaway_yaml(text)
         return json.loads(json.dumps(yaml.load(text, Loader), default=str))
 
@@ -94,6 +99,8 @@ def _refuse_runaway_yaml(text: str) -> None:
             raise BadInput(line, "YAML tags are not read; put text that starts with ! in quotes")
         if _LONG_NUMBER.match(value):
             raise BadInput(line, "this number is too long")
+        if isinstance(event, yaml.ScalarEvent) and event.implicit[0]:
+            _check_unquoted(value, line, opened[-1] if opened else None)
         if isinstance(event, yaml.NodeEvent) and opened and (seen := opened[-1]) is not None:
             if len(seen) % 2 == 0 and value in seen[::2]:
                 raise BadInput(line, f"{quoted(value)} is given twice; keep one")
@@ -106,6 +113,23 @@ def _refuse_runaway_yaml(text: str) -> None:
             opened.pop()
         if len(opened) > MAX_PACK_DEPTH:
             raise BadInput(line, "nested too deeply")
+
+
+def _check_unquoted(value: str, line: str, fields: list[str] | None) -> None:
+    """YAML takes some unquoted text for a date or a number, and fails without a place if it is neither."""
+    tag = _RESOLVER.resolve(yaml.ScalarNode, value, (True, False))
+    if not tag.endswith((":int", ":float", ":timestamp")):
+        return
+    is_key = fields is not None and len(fields) % 2 == 0
+    place = f"{line}, {quoted(fields[-1], '')}" if fields and not is_key else line
+    try:
+        read = yaml.load(value, Loader)
+    except (ValueError, OverflowError):
+        raise BadInput(
+            place, f"{quoted(value)} looks like a date or a number, but is not one; put it in quotes"
+        ) from None
+    if (is_key and tag.endswith(":timestamp")) or (isinstance(read, float) and not isfinite(read)):
+        raise BadInput(place, f"{quoted(value)} is not read as text; put it in quotes")
 
 
 def _check_limits(value: object, place: str, depth: int) -> None:

@@ -9,7 +9,7 @@ from larp.characters import portraits
 from larp.characters.access import plays, require_builder, within
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.lifecycle import events_of
-from larp.characters.models import LEAD, Character, Standing
+from larp.characters.models import LEAD, Character, Standing, marked_at_table
 from larp.characters.refusals import bad_input_refused, check_storable
 from larp.characters.sheets import creation_of, entries_of
 from larp.characters.windows import TO_COME
@@ -29,9 +29,9 @@ def why_closed(actor: Actor, character: Character) -> str:
     """Why the actor cannot change the creation choices now. Empty when they can."""
     if character.standing is not Standing.ACTIVE:
         return _("This character has left play, so the sheet is closed.")
-    if character.may_rebuild if plays(actor, character) else not character.in_play or character.rebuild_allowed:
+    if character.may_rebuild if plays(actor, character) else character.rebuild_allowed or not character.has_played:
         return ""
-    if character.in_play:
+    if character.has_played:
         return _("This character is in play, and now grows by spending. The Director can allow a rebuild.")
     return _("This character was written for its role. The Director can allow a rebuild.")
 
@@ -157,7 +157,8 @@ def current() -> sa.ColumnElement[bool]:
 
 def unfinished(scope: Scope) -> sa.ColumnElement[bool]:
     """The characters with no approved sheet, or with a rebuild that is submitted or can still be."""
-    still_open = (SheetDraft.stage == Stage.SUBMITTED) | ~Character.in_play | Character.rebuild_allowed
+    played = Character.in_play | marked_at_table(Character.id)
+    still_open = (SheetDraft.stage == Stage.SUBMITTED) | ~played | Character.rebuild_allowed
     pending = Character.creation.is_(None) | sa.exists().where(current(), still_open)
     return within(scope) & (Character.standing == Standing.ACTIVE) & pending
 

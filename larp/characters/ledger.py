@@ -18,9 +18,10 @@ from larp.foundation.database import begin_writing, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import EntryKind
+from rules.files import MAX_AWARD
 from rules.genre import standing
 
-LARGEST_AWARD = 100_000
+LARGEST_AWARD = MAX_AWARD
 EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
 SHARE = "share:"
 _APPEND = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)

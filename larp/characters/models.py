@@ -2,12 +2,12 @@ import enum
 from datetime import datetime
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, QueryableAttribute, aliased, mapped_column, relationship
 
 import rules
 from larp.accounts.models import Account
 from larp.events.models import Campaign, Event
-from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to
+from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
 
 LEAD = "lead"
@@ -84,9 +84,14 @@ class Character(Base):
         return self.standing is Standing.ACTIVE and self.creation is not None
 
     @property
+    def has_played(self) -> bool:
+        """Whether it is in play, or has an entry from the table that is not undone."""
+        return self.in_play or bool(session.scalar(sa.select(marked_at_table(self.id))))
+
+    @property
     def may_rebuild(self) -> bool:
         """Whether its player may change its creation choices."""
-        free = self.creation is None or not (self.in_play or self.written)
+        free = self.creation is None or not (self.written or self.has_played)
         return self.standing is Standing.ACTIVE and (free or self.rebuild_allowed)
 
 
@@ -130,6 +135,17 @@ class LedgerEntry(Base):
     key: Mapped[str | None]
 
     actor: Mapped[Account | None] = relationship()
+
+
+def marked_at_table(character_id: int | QueryableAttribute[int]) -> sa.Exists:
+    """Whether a character's ledger has an entry from the table that still stands."""
+    undoing = aliased(LedgerEntry)
+    undone = sa.exists().where(
+        undoing.character_id == LedgerEntry.character_id, undoing.key == "reversal:" + sa.cast(LedgerEntry.id, sa.Text)
+    )
+    return sa.exists().where(
+        LedgerEntry.character_id == character_id, LedgerEntry.kind == rules.EntryKind.PLAY, ~undone
+    )
 
 
 @sa.event.listens_for(LedgerEntry, "before_update")

@@ -65,7 +65,6 @@ def record(
         check_storable(data)
         entry = rules.Entry(EntryKind.PLAY, -data.get("cost", 0), data)
         refuse_for(character.genre.judge_entry(sheet, entry))
-    character.in_play = True
     line = ledger.Line(character, entry.kind, summary, entry.amount, data, reason and checked_reason(reason), key)
     return ledger.append(actor.id, [line])[0]
 

@@ -6,8 +6,9 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from rules.errors import BadInput, parse
-from rules.genre import MAX_BASKET, check_basket_size
+from rules.genre import check_basket_size
 
+MAX_HOLDINGS = 300
 MAX_NESTING = 5
 MAX_GRANTS = 20
 
@@ -162,7 +163,7 @@ class Creation(Details):
     trope: Text = ""
     attributes: PointsByTrait = Field(default_factory=dict)
     skills: PointsByTrait = Field(default_factory=dict)
-    qualities: tuple[Pick, ...] = Field(default=(), max_length=MAX_BASKET)
+    qualities: tuple[Pick, ...] = Field(default=(), max_length=MAX_HOLDINGS)
 
 
 def parse_creation(creation: object) -> Creation:
@@ -189,8 +190,8 @@ def parse_basket(basket: Any, place: str = "spend") -> list[Purchase]:
 
 
 def _check_size(picks: tuple[Pick, ...], place: str) -> None:
-    if sum(pick.size() for pick in picks) > MAX_NESTING * MAX_BASKET:
-        raise BadInput(place, f"may name at most {MAX_NESTING * MAX_BASKET} Qualities, granted ones included")
+    if sum(pick.size() for pick in picks) > MAX_HOLDINGS:
+        raise BadInput(place, f"may name at most {MAX_HOLDINGS} Qualities, granted ones included")
 
 
 def purchase_json(purchase: Purchase) -> dict[str, Any]:

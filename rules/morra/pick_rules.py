@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rules.errors import quoted
 from rules.morra.changes import Change, find_flaw, may_grant, split_grants
-from rules.morra.inputs import BuyOff, Pick, Purchase, Raise
+from rules.morra.inputs import MAX_HOLDINGS, BuyOff, Pick, Purchase, Raise
 from rules.morra.pack import GrantChoice, Powers
 from rules.morra.rulebook import Rulebook, counted, listed
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.wording import subject, title
 from rules.pack_checks import did_you_mean
 from rules.verdicts import Code, Problem
-
-MAX_HOLDINGS = 300
 
 
 def purchase_problems(

@@ -20,6 +20,9 @@ from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, page, pages
 
+# Past what any game takes, so that the rules refuse a longer list and none is cut short unseen.
+MOST_LINES = 5 * rules.MAX_BASKET
+
 blueprint = pages("steps", "/characters/<int:character_id>/build/steps")
 
 
@@ -87,7 +90,7 @@ def _take_answers(bench: Bench) -> list[str]:
 def _purchases(genre: rules.Genre, faults: list[str]) -> list[Json]:
     purchases = [
         _filled(genre.fill_purchase, purchase, answers_sent(f"chosen-{place}."), faults)
-        for place, purchase in enumerate(purchases_sent("chosen")[: rules.MAX_BASKET + 1])
+        for place, purchase in enumerate(purchases_sent("chosen")[:MOST_LINES])
         if place != request.form.get("remove", type=int)
     ]
     return [*purchases, added] if (added := purchase_sent()) else purchases
