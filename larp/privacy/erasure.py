@@ -1,4 +1,4 @@
-"""Erasing an account. Its characters and their ledgers stay with the campaign, and cases with the safety team."""
+"""Erasing an account. Its characters, ledgers and payments stay with the campaign, and cases with the safety team."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from larp.accounts.models import HOST, Account
 from larp.characters import portraits
 from larp.characters.models import Character
 from larp.consent import own_data
-from larp.events.models import Campaign, Event, Staff, StaffGrant
+from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
 from larp.events.rights import holders
 from larp.foundation import audit, mail
 from larp.foundation.database import lock, session
@@ -17,8 +17,9 @@ from larp.foundation.i18n import _
 from larp.foundation.models import AuditEntry, Job, Mail, MailMention
 from larp.printing.files import delete_event_files
 from larp.privacy import farewell, mentions, remnants
+from larp.registration import books
 from larp.registration.models import Registration
-from larp.workflows.cancel import cancel
+from larp.workflows.cancel import cancel, may_withdraw
 
 ERASED = "account.erased"
 # The safety team's record of who read or could read what. It stays, without the person.
@@ -50,6 +51,8 @@ def erase(account: Account) -> None:
     registrations = registrations_of(lock(account))
     farewell.tell_organisers(account, registrations)
     for registration in registrations:
+        was_used = registration.event.state is not EventState.DRAFT and not may_withdraw(registration)
+        books.keep_without_person(registration, still_due=was_used)
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
     own_data.erase(account)

@@ -45,7 +45,8 @@ def _of_place(registration: Registration) -> Iterator[str]:
     if paid := paid_for(registration):
         reference = payments.reference_of(registration.id)
         yield _(
-            "They had paid %(paid)s, under the reference %(reference)s. It is no longer in the event's totals.",
+            "They had paid %(paid)s, under the reference %(reference)s. "
+            "It stays under Payments, where you can record a refund.",
             paid=paid,
             reference=reference,
         )

@@ -43,6 +43,7 @@ GIVEN = {
     "spend.character_id": "spends",
     "staff_grant.account_id": "staff_roles",
     "staff_presence.account_id": "on_site_as_staff",
+    "unsubscription.account_id": "letters_stopped",
 }
 
 # The rest, by the reason for leaving them out.
@@ -58,6 +59,7 @@ WITHHELD = {
         "letter_copy.mail_id",
         "missive.character_id",
         "packet_copy.code_id",
+        "payment.reverses_id",
         "sheet_draft.character_id",
         "letter_copy.letter_id",
     ),

@@ -9,6 +9,7 @@ from larp.events.models import Event
 from larp.foundation.database import Base, Json, belongs_to, refers_to
 from larp.foundation.i18n import _l
 from larp.foundation.text import fold
+from larp.registration.money import Currency
 
 
 class Terms(Base):
@@ -21,13 +22,18 @@ class Terms(Base):
     lottery: Mapped[bool] = mapped_column(default=False)
     offer_hours: Mapped[int] = mapped_column(default=48)
     handovers: Mapped[bool] = mapped_column(default=True)
-    currency: Mapped[str] = mapped_column(default="EUR")
+    currency_code: Mapped[str] = mapped_column(default="EUR")
+    currency_exponent: Mapped[int] = mapped_column(default=2)
     payment_instructions: Mapped[str] = mapped_column(default="")
     payment_link: Mapped[str] = mapped_column(default="")
     # Days from getting a place to the one automatic reminder. With 0 there is none.
     remind_after_days: Mapped[int] = mapped_column(default=14)
     # The organiser's changes to the standard questions, by key.
     standard_questions: Mapped[Json] = mapped_column(default=dict)
+
+    @property
+    def currency(self) -> Currency:
+        return Currency(self.currency_code, self.currency_exponent)
 
 
 class TicketType(Base):
@@ -43,6 +49,11 @@ class TicketType(Base):
     description: Mapped[str] = mapped_column(default="")
     # False for a ticket that only an organiser can give.
     listed: Mapped[bool] = mapped_column(default=True)
+
+    @property
+    def on_sale(self) -> bool:
+        """Whether people can ask for it. One with no places at all has no waiting list either."""
+        return self.listed and self.capacity != 0
 
 
 class Status(enum.StrEnum):
@@ -101,6 +112,8 @@ class Registration(Base):
     removed: Mapped[bool] = mapped_column(default=False)
     # What this person's ticket costs, where that is not its type's present price.
     price: Mapped[int | None]
+    # That ``price`` is only the type's earlier one, and was not agreed for this person.
+    price_is_old: Mapped[bool] = mapped_column(default=False)
     reminded_at: Mapped[datetime | None]
 
     name: Mapped[str]
@@ -143,14 +156,29 @@ def is_old_enough(born: date | None, event: Event) -> bool | None:
     return day.year - born.year - ((day.month, day.day) < (born.month, born.day)) >= event.minimum_age
 
 
+class ErasedPayer(Base):
+    """What stays in an event's books of someone who erased their account."""
+
+    __tablename__ = "erased_payer"
+
+    event_id: Mapped[int] = belongs_to("event")
+    reference: Mapped[str]
+    # The cost of a place that they used. One that the erasure cancelled costs nothing.
+    due: Mapped[int]
+
+
 class Payment(Base):
-    """Money that changed hands elsewhere. A refund is negative, and a mistake is put right by another entry."""
+    """Money that changed hands elsewhere. A refund is negative. It outlives its payer, and is undone by another."""
 
     __tablename__ = "payment"
     __table_args__ = (sa.UniqueConstraint("registration_id", "key"),)
 
-    registration_id: Mapped[int] = belongs_to("registration")
+    event_id: Mapped[int] = belongs_to("event")
+    registration_id: Mapped[int | None] = refers_to("registration")
+    erased_payer_id: Mapped[int | None] = refers_to("erased_payer")
     amount: Mapped[int]
+    # The entry that this one undoes.
+    reverses_id: Mapped[int | None] = belongs_to("payment", unique=True)
     note: Mapped[str] = mapped_column(default="")
     # Chosen by the sender, so that a payment sent twice is recorded once.
     key: Mapped[str | None]

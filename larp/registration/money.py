@@ -1,9 +1,11 @@
 """Amounts of money. They are stored as whole numbers of the currency's smallest unit."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 
-from babel.numbers import format_currency, get_currency_precision
+from babel import Locale
+from babel.numbers import format_currency
 from flask_babel import get_locale
 
 from larp.foundation.errors import Refused
@@ -13,18 +15,30 @@ from larp.foundation.i18n import _
 LARGEST_AMOUNT = 1_000_000_000
 
 
-def shown(amount: int, currency: str) -> str:
-    return format_currency(_decimal(amount, currency), currency, locale=get_locale() or "en")
+@dataclass(frozen=True)
+class Currency:
+    code: str
+    # Its decimal places. They are stored with the event, because libraries change their minds about them.
+    exponent: int
+
+    def __str__(self) -> str:
+        return self.code
 
 
-def typed(amount: int, currency: str) -> str:
+def shown(amount: int, currency: Currency) -> str:
+    locale = get_locale() or Locale("en")
+    pattern = locale.currency_formats["standard"].pattern.replace("0.00", f"{0:.{currency.exponent}f}")
+    return format_currency(as_decimal(amount, currency), currency.code, pattern, locale, currency_digits=False)
+
+
+def typed(amount: int, currency: Currency) -> str:
     """The amount as a form field or a spreadsheet holds it."""
-    return f"{_decimal(amount, currency):f}"
+    return f"{as_decimal(amount, currency):f}"
 
 
-def read(text: str, currency: str) -> int:
+def read(text: str, currency: Currency) -> int:
     """An amount with a decimal point or comma. One that could be read in two ways, such as 1,000, is refused."""
-    digits = get_currency_precision(currency)
+    digits = currency.exponent
     match = re.fullmatch(r"(\d{1,12})(?:[.,](\d{1,4}))?", "".join(text.split()))
     if match is None or len(match[2] or "") > digits:
         example = typed(125 * 10**digits, currency)
@@ -32,11 +46,11 @@ def read(text: str, currency: str) -> int:
     return checked(int(match[1] + (match[2] or "").ljust(digits, "0")), currency)
 
 
-def checked(amount: int, currency: str, *, field: str | None = None) -> int:
+def checked(amount: int, currency: Currency, *, field: str | None = None) -> int:
     if not 0 <= amount <= LARGEST_AMOUNT:
         raise Refused(_("An amount is from 0 to %(most)s.", most=shown(LARGEST_AMOUNT, currency)), field=field)
     return amount
 
 
-def _decimal(amount: int, currency: str) -> Decimal:
-    return Decimal(amount).scaleb(-get_currency_precision(currency))
+def as_decimal(amount: int, currency: Currency) -> Decimal:
+    return Decimal(amount).scaleb(-currency.exponent)

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -17,7 +18,6 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find_all, rows
-from larp.foundation.recall import remembered
 from larp.registration import money, notices
 from larp.registration.form_models import Answer, Pick
 from larp.registration.history import log_act
@@ -26,6 +26,8 @@ from larp.registration.models import Payment, Registration, Status, Terms, Ticke
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
+# How the keys of a door's payment and of a handover's two sides begin.
+DOOR_KEY, HANDOVER_KEY = "door:", "handover:"
 _PRICED_PICKS = (
     sa.select(Pick.label, Pick.price)
     .join(Answer)
@@ -54,6 +56,12 @@ def amount_paid() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: payments less refunds."""
     paid = sa.select(sa.func.coalesce(sa.func.sum(Payment.amount), 0)).where(Payment.registration_id == Registration.id)
     return paid.correlate(Registration).scalar_subquery()
+
+
+def stands() -> sa.ColumnElement[bool]:
+    """For a query on ``Payment``: it is not undone, and undoes no other."""
+    reversal = aliased(Payment)
+    return Payment.reverses_id.is_(None) & ~sa.exists().where(reversal.reverses_id == Payment.id)
 
 
 def owes_money() -> sa.ColumnElement[bool]:
@@ -95,23 +103,6 @@ def _balance_query() -> sa.Select[int, int]:
 def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
     """What each still has to pay, which is never below 0."""
     return {registration_id: balance.owed for registration_id, balance in balances(registration_ids).items()}
-
-
-@remembered
-def totals(event: Event) -> dict[str, int]:
-    each = sa.select(amount_due().label("due"), amount_paid().label("paid")).where(Registration.event_id == event.id)
-    due, paid = each.subquery().c
-    # People with the same figures are counted together, so few rows come back.
-    groups = session.execute(sa.select(due, paid, sa.func.count()).group_by(due, paid))
-    counted = [(Balance(row[0], row[1]), row[2]) for row in groups]
-    names = ("due", "paid", "owed", "overpaid")
-    return {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
-
-
-@remembered
-def owing_ids(event: Event) -> Sequence[int]:
-    """Of those who owe money, by name."""
-    return session.scalars(payers(event, owes_money()).with_only_columns(Registration.id)).all()
 
 
 def ticket_price(registration: Registration) -> int:
@@ -173,22 +164,23 @@ def record_payment(
 ) -> Payment:
     """Record money received, or given back when negative. The same ``key`` records it once. The door cannot refund."""
     require(actor, registration.event, *([Staff.ORGANISER] if amount < 0 else [Staff.ORGANISER, Staff.DOOR]))
-    currency = terms_of(registration.event).currency
-    if not money.checked(abs(amount), currency, field="amount"):
-        raise Refused(_("The amount must be more than 0."), field="amount")
     lock(registration)
     if key and (earlier := session.scalar(sa.select(Payment).filter_by(registration_id=registration.id, key=key))):
         if earlier.amount != amount:
             raise Conflict(_("This was already recorded with another amount. Reload the page to record a new one."))
         return earlier
-    if amount < 0 and (paid := balance_of(registration).paid) < -amount:
-        raise Refused(
-            _("A refund cannot be more than the %(paid)s paid.", paid=money.shown(paid, currency)), field="amount"
-        )
+    check_amount(amount, balance_of(registration), terms_of(registration.event).currency)
     log_act("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
-    return add(
-        Payment(registration_id=registration.id, amount=amount, note=note, key=key or None, recorded_by_id=actor.id)
-    )
+    payer = {"event_id": registration.event_id, "registration_id": registration.id}
+    return add(Payment(**payer, amount=amount, note=note, key=key or None, recorded_by_id=actor.id))
+
+
+def check_amount(amount: int, balance: Balance, currency: money.Currency) -> None:
+    if not money.checked(abs(amount), currency, field="amount"):
+        raise Refused(_("The amount must be more than 0."), field="amount")
+    if amount < 0 and balance.paid < -amount:
+        paid = money.shown(balance.paid, currency)
+        raise Refused(_("A refund cannot be more than the %(paid)s paid.", paid=paid), field="amount")
 
 
 def set_price(actor: Actor, registration: Registration, price: int | None) -> None:
@@ -196,16 +188,17 @@ def set_price(actor: Actor, registration: Registration, price: int | None) -> No
     require(actor, registration.event, Staff.ORGANISER)
     if price is not None:
         money.checked(price, terms_of(registration.event).currency, field="price")
-    if lock(registration).price != price:
-        registration.price = price
+    if (lock(registration).price, registration.price_is_old) != (price, False):
+        registration.price, registration.price_is_old = price, False
         log_act("payment.price-set", actor, registration, amount=ticket_price(registration))
 
 
 def pass_on(giver: Registration, taker: Registration) -> None:
     """What was paid for a ticket goes with it. What was paid beyond its price stays with the giver, to be refunded."""
     if (amount := min(balance_of(giver).paid, ticket_price(giver))) > 0:
-        add(Payment(registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
-        add(Payment(registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
+        both = {"event_id": giver.event_id, "key": HANDOVER_KEY + secrets.token_hex(8)}
+        add(Payment(**both, registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
+        add(Payment(**both, registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
 
 
 def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> int:

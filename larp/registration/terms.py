@@ -15,7 +15,7 @@ from larp.foundation.i18n import _
 from larp.foundation.lookups import read_once
 from larp.registration import money
 from larp.registration.form_models import Option, Pick, Question
-from larp.registration.models import Payment, Registration, Terms, TicketType
+from larp.registration.models import ErasedPayer, Payment, Registration, Terms, TicketType
 
 _TERMS = sa.select(Terms).where(Terms.event_id == sa.bindparam("event")).execution_options(populate_existing=True)
 
@@ -49,7 +49,7 @@ def set_payment_terms(
     terms, currency = terms_of(lock(event)), currency.strip().upper()
     if link and not _is_web_address(link):
         raise Refused(_("A payment link starts with https://."), field="link")
-    if currency != terms.currency:
+    if currency != terms.currency_code:
         _change_currency(event, terms, currency)
     terms.payment_instructions, terms.payment_link, terms.remind_after_days = instructions, link, remind_after_days
     audit.record("event.payment-terms", actor.id, event_id=event.id)
@@ -66,17 +66,18 @@ def _is_web_address(link: str) -> bool:
 def _change_currency(event: Event, terms: Terms, currency: str) -> None:
     if not is_currency(currency):
         raise Refused(_("“%(code)s” is not a currency's code, as EUR and USD are.", code=currency), field="currency")
-    if session.scalar(sa.select(Payment.id).join(Registration).filter_by(event_id=event.id).limit(1)):
+    if any(session.scalar(sa.select(each.id).filter_by(event_id=event.id).limit(1)) for each in (Payment, ErasedPayer)):
         raise Conflict(
-            _("Payments are recorded in %(code)s, so it has to stay.", code=terms.currency), field="currency"
+            _("Payments are recorded in %(code)s, so it has to stay.", code=terms.currency_code), field="currency"
         )
-    old_unit, new_unit = (10 ** get_currency_precision(each) for each in (terms.currency, currency))
-    terms.currency = currency
+    exponent = get_currency_precision(currency)
+    old_unit, new_unit = 10**terms.currency_exponent, 10**exponent
+    terms.currency_code, terms.currency_exponent = currency, exponent
     if old_unit != new_unit:
         # Prices keep their figures: 50.00 euros become 50 yen, not 5,000.
         for row in _priced_rows(event):
             if row.price:
-                row.price = money.checked(row.price * new_unit // old_unit, currency, field="currency")
+                row.price = money.checked(row.price * new_unit // old_unit, terms.currency, field="currency")
 
 
 def _priced_rows(event: Event) -> list[TicketType | Registration | Option | Pick]:

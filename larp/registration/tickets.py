@@ -54,9 +54,12 @@ def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketD
     taken = places_taken(event).get(ticket.id, 0)
     if details.capacity is not None and details.capacity != ticket.capacity and details.capacity < taken:
         raise Conflict(_("%(taken)s of these places are taken or on offer.", taken=taken), field="capacity")
-    if details.price != ticket.price and not reprice:
-        agreed = sa.update(Registration).filter_by(ticket_type_id=ticket.id, price=None)
-        session.execute(agreed.where(Registration.status.in_(SIGNED_UP)).values(price=ticket.price))
+    holders = sa.update(Registration).filter_by(ticket_type_id=ticket.id)
+    if reprice:
+        session.execute(holders.filter_by(price_is_old=True).values(price=None, price_is_old=False))
+    elif details.price != ticket.price:
+        signed_up = holders.filter_by(price=None).where(Registration.status.in_(SIGNED_UP))
+        session.execute(signed_up.values(price=ticket.price, price_is_old=True))
     for name, value in asdict(details).items():
         setattr(ticket, name, value)
     audit.record("event.ticket-edited", actor.id, event_id=event.id, ticket_type_id=ticket.id)

@@ -53,6 +53,7 @@ SHOWN: dict[Privacy, dict[str, str]] = {
         "payment.price-set": _l("Price set"),
         "payment.recorded": _l("Payment recorded"),
         "payment.refunded": _l("Refund recorded"),
+        "payment.undone": _l("Payment or refund undone"),
         "payment.reminded": _l("Reminded to pay"),
         "door.deferred": _l("Let in with something still to settle"),
         "bed.given": _l("Given a bed"),
@@ -103,7 +104,7 @@ def _acceptances(registration: Registration) -> Iterator[Happening]:
         yield Happening(acceptance.created_at, signed if acceptance.on_paper else accepted, name)
 
 
-def _described(label: str, entry: AuditEntry, currency: str) -> str:
+def _described(label: str, entry: AuditEntry, currency: money.Currency) -> str:
     if "amount" in entry.detail:
         return f"{label}: {money.shown(abs(entry.detail['amount']), currency)}"
     named = entry.detail.get("role") or entry.detail.get("ticket")

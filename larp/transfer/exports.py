@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
-from babel.numbers import get_currency_precision
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Actor
@@ -176,7 +175,7 @@ def _flags(actor: Actor, event: Event) -> Iterator[Column]:
 
 def _money(event: Event, people: Sequence[Registration]) -> Iterator[Column]:
     balances = payments.balances([person.id for person in people])
-    digits = -get_currency_precision(terms_of(event).currency)
+    digits = -terms_of(event).currency_exponent
     if any(balance.due or balance.paid for balance in balances.values()):
         yield Column("Amount due", "amount_due", lambda person: Decimal(balances[person.id].due).scaleb(digits))
         yield Column("Amount paid", "amount_paid", lambda person: Decimal(balances[person.id].paid).scaleb(digits))

@@ -153,7 +153,7 @@ def _file_flags(actor: Actor, record: Import, filed: Filed) -> None:
 
 def _record_payments(actor: Actor, record: Import, filed: Filed) -> set[int]:
     """A shop's "paid" settles what is owed, unless payments are already being recorded here."""
-    recorded = sa.select(Payment.registration_id).join(Registration).filter_by(event_id=record.event_id)
+    recorded = sa.select(Payment.registration_id).filter_by(event_id=record.event_id).where(payments.stands())
     paid = {each.id: each for change, each in filed if change.person.standing is Standing.PAID}
     unrecorded = paid.keys() - set(session.scalars(recorded))
     owed = payments.amounts_owed([each for each in unrecorded if paid[each].status is Status.CONFIRMED])

@@ -19,10 +19,12 @@ from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.registration import payments
 from larp.registration.answers import file_answers
 from larp.registration.form_models import Answer
 from larp.registration.history import log_act
 from larp.registration.models import Payment, Registration, Status
+from larp.registration.payment_mistakes import undo_by_key
 from larp.registration.questions import questions_of
 from larp.registration.replies import Reply
 from larp.transfer.importing import storable
@@ -53,9 +55,9 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
         raise Conflict(_("Only the latest import can be undone, once, and for %(days)s days.", days=UNDO_WITHIN.days))
     theirs = sa.select(ImportedPerson).filter_by(import_id=record.id)
     people = session.scalars(theirs.options(joinedload(ImportedPerson.registration, Registration.account))).all()
-    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key))
+    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key), payments.stands())
     admitted = sa.select(Admission.registration_id).filter_by(event_id=event.id)
-    rooted = {*session.scalars(paid.join(Registration).filter_by(event_id=event.id)), *session.scalars(admitted)}
+    rooted = {*session.scalars(paid.filter_by(event_id=event.id)), *session.scalars(admitted)}
     stays = {
         each: each.registration.account.claimed or (each.added and each.registration_id in rooted) for each in people
     }
@@ -67,7 +69,7 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     flags.remove_imported(actor, event, set(record.flag_ids) - set(session.scalars(safe)))
     _restore(actor, event, [each for each in undone if not each.added])
     ids = [each.registration_id for each in undone]
-    session.execute(sa.delete(Payment).where(Payment.key == record.payment_key, Payment.registration_id.in_(ids)))
+    undo_by_key(actor, event, record.payment_key, ids)
     session.execute(sa.delete(ImportedPerson).filter_by(import_id=record.id))
     _remove([each for each in undone if each.added])
     record.undone_at, record.flag_ids = clock.now(), []

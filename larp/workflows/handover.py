@@ -97,7 +97,7 @@ def complete(handover: Handover, taker: Registration) -> None:
     """For ``applying.ask_for_place``, which has locked the event and checked the taker. The place is never free."""
     giver = lock(handover.giver)
     payments.pass_on(giver, taker)
-    taker.ticket_type, taker.price = giver.ticket_type, giver.price
+    taker.ticket_type, taker.price, taker.price_is_old = giver.ticket_type, giver.price, giver.price_is_old
     release(giver, Status.CANCELLED)
     add(PassedTicket(giver_id=giver.id, taker_id=taker.id))
     log_act("place.handed-over", giver.account, giver)

@@ -3,7 +3,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden, Refused
-from larp.registration import money, payments, tickets
+from larp.registration import books, money, payments, tickets
 from larp.registration.models import Status
 from larp.workflows import placing
 from larp.workflows.cancel import cancel
@@ -25,21 +25,22 @@ def organiser(event, client):
 
 
 @on_both_databases
-def test_part_payments_and_refunds_add_up_and_one_sent_twice_counts_once(event, organiser):
+def test_part_payments_and_refunds_add_up_and_the_same_one_again_is_asked_about(event, organiser):
     registration = make.registration(event, "Livia")
     make.registration(event)
 
-    def record(key, amount, direction="in"):
-        data = {"key": key, "amount": amount, "direction": direction}
+    def record(amount, direction="in"):
+        data = {"amount": amount, "direction": direction}
         return organiser.post(f"/events/{event.slug}/places/{registration.id}/payments", data=data)
 
-    assert [record("a", "20,50").status_code, record("a", "20.5").status_code] == [303, 303]
+    assert record("20,50").status_code == 303
+    assert "€20.50 was already recorded" in record("20.5").text
     assert payments.amounts_owed([registration.id]) == {registration.id: 2950}
-    assert "cannot be more than the €20.50 paid" in record("b", "30", "out").text
+    assert "cannot be more than the €20.50 paid" in record("30", "out").text
     cancel(HOST, registration)
-    assert payments.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
+    assert books.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
     assert "Livia" in organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
-    record("b", "20.50", "out")
+    record("20.50", "out")
     assert payments.balance_of(registration) == payments.Balance(due=0, paid=0)
 
 
@@ -105,7 +106,7 @@ def test_a_player_sees_the_amount_the_reference_and_how_to_pay(event, client, or
 @pytest.mark.parametrize("text", ["1,000", "-5", "1e3", "five", "1.000,00", "999999999999"])
 def test_an_amount_that_could_be_misread_is_refused(app, text):
     with pytest.raises(Refused):
-        money.read(text, "EUR")
+        money.read(text, money.Currency("EUR", 2))
 
 
 @pytest.mark.parametrize("path", ["payments", "places", "tickets"])

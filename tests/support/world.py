@@ -37,7 +37,7 @@ from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard
 from larp.registration.form_models import Kind
-from larp.registration.models import Draw
+from larp.registration.models import Draw, ErasedPayer
 from larp.roster import saved_views, subscriptions
 from larp.roster.view import View
 from larp.story import downtime, pitches, ties
@@ -161,7 +161,8 @@ class World:
         standard.change_standard(HOST, event, "phone", title="Phone", hint="", mode=standard.Mode.OPTIONAL)
         calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
         record_paper_signature(HOST, player)
-        payments.record_payment(HOST, player, 2500, note=marker("payment"))
+        self.ids["payment_id"] = payments.record_payment(HOST, player, 2500, note=marker("payment")).id
+        self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999", due=100)).id
         self.asked = asked
         self.ids |= {"question_id": asked[Privacy.DIET].id, "section_id": asked[Privacy.DIET].section_id}
         self.ids["draw_id"] = add(Draw(event_id=event.id, seed="1", entries=[player.id])).id

@@ -68,7 +68,7 @@ def sign_up(event: Event, people: Sequence[Person]) -> list[Registration]:
     registrations, price = sign_up_many(HOST, event, applicants), tickets_of(event)[0].price
     for registration in registrations:
         if registration.account not in unpaid:
-            session.add(Payment(registration_id=registration.id, amount=price))
+            session.add(Payment(event_id=event.id, registration_id=registration.id, amount=price))
         if registration.access_needs == NO_STAIRS:
             session.add(BedWish(registration_id=registration.id, step_free=True))
     return registrations

@@ -4,7 +4,6 @@ import gzip
 import secrets
 
 import sqlalchemy as sa
-from babel.numbers import get_currency_precision
 from flask import jsonify, request
 from flask_wtf.csrf import generate_csrf
 from pydantic import ValidationError
@@ -42,7 +41,7 @@ def copy(event: Event) -> Response:
     response = jsonify(
         organiser=Staff.ORGANISER in my_roles(),
         agreement=agreements.current(event).version,
-        money={"currency": currency, "digits": get_currency_precision(currency), "most": money.LARGEST_AMOUNT},
+        money={"currency": currency.code, "digits": currency.exponent, "most": money.LARGEST_AMOUNT},
         people=[
             vars(guest) | {"holds": held.get(guest.id, []), "reprint": guest.id in stale}
             for guest in guest_list.guests(me(), event)

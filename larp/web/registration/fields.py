@@ -37,7 +37,7 @@ def readers(privacy: Privacy) -> str:
     return ", ".join(str(role.label) for role in READERS[privacy])
 
 
-def priced(label: str, price: int, left: int | None, currency: str) -> str:
+def priced(label: str, price: int, left: int | None, currency: money.Currency) -> str:
     notes = [label, money.shown(price, currency) if price else ""]
     if left is not None:
         notes.append(ngettext("%(num)s place left", "%(num)s places left", left) if left else _("full"))
@@ -55,7 +55,7 @@ def standard_form(
 
 def section_form(event: Event, questions: Sequence[Question], given: Given) -> Form:
     has_extras = any(each.kind is Kind.EXTRAS for each in questions)
-    left, currency = (extras.stock(event), terms_of(event).currency) if has_extras else ({}, "")
+    left, currency = extras.stock(event) if has_extras else {}, terms_of(event).currency
     leading = {option.id: option for each in questions for option in each.options}
     fields, values = {}, {}
     for question in questions:
@@ -121,7 +121,9 @@ def _hint(question: Question, answer: Answer | None, leading: Option | None) -> 
     return " ".join(filter(None, notes))
 
 
-def _options(question: Question, answer: Answer | None, left: dict[int, int], currency: str) -> dict[str, str]:
+def _options(
+    question: Question, answer: Answer | None, left: dict[int, int], currency: money.Currency
+) -> dict[str, str]:
     picks = {pick.option_id: pick for pick in answer.picks} if answer else {}
     labels = {}
     for option in question.options:

@@ -139,7 +139,7 @@ def move_question(event: Event, question_id: int) -> Response:
     return done(None, "form.index", event=event, _anchor=f"question-{question_id}")
 
 
-def _question_form(event: Event, question: Question | None, currency: str) -> QuestionForm:
+def _question_form(event: Event, question: Question | None, currency: money.Currency) -> QuestionForm:
     values: dict[str, object] = {"section_id": request.args.get("section", 0, type=int)}
     if question:
         columns = ("title", "hint", "kind", "only_one", "required", "privacy", "section_id")
@@ -165,7 +165,7 @@ def _question_form(event: Event, question: Question | None, currency: str) -> Qu
     return form
 
 
-def _price_in(field: AmountField, currency: str) -> int:
+def _price_in(field: AmountField, currency: money.Currency) -> int:
     try:
         return field.amount(currency)
     except Refused as refusal:
@@ -173,7 +173,7 @@ def _price_in(field: AmountField, currency: str) -> int:
         raise
 
 
-def _details_in(form: QuestionForm, currency: str) -> questions.QuestionDetails:
+def _details_in(form: QuestionForm, currency: money.Currency) -> questions.QuestionDetails:
     rows = [row.form for row in form.options if row.form.text.data]
     return questions.QuestionDetails(
         title=form.title.data,

@@ -1,5 +1,7 @@
 """The organiser's forms."""
 
+from typing import Self
+
 import wtforms
 from wtforms import BooleanField, DateField, FieldList, FormField, HiddenField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange, Optional
@@ -9,6 +11,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _l
 from larp.registration import money
 from larp.registration.form_models import Kind
+from larp.registration.payments import Statement
 from larp.registration.questions import MOST_OPTIONS
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.workflows.placing import LONGEST_OFFER_HOURS
@@ -31,7 +34,7 @@ class AmountField(TextField):
     def __init__(self, label: str, **options: object) -> None:
         super().__init__(label, longest=20, render_kw={"inputmode": "decimal", "class": "amount"}, **options)  # type: ignore[arg-type]
 
-    def amount(self, currency: str) -> int:
+    def amount(self, currency: money.Currency) -> int:
         """A blank is 0."""
         try:
             return money.read(self.data or "0", currency)
@@ -79,7 +82,12 @@ class TicketForm(Form):
     )
     description = TextField(_l("Description"), longest=500)
     price = AmountField(_l("Price"), description=_l("Leave it empty for a free ticket."))
-    reprice = BooleanField(_l("A new price also applies to those who have signed up already"))
+    reprice = BooleanField(
+        _l("This price also applies to those who have signed up already"),
+        description=_l(
+            "Otherwise they keep the price that they saw. A price that you set for one person stays either way."
+        ),
+    )
     capacity = places_field(_l("Places"), _l("Leave it empty to be limited only by the event's capacity."))
     plays = BooleanField(_l("Its holders are cast and earn XP"), default=True, description=_l("Untick this for crew."))
     listed = BooleanField(
@@ -112,11 +120,25 @@ class PaymentTermsForm(Form):
     )
 
 
-class PaymentForm(Form):
-    key = HiddenField(validators=[wtforms.validators.Length(max=64)])
+class AmountForm(Form):
     direction = RadioField(_l("Record"), choices=choices({"in": _l("A payment"), "out": _l("A refund")}), default="in")
     amount = AmountField(_l("Amount"), required=True)
+
+    def signed_amount(self, currency: money.Currency) -> int:
+        return self.amount.amount(currency) * (-1 if self.direction.data == "out" else 1)
+
+    def suggest(self, statement: Statement) -> Self:
+        """Fill in what would settle it."""
+        if unsettled := statement.balance.owed or statement.balance.overpaid:
+            self.direction.data = "out" if statement.balance.overpaid else "in"
+            self.amount.data = money.typed(unsettled, statement.terms.currency)
+        return self
+
+
+class PaymentForm(AmountForm):
     note = TextField(_l("Note"), description=_l("The person sees it too."))
+    # The amount that was asked about. Sending it again is the yes.
+    doubted = HiddenField()
 
 
 class PersonTicketForm(Form):

@@ -3,14 +3,16 @@
 from flask import request
 
 from larp.events.models import Event, Staff
-from larp.foundation.database import session
-from larp.foundation.i18n import ngettext
-from larp.registration import payments
-from larp.registration.models import Registration, Status
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _, ngettext
+from larp.registration import books, payments
+from larp.registration.models import ErasedPayer, Payment, Registration, Status
+from larp.registration.payment_mistakes import undo_payment
 from larp.registration.terms import terms_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Leaf, Response, done, leaf_in, leaf_of, page, pages
+from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.registration.forms import AmountForm
 
 blueprint = pages("payments", "/events/<slug:event>/payments")
 organiser = staff(Staff.ORGANISER)
@@ -26,10 +28,7 @@ def index(event: Event) -> Response:
         "all": (Registration.status == Status.CONFIRMED) | (payments.amount_paid() != 0),
     }
     show = show if show in views else "owing"
-    if show == "owing" and not search:
-        leaf = _owing(event)
-    else:
-        leaf = leaf_of(payments.payers(event, payments.named_in(search) if search else views[show]))
+    leaf = leaf_of(payments.payers(event, payments.named_in(search) if search else views[show]))
     return page(
         "registration/payments.html",
         event=event,
@@ -37,7 +36,8 @@ def index(event: Event) -> Response:
         show=show,
         leaf=leaf,
         balances=payments.balances([each.id for each in leaf.items]),
-        totals=payments.totals(event),
+        totals=books.totals(event),
+        erased=books.erased_payers(event),
         currency=terms_of(event).currency,
         reference_of=payments.reference_of,
     )
@@ -54,7 +54,26 @@ def remind(event: Event) -> Response:
     return done(message, "payments.index", event=event)
 
 
-def _owing(event: Event) -> Leaf[Registration]:
-    """The list that the page opens with. Finding the few who owe takes a look at everyone."""
-    ids = leaf_in(payments.owing_ids(event))
-    return Leaf(session.scalars(payments.payers(event, Registration.id.in_(ids.items))).all(), ids.number, ids.total)
+@blueprint.post("/<int:payment_id>/undo")
+@organiser
+def undo(event: Event, payment_id: int) -> Response:
+    payment = fetch(Payment, payment_id, event_id=event.id)
+    undo_payment(me(), event, payment)
+    message = _("It is undone. Both entries stay on record.")
+    if payment.registration_id:
+        return done(message, "places.person", event=event, registration_id=payment.registration_id)
+    return done(message, "payments.index", event=event)
+
+
+@blueprint.route("/erased/<int:erased_payer_id>", methods=["GET", "POST"])
+@organiser
+def erased(event: Event, erased_payer_id: int) -> Response:
+    payer, form = fetch(ErasedPayer, erased_payer_id, event_id=event.id), AmountForm()
+    statement = books.statement_of_erased(event, payer)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            books.record_for_erased(me(), event, payer, form.signed_amount(statement.terms.currency))
+            return done(_("It is recorded."), "payments.erased", event=event, erased_payer_id=payer.id)
+    if request.method == "GET":
+        form.suggest(statement)
+    return page("registration/erased_payer.html", event=event, statement=statement, form=form)

@@ -1,16 +1,15 @@
 """The waiting list and the lottery, and one person's place, ticket and payments."""
 
-import secrets
-
 from flask import request
 from sqlalchemy.orm import joinedload
 
 from larp.events.models import Event, Staff
 from larp.foundation.database import fetch, session
-from larp.foundation.errors import Refused
+from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import lottery, money, payments, places
 from larp.registration.models import Draw, Registration, Status, TicketType
+from larp.registration.payment_mistakes import doubt_about
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from larp.web.kit.access import staff
@@ -113,8 +112,11 @@ def record_payment(event: Event, registration_id: int) -> Response:
     registration, form = fetch(Registration, registration_id, event_id=event.id), PaymentForm()
     if form.validate():
         with refusals_shown_on(form):
-            amount = form.amount.amount(terms_of(event).currency) * (-1 if form.direction.data == "out" else 1)
-            payments.record_payment(me(), registration, amount, note=form.note.data, key=form.key.data)
+            amount = form.signed_amount(terms_of(event).currency)
+            if form.doubted.data != str(amount) and (doubt := doubt_about(registration, amount)):
+                form.doubted.data = str(amount)
+                raise Conflict(_("%(doubt)s If it is right, press “Record it” again.", doubt=doubt), field="amount")
+            payments.record_payment(me(), registration, amount, note=form.note.data)
             return _back(registration, _("The refund is recorded.") if amount < 0 else _("The payment is recorded."))
     return _person_page(registration, payment_form=form)
 
@@ -132,23 +134,17 @@ def _ticket_form(registration: Registration, *, sent: bool) -> PersonTicketForm:
 
 
 def _person_page(registration: Registration, **failed: object) -> Response:
-    event, balance = registration.event, payments.balance_of(registration)
-    currency, unsettled = terms_of(event).currency, balance.owed or balance.overpaid
+    event, statement = registration.event, payments.statement_of(registration)
     forms = {
         "ticket_form": _ticket_form(registration, sent=False),
         "born_form": BirthDateForm(None, born=registration.born),
-        "payment_form": PaymentForm(
-            None,
-            key=secrets.token_hex(16),
-            direction="out" if balance.overpaid else "in",
-            amount=money.typed(unsettled, currency) if unsettled else "",
-        ),
+        "payment_form": PaymentForm(None).suggest(statement),
     }
     return page(
         "registration/person.html",
         event=event,
         registration=registration,
-        statement=payments.statement_of(registration),
+        statement=statement,
         has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
         place_in_line=places.place_in_line(registration),
         **forms | failed,

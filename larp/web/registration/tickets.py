@@ -32,7 +32,7 @@ def index(event: Event) -> Response:
 
 
 @blueprint.app_template_filter("money")
-def shown_money(amount: int, currency: str) -> str:
+def shown_money(amount: int, currency: money.Currency) -> str:
     return money.shown(amount, currency)
 
 
@@ -91,7 +91,12 @@ def allocation(event: Event) -> Response:
 @organiser
 def payment_terms(event: Event) -> Response:
     terms = terms_of(event)
-    form = PaymentTermsForm(obj=terms, link=terms.payment_link)
+    form = PaymentTermsForm(
+        currency=terms.currency_code,
+        payment_instructions=terms.payment_instructions,
+        link=terms.payment_link,
+        remind_after_days=terms.remind_after_days,
+    )
     if form.validate_on_submit():
         with refusals_shown_on(form):
             set_payment_terms(

@@ -1,0 +1,111 @@
+"""Rows as the first release stored them, read after every migration since."""
+
+from datetime import UTC, datetime
+from itertools import count
+
+import pytest
+import sqlalchemy as sa
+from babel.numbers import get_currency_precision
+
+from larp.accounts.models import HOST
+from larp.events.models import Event
+from larp.foundation import schema
+from larp.foundation.database import session
+from larp.registration import books, extras, payments, tickets
+from larp.registration.models import Registration
+from larp.registration.payment_mistakes import undo_payment
+from larp.registration.terms import terms_of
+from rules import builtin_pack
+from tests.support.app import on_both_databases
+
+NOON = datetime(2026, 6, 6, 12, tzinfo=UTC)
+BLANKS = {sa.Boolean: False, sa.Integer: 0, sa.DateTime: NOON, sa.JSON: [], sa.String: ""}
+
+
+class FirstRelease:
+    """An event in the first schema. A required column that is not given is blank."""
+
+    def __init__(self, connection):
+        schema.upgrade(connection, "0001")
+        self.connection, self.tables, self.numbers = connection, sa.MetaData(), count()
+        self.tables.reflect(connection)
+        self.add("pack", digest="d", content=builtin_pack("mystical-rome"))
+        campaign = self.add("campaign", pack_digest="d")
+        self.event = self.add("event", campaign_id=campaign, state="open", capacity=9, time_zone="UTC")
+        self.add("terms", currency="HUF", standard_questions={})
+        self.ticket = self.add("ticket_type", name="Player", price=7000, plays=True, listed=True)
+
+    def add(self, name, /, **values):
+        table = self.tables.tables[name]
+        if "event_id" in table.c:
+            values["event_id"] = self.event
+        for column in table.c:
+            if not column.nullable and not column.primary_key:
+                values.setdefault(column.name, next(v for kind, v in BLANKS.items() if isinstance(column.type, kind)))
+        values = {
+            key: each.replace(tzinfo=None) if isinstance(each, datetime) else each for key, each in values.items()
+        }
+        return self.connection.execute(table.insert().values(values)).inserted_primary_key[0]
+
+    def account(self, name):
+        return self.add("account", name=name, email=f"{name}@example.org", session_key=name)
+
+    def person(self, name, account=None, **columns):
+        columns = {
+            "status": "confirmed",
+            "ticket_type_id": self.ticket,
+            "account_id": account or self.account(name),
+        } | columns
+        return self.add("registration", name=name, folded_name=name, **columns)
+
+
+@pytest.fixture
+def upgraded(database, elsewhere):
+    """upgraded(fill) lets ``fill`` store rows, upgrades, and gives the event."""
+    context = elsewhere(database).opened()
+
+    def upgrade(fill):
+        with schema.locked() as connection:
+            fill(FirstRelease(connection))
+        schema.migrate()
+        return session.scalars(sa.select(Event)).one()
+
+    with context:
+        yield upgrade
+
+
+def people():
+    return {each.name: each for each in session.scalars(sa.select(Registration))}
+
+
+@on_both_databases
+def test_payments_prices_and_options_keep_their_meaning(upgraded):
+    def fill(old):
+        friend = old.account("friend")
+        old.person("friend", friend, price=1000)
+        old.add("audit_entry", action="payment.price-set", subject_id=friend, detail={"amount": 1000})
+        giver, taker = old.person("giver", status="cancelled"), old.person("taker", price=5000)
+        old.add("passed_ticket", giver_id=giver, taker_id=taker)
+        for person, amount in ((giver, 3000), (giver, -3000), (taker, 3000)):
+            old.add("payment", registration_id=person, amount=amount)
+        for action in ("removed", "added"):
+            question = old.add("question", kind="extras", privacy="contact")
+            old.add("audit_entry", action=f"form.question-{action}", detail={"question_id": question})
+            bed = old.add("question_option", question_id=question, label="Bed", price=500, places=3)
+            for person in (taker, 1) if action == "removed" else (taker,):
+                answer = old.add("answer", registration_id=person, question_id=question)
+                old.add("pick", answer_id=answer, option_id=bed, label="Bed", price=500)
+
+    event = upgraded(fill)
+    assert terms_of(event).currency_exponent == get_currency_precision("HUF")
+    assert books.totals(event) == {"due": 7000, "paid": 3000, "owed": 4000, "overpaid": 0}
+    assert extras.stock(event)[2] == 1
+    [ticket] = tickets.tickets_of(event)
+    tickets.edit_ticket(HOST, event, ticket, tickets.TicketDetails(name="Player", price=7000), reprice=True)
+    undo_payment(HOST, event, payments.payments_of(people()["taker"])[0])
+    balances = {name: payments.balance_of(each) for name, each in people().items()}
+    assert {name: (each.due, each.paid) for name, each in balances.items()} == {
+        "friend": (1500, 0),
+        "giver": (0, 3000),
+        "taker": (7500, 0),
+    }
