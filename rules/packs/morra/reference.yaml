@@ -11,6 +11,11 @@ quick_reference:
       Your Action Pool is Attribute + Skill + Wild Cards, less Consequences and Flaws on that Attribute. Take 5 off if
       you have no points in the Skill. Add 2d6: meeting the Difficulty succeeds. On double six, roll again and add, as
       often as it comes up. A miss costs 1 Consequence. Double one on the first roll always fails, and costs 2.
+  - id: wild-cards
+    title: Wild Cards
+    text: >-
+      A Wild Card is a bonus or penalty for this roll only: from an item, a Quality or the situation. Say what you are
+      using, and add it to your pool. Ordinary equipment gives 2 points.
   - id: difficulty
     title: Difficulty
     text: >-

@@ -10,6 +10,7 @@ archetypes:
     costume: 'A work tunic, an apron and the tools of your craft. Your emblem is a chisel.'
     suggest:
       attributes: [mind, body, heart, soul]
+      never: [working-class]
       skills: [art, fix, technology, notice, knowledge, convince, science]
       qualities: [literacy, spatial-awareness, talented, trivial-macguffin, needful-things, assistant, resourceful]
   - id: bureaucrat
@@ -23,6 +24,7 @@ archetypes:
     costume: 'A toga or a sober stola, with wax tablets and a seal ring. Your emblem is the Senate house.'
     suggest:
       attributes: [mind, heart, soul, body]
+      never: [working-class]
       skills: [convince, knowledge, notice, subterfuge, crime, art]
       qualities: [
         literacy, classical-education, memory-palace, connected, clockwork-mind, real-friends, voice-of-authority,
@@ -38,6 +40,7 @@ archetypes:
     costume: 'Pale robes, a veil or wreath, and the sign of your deity.'
     suggest:
       attributes: [soul, heart, mind, body]
+      schools: [tantra, abjuration, divination, elemental, summoning]
       skills: [convince, knowledge, medicine, notice, art, subterfuge]
       qualities: [literacy, healer, sixth-sense, bread-and-fishes, real-friends, no-fear]
   - id: criminal
@@ -50,6 +53,7 @@ archetypes:
     costume: A dark hooded cloak and a gang token. Your emblem is a cosh.
     suggest:
       attributes: [body, heart, mind, soul]
+      never: [by-the-book, voice-of-authority]
       skills: [crime, subterfuge, fighting, notice, convince, stunts]
       qualities: [
         street-cred, escape-artist, face-in-the-crowd, sixth-sense, base-of-operations, alternate-route, quick-reflexes,
@@ -65,6 +69,7 @@ archetypes:
     costume: 'Showy, partial armour and a LARP-safe weapon. Your emblem is the wooden sword.'
     suggest:
       attributes: [body, heart, soul, mind]
+      never: [working-class]
       skills: [fighting, stunts, convince, notice, transport, medicine]
       qualities: [no-fear, quick-reflexes, trivial-macguffin, street-cred, attractive, sixth-sense, clown]
   - id: merchant
@@ -78,6 +83,7 @@ archetypes:
     costume: 'Good imported cloth, rings, a purse and scales. Your emblem is a bronze coin.'
     suggest:
       attributes: [heart, mind, soul, body]
+      never: [riches-to-rags, working-class]
       skills: [convince, notice, knowledge, transport, subterfuge, crime]
       qualities: [literacy, connected, assistant, trivial-macguffin, real-friends, clockwork-mind, memory-palace]
   - id: legionnaire
@@ -92,8 +98,9 @@ archetypes:
     costume: 'A red tunic, a military belt, a cloak and a LARP-safe sword. Your emblem is the golden eagle.'
     suggest:
       attributes: [body, mind, soul, heart]
+      never: [out-of-the-military, working-class, small-business, midas-touch]
       skills: [fighting, bushcraft, firearms, notice, stunts, fix, transport]
-      qualities: [no-fear, real-friends, resourceful, sixth-sense, working-class, quick-reflexes]
+      qualities: [no-fear, real-friends, resourceful, sixth-sense, quick-reflexes]
   - id: soothsayer
     name: Soothsayer
     bonus: {mind: 1, soul: 1}
@@ -105,5 +112,7 @@ archetypes:
     costume: 'Dark robes, amulets and divining tools. Your emblem is a skull.'
     suggest:
       attributes: [soul, mind, heart, body]
+      always: [soothsayer-academy]
+      schools: [divination, abjuration, phantasmagoria, elemental, tantra, kinetic, conjuration, enchantment]
       skills: [magic, knowledge, notice, convince, science, medicine]
       qualities: [literacy, classical-education, sixth-sense, memory-palace, animal-companion, psychic-training]

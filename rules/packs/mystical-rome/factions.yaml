@@ -12,6 +12,13 @@ factions:
       never: [
         working-class, street-cred, wrong-side-of-the-tracks, rags-to-riches, social-mountaineer, noxii, patronage,
       ]
+    standing: >-
+      You stand at the top of Rome, below only the Emperor. You are seated first, and cannot be detained, punished or
+      called a liar without a trial. Others greet you first and expect favours. The Speaker of the Senate always comes
+      from one of your six houses. Handling money in public is beneath you.
+    costume: >-
+      A toga with a broad purple stripe, or a fine stola and palla, with gold jewellery and one colour or badge that
+      your whole house shares.
     briefing: >-
       Your ancestors' wax faces line the hall, and every one of them seems to be asking what you have done lately. Six
       houses made Rome. For twenty years you have had to pretend that one man did.
@@ -42,7 +49,13 @@ factions:
     names: [patrician]
     suggest:
       qualities: [literacy, classical-education]
-      never: [working-class, wrong-side-of-the-tracks, rags-to-riches]
+      never: [working-class, wrong-side-of-the-tracks, rags-to-riches, noxii]
+    standing: >-
+      You are noble. You are seated early, and cannot be detained, punished or called a liar without a trial. Give way
+      to the six great houses, one of which is your patron, and expect the same from the plebeian families that are your
+      clients.
+    costume: >-
+      A toga with a narrow stripe, or a good stola, with one heirloom worn where it will be seen.
     briefing: >-
       Your family has a hero, a legend and a leaking roof. Each morning you wait in a greater house's hall to pay your
       respects; then you hurry home, where your own clients are waiting to pay theirs. You see Rome from the middle of
@@ -73,6 +86,12 @@ factions:
     suggest:
       qualities: [plebeian, real-friends, working-class, street-cred]
       never: [silver-spoon]
+    standing: >-
+      You are a free citizen, who may vote, sue, trade and serve in the legions. The law calls you a patrician's equal,
+      but a court will believe them before you. Public office needs a family of standing, which is the Plebeian Quality.
+      In a crowd, you are the power that everyone fears.
+    costume: >-
+      A belted tunic in undyed or earthy wool, a cloak, sandals and something from your trade.
     briefing: >-
       You bake Rome's bread, lay its bricks and fill its legions. Your grandparents were not even allowed to read the
       laws that bound them. When they had had enough, they walked out of the city together and let the patricians try
@@ -102,7 +121,12 @@ factions:
     names: [freed]
     suggest:
       qualities: [literacy, working-class, small-business, real-friends]
-      never: [silver-spoon, spoiled]
+      never: [silver-spoon, spoiled, voice-of-authority, storied-cognomen]
+    standing: >-
+      You are free and may vote, but cannot hold high office or a state priesthood unless the Emperor allows it. Your
+      former owner is your patron, and answers for your conduct. Nobles look down on you, and depend on your work.
+    costume: >-
+      The soft felt cap of the freed, and the best tunic that you can afford.
     briefing: >-
       You remember the exact day: the witnesses, the felt cap, the first street that you walked down for no reason
       except that you wished to. Whatever else happens in Rome, you have already done something harder than most
@@ -137,8 +161,15 @@ factions:
       never: [
         wealthy, midas-touch, wealth-beyond-measure, working-class, my-so-called-average-life, prosperity,
         voice-of-authority, base-of-operations, storied-cognomen, silver-spoon, spoiled, rags-to-riches,
-        social-mountaineer, compliant, loser, veteran,
+        social-mountaineer, compliant, loser, veteran, fortress, honor-among-thieves,
       ]
+    standing: >-
+      In law you have no rights and cannot leave, though your work must be paid and the money is yours. Free people talk
+      in front of you as if you were not there. The Stoics are on your side. All of this binds your character, and none
+      of it binds you.
+    costume: >-
+      A short, plain tunic with a token of the household. Never wear real chains, or a collar that you cannot take off
+      yourself.
     briefing: >-
       You had a name and a story before Rome put a price on you, and you have them still. The law calls you property. It
       is wrong, and a growing number of Romans know it: the Stoics say openly that the same divine spark burns in
@@ -168,7 +199,13 @@ factions:
     names: [greek, egyptian, celtic, germanic, parthian, african]
     suggest:
       qualities: [literacy, connected, animal-companion, alternate-route]
-      never: [storied-cognomen]
+      never: [storied-cognomen, voice-of-authority]
+    standing: >-
+      You are no citizen, and have no vote, so you need a Roman to speak for you in court. Envoys and traders who learn
+      the customs are respected, and Greeks and Alexandrians most of all. Anyone from Britannia is watched.
+    costume: >-
+      The dress of your homeland in place of a toga: trousers and a checked cloak, pleated linen or a riding coat. Show
+      your people through clothes, never through skin colour.
     briefing: >-
       Romans divide the world into two peoples, themselves and everyone else, and are astonished that you do not find
       this flattering. Your home may have had libraries when theirs had sheep. You have learned to keep that to
@@ -199,6 +236,12 @@ factions:
     names: [citizen, freed, nickname]
     suggest:
       qualities: [connected, street-cred, real-friends, small-business]
+    standing: >-
+      Your birth gives you whatever rank it gives, and your collegium gives you numbers. It can own property, go to law
+      and stop work. Officials leave even the gangs alone while trade keeps moving, and politicians court you before
+      every vote.
+    costume: >-
+      Your everyday clothes, with a sash, armband or token that all of your collegium wear.
     briefing: >-
       Alone, you are one more face in a city of a million. Together, you are the reason that the barges get unloaded.
       Your collegium may be a trade guild, a dining club, a burial fund, a cult or a gang with excellent paperwork; the

@@ -70,31 +70,3 @@ ingredients:
     summary: 'Swearing and crude insults, in character. You are likely to overhear some.'
 
 magic: {ecosystem: medium}
-
-lore:
-  - id: the-day-that-went-differently
-    title: The day that went differently
-    text: >-
-      On the Ides of March the Three Soothsayers gave Marc Antony a choice, and he stepped in front of the knife. Fire
-      took the conspirators. Brutus alone escaped, and nobody agrees on who helped him. Caesar has ruled for twenty
-      years since, and his reforms have stripped the patricians of most of their legal advantages.
-  - id: magic-and-its-price
-    title: Magic and its price
-    text: >-
-      The sorcerers of Atlantis sealed magic away, because it drew the notice of things from outside the world. The
-      Three, last of that people, broke the seal. Their Academy now trains anyone with the gift, of any birth, in return
-      for ten years of service. Monsters have returned too. The Academy's students whisper of the War of Infinite
-      Regress, fought by seers who can take back a move and play it again.
-  - id: troubles-of-the-day
-    title: Troubles of the day
-    text: >-
-      Pirates are stopping the Egyptian grain, and the city is close to riot. Caesar's heir, Octavius Ptolemy, governs
-      Alexandria and shows no wish to come home. Brutus waits in Britannia with three legions, Caledonian allies and a
-      seer called the Morrigan. In the east stands Parthia, which prophecy says will fall only to a Rome ruled by a
-      king.
-  - id: learning-and-wonders
-    title: Learning and wonders
-    text: >-
-      Schooling is rare. Art, Knowledge, Medicine, Science and Technology stop at a base rating of 2 unless a Quality
-      lifts the limit. Powers beyond the human are put down to gods or sorcery: buying a metahuman Quality with XP needs
-      the Director's approval, unless you have Initiate or Soothsayer Academy.

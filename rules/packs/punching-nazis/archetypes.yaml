@@ -11,6 +11,7 @@ archetypes:
     costume: 'A well-kept Allied uniform, ribbons and a prop sidearm.'
     suggest:
       attributes: [soul, heart, body, mind]
+      never: [out-of-the-military, working-class, small-business]
       skills: [convince, firearms, notice, knowledge, fighting, bushcraft, transport]
       qualities: [assistant, no-fear, voice-of-authority, alternate-route, clockwork-mind, base-of-operations]
   - id: intelligence-agent
@@ -47,6 +48,7 @@ archetypes:
     costume: 'A flying jacket, a scarf and goggles.'
     suggest:
       attributes: [body, mind, soul, heart]
+      never: [out-of-the-military, working-class, small-business]
       skills: [transport, fix, notice, firearms, technology, stunts, convince]
       qualities: [stunt-driver, spatial-awareness, quick-reflexes, lucky, calling-card, sixth-sense]
   - id: resistance-fighter
@@ -72,6 +74,7 @@ archetypes:
     costume: 'Allied field dress, boots and identity tags.'
     suggest:
       attributes: [body, heart, soul, mind]
+      never: [out-of-the-military, working-class, small-business]
       skills: [firearms, fighting, stunts, bushcraft, notice, fix, transport]
       qualities: [special-attack, no-fear, trick-shot, clown, resourceful, hard-to-kill]
   - id: well-placed-civilian

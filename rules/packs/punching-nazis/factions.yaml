@@ -7,6 +7,11 @@ factions:
     names: [american]
     suggest:
       qualities: [resourceful, real-friends]
+    standing: >-
+      You obey your own officers, and salute your allies'. You are the best paid and best supplied people here, which
+      wins you friends and some resentment. Captured in uniform, you are a prisoner of war.
+    costume: >-
+      Olive drab, with a side cap or helmet and an American flash on the sleeve.
     briefing: >-
       Not long ago you had never been more than a day's ride from home. Then came Pearl Harbor, a train, a haircut and a
       very long boat trip. Sixteen million Americans will wear the uniform before this is over, and at times it seems
@@ -35,6 +40,11 @@ factions:
     names: [british]
     suggest:
       qualities: [clown, alternate-route]
+    standing: >-
+      You obey your own officers, and salute your allies'. London runs the radio links and the supply drops, so the
+      resistance needs you and blames you. Captured in uniform, you are a prisoner of war.
+    costume: >-
+      Khaki battledress, or RAF or Navy blue, with a beret or cap.
     briefing: >-
       You have been in this since 1939, and would quite like a sit-down. You remember the little boats at Dunkirk, the
       summer when the sky was full of vapour trails, and the nights in the shelters afterwards. Britain is rationed,
@@ -65,6 +75,11 @@ factions:
     suggest:
       qualities: [no-fear, bread-and-fishes]
       never: [wealthy, midas-touch, silver-spoon]
+    standing: >-
+      Your allies respect your army and distrust your government, the Poles most of all. You answer to your commander,
+      and to a political officer as well. You can expect no mercy if you are captured.
+    costume: >-
+      A belted khaki tunic, tall boots, and a side cap or fur hat.
     briefing: >-
       The invasion came on a Sunday in June, and by winter you could no longer count the towns that had burned. You
       retreated until there was nowhere left, and then you stopped. Leningrad starved and held. Stalingrad held by a few
@@ -93,6 +108,11 @@ factions:
     names: [canadian, indian, anzac, french, polish]
     suggest:
       qualities: [connected, resourceful]
+    standing: >-
+      You serve under a larger ally's command, and answer to your own government too. Your rank counts in any Allied
+      unit, though you may have to insist on it.
+    costume: >-
+      British or American kit, with your own country's name on the shoulder and its headgear.
     briefing: >-
       The newsreels speak of three great powers. You have noticed that when a hill needs taking, they remember the rest
       of you quickly enough.
@@ -121,6 +141,11 @@ factions:
     names: [french]
     suggest:
       qualities: [street-cred, base-of-operations]
+    standing: >-
+      You hold no rank that an army recognises, and take orders only from your cell. Nobody moves through your country
+      without your help. No law of war protects you.
+    costume: >-
+      Ordinary 1940s clothes, a beret or headscarf, and an armband kept in a pocket.
     briefing: >-
       It started small: a slashed tyre, a chalked slogan, wrong directions given with a smile. Now there is a printing
       press under the laundry, an airman in the hayloft, and a line of poetry on the London broadcast that means the
@@ -150,6 +175,11 @@ factions:
     names: [polish]
     suggest:
       qualities: [memory-palace, connected]
+    standing: >-
+      You are a sworn soldier of a government in exile, with a rank that London accepts and the enemy does not. Your
+      intelligence is prized. Moscow would prefer that you did not exist.
+    costume: >-
+      Civilian clothes with odd pieces of kit, and a white and red armband for open battle.
     briefing: >-
       Poland was invaded from both sides and struck off the map. Poland has declined to cooperate. Beneath the
       occupation runs an entire hidden country, with courts, newspapers, university classes held in kitchens, and an
@@ -180,6 +210,11 @@ factions:
     suggest:
       qualities: [real-friends, escape-artist]
       never: [wealthy, midas-touch, collector, envy, deception]
+    standing: >-
+      No government speaks for you, so you lead by trust and bargain for every weapon. Your couriers and forgers are the
+      best that there are, and the other networks know it.
+    costume: >-
+      Hard-wearing civilian clothes, good boots and a satchel. Wear no badge of persecution.
     briefing: >-
       Before the war you were a student, a tailor, a youth leader, somebody's exasperating cousin. You argued about
       politics and knew all the songs. The Nazis mean to erase that whole world, and you understood it sooner than most.
@@ -210,6 +245,11 @@ factions:
     names: [american, british, french, polish]
     suggest:
       qualities: [connected, fake-it-til-you-make-it, small-business]
+    standing: >-
+      Nobody can give you an order, and nobody is bound to rescue you. Officers have to ask nicely. Your good name is
+      your only armour.
+    costume: >-
+      What your day job calls for, in the cut of the 1940s.
     briefing: >-
       Nobody swore you in. You have no rank, no uniform and, if things go badly, no government that has heard of you.
       You simply noticed one day that your ordinary life took you past something that the Allies would love to know

@@ -81,6 +81,7 @@ magic: {switch: magic, ecosystem: low}
 lore:
   - id: the-war-in-brief
     title: The war in brief
+    in_packets: true
     text: >-
       Germany invades Poland in 1939, and by the next summer holds most of western Europe. Britain survives the air
       assault of 1940. In 1941 Germany attacks the Soviet Union, and Japan's raid on Pearl Harbor brings in the United
@@ -90,6 +91,21 @@ lore:
 
       Midway, El Alamein and Stalingrad turn the tide. Italy changes sides in 1943, the Allies land in Normandy in June
       1944, and Germany surrenders in May 1945. Japan follows in August.
+  - id: who-is-on-your-side
+    title: Who is on your side
+    in_packets: true
+    text: >-
+      Every player is with the Allies. The American, British and Soviet forces have the guns, and troops from dozens of
+      other nations fight beside them. In occupied Europe the resistance networks have the local knowledge, and
+      civilians go where no uniform can. They share an enemy and little else, so expect to argue about orders, supplies
+      and whose people come first.
+  - id: how-it-plays
+    title: How it plays
+    in_packets: true
+    text: >-
+      This is an adventure film. Try the daring plan, trust your comrades and give them their moment. The enemy is
+      dangerous and can be beaten. The Director will tell you the year, the place and what has gone differently from the
+      history that you know.
   - id: changing-history
     title: Changing history
     text: >-
@@ -98,6 +114,7 @@ lore:
       an officer and freeing a town.
   - id: tools-of-the-1940s
     title: Tools of the 1940s
+    in_packets: true
     text: >-
       Telephone and telegraph wires are easily cut, and anyone can listen to a radio, so codes matter. Armies move by
       rail and convoy, and everyone is short of fuel. Radar, sonar and antibiotics are new. Most soldiers carry a

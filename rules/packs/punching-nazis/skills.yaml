@@ -1,17 +1,17 @@
 # Specializations that suit the war. No Skill is limited.
 skills:
   - id: fighting
-    specializations: [Brawling, Improvised Weapons, Knife Fighting, Punching]
+    specializations: [Bayonet, Boxing, Brawling, Disarming, Improvised Weapons, Knife Fighting, Punching, Wrestling]
   - id: firearms
-    specializations: [Machine Guns, Mortars, Pistols, Rifles, Sniper Rifles]
+    specializations: [Artillery, Grenades, Machine Guns, Mortars, Pistols, Rifles, Shotguns, Sniper Rifles]
   - id: knowledge
-    specializations: [History, Languages, Mathematics]
+    specializations: [Ciphers, Geography, History, Languages, Law, Mathematics, Politics]
   - id: medicine
-    specializations: [Emergency Medicine, Nurse, Pharmacist, Surgeon]
+    specializations: [Burns, Diagnosis, Emergency Medicine, Infections, Nurse, Pharmacist, Surgeon, Triage]
   - id: science
-    specializations: [Biology, Chemistry, Physics, Theoretical Physics]
+    specializations: [Ballistics, Biology, Chemistry, Meteorology, Physics, Theoretical Physics]
   - id: technology
-    specializations: [Engineering, Radios, Weapons Technology]
+    specializations: [Demolitions, Engineering, Engines, Radar, Radios, Weapons Technology]
   - id: transport
-    specializations: [Airplanes, Cars, Fighter Planes, Submarines, Trucks]
+    specializations: [Airplanes, Bombers, Cars, Fighter Planes, Gliders, Motorcycles, Submarines, Trucks]
   - {id: magic, switch: magic}

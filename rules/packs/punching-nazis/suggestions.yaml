@@ -22,6 +22,89 @@ qualities:
   - id: epic-macguffin
     label:
       examples: [Relic from a sealed crate]
+  - {id: emergency-medic, used_with: [medicine]}
+  - {id: trauma-surgery, used_with: [medicine], content: {gore: 1}}
+  - {id: assassin, used_with: [fighting, firearms], content: {violence: 2}}
+  - {id: daredevil, used_with: [transport]}
+  - {id: internal-radar, used_with: [notice]}
+  - {id: fake-papers, used_with: [subterfuge]}
+  - {id: star-power, used_with: [convince]}
+  - {id: charismatic-leader, used_with: [convince]}
+
+tropes:
+  - {id: haunted, content: {war-trauma: 1}}
+
+sensitive:
+  gore: [Surgeon]
+
+special_items:
+  - id: fighter-plane
+    names: [
+      Spitfire called Second Helping, Mosquito fighter-bomber, Mustang with a shark's grin,
+      'Yak fighter, twice rebuilt', Hurricane with a patched wing,
+    ]
+    qualities: [major-macguffin]
+    skills: [transport, firearms]
+    powers: [quick-reflexes, lucky, trick-shot]
+    granted_by: [pet-bird]
+    archetypes: [pilot]
+  - id: courier-plane
+    names: [Black-painted Lysander, Plywood night biplane, Dakota that should not still fly, Catalina flying boat]
+    qualities: [major-macguffin]
+    skills: [transport, subterfuge]
+    powers: [lucky, nick-of-time]
+    granted_by: [pet-bird]
+    archetypes: [pilot]
+  - id: firearm
+    names: [Hand-fitted revolver, Silenced carbine, Scoped hunting rifle, Paratrooper's folding rifle]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [firearms]
+    archetypes: [soldier, commanding-officer, resistance-fighter, intelligence-agent, pilot]
+  - id: blade
+    names: [Commando dagger, Grandfather's trench knife]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [fighting]
+    archetypes: [soldier, resistance-fighter, intelligence-agent]
+  - id: optics
+    names: [Miniature camera, Captured naval binoculars, Pocket periscope]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [notice]
+  - id: radio
+    names: [Suitcase radio, Radio in a biscuit tin]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [technology]
+    archetypes: [intelligence-agent, resistance-fighter, pilot]
+  - id: cover
+    names: [Coat with eleven pockets, Stage make-up case, Flawless forged passport]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [subterfuge]
+    archetypes: [intelligence-agent, resistance-fighter, well-placed-civilian]
+  - id: calling
+    names: [Letter signed by a general, Little black address book, Silver-topped cane]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [convince]
+    archetypes: [commanding-officer, well-placed-civilian]
+  - id: instruments
+    names: [Swiss surgical kit, Case of penicillin]
+    qualities: [trivial-macguffin, minor-macguffin]
+    skills: [medicine]
+    archetypes: [medic]
+  - id: prototype-gun
+    names: [Prototype night rifle, Gyroscopic pistol]
+    qualities: [major-macguffin, epic-macguffin]
+    skills: [firearms, notice]
+    powers: [trick-shot, quick-reflexes]
+    archetypes: [soldier, commanding-officer, resistance-fighter]
+  - id: prototype-car
+    names: [Amphibious armoured car, Rocket-assisted motorcycle]
+    qualities: [major-macguffin, epic-macguffin]
+    skills: [transport, stunts]
+    powers: [nick-of-time, lucky]
+  - id: prototype-gadget
+    names: [Pocket radar set, Cipher machine in a cigarette case]
+    qualities: [major-macguffin, epic-macguffin]
+    skills: [notice, technology]
+    powers: [sixth-sense, memory-palace]
 
 equipment:
   - id: service-rifle

@@ -50,6 +50,11 @@ factions:
     summary: The old families, who hold that Rome is safest in the hands that have always held it.
     favours: [honor, consuls-child, ancestral-masks]
     goals: [Defeat the land bill, Keep the consulship among the old families]
+    standing: >-
+      You are called on to speak first, and the priesthoods are yours. The Senate defers to you, and the street does
+      not.
+    costume: >-
+      A white toga with a broad purple stripe, and an ancestor's ring.
     briefing: |-
       Your ancestors drove out the kings, and you know how a king begins: as a friend of the people with an army nearby.
 
@@ -61,6 +66,11 @@ factions:
     summary: Reformers who take their case to the crowd, from conviction, ambition or both.
     favours: [charisma, shopkeepers-child, self-made]
     goals: [Pass the land bill, Fix the price of grain by law]
+    standing: >-
+      You speak late in the Senate and first in the Forum. The tribunes are your friends, and the old families call you
+      traitors to your rank.
+    costume: >-
+      A plain toga, with an ear of wheat pinned to it.
     briefing: |-
       The farmers who won Rome's wars came home to find their fields inside a senator's fence. Now they sleep in the porticoes, and they vote.
 
@@ -72,6 +82,10 @@ factions:
     summary: Senators who speak for the bankers, shippers and tax contractors.
     favours: [income, investing, heir]
     goals: [Win the tax contract for Asia, Put your allies on the juries]
+    standing: >-
+      You are looked down on as new money, and visited after dark by those who look down on you.
+    costume: >-
+      A toga with a narrow stripe, and a heavy gold ring.
     briefing: |-
       Others make speeches about the Republic. Your friends feed it, arm it and lend it the money.
 
@@ -84,6 +98,10 @@ factions:
     content: {violence: 1}
     favours: [leadership, army-camp, old-comrades]
     goals: [Get the army its back pay, Keep the legions from marching on Rome]
+    standing: >-
+      Everyone is polite to you, and goes quiet when you pass. You may bring no soldier and no sword into the city.
+    costume: >-
+      A red sash or a military belt over the toga.
     briefing: |-
       Six legions are camped nine days away. They have had no pay since spring, and you gave them your word.
 

@@ -32,6 +32,12 @@ goals:
   - Recover a letter that you should never have sent
   - Make an enemy thank you in public
 
+own_hints: true
+sensitive:
+  romance: [Marry into a rival's family, Marriage talks]
+  violence: [A dagger under the toga]
+  public-shaming: [Savage invective, A father in disgrace]
+
 quick_reference:
   - id: roll
     title: The roll
@@ -70,14 +76,30 @@ quick_reference:
 lore:
   - id: republic
     title: The state of the Republic
+    in_packets: true
     text: >-
       Rome rules the sea's every shore with a constitution made for a market town. The granaries hold four months of
       wheat. An unpaid army is camped nine days' march away. The elections have been put off twice, and cannot be again.
   - id: sitting
     title: How the Senate sits
+    in_packets: true
     text: >-
       A consul takes the omens and puts a question. Members speak in order of rank, for as long as they like, then vote
       by walking to one side of the room. Nothing decided after sunset counts.
+  - id: parties
+    title: Who wants what
+    in_packets: true
+    text: >-
+      The Optimates defend the old families, and the Populares want land and grain for the poor. The Equestrian Interest
+      speaks for money, and the Legions' Friends for the army. None has a majority, so every vote needs two of them, and
+      no pair trusts each other.
+  - id: offices
+    title: Offices and favours
+    in_packets: true
+    text: >-
+      Two consuls lead the state for a year, and each can block the other. A tribune can forbid any bill, and a priest
+      can cancel the day. Nobody is paid for office, and everybody borrows to win it. A favour is a debt: ask for them
+      freely, and expect them to be called in.
 
 name_styles:
   - id: senatorial
