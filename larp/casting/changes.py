@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from larp.casting.drafts import is_stale
+from larp.casting.flag_clashes import awaits_choice
 from larp.casting.models import Draft
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
@@ -57,9 +58,9 @@ def is_over(event: Event) -> bool:
 def obstacles(event: Event, draft: Draft, snapshot: Snapshot, cast: Cast) -> list[str]:
     """Why the draft cannot be published: nothing, if it can."""
     found = []
-    if snapshot.awaits_safety or has_unseen(event):
+    if awaits_choice(event, snapshot.undecided) or has_unseen(event):
         desk = event.url("/safety")
-        found.append(_("The safety team has something to look at first. Ask them to open %(desk)s.", desk=desk))
+        found.append(_("The safety team or the second contact has something to look at first, on %(desk)s.", desk=desk))
         if not holders(event, Staff.SAFETY):
             found.append(_("Nobody is on the safety team yet: an organiser can give someone that role under Staff."))
     if is_over(event) and snapshot.published:

@@ -6,12 +6,13 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting.models import FlagClash
+from larp.consent import alerts, casework
 from larp.consent.cases import tell_safety_team, unaware
 from larp.consent.models import Case, CaseNote
 from larp.consent.sight import sight_of
 from larp.events.models import Event
-from larp.events.rights import Privacy, open_answers
-from larp.foundation import clock
+from larp.events.rights import DESK, Privacy, holders, open_answers
+from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
@@ -36,13 +37,24 @@ def unaware_accounts(registration_ids: Sequence[int]) -> set[int]:
     return unaware(session.scalars(sa.select(Registration.account_id).where(Registration.id.in_(registration_ids))))
 
 
+def awaits_choice(event: Event, undecided: Iterable[tuple[int, int]]) -> bool:
+    """Whether someone can be asked who of one of these pairs moves. Where nobody may know, the solver chooses."""
+    for one, other in undecided:
+        if clash := session.scalar(sa.select(FlagClash).filter_by(one_id=one, other_id=other)):
+            if alerts.list_readers(event, [clash.case]):
+                return True
+        elif {each.id for each in holders(event, *DESK)} - unaware_accounts([one, other]):
+            return True
+    return False
+
+
 def is_behind(case: Case) -> bool:
     """Whether this notice asks the team to choose who moves."""
     return session.scalar(sa.select(FlagClash.id).filter_by(case_id=case.id).limit(1)) is not None
 
 
 def clashes_for(actor: Actor, event: Event) -> Sequence[FlagClash]:
-    """Those that this member of the safety team may see. The reading is logged."""
+    """Those that this person on the safety desk may see. The reading is logged."""
     open_answers(actor, event, Privacy.FLAGS)
     visible = sa.select(Case.id).where(sight_of(actor, event).cases())
     query = sa.select(FlagClash).filter_by(event_id=event.id).where(FlagClash.case_id.in_(visible))
@@ -59,7 +71,9 @@ def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:
     if mover is None:
         raise Refused(_("Choose one of the two players."))
     clash.mover_id, clash.case.closed_at = mover.id, clock.now()
-    session.add(CaseNote(case_id=clash.case_id, author_id=actor.id, text=_("%(name)s moves.", name=mover.name)))
+    clash.case.mentions = clash.case.mentions | {str(mover.account_id): mover.name}
+    session.add(CaseNote(case_id=clash.case_id, text=_("%(name)s moves.", name=mover.name)))
+    audit.record(casework.DECIDED, actor.id, event_id=event.id, case=key)
 
 
 def forget(event: Event, *, keep: Iterable[tuple[int, int]] = ()) -> None:

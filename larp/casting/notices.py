@@ -37,8 +37,8 @@ def mail_about(registration: Registration, snapshot: Snapshot, change: Change, p
 
 
 def tell_casters(event: Event, news: str, *, but_not: Collection[int] = ()) -> None:
-    body = f"{news}\n\n{event.url('/casting')}"
-    for caster in holders(event, Staff.CASTER):
-        if caster.id not in but_not:
-            # It names no event, or the event's mail log would show organisers when limits change and who was left out.
-            mail.queue(caster.id, caster.email, _("%(event)s: the cast needs a look", event=event.name), body)
+    """``but_not`` are spared unless no other caster is left: the news gives no reason, and someone must act on it."""
+    body, casters = f"{news}\n\n{event.url('/casting')}", holders(event, Staff.CASTER)
+    for caster in [each for each in casters if each.id not in but_not] or casters:
+        # It names no event, or the event's mail log would show organisers when limits change and who was left out.
+        mail.queue(caster.id, caster.email, _("%(event)s: the cast needs a look", event=event.name), body)

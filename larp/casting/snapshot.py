@@ -106,7 +106,12 @@ class Snapshot:
 
     @property
     def awaits_safety(self) -> bool:
-        return any(self.movers.get(pair) is None for pair in self.at_odds)
+        return bool(self.undecided)
+
+    @property
+    def undecided(self) -> list[Pair]:
+        """The pairs at odds of whom nobody has been chosen to move."""
+        return [pair for pair in self.at_odds if self.movers.get(pair) is None]
 
     @cached_property
     def fingerprint(self) -> str:

@@ -12,8 +12,8 @@ from larp.consent.limits import (
     CONTACTS,
     Answers,
     answer_to,
-    is_tighter,
     limits_from,
+    never_looser,
     side_keys,
     stricter,
     topic_of,
@@ -28,6 +28,7 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find, read_once, rows
+from larp.foundation.text import fingerprint
 from larp.registration.history import log_act
 from larp.registration.lookup import name_holds
 from larp.registration.models import SIGNED_UP, Registration
@@ -49,9 +50,22 @@ _LATEST_OTHER = (
 )
 
 
-def save_answers(actor: Actor, registration: Registration, answers: Answers, contact: Answers | None = None) -> bool:
-    """Replace the answers on the topics given, and say whether a limit is now tighter.
+def version_of(saved: Calibration | None) -> str:
+    """What a form carries to say which answers it was drawn from. It is empty while there are none."""
+    return fingerprint([saved.answers, saved.contact])[:16] if saved and (saved.answers or saved.contact) else ""
 
+
+def save_answers(
+    actor: Actor,
+    registration: Registration,
+    answers: Answers,
+    contact: Answers | None = None,
+    *,
+    drawn_from: str | None = None,
+) -> bool:
+    """Replace the answers on the topics given, and say whether all of them were taken.
+
+    A form gives its ``version_of`` as ``drawn_from``. If the answers have changed since, it can only tighten them.
     ``workflows.consent.calibrate`` also checks the published cast.
     """
     require_own(actor, registration)
@@ -59,14 +73,18 @@ def save_answers(actor: Actor, registration: Registration, answers: Answers, con
     if any(kind not in CONTACTS or answer not in CONTACT_ANSWERS for kind, answer in (contact or {}).items()):
         raise Refused(_("That is not one of the answers on physical contact."))
     row = _locked(registration)
-    before = row.answers
-    row.answers = without(before, map(topic_of, answers)) | dict(answers)
-    row.contact = row.contact | dict(contact or {})
+    before, sent = row.answers, (dict(answers), dict(contact or {}))
+    taken = sent
+    if drawn_from not in (None, version_of(row)):
+        taken = never_looser(before, sent[0]), never_looser(row.contact, sent[1])
+    answers, contact = taken
+    row.answers = without(before, map(topic_of, answers)) | answers
+    row.contact = row.contact | contact
     row.offered = without(row.offered, map(topic_of, answers))
     row.checked_at = clock.now()
     if limits_from(before) != limits_from(row.answers):
         log_act(CHANGED, actor, registration)
-    return is_tighter(before, row.answers)
+    return taken == sent
 
 
 def save_wishes(actor: Actor, registration: Registration, *, card: bool, keep_for_next: bool) -> None:

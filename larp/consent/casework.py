@@ -6,12 +6,13 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Actor
-from larp.consent import cases
+from larp.consent import alerts, cases
 from larp.consent.desk import READ
 from larp.consent.matching import exclude
 from larp.consent.models import Case, CaseNote, Decision
 from larp.consent.sight import Sight, sight_of
-from larp.events.models import Event
+from larp.events.models import Event, Staff
+from larp.events.rights import holders
 from larp.foundation import audit, clock
 from larp.foundation.database import session
 from larp.foundation.errors import Conflict, NotFound, Refused
@@ -35,7 +36,9 @@ def read(sight: Sight, key: str) -> tuple[Case, Sequence[CaseNote]]:
 def add_note(actor: Actor, event: Event, key: str, text: str, keep_out: Collection[int] = ()) -> None:
     """Add a note, shut more of the staff out of the case, or both."""
     case = _case(sight_of(actor, event), key)
-    cases.check_statement(event, text, keep_out)
+    cases.check_length(text)
+    if not {each.id for each in holders(event, *Staff)}.issuperset(keep_out):
+        raise Refused(_("Only someone on this event's staff can be kept out."), field="keep_out")
     if not text.strip() and not keep_out:
         raise Refused(_("Write the note first."), field="text")
     if text.strip():
@@ -70,7 +73,7 @@ def erase(actor: Actor, event: Event, key: str) -> None:
     if case.closed_at is None:
         raise Conflict(_("Close this case before you erase it."))
     # Nothing will be left to say who was shut out, so the entry is made for each of those who were not.
-    for member in cases.readers(event, [case]):
+    for member in alerts.list_readers(event, [case]):
         audit.record(ERASED, actor.id, event_id=event.id, reader=member.id)
     if case.flag:
         case.text = ""

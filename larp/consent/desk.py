@@ -9,7 +9,7 @@ from sqlalchemy.orm import joinedload
 from larp.accounts.models import Account, Actor
 from larp.consent import matching
 from larp.consent.models import Basis, Case, CaseKind, Flag, FlagMatch
-from larp.consent.names import directory
+from larp.consent.names import directory, may_be_several
 from larp.consent.sight import Sight, awaits_team, sight_of
 from larp.events.models import Event
 from larp.foundation import audit, clock
@@ -23,6 +23,7 @@ READ = "read.flags"
 MATCHED = "safety.flag-matched"
 DISMISSED = "safety.guess-dismissed"
 SEEN = "safety.flag-seen"
+RULED_OUT = (Basis.DISMISSED, Basis.NOT_MEANT)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def in_full(event: Event, flags: Sequence[Flag], *, suggest: bool, search: str =
     ids = {flag.author_id for flag in flags}.union([each.account_id for each in matches], *likely.values())
     people, full = people_by_id(event, ids), []
     for flag in flags:
-        bound = {m.account_id: m.basis for m in matches if m.flag_id == flag.id and m.basis is not Basis.DISMISSED}
+        bound = {m.account_id: m.basis for m in matches if m.flag_id == flag.id and m.basis not in RULED_OUT}
         others = [people[each] for each in likely[flag.id] if each not in bound and each != flag.author_id]
         full.append(FlagInFull(flag, people[flag.author_id], [(people[k], v) for k, v in bound.items()], others))
     return full
@@ -94,24 +95,31 @@ def people_by_id(event: Event, account_ids: Iterable[int]) -> dict[int, Person]:
     }
 
 
-def match(actor: Actor, event: Event, key: str, account_id: int) -> None:
-    """Say whom a flag means. No staff can undo it. ``workflows.consent.match_flag`` also checks the published casts."""
+def match(actor: Actor, event: Event, key: str, account_id: int) -> Flag:
+    """Say whom a flag means. No staff can undo it. ``workflows.consent.match_flag`` also checks the published casts.
+
+    A flag that may list several people goes on waiting until it is marked as seen.
+    """
     flag = _flag(sight_of(actor, event), key)
     if not (0 < account_id <= LARGEST_ID and directory(event.campaign_id, [account_id]).accounts):
         raise NotFound(_("That person has no part in this campaign."))
     if account_id == flag.author_id:
         raise Conflict(_("That is the person who raised the flag."))
     matching.bind([(flag, account_id)], Basis.BY_TEAM)
-    flag.seen_at = clock.now()
+    if not may_be_several(flag.name):
+        flag.seen_at = clock.now()
     audit.record(MATCHED, actor.id, event_id=event.id, flag=key)
+    return flag
 
 
 def dismiss_guess(actor: Actor, event: Event, key: str, account_id: int) -> None:
-    """Say that a guess was wrong. The flag stays hidden from that person."""
+    """Say that a name only looks like this person's. The flag stays hidden from that person."""
     flag = _flag(sight_of(actor, event), key)
-    guesses = session.scalars(sa.select(FlagMatch).filter_by(flag_id=flag.id, basis=Basis.LIKELY))
-    if (guess := next((each for each in guesses if each.account_id == account_id), None)) is None:
-        raise Conflict(_("Only a guess can be dismissed. A matched flag binds until its author withdraws it."))
+    matches = session.scalars(sa.select(FlagMatch).filter_by(flag_id=flag.id))
+    if (
+        guess := next((each for each in matches if each.account_id == account_id and each.basis.is_undecided), None)
+    ) is None:
+        raise Conflict(_("Only a similar name can be dismissed. A matched flag binds until its author withdraws it."))
     guess.basis = Basis.DISMISSED
     audit.record(DISMISSED, actor.id, event_id=event.id, flag=key)
 

@@ -13,11 +13,13 @@ from larp.registration.models import Registration
 
 
 def hidden_from(actor: Actor, event: Event) -> set[int]:
-    """The ids of the answers that this member of the safety team must not see."""
+    """The ids of the answers that this member of the safety team, or second contact, must not see."""
     query = sa.select(Answer).join(Question).filter_by(event_id=event.id, privacy=Privacy.FLAGS)
     own = sa.select(Registration.id).filter_by(account_id=actor.id)
     if actor.id is None or not (answers := session.scalars(query.where(Answer.registration_id.not_in(own))).all()):
         return set()
-    since = sight_of(actor, event).since
-    earlier = {answer.id for answer in answers if since and answer.created_at < since}
-    return earlier | texts_naming(event.campaign_id, actor.id, {answer.id: answer.text for answer in answers})
+    sight, texts = sight_of(actor, event), {answer.id: answer.text for answer in answers}
+    hidden = {answer.id for answer in answers if sight.since and answer.created_at < sight.since}
+    if sight.team:
+        hidden |= texts.keys() - texts_naming(event.campaign_id, [each.account_id or 0 for each in sight.team], texts)
+    return hidden | texts_naming(event.campaign_id, [actor.id], texts)

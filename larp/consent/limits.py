@@ -57,6 +57,22 @@ def is_tighter(before: Answers, after: Answers) -> bool:
     return any(now.get(key, 0) < limit for key, limit in limits_from(before).items())
 
 
+def never_looser(stored: Answers, sent: Answers) -> dict[str, str]:
+    """What was sent, but where that would raise a limit, the stricter of the two. A blank stays blank."""
+    kept: dict[str, str] = {}
+    for topic in dict.fromkeys(map(topic_of, sent)):
+        old, new = ({key: each for key, each in given.items() if topic_of(key) == topic} for given in (stored, sent))
+        if not is_tighter(new, old):
+            kept |= new
+            continue
+        both = {side: (answer_to(new, side), answer_to(old, side)) for side in side_keys(topic)}
+        sides = {side: min(given, key=_STRICTEST_FIRST.index) for side, given in both.items()}
+        if len(set(sides.values())) == 1:
+            sides = {topic: sides.popitem()[1]}
+        kept |= {key: answer for key, answer in sides.items() if answer}
+    return kept
+
+
 def without(answers: Answers, topics: Iterable[str]) -> dict[str, str]:
     dropped = set(topics)
     return {key: answer for key, answer in answers.items() if topic_of(key) not in dropped}

@@ -1,11 +1,13 @@
 """Who has read or changed restricted answers, as far as one member of the safety team may know."""
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
-from larp.consent import calibration, casework, desk, flags
+from larp.consent import calibration, casework, desk, raising
 from larp.consent.models import Case, Flag
 from larp.consent.sight import Sight
-from larp.events.models import Staff
+from larp.events.models import Staff, StaffGrant
+from larp.events.rights import DESK
 from larp.foundation.i18n import _, _l
 from larp.foundation.models import AuditEntry
 
@@ -22,9 +24,9 @@ _OPEN_TO_THE_TEAM = {
 _ON_A_FLAG_OR_CASE = {
     desk.READ: _l("Read"),
     desk.MATCHED: _l("Matched"),
-    desk.DISMISSED: _l("Dismissed a guess"),
+    desk.DISMISSED: _l("Dismissed a similar name"),
     desk.SEEN: _l("Marked as seen"),
-    flags.RAISED: _l("Raised"),
+    raising.RAISED: _l("Raised"),
     casework.NOTED: _l("Added a note"),
     casework.DECIDED: _l("Decided"),
     casework.CLOSED: _l("Closed"),
@@ -38,20 +40,31 @@ IS_READING = AuditEntry.action.startswith("read.") | AuditEntry.action.in_(_STAF
 
 def entries(sight: Sight) -> sa.Select[AuditEntry]:
     """Newest first. An entry on a flag or a case is there only for those who may see the thing itself."""
-    event, action = sight.event, AuditEntry.action
+    event, action, appointment = sight.event, AuditEntry.action, aliased(AuditEntry)
     flag, case, role = (AuditEntry.detail[name].as_string() for name in ("flag", "case", "role"))
     here = AuditEntry.event_id == event.id
     whole_campaign = AuditEntry.event_id.is_(None) & (AuditEntry.campaign_id == event.campaign_id)
+    # That a second contact has looked at all would tell a member that something is about the team.
+    second_contacts = sa.select(appointment.subject_id).where(
+        appointment.campaign_id == event.campaign_id,
+        appointment.subject_id.is_not(None),
+        appointment.detail["role"].as_string() == Staff.SECOND_CONTACT,
+    )
+    by_team = AuditEntry.actor_id.is_(None) | AuditEntry.actor_id.not_in(
+        second_contacts.union(
+            sa.select(StaffGrant.account_id).filter_by(role=Staff.SECOND_CONTACT, campaign_id=event.campaign_id)
+        )
+    )
     in_sight = sa.or_(
         flag.in_(sa.select(Flag.key).where(sight.flags())),
         case.in_(sa.select(Case.key).where(sight.cases())),
         AuditEntry.detail["reader"].as_integer() == sight.account_id,
-        (action == desk.READ) & flag.is_(None) & case.is_(None) & AuditEntry.subject_id.is_(None),
+        (action == desk.READ) & flag.is_(None) & case.is_(None) & AuditEntry.subject_id.is_(None) & by_team,
     )
     shown = sa.or_(
         here & action.in_(_OPEN_TO_THE_TEAM),
         here & action.in_(_ON_A_FLAG_OR_CASE) & in_sight,
-        (here | whole_campaign) & action.in_(_STAFFING) & role.in_([Staff.SAFETY, Staff.MEDIC, Staff.CASTER]),
+        (here | whole_campaign) & action.in_(_STAFFING) & role.in_([*DESK, Staff.MEDIC, Staff.CASTER]),
     )
     return sa.select(AuditEntry).where(shown).order_by(AuditEntry.id.desc())
 

@@ -1,15 +1,16 @@
 """Tying flags and cases to the accounts they name, which keeps the two apart and the named from reading them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from larp.consent.models import Basis, Case, CaseKind, CaseNote, Exclusion, Flag, FlagMatch
-from larp.consent.names import Directory, directory
+from larp.consent.models import BINDING, SURE, Basis, Case, CaseKind, CaseNote, Exclusion, Flag, FlagMatch, ReaderChoice
+from larp.consent.names import Directory, directory, split_names
 from larp.events import rights
-from larp.events.models import Event, Staff
+from larp.events.models import Event
+from larp.foundation import clock
 from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -21,36 +22,51 @@ WORDS_IN_A_LIST = 8
 
 
 def is_matched() -> sa.ColumnElement[bool]:
-    return sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis != Basis.DISMISSED).correlate(Flag)
+    return sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis.in_(BINDING)).correlate(Flag)
+
+
+def is_chosen_for(account_id: int, case: type[Case] = Case) -> sa.ColumnElement[bool]:
+    """Holds for a case whose reporter chose this person to read it."""
+    return _has_choice(account_id, case).where(ReaderChoice.chosen)
+
+
+def is_case_closed_to(account_id: int, case: type[Case] = Case) -> sa.ColumnElement[bool]:
+    """Holds for a case that names this person or keeps them out, or whose reporter did not choose them."""
+    excluded = sa.exists().where(Exclusion.case_id == case.id, Exclusion.account_id == account_id).correlate(case)
+    return excluded | ((case.chosen_only | _has_choice(account_id, case)) & ~is_chosen_for(account_id, case))
 
 
 def is_closed_to(account_id: int) -> sa.ColumnElement[bool]:
     """Holds for a flag that names this person or keeps them out, and for their own: no author sees what matched."""
-    names_them = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.account_id == account_id)
-    its_case = aliased(Case)
-    kept_out = sa.exists().where(
-        its_case.flag_id == Flag.id, Exclusion.case_id == its_case.id, Exclusion.account_id == account_id
+    names_them = sa.exists().where(
+        FlagMatch.flag_id == Flag.id, FlagMatch.account_id == account_id, FlagMatch.basis != Basis.NOT_MEANT
     )
+    its_case = aliased(Case)
+    kept_out = sa.exists().where(its_case.flag_id == Flag.id, is_case_closed_to(account_id, its_case))
     return (Flag.author_id == account_id) | names_them.correlate(Flag) | kept_out.correlate(Flag)
 
 
 def bind(pairs: Iterable[tuple[Flag, int]], basis: Basis) -> None:
-    """Tie each flag to an account. A sure match replaces a guess, and nothing replaces a sure match."""
+    """Tie each flag to an account. A sure match replaces any other, and nothing replaces a sure match."""
     wanted = {(flag.id, account_id): flag for flag, account_id in pairs if account_id != flag.author_id}
     if not wanted:
         return
-    flag_ids = {flag_id for flag_id, _account_id in wanted}
+    flag_ids, changed = {flag_id for flag_id, _account_id in wanted}, {}
     for match in session.scalars(sa.select(FlagMatch).where(FlagMatch.flag_id.in_(flag_ids))):
-        is_guess = match.basis in (Basis.LIKELY, Basis.DISMISSED)
-        if wanted.pop((match.flag_id, match.account_id), None) and is_guess and basis is not Basis.LIKELY:
+        flag = wanted.pop((match.flag_id, match.account_id), None)
+        if flag and basis in SURE and match.basis not in SURE:
+            if match.basis not in BINDING:
+                match.created_at, changed[match.flag_id, match.account_id] = clock.now(), flag
             match.basis = basis
-    if not wanted:
+    if wanted:
+        session.execute(sa.insert(FlagMatch), [{"flag_id": f, "account_id": a, "basis": basis} for f, a in wanted])
+    if basis is Basis.NOT_MEANT:
         return
-    session.execute(sa.insert(FlagMatch), [{"flag_id": f, "account_id": a, "basis": basis} for f, a in wanted])
-    with_cases = {flag.id: flag for flag in wanted.values() if flag.kind.opens_case}
+    changed |= wanted
+    with_cases = {flag.id for flag in changed.values() if flag.kind.opens_case}
     for case in session.scalars(sa.select(Case).where(Case.flag_id.in_(with_cases))).all() if with_cases else ():
-        exclude(case, [account_id for flag_id, account_id in wanted if flag_id == case.flag_id])
-        if case.flag and case.flag.lifted:
+        exclude(case, [account_id for flag_id, account_id in changed if flag_id == case.flag_id])
+        if basis in SURE and case.flag and case.flag.lifted:
             case.flag.lifted, case.decision = False, None
             reopen(case, _("The flag now matches someone whom the last decision did not cover."))
 
@@ -72,58 +88,65 @@ def reopen(case: Case, why: str) -> None:
     session.add(CaseNote(case_id=case.id, text=why))
 
 
-def screen_team(event: Event) -> None:
-    """Hide from each member of the safety team whatever names them, or probably does. Safe to call twice.
+def screen_desk(event: Event) -> None:
+    """Hide from those who work the desk whatever may name them, where its author was not asked. Safe to call twice.
 
-    It runs before any of them reads or is told anything, so it also covers those who joined or were renamed later.
+    It runs before any of them reads or is told anything, so it covers imports, and those who joined or were renamed
+    later. A likeness only hides: another reader decides whom the flag binds.
     """
-    if team_ids := {member.id for member in rights.holders(event, Staff.SAFETY)}:
-        team = directory(event.campaign_id, team_ids)
-        guesses = _Guesses(event.campaign_id, team, team_ids)
+    if account_ids := {each.id for each in rights.holders(event, *rights.DESK)}:
+        lookalikes = _Lookalikes(event.campaign_id, account_ids)
         flags = sa.select(Flag).filter_by(campaign_id=event.campaign_id)
-        bind_exact(session.scalars(flags.where(Flag.folded_name.in_(team.accounts))).all(), team)
+        exact = session.scalars(flags.where(Flag.folded_name.in_(lookalikes.people.accounts))).all()
+        bind_exact(exact, lookalikes.people)
         unmatched = session.scalars(flags.where(~is_matched())).all()
-        bind([(flag, each) for flag in unmatched for each in guesses.touching_team(flag.folded_name)], Basis.LIKELY)
-        _screen_cases(event, team, guesses)
-        # Where no member may look, a slip in the name must not leave two people together.
-        unjudged = session.scalars(flags.where(~is_matched(), *map(is_closed_to, team_ids))).all()
-        bind([(flag, each) for flag in unjudged for each in guesses.closest(flag.folded_name)], Basis.LIKELY)
+        bind([(flag, each) for flag in unmatched for each in lookalikes.meant_by(flag.name)], Basis.RESEMBLES)
+        _screen_cases(event, lookalikes)
 
 
-def texts_naming(campaign_id: int, account_id: int, texts: Mapping[int, str]) -> set[int]:
-    """The keys of the texts that hold an account's whole name, or have a short line that probably means it."""
-    member = directory(campaign_id, [account_id])
-    guesses = _Guesses(campaign_id, member, {account_id})
+def texts_naming(campaign_id: int, account_ids: Collection[int], texts: Mapping[int, str]) -> set[int]:
+    """The keys of the texts that hold the whole name of one of these accounts, or a short line that may mean it."""
+    lookalikes = _Lookalikes(campaign_id, account_ids)
     return {
         key
         for key, text in texts.items()
-        if member.mentioned_in(text)
-        or any(guesses.touching_team(fold(line)) for line in text.splitlines() if len(line.split()) <= WORDS_IN_A_LIST)
+        if lookalikes.people.mentioned_in(text)
+        or any(lookalikes.meant_by(line) for line in text.splitlines() if len(line.split()) <= WORDS_IN_A_LIST)
     }
 
 
-class _Guesses:
-    def __init__(self, campaign_id: int, team: Directory, team_ids: Collection[int]) -> None:
-        self._campaign_id, self._team, self._team_ids = campaign_id, team, team_ids
-        self._everyone: Directory | None = None
+class _Lookalikes:
+    """Tells which of a few people a typed name may mean."""
 
-    def touching_team(self, typed: str) -> set[int]:
-        """Everyone whom a name most probably means, if a member of the team is among them."""
-        if not self._team.closest(typed):
-            return set()
-        closest = self.closest(typed)
-        return set() if closest.isdisjoint(self._team_ids) else closest
+    def __init__(self, campaign_id: int, account_ids: Collection[int]) -> None:
+        self.account_ids, self.people, self._campaign_id = account_ids, directory(campaign_id, account_ids), campaign_id
 
-    def closest(self, typed: str) -> set[int]:
-        self._everyone = self._everyone or directory(self._campaign_id)
-        return self._everyone.exactly(typed) or self._everyone.closest(typed)
+    def meant_by(self, line: str) -> set[int]:
+        """Those whom a name on the line resembles, unless someone else in the campaign has a closer one."""
+        found: set[int] = set()
+        for name in map(fold, [line, *split_names(line)]):
+            if resembling := self.people.resembling(name):
+                found |= resembling & self._everyone.closest(name)
+        return found
+
+    @cached_property
+    def _everyone(self) -> Directory:
+        return directory(self._campaign_id)
 
 
-def _screen_cases(event: Event, team: Directory, guesses: _Guesses) -> None:
-    written = (Case.campaign_id == event.campaign_id) & Case.kind.in_(WRITTEN_BY_PEOPLE)
-    excluded: dict[int, set[int]] = defaultdict(set)
-    for case_id, account_id in session.execute(sa.select(Case.id, Exclusion.account_id).join(Exclusion).where(written)):
-        excluded[case_id].add(account_id)
+def _screen_cases(event: Event, lookalikes: _Lookalikes) -> None:
+    """A reporter's own choice of readers is left as it is."""
+    written = (Case.campaign_id == event.campaign_id) & Case.kind.in_(WRITTEN_BY_PEOPLE) & ~Case.chosen_only
+    settled = sa.union(
+        sa.select(Case.id, Exclusion.account_id).join(Exclusion).where(written),
+        sa.select(Case.id, ReaderChoice.account_id).join(ReaderChoice).where(written),
+    )
+    known = {(case_id, account_id) for case_id, account_id in session.execute(settled)}
     for case in session.scalars(sa.select(Case).where(written)).all():
-        named = team.mentioned_in(case.text).union(*(guesses.touching_team(fold(name)) for name in case.names))
-        exclude(case, (each for each in named - excluded[case.id] if each != case.reporter_id))
+        if unsettled := {each for each in lookalikes.account_ids if (case.id, each) not in known} - {case.reporter_id}:
+            named = lookalikes.people.mentioned_in(case.text).union(*map(lookalikes.meant_by, case.names))
+            exclude(case, named & unsettled)
+
+
+def _has_choice(account_id: int, case: type[Case]) -> sa.Exists:
+    return sa.exists().where(ReaderChoice.case_id == case.id, ReaderChoice.account_id == account_id).correlate(case)

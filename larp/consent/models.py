@@ -114,18 +114,32 @@ class Flag(Base):
     seen_at: Mapped[datetime | None]
     # The safety team decided its case, and the two need not be kept apart.
     lifted: Mapped[bool] = mapped_column(default=False)
+    # It came after a cast was published, so it waits on the desk even if its name matched.
+    late: Mapped[bool] = mapped_column(default=False)
 
     author: Mapped[Account] = relationship()
 
 
 class Basis(enum.StrEnum):
-    """Why a flag is tied to an account. Whatever the basis, that account never sees the flag."""
+    """How a flag stands to an account. Unless it is ``NOT_MEANT``, that account never sees the flag."""
 
     EXACT = "exact"
     BY_TEAM = "by-team"
-    # A guess, for a flag that the safety team cannot freely be asked to judge. It keeps apart until dismissed.
+    # The name is like that of someone who works the desk. It binds nobody, and waits for another reader to decide.
+    RESEMBLES = "resembles"
+    # Only in older databases. It has been keeping two people apart, so it does until a reader decides.
     LIKELY = "likely"
     DISMISSED = "dismissed"
+    # The author said that the name is someone else's.
+    NOT_MEANT = "not-meant"
+
+    @property
+    def is_undecided(self) -> bool:
+        return self in (Basis.RESEMBLES, Basis.LIKELY)
+
+
+SURE = (Basis.EXACT, Basis.BY_TEAM)
+BINDING = (*SURE, Basis.LIKELY)
 
 
 class FlagMatch(Base):
@@ -187,21 +201,36 @@ class Case(Base):
     text: Mapped[str] = mapped_column(default="")
     decision: Mapped[Decision | None]
     closed_at: Mapped[datetime | None]
-    # The team has yet to be told of it by mail.
+    # Its readers have yet to be told of it by mail, or it has none.
     unannounced: Mapped[bool] = mapped_column(default=False)
+    # Nobody reads it but those whom the reporter chose, whoever joins the team later.
+    chosen_only: Mapped[bool] = mapped_column(default=False)
+    # The names that Dramatis wrote into it, by account id, so that each can be erased even after a renaming.
+    mentions: Mapped[Json] = mapped_column(default=dict)
 
     flag: Mapped[Flag | None] = relationship()
     reporter: Mapped[Account | None] = relationship()
 
 
 class Exclusion(Base):
-    """An account that never sees a case: it is named there, or the reporter kept it out."""
+    """An account that never sees a case: it is named there, or was kept out."""
 
     __tablename__ = "exclusion"
     __table_args__ = (sa.UniqueConstraint("case_id", "account_id"),)
 
     case_id: Mapped[int] = belongs_to("safety_case")
     account_id: Mapped[int] = belongs_to("account")
+
+
+class ReaderChoice(Base):
+    """Whether a reporter chose one of those who worked the desk when they wrote."""
+
+    __tablename__ = "reader_choice"
+    __table_args__ = (sa.UniqueConstraint("case_id", "account_id"),)
+
+    case_id: Mapped[int] = belongs_to("safety_case")
+    account_id: Mapped[int] = belongs_to("account")
+    chosen: Mapped[bool]
 
 
 class CaseNote(Base):

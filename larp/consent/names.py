@@ -1,4 +1,4 @@
-"""Finding the people whom a typed name may mean. Every name here is folded."""
+"""Finding the people whom a typed name may mean. A directory's names, and those looked up in it, are folded."""
 
 import re
 from collections import defaultdict
@@ -11,14 +11,30 @@ import sqlalchemy as sa
 from larp.accounts.models import Account
 from larp.events.models import Event, StaffGrant
 from larp.foundation.database import session
-from larp.foundation.text import fold
+from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration
 
 NEAR = 0.75
 MOST_SUGGESTIONS = 5
 # How far behind the closest name another may be, in matching words, and still be as good a guess.
 AS_CLOSE = 0.3
-_BETWEEN_NAMES = re.compile(r"[,;/&+]| and | or ")
+# A first name in a sentence must be nearer than in a list of names, where every word is meant as one.
+NEAR_IN_A_TEXT = 0.8
+_BETWEEN_NAMES = re.compile(r"[;/&+、]| (?:and|or|und|oder|och|og|et) ")
+_COMMA = re.compile(r"[,，،](?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
+
+
+def split_names(line: str) -> list[str]:
+    """The names on one line, as typed. One word before a single comma is taken for a surname, as in "Cruz, Juan"."""
+    names = []
+    for part in _BETWEEN_NAMES.split(one_line(line)):
+        listed = [each.strip() for each in _COMMA.split(part) if fold(each)]
+        names += [part.strip()] if len(listed) == 2 and " " not in listed[0] else listed
+    return names
+
+
+def may_be_several(typed: str) -> bool:
+    return bool(_COMMA.search(typed) or _BETWEEN_NAMES.search(typed))
 
 
 class Directory:
@@ -65,24 +81,41 @@ class Directory:
         return sorted(scores, key=lambda each: (-scores[each], each))[:MOST_SUGGESTIONS]
 
     def closest(self, typed: str) -> set[int]:
-        """Those whom the text most probably means. It may list several people."""
-        found: set[int] = set()
-        for part in _BETWEEN_NAMES.split(typed):
-            scores = self.likeness(part)
-            best = max(scores.values(), default=0)
-            found |= self.exactly(part.strip()) or {each for each, score in scores.items() if score >= best - AS_CLOSE}
-        return found
+        """Those whom a name most probably means."""
+        scores = self.likeness(typed)
+        best = max(scores.values(), default=0)
+        return self.exactly(typed) or {each for each, score in scores.items() if score >= best - AS_CLOSE}
+
+    def resembling(self, typed: str) -> set[int]:
+        """Those whom a name could mean: it has one of their words, or nothing but slips and initials of them."""
+        typed_words = _words(typed)
+
+        def resembles(words: list[str]) -> bool:
+            near = [each for each in typed_words if any(_nearness(each, word) for word in words)]
+            rest = set(typed_words).difference(near, (word[0] for word in words))
+            return "".join(words) == "".join(typed_words) or bool(near and (not rest or set(near) & set(words)))
+
+        return self._whose(lambda name: resembles(_words(name)))
 
     def mentioned_in(self, text: str) -> set[int]:
         """Those whose whole name is in a text."""
         folded = fold(text)
-        # Only Latin letters mark a word's edge, because other scripts may be written without spaces.
-        return {
-            account_id
-            for name, account_ids in self.accounts.items()
-            if name and name in folded and re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", folded)
-            for account_id in account_ids
-        }
+        return self._whose(lambda name: _holds(folded, name))
+
+    def alluded_to_in(self, text: str) -> set[int]:
+        """Those of whose name a text has any part, or whose first name it has with a slip."""
+        folded = fold(text)
+        written = set(_words(folded))
+
+        def alludes(first: str, *others: str) -> bool:
+            parts = [first, *(word for word in others if len(word) > 2)]
+            is_misspelt = any(_nearness(first, word) >= NEAR_IN_A_TEXT for word in written if word[0] == first[0])
+            return is_misspelt or any(_holds(folded, part) for part in parts if len(part) > 1)
+
+        return self._whose(lambda name: alludes(*_words(name) or [name]))
+
+    def _whose(self, is_wanted: Callable[[str], bool]) -> set[int]:
+        return {each for name, account_ids in self.accounts.items() if name and is_wanted(name) for each in account_ids}
 
 
 def directory(campaign_id: int, only: Iterable[int] | None = None) -> Directory:
@@ -98,6 +131,11 @@ def directory(campaign_id: int, only: Iterable[int] | None = None) -> Directory:
     for account_id, folded_name, account_name in session.execute(registered):
         names += [(account_id, folded_name), (account_id, fold(account_name))]
     return Directory(names)
+
+
+def _holds(text: str, name: str) -> bool:
+    # Only Latin letters mark a word's edge, because other scripts may be written without spaces.
+    return name in text and bool(re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text))
 
 
 def _words(name: str) -> list[str]:

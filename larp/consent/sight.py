@@ -1,17 +1,16 @@
-"""Which flags and cases a member of the safety team may see. Every list, count, log and mail goes through this."""
+"""Which flags and cases each person on the safety desk may see. Every list, count, log and mail goes through this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
 from larp.accounts.models import Actor, Host
-from larp.consent.matching import is_closed_to, screen_team
-from larp.consent.models import Basis, Case, CaseKind, Exclusion, Flag, FlagKind, FlagMatch
+from larp.consent.matching import is_case_closed_to, is_chosen_for, is_closed_to, screen_desk
+from larp.consent.models import Basis, Case, CaseKind, Flag, FlagKind, FlagMatch
 from larp.events import rights
 from larp.events.models import Event, Staff, StaffGrant
-from larp.foundation.database import session
 from larp.registration.models import Registration, Status
 
 
@@ -22,17 +21,23 @@ def flags_at(event: Event) -> sa.ColumnElement[bool]:
         Registration.account_id == Flag.author_id,
         Registration.status != Status.CANCELLED,
     )
-    return (Flag.campaign_id == event.campaign_id) & ((Flag.event_id == event.id) | coming.correlate(Flag))
+    return (Flag.campaign_id == event.campaign_id) & (
+        Flag.event_id.is_not_distinct_from(event.id) | coming.correlate(Flag)
+    )
 
 
-def awaits_team(event: Event) -> sa.ColumnElement[bool]:
-    """Holds for a flag whose name is nobody's for certain, and which the safety team has not yet seen."""
-    sure = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis.in_([Basis.EXACT, Basis.BY_TEAM]))
+def awaits_match(event: Event) -> sa.ColumnElement[bool]:
+    """Holds for a flag whose name is nobody's exactly, and which no reader has finished with."""
     namesake = aliased(Registration)
     has_namesake = sa.exists().where(
         namesake.event_id == event.id, namesake.folded_name == Flag.folded_name, namesake.account_id != Flag.author_id
     )
-    return flags_at(event) & Flag.seen_at.is_(None) & ~sure.correlate(Flag) & ~has_namesake.correlate(Flag)
+    return flags_at(event) & Flag.seen_at.is_(None) & ~_is_exact() & ~has_namesake.correlate(Flag)
+
+
+def awaits_team(event: Event) -> sa.ColumnElement[bool]:
+    """``awaits_match``, or a flag that came after the cast was published and that nobody has seen."""
+    return awaits_match(event) | (flags_at(event) & Flag.late & Flag.seen_at.is_(None))
 
 
 @dataclass(frozen=True)
@@ -43,17 +48,26 @@ class Sight:
     # When they gave themselves the role, if nobody else has given it to them.
     since: datetime | None = None
     whole_campaign: bool = True
+    # For a second contact, the safety team. They see what is closed to one of it, or what none of it can see.
+    team: tuple["Sight", ...] | None = None
 
     def flags(self) -> sa.ColumnElement[bool]:
         if self.account_id is None:
             return flags_at(self.event)
+        by_role: list[sa.ColumnElement[bool]] = []
+        if self.since:
+            # An earlier name that still needs matching is no case, and no cast can be published until someone sees it.
+            is_plain = Flag.kind.in_([FlagKind.PLAY_WITH, FlagKind.KEEP_APART])
+            by_role.append((Flag.created_at >= self.since) | (is_plain & ~_is_exact()))
+        if self.team:
+            about_team = (is_closed_to(each.account_id or 0) for each in self.team)
+            by_role.append(sa.or_(*about_team, ~sa.or_(*(each.flags() for each in self.team))))
         allowed = flags_at(self.event) & ~is_closed_to(self.account_id)
-        if self.since is None:
+        if not by_role:
             return allowed
-        # An earlier name that still needs matching is no case, and no cast can be published until someone sees it.
-        exact = sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis == Basis.EXACT).correlate(Flag)
-        is_plain = Flag.kind.in_([FlagKind.PLAY_WITH, FlagKind.KEEP_APART])
-        return allowed & ((Flag.created_at >= self.since) | (is_plain & ~exact))
+        its_case = aliased(Case)
+        chosen = sa.exists().where(its_case.flag_id == Flag.id, is_chosen_for(self.account_id, its_case))
+        return allowed & (chosen.correlate(Flag) | sa.and_(*by_role))
 
     def cases(self) -> sa.ColumnElement[bool]:
         here = (Case.event_id == self.event.id) | Case.flag_id.in_(sa.select(Flag.id).where(flags_at(self.event)))
@@ -62,31 +76,54 @@ class Sight:
         here &= Case.campaign_id == self.event.campaign_id
         if self.account_id is None:
             return here
-        excluded = sa.exists().where(Exclusion.case_id == Case.id, Exclusion.account_id == self.account_id)
-        not_their_flag = (Case.kind == CaseKind.REPORT) | Case.reporter_id.is_distinct_from(self.account_id)
-        recent = Case.created_at >= self.since if self.since else sa.true()
-        return sa.and_(here, ~excluded.correlate(Case), not_their_flag, recent)
+        by_role = [Case.created_at >= self.since] if self.since else []
+        if self.team:
+            about_team = (_is_hidden_from(each.account_id or 0) for each in self.team)
+            # A null id makes a comparison null, which must count as "cannot see".
+            seen = sa.func.coalesce(sa.or_(*(each.cases() for each in self.team)), False, type_=sa.Boolean)
+            by_role.append(sa.or_(*about_team, ~seen))
+        allowed = here & ~_is_hidden_from(self.account_id)
+        return allowed & (is_chosen_for(self.account_id) | sa.and_(*by_role)) if by_role else allowed
 
 
 def sight_of(actor: Actor, event: Event) -> Sight:
-    """Refuses anyone who is not on the safety team."""
+    """Refuses anyone who is neither on the safety team nor a second contact."""
     if isinstance(actor, Host):
         return Sight(event, None)
-    rights.require(actor, event, Staff.SAFETY)
-    return team_sights(event)[actor.id]
+    rights.require(actor, event, *rights.DESK)
+    return desk_sights(event)[actor.id]
 
 
-def team_sights(event: Event) -> dict[int, Sight]:
-    """What each member may see, by account id."""
-    screen_team(event)
-    grants = session.scalars(sa.select(StaffGrant).where(rights.grants_over(event), StaffGrant.role == Staff.SAFETY))
-    held: dict[int, list[StaffGrant]] = {}
-    for grant in grants:
-        held.setdefault(grant.account_id, []).append(grant)
-    return {account_id: _sight(event, account_id, theirs) for account_id, theirs in held.items()}
+def desk_sights(event: Event) -> dict[int, Sight]:
+    """What each member of the safety team and each second contact may see, by account id."""
+    screen_desk(event)
+    held: dict[Staff, dict[int, list[StaffGrant]]] = {role: {} for role in rights.DESK}
+    for grant in rights.grants_at(event):
+        if grant.role in held:
+            held[grant.role].setdefault(grant.account_id, []).append(grant)
+    team, contacts = (
+        {account_id: _sight(event, account_id, grants) for account_id, grants in held[role].items()}
+        for role in (Staff.SAFETY, Staff.SECOND_CONTACT)
+    )
+    others = {each: replace(sight, team=tuple(team.values())) for each, sight in contacts.items() if each not in team}
+    return team | others
+
+
+def is_seen_by_anyone(event: Event) -> sa.ColumnElement[bool]:
+    """Holds for a flag that someone on this event's desk may see."""
+    return sa.or_(sa.false(), *(sight.flags() for sight in desk_sights(event).values()))
 
 
 def _sight(event: Event, account_id: int, grants: list[StaffGrant]) -> Sight:
     self_given = all(grant.granted_by_id == account_id for grant in grants)
     since = min(grant.created_at for grant in grants) if self_given else None
     return Sight(event, account_id, since, whole_campaign=any(grant.event_id is None for grant in grants))
+
+
+def _is_exact() -> sa.ColumnElement[bool]:
+    return sa.exists().where(FlagMatch.flag_id == Flag.id, FlagMatch.basis == Basis.EXACT).correlate(Flag)
+
+
+def _is_hidden_from(account_id: int) -> sa.ColumnElement[bool]:
+    their_flag = (Case.kind != CaseKind.REPORT) & Case.reporter_id.is_not_distinct_from(account_id)
+    return is_case_closed_to(account_id) | their_flag

@@ -22,7 +22,7 @@ def totals(actor: Actor, event: Event) -> Tally | None:
 
     The figures move only once five people have changed, or comparing two looks would give one person's answers away.
     """
-    rights.require(actor, event, Staff.ORGANISER, Staff.CASTER, Staff.SAFETY)
+    rights.require(actor, event, Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
     query = sa.select(Calibration.registration_id, Calibration.answers, Calibration.checked_at).join(Registration)
     rows = session.execute(query.where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED))
     answered = {registration_id: (answers, at) for registration_id, answers, at in rows if answers}

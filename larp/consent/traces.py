@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account
 from larp.consent import matching
-from larp.consent.models import Basis, Flag, FlagKind, FlagMatch, FlagTrace
+from larp.consent.models import BINDING, Basis, Flag, FlagKind, FlagMatch, FlagTrace
 from larp.events.models import Event
 from larp.foundation.database import session
 from larp.foundation.settings import settings
@@ -20,7 +20,7 @@ from larp.registration.models import Registration
 
 def leave(account: Account) -> None:
     """Call before deleting an account."""
-    binds = FlagMatch.basis.in_([Basis.EXACT, Basis.BY_TEAM]) & (Flag.kind != FlagKind.PLAY_WITH)
+    binds = FlagMatch.basis.in_(BINDING) & (Flag.kind != FlagKind.PLAY_WITH)
     flags = session.scalars(sa.select(Flag).join(FlagMatch).where(FlagMatch.account_id == account.id, binds)).all()
     for flag in flags:
         in_campaign = sa.select(Registration.account_id).join(Event).where(Event.campaign_id == flag.campaign_id)

@@ -138,6 +138,7 @@ class Staff(enum.StrEnum):
     DIRECTOR = "director"
     CASTER = "caster"
     SAFETY = "safety"
+    SECOND_CONTACT = "second-contact"
     MEDIC = "medic"
     KITCHEN = "kitchen"
     DOOR = "door"
@@ -152,6 +153,7 @@ _STAFF_LABELS = {
     Staff.DIRECTOR: _l("Director"),
     Staff.CASTER: _l("Caster"),
     Staff.SAFETY: _l("Safety team"),
+    Staff.SECOND_CONTACT: _l("Second contact"),
     Staff.MEDIC: _l("Medic"),
     Staff.KITCHEN: _l("Kitchen"),
     Staff.DOOR: _l("Door"),

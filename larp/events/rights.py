@@ -31,12 +31,14 @@ class Privacy(enum.StrEnum):
     CHARACTER = "character"
 
 
+# Those who work the safety desk. A second contact sees only what is about the team, or is sent to them.
+DESK = (Staff.SAFETY, Staff.SECOND_CONTACT)
 READERS: dict[Privacy, tuple[Staff, ...]] = {
     Privacy.BASICS: tuple(Staff),
     Privacy.CONTACT: (Staff.ORGANISER, Staff.SAFETY, Staff.MEDIC),
     Privacy.WISHES: (Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER),
     Privacy.CALIBRATION: (Staff.CASTER, Staff.SAFETY),
-    Privacy.FLAGS: (Staff.SAFETY,),
+    Privacy.FLAGS: DESK,
     Privacy.HEALTH: (Staff.MEDIC,),
     Privacy.ACCESS: (Staff.ORGANISER, Staff.CASTER, Staff.MEDIC),
     Privacy.DIET: (Staff.ORGANISER, Staff.MEDIC, Staff.KITCHEN),

@@ -4,7 +4,7 @@ from larp.accounts.addresses import account_for, normal_address, write_to
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Account, Actor
 from larp.events.models import Campaign, Event, Staff, StaffGrant
-from larp.events.rights import Scope, grants_at, holders, require
+from larp.events.rights import DESK, Scope, grants_at, holders, require
 from larp.foundation import audit, mail
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound
@@ -12,7 +12,7 @@ from larp.foundation.i18n import _
 from larp.foundation.settings import settings
 
 # These read what organisers may not, so the safety team hears of every change to them.
-WATCHED = (Staff.SAFETY, Staff.MEDIC)
+WATCHED = (*DESK, Staff.MEDIC)
 
 
 def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]) -> Account:
@@ -25,6 +25,7 @@ def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]
     added = [role for role in Staff if role in roles and role not in held]
     if not added:
         raise Conflict(_("They already hold that here."), field="roles")
+    _check_second_contact(scope, account, added)
     for role in added:
         _announce(actor, scope, role, account, given=True)
     for role in added:
@@ -51,6 +52,14 @@ def dismiss(actor: Actor, scope: Scope, grant_id: int) -> None:
         raise Conflict(_("A campaign needs an organiser. Add another before you remove this one."))
     _announce(actor, given_for, grant.role, grant.account, given=False)
     session.delete(grant)
+
+
+def _check_second_contact(scope: Scope, account: Account, added: list[Staff]) -> None:
+    scopes: list[Scope] = [scope] if isinstance(scope, Event) else [scope, *scope.events]
+    for each in scopes if set(added) & set(DESK) else ():
+        if {*added, *(grant.role for grant in grants_at(each) if grant.account_id == account.id)} >= set(DESK):
+            message = _("The second contact hears what is about the safety team, so they cannot be on it themselves.")
+            raise Conflict(message, field="roles")
 
 
 def _campaign_and_event_id(scope: Scope) -> tuple[Campaign, int | None]:

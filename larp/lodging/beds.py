@@ -10,7 +10,7 @@ from larp.accounts.models import Actor
 from larp.consent.cases import log_refused_move, tell_safety_team
 from larp.consent.flags import kept_apart
 from larp.events.models import Event, Staff
-from larp.events.rights import require
+from larp.events.rights import DESK, require
 from larp.foundation.database import fetch, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
@@ -24,7 +24,7 @@ from larp.registration.models import Registration, Status
 
 INSPECT = "beds.inspect"
 # The safety team moves people when a new flag comes between two who share.
-MOVERS = (Staff.ORGANISER, Staff.SAFETY)
+MOVERS = (Staff.ORGANISER, *DESK)
 
 
 class Move(enum.Enum):

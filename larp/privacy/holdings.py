@@ -69,6 +69,7 @@ WITHHELD = {
         "flag_clash.one_id",
         "flag_clash.other_id",
         "flag_match.account_id",
+        "reader_choice.account_id",
     ),
     "The Director's running of a scene, which may hold other characters' numbers. What it did is in the ledger": (
         "roll.actor_id",

@@ -1,7 +1,8 @@
 """“That's not in my contract”, sent from a phone."""
 
 from larp.accounts.models import Actor
-from larp.consent.cases import readers, tell_safety_team
+from larp.consent.alerts import list_readers
+from larp.consent.cases import tell_safety_team
 from larp.consent.ownership import require_own
 from larp.foundation import clock
 from larp.foundation.database import lock
@@ -18,4 +19,4 @@ def invoke(actor: Actor, registration: Registration) -> bool:
         name=registration.name,
         time=f"{event.local(clock.now()):%Y-%m-%d %H:%M}",
     )
-    return bool(readers(event, [tell_safety_team(event, text)]))
+    return bool(list_readers(event, [tell_safety_team(event, text)]))

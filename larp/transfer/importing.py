@@ -25,6 +25,7 @@ from larp.transfer.mapping import Sheet, adopt
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.planning import Plan, in_order_of_seating, plan_import
 from larp.transfer.signups.person import Standing
+from larp.workflows.consent import import_flags
 from larp.workflows.recast import recheck
 from larp.workflows.signup import give_places
 
@@ -148,7 +149,7 @@ def _file_flags(actor: Actor, record: Import, filed: Filed) -> None:
         for name in names
     ]
     new = {registration.id for change, registration in filed if change.registration is None}
-    record.flag_ids = flags.add_imported(actor, record.event, typed, new=new)
+    record.flag_ids = import_flags(actor, record.event, typed, new=new)
 
 
 def _record_payments(actor: Actor, record: Import, filed: Filed) -> set[int]:

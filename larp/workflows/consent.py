@@ -1,11 +1,14 @@
 """Changes of consent, and what they mean for a published cast and for beds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from larp.accounts.models import Actor
-from larp.consent import agreements, calibration, casework, desk, flags
+from larp.casting.changes import is_over
+from larp.casting.fit import is_published
+from larp.consent import agreements, alerts, calibration, casework, desk, flags, raising
 from larp.consent.limits import Answers
 from larp.consent.models import Agreement, Decision, Flag, FlagKind
+from larp.consent.readers import Readers
 from larp.events.models import Event, EventState
 from larp.foundation.database import lock
 from larp.lodging.beds import report_clashes
@@ -13,20 +16,48 @@ from larp.registration.models import Registration
 from larp.workflows.recast import recheck
 
 
-def calibrate(actor: Actor, registration: Registration, answers: Answers, contact: Answers | None = None) -> None:
-    """Save a player's answers, by "topic" or "topic:side". It is allowed at any time, and needs no reason."""
+def calibrate(
+    actor: Actor,
+    registration: Registration,
+    answers: Answers,
+    contact: Answers | None = None,
+    *,
+    drawn_from: str | None = None,
+) -> bool:
+    """Save a player's answers, by "topic" or "topic:side". It is allowed at any time, and needs no reason.
+
+    False if they came from a stale page and some would have loosened a limit. The others are saved.
+    """
     event = lock(registration.event)
-    calibration.save_answers(actor, registration, answers, contact)
+    is_whole = calibration.save_answers(actor, registration, answers, contact, drawn_from=drawn_from)
     # A looser limit matters too: it can make a proposed recast needless.
     recheck(event)
+    return is_whole
 
 
-def raise_flag(
-    actor: Actor, registration: Registration, kind: FlagKind, name: str, text: str = "", keep_out: Collection[int] = ()
-) -> Flag:
-    flag = flags.raise_flag(actor, registration, kind, name, text, keep_out)
-    _recheck_campaign(registration.event)
-    return flag
+def raise_flags(
+    actor: Actor,
+    registration: Registration,
+    kind: FlagKind,
+    line: str,
+    text: str = "",
+    readers: Readers | None = None,
+    meanings: raising.Meanings | None = None,
+) -> list[Flag]:
+    """Raise a flag for each name on the line."""
+    earlier = flags.own_flags(actor, registration)
+    raised = raising.raise_flags(actor, registration, kind, line, text, readers, meanings)
+    _flags_arrived(registration.event, [flag for flag in raised if flag not in earlier])
+    return raised
+
+
+def import_flags(
+    actor: Actor, event: Event, typed: Iterable[tuple[Registration, FlagKind, str]], *, new: Collection[int] = ()
+) -> list[int]:
+    """``raising.add_imported``, giving the new flags' ids."""
+    if added := raising.add_imported(actor, event, typed, new=new):
+        _flags_arrived(event, added)
+    return [flag.id for flag in added]
 
 
 def withdraw_flag(actor: Actor, registration: Registration, key: str) -> None:
@@ -34,9 +65,10 @@ def withdraw_flag(actor: Actor, registration: Registration, key: str) -> None:
     _recheck_campaign(registration.event)
 
 
-def match_flag(actor: Actor, event: Event, key: str, account_id: int) -> None:
-    desk.match(actor, lock(event), key, account_id)
+def match_flag(actor: Actor, event: Event, key: str, account_id: int) -> Flag:
+    flag = desk.match(actor, lock(event), key, account_id)
     _recheck_campaign(event)
+    return flag
 
 
 def dismiss_guess(actor: Actor, event: Event, key: str, account_id: int) -> None:
@@ -54,6 +86,13 @@ def topics_changed(actor: Actor, event: Event) -> Agreement:
     agreement = agreements.ingredients_changed(actor, event)
     recheck(event)
     return agreement
+
+
+def _flags_arrived(event: Event, new: Collection[Flag]) -> None:
+    for each in event.campaign.events if new else ():
+        if not is_over(each) and is_published(each):
+            alerts.announce_late_flags(each, new)
+    _recheck_campaign(event)
 
 
 def _recheck_campaign(event: Event) -> None:

@@ -9,7 +9,7 @@ from larp.checkin.review import count_troubles
 from larp.consent import desk
 from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
-from larp.events.rights import roles_of
+from larp.events.rights import DESK, roles_of
 from larp.foundation.lookups import count_of, count_rows
 from larp.story.models import Missive, Pitch
 
@@ -18,7 +18,7 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
     """How many of each kind, leaving out the kinds with none."""
     held = roles_of(account, event)
     counts: dict[str, int] = {}
-    if Staff.SAFETY in held:
+    if not held.isdisjoint(DESK):
         counts |= desk.waiting(sight_of(account, event))
     if not held.isdisjoint(DIRECTING):
         counts["sheets"] = count_rows(reviews.queue(account, event, Stage.SUBMITTED))

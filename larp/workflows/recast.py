@@ -110,7 +110,7 @@ def inspect(event: Event) -> None:
     flag_clashes.forget(event, keep=snapshot.kept_apart)
     flag_clashes.report(event, snapshot.at_odds)
     waiting = sa.select(Job.id).filter_by(task=PROPOSE, event_id=event.id, state=JobState.QUEUED)
-    if snapshot.awaits_safety or not fit.needs_recast(snapshot):
+    if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
         session.execute(sa.delete(Draft).filter_by(event_id=event.id, proposal=True))
     elif not session.scalar(waiting.limit(1)):
         outbox.enqueue(PROPOSE, Lane.LONG, event_id=event.id)
@@ -121,8 +121,8 @@ def propose(event: Event) -> None:
     with transaction():
         snapshot = Snapshot(event)
         earlier = [drafts.seats_of(draft) for draft in drafts.drafts_of(event) if draft.proposal]
-    if snapshot.awaits_safety or not snapshot.entrants:
-        return
+        if not snapshot.entrants or flag_clashes.awaits_choice(event, snapshot.undecided):
+            return
     unaware = {snapshot.entrants[player].account_id for pair in snapshot.at_odds for player in pair}
     try:
         draft = runs.new_draft(HOST, event, name=_("Proposed recast"), proposal=True)

@@ -9,8 +9,9 @@ from larp.casting import drafts, moves, quotas, runs
 from larp.casting.board import Board
 from larp.casting.models import Draft, Group, Role
 from larp.casting.quotas import Bounds
-from larp.consent import calibration, flags
+from larp.consent import calibration
 from larp.consent.models import Case, CaseKind
+from larp.consent.raising import raise_flags
 from larp.consent.sight import sight_of
 from larp.events.models import Event
 from larp.foundation.database import session
@@ -95,7 +96,7 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
 
 
 def test_a_flag_refuses_a_move_without_a_name_and_only_the_rest_of_the_safety_team_hears(stage, client):
-    flags.raise_flag(stage.ben.account, stage.ben, "keep-apart", "Cai Rusk")
+    raise_flags(stage.ben.account, stage.ben, "keep-apart", "Cai Rusk")
     make.staff(stage.event, "safety", person=stage.cai.account)
     safety = make.staff(stage.event, "safety")
     shown = client(stage.caster).post(f"{stage.url}/try", data={"player": stage.ben.id, "faction": "collegia"}).text

@@ -52,7 +52,7 @@ def test_without_factions_both_of_a_kept_apart_pair_are_cast_but_never_in_tied_r
     )
     ties.save_tie(HOST, event, parts[0], parts[1], "Shipmates", {})
     ada, ben = casting.player(event, "Ada Fenn"), casting.player(event, "Ben Oake")
-    consent.raise_flag(ada.account, ada, "keep-apart", "Ben Oake")
+    consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     cast = casting.seats(runs.new_draft(HOST, event))
     assert cast.keys() == {ada.id, ben.id}
     assert parts[2].id in cast.values()

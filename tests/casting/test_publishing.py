@@ -12,6 +12,7 @@ from larp.casting.models import Draft, Group
 from larp.casting.quotas import Bounds
 from larp.characters.models import Standing
 from larp.consent import calibration, flags
+from larp.consent.raising import raise_flags
 from larp.events.models import EventState
 from larp.foundation import clock
 from larp.foundation.database import session
@@ -45,7 +46,7 @@ def test_limits_refusals_flags_and_age_beat_wishes(app):
     picky = casting.player(event, refused_archetypes=[each.id for each in event.genre.archetypes[1:]])
     ada, ben = (casting.player(event, name, faction="liberti") for name in ("Ada Fenn", "Ben Oake"))
     child = casting.player(event, born=clock.now().date())
-    flags.raise_flag(ada.account, ada, "keep-apart", "Ben Oake")
+    raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     cast = casting.publish(event)
     assert cast[silent].role.faction != "slaves"
     assert cast[picky].role.archetype == event.genre.archetypes[0].id
@@ -63,7 +64,7 @@ def test_a_stale_draft_is_published_only_once_mended(app, change):
     elif change == "tighten":
         calibration.save_answers(ada.account, ada, {"slavery": "no"})
     else:
-        flags.raise_flag(ada.account, ada, "keep-apart", "Ben")
+        raise_flags(ada.account, ada, "keep-apart", "Ben")
     session.commit()
     with pytest.raises(Conflict, match="Mend it first"):
         recast.publish(HOST, event, draft)
@@ -146,7 +147,7 @@ def test_copied_roles_share_their_characters_only_with_a_played_event(app, state
 def test_the_command_waits_for_the_safety_team_then_publishes_once(larp):
     event = make.event()
     ada = casting.player(event)
-    flags.raise_flag(ada.account, ada, "keep-apart", "Nobody Known")
+    raise_flags(ada.account, ada, "keep-apart", "Nobody Known")
     session.commit()
     command = "cast", "run", "--event", event.slug, "--publish"
     refused = larp(*command, check=False)

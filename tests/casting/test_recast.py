@@ -110,7 +110,7 @@ def test_when_a_flag_breaks_the_cast_the_safety_team_chooses_who_moves(app, clie
     make.staff(event, "safety", "caster", person=ben.account)
     casting.publish(event)
     mailed()
-    consent.raise_flag(ada.account, ada, "keep-apart", "Ben Oake")
+    consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     assert mailed() == {safety.id}
     assert proposal(event) is None
     with pytest.raises(Conflict, match="safety team"):

@@ -14,8 +14,8 @@ from larp.accounts.addresses import find_account
 from larp.accounts.models import HOST
 from larp.checkin import holds
 from larp.checkin.models import Act
-from larp.consent import flags
 from larp.consent.models import FlagKind, FlagMatch
+from larp.consent.raising import raise_flags
 from larp.foundation import mail
 from larp.foundation.database import session
 from larp.foundation.models import Mail
@@ -110,7 +110,7 @@ def walk_in(browser, event, name="Nadia Oyelaran", email="nadia@example.org", **
 
 def test_a_walk_in_has_flags_checked_and_has_accepted_nothing(door, event):
     wary = guest(event)
-    flags.raise_flag(wary.account, wary, FlagKind.KEEP_APART, "nadia oyelaran")
+    raise_flags(wary.account, wary, FlagKind.KEEP_APART, "nadia oyelaran")
     response = walk_in(door, event, born="1990-05-17")
     person = find_registration(find_account("nadia@example.org"), event)
     assert response.location.endswith(f"/door/scan#person-{person.id}")

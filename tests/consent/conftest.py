@@ -26,3 +26,8 @@ def safety(event):
 @pytest.fixture
 def organiser(event):
     return make.staff(event, "organiser", person=make.account("Otto Marsh"))
+
+
+@pytest.fixture
+def contact(event):
+    return make.staff(event, "second-contact", person=make.account("Conor Idris"))

@@ -202,3 +202,41 @@ def test_no_total_is_under_five_and_subtraction_finds_none(answers):
     shown, true = totals.at_least([{"gore": each} for each in answers], "gore"), Counter(answers)
     assert all(5 <= count <= true[answer] and count % 5 == 0 for answer, count in shown.items())
     assert not shown or len(answers) - sum(shown.values()) >= 5
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [
+        ({"gore": "fine", "drugs": "no"}, {"gore": "no", "drugs": "no"}),
+        ({"gore": "no", "gore:by-me": "fine", "torture": "want"}, {"gore": "no", "drugs": "ask"}),
+        (
+            {"drugs": "fine", "drugs:to-me": "no"},
+            {"gore": "no", "drugs:to-me": "no", "drugs:by-me": "ask", "drugs:witnessed": "ask"},
+        ),
+    ],
+)
+def test_answers_from_a_stale_page_tighten_limits_and_loosen_none(event, ada, sent, kept):
+    consent.calibrate(ada.account, ada, {"gore": "fine", "drugs": "ask"}, {"close": "fine"})
+    old_page = calibration.version_of(calibration.read(ada.account, ada))
+    consent.calibrate(ada.account, ada, {"gore": "no"}, {"close": "no"})
+    assert not consent.calibrate(ada.account, ada, sent, {"close": "fine"}, drawn_from=old_page)
+    saved = calibration.read(ada.account, ada)
+    assert (saved.answers, saved.contact) == (kept, {"close": "no"})
+    assert consent.calibrate(ada.account, ada, {"gore": "fine"}, drawn_from=calibration.version_of(saved))
+    assert saved.answers["gore"] == "fine"
+
+
+def test_a_stale_limits_page_says_what_stands_and_a_fresh_one_loosens(client, event, ada):
+    browser, url = client(ada.account), f"/events/{event.slug}/me/limits"
+
+    def version():
+        return re.search(r'name="version"[^>]*value="([^"]*)"', browser.get(url).text)[1]
+
+    calibrate(ada, gore="fine")
+    old_tab = version()
+    calibrate(ada, gore="no")
+    page = browser.post(url, data={"topic-gore": "fine", "version": old_tab}, follow_redirects=True)
+    assert "the stricter answer stands" in page.text
+    assert calibration.answers_of(event)[ada.id] == {"gore": "no"}
+    browser.post(url, data={"topic-gore": "fine", "version": version()})
+    assert calibration.answers_of(event)[ada.id] == {"gore": "fine"}

@@ -3,17 +3,19 @@ from datetime import time
 
 import sqlalchemy as sa
 
-from larp.consent import cases, casework, desk, flags, log
+from larp.consent import alerts, cases, casework, desk, flags, log
 from larp.consent.models import Case, Decision
+from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
 from larp.events import staffing
 from larp.events.models import Staff
+from larp.events.rights import DESK
 from larp.foundation.database import session
 from larp.workflows import consent
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.backups import kept_tables
-from tests.support.consent import cases_for, flag, mail_to, pair
+from tests.support.consent import cases_for, flag, mail_to, pair, report, team_of
 
 LISTS = ("", "?show=closed", "?show=refused", "/to-match", "/flags")
 
@@ -34,7 +36,7 @@ def every_row():
 
 
 def test_the_desk_is_for_the_safety_team_alone(client, event):
-    browser = client(make.staff(event, *set(Staff) - {Staff.SAFETY}))
+    browser = client(make.staff(event, *set(Staff) - set(DESK)))
     assert {browser.get(f"/events/{event.slug}/safety{path}").status_code for path in (*LISTS, "/log")} == {403}
 
 
@@ -44,15 +46,18 @@ def test_the_person_named_sees_no_trace_whatever_their_role(client, event, ada, 
     browser = client(named)
     before, logged = desk_as_seen(browser, event), logged_for(named, event)
 
-    raised = [flag(ada, "Livia Stroud"), flag(ada, "Livia Strood", "concern"), flag(ada, "livia", "cannot-attend")]
-    raised.append(flag(ada, "Somebody Else", "concern", "Livia Stroud watched."))
-    cases.report_incident(ada.account, event, "She struck me.", names=["L. Stroud"])
-    cases.report_incident(ada.account, event, "It was Livia Stroud.", anonymous=True)
-    cases.report_incident(ada.account, event, "Her friend did it.", keep_out=[named.id])
+    others = team_of(event, but=[named])
+    raised = [flag(ada, "Livia Stroud"), flag(ada, "Livia Strood", "concern", "", others), flag(ada, "livia")]
+    raised.append(flag(ada, "Somebody Else", "concern", "Livia Stroud watched.", others))
+    report(ada.account, event, "She struck me.", others, names=["L. Stroud"])
+    report(ada.account, event, "It was Livia Stroud.", others, anonymous=True)
+    report(ada.account, event, "Her friend did it.", Readers([safety.id]))
+    second_contact = make.staff(event, "second-contact")
+    assert "Livia Stroud" in client(second_contact).get(f"/events/{event.slug}/safety/flags").text
     cases.log_refused_move(safety, event, "A move was refused.", about=[named.id])
-    cases.announce_waiting()
+    alerts.announce_waiting()
     keys = [case.key for case in cases_for(safety, event)]
-    assert len(keys) == 6
+    assert len(keys) == 5
     for key in keys:
         client(safety).get(f"/events/{event.slug}/safety/cases/{key}")
         casework.add_note(safety, event, key, "Spoke to them.")
@@ -68,7 +73,7 @@ def test_the_person_named_sees_no_trace_whatever_their_role(client, event, ada, 
 
 
 def test_someone_named_who_joins_the_team_later_does_not_see_it(event, ada, safety):
-    cases.report_incident(ada.account, event, "It was Livia Stroud.")
+    report(ada.account, event, "It was Livia Stroud.")
     flag(ada, "Livia Stroud", "concern")
     named = make.staff(event, "safety", person=make.account("Livia Stroud"))
     assert (len(cases_for(safety, event)), cases_for(named, event)) == (2, [])
@@ -83,33 +88,27 @@ def test_a_member_does_not_see_whether_their_own_flag_matched(client, event, bru
 
 def test_the_team_can_shut_a_colleague_out_of_a_case(client, event, ada, safety):
     colleague = make.staff(event, "safety")
-    case = cases.report_incident(ada.account, event, "The tall one on your team was rude.")
+    case = report(ada.account, event, "The tall one on your team was rude.")
     client(safety).post(f"/events/{event.slug}/safety/cases/{case.key}/notes", data={"keep_out": colleague.id})
-    assert cases.readers(event, [case]) == [safety]
+    assert alerts.list_readers(event, [case]) == [safety]
 
 
-def test_an_anonymous_report_leaves_no_trace_of_its_sender_or_its_hour(client, event, ada, safety, organiser, caplog):
+def test_an_anonymous_report_leaves_no_trace_of_its_sender_or_its_hour(client, event, ada, safety, caplog):
     caplog.set_level("DEBUG", "larp")
     before = every_row()
-    sent = {"text": "A real knife was drawn.", "anonymous": "y", "keep_out": organiser.id}
+    sent = {"text": "A real knife was drawn.", "anonymous": "y", "readers": safety.id}
     page = client(ada.account).post(f"/events/{event.slug}/report", data=sent, follow_redirects=True)
-    assert "is with the safety team" in page.text
+    assert "Only those whom you chose" in page.text
     assert "real knife" not in page.text
     new = {key: row for key, row in every_row().items() if key not in before}
-    assert sorted(table for table, _row in new) == ["exclusion", "safety_case"]
+    assert sorted(table for table, _row in new) == ["reader_choice", "safety_case"]
     assert {event.local(row.created_at).time() for row in new.values()} == {time(0)}
     [case] = cases_for(safety, event)
     assert (case.reporter_id, caplog.text) == (None, "")
-    cases.announce_waiting()
-    cases.announce_waiting()
+    alerts.announce_waiting()
+    alerts.announce_waiting()
     [mail] = mail_to(safety)
     assert "knife" not in mail.body
-
-
-def test_a_reporter_is_told_when_nobody_can_read_their_report(client, event, ada, safety):
-    sent = {"text": "She was cruel.", "names": safety.name}
-    page = client(ada.account).post(f"/events/{event.slug}/report", data=sent, follow_redirects=True)
-    assert "nobody can read it yet" in page.text
 
 
 def test_reports_and_the_staff_list_are_for_those_who_take_part(client, event, ada, safety):
@@ -125,19 +124,19 @@ def test_an_organiser_who_takes_the_safety_role_tells_the_team_and_opens_no_earl
     flag(ada, bruno.name, "concern")
     flag(ada, bruno.name)
     unmatched = flag(ada, "Nobody Atall")
-    cases.report_incident(ada.account, event, "Earlier.", anonymous=True)
+    report(ada.account, event, "Earlier.", anonymous=True)
     wait(minutes=1)
     staffing.invite(organiser, event, organiser.email, "", [Staff.SAFETY])
     assert "Otto Marsh gave Otto Marsh" in mail_to(safety)[-1].body
     assert "Gave a role: Safety team" in client(safety).get(f"/events/{event.slug}/safety/log").text
     assert cases_for(organiser, event) == []
     assert session.scalars(desk.list_flags(sight_of(organiser, event), to_match=False)).all() == [unmatched]
-    later = cases.report_incident(ada.account, event, "Later.", anonymous=True)
+    later = report(ada.account, event, "Later.", anonymous=True)
     assert cases_for(organiser, event) == [later]
 
 
 def test_the_team_of_another_event_sees_nothing(event, ada):
-    cases.report_incident(ada.account, event, "Something happened.")
+    report(ada.account, event, "Something happened.")
     other = make.event(event.campaign)
     assert cases_for(make.staff(other, "safety"), other) == []
 
@@ -153,7 +152,7 @@ def test_reading_a_case_or_a_flag_is_logged(client, event, ada, safety):
 
 def test_erasing_a_case_ends_neither_its_flag_nor_who_is_kept_out(event, ada, bruno, safety):
     kept_out = make.staff(event, "safety")
-    raised = flag(ada, bruno.name, "concern", "Private words.", [kept_out.id])
+    raised = flag(ada, bruno.name, "concern", "Private words.", Readers([safety.id]))
     [case] = cases_for(safety, event)
     consent.decide_case(safety, event, case.key, Decision.KEEP_APART)
     casework.set_closed(safety, event, case.key, True)

@@ -5,6 +5,8 @@ import pytest
 from larp.accounts.models import HOST
 from larp.consent import casework, desk, flags
 from larp.consent.models import Decision
+from larp.consent.readers import Readers
+from larp.consent.sight import sight_of
 from larp.events.models import Staff
 from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Forbidden
@@ -13,7 +15,6 @@ from larp.lodging.models import Room, RoomKind
 from larp.registration.models import Status
 from larp.workflows import consent, signup, waiting_list
 from tests.support import casting, make
-from tests.support.app import on_both_databases
 from tests.support.consent import cases_for, flag, mail_to, pair
 
 
@@ -33,7 +34,7 @@ def test_play_with_is_only_a_wish(event, ada, bruno):
 def test_the_author_sees_the_same_whether_or_not_the_name_matched(client, event, ada, bruno, safety):
     def pages_after_flagging(name):
         browser, url = client(ada.account), f"/events/{event.slug}/me/flags"
-        sent = {"keep_apart": name, "kind": "concern", "name": name}
+        sent = {"keep_apart": name, "kind": "concern", "name": name, "readers": safety.id}
         shown = browser.post(url, data=sent, follow_redirects=True).text + browser.get(f"/events/{event.slug}/me").text
         own = [each.key for each in flags.own_flags(ada.account, ada)]
         assert (len(own), shown.count(name)) == (2, 2)
@@ -129,27 +130,62 @@ def test_no_staff_action_ends_a_keep_apart_flag(event, ada, bruno):
 
 def test_imported_flags_add_up_and_leave_a_claimed_account_alone(event, ada, bruno):
     person = make.registration(event, person=make.account(password_hash=None, proven_at=None))
-    first = flags.add_imported(HOST, event, [(person, "keep-apart", ada.name), (ada, "keep-apart", bruno.name)])
-    flags.add_imported(HOST, event, [(person, "keep-apart", bruno.name), (person, "keep-apart", ada.name)])
+    first = consent.import_flags(HOST, event, [(person, "keep-apart", ada.name), (ada, "keep-apart", bruno.name)])
+    consent.import_flags(HOST, event, [(person, "keep-apart", bruno.name), (person, "keep-apart", ada.name)])
     assert flags.kept_apart(event) == {pair(person, ada), pair(person, bruno)}
     flags.remove_imported(HOST, event, first)
     assert flags.kept_apart(event) == {pair(person, bruno)}
 
 
-@on_both_databases
-def test_a_flag_that_probably_means_a_member_binds_until_another_dismisses_it(event, ada, safety):
-    sunniva, colleague = make.registration(event, person=safety), make.staff(event, "safety")
-    raised = flag(ada, "Suniva Okoro")
-    flag(ada, "Suniva Okoro", "play-with")
-    assert (flags.kept_apart(event), flags.play_with(event)) == ({pair(ada, sunniva)}, set())
-    consent.dismiss_guess(colleague, event, raised.key, safety.id)
-    assert flags.kept_apart(event) == set()
+@pytest.mark.parametrize(
+    "line",
+    ["Bruno Vélez, Cai Rusk", "Bruno Vélez and Cai Rusk", "Bruno Vélez; Cai Rusk", "Bruno Vélez / Cai Rusk,"],
+)
+@pytest.mark.parametrize("kind", ["keep-apart", "concern"])
+def test_each_name_on_a_line_gets_a_flag(event, ada, bruno, safety, line, kind):
+    flag(ada, line, kind)
+    cai = make.registration(event, "Cai Rusk")
+    assert flags.kept_apart(event) == {pair(ada, bruno), pair(ada, cai)}
+    assert [each.name for each in flags.own_flags(ada.account, ada)] == ["Bruno Vélez", "Cai Rusk"]
 
 
-def test_a_misspelt_flag_that_no_member_may_judge_still_protects_its_author(event, bruno, safety):
-    sunniva = make.registration(event, person=safety)
-    flag(sunniva, "Bruno Velis")
-    assert (flags.kept_apart(event), flags.has_unseen(event)) == ({pair(sunniva, bruno)}, False)
+def test_a_name_that_holds_a_separator_still_applies_at_once(event, ada):
+    people = [make.registration(event, name) for name in ("Rook & Raven", "Juan Cruz, Jr.", "Cruz, Ana")]
+    for each in people:
+        flag(ada, each.name)
+    assert flags.kept_apart(event) == {pair(ada, each) for each in people}
+
+
+def test_a_line_that_may_list_several_people_waits_until_the_team_has_finished_with_it(event, ada, bruno, safety):
+    cai, raised = make.registration(event, "Cai Rusk"), flag(ada, "Bruno, Cai")
+    for each in (bruno, cai):
+        assert desk.waiting(sight_of(safety, event))["flags"] == 1
+        consent.match_flag(safety, event, raised.key, each.account_id)
+    desk.mark_seen(safety, event, [raised.key])
+    assert desk.waiting(sight_of(safety, event))["flags"] == 0
+    assert flags.kept_apart(event) == {pair(ada, bruno), pair(ada, cai)}
+
+
+@pytest.mark.parametrize("kind", ["cannot-attend", "concern"])
+def test_a_serious_flag_with_no_name_is_refused(client, event, ada, safety, kind):
+    page = client(ada.account).post(f"/events/{event.slug}/me/flags", data={"kind": kind})
+    assert (page.status_code, "Type the person" in page.text) == (422, True)
+
+
+@pytest.mark.parametrize("typed", ["Bruno Vélez", "Bruno Velis"])
+@pytest.mark.parametrize("way", ["typed", "imported"])
+def test_a_flag_that_comes_after_publishing_alerts_the_team_matched_or_not(client, event, safety, typed, way):
+    ada = casting.player(event, "Ada Quill", person=make.account(password_hash=None, proven_at=None))
+    casting.player(event, "Bruno Vélez"), flag(ada, casting.player(event, "Cai Rusk").name)
+    casting.publish(event)
+    assert mail_to(safety) == []
+    for _twice in range(2):
+        flag(ada, typed) if way == "typed" else consent.import_flags(HOST, event, [(ada, "keep-apart", typed)])
+    [mail] = mail_to(safety)
+    assert "/safety/to-match" in mail.body
+    assert "Bruno" not in mail.body
+    page = client(safety).get(f"/events/{event.slug}/safety/to-match").text
+    assert (typed in page, "Cai Rusk" in page) == (True, False)
 
 
 def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(client, event, run_jobs):
@@ -172,6 +208,6 @@ def test_a_flag_between_roommates_is_brought_to_those_who_may_know_of_it(event, 
     room = add(Room(event_id=event.id, name="The Loft", kind=RoomKind.ROOM, beds=2))
     for each in (ada, bruno):
         beds.give_bed(HOST, each, room)
-    flag(ada, bruno.name, "concern", keep_out=[kept_out.id])
+    flag(ada, bruno.name, "concern", readers=Readers([safety.id]))
     assert "The Loft" in cases_for(safety, event)[-1].text
     assert cases_for(kept_out, event) == mail_to(kept_out) == []

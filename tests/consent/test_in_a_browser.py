@@ -29,6 +29,7 @@ def test_a_player_gives_consent_on_a_phone_and_the_safety_team_takes_up_their_co
     phone.get_by_label("I have a safety concern").check()
     phone.get_by_label("Their full name").fill("Bruno Velis")
     phone.get_by_label("What the safety team should know").fill("He would not <stop> when asked.")
+    phone.get_by_label("Sunniva Okoro").check()
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_text("Safety concern: Bruno Velis")).to_be_visible()
 

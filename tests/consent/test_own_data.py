@@ -1,10 +1,10 @@
 import json
 from datetime import timedelta
 
-from larp.consent import agreements, calibration, cases, casework, flags, own_data
+from larp.consent import agreements, calibration, casework, flags, own_data
 from tests.support import make
 from tests.support.app import on_both_databases
-from tests.support.consent import calibrate, cases_for, flag
+from tests.support.consent import calibrate, cases_for, flag, report
 
 
 def test_a_download_holds_what_they_said_and_nothing_said_of_them(event, ada, bruno, safety):
@@ -12,7 +12,7 @@ def test_a_download_holds_what_they_said_and_nothing_said_of_them(event, ada, br
     calibrate(ada, gore="ask")
     agreements.accept(ada.account, ada)
     flag(ada, "bruno velez", "concern", "He shouted.")
-    cases.report_incident(ada.account, event, "He pushed me.", names=["bruno velez"])
+    report(ada.account, event, "He pushed me.", names=["bruno velez"])
     casework.add_note(safety, event, cases_for(safety, event)[0].key, "The team's own note.")
     assert own_data.export(bruno.account) == untouched
     hers = json.dumps(own_data.export(ada.account), ensure_ascii=False)

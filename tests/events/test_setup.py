@@ -10,7 +10,6 @@ from larp.accounts.models import HOST
 from larp.casting.models import Role
 from larp.characters.models import Character
 from larp.consent import agreements
-from larp.consent.cases import report_incident
 from larp.consent.models import Case
 from larp.events import staffing
 from larp.events.campaigns import EventDetails, change_state
@@ -26,6 +25,7 @@ from larp.workflows import event_changes
 from larp.workflows.setup import clone_event
 from tests.support import casting, make
 from tests.support.app import on_both_databases
+from tests.support.consent import report
 
 SPIDERS = IngredientDetails(summary="Rubber ones.", strength=2, avoidable=True)
 
@@ -160,7 +160,7 @@ def test_deleting_an_event_leaves_only_characters_and_the_safety_teams_cases(app
     casting.publish(event)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Loft", kind=RoomKind.ROOM, beds=2))
     beds.fill_beds(HOST, event)
-    report_incident(player.account, event, "A loose step.")
+    report(player.account, event, "A loose step.")
     run_jobs()
     folder, kept_mail = event.folder, app.config["SETTINGS"].data_dir / "mail"
     folder.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.consent.models import FlagKind
+from larp.consent.raising import raise_flags
 from larp.foundation.database import fetch, session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import codes, payments, places, tickets
@@ -220,7 +221,7 @@ def test_every_way_of_getting_a_place_checks_the_flags(event, get_a_place):
     event.capacity = 5
     author, holder = queue_up(event, 2)
     [newcomer] = ready(event)
-    flags.raise_flag(author.account, author, FlagKind.KEEP_APART, "Marcus Varro")
+    raise_flags(author.account, author, FlagKind.KEEP_APART, "Marcus Varro")
     newcomer.name = "Marcus Varro"
     get_a_place(event, holder, newcomer)
     assert statuses(newcomer) == ["confirmed"]

@@ -13,7 +13,7 @@ from larp.lodging.packing import Sleeper, Space, pack
 from larp.lodging.wishes import save_wish
 from larp.registration.models import Registration
 from larp.workflows.cancel import cancel
-from larp.workflows.consent import raise_flag
+from larp.workflows.consent import raise_flags
 from tests.support import make
 from tests.support.app import on_both_databases
 
@@ -45,7 +45,7 @@ def test_filling_beds_meets_needs_flags_and_mutual_wishes(event, client):
     save_wish(HOST, wheels, step_free=True)
     save_wish(HOST, camper, kind=RoomKind.TENT)
     save_wish(HOST, local, needs_bed=False)
-    raise_flag(c.account, c, FlagKind.KEEP_APART, "Aula")
+    raise_flags(c.account, c, FlagKind.KEEP_APART, "Aula")
     assert beds.fill_beds(HOST, event) == (6, 0)
     assert beds.room_of(a) == beds.room_of(b) != beds.room_of(c) == beds.room_of(d)
     assert (beds.room_of(wheels).name, beds.room_of(camper).name, beds.room_of(local)) == ("Ground", "Tent", None)
@@ -80,7 +80,7 @@ def test_packing_never_overfills_breaks_a_flag_or_leaves_a_fitting_bed_empty(dat
 
 def test_a_flagged_bed_is_refused_without_a_name_and_noted_for_the_safety_team(event, client):
     loft, author, named = room(event, "Loft", 2), make.registration(event, "Aula"), make.registration(event, "Brutus")
-    raise_flag(author.account, author, FlagKind.KEEP_APART, "Brutus")
+    raise_flags(author.account, author, FlagKind.KEEP_APART, "Brutus")
     beds.give_bed(HOST, author, loft)
     organiser = client(make.staff(event, "organiser"))
     page = organiser.post(f"/events/vestalia/rooms/people/{named.id}", data={"room": loft.id}, follow_redirects=True)
@@ -97,7 +97,7 @@ def test_an_organiser_cannot_probe_for_flags_with_their_own_bed(event, flagged):
     organiser = make.staff(event, "organiser", person=make.account("Livia"))
     own, other = make.registration(event, person=organiser), make.registration(event)
     if flagged:
-        raise_flag(other.account, other, FlagKind.KEEP_APART, "Livia")
+        raise_flags(other.account, other, FlagKind.KEEP_APART, "Livia")
     first, second = room(event, "Loft", 2, count=2)
     assert beds.give_bed(organiser, own, first) is beds.give_bed(organiser, other, second) is beds.Move.MADE
     for who, where in ((own, second), (other, first)):
@@ -109,7 +109,7 @@ def test_a_new_flag_between_two_who_share_goes_to_the_safety_team(event, run_job
     loft, author, named = room(event, "Loft", 2), make.registration(event, "Aula"), make.registration(event, "Brutus")
     named.access_needs = "No stairs"
     beds.fill_beds(HOST, event)
-    raise_flag(author.account, author, FlagKind.KEEP_APART, "Brutus")
+    raise_flags(author.account, author, FlagKind.KEEP_APART, "Brutus")
     run_jobs()
     assert "both sleep in Loft" in session.scalars(sa.select(Case.text).filter_by(kind=CaseKind.NOTICE)).one()
     safety = client(make.staff(event, "safety"))

@@ -2,8 +2,12 @@
 
 import sqlalchemy as sa
 
-from larp.consent.models import Case
+from larp.consent import cases
+from larp.consent.models import Case, FlagKind
+from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
+from larp.events.models import Staff
+from larp.events.rights import holders
 from larp.foundation.database import session
 from larp.foundation.models import Mail
 from larp.workflows import consent
@@ -13,8 +17,20 @@ def calibrate(registration, **answers):
     consent.calibrate(registration.account, registration, answers)
 
 
-def flag(author, name, kind="keep-apart", text="", keep_out=()):
-    return consent.raise_flag(author.account, author, kind, name, text, keep_out)
+def team_of(event, but=()):
+    """The whole safety team as readers, and whoever is appointed later."""
+    return Readers([each.id for each in holders(event, Staff.SAFETY) if each not in but], later=True)
+
+
+def flag(author, name, kind="keep-apart", text="", readers=None):
+    """The last of the line's flags."""
+    if FlagKind(kind).opens_case:
+        readers = readers or team_of(author.event, but=[author.account])
+    return consent.raise_flags(author.account, author, kind, name, text, readers)[-1]
+
+
+def report(reporter, event, text, readers=None, **options):
+    return cases.report_incident(reporter, event, text, readers or team_of(event), **options)
 
 
 def pair(one, other):

@@ -19,7 +19,7 @@ from larp.casting import drafts as casts
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
 from larp.checkin.acts import Stamp
-from larp.consent import calibration, cases, casework
+from larp.consent import calibration, casework
 from larp.consent.agreements import record_paper_signature
 from larp.events.models import Staff
 from larp.events.rights import Privacy, grants_at
@@ -44,7 +44,7 @@ from larp.story import downtime, pitches, ties
 from larp.story.models import Audience, MissiveKind, PitchKind
 from larp.workflows import consent, handover, printing
 from tests.support import casting, characters, door, make, registration, story, transfer
-from tests.support.consent import flag
+from tests.support.consent import flag, report
 from tests.support.printing import texts_of
 
 ROLES = [role.value for role in Staff]
@@ -203,7 +203,7 @@ class World:
     def _safety(self):
         event, person = self.event, self.player.account
         flag(self.player, marker("flag"))
-        cases.report_incident(person, event, marker("report"))
+        self.ids["own_case_key"] = report(person, event, marker("report")).key
         against = flag(self.accuser, "The tall one", "concern", marker("accusation"))
         consent.match_flag(HOST, event, against.key, person.id)
         key = session.scalar(sa.text("SELECT key FROM safety_case WHERE flag_id = :id"), {"id": against.id})

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
-from larp.consent import cases
+from larp.consent import alerts
 from worker.jobs import Run, task
 
 
 @task("safety.announce", every=timedelta(hours=1))
 def announce_waiting_cases(run: Run) -> None:
-    cases.announce_waiting()
+    alerts.announce_waiting()

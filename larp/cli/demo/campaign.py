@@ -17,10 +17,12 @@ from larp.cli.demo import story, table
 from larp.cli.demo.people import Person, invent, sign_up
 from larp.cli.demo_data import NAME, SLUG
 from larp.consent.cases import report_incident
-from larp.consent.flags import raise_flag
 from larp.consent.models import FlagKind
+from larp.consent.raising import raise_flags
+from larp.consent.readers import Readers
 from larp.events.campaigns import EventDetails, change_state, start_campaign
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
+from larp.events.rights import holders
 from larp.foundation import clock
 from larp.foundation.database import add, session
 from larp.foundation.models import Job, Mail, MailState
@@ -41,6 +43,7 @@ STAFF = {
     Staff.DIRECTOR: "Dov Castellane",
     Staff.CASTER: "Cassie Aumont",
     Staff.SAFETY: "Safiya Brook",
+    Staff.SECOND_CONTACT: "Conor Idris",
     Staff.MEDIC: "Meddy Torvald",
     Staff.KITCHEN: "Kitto Parr",
     Staff.DOOR: "Dorrit Vane",
@@ -161,10 +164,11 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Ac
     registrations = sign_up(event, people)
     newcomers = registrations[2 + len(people) // 2 :][:12]
     for number, (one, other) in enumerate(zip(newcomers[::2], newcomers[1::2], strict=False)):
-        raise_flag(one.account, one, FlagKind.PLAY_WITH if number % 2 else FlagKind.KEEP_APART, other.name)
+        raise_flags(one.account, one, FlagKind.PLAY_WITH if number % 2 else FlagKind.KEEP_APART, other.name)
         if number % 2:
-            raise_flag(other.account, other, FlagKind.PLAY_WITH, one.name)
-    report_incident(people[-1].account, event, "The steps down to the cistern were unlit last time, and I nearly fell.")
+            raise_flags(other.account, other, FlagKind.PLAY_WITH, one.name)
+    report = "The steps down to the cistern were unlit last time, and I nearly fell."
+    report_incident(people[-1].account, event, report, Readers([each.id for each in holders(event, Staff.SAFETY)]))
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
     beds.fill_beds(HOST, event)

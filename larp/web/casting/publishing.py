@@ -8,7 +8,7 @@ from larp.casting.models import Draft, Placement, Reply
 from larp.casting.parts import shown_parts
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
-from larp.events.rights import READERS, Privacy
+from larp.events.rights import DESK, READERS, Privacy
 from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.web.casting.drafts import start
@@ -68,7 +68,7 @@ def published(event: Event) -> Response:
 
 
 @blueprint.get("/who-moves")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def clashes(event: Event) -> Response:
     found = flag_clashes.clashes_for(me(), event)
     snapshot = Snapshot(event) if found else None
@@ -77,7 +77,7 @@ def clashes(event: Event) -> Response:
 
 
 @blueprint.post("/who-moves")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def choose_mover(event: Event) -> Response:
     recast.choose_mover(me(), event, request.form["clash"], request.form.get("mover", 0, int))
     return done(_("The casters can now recast. They are not told why."), "publishing.clashes", event=event)

@@ -4,10 +4,11 @@ from flask import request, url_for
 from wtforms import RadioField
 
 from larp.casting import flag_clashes
-from larp.consent import cases, casework, desk
+from larp.consent import alerts, casework, desk
 from larp.consent.models import CaseKind, Decision
 from larp.consent.sight import sight_of
-from larp.events.models import Event, Staff
+from larp.events.models import Event
+from larp.events.rights import DESK
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.web.consent.desk import desk_page
@@ -22,7 +23,7 @@ blueprint = pages("cases", "/events/<slug:event>/safety")
 
 
 class NoteForm(Form):
-    text = ParagraphField(_l("Add a note"), description=_l("For the safety team alone. The player never sees it."))
+    text = ParagraphField(_l("Add a note"), description=_l("For the case's readers alone. The player never sees it."))
     keep_out = CheckboxesField(_l("Staff who must not see this"), description=_l("It cannot be undone."), coerce=int)
 
 
@@ -31,7 +32,7 @@ class DecisionForm(Form):
 
 
 @blueprint.get("")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def index(event: Event) -> Response:
     sight, view = sight_of(me(), event), request.args.get("show", "open")
     kinds = [kind for kind in CaseKind if (kind is CaseKind.REFUSED_MOVE) == (view == "refused")]
@@ -40,7 +41,7 @@ def index(event: Event) -> Response:
 
 
 @blueprint.get("/cases/<case_key>")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def show(event: Event, case_key: str) -> Response:
     sight = sight_of(me(), event)
     case, notes = casework.read(sight, case_key)
@@ -55,12 +56,12 @@ def show(event: Event, case_key: str) -> Response:
         decision=decision,
         flag=desk.in_full(event, [case.flag], suggest=False)[0] if case.flag else None,
         someone_must_move=flag_clashes.is_behind(case),
-        readers=cases.readers(event, [case]),
+        readers=alerts.list_readers(event, [case]),
     )
 
 
 @blueprint.post("/cases/<case_key>/notes")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def add_note(event: Event, case_key: str) -> Response:
     form = NoteForm()
     form.keep_out.choices = staff_choices(event, me())
@@ -74,7 +75,7 @@ def add_note(event: Event, case_key: str) -> Response:
 
 
 @blueprint.post("/cases/<case_key>/decide")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def decide(event: Event, case_key: str) -> Response:
     form = DecisionForm()
     if not form.validate_on_submit():
@@ -84,21 +85,21 @@ def decide(event: Event, case_key: str) -> Response:
 
 
 @blueprint.post("/cases/<case_key>/close")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def close(event: Event, case_key: str) -> Response:
     casework.set_closed(me(), event, case_key, True)
     return done(_("Closed. It is kept until the team erases it."), "cases.index", event=event)
 
 
 @blueprint.post("/cases/<case_key>/reopen")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def reopen(event: Event, case_key: str) -> Response:
     casework.set_closed(me(), event, case_key, False)
     return done(_("Reopened."), "cases.show", event=event, case_key=case_key)
 
 
 @blueprint.post("/cases/<case_key>/erase")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def erase(event: Event, case_key: str) -> Response:
     casework.erase(me(), event, case_key)
     return done(_("Erased."), "cases.index", event=event, show="closed")

@@ -5,6 +5,7 @@ from flask import request
 from larp.consent import desk, log
 from larp.consent.sight import Sight, sight_of
 from larp.events.models import Event, Staff
+from larp.events.rights import DESK
 from larp.foundation.i18n import _
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -21,7 +22,7 @@ def desk_page(template: str, sight: Sight, **context: object) -> Response:
 
 
 @blueprint.get("/to-match")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def to_match(event: Event) -> Response:
     sight = sight_of(me(), event)
     leaf = leaf_of(desk.list_flags(sight, to_match=True), TO_MATCH_A_PAGE)
@@ -29,7 +30,7 @@ def to_match(event: Event) -> Response:
 
 
 @blueprint.get("/flags")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def flags(event: Event) -> Response:
     sight = sight_of(me(), event)
     leaf = leaf_of(desk.list_flags(sight, to_match=False))
@@ -37,7 +38,7 @@ def flags(event: Event) -> Response:
 
 
 @blueprint.get("/flags/<flag_key>")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def flag(event: Event, flag_key: str) -> Response:
     sight, search = sight_of(me(), event), request.args.get("q", "")[:200]
     [full] = desk.in_full(event, [desk.read_flag(sight, flag_key)], suggest=True, search=search)
@@ -45,21 +46,24 @@ def flag(event: Event, flag_key: str) -> Response:
 
 
 @blueprint.post("/flags/<flag_key>/match")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def match(event: Event, flag_key: str) -> Response:
-    consent.match_flag(me(), event, flag_key, request.form.get("account_id", 0, type=int))
-    return done(_("Matched."), "desk.to_match", event=event)
+    matched = consent.match_flag(me(), event, flag_key, request.form.get("account_id", 0, type=int))
+    more = _("Matched. It may name someone else too: match them as well, then mark it as seen.")
+    return done(_("Matched.") if matched.seen_at else more, "desk.to_match", event=event)
 
 
 @blueprint.post("/flags/<flag_key>/dismiss")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def dismiss(event: Event, flag_key: str) -> Response:
     consent.dismiss_guess(me(), event, flag_key, request.form.get("account_id", 0, type=int))
-    return done(_("That guess no longer keeps anyone apart."), "desk.flag", event=event, flag_key=flag_key)
+    return done(
+        _("The flag does not apply to them. It stays hidden from them."), "desk.flag", event=event, flag_key=flag_key
+    )
 
 
 @blueprint.post("/flags/seen")
-@staff(Staff.SAFETY)
+@staff(*DESK)
 def mark_seen(event: Event) -> Response:
     desk.mark_seen(me(), event, request.form.getlist("key")[:TO_MATCH_A_PAGE])
     return done(_("Marked as seen. It still applies if someone of that name signs up."), "desk.to_match", event=event)

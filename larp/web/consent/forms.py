@@ -1,22 +1,27 @@
 """The forms that players fill in. None has an answer chosen for them."""
 
 import functools
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask_babel import get_locale
 from wtforms import BooleanField, HiddenField, RadioField
-from wtforms.validators import DataRequired, Optional
+from wtforms.validators import DataRequired, InputRequired, Optional
 
 from larp.accounts.models import Account
 from larp.consent.limits import ANSWERS, CONTACT_ANSWERS, CONTACTS, SIDES
 from larp.consent.models import FlagKind
+from larp.consent.readers import MentionsReaders, Readers
 from larp.events.models import Event
-from larp.events.rights import grants_at
+from larp.events.rights import DESK, grants_at
 from larp.foundation.i18n import _, _l
+from larp.foundation.text import fingerprint
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
 TOPIC, CONTACT = "topic-", "contact-"
-_KEEP_OUT = _l("Staff who must not see this")
+LONGEST_LIST = 2000
+LATER, MEANS = "later", "means-"
 
 
 class AgreementForm(Form):
@@ -31,6 +36,7 @@ class AgreementForm(Form):
 
 
 class CalibrationForm(Form):
+    version = HiddenField(_l("Version"))
     card = BooleanField(
         _l("Make me a calibration card"),
         description=_l("A page of your own to show to scene partners. It is never on your badge or in your packet."),
@@ -65,14 +71,48 @@ def _calibration_form(topics: tuple[tuple[str, str], ...], _language: str) -> ty
     return type("EventCalibrationForm", (CalibrationForm,), fields)
 
 
-class FlagsForm(Form):
+class ReadersForm(Form):
+    readers = CheckboxesField(_l("Who reads it?"), description=_l("Only those whom you tick. Tick one or more."))
+    despite_mention = CheckboxesField(_l("It mentions a reader"), coerce=int, validate_choice=False)
+
+    def offer_readers(self, event: Event, reporter: Account) -> None:
+        grants = [each for each in grants_at(event) if each.role in DESK and each.account_id != reporter.id]
+        self._names = {each.account_id: each.account.name for each in grants}
+        labels = {str(each.account_id): f"{each.account.name} ({each.role.label})" for each in grants}
+        later = _("Whoever is appointed later to the safety team or as second contact, unless it names them")
+        self.readers.choices = choices(labels | {LATER: later})
+        self._offer_boxes(self.despite_mention.data or ())
+
+    def chosen_readers(self) -> Readers:
+        ticked = self.readers.data or ()
+        return Readers(
+            [int(each) for each in ticked if each != LATER], LATER in ticked, self.despite_mention.data or ()
+        )
+
+    @contextmanager
+    def asking_about_mentions(self) -> Iterator[None]:
+        """Offer a box to tick for each reader whom the service asks about."""
+        try:
+            yield
+        except MentionsReaders as question:
+            self._offer_boxes([*(self.despite_mention.data or ()), *(each.id for each in question.mentioned)])
+            raise
+
+    def _offer_boxes(self, account_ids: Iterable[int]) -> None:
+        names = {str(each): self._names[each] for each in account_ids if each in self._names}
+        self.despite_mention.choices = choices(
+            {key: _("%(name)s may read it", name=name) for key, name in names.items()}
+        )
+
+
+class FlagsForm(ReadersForm):
     withdraw = CheckboxesField(_l("Your flags"), description=_l("Tick one to withdraw it."), validate_choice=False)
     play_with = ParagraphField(
-        _l("I would like to play with"), longest=2000, description=_l("A wish. One full name on each line.")
+        _l("I would like to play with"), longest=LONGEST_LIST, description=_l("A wish. One full name on each line.")
     )
     keep_apart = ParagraphField(
         _l("Keep me apart from"),
-        longest=2000,
+        longest=LONGEST_LIST,
         description=_l("A rule that no staff member can override. You need no reason. One full name on each line."),
     )
     kind = RadioField(
@@ -82,22 +122,41 @@ class FlagsForm(Form):
             {
                 FlagKind.CANNOT_ATTEND.value: _l("I cannot attend the same event as this person"),
                 FlagKind.CONCERN.value: _l("I have a safety concern about this person"),
+                # A radio button cannot be unticked.
+                "": _l("Neither: send nothing"),
             }
         ),
     )
     name = TextField(_l("Their full name"))
     text = ParagraphField(_l("What the safety team should know"), description=_l("Optional."))
-    keep_out = CheckboxesField(_KEEP_OUT, coerce=int)
 
 
-class ReportForm(Form):
+def flags_form(doubts: Iterable[tuple[str, Account]]) -> FlagsForm:
+    """The form, with a question for each typed name that looks like that of someone on the safety desk."""
+    unanswered = _("Nothing is saved yet. Answer this, so that the flag reaches the right person.")
+    fields = {
+        doubt_key(name, account): RadioField(
+            _("Does “%(typed)s” mean %(name)s, who reads flags here?", typed=name, name=account.name),
+            [InputRequired(unanswered)],
+            choices=choices({"yes": _("Yes. They never see it"), "no": _("No, it is someone else. They may read it")}),
+        )
+        for name, account in doubts
+    }
+    form: FlagsForm = type("AskingFlagsForm", (FlagsForm,), fields)() if fields else FlagsForm()
+    return form
+
+
+def doubt_key(name: str, account: Account) -> str:
+    return f"{MEANS}{account.id}-{fingerprint(name)[:8]}"
+
+
+class ReportForm(ReadersForm):
     text = ParagraphField(_l("What happened?"), required=True)
     names = ParagraphField(
         _l("Who is it about?"),
-        longest=2000,
+        longest=LONGEST_LIST,
         description=_l("Optional. One full name on each line. Nobody you name can see it, whatever their role."),
     )
-    keep_out = CheckboxesField(_KEEP_OUT, coerce=int)
     anonymous = BooleanField(
         _l("Send it anonymously"),
         description=_l(

@@ -1,4 +1,4 @@
-"""Calibration as staff see it: totals for organisers, and answers for casters and the safety team."""
+"""Calibration as staff see it: totals for organisers and Directors, and answers for casters and the safety team."""
 
 from flask import request
 
@@ -15,7 +15,7 @@ blueprint = pages("limits", "/events/<slug:event>/limits")
 
 
 @blueprint.get("")
-@staff(Staff.ORGANISER, Staff.CASTER, Staff.SAFETY)
+@staff(Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
 def index(event: Event) -> Response:
     return page("consent/totals.html", event=event, tally=totals.totals(me(), event), **WORDS)
 

@@ -1,13 +1,12 @@
 """Reporting an incident, and seeing who holds each staff role."""
 
-from flask import flash
-
 from larp.consent import cases
-from larp.events import rights
+from larp.consent.models import Case, CaseKind
+from larp.consent.readers import say_whom_to_turn_to
 from larp.events.models import Event, Staff
 from larp.events.rights import grants_at
 from larp.foundation.i18n import _
-from larp.web.consent.forms import ReportForm, lines, staff_choices
+from larp.web.consent.forms import ReadersForm, ReportForm, lines
 from larp.web.consent.own import sending_limit
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
@@ -22,29 +21,38 @@ blueprint = pages("reports", "/events/<slug:event>")
 def new(event: Event) -> Response:
     registration = cases.require_part_in(me(), event)
     form = ReportForm()
-    form.keep_out.choices = staff_choices(event, me())
+    form.offer_readers(event, me())
     if form.validate_on_submit():
-        with refusals_shown_on(form):
-            case = cases.report_incident(
-                me(),
-                event,
-                form.text.data,
-                names=lines(form.names.data),
-                keep_out=form.keep_out.data or (),
-                anonymous=form.anonymous.data,
-            )
-            if cases.readers(event, [case]):
-                return done(_("Your report is with the safety team."), "reports.new", event=event)
-            flash(
-                _(
-                    "Your report is kept, but nobody can read it yet: the safety team has no member whom it does not "
-                    "name or keep out. Ask an organiser to add someone whom you trust."
-                ),
-                "warning",
-            )
-            return done(None, "reports.new", event=event)
-    team, sent = rights.holders(event, Staff.SAFETY), cases.own_reports(me(), event)
-    return page("consent/report.html", event=event, registration=registration, form=form, team=team, sent=sent)
+        with refusals_shown_on(form), form.asking_about_mentions():
+            names, readers, anonymous = lines(form.names.data), form.chosen_readers(), form.anonymous.data
+            case = cases.report_incident(me(), event, form.text.data, readers, names=names, anonymous=anonymous)
+            return _sent(event, case)
+    sent = cases.own_reports(me(), event)
+    unread = cases.list_unread(event, sent)
+    advice = say_whom_to_turn_to(event, me(), [name for case in unread for name in case.names]) if unread else ""
+    context = {"event": event, "registration": registration, "sent": sent, "unread": unread, "advice": advice}
+    return page("consent/report.html", form=form, **context)
+
+
+@blueprint.route("/report/<own_case_key>/readers", methods=["GET", "POST"])
+@signed_in
+@sending_limit
+def choose_readers(event: Event, own_case_key: str) -> Response:
+    cases.require_part_in(me(), event)
+    case, form = cases.get_own_case(me(), event, own_case_key), ReadersForm()
+    form.offer_readers(event, me())
+    if form.validate_on_submit():
+        with refusals_shown_on(form), form.asking_about_mentions():
+            return _sent(event, cases.choose_readers_again(me(), event, own_case_key, form.chosen_readers()))
+    return page("consent/readers.html", event=event, case=case, form=form)
+
+
+def _sent(event: Event, case: Case) -> Response:
+    then = "reports.new" if case.kind is CaseKind.REPORT else "consent.flags"
+    if not cases.list_unread(event, [case]):
+        return done(_("Sent. Only those whom you chose can read it."), then, event=event)
+    news = _("It is kept, but nobody can read it yet.")
+    return done(f"{news} {say_whom_to_turn_to(event, me(), case.names)}", then, tone="warning", event=event)
 
 
 @blueprint.get("/who-sees-what")

@@ -10,14 +10,14 @@ if step.form.validate_on_submit():
 
 from typing import Any, Protocol
 
-from flask import request
+from flask import flash, request
 from markupsafe import Markup
 
-from larp.consent import agreements, calibration, flags
+from larp.consent import agreements, calibration, flags, raising
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES, answer_to
-from larp.consent.models import FlagKind
-from larp.events import rights
-from larp.events.models import STRENGTHS, Staff
+from larp.consent.models import Flag, FlagKind
+from larp.consent.readers import say_whom_to_turn_to
+from larp.events.models import STRENGTHS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
@@ -78,12 +78,21 @@ class CalibrationStep:
         self.carried = calibration.carried_over(me(), registration)
         self.is_carrying = self.carried is not None and "carry" in request.args
         self.form = forms.calibration_form(registration.event, self._shown())
+        self._drawn_from = self.form.version.data or ""
+        # A page that comes back with a question shows the newer answers, so it is no longer stale.
+        self.form.version.data = calibration.version_of(self.saved)
 
     def fields(self) -> Markup:
         return fragment("consent/_calibration_step.html", step=self, form=self.form, **WORDS)
 
     def save(self) -> None:
-        consent.calibrate(me(), self.registration, self._given(forms.TOPIC), self._given(forms.CONTACT))
+        given = self._given(forms.TOPIC), self._given(forms.CONTACT)
+        if not consent.calibrate(me(), self.registration, *given, drawn_from=self._drawn_from):
+            news = _(
+                "Your limits had changed since you opened that page, so wherever the two differ the stricter answer "
+                "stands. To loosen one, open your limits and save them again."
+            )
+            flash(news, "warning")
         wishes = {"card": self.form.card.data, "keep_for_next": self.form.keep_for_next.data}
         calibration.save_wishes(me(), self.registration, **wishes)
 
@@ -109,31 +118,48 @@ class FlagsStep:
 
     def __init__(self, registration: Registration) -> None:
         self.registration = registration
-        self.team = rights.holders(registration.event, Staff.SAFETY)
         self.own = flags.own_flags(me(), registration)
-        self.form = forms.FlagsForm()
+        typed = (request.form.get(name, "")[: forms.LONGEST_LIST] for name in ("play_with", "keep_apart", "name"))
+        self.doubts = raising.list_doubts(registration, [line for text in typed for line in forms.lines(text)])
+        self.form = forms.flags_form(self.doubts)
         self.form.withdraw.choices = choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
-        self.form.keep_out.choices = forms.staff_choices(registration.event, me())
+        self.form.offer_readers(registration.event, me())
 
     def fields(self) -> Markup:
-        return fragment("consent/_flags_step.html", step=self, form=self.form)
+        event = self.registration.event
+        unread = flags.list_unread(event, self.own)
+        return fragment(
+            "consent/_flags_step.html",
+            step=self,
+            form=self.form,
+            questions=[self.form[forms.doubt_key(*doubt)] for doubt in self.doubts],
+            unread=[(flag, flags.find_case(flag) if flag.kind.opens_case else None) for flag in unread],
+            advice=say_whom_to_turn_to(event, me(), [flag.name for flag in unread]) if unread else "",
+        )
 
     def save(self) -> None:
         form, registration = self.form, self.registration
         for key in {each.key for each in self.own}.intersection(form.withdraw.data or ()):
             consent.withdraw_flag(me(), registration, key)
+        meanings = {(name, each.id): form[forms.doubt_key(name, each)].data == "yes" for name, each in self.doubts}
+        raised: list[Flag] = []
         for kind, field in ((FlagKind.PLAY_WITH, form.play_with), (FlagKind.KEEP_APART, form.keep_apart)):
-            for name in forms.lines(field.data):
+            for line in forms.lines(field.data):
                 try:
-                    consent.raise_flag(me(), registration, kind, name)
+                    raised += consent.raise_flags(me(), registration, kind, line, meanings=meanings)
                 except Refused as refusal:
                     refusal.field = field.name
                     raise
-        if form.name.data or form.text.data:
+        if form.kind.data or form.name.data or form.text.data or form.readers.data:
             if not form.kind.data:
                 raise Refused(_("Choose which of the two this is."), field="kind")
-            keep_out = form.keep_out.data or ()
-            consent.raise_flag(me(), registration, FlagKind(form.kind.data), form.name.data, form.text.data, keep_out)
+            concern = FlagKind(form.kind.data), form.name.data, form.text.data, form.chosen_readers()
+            with form.asking_about_mentions():
+                raised += consent.raise_flags(me(), registration, *concern, meanings)
+        if unread := flags.list_unread(registration.event, raised):
+            # The message travels in a cookie, so it names no flag.
+            news = _("Nobody can read one of your flags yet. It applies only if the name is spelt exactly right.")
+            flash(f"{news} {say_whom_to_turn_to(registration.event, me(), [each.name for each in unread])}", "warning")
 
 
 def limits_warning(registration: Registration) -> Markup:

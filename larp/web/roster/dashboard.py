@@ -57,6 +57,7 @@ def show(event: Event) -> Response:
         # Failed mail has a notice of its own.
         jobs_failed=organising and bool(failed_jobs.failures(me(), event).keys() - {failed_jobs.MAIL}),
         no_safety_team=organising and not holders(event, Staff.SAFETY),
+        no_second_contact=organising and not holders(event, Staff.SECOND_CONTACT),
     )
 
 

@@ -28,6 +28,7 @@ DUTIES = {
     Staff.DIRECTOR: _l("Director: characters and XP"),
     Staff.CASTER: _l("Caster: roles and the cast; reads calibration"),
     Staff.SAFETY: _l("Safety team: flags, reports and calibration"),
+    Staff.SECOND_CONTACT: _l("Second contact: outside the safety team, hears what is about that team"),
     Staff.MEDIC: _l("Medic: health and emergency contacts"),
     Staff.KITCHEN: _l("Kitchen: diets and allergies"),
     Staff.DOOR: _l("Door: checks people in"),

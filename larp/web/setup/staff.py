@@ -4,7 +4,7 @@ from flask import request
 
 from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
-from larp.events.rights import grants_at, roles_of
+from larp.events.rights import DESK, grants_at, roles_of
 from larp.foundation.i18n import _, _l
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -17,6 +17,7 @@ blueprint = pages("staff", "/events/<slug:event>/set-up/staff")
 NEEDED = {
     Staff.CASTER: _l("Until someone has it, no cast can be made or published."),
     Staff.SAFETY: _l("Until someone has it, nobody reads flags or incident reports."),
+    Staff.SECOND_CONTACT: _l("Until someone outside the safety team has it, what is about that team may reach nobody."),
     Staff.MEDIC: _l("Until someone has it, nobody reads health answers or emergency contacts."),
 }
 
@@ -40,6 +41,7 @@ def index(event: Event) -> Response:
         form=form,
         grants=grants,
         unfilled={role: loss for role, loss in NEEDED.items() if all(grant.role is not role for grant in grants)},
+        desk=DESK,
         runs_campaign=runs_campaign,
         without_second_factor=second_factor.staff_without(event.campaign),
     )
