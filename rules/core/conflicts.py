@@ -19,6 +19,31 @@ USUAL_DAMAGE = 1
 
 
 @dataclass(frozen=True, slots=True)
+class Scope:
+    """How much of a conflict one roll settles. The Director picks it by its weight in the story, not its violence."""
+
+    name: str
+    summary: str
+    next_roll: str
+    """What follows within the same conflict. Empty where one roll ends it."""
+    same_opponent: bool = False
+
+
+SCOPES = {
+    "time-lapse": Scope(
+        "Time-Lapse", "One roll settles it all. For what has little danger or bearing on the story.", ""
+    ),
+    "normal": Scope(
+        "Normal", "One roll for each opponent. For real danger that cannot end the story.", "Next opponent"
+    ),
+    "slow-motion": Scope(
+        "Slow-Motion", "One roll for each blow or ploy. For what the story hangs on.", "Next blow", same_opponent=True
+    ),
+}
+USUAL_SCOPE = "normal"
+
+
+@dataclass(frozen=True, slots=True)
 class Approach:
     """How a Star goes about it."""
 
@@ -77,6 +102,11 @@ def unopposed(story_change: str, more_damage: int = 0) -> int:
     if story_change not in STORY_CHANGES:
         raise BadInput("", f"The change to the story is one of {', '.join(STORY_CHANGES)}.")
     return UNOPPOSED + STORY_CHANGES[story_change] - EASED_BY_DAMAGE * more_damage
+
+
+def story_change_at(difficulty: int, more_damage: int) -> str:
+    """The change to the story that an unopposed roll was for."""
+    return next((name for name in STORY_CHANGES if unopposed(name, more_damage) == difficulty), "")
 
 
 def _traits(sheet: StarSheet, attribute: str, skill: str) -> list[Source]:

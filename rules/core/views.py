@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.core.conflicts import SCOPES
 from rules.core.creation import missing_words
 from rules.core.pack import STAGES, CorePack, Event, Talent
 from rules.core.purchases import describe
@@ -44,6 +45,7 @@ def reference(pack: CorePack) -> tuple[ReferenceSection, ...]:
     sections = (
         section("building", "Making and growing a Star", _building(pack)),
         section("table", "At the table", map(_passage, pack.quick_reference)),
+        section("scope", "Conflict Scope", (ReferenceEntry(key, s.name, s.summary) for key, s in SCOPES.items())),
         section("attributes", "Attributes", map(_entry, pack.attributes)),
         section("skills", "Skills", map(_entry, pack.skills)),
         *(section(stage, f"Backstory: {stage}", stage_entries(stage)) for stage in STAGES),

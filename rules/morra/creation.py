@@ -10,7 +10,7 @@ from rules.morra.questions import answers_in_words, school_warnings
 from rules.morra.rulebook import Rulebook, find
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
 from rules.morra.spending import Trial, trial, unfinished
-from rules.morra.wording import title
+from rules.morra.wording import subject, title
 from rules.pack import Named
 from rules.pack_checks import did_you_mean
 from rules.verdicts import Code, CreationVerdict, Pool, Problem
@@ -120,6 +120,11 @@ def _for_director(sheet: MorraSheet) -> Iterator[str]:
         if (given := getattr(creation, key)) and not find(options, given):
             yield f"A {name} of the player's own: {quoted(given)}."
     yield from own_details(sheet)
+    for rule in book.pack.approvals:
+        if rule.enabled and rule.shown_at_creation and sheet.held_ids.isdisjoint(rule.unless):
+            for holding in sheet.held:
+                if holding.quality.id in rule.qualities and holding.origin is not Origin.GRANT:
+                    yield f"{subject(book, holding)} needs a reason in the story: {rule.reason.rstrip('.')}."
     for holding in sheet.held:
         if holding.quality.left_to_director:
             said = "; ".join(filter(None, [answers_in_words(sheet, holding), holding.pick.note]))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rules.morra import harm
 from rules.morra.creation import motivations
+from rules.morra.defences import defence_notes
 from rules.morra.details import empty_slots
 from rules.morra.pack import Attribute
 from rules.morra.questions import answers_in_words, school_warnings, unanswered
 from rules.morra.rulebook import find, listed
 from rules.morra.sheet import POOLS, Holding, MorraSheet
-from rules.morra.spells import mastery_of, schools_known
+from rules.morra.spells import mastery_of, school_slots, schools_known
 from rules.morra.wording import title
 from rules.pack import Named
 from rules.verdicts import Pool
@@ -103,6 +104,7 @@ def _held(sheet: MorraSheet, holding: Holding) -> HeldView:
         book.points_in_words(dict(sorted((holding.bonuses | holding.wild_cards).items()))),
         f"only in {book.battle_forms[0].name}" if pick.battle_form and book.battle_forms else "",
         answers_in_words(sheet, holding),
+        _schools(sheet) if quality.mastery and quality.mastery is mastery_of(sheet) else "",
         pick.note,
     ]
     naming = {
@@ -163,12 +165,18 @@ def _states(sheet: MorraSheet) -> Iterator[str]:
         yield f"Specializations spent until the next story: {', '.join(spent)}."
 
 
+def _schools(sheet: MorraSheet) -> str:
+    """Empty for a caster who knows them all."""
+    return listed(each.name for each in schools_known(sheet)) if school_slots(sheet) else ""
+
+
 def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
     penalty = sheet.book.numbers.untrained_penalty
     spared = next((each.quality.name for each in held if each.quality.removes_untrained_penalty), None)
     yield f"A Skill at 0 has no penalty, thanks to {spared}." if spared else f"A Skill at 0 is rolled at −{penalty}."
     yield "You are Knocked Out when the Consequences on an Attribute exceed its rating."
+    yield from defence_notes(sheet)
     if best := mastery_of(sheet):
-        names = listed(each.name for each in schools_known(sheet)) if best.schools else ""
+        names = _schools(sheet)
         schools = f"Your schools: {names}." if names else f"You know {best.schools or 'all'} schools."
         yield f"You can cast spells up to Difficulty {best.difficulty}. {schools}"

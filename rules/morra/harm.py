@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.errors import BadInput, quoted
+from rules.errors import BadInput, parse, quoted
 from rules.morra.inputs import Flaw, Happening, Suffered
 from rules.morra.pack import Consequence
 from rules.morra.sheet import MorraSheet
@@ -32,6 +32,37 @@ def knocked_out(sheet: MorraSheet) -> list[str]:
         return []
     ratings, spared = sheet.ratings, {each.chosen for each in sheet.held if each.quality.prevents_knock_out}
     return [key for key in sheet.book.attributes if key not in spared and load(sheet, key) > ratings.get(key, 0)]
+
+
+def excess(sheet: MorraSheet, attribute: str) -> int:
+    """How many points must come off this Attribute for them to be within its rating."""
+    return max(0, load(sheet, attribute) - sheet.ratings.get(attribute, 0))
+
+
+def shared_out(sheet: MorraSheet, name: str, points: int, sharers: int) -> Suffered:
+    """Collateral Damage: what each of some other Leads takes of a Consequence. It is not softened a second time."""
+    if (old := find(sheet, name)) is None:
+        raise BadInput("", f"There is no Consequence from play called {quoted(name)}.")
+    if old.attribute not in knocked_out(sheet):
+        raise BadInput("", "Others can take a share only of a Consequence that Knocks the character Out.")
+    if points * sharers > old.points:
+        raise BadInput("", f"{quoted(old.name)} is at {old.points}, so {points * sharers} cannot be shared out.")
+    share = {"name": f"Collateral: {old.name}"[:200], "points": points, "condition": old.condition}
+    return parse(Suffered, {"attribute": old.attribute, **share})
+
+
+def shed_after_act(sheet: MorraSheet) -> Iterator[tuple[str, str, int]]:
+    """One who cannot be Knocked Out starts the next act one point short of their rating.
+
+    Gives the Quality's name, a Consequence and the points that come off it, the latest first.
+    """
+    for holding in sheet.held:
+        if holding.quality.prevents_knock_out and (over := excess(sheet, holding.chosen)):
+            left = over + 1
+            for each in reversed(sheet.consequences):
+                if each.attribute == holding.chosen and left > 0:
+                    yield holding.quality.name, each.name, min(left, each.points)
+                    left -= each.points
 
 
 def halved_by(sheet: MorraSheet, attribute: str) -> str:
@@ -82,7 +113,8 @@ def apply(sheet: MorraSheet, happening: Happening) -> None:
         _replace(sheet, old, old.model_copy(update={"points": left}) if left > 0 else None)
     if happening.convert and (old := find(sheet, happening.convert.name)):
         _replace(sheet, old, None)
-        sheet.flaws.append(Flaw(flaw=happening.convert.flaw, attribute=old.attribute, points=old.points))
+        kept_as = {"attribute": old.attribute, "points": old.points, "condition": old.condition}
+        sheet.flaws.append(Flaw.model_validate({"flaw": happening.convert.flaw, **kept_as}))
 
 
 def problems(sheet: MorraSheet, happening: Happening) -> Iterator[Problem]:

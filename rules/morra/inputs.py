@@ -89,13 +89,15 @@ Purchase = Pick | Raise | BuyOff
 PURCHASES: dict[str, type[Purchase]] = {"quality": Pick, "raise": Raise, "buy_off": BuyOff}
 
 
+Condition = Literal["wound", "taboo", "trigger"]
+
+
 class Flaw(Input):
     flaw: Text = Field(min_length=1)
     attribute: Text
     points: StrictInt = Field(ge=1, le=1000)
-
-
-Condition = Literal["wound", "taboo", "trigger"]
+    condition: Condition | None = None
+    """Without it, nothing tells which Qualities would weaken the Flaw."""
 
 
 class Suffered(Input):

@@ -74,7 +74,11 @@ def _magic(book: Rulebook) -> Iterator[Section]:
         for each in magic.ecosystems
         if magic.ecosystem in (None, each.id)
     ]
-    yield "spells", "A spell's Difficulty", bases + list(map(_modifier, magic.modifiers))
+    rows = bases + list(map(_modifier, magic.modifiers))
+    if magic.helpers_per_point:
+        rule = f"Every {magic.helpers_per_point} people who join the caster take 1 off the Difficulty."
+        rows.append(ReferenceEntry("casting-in-a-group", "Casting in a group", rule))
+    yield "spells", "A spell's Difficulty", rows
     yield "schools", "Schools of magic", list(map(_entry, magic.schools))
     yield "laws", "Laws of magic", list(map(_entry, magic.laws))
 
@@ -151,6 +155,9 @@ def _conditions(book: Rulebook, quality: Quality) -> dict[str, object]:
         for rule in book.pack.approvals
         if rule.enabled and quality.id in rule.qualities
     ]
+    if eases := quality.eases_flaws:
+        on = f" on {listed(map(book.trait_name, eases.attributes), 'or')}" if eases.attributes else ""
+        approvals.append(f"with a {f'{eases.condition.title()} ' if eases.condition else ''}Flaw{on}")
     asks = quality.choice.capitalize() if quality.choice else quality.label and quality.label.prompt
     return {
         "Switched off": "Ask the Director" if quality.switch in book.switched_off else "",
@@ -164,6 +171,7 @@ def _conditions(book: Rulebook, quality: Quality) -> dict[str, object]:
 
 
 def _effects(book: Rulebook, quality: Quality) -> dict[str, object]:
+    defence = quality.defence
     grants = [book.quality_name(grant.quality) for grant in quality.grants]
     if choice := quality.grant_choice:
         grants.append(f"{choice.count} of {book.quality_names(choice.among)}")
@@ -178,6 +186,7 @@ def _effects(book: Rulebook, quality: Quality) -> dict[str, object]:
     ]
     return {
         "Bonus": "; ".join(filter(None, bonuses)),
+        "Adds to Script Armor": defence and f"+{defence.bonus} for {listed(map(book.trait_name, defence.attributes))}",
         "Grants": "; ".join(grants),
         "Qualities it holds": quality.powers and in_words(quality.powers),
         "Lifts the limit on": listed(map(book.trait_name, quality.lifts)),

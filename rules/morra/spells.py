@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import BadInput, quoted
-from rules.morra.pack import Ecosystem, Mastery, SpellModifier
+from rules.morra.pack import Ecosystem, Law, Mastery, SpellModifier
 from rules.morra.rulebook import Rulebook, by_id, find
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
@@ -13,13 +13,16 @@ from rules.views import Source
 
 ATTRIBUTE, SKILL = "soul", "magic"
 # A spell has one size, and draws on one number of laws.
-ONE_OF = ("Scope", "Laws")
+SCOPE = "Scope"
+ONE_OF = (SCOPE, "Laws")
 
 
 @dataclass(frozen=True, slots=True)
 class Spell:
     parts: tuple[Source, ...]
     mastery: Mastery | None
+    lacks_scope: bool
+    """Every spell affects something, so its Difficulty is not known until that is chosen."""
 
     @property
     def difficulty(self) -> int:
@@ -27,7 +30,7 @@ class Spell:
 
     @property
     def castable(self) -> bool:
-        return self.mastery is not None and self.difficulty <= self.mastery.difficulty
+        return not self.lacks_scope and self.mastery is not None and self.difficulty <= self.mastery.difficulty
 
 
 def ecosystem_of(book: Rulebook) -> Ecosystem | None:
@@ -62,8 +65,11 @@ def values_of(modifier: SpellModifier) -> range:
     return range(modifier.least, (modifier.least if modifier.most is None else modifier.most) + 1)
 
 
-def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]]) -> Spell:
-    """``chosen`` is each modifier's id with its value. A spell that crosses into an unknown school is out of school."""
+def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]], helpers: int = 0) -> Spell:
+    """``chosen`` is each modifier's id with its value, and ``helpers`` how many people join the caster.
+
+    A spell that crosses into an unknown school is out of school.
+    """
     ecosystem, mastery = ecosystem_of(sheet.book), mastery_of(sheet)
     if ecosystem is None:
         raise BadInput("", f"{sheet.book.pack.name} is played without magic.")
@@ -80,4 +86,15 @@ def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]])
             raise BadInput("", f"{slot} counts only once.")
         taken.add(slot)
         parts.append(Source(modifier.name, value))
-    return Spell(tuple(parts), mastery)
+    if (group := sheet.book.pack.magic.helpers_per_point) and helpers >= group:
+        parts.append(Source(f"Cast with {helpers} more", -(helpers // group)))
+    lacks_scope = SCOPE not in taken and any(each.step == SCOPE for each in modifiers.values())
+    return Spell(tuple(parts), mastery, lacks_scope)
+
+
+def backlash_on(sheet: MorraSheet, skill: str) -> Law | None:
+    """The law that multiplies what failing costs, if this is a caster's roll of the Skill that casts spells."""
+    if skill != SKILL or not (mastery_of(sheet) and ecosystem_of(sheet.book)):
+        return None
+    laws = (each for each in sheet.book.pack.magic.laws if each.failure_factor > 1)
+    return max(laws, key=lambda law: law.failure_factor, default=None)

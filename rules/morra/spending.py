@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.errors import quoted
 from rules.morra.changes import Change, take
-from rules.morra.inputs import Purchase, Raise, purchase_json
+from rules.morra.inputs import Flaw, Purchase, Raise, purchase_json
 from rules.morra.pick_rules import purchase_problems
 from rules.morra.prices import prices_of
 from rules.morra.questions import school_warnings, unanswered
@@ -88,11 +89,22 @@ def approvals(tried: Trial, origin: Origin) -> Iterator[str]:
         new = change.bought[index].quality
         if book.upgrades[old.quality.id, new.id]:
             yield f"Upgrading {old.quality.name} to {new.name} needs the Director's approval."
+    for holding in change.added:
+        for flaw in (each for each in tried.after.flaws if each.condition and weakens(holding, each)):
+            yield f"{subject(book, holding)} needs the Director's approval: it may weaken the Flaw {quoted(flaw.flaw)}."
     for rule in book.pack.approvals if origin is not Origin.CREATION else ():
         for holding in change.added:
             counts = rule.enabled and (rule.however_gained or holding.origin is Origin.XP)
             if counts and holding.quality.id in rule.qualities and tried.after.held_ids.isdisjoint(rule.unless):
                 yield f"{subject(book, holding)} needs the Director's approval: {rule.reason.rstrip('.')}."
+
+
+def weakens(holding: Holding, flaw: Flaw) -> bool:
+    """Whether it raises the Flaw's Attribute, or the pack says that it eases such Flaws."""
+    eases = holding.quality.eases_flaws
+    if eases and eases.condition in (None, flaw.condition) and flaw.attribute in (eases.attributes or [flaw.attribute]):
+        return True
+    return flaw.attribute in holding.bonuses
 
 
 def unfinished(sheet: MorraSheet, holding: Holding) -> Iterator[str]:

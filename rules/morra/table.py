@@ -38,6 +38,7 @@ class Outcome:
     margin: int
     """How far the total is above the Difficulty."""
     double_one: bool
+    failure_factor: int = 1
 
     @property
     def succeeded(self) -> bool:
@@ -46,7 +47,7 @@ class Outcome:
     @property
     def consequences(self) -> int:
         """What failing costs the one who rolled."""
-        return 2 if self.double_one else 0 if self.succeeded else 1
+        return self.failure_factor * (2 if self.double_one else 0 if self.succeeded else 1)
 
     @property
     def hit(self) -> int:
@@ -65,7 +66,7 @@ def throw(die: Die) -> list[int]:
     return dice
 
 
-def resolve(pool: int, difficulty: int, dice: Sequence[int]) -> Outcome:
+def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int = 1) -> Outcome:
     """``dice`` is every die in the order thrown: two, and two more after each double six."""
     check_faces(dice, SIDES)
     if not dice or len(dice) % 2:
@@ -75,7 +76,7 @@ def resolve(pool: int, difficulty: int, dice: Sequence[int]) -> Outcome:
         raise BadInput("", "A double six rolls again. Add the next two dice, as in 6 6 3 5.")
     if any(pair != DOUBLE_SIX for pair in earlier):
         raise BadInput("", "Only a double six rolls again, so there are too many dice.")
-    return Outcome(pool + sum(dice), pool + sum(dice) - difficulty, sum(dice) == DOUBLE_ONE)
+    return Outcome(pool + sum(dice), pool + sum(dice) - difficulty, sum(dice) == DOUBLE_ONE, failure_factor)
 
 
 def lent(pool: int) -> int:

@@ -187,9 +187,13 @@ def test_a_spell_within_reach_leads_to_its_roll(event, client):
     witch = character(event, qualities=[{"quality": "magic-dabbler"}], skills={"magic": 1})
     phone, spell = client(witch.player), f"{table(witch)}/spell"
     assert "Beyond the caster" in phone.get(f"{spell}?modifier=a-city:20").text
-    assert (
-        "difficulty=5&amp;attribute=soul&amp;skill=magic" in phone.get(f"{spell}?modifier=fitting-components:-5").text
+    prepared = f"{spell}?modifier=fitting-components:-5"
+    assert all(
+        (words in phone.get(prepared).text) is shown
+        for words, shown in (("Choose the Scope", True), ("Cast it", False))
     )
+    scoped = phone.get(f"{prepared}&modifier=yourself-or-one-small-object:3").text
+    assert all(words in scoped for words in ("Cast it", "difficulty=8&amp;attribute=soul&amp;skill=magic"))
     assert [phone.get(f"{spell}?modifier={each}").status_code for each in ("a-city:1", "x")] == [422, 422]
 
 

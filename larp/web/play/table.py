@@ -20,6 +20,7 @@ from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import OnceForm
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
+from larp.web.play.forms import LARGEST
 from larp.web.play.frame import seated, table_page
 from larp.web.play.rolling import conflict_page, moment_page
 from rules import odds
@@ -99,8 +100,9 @@ def spell(character_id: int) -> Response:
     except ValueError:
         raise Refused(_("Those are not this Genre's spell modifiers. Open the Spell tab again.")) from None
     in_school = request.args.get("school") != "out"
+    helpers = min(max(request.args.get("helpers", 0, type=int), 0), LARGEST)
     with bad_input_refused():
-        cast = spells.spell(sheet, in_school, chosen)
+        cast = spells.spell(sheet, in_school, chosen, helpers)
     modifiers = sheet.book.pack.magic.modifiers
     in_steps = sorted(modifiers, key=lambda each: [other.step for other in modifiers].index(each.step))
     steps = {
@@ -111,9 +113,23 @@ def spell(character_id: int) -> Response:
         for key, trait in (("attribute", spells.ATTRIBUTE), ("skill", spells.SKILL))
         if trait in sheet.book.traits
     }
-    known = [each.pick.note for each in sheet.held if each.quality.mastery and each.pick.note]
-    context = {"steps": steps, "one_of": spells.ONE_OF, "picked": picked, "in_school": in_school, "known": known}
-    return table_page("spell", character, spell=cast, traits=traits, **context)
+    return table_page(
+        "spell",
+        character,
+        spell=cast,
+        traits=traits,
+        steps=steps,
+        one_of=spells.ONE_OF,
+        scope=spells.SCOPE,
+        picked=picked,
+        in_school=in_school,
+        known=spells.schools_known(sheet),
+        school_slots=spells.school_slots(sheet),
+        group=sheet.book.pack.magic.helpers_per_point,
+        helpers=helpers,
+        most_helpers=LARGEST,
+        backlash=spells.backlash_on(sheet, spells.SKILL),
+    )
 
 
 def _directed(call_sheet: CallSheet | None) -> CallSheet | None:

@@ -85,6 +85,7 @@ magic:
   laws:
     - id: law-of-backlash
       name: Law of Backlash
+      failure_factor: 2
       summary: A failed casting deals the caster twice the usual Consequences.
     - id: law-of-balance
       name: Law of Balance

@@ -45,6 +45,7 @@ qualities:
   - id: street-cred
     name: Street Cred
     points: 1
+    eases_flaws: {condition: taboo}
     summary: >-
       Pick a district where your name counts: locals share news and lend a hand. When you are caught trespassing or
       blamed for a petty crime, take 1 less Heart Consequence.
@@ -98,6 +99,7 @@ qualities:
   - id: memory-palace
     name: Memory Palace
     points: 2
+    eases_flaws: {attributes: [mind], condition: wound}
     summary: >-
       Whatever you have looked at, be it a page, a map or a hand working a lock, you can later recall in every detail.
       It works for sight only.
@@ -130,6 +132,7 @@ qualities:
   - id: face-in-the-crowd
     name: Face-in-the-Crowd
     points: 3
+    eases_flaws: {condition: taboo}
     excludes: [attractive, horror-factor]
     summary: >-
       Nobody looks at you twice while you behave normally. In even a token disguise, take a +5 Wild Card to go unseen or
@@ -175,6 +178,7 @@ qualities:
   - id: stone-cold-killer
     name: Stone Cold Killer
     points: 3
+    eases_flaws: {attributes: [soul]}
     summary: >-
       Cruelty leaves you numb, and so does most joy. Take 1 less Soul Consequence from evil that you do, see or suffer,
       and 2 less from magical attacks that work by horror.

@@ -3,6 +3,7 @@ qualities:
   - id: attractive
     name: Attractive
     points: 4
+    eases_flaws: {attributes: [heart]}
     summary: >-
       Your looks win attention and small favours. Take a +3 Wild Card to charm or seduce. Monsters notice you too, and
       tend to attack you first.
@@ -13,6 +14,7 @@ qualities:
   - id: quick-reflexes
     name: Quick Reflexes
     points: 4
+    eases_flaws: {attributes: [body], condition: wound}
     call_sheet_bonus: 5
     summary: >-
       Count your pool as 5 higher for your place on the Call Sheet. Or act first outright, and take 1 Body Consequence
@@ -20,6 +22,7 @@ qualities:
   - id: ninja-reflexes
     name: Ninja Reflexes
     points: 4
+    eases_flaws: {attributes: [body], condition: wound}
     summary: >-
       Take a +5 Wild Card whenever you might fall or lose your footing. It does not apply under attack, or in conditions
       that the Director calls extreme.
@@ -40,6 +43,8 @@ qualities:
   - id: psychic-training
     name: Psychic Training
     points: 4
+    eases_flaws: {condition: trigger}
+    defence: {attributes: [heart, mind, soul], bonus: 3}
     summary: 'Your defence against every attack on Heart, Mind or Soul has a +3 Wild Card.'
   - id: minor-macguffin
     name: Minor MacGuffin
@@ -54,6 +59,7 @@ qualities:
   - id: no-fear
     name: No Fear
     points: 4
+    eases_flaws: {condition: trigger}
     summary: >-
       Ordinary dangers never frighten you. Supernatural terror still can, but you resist it with a +3 Wild Card.
   - id: sidekick
@@ -105,6 +111,7 @@ qualities:
   - id: fast-healing
     name: Fast Healing
     points: 5
+    eases_flaws: {attributes: [body], condition: wound}
     summary: Each half hour of rest removes 1 Body Consequence.
   - id: lucky
     name: Lucky
@@ -157,6 +164,7 @@ qualities:
   - id: eagle-eyed
     name: Eagle-Eyed
     points: 6
+    eases_flaws: {attributes: [body], condition: wound}
     summary: >-
       When you do nothing but look, take a +5 Wild Card to spot disguises, illusions, hidden people, secret doors and
       visual clues. The Director may let you see stranger things that suit the Genre.
@@ -207,6 +215,7 @@ qualities:
   - id: shape-changer
     name: Shape Changer
     points: 6
+    eases_flaws: {attributes: [body], condition: wound}
     summary: >-
       You become any living, natural species that you know, from mouse size to elephant size, and your clothes change
       with you. Your ratings stay the same, so flying or climbing still needs the Skill.

@@ -3,6 +3,7 @@ qualities:
   - id: avatar
     name: Avatar
     points: 7
+    defence: {attributes: [mind, soul], bonus: 5}
     summary: >-
       A bodiless helper with a mind of its own lives within you. It researches, investigates and helps devise spells or
       programs, and has no sheet. Your defence against Mind and Soul attacks has a +5 Wild Card. Upgrading an Assistant
@@ -28,6 +29,7 @@ qualities:
   - id: flight
     name: Flight
     points: 7
+    eases_flaws: {attributes: [body], condition: wound}
     summary: >-
       You fly under your own power, anywhere from a hover to faster than sound, as long as there is air. Top speed ruins
       any clothes that are not a MacGuffin.
@@ -53,6 +55,7 @@ qualities:
   - id: immortal
     name: Immortal
     points: 7
+    eases_flaws: {attributes: [body], condition: wound}
     grant_choice:
       count: 1
       among: [jack-of-all-trades, fast-healing]
@@ -62,6 +65,8 @@ qualities:
   - id: lightning-speed
     name: Lightning Speed
     points: 7
+    eases_flaws: {attributes: [body], condition: wound}
+    defence: {attributes: [body], bonus: 5, unless_shared: true}
     summary: >-
       You move at nearly the speed of sound and finish tasks ten times faster, tools permitting. Against anyone without
       this Quality you go first on the Call Sheet, and their Body attacks on you are at −5.
@@ -180,6 +185,7 @@ qualities:
   - id: regeneration
     name: Regeneration
     points: 9
+    eases_flaws: {attributes: [body], condition: wound}
     summary: >-
       Remove 1 Body Consequence every five minutes, in a fight too. Lost limbs grow back and every illness passes.
   - id: shields
@@ -194,6 +200,7 @@ qualities:
   - id: skin-changer
     name: Skin Changer
     points: 9
+    eases_flaws: {condition: taboo}
     left_to_director: Acting the part takes Subterfuge.
     summary: >-
       You copy the body, voice and dress of any humanlike being you have met. Behaving like them takes Subterfuge.

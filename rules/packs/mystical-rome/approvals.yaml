@@ -3,6 +3,7 @@ approvals:
   - id: metahuman
     reason: it is metahuman
     enabled: true
+    shown_at_creation: true
     unless: [initiate, soothsayer-academy]
     qualities: [
       babylon-tongue, psychic-bond, psychic-training, tech-cantrips, astral-projection, battle-form, empath,

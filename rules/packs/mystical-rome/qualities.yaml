@@ -41,6 +41,7 @@ qualities:
   - id: known-citizen-of-rome
     name: Known Citizen of Rome
     points: 2
+    eases_flaws: {condition: taboo}
     archetype: bureaucrat
     requires:
       any_of: [plebeian, minor-patrician-family, major-patrician-family]

@@ -79,6 +79,7 @@ qualities:
   - id: daredevil
     name: Daredevil
     points: 2
+    eases_flaws: {attributes: [heart]}
     archetype: pilot
     summary: Heart Consequences have no effect on you between take-off and landing.
   - id: internal-radar
@@ -91,6 +92,7 @@ qualities:
   - id: fake-papers
     name: Fake Papers
     points: 1
+    eases_flaws: {condition: taboo}
     archetype: resistance-fighter
     summary: >-
       You carry several false identities, good enough for routine checks and for entry to restricted places. If a search
@@ -160,6 +162,7 @@ qualities:
   - id: star-power
     name: Star Power
     points: 3
+    eases_flaws: {condition: taboo}
     archetype: well-placed-civilian
     discounts:
       - qualities: [working-class, my-so-called-average-life, wealthy, midas-touch, wealth-beyond-measure]

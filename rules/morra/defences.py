@@ -1,0 +1,29 @@
+"""What an attack on a character must reach: Script Armor, and the Qualities that add to it."""
+
+from collections.abc import Iterator
+
+from rules.morra.rulebook import listed
+from rules.morra.sheet import MorraSheet
+from rules.odds import total
+from rules.views import Source
+
+
+def defence_against(sheet: MorraSheet, attribute: str, attacker: MorraSheet | None = None) -> list[Source]:
+    """Script Armor first, then each bonus. They add up to the attack's Difficulty."""
+    shared = attacker.held_ids if attacker else set()
+    bonuses = [
+        Source(quality.name, defence.bonus)
+        for quality in (each.quality for each in sheet.held)
+        if (defence := quality.defence) and attribute in defence.attributes
+        if not (defence.unless_shared and quality.id in shared)
+    ]
+    return [Source("Script Armor", sheet.script_armor(attribute)), *bonuses]
+
+
+def defence_notes(sheet: MorraSheet) -> Iterator[str]:
+    """A sentence for each Attribute that is harder to hit than its Script Armor says."""
+    for attribute in sheet.book.attributes.values():
+        parts = defence_against(sheet, attribute.id)
+        if len(parts) > 1:
+            sum_of = listed(f"{part.name} {part.points}" for part in parts)
+            yield f"An attack on {attribute.name} must reach {total(parts)}: {sum_of}."
