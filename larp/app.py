@@ -6,6 +6,7 @@ from typing import Any
 
 from apiflask import APIFlask
 from flask import Blueprint, Response
+from flask.json.provider import DefaultJSONProvider
 from werkzeug.utils import find_modules, import_string
 
 from larp.foundation.context import equip
@@ -15,7 +16,17 @@ from larp.foundation.settings import RESOURCES, Settings
 from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, repeats, templating, tracing
 
 
+class BoundedJson(DefaultJSONProvider):
+    def loads(self, s: str | bytes, **options: Any) -> Any:
+        try:
+            return super().loads(s, **options)
+        except RecursionError as error:
+            raise ValueError("It is nested too deep.") from error
+
+
 class App(APIFlask):
+    json_provider_class = BoundedJson
+
     def dispatch_request(self) -> Response:
         """Each request is one transaction, kept only when the answer is not an error."""
         with transaction():

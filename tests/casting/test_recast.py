@@ -85,7 +85,7 @@ def test_a_role_that_stops_fitting_is_reported_once_and_recast(app, client, mail
     else:
         form = {"faction": role.faction, "archetype": role.archetype, "topic:gore:witnessed": 1}
         url = f"/events/{event.slug}/roles/{role.id}"
-        client(director).post(url, data=form | {"seen": casting.seen(client(director).get(url))})
+        client(director).post(url, data=form)
     assert mailed() == {caster.id, safety.id}
     told = " ".join(session.scalars(sa.select(Mail.body).where(Mail.account_id.in_([caster.id, safety.id]))))
     assert ada.name not in told

@@ -14,6 +14,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.story import ties
 from larp.transfer import role_sheets
 from tests.support import casting, make
+from tests.support.forms import form_in
 
 
 def imported(event, text, **options):
@@ -50,13 +51,13 @@ def test_a_role_or_quota_saved_meanwhile_is_not_overwritten_and_what_was_typed_s
     event = make.event()
     role, browser = casting.written_role(event, "Livia"), client(make.staff(event, "caster"))
     url = f"/events/{event.slug}/roles/{role.id}"
-    form = {"seen": casting.seen(browser.get(url))}
+    form = form_in(browser.get(url)).to_dict()
     assert browser.post(url, data=form | {"teaser": "First"}).status_code == 303
     second = browser.post(url, data=form | {"teaser": "Second thoughts"})
     assert (second.status_code, role.teaser) == (422, "First")
     assert "Second thoughts" in second.text
     url = f"/events/{event.slug}/roles/quotas"
-    form = {"seen": casting.seen(browser.get(url))}
+    form = form_in(browser.get(url)).to_dict()
     assert (
         "above its maximum" in browser.post(url, data=form | {"least:faction:slaves": 3, "most:faction:slaves": 2}).text
     )

@@ -15,7 +15,8 @@ from larp.story.models import Audience, Page, PageKind
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, book, character, spent
-from tests.support.genres import change, form_in, move, publish, remove, set_fields
+from tests.support.forms import form_in
+from tests.support.genres import change, move, publish, remove, set_fields
 from tests.support.printing import placed, printed
 
 LITERACY = {"quality": "literacy", "label": "Greek"}

@@ -18,7 +18,8 @@ from larp.web.genres.labels import LABELS, OPTIONS
 from larp.web.genres.steps import STEPS
 from tests.support import make
 from tests.support.app import on_both_databases
-from tests.support.genres import address, change, form_in, move, publish, remove, set_fields
+from tests.support.forms import form_in
+from tests.support.genres import address, change, move, publish, remove, set_fields
 from tests.support.printing import texts_of
 
 NOT_EDITED = {"own_hints", "format", "game", "id", "version", "extends"}
@@ -111,7 +112,7 @@ def test_a_refused_form_names_the_field_and_keeps_what_was_typed(draft, director
     assert "<b>Augury" not in refused.text
     assert browser.post(path, data=form_in(refused, grants__0__points__art="")).status_code == 303
     assert editing.item_of(draft, "qualities", "b-augury-b")["grants"][0]["quality"] == "lucky"
-    assert "already on this list" in browser.post(path, data=form_in(refused, grants__0__points__art="")).text
+    assert "already on this list" in browser.post(path, data=form_in(browser.get(path), **typed)).text
 
 
 def test_two_directors_never_overwrite_each_other(draft, director, client):
@@ -136,9 +137,9 @@ def test_writers_at_one_moment_all_keep_their_work(draft, at_once):
         6, lambda n: editing.add_item(HOST, session.get(GenreDraft, key), "references", {"title": f"{n}", "text": ""})
     )
     assert len(draft.content["references"]) == 6
-    seen = fingerprint(draft.content)
+    seen, following = fingerprint(draft.content), rules.builtin_pack("mystical-rome")["version"] + 1
     results = at_once(3, lambda _n: drafts.publish(HOST, session.get(GenreDraft, key), "", seen).version)
-    assert [each for each in results if not isinstance(each, Conflict)] == [2]
+    assert [each for each in results if not isinstance(each, Conflict)] == [following]
 
 
 def test_the_checks_name_every_fault_and_link_to_its_place(draft, director, client):

@@ -1,7 +1,5 @@
 """Shorthands for roles and casts."""
 
-import re
-
 from larp.accounts.models import HOST
 from larp.casting import drafts, publishing, roles, runs
 from larp.consent import calibration
@@ -39,8 +37,3 @@ def seats(draft):
     """Role ids, by registration id."""
     session.commit()
     return drafts.cast_of(drafts.seats_of(draft))
-
-
-def seen(response):
-    """What a role's or the quotas' form sends back, to show which version it was opened on."""
-    return re.search(r'name="seen"[^>]* value="(\w+)"', response.text)[1]

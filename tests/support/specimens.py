@@ -53,7 +53,7 @@ def _off_the_walk(collection, world, client):
     """Pages that take more to reach than an address from the world."""
 
     def keep(visitor, response, variant=None):
-        assert response.status_code in (200, 422), response.request.path
+        assert response.status_code in (200, 201, 422), response.request.path
         collection.keep(visitor, response, variant)
 
     sheet = {"file": (BytesIO(b"Name,Email\nJo,jo@example.org\nAl,nonsense\n"), "people.csv")}

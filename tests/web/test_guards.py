@@ -1,8 +1,11 @@
+import itertools
+
 import pytest
 from flask import Flask
 
 from larp.web.kit.access import check_every_route_has_a_rule, staff
 from tests.support import make
+from tests.support.characters import character
 
 
 def test_the_app_does_not_start_with_a_route_that_has_no_rule():
@@ -47,3 +50,18 @@ def test_the_api_describes_itself_and_answers_errors_as_problem_documents(client
     assert client().get("/api/v1/openapi.json").json["openapi"] == "3.1.0"
     missing = client().get("/api/v1/nowhere")
     assert (missing.content_type, missing.json["status"]) == ("application/problem+json", 404)
+
+
+def test_a_body_that_is_nested_too_deep_is_refused(client, api_client):
+    event = make.event()
+    door, lead = make.staff(event, "door"), character(event, xp=9)
+    routes = [
+        (api_client(door), f"/api/v1/events/{event.slug}/scans", '{"nonce": "n", "code": NESTED}'),
+        (client(door), f"/events/{event.slug}/door/acts", '{"acts": NESTED}'),
+        (api_client(lead.player), f"/api/v1/characters/{lead.id}/spends", '{"spend": [{"raise": NESTED}]}'),
+    ]
+    for (sender, path, body), depth in itertools.product(routes, [300, 900, 1000, 100_000]):
+        nested = body.replace("NESTED", "[" * depth + "]" * depth)
+        response = sender.post(path, data=nested, content_type="application/json")
+        assert response.status_code in (400, 422), (path, depth)
+        assert response.content_type == "application/problem+json"

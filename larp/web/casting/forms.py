@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import Field, HiddenField, IntegerField, SelectChoice, SelectField
+from wtforms import Field, IntegerField, SelectChoice, SelectField
 from wtforms.validators import NumberRange, Optional
 
 from larp.casting import content, quotas, role_fields, roles
@@ -13,9 +13,7 @@ from larp.casting.quotas import Bounds, Key
 from larp.casting.roles import RoleDetails
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import STRENGTHS, Event
-from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.text import fingerprint
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 
 TOPIC = "topic:"
@@ -27,13 +25,6 @@ def form_of(fields: Mapping[str, Field], /, **data: Any) -> Form:
     return form
 
 
-def check_unchanged(form: Form, stored: object) -> None:
-    """Refuse once if someone else has saved since the form was opened. What was typed stays, to be sent again."""
-    seen, form["seen"].data = form["seen"].data, fingerprint(stored)
-    if seen != form["seen"].data:
-        raise Conflict(_("Someone changed this while you worked. Look at it in another tab, then save again."))
-
-
 def role_form(event: Event, details: RoleDetails) -> Form:
     genre = event.genre
     houses = [
@@ -42,7 +33,7 @@ def role_form(event: Event, details: RoleDetails) -> Form:
         for key, name in quotas.houses_of(genre, faction.id).items()
     ]
     hint = _("The character's name. Leave it empty for a suggestion.") if details.written else _("Optional.")
-    fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(details))}
+    fields: dict[str, Field] = {}
     fields["name"] = TextField(_("Name"), longest=roles.LONGEST_NAME, description=hint)
     unchosen = {"": _("Not chosen yet")} if details.written else {}
     if genre.factions:
@@ -91,7 +82,7 @@ def content_in(form: Form) -> dict[str, int]:
 
 
 def quota_form(names: Mapping[Key, str], stored: Mapping[Key, Bounds]) -> Form:
-    fields: dict[str, Field] = {"seen": HiddenField(default=fingerprint(sorted(stored.items())))}
+    fields: dict[str, Field] = {}
     for (group, key), name in names.items():
         least, most = stored.get((group, key), Bounds())
         fields[f"least:{group}:{key}"] = _count(_("%(name)s, at least", name=name), default=least or None)

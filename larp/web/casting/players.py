@@ -21,6 +21,7 @@ from larp.story.reading import own_story
 from larp.web.casting.forms import form_of
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form, choices
+from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
 from larp.workflows import recast
@@ -106,7 +107,9 @@ def reply(event: Event) -> Response:
 @blueprint.post("/me/cast-list")
 @signed_in
 def show_me(event: Event) -> Response:
-    preferences.show_on_cast_list(me(), own_registration(me(), event), request.form.getlist("shown"))
+    registration = own_registration(me(), event)
+    require_unchanged(shown=preferences.preference_of(registration).shown)
+    preferences.show_on_cast_list(me(), registration, request.form.getlist("shown"))
     return done(_("The cast list shows what you ticked."), "my_role.cast", event=event)
 
 

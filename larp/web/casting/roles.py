@@ -8,7 +8,7 @@ from larp.casting.parts import parts_of
 from larp.casting.quotas import WRITERS, Bounds
 from larp.casting.roles import RoleDetails
 from larp.events.models import Event
-from larp.foundation.database import fetch, lock, session
+from larp.foundation.database import fetch, lock
 from larp.foundation.i18n import _, ngettext
 from larp.story import ties
 from larp.story.reading import matches
@@ -57,13 +57,11 @@ def add(event: Event) -> Response:
 @blueprint.route("/<int:role_id>", methods=["GET", "POST"])
 @staff(*WRITERS)
 def edit(event: Event, role_id: int) -> Response:
+    _lock_to_save(event)
     role = fetch(Role, role_id, event_id=event.id)
     form = forms.role_form(event, roles.details_of(role))
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            lock(event)
-            session.expire_all()
-            forms.check_unchanged(form, roles.details_of(role))
             details = forms.details_in(form, written=role.written)
             if roles.is_regrouped(role, details):
                 details = roles.with_usual_content(event, details)
@@ -96,14 +94,20 @@ def open_seats(event: Event) -> Response:
 @blueprint.route("/quotas", methods=["GET", "POST"])
 @staff(*WRITERS)
 def edit_quotas(event: Event) -> Response:
+    _lock_to_save(event)
     names, stored = quotas.group_names(event.genre), quotas.quotas_of(event)
     form = forms.quota_form(names, stored)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            forms.check_unchanged(form, sorted(quotas.quotas_of(lock(event)).items()))
             typed = {key: forms.bounds_in(form, key) for key in names}
             changed = {key: bounds for key, bounds in typed.items() if bounds != stored.get(key, Bounds())}
             writing.set_quotas(me(), event, changed)
             return done(_("The quotas are saved."), "roles.edit_quotas", event=event)
     groups = {group: {key: name for (its, key), name in names.items() if its is group} for group in Group}
     return page("casting/quotas.html", event=event, form=form, groups=groups)
+
+
+def _lock_to_save(event: Event) -> None:
+    # Before the stored values are read, so that of two writers who save at one moment the second is asked.
+    if request.method == "POST":
+        lock(event)

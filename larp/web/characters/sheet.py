@@ -1,19 +1,24 @@
 """A character's sheet, its details and its ledger."""
 
+from collections.abc import Sequence
+
 from flask import request
 
+import rules
 from larp.characters import access, beginnings, ledger, lifecycle, spends, story, windows
 from larp.characters.models import LedgerEntry
 from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
 from larp.events.models import Event
 from larp.foundation.database import fetch
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.web.characters.controls import answers_sent, with_answers
 from larp.web.characters.forms import ReasonForm
 from larp.web.characters.frame import character_page, directed, seen
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form
+from larp.web.kit.form import CHANGED_MEANWHILE, changed_since_drawn
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, pages, refusals_shown_on
 
@@ -55,12 +60,21 @@ def details(character_id: int) -> Response:
     if not access.plays(me(), character):
         access.require_director(me(), character)
     require_playable(character)
+    fields, typed = character.genre.detail_fields(sheet_of(character)), answers_sent(DETAIL)
+    stored = {each.key: each.value for each in fields}
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            changed = story.change_details(me(), character, answers_sent(DETAIL))
+            _refuse_stale_details(fields, changed_since_drawn(stored))
+            changed = story.change_details(me(), character, typed)
             return done(_("Saved.") if changed else _("Nothing changed."), "character.show", character_id=character.id)
-    fields = with_answers(character.genre.detail_fields(sheet_of(character)), answers_sent(DETAIL))
-    return character_page("details", character, form=form, fields=fields, prefix=DETAIL)
+    shown = with_answers(fields, typed)
+    return character_page("details", character, form=form, fields=shown, stored=stored, prefix=DETAIL)
+
+
+def _refuse_stale_details(fields: Sequence[rules.Field], changed: list[str]) -> None:
+    if names := [each.name for each in fields if each.key in changed]:
+        advice = _("Changed: %(names)s. Saving again puts what is below in their place.", names=", ".join(names))
+        raise Conflict(f"{CHANGED_MEANWHILE} {advice}")
 
 
 @blueprint.get("/ledger")

@@ -141,7 +141,10 @@ def _invalid_request(error: HTTPError) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     unreadable_json = status == 400 and is_api_request()
-    response = _present(status, _("The body is not JSON.") if unreadable_json else EXPLANATIONS.get(status, error.name))
+    response = _present(
+        status,
+        _("The body is not JSON, or is nested too deep.") if unreadable_json else EXPLANATIONS.get(status, error.name),
+    )
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or [])
     return response

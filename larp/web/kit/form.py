@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import wtforms
+from flask import request
 from wtforms import Field
 from wtforms.fields import SelectFieldBase
 
-from larp.foundation.i18n import _
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint, has_overloaded_letter, one_line
 
 if TYPE_CHECKING:
@@ -21,6 +23,9 @@ else:
 
 DRAWN_FIELD = "_drawn"
 LONGEST_QUOTE = 300
+CHANGED_MEANWHILE = _l(
+    "Nothing is saved yet: this was changed in another tab, or by someone else, after you opened the page."
+)
 _NEVER_SHOWN = ("hidden", "password", "file")
 
 
@@ -41,7 +46,7 @@ class Form(FlaskForm):
         if (obj is not None or data is not None or given) and not self.merges_edits:
             super().process(None, obj, data, *args, **given)
             self._stored = {field.name: field.data for field in self if _is_shown(field)}
-            self._drawn = _digests_in(sent) or self._stored_digests()
+            self._drawn = _digests_in(sent) or _digests_of(self._stored)
             if sent is None:
                 return
         super().process(sent, obj, data, *args, **given)
@@ -49,7 +54,7 @@ class Form(FlaskForm):
     @property
     def drawn_from(self) -> str:
         """The value of ``DRAWN_FIELD`` for this form's page. It is empty for a form that edits nothing."""
-        return json.dumps(self._drawn, separators=(",", ":")) if self._drawn else ""
+        return _encode(self._drawn) if self._drawn else ""
 
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
@@ -58,11 +63,8 @@ class Form(FlaskForm):
                 field.errors = [*field.errors, _("A letter here has too many accents or marks on it. Type it again.")]
         if overtaken := [field for field in self if self._is_overtaken(field)]:
             self._ask_about(overtaken)
-        self._drawn = self._stored_digests()
+        self._drawn = _digests_of(self._stored)
         return not self.errors
-
-    def _stored_digests(self) -> dict[str, str]:
-        return {name: _digest(value) for name, value in self._stored.items()}
 
     def _is_overtaken(self, field: Field) -> bool:
         """Whether its stored value has changed since the page was drawn, to something other than what was sent."""
@@ -72,10 +74,7 @@ class Form(FlaskForm):
 
     def _ask_about(self, overtaken: list[Field]) -> None:
         self.form_errors.append(
-            _(
-                "Nothing is saved yet: this was changed in another tab, or by someone else, after you opened the page."
-                " What you typed is still here. Check the fields below, then save again."
-            )
+            f"{CHANGED_MEANWHILE} {_('What you typed is still here. Check the fields below, then save again.')}"
         )
         for field in overtaken:
             newer = _quote(field, self._stored[field.name])
@@ -85,6 +84,31 @@ class Form(FlaskForm):
                 field.errors = [_("It has become %(value)s, which this page now shows.", value=newer)]
             else:
                 field.errors = [*field.errors, _("It has become %(value)s. Saving puts yours instead.", value=newer)]
+
+
+def drawn_from(stored: Mapping[str, object]) -> str:
+    """The value of ``DRAWN_FIELD`` for controls that a template draws by hand: ``ui.csrf(stored={...})``."""
+    return _encode(_digests_of(stored))
+
+
+def changed_since_drawn(stored: Mapping[str, object]) -> list[str]:
+    """The names of the values that are not as they were when the page that was sent was drawn."""
+    drawn = _digests_in(request.form)
+    return [name for name, digest in _digests_of(stored).items() if drawn.get(name, digest) != digest]
+
+
+def require_unchanged(**stored: object) -> None:
+    """For a control or two drawn by hand: refuse a stale page, which leads back to a fresh one."""
+    if changed_since_drawn(stored):
+        raise Conflict(f"{CHANGED_MEANWHILE} {_('It is shown as it now stands. Choose again.')}")
+
+
+def _digests_of(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: _digest(value) for name, value in values.items()}
+
+
+def _encode(digests: Mapping[str, object]) -> str:
+    return json.dumps(digests, separators=(",", ":"))
 
 
 def _is_shown(field: Field) -> bool:

@@ -21,6 +21,7 @@ from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.compiled_templates import compiled_templates
 from larp.web.kit.fields import option_list
+from larp.web.kit.form import drawn_from
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
 from larp.web.kit.repeats import new_form_key
@@ -57,6 +58,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals |= {
         "Staff": Staff,
         "asset": asset,
+        "drawn_from": drawn_from,
         "locale": get_locale,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,

@@ -98,7 +98,8 @@ def change_ticket(event: Event, registration_id: int) -> Response:
 @blueprint.post("/<int:registration_id>/born")
 @organiser
 def record_birth_date(event: Event, registration_id: int) -> Response:
-    registration, form = fetch(Registration, registration_id, event_id=event.id), BirthDateForm()
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    form = BirthDateForm(born=registration.born)
     if form.validate() and form.born.data:
         with refusals_shown_on(form):
             signup.record_birth_date(me(), registration, form.born.data)
