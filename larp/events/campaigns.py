@@ -147,5 +147,7 @@ def _check_details(details: EventDetails) -> None:
         raise Refused(refusal.message, field="reply_to") from None
     if details.ends_at <= details.starts_at:
         raise Refused(_("The event must end after it starts."), field="ends_at")
+    if details.deadline and details.deadline > details.ends_at:
+        raise Refused(_("Sign-up cannot close after the event has ended."), field="deadline")
     if not 0 < details.capacity <= MOST_PLACES:
         raise Refused(_("An event has from 1 to %(most)s places.", most=MOST_PLACES), field="capacity")

@@ -70,20 +70,25 @@ def reply_in(answer: Answer | None) -> Reply:
     return "" if answer is None else [pick.option_id for pick in answer.picks] or answer.text
 
 
+def picks_for(question: Question, given: Given) -> list[Pick]:
+    """What a person holds of its options, picked under it or under a question that it replaced."""
+    options = {option.id for option in question.options}
+    return [pick for answer in given.values() for pick in answer.picks if pick.option_id in options]
+
+
 def shown_questions(questions: Sequence[Question], given: Given) -> list[Question]:
     """Of a form's questions, in order, those that this person is asked."""
     shown, picked = [], set()
     for question in questions:
         if not question.retired and (question.shown_after is None or question.shown_after in picked):
             shown.append(question)
-            if question.id in given and question.kind.has_options:
-                picked |= {pick.option_id for pick in given[question.id].picks}
+            picked |= {pick.option_id for pick in picks_for(question, given)}
     return shown
 
 
 def unanswered(event: Event, questions: Sequence[Question], given: Given) -> list[Question]:
     """The required questions that this person is asked, and could answer, but has not."""
-    missing = [each for each in shown_questions(questions, given) if each.required and each.id not in given]
+    missing = [each for each in shown_questions(questions, given) if each.required and not _has_answered(each, given)]
     left = extras.stock(event) if any(each.kind is Kind.EXTRAS for each in missing) else {}
     return [
         question
@@ -92,11 +97,13 @@ def unanswered(event: Event, questions: Sequence[Question], given: Given) -> lis
     ]
 
 
-def save_answers(actor: Actor, registration: Registration, replies: Mapping[Question, Reply]) -> list[Question]:
+def save_answers(
+    actor: Actor, registration: Registration, replies: Mapping[Question, Reply], *, unfinished: bool = False
+) -> list[Question]:
     """Save what a person filled in, and give the questions whose answers changed.
 
     A reply to a question that they are not shown is ignored. Someone who has already signed up is never held to a
-    required question that came later.
+    required question that came later, nor is anyone else while their step is ``unfinished``.
     """
     event = registration.event
     if actor.id != registration.account_id:
@@ -112,6 +119,8 @@ def save_answers(actor: Actor, registration: Registration, replies: Mapping[Ques
                 changed.append(question)
         elif question in replies and _put(registration, question, replies[question], given, left):
             changed.append(question)
+    if unfinished and registration.status not in SIGNED_UP:
+        return changed
     for question in unanswered(event, questions, given):
         is_new_to_them = question.id not in had_answered and question in were_shown
         if question in replies and (registration.status not in SIGNED_UP or not is_new_to_them):
@@ -129,6 +138,10 @@ def file_answers(actor: Actor, event: Event, replies: Mapping[Registration, Mapp
                 _put(registration, question, reply, given[registration.id], left)
 
 
+def _has_answered(question: Question, given: Given) -> bool:
+    return question.id in given or bool(picks_for(question, given))
+
+
 def _load(registration_ids: Collection[int]) -> dict[int, Given]:
     found: dict[int, Given] = defaultdict(dict)
     for answer in session.scalars(_WITH_PICKS, {"people": [*registration_ids]}):
@@ -139,20 +152,34 @@ def _load(registration_ids: Collection[int]) -> dict[int, Given]:
 def _put(registration: Registration, question: Question, reply: Reply, given: Given, left: dict[int, int]) -> bool:
     """Whether it changed anything."""
     reply, answer = checked(question, reply), given.get(question.id)
+    inherited = _take_inherited(question, given)
     if not reply:
         if answer:
             session.delete(given.pop(question.id))
-        return answer is not None
-    if _says_the_same(question, reply, reply_in(answer)):
+        return bool(answer or inherited)
+    if not inherited and _says_the_same(question, reply, reply_in(answer)):
         return False
     if answer is None:
         answer = given[question.id] = Answer(registration_id=registration.id, question_id=question.id, picks=[])
         session.add(answer)
     if not isinstance(reply, str):
-        answer.picks = _picks(question, reply, answer.picks, left, holds=registration.status is Status.CONFIRMED)
+        had = [*inherited, *answer.picks]
+        answer.picks = _picks(question, reply, had, left, holds=registration.status is Status.CONFIRMED)
         reply = SEPARATOR.join(pick.label for pick in answer.picks)
     answer.asked, answer.text = question.title, reply
     return True
+
+
+def _take_inherited(question: Question, given: Given) -> list[Pick]:
+    """Take its options out of the answers to questions that it replaced, and give copies at the old prices."""
+    copies = []
+    for pick in picks_for(question, given):
+        if (answer := pick.answer).question_id != question.id:
+            copies.append(Pick(option_id=pick.option_id, label=pick.label, price=pick.price))
+            extras.drop(pick)
+            if not answer.picks:
+                del given[answer.question_id]
+    return copies
 
 
 def _says_the_same(question: Question, reply: Reply, before: Reply) -> bool:

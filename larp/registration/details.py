@@ -13,7 +13,7 @@ from larp.foundation import clock
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration.models import Registration
+from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.standard import Standard, standard_questions
 
 EARLIEST_BIRTH = date(1900, 1, 1)
@@ -43,15 +43,20 @@ def may_give_birth_date(registration: Registration) -> bool:
     return registration.submitted_at is None or not registration.event.minimum_age
 
 
-def fill(registration: Registration, values: Mapping[str, Any]) -> set[str]:
-    """Check and store answers, by column, and give the columns that changed. Those not asked are ignored."""
-    changed = set()
+def fill(registration: Registration, values: Mapping[str, Any], *, unfinished: bool = False) -> set[str]:
+    """Check and store answers, by column, and give the columns that changed. Those not asked are ignored.
+
+    With ``unfinished``, someone who has yet to ask for a place may leave required questions for later.
+    """
+    changed, may_wait = set(), unfinished and registration.status not in SIGNED_UP
     for key, question in standard_questions(registration.event).items():
         if key not in values or not question.asked or (key == "born" and not may_give_birth_date(registration)):
             continue
+        if may_wait and key == "name" and not values[key]:
+            continue
         value, before = normal_name(values[key]) if key == "name" else values[key], getattr(registration, key)
         # A question that became required after someone signed up does not keep them from their other answers.
-        if question.required and not value and (before or registration.submitted_at is None):
+        if question.required and not value and not may_wait and (before or registration.submitted_at is None):
             raise Refused(_("This question needs an answer."), field=key)
         if value != before:
             setattr(registration, key, value)

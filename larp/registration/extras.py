@@ -43,11 +43,12 @@ def settle(event: Event, newcomers: Sequence[Registration]) -> list[Registration
         left[pick.option_id] -= 1
         if left[pick.option_id] < 0:
             unlucky.add(pick.answer.registration_id)
-            _drop(pick)
+            drop(pick)
     return [registration for registration in newcomers if registration.id in unlucky]
 
 
-def _drop(pick: Pick) -> None:
+def drop(pick: Pick) -> None:
+    """Take it out of its answer, which goes with its last pick."""
     answer = pick.answer
     answer.picks.remove(pick)
     answer.text = SEPARATOR.join(each.label for each in answer.picks)

@@ -1,5 +1,7 @@
 """Finding registrations."""
 
+import re
+
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
@@ -11,6 +13,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.models import Registration, Status, TicketType
 
+MOST_WORDS = 20
 _OWN = (
     sa.select(Registration)
     .filter_by(account_id=sa.bindparam("account"), event_id=sa.bindparam("event"))
@@ -29,8 +32,12 @@ def own_registration(account: Account, event: Event) -> Registration:
 
 
 def name_holds(text: str) -> sa.ColumnElement[bool]:
-    """A search by name, whatever the case and accents. Empty text finds everyone."""
-    return Registration.folded_name.contains(fold(text), autoescape=True)
+    """A search by name, whatever the case, accents, punctuation and order of words. Empty text finds everyone."""
+    words = re.findall(r"[^\s,.;-]+", fold(text).replace("'", ""))[:MOST_WORDS]
+    name: sa.ColumnElement[str] = Registration.folded_name.expression
+    for mark in "'-.":
+        name = sa.func.replace(name, mark, "", type_=sa.Text)
+    return sa.and_(sa.true(), *(name.contains(word, autoescape=True) for word in words))
 
 
 def confirmed(event: Event) -> sa.Select[Registration]:

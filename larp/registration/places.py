@@ -66,6 +66,31 @@ def places_left(event: Event) -> int:
     return max(0, min(free.in_all, sum(free.left(ticket) for ticket, *_counts in _tickets_and_holders(event))))
 
 
+@dataclass(frozen=True)
+class PublicPlaces:
+    """What the event's page says. Places for crew, and on tickets that only an organiser gives, are not counted."""
+
+    in_all: int
+    left: int
+    # A newcomer may still get one while ``left`` is 0, out of those that crew have not taken.
+    any_free: bool
+
+
+def public_places(event: Event, tickets: Sequence[TicketType]) -> PublicPlaces:
+    on_sale = [each for each in tickets if each.on_sale]
+    public = [each for each in on_sale if each.plays] or on_sale
+    taken, free = places_taken(event), vacancies(event)
+    others = [each for each in tickets if each not in public]
+    set_aside = sum(max(each.capacity or 0, taken.get(each.id, 0)) for each in others)
+    if set_aside >= event.capacity:
+        # Limits as large as the event set nothing aside.
+        set_aside = sum(taken.get(each.id, 0) for each in others)
+    in_all = max(0, min(event.capacity - set_aside, sum(each.capacity or event.capacity for each in public)))
+    to_be_had = min(free.in_all, sum(free.left(each.id) for each in public))
+    left = min(to_be_had, in_all - sum(taken.get(each.id, 0) for each in public))
+    return PublicPlaces(in_all, max(0, left), to_be_had > 0)
+
+
 def count_by_status(event: Event) -> dict[Status, int]:
     counts = sa.select(Registration.status, sa.func.count()).filter_by(event_id=event.id).group_by(Registration.status)
     return dict.fromkeys(Status, 0) | dict(iter(session.execute(counts)))

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 from sqlalchemy.orm import selectinload
@@ -66,7 +66,10 @@ def _in_order(*, retired: bool) -> sa.Select[Question]:
 
 
 def is_answered(question: Question) -> bool:
-    return session.scalar(sa.select(Answer.id).filter_by(question_id=question.id).limit(1)) is not None
+    """Options that were picked under the question that this one replaced count too."""
+    answered = sa.exists().where(Answer.question_id == question.id)
+    picked = sa.exists().where(Pick.option_id == Option.id, Option.question_id == question.id)
+    return session.scalars(sa.select(answered | picked)).one()
 
 
 def add_question(actor: Actor, event: Event, details: QuestionDetails) -> Question:
@@ -93,13 +96,21 @@ def edit_question(actor: Actor, event: Event, question: Question, details: Quest
 
 
 def ask_afresh(actor: Actor, event: Event, question: Question, details: QuestionDetails) -> Question:
-    """Put a new question in this one's place. The old one is retired with its answers."""
-    position, section_id = question.position, question.section_id
+    """Put a new question in this one's place. The old one is retired with its answers.
+
+    Options with a price or limited places move to the new one, so that each is charged and counted once.
+    """
+    require(actor, event, Staff.ORGANISER)
+    lock(event)
+    if lock(question).retired:
+        raise Conflict(_("This question is no longer asked. Edit the one that took its place."))
+    place = {"event_id": event.id, "section_id": question.section_id, "position": question.position}
+    fresh = add(Question(**place, title="", kind=details.kind, privacy=details.privacy, options=[]))
+    if question.kind is details.kind is Kind.EXTRAS:
+        fresh.options = [*question.options]
+    _fill(event, fresh, details)
     remove_question(actor, event, question)
-    fresh = add_question(actor, event, replace(details, options=[replace(each, id=None) for each in details.options]))
-    if fresh.section_id == section_id:
-        fresh.position = position
-        check_conditions(event)
+    audit.record("form.question-added", actor.id, event_id=event.id, question_id=fresh.id)
     return fresh
 
 

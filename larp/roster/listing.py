@@ -138,10 +138,16 @@ class Roster:
         for key, column in self._all.items():
             if column.question and any(option.id == option_id for option in column.question.options):
                 self._open(key)
+                # It may have been picked under an earlier question, which had other readers.
+                readable = [
+                    each.question.id for each in self._all.values() if each.question and each.privacy in self.readable
+                ]
                 return Registration.id.in_(
                     sa.select(Answer.registration_id)
                     .join(Pick)
-                    .where(Pick.option_id == option_id, Answer.id.not_in(self._hidden))
+                    .where(
+                        Pick.option_id == option_id, Answer.question_id.in_(readable), Answer.id.not_in(self._hidden)
+                    )
                 )
         raise Refused(_("That answer is no longer on the form."))
 

@@ -6,7 +6,7 @@ from larp.events.rights import grants_at
 from larp.foundation.i18n import _
 from larp.registration import money
 from larp.registration.lookup import find_registration
-from larp.registration.places import places_left
+from larp.registration.places import public_places
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.web.kit.access import public
@@ -21,16 +21,16 @@ blueprint = pages("event", "/events/<slug:event>")
 def show(event: Event) -> Response:
     account = viewer()
     registration = account and find_registration(account, event)
-    terms = terms_of(event)
-    tickets = [ticket for ticket in tickets_of(event) if ticket.listed]
+    terms, every_ticket = terms_of(event), tickets_of(event)
+    tickets = [ticket for ticket in every_ticket if ticket.on_sale]
     return page(
         "event.html",
         event=event,
         registration=registration,
-        taking_sign_ups=takes_sign_ups(event),
+        taking_sign_ups=takes_sign_ups(event) and bool(tickets),
         terms=terms,
         prices=[(each.name, money.shown(each.price, terms.currency) if each.price else _("Free")) for each in tickets],
-        places_left=places_left(event),
+        places=public_places(event, every_ticket),
         strengths=STRENGTHS,
         grants=grants_at(event) if account else [],
     )

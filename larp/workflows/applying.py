@@ -30,7 +30,7 @@ def first_listed_ticket(event: Event) -> TicketType:
     """What a newcomer starts with. It refuses when nobody can start."""
     if not takes_sign_ups(event):
         raise closed(event)
-    if (ticket := next((each for each in tickets_of(event) if each.listed), None)) is None:
+    if (ticket := next((each for each in tickets_of(event) if each.on_sale), None)) is None:
         raise Conflict(_("The organisers give out every ticket for %(event)s themselves.", event=event.name))
     return ticket
 
@@ -49,10 +49,12 @@ def finish_step(account: Account, registration: Registration, key: str) -> None:
     _mark_done(registration, key)
 
 
-def save_details(account: Account, registration: Registration, values: Mapping[str, Any]) -> None:
+def save_details(
+    account: Account, registration: Registration, values: Mapping[str, Any], *, unfinished: bool = False
+) -> None:
     """Save answers to standard questions, by their columns."""
     _enter(account, registration)
-    changed = details.fill(registration, values)
+    changed = details.fill(registration, values, unfinished=unfinished)
     if changed and registration.status is not Status.DRAFT:
         log_act("registration.edited", account, registration)
         if "name" in changed:
@@ -61,9 +63,12 @@ def save_details(account: Account, registration: Registration, values: Mapping[s
             recheck(registration.event)
 
 
-def save_replies(account: Account, registration: Registration, replies: Mapping[Question, Reply]) -> None:
+def save_replies(
+    account: Account, registration: Registration, replies: Mapping[Question, Reply], *, unfinished: bool = False
+) -> None:
     _enter(account, registration)
-    if answers.save_answers(account, registration, replies) and registration.status is not Status.DRAFT:
+    changed = answers.save_answers(account, registration, replies, unfinished=unfinished)
+    if changed and registration.status is not Status.DRAFT:
         log_act("registration.edited", account, registration)
 
 

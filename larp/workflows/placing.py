@@ -101,7 +101,7 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
     event = lock(registration.event)
     if lock(registration).ticket_type_id == ticket.id:
         return
-    if not (actor.id == registration.account_id and ticket.listed and may_choose_ticket(registration)):
+    if not (actor.id == registration.account_id and ticket.on_sale and may_choose_ticket(registration)):
         require(actor, event, Staff.ORGANISER)
     if registration.status in HOLDS_A_PLACE and places.vacancies(event).by_ticket.get(ticket.id, 1) <= 0:
         raise Conflict(_("“%(name)s” is full. Raise its capacity first.", name=ticket.name), field="ticket")
@@ -118,7 +118,7 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
 def edit_ticket(
     actor: Actor, event: Event, ticket: TicketType, details: tickets.TicketDetails, *, reprice: bool = False
 ) -> None:
-    """Those who have signed up keep the price that they saw, unless ``reprice`` is set."""
+    """Those who have signed up keep the price that they saw. ``reprice`` ends that, however long ago it changed."""
     tickets.edit_ticket(actor, event, ticket, details, reprice=reprice)
     if not ticket.plays:
         _free_roles_of_crew(list(session.scalars(confirmed(event).filter_by(ticket_type_id=ticket.id))))

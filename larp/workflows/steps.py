@@ -39,7 +39,7 @@ def steps_of(registration: Registration) -> list[Step]:
         lacking.discard("born")
     offered = None if registration.status is Status.CONFIRMED else handover.incoming(registration)
     ticket = (offered.giver if offered else registration).ticket_type
-    about_done = ABOUT in saved and (signed_up or ticket.listed) and lacking.isdisjoint(each.key for each in about)
+    about_done = ABOUT in saved and (signed_up or ticket.on_sale) and lacking.isdisjoint(each.key for each in about)
     steps = [
         Step(AGREEMENT, _("The game"), AGREEMENT in saved and agreements.has_accepted(registration)),
         Step(ABOUT, _("About you"), about_done),
@@ -58,7 +58,9 @@ def next_step(steps: list[Step]) -> Step:
 
 def is_within_reach(registration: Registration, key: str) -> bool:
     """Nothing more is asked of a newcomer until they have accepted the agreement and given their age."""
-    gates = (gate for gate in (AGREEMENT, ABOUT) if gate == key or gate not in registration.steps_done)
+    has_put_off_age = registration.old_enough is None and details.may_give_birth_date(registration)
+    passed = set(registration.steps_done) - ({ABOUT} if has_put_off_age else set())
+    gates = (gate for gate in (AGREEMENT, ABOUT) if gate == key or gate not in passed)
     return registration.status is not Status.DRAFT or next(gates, key) == key
 
 

@@ -24,7 +24,7 @@ from larp.workflows.signup import accept_offer, check_birth_date, give_places
 
 def tickets_on_sale(actor: Actor, event: Event) -> Sequence[TicketType]:
     tickets = session.scalars(sa.select(TicketType).filter_by(event_id=event.id).order_by(TicketType.id)).all()
-    return tickets if Staff.ORGANISER in roles_of(actor, event) else [each for each in tickets if each.listed]
+    return tickets if Staff.ORGANISER in roles_of(actor, event) else [each for each in tickets if each.on_sale]
 
 
 def walk_in(

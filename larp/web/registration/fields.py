@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from flask import request
 from wtforms import DateField, Field, RadioField, SelectMultipleField
 from wtforms.validators import Optional
 
@@ -11,8 +12,8 @@ from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, ngettext
 from larp.registration import extras, money, places
-from larp.registration.answers import Given
-from larp.registration.form_models import Answer, Kind, Option, Question
+from larp.registration.answers import Given, picks_for
+from larp.registration.form_models import Answer, Kind, Option, Pick, Question
 from larp.registration.models import TicketType
 from larp.registration.replies import Reply, field_of
 from larp.registration.standard import Standard
@@ -29,6 +30,11 @@ class RankingField(SelectMultipleField):
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         super().process_formdata([each for each in valuelist if each])
+
+
+def is_stopping() -> bool:
+    """Whether “Save and stop” was pressed, which keeps a step however little of it is filled in."""
+    return "stop" in request.form
 
 
 def readers(privacy: Privacy) -> str:
@@ -57,14 +63,18 @@ def section_form(event: Event, questions: Sequence[Question], given: Given) -> F
     has_extras = any(each.kind is Kind.EXTRAS for each in questions)
     left, currency = extras.stock(event) if has_extras else {}, terms_of(event).currency
     leading = {option.id: option for each in questions for option in each.options}
-    fields, values = {}, {}
+    fields = {}
+    values: dict[str, object] = {}
     for question in questions:
-        answer = given.get(question.id)
+        answer, picks = given.get(question.id), picks_for(question, given)
         hint = _hint(question, answer, leading.get(question.shown_after or 0))
         label = _label(question.title, required=question.required)
-        fields[field_of(question)] = _own_field(question, label, hint, _options(question, answer, left, currency))
-        if answer:
-            values[field_of(question)] = _value(question, answer)
+        fields[field_of(question)] = _own_field(question, label, hint, _options(question, picks, left, currency))
+        if picks:
+            ids = [str(pick.option_id) for pick in picks]
+            values[field_of(question)] = ids[0] if question.takes_one else ids
+        elif answer and not question.kind.has_options:
+            values[field_of(question)] = date.fromisoformat(answer.text) if question.kind is Kind.DATE else answer.text
     return _form(fields, values)
 
 
@@ -109,7 +119,7 @@ def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
         if not terms.lottery and not free.left(ticket.id):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
-    return RadioField(_("Ticket"), choices=choices(labels), coerce=int)
+    return RadioField(_("Ticket"), [Optional()] if is_stopping() else [], choices=choices(labels), coerce=int)
 
 
 def _hint(question: Question, answer: Answer | None, leading: Option | None) -> str:
@@ -122,9 +132,9 @@ def _hint(question: Question, answer: Answer | None, leading: Option | None) -> 
 
 
 def _options(
-    question: Question, answer: Answer | None, left: dict[int, int], currency: money.Currency
+    question: Question, held: Sequence[Pick], left: dict[int, int], currency: money.Currency
 ) -> dict[str, str]:
-    picks = {pick.option_id: pick for pick in answer.picks} if answer else {}
+    picks = {pick.option_id: pick for pick in held}
     labels = {}
     for option in question.options:
         if pick := picks.get(option.id):
@@ -152,13 +162,6 @@ def _own_field(question: Question, label: str, hint: str, labels: dict[str, str]
     # An import may have filed a longer answer than anyone would type on one line.
     attributes = {"inputmode": "decimal"} if question.kind is Kind.NUMBER else {}
     return TextField(label, longest=ParagraphField.default_longest, description=hint, render_kw=attributes)
-
-
-def _value(question: Question, answer: Answer) -> object:
-    if question.kind.has_options:
-        ids = [str(pick.option_id) for pick in answer.picks]
-        return ids[0] if question.takes_one and ids else ids
-    return date.fromisoformat(answer.text) if question.kind is Kind.DATE else answer.text
 
 
 def _reply(question: Question, data: Any) -> Reply:

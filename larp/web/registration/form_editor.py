@@ -47,7 +47,7 @@ def preview(event: Event) -> Response:
     return page(
         "registration/preview.html",
         event=event,
-        about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.listed]),
+        about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.on_sale]),
         wishes=fields.standard_form(event, wishes, {}),
         own_sections=questions.sections_of(event),
         questions=own,

@@ -17,6 +17,7 @@ from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, St
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.registration.fields import is_stopping
 from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
 from larp.workflows import applying, handover, steps
 
@@ -52,6 +53,8 @@ def start(event: Event) -> Response:
         return account_first()
     unsaved = Registration(event=event, ticket_type=ticket, status=Status.DRAFT, steps_done=[])
     first = AgreementStep(unsaved)
+    if _stops_without_accepting(first):
+        return done(_("Nothing is stored until you accept. Come back whenever you like."), "event.show", event=event)
     if first.form.validate_on_submit():
         with refusals_shown_on(first.form):
             first.registration = applying.begin(me(), event)
@@ -68,6 +71,8 @@ def step(event: Event, key: str) -> Response:
     if request.method == "GET" and not steps.may_edit(registration):
         return done(None, "signup.review", event=event)
     part = _part(registration, key) if steps.is_within_reach(registration, key) else None
+    if part and _stops_without_accepting(part):
+        return done(_("You have not accepted yet. Come back whenever you like."), "me.show", event=event)
     if part and part.form.validate_on_submit():
         with refusals_shown_on(part.form):
             return _save(registration, key, part)
@@ -121,10 +126,14 @@ def _part(registration: Registration, key: str) -> Step | None:
     return next((SectionStep(registration, each) for each in sections), None)
 
 
+def _stops_without_accepting(part: Step) -> bool:
+    return is_stopping() and isinstance(part, AgreementStep) and not part.is_accepted and not part.form.accepted.data
+
+
 def _save(registration: Registration, key: str, part: Step) -> Response:
     part.save()
     applying.finish_step(me(), registration, key)
-    if "stop" in request.form:
+    if is_stopping():
         return done(_("Saved. You can carry on from here whenever you like."), "me.show", event=registration.event)
     if steps.has_checked(registration):
         flash(_("Saved."), "success")

@@ -39,8 +39,9 @@ class AboutStep:
 
     def save(self) -> None:
         registration = self.registration
-        applying.save_details(me(), registration, {each.key: self.form[each.key].data for each in self.questions})
-        if "ticket" in self.form and self.form["ticket"].data != registration.ticket_type_id:
+        values = {each.key: self.form[each.key].data for each in self.questions}
+        applying.save_details(me(), registration, values, unfinished=fields.is_stopping())
+        if "ticket" in self.form and self.form["ticket"].data not in (None, registration.ticket_type_id):
             ticket = fetch(TicketType, self.form["ticket"].data, event_id=registration.event_id)
             placing.change_ticket(me(), registration, ticket)
 
@@ -49,7 +50,7 @@ class AboutStep:
         if not placing.may_choose_ticket(registration) or handover.incoming(registration):
             return []
         kept = registration.ticket_type_id if registration.status in (Status.WAITING, Status.IN_LOTTERY) else None
-        return [each for each in tickets_of(registration.event) if each.listed or each.id == kept]
+        return [each for each in tickets_of(registration.event) if each.on_sale or each.id == kept]
 
 
 class WishesStep:
@@ -64,7 +65,8 @@ class WishesStep:
         return fragment("registration/_wishes.html", form=self.form, event=self.registration.event)
 
     def save(self) -> None:
-        applying.save_details(me(), self.registration, {each.key: self.form[each.key].data for each in self.questions})
+        values = {each.key: self.form[each.key].data for each in self.questions}
+        applying.save_details(me(), self.registration, values, unfinished=fields.is_stopping())
 
 
 class SectionStep:
@@ -83,4 +85,5 @@ class SectionStep:
         return fragment("registration/_section.html", section=self.section, questions=self.questions, own=self.form)
 
     def save(self) -> None:
-        applying.save_replies(me(), self.registration, fields.replies_in(self.form, self.questions))
+        replies = fields.replies_in(self.form, self.questions)
+        applying.save_replies(me(), self.registration, replies, unfinished=fields.is_stopping())
