@@ -1,19 +1,25 @@
 """A draft as one caster works on it: why each player is where they are, and where else they could go."""
 
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
 from larp.accounts.models import Actor
-from larp.casting import wording
+from larp.casting import solver, wording
 from larp.casting.demand import Demand, shown_demand
 from larp.casting.entrants import Entrant
 from larp.casting.layout import Layout, shown_layout
 from larp.casting.models import Draft, Group
 from larp.casting.parts import Part
 from larp.casting.quotas import group_names
-from larp.casting.snapshot import Snapshot, shown_snapshot
+from larp.casting.snapshot import Snapshot, as_text, shown_snapshot
 from larp.casting.tally import Wish, wishes_met
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, open_answers, require
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+
+MOST_SWAPS = 300
 
 
 def open_snapshot(actor: Actor, event: Event) -> Snapshot:
@@ -52,6 +58,26 @@ class Board:
     def is_own(self, player: int) -> bool:
         return self.entrant(player).account_id == self.actor.id
 
+    @cached_property
+    def seating(self) -> solver.Seating:
+        """The draft under the rules that this caster may hear of: all but the flags that they are a party to."""
+        problem, snapshot = self.layout.problem, self.snapshot
+        own = next((each.id for each in snapshot.entrants.values() if each.account_id == self.actor.id), None)
+        if own is not None:
+            parties = {str(own), *problem.kept_from[str(own)]}
+            players = [
+                replace(
+                    each,
+                    avoid=[other for other in each.avoid if str(own) not in (each.id, other)],
+                    locked=None if int(each.id) in snapshot.stayers else each.locked,
+                )
+                if each.id in parties
+                else each
+                for each in problem.players
+            ]
+            problem = replace(problem, players=players)
+        return solver.Seating(problem, as_text(self.cast))
+
     def wishes_met(self, player: int, role: int) -> dict[str, Wish]:
         return wishes_met(self.snapshot, player, role)
 
@@ -71,16 +97,25 @@ class Board:
         if self.is_own(player):
             return []
         if player not in self.cast:
-            return wording.why_uncast(self.snapshot, self.cast, player)
+            return wording.why_uncast(self.snapshot, self.seating.problem, self.cast, player)
         if misfits := self.snapshot.misfits(player, self.cast[player]):
             return wording.sentences(self.snapshot, misfits)
-        return wording.why_not_first_wish(self.snapshot, self.layout.as_solved, self.cast, player, self.layout.maximums)
+        return wording.why_not_first_wish(self.snapshot, self.seating.problem, self.cast, player, self.layout.maximums)
 
     def roles_for(self, player: int) -> list[Part]:
         """The roles within the player's limits, best first. Flags are not looked at, so the list gives none away."""
         parts = [part for part in self.snapshot.parts.values() if part.seats != 0]
         fitting = [part for part in parts if self.snapshot.fits(player, part.id)]
         return sorted(fitting, key=lambda part: self.snapshot.regret(player, part.id))
+
+    def swaps_for(self, player: int) -> list[Entrant]:
+        """Some players who could change roles with this one, within both their limits. Flags are not looked at."""
+
+        def fits(one: int, other: int) -> bool:
+            return other not in self.cast or self.snapshot.fits(one, self.cast[other])
+
+        others = (each for each in self.snapshot.entrants.values() if self.cast.get(each.id) != self.cast.get(player))
+        return list(islice((each for each in others if fits(player, each.id) and fits(each.id, player)), MOST_SWAPS))
 
     def best_role_in(self, player: int, faction: str) -> Part:
         """Where a player who is dropped on a column lands."""

@@ -1,5 +1,6 @@
 """Before solving: what players want against what there is, and who will be hard to cast."""
 
+import enum
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from larp.casting.entrants import Entrant, Ranked
-from larp.casting.models import Group
-from larp.casting.parts import seats_in
+from larp.casting.models import Group, Need
+from larp.casting.parts import Part, seats_in
 from larp.casting.quotas import Bounds
-from larp.casting.snapshot import Snapshot, shown_snapshot
+from larp.casting.snapshot import Snapshot, archetype_id, faction_id, shown_snapshot
 from larp.events.models import Event
 from larp.foundation.recall import remembered
 
@@ -21,8 +22,18 @@ if TYPE_CHECKING:
 FEW_ROLES = 3
 
 
+class Count(enum.StrEnum):
+    """The counts of players on a line."""
+
+    FIRST = "first"
+    WISHED = "wished"
+    ABLE = "able"
+
+
 @dataclass(frozen=True)
 class Line:
+    # The solver's id of the faction, Archetype or role.
+    key: str
     name: str
     # Equal first wishes each count.
     first: int
@@ -32,6 +43,7 @@ class Line:
     least: int
     # Its seats or its maximum, whichever is lower.
     room: int | None
+    need: Need = Need.OPTIONAL
 
     @property
     def is_short(self) -> bool:
@@ -65,14 +77,14 @@ class Demand:
 
     @cached_property
     def roles(self) -> list[Line]:
-        """Those that players can rank, the most wanted first."""
+        """Those that players can rank or the story needs: any that fit nobody, then the most wished for."""
         first, wished = _counts(each.roles for each in self._newcomers)
         lines = [
-            Line(part.title, first[str(part.id)], wished[str(part.id)], int(able), 0, part.seats)
+            Line(key := str(part.id), part.title, first[key], wished[key], int(able), 0, part.seats, part.need)
             for part, able in zip(self._parts, self._fits.sum(axis=0), strict=True)
-            if part.has_teaser
+            if part.has_teaser or part.need is not Need.OPTIONAL
         ]
-        return sorted(lines, key=lambda line: (-line.first, -line.wished))
+        return sorted(lines, key=lambda line: (line.able > 0, -line.first, -line.wished))
 
     @cached_property
     def hard_to_cast(self) -> list[tuple[Entrant, int]]:
@@ -82,12 +94,38 @@ class Demand:
         found = [(entrant, count) for entrant, count in counted if count <= (0 if entrant.brought else max(few, 0))]
         return sorted(found, key=lambda pair: pair[1])
 
+    def line_for(self, key: str) -> Line | None:
+        return next((line for line in (*self.factions, *self.archetypes, *self.roles) if line.key == key), None)
+
+    def players_behind(self, line: Line, count: Count) -> list[Entrant]:
+        """Those whom one of the line's counts counts."""
+        if count is Count.ABLE:
+            able = self._fits[:, self._columns(line.key)].sum(axis=1)
+            return [entrant for entrant, fits in zip(self._entrants, able, strict=True) if fits]
+        places = ((entrant, self.place_of(entrant, line)) for entrant in self._newcomers)
+        return [entrant for entrant, place in places if place == 1 or (place and count is Count.WISHED)]
+
+    def place_of(self, entrant: Entrant, line: Line) -> int | None:
+        """Where the line stands in the player's wishes, from 1."""
+        group, _colon, key = line.key.rpartition(":")
+        ranked = {"": entrant.roles, Group.FACTION: entrant.factions, Group.ARCHETYPE: entrant.archetypes}[group]
+        return next((place for place, equals in enumerate(ranked, 1) if key in equals and not entrant.brought), None)
+
+    def roles_fitting(self, entrant: Entrant) -> list[Part]:
+        row = self._fits[self._entrants.index(entrant)]
+        return [part for part, fits in zip(self._parts, row, strict=True) if fits]
+
+    def _columns(self, key: str) -> list[int]:
+        roles = self.snapshot.problem.roles
+        return [index for index, role in enumerate(roles) if key in (role.id, role.faction, role.archetype)]
+
     def _line(self, key: str, name: str, counts: tuple[Counter[str], ...], group: Group, bounds: Bounds) -> Line:
-        columns = [index for index, part in enumerate(self._parts) if getattr(part, group) == key]
+        id_ = faction_id(key) if group is Group.FACTION else archetype_id(key)
+        columns = self._columns(id_)
         rooms = seats_in([self._parts[index] for index in columns]), bounds.most
         room = min((each for each in rooms if each is not None), default=None)
         able = int(self._fits[:, columns].any(axis=1).sum())
-        return Line(name, counts[0][key], counts[1][key], able, bounds.least, room)
+        return Line(id_, name, counts[0][key], counts[1][key], able, bounds.least, room)
 
 
 @remembered

@@ -1,16 +1,14 @@
 """A draft's cast over a snapshot, with all that takes a look at every player. It is the same for every caster."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from larp.casting import drafts, solver
-from larp.casting.balance import balanced
-from larp.casting.entrants import Entrant
-from larp.casting.models import Draft, Group
+from larp.casting.entrants import POOR_REGRET, Entrant
+from larp.casting.models import Draft, Group, Need
 from larp.casting.parts import Part, seats_in
 from larp.casting.quotas import Bounds
-from larp.casting.snapshot import Snapshot, shown_snapshot
+from larp.casting.snapshot import Snapshot, archetype_id, shown_snapshot
 from larp.casting.tally import Tally, tally
 from larp.casting.wording import sentences
 from larp.events.models import Event
@@ -22,7 +20,14 @@ UNCAST = "-"
 
 
 @dataclass(frozen=True)
-class Column:
+class Filter:
+    name: str
+    players: set[int]
+    bounds: Bounds = field(default_factory=Bounds)
+
+
+@dataclass(frozen=True)
+class Band:
     # A faction's id, or UNCAST.
     key: str
     name: str
@@ -30,8 +35,9 @@ class Column:
     bounds: Bounds
     # None where some role has no limit.
     seats: int | None
-    # Those that the search finds.
+    # Those that the search finds, and the written or needed roles that it finds without a player.
     players: list[Entrant]
+    empty: list[Part]
 
 
 class Layout:
@@ -60,47 +66,75 @@ class Layout:
         return sentences(self.snapshot, self.snapshot.violations(self.cast))
 
     @cached_property
-    def as_solved(self) -> solver.Problem:
-        """The problem with the roles to keep and the automatic maximums that the solver worked with."""
-        current = self.snapshot.standing if self._keeps_published else {}
-        return balanced(self.snapshot.pinned(current=current, locks={}), self.maximums)
+    def unplayed(self) -> list[Part]:
+        return self.snapshot.unplayed(self.cast)
 
     @cached_property
-    def archetypes(self) -> list[tuple[str, int, Bounds]]:
-        """Each Archetype's name, players and quota."""
-        filled = Counter(self.snapshot.parts[role].archetype for role in self.cast.values())
-        return [
-            (each.name, filled[each.id], self.snapshot.quotas.get((Group.ARCHETYPE, each.id), Bounds()))
-            for each in self.snapshot.genre.archetypes
-        ]
+    def regrets(self) -> dict[int, int]:
+        return {player: self.snapshot.regret(player, role) for player, role in self.cast.items()}
 
-    def columns(self, search: str = "") -> list[Column]:
-        """Those with no role come first. The search is for players' names and roles' titles."""
-        snapshot, columns = self.snapshot, []
+    @cached_property
+    def misfits(self) -> set[int]:
+        return {player for player, role in self.cast.items() if not self.snapshot.fits(player, role)}
+
+    @cached_property
+    def problem(self) -> solver.Problem:
+        """The hard rules with the draft's locks, and the roles that the solver was to keep."""
+        current = self.snapshot.standing if self._keeps_published else {}
+        locks = {player: seat.role_id for player, seat in self.seats.items() if seat.locked}
+        return self.snapshot.pinned(current=current, locks=locks)
+
+    @cached_property
+    def filters(self) -> dict[str, Filter]:
+        """The sets of players that the board can be narrowed to, by the key that its address holds."""
+        snapshot = self.snapshot
+        held = {player: snapshot.parts[role] for player, role in self.cast.items()}
+        filters = {
+            "written": Filter(_("Written roles"), {player for player, part in held.items() if part.written}),
+            "poor": Filter(_("Far from their wishes"), {p for p, off in self.regrets.items() if off >= POOR_REGRET}),
+            "moved": Filter(_("Moved"), {p for p, role in snapshot.standing.items() if self.cast.get(p) != role}),
+            "locked": Filter(_("Locked"), {player for player, seat in self.seats.items() if seat.locked}),
+            "misfit": Filter(_("Does not fit"), self.misfits),
+        }
+        for each in snapshot.genre.archetypes:
+            players = {player for player, part in held.items() if part.archetype == each.id}
+            bounds = snapshot.quotas.get((Group.ARCHETYPE, each.id), Bounds())
+            filters[archetype_id(each.id)] = Filter(each.name, players, bounds)
+        return filters
+
+    def bands(self, search: str = "", only: str = "") -> list[Band]:
+        """Those with no role come first. The search is for players' names and roles' titles; ``only`` is a filter."""
+        snapshot, wanted = self.snapshot, fold(search)
         names = {each.id: each.name for each in snapshot.genre.factions} or {"": _("Cast")}
         if any(not part.faction for part in snapshot.parts.values()):
             names.setdefault("", _("No faction"))
-        for key, name in names.items():
-            seats = seats_in([part for part in snapshot.parts.values() if part.faction == key])
-            columns.append(self._column(key, name, snapshot.bounds(key), seats, fold(search)))
-        return [self._column(UNCAST, _("No role"), Bounds(), None, fold(search)), *columns]
+        titled = {part.id for part in snapshot.parts.values() if not wanted or wanted in fold(part.title)}
+        kept = self.filters[only].players if only in self.filters else snapshot.entrants
+        bands = []
+        for key, name in ({UNCAST: _("No role")} | names).items():
+            parts, members = [part for part in snapshot.parts.values() if part.faction == key], self._members[key]
+            found = [e for e in members if e.id in kept and (self.cast.get(e.id) in titled or wanted in e.folded_name)]
+            empty = [part for part in parts if part.id in titled and only in ("", "written") and self._is_vacant(part)]
+            seats = None if key == UNCAST else seats_in(parts)
+            bands.append(Band(key, name, len(members), snapshot.bounds(key), seats, found, sorted(empty, key=_order)))
+        return bands
 
-    def _column(self, key: str, name: str, bounds: Bounds, seats: int | None, wanted: str) -> Column:
-        found = members = self._members.get(key, [])
-        if wanted:
-            titled = {
-                part.id for part in self.snapshot.parts.values() if part.faction == key and wanted in fold(part.title)
-            }
-            found = [each for each in members if self.cast.get(each.id) in titled or wanted in each.folded_name]
-        return Column(key, name, len(members), bounds, seats, found)
+    def _is_vacant(self, part: Part) -> bool:
+        return not self.holders[part.id] and (part.need is not Need.OPTIONAL or (part.written and part.seats != 0))
 
     @cached_property
     def _members(self) -> dict[str, list[Entrant]]:
-        members: dict[str, list[Entrant]] = {}
-        for entrant in self.snapshot.entrants.values():
+        """By faction: the written roles' players, the most needed first, then the rest by name."""
+        keys = [UNCAST, "", *(each.id for each in self.snapshot.genre.factions)]
+        members: dict[str, list[Entrant]] = {key: [] for key in keys}
+        for entrant in sorted(self.snapshot.entrants.values(), key=lambda each: _order(self.part_of(each.id))):
             part = self.part_of(entrant.id)
             members.setdefault(part.faction if part else UNCAST, []).append(entrant)
         return members
+
+
+def _order(part: Part | None) -> tuple[bool, int]:
+    return (False, list(Need).index(part.need)) if part and part.written else (True, 0)
 
 
 @remembered

@@ -8,6 +8,7 @@ from larp.casting import drafts, flag_clashes, quotas, solver, wording
 from larp.casting.board import Board
 from larp.casting.drafts import Edit, Seat
 from larp.casting.models import Draft, Group
+from larp.casting.parts import Part
 from larp.casting.quotas import Bounds, Key
 from larp.casting.snapshot import as_text
 from larp.casting.solver import Kind, Reason
@@ -34,6 +35,8 @@ class Effect:
     new_quotas: dict[Key, Bounds]
     cost_change: float
     friends_parted: int
+    # The essential and wanted roles that it leaves without a player.
+    emptied: list[Part]
     # Stands for where these players were, and for the quotas shown.
     seal: str
 
@@ -139,6 +142,7 @@ def _judge(board: Board, move: Move) -> Effect:
         new_quotas=new_quotas,
         cost_change=snapshot.cost(after) - snapshot.cost(before),
         friends_parted=parted[1] - parted[0],
+        emptied=[part for part in snapshot.unplayed(after) if board.layout.holders[part.id]],
         seal=_whereabouts(board, move) + fingerprint(sorted(new_quotas.items())),
     )
 

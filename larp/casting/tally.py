@@ -35,6 +35,12 @@ _LABELS = {
 class Tally:
     cast: int
     uncast: int
+    # The essential and wanted roles, and those of them that nobody holds.
+    needed: int
+    unplayed: int
+    # Those cast who want a topic that some role offers, and those of them whose role has one.
+    wanting: int
+    wants_met: int
     # From the roles that they already have.
     moved: int
     cost: float
@@ -58,9 +64,14 @@ def tally(snapshot: Snapshot, cast: Cast) -> Tally:
     for player, role in cast.items():
         for kind, wish in wishes_met(snapshot, player, role).items():
             wishes[kind][wish] += 1
+    wants = Counter(snapshot.meets_wants(player, role) for player, role in cast.items())
     return Tally(
         cast=len(cast),
         uncast=len(snapshot.entrants) - len(cast),
+        needed=len(snapshot.unplayed({})),
+        unplayed=len(snapshot.unplayed(cast)),
+        wanting=wants[True] + wants[False],
+        wants_met=wants[True],
         moved=sum(cast.get(player) != role for player, role in snapshot.standing.items()),
         cost=snapshot.cost(cast),
         wishes={kind: counts for kind, counts in wishes.items() if counts},

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from larp.casting import solver
+from larp.casting.balance import balanced
 from larp.casting.snapshot import Cast, Snapshot, archetype_id, as_text, faction_id
 from larp.casting.solver import Kind, Reason
 from larp.foundation.i18n import _
@@ -20,26 +21,28 @@ def sentences(snapshot: Snapshot, reasons: Iterable[Reason]) -> list[str]:
     return list(dict.fromkeys(_sentence(snapshot, reason.for_casters(), names) for reason in reasons))
 
 
-def why_uncast(snapshot: Snapshot, cast: Cast, player: int) -> list[str]:
+def why_uncast(snapshot: Snapshot, problem: solver.Problem, cast: Cast, player: int) -> list[str]:
     """The reason, and the nearest fix."""
-    return _explained(snapshot, solver.why_uncast(snapshot.problem, as_text(cast), str(player)))
+    return explained(snapshot, solver.why_uncast(problem, as_text(cast), str(player)))
 
 
 def why_not_first_wish(
     snapshot: Snapshot, problem: solver.Problem, cast: Cast, player: int, maximums: Mapping[str, int]
 ) -> list[str]:
-    """Nothing, if they have it. ``maximums`` are the automatic ones among the problem's."""
-    why = solver.why_not_first_wish(problem, as_text(cast), str(player))
+    """Nothing, if they have it. ``maximums`` are the automatic ones that the solver worked with."""
+    why = solver.why_not_first_wish(balanced(problem, maximums), as_text(cast), str(player))
     if why is None:
         return []
     capped = set(map(faction_id, maximums))
     automatic = any(each.kind is Kind.OVER_QUOTA and each.faction in capped for each in why.obstacles)
     note = _("That maximum is automatic, to keep the factions in balance. Set your own under Quotas.")
-    return _explained(snapshot, why) + [note] * automatic
+    return explained(snapshot, why) + [note] * automatic
 
 
-def _explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
-    return sentences(snapshot, (explanation.reason, *explanation.obstacles, *explanation.fixes))
+def explained(snapshot: Snapshot, explanation: solver.Explanation) -> list[str]:
+    # The safety team's choice of who stays is a lock to the solver, and no caster's to undo.
+    held = any(fix.kind is Kind.UNLOCK and int(fix.players[0]) in snapshot.stayers for fix in explanation.fixes)
+    return sentences(snapshot, (explanation.reason, *explanation.obstacles, *(() if held else explanation.fixes)))
 
 
 def _sentence(snapshot: Snapshot, reason: Reason, names: solver.Names) -> str:

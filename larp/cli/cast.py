@@ -37,7 +37,9 @@ def run(slug: str, publish: bool, afresh: bool, seconds: float) -> None:
         draft = runs.new_draft(HOST, event, keep_published=not afresh, seconds=seconds, progress=TerminalProgress())
         snapshot, seated = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
         for player in islice((each for each in snapshot.entrants if each not in seated), MOST_WARNINGS):
-            click.echo(f"Not cast: {' '.join(wording.why_uncast(snapshot, seated, player))}", err=True)
+            click.echo(
+                f"Not cast: {' '.join(wording.why_uncast(snapshot, snapshot.problem, seated, player))}", err=True
+            )
         quality = "No better cast exists." if draft.proven else "Time ran out; --seconds may find a better cast."
         click.echo(f"{len(seated)} of {len(snapshot.entrants)} players cast in “{draft.name}”. {quality}")
         if not publish:

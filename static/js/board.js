@@ -19,14 +19,15 @@ function highlight(target) {
   target?.classList.add("over");
 }
 
-const targetAt = (element) => element.closest?.("[data-player], [data-faction]");
+const targetAt = (element) => element.closest?.("[data-player], [data-role], [data-faction]");
 
 function drop(target) {
   const card = carried;
   carry(null);
   card.focus({ preventScroll: true });
   if (target === card) return;
-  const where = target.dataset.player ? { other: target.dataset.player } : { faction: target.dataset.faction };
+  const { player, role, faction } = target.dataset;
+  const where = player ? { other: player } : role ? { role } : { faction };
   htmx.ajax("POST", board.dataset.try, { ...intoPanel, values: { player: card.dataset.player, ...where } });
 }
 
@@ -39,7 +40,7 @@ function neighbour(from, [dx, dy]) {
     const box = stop.getBoundingClientRect();
     const [x, y] = [box.x - start.x, box.y - start.y];
     const ahead = x * dx + y * dy;
-    const distance = dx ? ahead * 100 + Math.abs(y) : ahead + Math.abs(x) * 100;
+    const distance = ahead + Math.abs(dx ? y : x) * 100;
     if (ahead > 8 && distance < least) [nearest, least] = [stop, distance];
   }
   return nearest;
@@ -52,7 +53,7 @@ board.addEventListener("keydown", (event) => {
   if (!stop || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in ARROWS) neighbour(stop, ARROWS[event.key])?.focus();
   else if (carried && [" ", "Enter"].includes(event.key)) drop(stop);
-  else if (event.key === " ") carry(stop);
+  else if (event.key === " " && stop.dataset.player) carry(stop);
   else if (event.key === "Escape" && carried) drop(carried);
   else return;
   event.preventDefault();
@@ -66,7 +67,14 @@ board.addEventListener("click", (event) => {
   else if (stop.href) htmx.ajax("GET", stop.href, intoPanel);
 });
 
-board.addEventListener("dragstart", (event) => carry(event.target.closest?.(".seat")));
+document.querySelector("#empty-roles")?.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-panel]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  htmx.ajax("GET", link.href, intoPanel);
+});
+
+board.addEventListener("dragstart", (event) => carry(event.target.closest?.("[data-player]")));
 board.addEventListener("dragend", () => carry(null));
 board.addEventListener("dragover", (event) => {
   const target = carried && targetAt(event.target);

@@ -60,10 +60,10 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
     def card(name):
         return page.locator(".seat", has_text=name)
 
-    def column(faction):
-        return page.locator(f".column[data-faction={faction}]")
+    def band(faction):
+        return page.locator(f".band[data-faction={faction}]")
 
-    card("Ada Fenn").drag_to(column("slaves").get_by_role("heading"))
+    card("Ada Fenn").drag_to(band("slaves").get_by_role("heading"))
     expect(dialog).to_contain_text("above the limit of 0")
     expect(dialog.get_by_role("button", name="Make the move")).to_have_count(0)
     page.keyboard.press("Escape")
@@ -71,16 +71,16 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
     card("Ben Oake").drag_to(card("Ada Fenn"))
     expect(dialog).to_contain_text("The cost rises by 8")
     dialog.get_by_role("button", name="Make the move").click()
-    expect(column("liberti")).to_contain_text("Ben Oake")
+    expect(band("liberti")).to_contain_text("Ben Oake")
     page.get_by_role("button", name="Undo").click()
-    expect(column("liberti")).to_contain_text("Ada Fenn")
+    expect(band("liberti")).to_contain_text("Ada Fenn")
 
     page.wait_for_load_state()
     card("Ada Fenn").focus()
-    for key in ("Space", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowRight", "Space"):
+    for key in ("Space", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown", "Space"):
         page.keyboard.press(key)
     dialog.get_by_role("button", name="Change the quota and move").press("Enter")
-    expect(column("collegia")).to_contain_text("at most 2")
+    expect(band("collegia")).to_contain_text("at most 2")
     expect(card("Ada Fenn")).to_be_focused()
 
     page.keyboard.press("Enter")
@@ -213,11 +213,11 @@ def test_a_player_who_fits_nowhere_blocks_nobody_and_is_explained(stage, client)
     demand = browser.get(f"/events/{stage.event.slug}/casting/demand").text
     assert re.search(r"Dov Pell.*Fits no role", demand, re.DOTALL)
     assert "Ada Fenn" not in demand
-    assert re.findall(r">(\w*)</td>", demand.partition("<bdi>Slaves")[2])[:5] == ["0", "0", "2", "", "Any"]
+    assert re.findall(r">(\w*)(?:</a>)?</td>", demand.partition("<bdi>Slaves")[2])[:5] == ["0", "0", "2", "", "Any"]
     assert session.scalar(sa.select(AuditEntry).filter_by(action="read.calibration", actor_id=stage.caster.id))
 
 
-def test_a_larger_board_is_paged_and_makes_no_more_queries(stage, client):
+def test_a_larger_board_is_paged_and_makes_no_more_queries(stage, client, monkeypatch):
     def open_board(query=""):
         with counted_queries() as queries:
             return browser.get(stage.url + query).text.count("data-player="), len(queries)
@@ -226,7 +226,10 @@ def test_a_larger_board_is_paged_and_makes_no_more_queries(stage, client):
     _cards, queries = open_board()
     for _ in range(45):
         make.registration(stage.event)
-    assert open_board() == (3 + 40, queries)
+    assert open_board() == (3 + 45, queries)
+    monkeypatch.setattr("larp.web.casting.board.CARDS_A_PAGE", 45)
+    assert open_board()[0] == 3 + 40
+    assert open_board("?only=archetype:clergy")[0] == 1
     assert open_board("?faction=-")[0] == 45
     assert open_board("?q=oake")[0] == 1
 

@@ -130,6 +130,12 @@ def test_empty_role_is_given_the_nearest_player_and_what_holds_them_back(player,
     assert unplayed["lead"].endswith(why)
 
 
+def test_empty_role_blames_a_full_quota_and_not_the_player_who_fills_it():
+    roles = [Role(id_, "court", "a", need=Need.WANTED) for id_ in ("king", "queen")] + [Role("extra", "town", "a")]
+    [why] = solve(Problem(roles, [Player("p"), Player("q")], [Quota("court", max=1)])).as_json()["unplayed"].values()
+    assert why.endswith("Raise the maximum of the faction court to 2.")
+
+
 def test_empty_role_does_not_say_from_whom_its_nearest_player_is_kept():
     roles = [Role("lead", "court", "a", need=Need.ESSENTIAL), Role("page", "court", "a"), Role("extra", "town", "a")]
     players = [Player("held", locked="page", never=["lead"]), Player("p", avoid=["held"])]

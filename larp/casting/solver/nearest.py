@@ -73,8 +73,9 @@ class _Candidates:
             left, joined = groups.of_role[self.cast], groups.of_role[index]
             blocks += (left != joined) * ((count <= groups.min)[left] + int(count[joined] >= groups.max[joined]))
         stays = self.cast == tables.current
+        needed = self.leaves_essential | (self.leaves_wanted & tables.wanted[index])
         rows = tables.everyone
-        for key in (refused, excess, flagged, blocks, self.leaves_essential, self.leaves_wanted, stays):
+        for key in (refused, excess, flagged, needed, blocks, self.leaves_essential, self.leaves_wanted, stays):
             rows = rows[key[rows] == key[rows].min()] if len(rows) else rows
         return [tables.players[rows[tables.regret[rows, index].argmin()]]] if len(rows) else []
 

@@ -34,6 +34,7 @@ def nearest_players(seating: Seating, role: Role, players: Iterable[Player], cou
             any(found.kind is Kind.NEVER for found in obstacles),
             sum((found.count or 0) - (found.limit or 0) for found in obstacles if found.kind is Kind.LIMIT),
             any(found.involves_avoid for found in obstacles),
+            _is_needed_elsewhere(seating, player, role),
             sum(found.kind in (Kind.LOCK, Kind.OVER_QUOTA, Kind.UNDER_QUOTA) for found in obstacles),
             left is Need.ESSENTIAL,
             left is Need.WANTED,
@@ -50,12 +51,17 @@ def _left_empty(seating: Seating, player: Player) -> Need:
     return held.need if held and len(seating.holders[held.id]) == 1 else Need.OPTIONAL
 
 
+def _is_needed_elsewhere(seating: Seating, player: Player, role: Role) -> bool:
+    left = _left_empty(seating, player)
+    return left is Need.ESSENTIAL or (left is Need.WANTED and role.need is not Need.ESSENTIAL)
+
+
 def _stays(seating: Seating, player: Player) -> bool:
     return player.current is not None and seating.cast.get(player.id) == player.current
 
 
 def _trade_offs(seating: Seating, player: Player, role: Role) -> Iterator[Reason]:
-    if _left_empty(seating, player) in (Need.ESSENTIAL, role.need):
+    if _is_needed_elsewhere(seating, player, role):
         yield Reason(Kind.NEEDED_ELSEWHERE, (player.id,), seating.cast[player.id])
     elif role.need is Need.WANTED and _stays(seating, player):
         yield Reason(Kind.STAYS, (player.id,), player.current)

@@ -5,12 +5,13 @@ from werkzeug.exceptions import BadRequest
 
 from larp.casting import changes, drafts, moves, preferences, quotas
 from larp.casting.board import Board
+from larp.casting.empty_roles import explain_empty_role, explain_empty_roles
 from larp.casting.layout import UNCAST
 from larp.casting.models import Draft
 from larp.casting.moves import Effect, Move
 from larp.events.models import Event, Staff
 from larp.foundation.database import fetch
-from larp.foundation.errors import Refused
+from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.models import Registration
@@ -20,27 +21,30 @@ from larp.web.kit.pages import Response, done, leaf_in, page, pages
 
 blueprint = pages("board", "/events/<slug:event>/casting/drafts/<int:draft_id>")
 
-CARDS_A_COLUMN = 40
-CARDS_A_PAGE = 200
+CARDS_A_PAGE = 300
+# In an event too large for one page.
+CARDS_A_BAND = 40
+CANDIDATES = 10
 
 
 @blueprint.get("")
 @staff(Staff.CASTER)
 def show(event: Event, draft_id: int) -> Response:
     board = _board(event, draft_id)
-    snapshot, columns = board.snapshot, board.layout.columns(request.args.get("q", ""))
-    opened = next((column for column in columns if column.key == request.args.get("faction")), None)
+    snapshot, bands = board.snapshot, board.layout.bands(request.args.get("q", ""), request.args.get("only", ""))
+    opened = next((band for band in bands if band.key == request.args.get("faction")), None)
     return _page(
         "casting/board.html",
         board,
-        columns=columns,
+        bands=bands,
         opened=opened,
         leaf=opened and leaf_in(opened.players, CARDS_A_PAGE),
-        most=CARDS_A_COLUMN,
+        most=CARDS_A_PAGE if sum(len(band.players) for band in bands) <= CARDS_A_PAGE else CARDS_A_BAND,
+        empty_roles=explain_empty_roles(board),
         tally=board.layout.tally,
         stale=drafts.is_stale(board.draft, snapshot),
         faults=board.layout.faults[: changes.MOST_REASONS],
-        can_undo=drafts.last_step(me(), board.draft) is not None,
+        last_step=drafts.last_step(me(), board.draft),
     )
 
 
@@ -63,6 +67,16 @@ def player(event: Event, draft_id: int, registration_id: int) -> Response:
     return _page(
         "casting/player.html", board, heaviest=preferences.HEAVIEST, refused=board.refused_by(entrant.id), **context
     )
+
+
+@blueprint.get("/roles/<int:role_id>")
+@staff(Staff.CASTER)
+def role(event: Event, draft_id: int, role_id: int) -> Response:
+    board = _board(event, draft_id)
+    if (part := board.snapshot.parts.get(role_id)) is None:
+        raise NotFound(_("That role has been removed."))
+    empty = None if board.layout.holders[role_id] else explain_empty_role(board, part, CANDIDATES)
+    return _page("casting/empty_role.html", board, part=part, empty=empty)
 
 
 @blueprint.post("/try")
@@ -142,8 +156,8 @@ def _page(template: str, board: Board, **context: object) -> Response:
 
 
 def _view() -> dict[str, str]:
-    """The search and page, which every link and form of the board carries along."""
-    return {key: request.args[key] for key in ("q", "faction", "page") if key in request.args}
+    """The search, filter and page, which every link and form of the board carries along."""
+    return {key: request.args[key] for key in ("q", "only", "faction", "page") if key in request.args}
 
 
 def _back(message: str | None, event: Event, draft_id: int, player: int | None = None) -> Response:

@@ -5,12 +5,15 @@ from wtforms import BooleanField, SelectField
 
 from larp.casting import changes, drafts, fit, runs, tally
 from larp.casting.board import open_demand, open_snapshot
+from larp.casting.demand import Count
 from larp.casting.models import Draft
+from larp.casting.quotas import group_names
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
 from larp.events.models import Event, Staff
 from larp.foundation import outbox
 from larp.foundation.database import fetch
+from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.models import Lane
 from larp.web.jobs import watch
@@ -59,6 +62,22 @@ def demand(event: Event) -> Response:
     found = open_demand(me(), event)
     context = {"snapshot": found.snapshot, "demand": found, "leaf": leaf_in(found.hard_to_cast)}
     return page("casting/demand.html", event=event, **context)
+
+
+@blueprint.get("/demand/players")
+@staff(Staff.CASTER)
+def demand_players(event: Event) -> Response:
+    """The players behind one of Demand's counts."""
+    found, count = open_demand(me(), event), request.args.get("count", Count.WISHED, type=Count)
+    line, returning = found.line_for(request.args.get("of", "")), "returning" in request.args
+    if line:
+        players = found.players_behind(line, count)
+    elif "of" in request.args:
+        raise NotFound(_("That role has been removed."))
+    else:
+        players = [each for each in found.snapshot.entrants.values() if each.brought or not returning]
+    context = {"demand": found, "line": line, "count": count, "returning": returning, "leaf": leaf_in(players)}
+    return page("casting/demand_players.html", event=event, names=group_names(event.genre), **context)
 
 
 @blueprint.get("/compare")
