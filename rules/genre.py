@@ -10,10 +10,11 @@ from fractions import Fraction
 from typing import Any
 
 from rules.errors import BadInput
+from rules.limits import Limits, allows
 from rules.names import make_name
 from rules.pack import Named, Pack
 from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import LEAD, Answers, CharacterKind, Field, Offer, ReferenceSection, SheetView, Step
+from rules.views import LEAD, Answers, CharacterKind, Field, Lesson, Offer, ReferenceSection, SheetView, Step
 
 Creation = Mapping[str, Any]
 Purchase = Mapping[str, Any]
@@ -103,11 +104,25 @@ class Genre(ABC):
         """A new purchase, with the answers to some of its ``purchase_fields``."""
 
     @abstractmethod
-    def suggest(self, partial: Creation, seed: int | str) -> Json:
+    def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
         """A legal, complete creation that keeps what ``partial`` chose, except what no legal sheet could keep.
 
+        What it adds keeps within ``limits``. Without ``story`` it adds no house, motivation, goal or companion.
         It is given a name if it has none. Among many characters, name each with ``suggest_name`` and ``taken``.
         """
+
+    def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
+        """A suggestion for each companion that the creation gives."""
+        return []
+
+    def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
+        """The creation without what goes past the limits, for ``suggest`` to finish. None if nothing does."""
+        return None
+
+    def houses_within(self, faction: str, limits: Limits) -> list[str]:
+        """The ids of the faction's playable houses that keep within the limits."""
+        houses = (house for each in self.factions if each.id == faction for house in each.houses)
+        return [each.id for each in houses if each.playable and allows(limits, each.content)]
 
     def can_build(self, faction: str, archetype: str) -> bool:
         """Whether a legal Lead of this faction and Archetype can be suggested, on the usual Budget."""
@@ -216,6 +231,10 @@ class Genre(ABC):
 
     @abstractmethod
     def view(self, sheet: Sheet) -> SheetView: ...
+
+    def primer(self, sheet: Sheet) -> tuple[Lesson, ...]:
+        """How to play this sheet, for someone who has never read the rules."""
+        return ()
 
     @abstractmethod
     def describe(self, purchase: Purchase) -> str:

@@ -193,6 +193,16 @@ class ReferenceSection:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """Part of the rules, explained with one character's own numbers."""
+
+    title: str
+    steps: tuple[Fact, ...]
+    own_page: bool = False
+    """It starts a page, which the lessons after it share."""
+
+
+@dataclass(frozen=True, slots=True)
 class CharacterKind:
     """A Lead, a Supporting Character or a companion. A creation names one in ``kind``; a Lead need not."""
 

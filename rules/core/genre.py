@@ -1,6 +1,7 @@
 """C.O.R.E. behind the interface that both games present."""
 
 from fractions import Fraction
+from functools import cached_property
 
 from rules.background import with_background
 from rules.core import creation as creating
@@ -8,12 +9,15 @@ from rules.core import forms, growth, offers, purchases, suggest, views
 from rules.core import sheet as sheets
 from rules.core.dice import chance
 from rules.core.pack import CorePack, check
+from rules.core.primer import first_roll
 from rules.core.sheet import StarSheet
 from rules.core.star import Buy, Details, Star, read_basket
 from rules.errors import parse
 from rules.genre import Basket, Creation, Genre, Purchase, check_roll
+from rules.hints import with_hints
+from rules.limits import Limits, barred_examples
 from rules.verdicts import CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import Answers, CharacterKind, Field, Offer, ReferenceSection, SheetView, Step
+from rules.views import Answers, CharacterKind, Field, Lesson, Offer, ReferenceSection, SheetView, Step
 
 
 class CoreGenre(Genre):
@@ -54,12 +58,25 @@ class CoreGenre(Genre):
         fields = self.purchase_fields(purchase)
         return forms.filled(dict(purchase), fields, answers)
 
-    def suggest(self, partial: Creation, seed: int | str) -> Json:
+    def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
         star = parse(Star, partial)
         redrawn = {"backstory", "skills", "talent", "rehearsal", "history", *Details.model_fields}
         kept = {key: value for key, value in partial.items() if key not in redrawn}
         name = star.name or self.suggest_name(star.to_json(), seed)
-        return kept | {"genre": self.id, "name": name} | suggest.suggest(self.pack, star, seed).to_json()
+        drawn = suggest.suggest(self.pack, star, seed, barred_examples(self._hinted, limits), story=story)
+        return kept | {"genre": self.id, "name": name} | drawn.to_json()
+
+    def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
+        star = parse(Star, creation)
+        cut = suggest.without_words(star, barred_examples(self._hinted, limits))
+        kept = {key: value for key, value in creation.items() if key not in Details.model_fields}
+        return None if cut == star else kept | cut.to_json()
+
+    @cached_property
+    def _hinted(self) -> CorePack:
+        return (
+            self.pack if self.pack.own_hints else parse(CorePack, with_hints(self.pack.model_dump(exclude_unset=True)))
+        )
 
     def start(self, creation: Creation) -> StarSheet:
         return sheets.start(self.pack, parse(Star, creation))
@@ -89,6 +106,9 @@ class CoreGenre(Genre):
 
     def view(self, sheet: Sheet) -> SheetView:
         return views.sheet_view(_own(sheet))
+
+    def primer(self, sheet: Sheet) -> tuple[Lesson, ...]:
+        return (first_roll(_own(sheet)),)
 
     def describe(self, purchase: Purchase) -> str:
         return purchases.describe(self.pack, parse(Buy, purchase))

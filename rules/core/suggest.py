@@ -1,7 +1,7 @@
 """Finishing a half-made Star: keep every choice that a legal sheet can keep, and draw the rest."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 
 from rules.core import creation, offers, purchases
@@ -15,10 +15,21 @@ from rules.verdicts import Code
 TRIES = 40
 
 
-def suggest(pack: CorePack, partial: Star, seed: int | str) -> Star:
-    draw = _Draw(pack, partial, Random(f"star:{seed}"))
+def suggest(pack: CorePack, partial: Star, seed: int | str, barred: Collection[str], *, story: bool) -> Star:
+    """None of the ``barred`` examples is drawn, and without ``story`` no goal is."""
+    draw = _Draw(pack, partial, Random(f"star:{seed}"), barred)
     star = draw.made_legal(_choices(partial)) or draw.salvaged(partial)
-    return draw.with_words(draw.with_everything_spent(star), partial)
+    star = draw.with_words(draw.with_everything_spent(star), partial)
+    return star if story else _changed(star, goals=partial.stated_goals[: pack.numbers.most_goals])
+
+
+def without_words(star: Star, barred: Collection[str]) -> Star:
+    """The Star without those of its goals, strengths, weaknesses and descriptions."""
+    phrases = {
+        field: {trait: text for trait, text in getattr(star, field).items() if text not in barred}
+        for field in ("strengths", "weaknesses", "descriptions")
+    }
+    return _changed(star, goals=tuple(each for each in star.goals if each not in barred), **phrases)
 
 
 def any_legal_star(pack: CorePack) -> Star:
@@ -50,8 +61,9 @@ def _rehearsing(star: Star, buy: Buy) -> Star:
 
 
 class _Draw:
-    def __init__(self, pack: CorePack, partial: Star, random: Random) -> None:
+    def __init__(self, pack: CorePack, partial: Star, random: Random, barred: Collection[str] = ()) -> None:
         self.pack = pack
+        self.barred = barred
         self.random = random
         self.leanings = leanings(pack, partial)
         self.favour = Counter(each for leaning in self.leanings for each in leaning.favours)
@@ -192,9 +204,14 @@ class _Draw:
         )
 
     def _phrases(self, given: Mapping[str, str], examples: Mapping[str, Sequence[str]]) -> dict[str, str]:
-        return {trait: given.get(trait) or self.random.choice(options) for trait, options in examples.items()}
+        drawn = {trait: given.get(trait) or next(self._some(options, 1), "") for trait, options in examples.items()}
+        return {trait: text for trait, text in drawn.items() if text}
 
     def _goals(self) -> Iterator[str]:
-        yield from (self.random.choice(each.goals) for each in self.leanings if each.goals)
-        general = self.pack.goals or ("Settle an old score",)
-        yield from self.random.sample(general, min(len(general), self.pack.numbers.most_goals))
+        for each in self.leanings:
+            yield from self._some(each.goals, 1)
+        yield from self._some(self.pack.goals or ("Settle an old score",), self.pack.numbers.most_goals)
+
+    def _some(self, examples: Sequence[str], most: int) -> Iterator[str]:
+        allowed = [each for each in examples if each not in self.barred]
+        return iter(self.random.sample(allowed, min(len(allowed), most)))

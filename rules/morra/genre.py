@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from random import Random
+from functools import cached_property
 from typing import Any
 
 from rules.background import with_background
 from rules.errors import BadInput, parse
 from rules.genre import Basket, Creation, Genre, Purchase, check_roll
+from rules.hints import with_hints
+from rules.limits import Limits, allows
 from rules.morra import builder, display, harm, spending, table
 from rules.morra.changes import change_budget, find_holding, lose, take
 from rules.morra.creation import judge_creation, pools, try_creation
 from rules.morra.details import detail_problems, school_problems
+from rules.morra.finishing import cut_to_limits
 from rules.morra.inputs import (
     BudgetChange,
     Details,
@@ -27,14 +30,15 @@ from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
 from rules.morra.pick_form import fill_pick, pick_fields
 from rules.morra.pick_rules import unknown
-from rules.morra.questions import late_fields, with_answers
+from rules.morra.primer import primer
+from rules.morra.questions import late_fields
 from rules.morra.reference import reference
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
-from rules.morra.suggest import suggest
+from rules.morra.suggest import companions_for, suggest
 from rules.morra.wording import describe
 from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import Answers, Field, Offer, ReferenceSection, SheetView, Step
+from rules.views import Answers, Field, Lesson, Offer, ReferenceSection, SheetView, Step
 
 
 class MorraGenre(Genre):
@@ -82,13 +86,31 @@ class MorraGenre(Genre):
         parse_purchase(filled)
         return filled
 
-    def suggest(self, partial: Creation, seed: int | str) -> Json:
-        built = suggest(self.book, parse_creation(partial), seed)
-        creation = with_answers(self.start(built), Random(f"answers:{seed}")).model_dump(
-            mode="json", exclude_defaults=True
-        )
+    def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
+        built = suggest(self._hinted, parse_creation(partial), seed, limits, story=story)
+        creation = built.model_dump(mode="json", exclude_defaults=True)
         creation["name"] = creation.get("name") or self.suggest_name(creation, seed)
         return creation
+
+    def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
+        starts = (each.model_dump(exclude_defaults=True) for each in companions_for(self.book, self.start(creation)))
+        return [self.suggest(each, f"{seed}:{each['kind']}", limits) for each in starts]
+
+    def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
+        whole = parse_creation(creation)
+        cut = cut_to_limits(self._hinted, whole, limits)
+        return None if cut == whole else cut.model_dump(mode="json", exclude_defaults=True)
+
+    def houses_within(self, faction: str, limits: Limits) -> list[str]:
+        houses = self._hinted.factions[faction].houses if faction in self.book.factions else ()
+        return [each.id for each in houses if each.playable and allows(limits, each.content)]
+
+    @cached_property
+    def _hinted(self) -> Rulebook:
+        """The rules, with all that suggestions read."""
+        if self.pack.own_hints:
+            return self.book
+        return Rulebook(parse(MorraPack, with_hints(self.pack.model_dump(mode="json", exclude_defaults=True))))
 
     def can_build(self, faction: str, archetype: str) -> bool:
         if (faction, archetype) not in self._buildable:
@@ -187,6 +209,9 @@ class MorraGenre(Genre):
 
     def view(self, sheet: Sheet) -> SheetView:
         return display.view(_morra(sheet))
+
+    def primer(self, sheet: Sheet) -> tuple[Lesson, ...]:
+        return tuple(primer(_morra(sheet)))
 
     def describe(self, purchase: Purchase) -> str:
         return describe(self.book, parse_purchase(purchase))

@@ -4,32 +4,49 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 
+from rules.limits import Limits, allows, barred_examples
 from rules.morra.changes import may_grant, split_grants, unfold
 from rules.morra.inputs import MAX_NESTING, Pick
-from rules.morra.pack import Allotment, Archetype, Faction, Grant, Quality
+from rules.morra.pack import Allotment, Archetype, Faction, Grant, Quality, SpecialItem
 from rules.morra.pick_form import fits_in
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.sheet_rules import why_closed
 
 OWN_QUALITY, HINTED_QUALITY, GENRE_QUALITY, ANY_QUALITY, RARE_QUALITY = 90.0, 10.0, 2.0, 1.0, 0.05
-FIRST_ATTRIBUTE, FIRST_SKILL, FADE = 6.0, 40.0, 0.62
+FIRST_ATTRIBUTE, FIRST_SKILL, FADE, FAVOURED = 6.0, 40.0, 0.62, 8.0
+# Bonus points in one Skill, from one Quality.
+MOST_IN_ONE = 3
 
 
 class Taste:
-    def __init__(self, book: Rulebook, archetype: Archetype, faction: Faction, random: Random) -> None:
+    """``story`` is False where a writer says who the character is, so that only the numbers are made up."""
+
+    def __init__(
+        self, book: Rulebook, archetype: Archetype, faction: Faction, random: Random, limits: Limits, *, story: bool
+    ) -> None:
         self.book = book
         self.random = random
         self.archetype = archetype
+        self.limits = limits
+        self.story = story
         hints = archetype.suggest, faction.suggest
-        self.never = {*book.pack.never_suggest, *hints[0].never, *hints[1].never}
-        self.hinted = {*hints[0].qualities, *hints[1].qualities}
+        self.never = {*hints[0].never, *hints[1].never}
+        self.barred = self.never | {each.id for each in book.pack.qualities if not allows(limits, each.content)}
+        """Qualities that are neither bought nor granted, even if points are left over for want of them."""
+        self.barred_examples = barred_examples(book.pack, limits)
+        self.always = [each for hint in hints for each in hint.always if each in book.qualities]
+        self.schools = [*hints[0].schools, *hints[1].schools]
+        self.hinted = {*hints[0].qualities, *hints[1].qualities} & book.qualities.keys()
         self.guarded = {each for rule in book.pack.approvals if rule.enabled for each in rule.qualities}
         self.weights = dict.fromkeys(book.traits, 1.0)
         for hint, strength in zip(hints, (1.0, 0.3), strict=True):
             for favoured, first in ((hint.attributes, FIRST_ATTRIBUTE), (hint.skills, FIRST_SKILL)):
-                for place, trait in enumerate(favoured):
+                for place, trait in enumerate(each for each in favoured if each in book.traits):
                     self.weights[trait] += strength * first * FADE**place
+
+    def specializations(self, trait: str) -> list[str]:
+        return [each for each in self.book.traits[trait].specializations if each not in self.barred_examples]
 
     def shuffled(self, weights: Mapping[str, float]) -> list[str]:
         """A random order in which the heavier tend to come first."""
@@ -37,8 +54,11 @@ class Taste:
         return sorted(keys, key=keys.__getitem__)
 
     def suits(self, quality: Quality) -> bool:
-        wanted = quality.suggest or quality.id in self.hinted
-        return wanted and quality.id not in self.never and quality.archetype in (None, self.archetype.id)
+        wanted = (quality.suggest or quality.id in self.hinted) and quality.id not in self.book.pack.never_suggest
+        return wanted and self.may_have(quality)
+
+    def may_have(self, quality: Quality) -> bool:
+        return quality.id not in self.barred and quality.archetype in (None, self.archetype.id)
 
     def qualities(self, among: Iterable[Quality]) -> list[Quality]:
         # Without the lean to size, the cheap ones fill every sheet: they always fit.
@@ -50,7 +70,8 @@ class Taste:
             return OWN_QUALITY
         if quality.id in self.hinted:
             return HINTED_QUALITY
-        if quality.id in self.guarded or not self.suits(quality):
+        unlike = quality.used_with and all(self.weights.get(each, 0) < FAVOURED for each in quality.used_with)
+        if unlike or quality.id in self.guarded or not self.suits(quality):
             return RARE_QUALITY
         return GENRE_QUALITY if quality.genre else ANY_QUALITY
 
@@ -65,29 +86,58 @@ class Taste:
 
     def complete(self, pick: Pick, sheet: MorraSheet, others: list[Holding]) -> Pick:
         """Make the choices that a pick lacks or got wrong, steering clear of ``others``, to which it is added."""
-        return self._complete(pick, sheet, others, None, 1)
+        return self._complete(pick, sheet, others, None, ())
 
-    def _complete(self, pick: Pick, sheet: MorraSheet, others: list[Holding], grant: Grant | None, depth: int) -> Pick:
+    def _complete(
+        self, pick: Pick, sheet: MorraSheet, others: list[Holding], grant: Grant | None, above: tuple[str, ...]
+    ) -> Pick:
+        """``above`` are the Qualities that it comes from, the nearest last."""
         quality = self.book.qualities[pick.quality]
         choices: dict[str, object] = {"skill": "", "attribute": "", "replaces": "", "replaces_choice": "", "points": {}}
+        kind = self._kind_of_item(quality, pick, sheet, others, above) if not (grant and grant.label) else None
         if quality.choice:
             given = pick.skill or pick.attribute
             valid = given in self.book.choices(quality)
             choices[quality.choice] = given if valid else self._trait(quality, sheet, others)
-        if quality.allotment and not (grant and grant.points):
-            choices["points"] = self._points(quality, quality.allotment, pick, sheet, others)
+        points = grant.points if grant else None
+        if quality.allotment and not points:
+            choices["points"] = points = self._points(quality, quality.allotment, pick, sheet, others, kind)
+        if quality.allotment and quality.allotment.wild_card and points and not pick.item_skill:
+            choices["item_skill"] = max(points, key=points.__getitem__)
         if quality.label and not pick.label and not (grant and grant.label):
-            choices["label"] = self._label(quality, others)
+            choices["label"] = self._label(quality, others, kind, points or {})
         pick = pick.model_copy(update=choices)
         others.append(next(unfold(self.book, pick, Origin.GRANT, None, grant)))
         if not (quality.grants or quality.grant_choice or pick.grants or quality.powers):
             return pick
         fixed, chosen = split_grants(quality, pick)
-        described = (self._complete(each, sheet, others, rule, depth + 1) for rule, each in fixed)
+        above += (quality.id,)
+        described = (self._complete(each, sheet, others, rule, above) for rule, each in fixed)
         grants = [each for each in described if len(each.to_json()) > 1]
-        for each in self._grants(quality, chosen, sheet, others) if depth < MAX_NESTING else ():
-            grants.append(self._complete(each, sheet, others, None, depth + 1))
+        for each in self._grants(quality, chosen, sheet, others, kind) if len(above) < MAX_NESTING else ():
+            grants.append(self._complete(each, sheet, others, None, above))
         return pick.model_copy(update={"grants": tuple(grants)})
+
+    def _kind_of_item(
+        self, quality: Quality, pick: Pick, sheet: MorraSheet, others: list[Holding], above: tuple[str, ...]
+    ) -> SpecialItem | None:
+        """What a MacGuffin is to be, unless the player has named it or none of the pack's kinds fits their points."""
+        if not quality.allotment or pick.label:
+            return None
+        usable = self._open(self.book.among(quality.allotment), quality, sheet, others)
+        helped = {skill for each in others for skill in each.wild_cards}
+        kinds = [each for each in self.book.pack.special_items if quality.id in each.qualities and each.skills]
+        kinds = [each for each in kinds if above and above[-1] in each.granted_by] or [
+            each for each in kinds if not each.archetypes or self.archetype.id in each.archetypes
+        ]
+        kinds = [each for each in kinds if pick.points.keys() <= set(each.skills) <= set(usable)]
+        kinds = [each for each in kinds if self._unused(each.names, others)]
+        kinds = [each for each in kinds if each.skills[0] not in helped] or kinds
+        return self.random.choices(kinds, [self.weights[each.skills[0]] for each in kinds])[0] if kinds else None
+
+    def _unused(self, labels: Iterable[str], others: list[Holding]) -> list[str]:
+        taken = {each.label.casefold() for each in others}
+        return [each for each in labels if each.casefold() not in taken and each not in self.barred_examples]
 
     def _open(self, traits: Iterable[str], quality: Quality, sheet: MorraSheet, others: list[Holding]) -> list[str]:
         """The traits that this Quality could go to without breaking a rule."""
@@ -101,10 +151,19 @@ class Taste:
     def _trait(self, quality: Quality, sheet: MorraSheet, others: list[Holding]) -> str:
         taken = {each.chosen for each in others if each.quality is quality}
         traits = [each for each in self._open(self.book.choices(quality), quality, sheet, others) if each not in taken]
+        if quality.specialization_factor > 1:
+            # A Skill that a limit keeps from its first slot has none to multiply.
+            traits = [each for each in traits if sheet.limit(each) is None] or traits
         return next(iter(self.shuffled({trait: self.weights[trait] ** 2 for trait in traits})), "")
 
     def _points(
-        self, quality: Quality, allotment: Allotment, pick: Pick, sheet: MorraSheet, others: list[Holding]
+        self,
+        quality: Quality,
+        allotment: Allotment,
+        pick: Pick,
+        sheet: MorraSheet,
+        others: list[Holding],
+        kind: SpecialItem | None,
     ) -> dict[str, int]:
         among = self.book.among(allotment)
         most = allotment.points if allotment.most is None else allotment.most
@@ -113,36 +172,49 @@ class Taste:
             kept[trait] = min(pick.points[trait], most, left)
             left -= kept[trait]
         traits = self._open(among, quality, sheet, others)
-        if allotment.wild_card:
-            # One item is good for one or two things.
-            traits = self.shuffled({trait: self.weights[trait] ** 2 for trait in traits})[: left // max(1, most) + 1]
-        return self.share(left, dict.fromkeys(traits, most), kept)
+        if not allotment.wild_card:
+            spread = self.share(left, dict.fromkeys(traits, min(most, MOST_IN_ONE)), kept)
+            return self.share(allotment.points - sum(spread.values()), dict.fromkeys(traits, most), spread)
+        # One item is good for one or two things: the first takes the greater part.
+        traits = [*(kind.skills if kind else ()), *self.shuffled({each: self.weights[each] ** 2 for each in traits})]
+        shares = [(traits[0], -(-2 * allotment.points // 3))] if kind and len(kind.skills) > 1 else []
+        for trait, share in [*shares, *((each, most) for each in traits[len(shares) :])]:
+            if (more := min(left, min(share, most) - kept.get(trait, 0))) > 0:
+                kept[trait], left = kept.get(trait, 0) + more, left - more
+        return {trait: number for trait, number in kept.items() if number}
 
-    def _label(self, quality: Quality, others: list[Holding]) -> str:
-        taken = {each.label.casefold() for each in others if each.quality is quality or each.is_item}
+    def _label(self, quality: Quality, others: list[Holding], kind: SpecialItem | None, points: dict[str, int]) -> str:
+        rivals = [each for each in others if each.quality is quality or each.is_item]
         default = quality.label.default if quality.label else None
-        if default and default.casefold() not in taken:
+        if default and self._unused([default], rivals):
             return ""
-        examples = [each for each in (quality.label.examples if quality.label else ()) if each.casefold() not in taken]
-        return self.random.choice(examples) if examples else f"{quality.name} {len(taken) + 1}"
+        if examples := self._unused(kind.names if kind else quality.label.examples if quality.label else (), rivals):
+            return self.random.choice(examples)
+        plain = self._unused([f"Prized {self.book.trait_name(trait)} gear" for trait in points], rivals)
+        return plain[0] if plain else f"{quality.name} {len(rivals) + 1}"
 
-    def _grants(self, quality: Quality, chosen: list[Pick], sheet: MorraSheet, others: list[Holding]) -> list[Pick]:
+    def _grants(
+        self, quality: Quality, chosen: list[Pick], sheet: MorraSheet, others: list[Holding], kind: SpecialItem | None
+    ) -> list[Pick]:
         book = self.book
         kept = [each for each in chosen if each.quality in book.qualities and may_grant(quality, each.quality)]
         held = {each.quality.id for each in others}
         if choice := quality.grant_choice:
             picks = {each.quality: each for each in kept}
             offered = self.qualities(book.qualities[each] for each in choice.among)
-            for each in sorted(offered, key=lambda each: each.id in held and not each.repeats):
+            for each in sorted(
+                offered, key=lambda each: (each.id in held and not each.repeats, each.id in self.barred)
+            ):
                 picks.setdefault(each.id, Pick(quality=each.id))
             return list(picks.values())[: choice.count]
-        if (powers := quality.powers) and powers.count and not kept:
-            plain = (
+        if (powers := quality.powers) and kind and not kept:
+            offered = [book.qualities[each] for each in kind.powers if each in book.qualities and each not in held]
+            plain = [
                 each
-                for each in map(book.qualities.__getitem__, sorted(self.hinted - held))
-                if self.suits(each) and fits_in(book, quality, powers, each) and _could_be_an_items(each, sheet)
-            )
-            return [Pick(quality=each.id) for each in self.qualities(plain)[:1]]
+                for each in offered
+                if self.may_have(each) and fits_in(book, quality, powers, each) and _could_be_an_items(each, sheet)
+            ]
+            return [Pick(quality=each.id) for each in self.random.sample(plain, min(1, powers.count, len(plain)))]
         return kept
 
 

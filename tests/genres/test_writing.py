@@ -134,9 +134,9 @@ def test_two_directors_never_overwrite_each_other(draft, director, client):
 def test_writers_at_one_moment_all_keep_their_work(draft, at_once):
     key = draft.id
     at_once(
-        6, lambda n: editing.add_item(HOST, session.get(GenreDraft, key), "references", {"title": f"{n}", "text": ""})
+        6, lambda n: editing.add_item(HOST, session.get(GenreDraft, key), "crossovers", {"title": f"{n}", "text": ""})
     )
-    assert len(draft.content["references"]) == 6
+    assert len(draft.content["crossovers"]) == 6
     seen, following = fingerprint(draft.content), rules.builtin_pack("mystical-rome")["version"] + 1
     results = at_once(3, lambda _n: drafts.publish(HOST, session.get(GenreDraft, key), "", seen).version)
     assert [each for each in results if not isinstance(each, Conflict)] == [following]

@@ -10,7 +10,7 @@ archetypes:
     costume: 'A work tunic, an apron and the tools of your craft. Your emblem is a chisel.'
     suggest:
       attributes: [mind, body, heart, soul]
-      never: [working-class]
+      never: [working-class, riches-to-rags]
       skills: [art, fix, technology, notice, knowledge, convince, science]
       qualities: [literacy, spatial-awareness, talented, trivial-macguffin, needful-things, assistant, resourceful]
   - id: bureaucrat
@@ -24,6 +24,7 @@ archetypes:
     costume: 'A toga or a sober stola, with wax tablets and a seal ring. Your emblem is the Senate house.'
     suggest:
       attributes: [mind, heart, soul, body]
+      always: [literacy]
       never: [working-class]
       skills: [convince, knowledge, notice, subterfuge, crime, art]
       qualities: [
@@ -40,6 +41,7 @@ archetypes:
     costume: 'Pale robes, a veil or wreath, and the sign of your deity.'
     suggest:
       attributes: [soul, heart, mind, body]
+      never: [working-class]
       schools: [tantra, abjuration, divination, elemental, summoning]
       skills: [convince, knowledge, medicine, notice, art, subterfuge]
       qualities: [literacy, healer, sixth-sense, bread-and-fishes, real-friends, no-fear]
@@ -53,7 +55,7 @@ archetypes:
     costume: A dark hooded cloak and a gang token. Your emblem is a cosh.
     suggest:
       attributes: [body, heart, mind, soul]
-      never: [by-the-book, voice-of-authority]
+      never: [by-the-book, working-class]
       skills: [crime, subterfuge, fighting, notice, convince, stunts]
       qualities: [
         street-cred, escape-artist, face-in-the-crowd, sixth-sense, base-of-operations, alternate-route, quick-reflexes,
@@ -113,6 +115,7 @@ archetypes:
     suggest:
       attributes: [soul, mind, heart, body]
       always: [soothsayer-academy]
+      never: [working-class, small-business]
       schools: [divination, abjuration, phantasmagoria, elemental, tantra, kinetic, conjuration, enchantment]
       skills: [magic, knowledge, notice, convince, science, medicine]
       qualities: [literacy, classical-education, sixth-sense, memory-palace, animal-companion, psychic-training]

@@ -11,6 +11,7 @@ factions:
       qualities: [literacy, classical-education, storied-cognomen]
       never: [
         working-class, street-cred, wrong-side-of-the-tracks, rags-to-riches, social-mountaineer, noxii, patronage,
+        escape-the-labyrinth,
       ]
     standing: >-
       You stand at the top of Rome, below only the Emperor. You are seated first, and cannot be detained, punished or
@@ -49,7 +50,7 @@ factions:
     names: [patrician]
     suggest:
       qualities: [literacy, classical-education]
-      never: [working-class, wrong-side-of-the-tracks, rags-to-riches, noxii]
+      never: [working-class, wrong-side-of-the-tracks, rags-to-riches, noxii, escape-the-labyrinth]
     standing: >-
       You are noble. You are seated early, and cannot be detained, punished or called a liar without a trial. Give way
       to the six great houses, one of which is your patron, and expect the same from the plebeian families that are your
@@ -85,7 +86,7 @@ factions:
     names: [citizen]
     suggest:
       qualities: [plebeian, real-friends, working-class, street-cred]
-      never: [silver-spoon]
+      never: [silver-spoon, escape-the-labyrinth]
     standing: >-
       You are a free citizen, who may vote, sue, trade and serve in the legions. The law calls you a patrician's equal,
       but a court will believe them before you. Public office needs a family of standing, which is the Plebeian Quality.

@@ -38,20 +38,29 @@ qualities:
       - {id: field, prompt: Field, examples: [Law, Astronomy, Anatomy, Architecture, History]}
   - id: plebeian
     asks:
-      - {id: family, prompt: Family, house_answers: true, examples: [Annii, Caecilii, Domitii, Licinii, Sempronii]}
+      - id: family
+        prompt: Family
+        house_answers: true
+        examples: [An old Aventine family, Long settled in the Subura, Lately come from Ostia]
       - {id: strength, prompt: Family's strength, examples: [Trade, Building, Soldiering, The law]}
       - {id: trouble, prompt: Family's trouble, examples: [A debt to its patron, A feud next door, A failed harvest]}
   - id: minor-patrician-family
     asks:
       - {id: family, prompt: Family, house_answers: true, examples: [Furii, Horatii, Postumii, Servilii]}
-      - {id: strength, prompt: Family's strength, examples: [Oratory, Commerce, Priesthoods, The arts]}
-      - {id: trouble, prompt: Family's trouble, examples: [No heir, Mortgaged estates, A patron who asks too much]}
+      - {id: strength, prompt: Family's strength, examples: [Good speakers, Loyal clients, Friends at court]}
+      - {id: trouble, prompt: Family's trouble, examples: [A lawsuit, A reckless heir, A patron who asks too much]}
   - id: major-patrician-family
     asks:
       - {id: family, prompt: Family, house_answers: true, examples: [Aemilii, Claudii, Cornelii, Fabii, Sulpicii, Valerii]}
-      - {id: strength, prompt: Family's strength, examples: [Politics, Command in war, Land, A host of clients]}
-      - {id: trouble, prompt: Family's trouble, examples: [Caesar's suspicion, A disputed will, A scandal in the courts]}
+      - {id: strength, prompt: Family's strength, examples: [Friends in the Senate, Able generals, A host of clients]}
+      - {id: trouble, prompt: Family's trouble, examples: [A feud between cousins, A disputed will, A scandal in court]}
 
+  - id: real-friends
+    asks:
+      - {id: friends, examples: [Two childhood playmates, Your old nurse and her sons, Your companions at the baths]}
+  - id: needful-things
+    asks:
+      - {id: hoard, examples: [A shed of war spoils, Your late master's storeroom, A cellar of unclaimed cargo]}
   - id: street-cred
     asks:
       - {id: district, examples: [The Subura, The Aventine, Across the Tiber, The cattle market]}

@@ -23,6 +23,7 @@ qualities:
   - id: epic-macguffin
     label:
       examples: [Relic of Atlantis, Shield of Aeneas]
+  - {id: voice-of-authority, suggest: false}
   - {id: magistrate, used_with: [convince], suggest_with: [literacy]}
   - {id: eirenarchs, suggest_with: [literacy]}
   - {id: magister, used_with: [knowledge], suggest_with: [literacy]}
@@ -272,6 +273,15 @@ equipment:
     name: Star chart
     points: {science: 1, knowledge: 1}
     archetypes: [soothsayer]
+  - id: purse-of-small-coin
+    name: Purse of small coin
+    points: {convince: 2}
+  - id: hobnailed-sandals
+    name: Hobnailed sandals
+    points: {stunts: 2}
+  - id: pocket-sundial
+    name: Pocket sundial
+    points: {knowledge: 1, notice: 1}
   - id: oil-lamp
     name: Oil lamp
     points: {notice: 2}

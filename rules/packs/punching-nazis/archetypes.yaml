@@ -48,9 +48,10 @@ archetypes:
     costume: 'A flying jacket, a scarf and goggles.'
     suggest:
       attributes: [body, mind, soul, heart]
-      never: [out-of-the-military, working-class, small-business]
+      always: [pet-bird]
+      never: [out-of-the-military, working-class, small-business, stunt-driver]
       skills: [transport, fix, notice, firearms, technology, stunts, convince]
-      qualities: [stunt-driver, spatial-awareness, quick-reflexes, lucky, calling-card, sixth-sense]
+      qualities: [spatial-awareness, quick-reflexes, lucky, calling-card, sixth-sense]
   - id: resistance-fighter
     name: Resistance Fighter
     bonus: {heart: 1, soul: 1}
@@ -87,5 +88,6 @@ archetypes:
     costume: Smart 1940s clothes and the tools of your profession.
     suggest:
       attributes: [heart, mind, soul, body]
+      never: [working-class]
       skills: [convince, notice, art, knowledge, subterfuge, transport, science]
       qualities: [attractive, wealthy, connected, real-friends, memory-palace, assistant]

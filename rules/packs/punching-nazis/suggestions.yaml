@@ -7,6 +7,7 @@ never_suggest: [
   power-mimic, regeneration, shields, skin-changer, tough-as-a-diamond, demigod, epic-macguffin,
   master-of-the-mystic-arts, master-of-technology, weather-control, army-of-darkness, galactic-teleportation,
   limited-vulnerability, space-flight, reality-warper, horde-of-followers, wealth-beyond-measure, god-complex,
+  enhanced, eagle-eyed, fortress,
 ]
 
 qualities:
@@ -38,7 +39,7 @@ sensitive:
   gore: [Surgeon]
 
 special_items:
-  - id: fighter-plane
+  - id: fighter-planes
     names: [
       Spitfire called Second Helping, Mosquito fighter-bomber, Mustang with a shark's grin,
       'Yak fighter, twice rebuilt', Hurricane with a patched wing,
@@ -48,7 +49,7 @@ special_items:
     powers: [quick-reflexes, lucky, trick-shot]
     granted_by: [pet-bird]
     archetypes: [pilot]
-  - id: courier-plane
+  - id: airplanes
     names: [Black-painted Lysander, Plywood night biplane, Dakota that should not still fly, Catalina flying boat]
     qualities: [major-macguffin]
     skills: [transport, subterfuge]

@@ -1,0 +1,109 @@
+"""The parts of a suggested character that cost nothing, and taking back whatever goes past a player's limits."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.limits import Limits, allows, barred_examples
+from rules.morra.changes import unfold
+from rules.morra.inputs import Creation
+from rules.morra.pack import Faction
+from rules.morra.questions import with_answers
+from rules.morra.rulebook import Rulebook, find
+from rules.morra.sheet import MorraSheet, Origin
+from rules.morra.spells import school_slots, schools_known
+from rules.morra.taste import FADE, Taste
+from rules.pack import Themed
+
+ITEMS_CARRIED = 3
+
+
+def finish(sheet: MorraSheet, taste: Taste, faction: Faction) -> Creation:
+    """The creation, with its equipment, specializations and schools, and its house, motivations and answers."""
+    book, creation = sheet.book, sheet.creation
+    kept = tuple(item for item in creation.equipment if item in book.equipment)
+    equipment = kept if kept or creation.own_equipment else _equipment(sheet, taste)
+    carried = [*(each.label for each in sheet.held if each.is_item), *(book.equipment[e].name for e in equipment)]
+    carried += [kind.id.replace("-", " ") for kind in book.pack.special_items if set(kind.names) & set(carried)]
+    specializations = {
+        trait: _specializations(sheet, taste, trait, slots, carried) for trait, slots in sheet.slots().items()
+    }
+    free = {"equipment": equipment, "specializations": specializations, "schools": _schools(sheet, taste)}
+    closed = (house for each in book.pack.factions for house in each.houses if not house.playable)
+    house = "" if find(closed, creation.house) else creation.house
+    if not taste.story:
+        return creation.model_copy(update=free | {"house": house})
+    story = {"house": house or _one_of([each for each in faction.houses if each.playable], taste)}
+    story |= {key: getattr(creation, key) or _one_of(things, taste) for key, things in _motivations(book).items()}
+    sheet = sheet.copy()
+    sheet.creation = sheet.details = creation.model_copy(update=free | story)
+    return with_answers(sheet, taste.random)
+
+
+def cut_to_limits(book: Rulebook, creation: Creation, limits: Limits) -> Creation:
+    """The creation without the Qualities, house, motivations and specializations that go past the limits."""
+    faction, barred = book.factions.get(creation.faction), barred_examples(book.pack, limits)
+    owed = faction.requires if faction else ()
+    choices = _motivations(book) | {"house": faction.houses if faction else ()}
+    cut: dict[str, object] = {
+        key: ""
+        for key, things in choices.items()
+        if (chosen := find(things, getattr(creation, key))) and not allows(limits, chosen.content)
+    }
+    cut["qualities"] = tuple(
+        pick
+        for pick in creation.qualities
+        if pick.quality in owed
+        or pick.quality not in book.qualities
+        or all(allows(limits, each.quality.content) for each in unfold(book, pick, Origin.CREATION))
+    )
+    cut["specializations"] = {
+        trait: tuple(each for each in names if each not in barred) for trait, names in creation.specializations.items()
+    }
+    return creation.model_copy(update=cut)
+
+
+def _motivations(book: Rulebook) -> dict[str, Sequence[Themed]]:
+    return {"call": book.pack.calls, "quirk": book.pack.quirks, "trope": book.pack.tropes}
+
+
+def _one_of(things: Iterable[Themed], taste: Taste) -> str:
+    """The id of one that suits, or failing that of one within the limits."""
+    allowed = [each.id for each in things if allows(taste.limits, each.content)]
+    suited = [each for each in allowed if each not in taste.never and each not in taste.book.pack.never_suggest]
+    return taste.random.choice(suited or allowed or [""])
+
+
+def _specializations(sheet: MorraSheet, taste: Taste, trait: str, slots: int, carried: list[str]) -> tuple[str, ...]:
+    """Those that go with something carried come first, and those named after an untrained Skill last."""
+    words = {word for name in carried for word in name.casefold().split()}
+    untrained = {each.name for each in sheet.book.pack.skills if each.id not in sheet.ratings}
+    usual = taste.specializations(trait)
+    usual = taste.random.sample(usual, len(usual))
+    usual.sort(key=lambda each: (each in untrained, each.casefold().partition(" ")[0] not in words))
+    # A rating can outrun the pack's list; the player renames these.
+    spare = [f"{sheet.book.trait_name(trait)} {number + 1}" for number in range(slots)]
+    kept = sheet.creation.specializations.get(trait, ())
+    return tuple(each for each in dict.fromkeys([*kept, *usual, *spare]) if each)[:slots]
+
+
+def _schools(sheet: MorraSheet, taste: Taste) -> tuple[str, ...]:
+    every = [each.id for each in sheet.book.pack.magic.schools]
+    favoured = taste.shuffled({each: FADE**place for place, each in enumerate(taste.schools) if each in every})
+    known = [each.id for each in schools_known(sheet)]
+    return tuple(dict.fromkeys([*known, *favoured, *taste.random.sample(every, len(every))]))[: school_slots(sheet)]
+
+
+def _equipment(sheet: MorraSheet, taste: Taste) -> tuple[str, ...]:
+    """A few things that help with different Skills that the character has, and that no MacGuffin helps with."""
+    ratings, carried = sheet.ratings, list[str]()
+    helped = {skill for each in sheet.held for skill in each.wild_cards}
+    weights = {
+        item.id: rating * (3.0 if item.archetypes else 1.0)
+        for item in sheet.book.pack.equipment
+        if (not item.archetypes or taste.archetype.id in item.archetypes)
+        and (rating := min((ratings.get(skill, 0) for skill in item.points), default=0))
+    }
+    for item in map(sheet.book.equipment.__getitem__, taste.shuffled(weights)):
+        if len(carried) < ITEMS_CARRIED and helped.isdisjoint(item.points):
+            carried.append(item.id)
+            helped.update(item.points)
+    return tuple(carried)
