@@ -15,13 +15,14 @@ from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.play.models import CallSheet, Montage, Roll, Turn
+from larp.play.models import ActStage, CallSheet, Montage, Roll, Turn
 from larp.play.records import sheet_as
 from rules.morra import harm, pools, table
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
 
 LARGEST_CAST = 40
+MOST_ACTS = 500
 
 
 @dataclass(frozen=True)
@@ -47,19 +48,27 @@ def start(
     difficulty: int | None = None,
     goal: int | None = None,
     cast: Sequence[int] = (),
+    *,
+    setup: str = "",
+    conflict: str = "",
 ) -> CallSheet:
-    """``cast`` is characters' ids; their pools are chosen later. The same ``key`` gives the same Call Sheet."""
+    """Add an act to the story. With no notes for its first two scenes, it opens at its Resolution.
+
+    ``cast`` is characters' ids; their pools are chosen later. The same ``key`` gives the same Call Sheet.
+    """
     require(actor, event, *DIRECTING)
     if event.genre.game != "morra":
         raise NotFound(_("Call Sheets are Morra's. C.O.R.E. has no order of turns."))
-    if not name.strip():
-        raise Refused(_("Name the scene."), field="name")
-    if montage and (difficulty is None or not goal):
-        raise Refused(_("A Montage needs its Difficulty, and the Victory Points that end it."), field="montage")
+    check_terms(name, montage, difficulty, goal)
     if earlier := session.scalar(sa.select(CallSheet).filter_by(event_id=lock(event).id, key=checked_key(key))):
         return earlier
     terms = {"montage": montage, "difficulty": difficulty, "goal": goal} if montage else {}
-    made = add(CallSheet(event_id=event.id, key=key, name=name, **terms))
+    if len(story := of_event(actor, event)) >= MOST_ACTS:
+        raise Refused(_("An event holds up to %(most)s acts. Delete some that are over.", most=MOST_ACTS))
+    position = story[-1].position + 1 if story else 1
+    stage = ActStage.SETUP if setup or conflict else ActStage.RESOLUTION
+    scenes = {"stage": stage, "setup": setup, "conflict": conflict}
+    made = add(CallSheet(event_id=event.id, key=key, name=name, position=position, **scenes, **terms))
     characters = session.scalars(
         sa.select(Character).where(within(event), Character.id.in_(cast)).order_by(Character.id)
     )
@@ -71,9 +80,27 @@ def start(
     return made
 
 
-def of_event(actor: Actor, event: Event) -> Sequence[CallSheet]:
+def check_terms(name: str, montage: Montage | None, difficulty: int | None, goal: int | None) -> None:
+    if not name.strip():
+        raise Refused(_("Name the act."), field="name")
+    if montage and (difficulty is None or not goal):
+        raise Refused(_("A Montage needs its Difficulty, and the Victory Points that end it."), field="montage")
+
+
+def of_event(actor: Actor, event: Event) -> list[CallSheet]:
+    """The event's acts, in the story's order."""
     require(actor, event, *DIRECTING)
-    return session.scalars(sa.select(CallSheet).filter_by(event_id=event.id).order_by(CallSheet.id.desc())).all()
+    acts = sa.select(CallSheet).filter_by(event_id=event.id).order_by(CallSheet.position, CallSheet.id)
+    return list(session.scalars(acts))
+
+
+def cast_beside(actor: Actor, event: Event, character: Character) -> list[Character]:
+    """The others in the acts that a character is in, and that are not over."""
+    require(actor, event, *DIRECTING)
+    open_acts = sa.select(CallSheet.id).filter_by(event_id=event.id).where(CallSheet.stage != ActStage.OVER)
+    own = sa.select(Turn.call_sheet_id).where(Turn.character_id == character.id, Turn.call_sheet_id.in_(open_acts))
+    others = sa.select(Turn).where(Turn.call_sheet_id.in_(own), Turn.character_id != character.id)
+    return [turn.character for turn in session.scalars(others)]
 
 
 def lock_for(actor: Actor, call_sheet: CallSheet) -> None:
@@ -134,7 +161,7 @@ def next_round(actor: Actor, call_sheet: CallSheet, ending: int) -> None:
         call_sheet.round_number += 1
 
 
-def end(actor: Actor, call_sheet: CallSheet) -> None:
+def delete(actor: Actor, call_sheet: CallSheet) -> None:
     """Its rolls stay with their characters."""
     lock_for(actor, call_sheet)
     session.delete(call_sheet)
@@ -152,7 +179,7 @@ def rolls_in(call_sheet: CallSheet) -> list[tuple[Roll, table.Outcome]]:
 
 
 def outcome_of(made: Roll) -> table.Outcome:
-    return table.resolve(made.pool, made.difficulty, made.dice)
+    return table.resolve(made.pool, made.difficulty, made.dice, made.failure_factor)
 
 
 def tally(call_sheet: CallSheet, rolled: Sequence[tuple[Roll, table.Outcome]]) -> table.Tally | None:
@@ -164,6 +191,8 @@ def tally(call_sheet: CallSheet, rolled: Sequence[tuple[Roll, table.Outcome]]) -
 
 def require_turn(call_sheet: CallSheet, character: Character) -> None:
     rolled = rolls_in(call_sheet)
+    if call_sheet.stage is ActStage.OVER:
+        raise Conflict(_("This act is over. Open it again on its page, or roll without it."))
     if turn_of(call_sheet, character.id) is None:
         raise Conflict(_("%(name)s is not on this Call Sheet.", name=character.name))
     if (score := tally(call_sheet, rolled)) and score.winner:

@@ -11,7 +11,7 @@ from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict as Clash
 from larp.foundation.i18n import _
 from larp.play import rolls
-from larp.play.energy import described
+from larp.play.energy import described, take_damage
 from larp.play.models import Roll
 from larp.play.records import record, require_seat, sheet_as
 from larp.play.rolls import Terms
@@ -41,6 +41,7 @@ class Conflict:
     help_trait: str = ""
     # Of other helpers.
     help_scores: Sequence[int] = ()
+    scope: str = conflicts.USUAL_SCOPE
 
 
 def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
@@ -74,6 +75,7 @@ def roll(
         record(actor, star, StarSheet, key, lambda sheet: described(sheet, approach.price, ", ".join(bought)))
     made = rolls.new_roll(actor, star, terms, thrown, key, by_hand=bool(typed))
     made.damage = conflicts.USUAL_DAMAGE + (0 if terms.opposed else conflict.more_damage)
+    made.scope = conflict.scope
     return add(made)
 
 
@@ -86,6 +88,17 @@ def is_rescued(made: Roll) -> bool:
     return made.rescue_id is not None and not ledger.reversed_among([session.get_one(LedgerEntry, made.rescue_id)])
 
 
+def is_won(made: Roll) -> bool:
+    return outcome_of(made).succeeded or is_rescued(made)
+
+
+def take_damage_from(
+    actor: Actor, made: Roll, star: Character, attribute: str, points: int, shaken_off: int, key: str
+) -> LedgerEntry:
+    """Record what a roll dealt to its loser, once."""
+    return take_damage(actor, star, attribute, points, shaken_off, rolls.spend(actor, made, star, key, is_won))
+
+
 def rescue(actor: Actor, made: Roll, key: str) -> None:
     """Raise a failure to a success, at one story point for each point that it fell short. Safe to call twice."""
     star = lock(made.character)
@@ -95,6 +108,8 @@ def rescue(actor: Actor, made: Roll, key: str) -> None:
         return
     if not (short := outcome_of(made).short):
         raise Clash(_("That roll succeeded already."))
+    if rolls.harm_from(made):
+        raise Clash(_("This roll's damage is already recorded. Undo that first."))
     price, title = Happening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
     made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: described(sheet, price, title)).id
 

@@ -10,6 +10,8 @@ from larp.characters.models import Character, LedgerEntry, Standing
 from larp.foundation.database import lock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.play import call_sheets, rolls
+from larp.play.models import Roll
 from larp.play.records import Record, record, sheet_as
 from rules.errors import parse
 from rules.morra import harm
@@ -53,8 +55,10 @@ def landing(sheet: MorraSheet, blow: Blow) -> Record:
     return Record(data, "; ".join(said))
 
 
-def suffer(actor: Actor, character: Character, blow: Blow, key: str) -> LedgerEntry:
-    """A Consequence that the character already has gets worse."""
+def suffer(actor: Actor, character: Character, blow: Blow, key: str, cause: Roll | None = None) -> LedgerEntry:
+    """A Consequence that the character already has gets worse. ``cause`` is the roll that deals it, only once."""
+    if cause:
+        key = rolls.spend(actor, cause, character, key, lambda made: call_sheets.outcome_of(made).succeeded)
     return record(actor, character, MorraSheet, key, lambda sheet: landing(sheet, blow))
 
 

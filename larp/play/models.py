@@ -26,8 +26,27 @@ _MONTAGE_LABELS = {
 }
 
 
+class ActStage(enum.StrEnum):
+    SETUP = "setup"
+    CONFLICT = "conflict"
+    RESOLUTION = "resolution"
+    OVER = "over"
+
+    @property
+    def label(self) -> str:
+        return _STAGE_LABELS[self]
+
+
+_STAGE_LABELS = {
+    ActStage.SETUP: _l("Setup"),
+    ActStage.CONFLICT: _l("Conflict"),
+    ActStage.RESOLUTION: _l("Resolution"),
+    ActStage.OVER: _l("Over"),
+}
+
+
 class CallSheet(Base):
-    """Who acts when, in one scene. Only the event's Directors see it."""
+    """An act: the notes for its first two scenes, and who goes when in the third. Only its Directors see it."""
 
     __tablename__ = "call_sheet"
     __table_args__ = (sa.UniqueConstraint("event_id", "key"),)
@@ -35,6 +54,11 @@ class CallSheet(Base):
     event_id: Mapped[int] = belongs_to("event")
     key: Mapped[str]
     name: Mapped[str]
+    # Orders the event's acts.
+    position: Mapped[int] = mapped_column(default=0)
+    stage: Mapped[ActStage] = mapped_column(default=ActStage.RESOLUTION)
+    setup: Mapped[str] = mapped_column(default="")
+    conflict: Mapped[str] = mapped_column(default="")
     round_number: Mapped[int] = mapped_column(default=1)
     # A Montage has all three.
     montage: Mapped[Montage | None]
@@ -84,10 +108,14 @@ class Roll(Base):
     # Morra.
     call_sheet_id: Mapped[int | None] = refers_to("call_sheet")
     round_number: Mapped[int | None]
+    # What a law of magic multiplies a failure's Consequences by.
+    failure_factor: Mapped[int] = mapped_column(default=1)
     # C.O.R.E.: how many d10 were thrown together, what failure deals, and the story points that bought success.
     dice_count: Mapped[int] = mapped_column(default=1)
     damage: Mapped[int] = mapped_column(default=0)
     rescue_id: Mapped[int | None] = refers_to("ledger_entry")
+    # A key of rules.core.conflicts.SCOPES.
+    scope: Mapped[str] = mapped_column(default="")
 
     character: Mapped[Character] = relationship(foreign_keys=[character_id])
     target: Mapped[Character | None] = relationship(foreign_keys=[target_id])

@@ -14,8 +14,10 @@ from larp.play.models import CallSheet, Roll
 from larp.play.records import require_seat, sheet_as
 from larp.play.rolls import Terms
 from rules.morra import table
+from rules.morra.defences import defence_against
 from rules.morra.pools import action_pool
 from rules.morra.sheet import MorraSheet
+from rules.morra.spells import backlash_on
 from rules.odds import Die, read_dice, total
 from rules.views import Source
 
@@ -38,13 +40,16 @@ class Moment:
     help_skill: str = ""
     # Of other helpers.
     help_pools: Sequence[int] = ()
+    # A caster's roll of Magic that is no spell, or that Backlash does not bind.
+    no_backlash: bool = False
 
 
 def reckon(actor: Actor, character: Character, moment: Moment) -> Terms:
     require_seat(actor, character)
     rolls.require_others(actor, character, moment.target, moment.helpers)
     sheet, target = sheet_as(MorraSheet, character), moment.target
-    difficulty = sheet_as(MorraSheet, target).script_armor(moment.attribute) if target else moment.difficulty
+    defence = defence_against(sheet_as(MorraSheet, target), moment.attribute, sheet) if target else []
+    difficulty = total(defence) if target else moment.difficulty
     if difficulty is None:
         raise Refused(_("Give the Difficulty."), field="difficulty")
     with bad_input_refused():
@@ -54,8 +59,18 @@ def reckon(actor: Actor, character: Character, moment: Moment) -> Terms:
         for name, pool in [*helping, *((_("A helper"), pool) for pool in moment.help_pools)]:
             parts.append(Source(_("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.lent(pool)))
         chance = character.genre.chance(total(parts), difficulty)
+    opposed, law = moment.against_armor or bool(target), backlash_on(sheet, moment.skill)
+    factor = law.failure_factor if law and not moment.no_backlash else 1
     return Terms(
-        moment.attribute, moment.skill, parts, difficulty, chance, moment.against_armor or bool(target), target
+        moment.attribute,
+        moment.skill,
+        parts,
+        difficulty,
+        chance,
+        opposed,
+        target,
+        defence=defence,
+        failure_factor=factor,
     )
 
 

@@ -29,6 +29,9 @@ from rules import EntryKind
 Sheet = TypeVar("Sheet", bound=rules.Sheet)
 # Begins the key of each award that is made at the table.
 REWARD = "table:"
+PLAY = "play:"
+# Begins a key that two characters' entries share, so that they are undone together.
+PAIRED = "paired:"
 MINUTES_TO_UNDO = 10
 RECENT = 8
 
@@ -55,8 +58,7 @@ def record(
 ) -> LedgerEntry:
     """Judge and append what ``make`` works out from the locked sheet. The same ``key`` gives the same entry."""
     require_seat(actor, lock(character))
-    key = f"play:{checked_key(key)}"
-    if earlier := session.scalar(sa.select(LedgerEntry).filter_by(character_id=character.id, key=key)):
+    if earlier := earlier_entry(character, key):
         return earlier
     require_playable(character)
     sheet = sheet_as(kind, character)
@@ -65,8 +67,14 @@ def record(
         check_storable(data)
         entry = rules.Entry(EntryKind.PLAY, -data.get("cost", 0), data)
         refuse_for(character.genre.judge_entry(sheet, entry))
-    line = ledger.Line(character, entry.kind, summary, entry.amount, data, reason and checked_reason(reason), key)
+    line = ledger.Line(
+        character, entry.kind, summary, entry.amount, data, reason and checked_reason(reason), PLAY + key
+    )
     return ledger.append(actor.id, [line])[0]
+
+
+def earlier_entry(character: Character, key: str) -> LedgerEntry | None:
+    return session.scalar(sa.select(LedgerEntry).filter_by(character_id=character.id, key=f"{PLAY}{checked_key(key)}"))
 
 
 def recent(character: Character) -> Sequence[LedgerEntry]:
@@ -84,13 +92,17 @@ def is_own_slip(actor: Actor, entry: LedgerEntry) -> bool:
 
 def undo(actor: Actor, entry: LedgerEntry) -> None:
     """Directors undo anything, and a player their own slip. Safe to call twice."""
-    character = lock(session.get_one(Character, entry.character_id))
+    character = session.get_one(Character, entry.character_id)
     require_seat(actor, character)
+    twin = _twin_of(entry, character)
+    ledger.lock_all(Character.id.in_([character.id, *([twin.character_id] if twin else [])]))
     if ledger.reversed_among([entry]):
         return
     reason = _("Undone at the table")
     if may_direct(actor, character):
         ledger.reverse(actor, entry, reason)
+        if twin and not ledger.reversed_among([twin]):
+            ledger.reverse(actor, twin, reason)
         return
     if not is_own_slip(actor, entry):
         message = _("You can undo your own entries for %(minutes)s minutes. Ask the Director.", minutes=MINUTES_TO_UNDO)
@@ -99,3 +111,10 @@ def undo(actor: Actor, entry: LedgerEntry) -> None:
     if obstacles := ledger.obstacles_to_reversing(entry):
         raise Conflict(" ".join(obstacles))
     ledger.append(actor.id, [ledger.reversal_of(character, entry, reason)])
+
+
+def _twin_of(entry: LedgerEntry, character: Character) -> LedgerEntry | None:
+    if not (entry.key or "").startswith(PLAY + PAIRED):
+        return None
+    others = sa.select(Character.id).filter_by(campaign_id=character.campaign_id).where(Character.id != character.id)
+    return session.scalar(sa.select(LedgerEntry).filter_by(key=entry.key).where(LedgerEntry.character_id.in_(others)))

@@ -1,21 +1,22 @@
 """What both games' rolls share: their terms, the other characters in them, and keeping each once."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.characters import ledger
 from larp.characters.access import may_direct, require_director
-from larp.characters.models import Character
+from larp.characters.models import Character, LedgerEntry
 from larp.characters.refusals import checked_key, require_playable
 from larp.foundation.database import fetch, lock, session
-from larp.foundation.errors import NotFound, Refused
+from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.play.models import Roll
-from larp.play.records import require_seat
+from larp.play.records import PLAY, require_seat
 from rules.odds import total
 from rules.views import Source
 
@@ -35,6 +36,9 @@ class Terms:
     opposed: bool
     target: Character | None
     dice_count: int = 1
+    # What a target's Difficulty is made of.
+    defence: Sequence[Source] = ()
+    failure_factor: int = 1
 
     @property
     def pool(self) -> int:
@@ -82,7 +86,38 @@ def new_roll(actor: Actor, character: Character, terms: Terms, dice: list[int], 
         dice=dice,
         dice_count=terms.dice_count,
         thrown_by_hand=by_hand,
+        failure_factor=terms.failure_factor,
     )
+
+
+def harm_from(made: Roll) -> LedgerEntry | None:
+    """The entry that recorded what the roll dealt, unless it was undone."""
+    entries = session.scalars(
+        sa.select(LedgerEntry).where(
+            LedgerEntry.character_id.in_([made.character_id, made.target_id]),
+            LedgerEntry.key.startswith(f"{PLAY}{_harm_prefix(made)}"),
+        )
+    ).all()
+    undone = ledger.reversed_among(entries)
+    return next((each for each in entries if each.id not in undone), None)
+
+
+def spend(actor: Actor, made: Roll, victim: Character, key: str, succeeded: Callable[[Roll], bool]) -> str:
+    """The key under which to record a roll's harm on ``victim``. A roll deals it once, until that is undone."""
+    require_seat(actor, victim)
+    roll_for(actor, made.character, made.id)
+    # Both, since story points may be turning the roll into a success in another tab.
+    ledger.lock_all(Character.id.in_([made.character_id, victim.id]))
+    key, earlier = f"{_harm_prefix(made)}{key}", harm_from(lock(made))
+    if earlier and earlier.key != f"{PLAY}{key}":
+        raise Conflict(_("This roll is already recorded. To change what it dealt, undo that entry first."))
+    if victim.id != (made.target_id if succeeded(made) else made.character_id):
+        raise Conflict(_("This roll deals nothing to %(name)s.", name=victim.name))
+    return key
+
+
+def _harm_prefix(made: Roll) -> str:
+    return f"roll:{made.id}:"
 
 
 def roll_for(actor: Actor, character: Character, roll_id: int) -> Roll:

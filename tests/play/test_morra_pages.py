@@ -178,7 +178,7 @@ def test_a_scene_of_the_schedule_brings_its_title_and_cast(event, director, clie
     empty = {"place": "", "briefing": "", "crew_notes": "", "crew_ids": [], "content": {}, "announced": False}
     scene = add(Scene(event_id=event.id, title="The games", starts=600, minutes=30, character_ids=[who.id], **empty))
     new = f"/events/{event.slug}/table/call-sheets/new"
-    assert "Name the scene" in desk.post(new, data={"key": "k"}).text
+    assert "Name the act" in desk.post(new, data={"key": "k"}).text
     shown = desk.post(new, data={"scene": scene.id}, follow_redirects=True).text
     assert all(words in shown for words in ("The games", who.name, "Choose the pool"))
 

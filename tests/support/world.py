@@ -31,6 +31,7 @@ from larp.lodging import beds, rooms, wishes
 from larp.lodging.models import RoomKind
 from larp.play import call_sheets, consequences, moments
 from larp.play.consequences import Blow
+from larp.play.models import ActStage
 from larp.play.moments import Moment
 from larp.printing.models import Paper, Part, Product
 from larp.printing.selection import Selection
@@ -224,7 +225,8 @@ class World:
         self.ids |= {"job_id": job.id, "run_id": job.arguments["run_id"], "token": self.ticket.token}
 
     def _table(self):
-        call_sheet = call_sheets.start(HOST, self.event, marker("unpublished"), "first")
+        call_sheet = call_sheets.start(HOST, self.event, marker("unpublished"), "first", conflict=marker("unpublished"))
+        call_sheet.stage = ActStage.CONFLICT
         call_sheets.call(HOST, call_sheet, self.character, "body", "fighting", 0)
         roll = moments.roll(self.player.account, self.character, Moment("body", "fighting", 10), "first")
         roll.call_sheet_id = call_sheet.id

@@ -1,14 +1,15 @@
-"""A scene's Call Sheet, and its Montage."""
+"""The story's acts: their three scenes, their Call Sheets and their Montages."""
 
-from flask import request
+from flask import flash, request
 
 from larp.characters.access import DIRECTING
 from larp.characters.sheets import sheet_of
 from larp.events.models import Event
 from larp.foundation.database import fetch
+from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.play import call_sheets
-from larp.play.models import CallSheet, Montage
+from larp.play import acts, call_sheets
+from larp.play.models import ActStage, CallSheet, Montage
 from larp.story.scenes import scenes_of
 from larp.web.characters.frame import directed
 from larp.web.kit.access import staff
@@ -22,21 +23,47 @@ from larp.web.play.frame import tap_key
 blueprint = pages("call_sheets", "/events/<slug:event>/table/call-sheets")
 
 
+@blueprint.get("")
+@staff(*DIRECTING)
+def index(event: Event) -> Response:
+    return page("play/acts.html", event=event, acts=call_sheets.of_event(me(), event))
+
+
 @blueprint.route("/new", methods=["GET", "POST"])
 @staff(*DIRECTING)
 def new(event: Event) -> Response:
     form, scheduled = CallSheetForm(), {str(each.id): each for each in scenes_of(me(), event)}
     form.scene.choices = choices({"": _("None")} | {key: each.title for key, each in scheduled.items()})
     scene = scheduled.get(form.scene.data or "")
+    del form.number
     if not scheduled:
         del form.scene
     if form.validate_on_submit():
         name, cast = form.name.data or (scene.title if scene else ""), scene.character_ids if scene else []
         montage = Montage(form.montage.data) if form.montage.data else None
+        terms = montage, form.difficulty.data, form.goal.data
+        setup, conflict = form.setup.data, form.conflict.data
         with refusals_shown_on(form):
-            made = call_sheets.start(me(), event, name, tap_key(), montage, form.difficulty.data, form.goal.data, cast)
-            return _back(made)
-    return page("play/new_call_sheet.html", event=event, form=form)
+            return _back(call_sheets.start(me(), event, name, tap_key(), *terms, cast, setup=setup, conflict=conflict))
+    return page("play/act_form.html", event=event, form=form, act=None)
+
+
+@blueprint.route("/<int:call_sheet_id>/edit", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def edit(event: Event, call_sheet_id: int) -> Response:
+    act = fetch(CallSheet, call_sheet_id, event_id=event.id)
+    stored = {key: getattr(act, key) for key in ("name", "setup", "conflict", "difficulty", "goal")}
+    form = CallSheetForm(data=stored | {"montage": act.montage or "", "number": acts.number_of(me(), act)})
+    del form.scene
+    if form.validate_on_submit():
+        montage = Montage(form.montage.data) if form.montage.data else None
+        with refusals_shown_on(form):
+            if form.number.data:
+                acts.renumber(me(), act, form.number.data)
+            notes = form.name.data, form.setup.data, form.conflict.data
+            acts.rewrite(me(), act, *notes, montage, form.difficulty.data, form.goal.data)
+            return _back(act)
+    return page("play/act_form.html", event=event, form=form, act=act)
 
 
 @blueprint.get("/<int:call_sheet_id>")
@@ -49,6 +76,8 @@ def show(event: Event, call_sheet_id: int) -> Response:
         "play/call_sheet.html",
         event=event,
         call_sheet=call_sheet,
+        number=acts.number_of(me(), call_sheet),
+        stages=list(ActStage),
         order=order,
         rolled=rolled,
         acted=acted,
@@ -85,14 +114,25 @@ def change(event: Event, call_sheet_id: int) -> Response:
         call_sheets.strike(me(), call_sheet, _sent("strike"))
     elif "ending" in request.form:
         call_sheets.next_round(me(), call_sheet, _sent("ending"))
+    elif "stage" in request.form:
+        for change in acts.move_on(me(), call_sheet, _stage("leaving"), _stage("stage")):
+            flash(change, "success")
+        if call_sheet.stage is ActStage.OVER:
+            return done(_("The act is over."), "call_sheets.index", event=event)
     elif "cut" in request.form:
-        call_sheets.end(me(), call_sheet)
-        return done(_("The scene is over."), "play.index", event=event)
+        call_sheets.delete(me(), call_sheet)
+        return done(_("The act is deleted."), "call_sheets.index", event=event)
     return _back(call_sheet)
 
 
 def _sent(name: str) -> int:
     return id_in(request.form.get(name))
+
+
+def _stage(name: str) -> ActStage:
+    if (sent := request.form.get(name, "")) not in tuple(ActStage):
+        raise Refused(_("That is not one of an act's scenes. Reload the page."))
+    return ActStage(sent)
 
 
 def _back(call_sheet: CallSheet) -> Response:

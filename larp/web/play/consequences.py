@@ -2,17 +2,23 @@
 
 from flask import request
 
+from larp.characters import directory
+from larp.characters.access import character_for
+from larp.characters.models import LEAD, Character, Standing
 from larp.characters.refusals import bad_input_refused, require_playable
+from larp.foundation.database import session
 from larp.foundation.i18n import _
-from larp.play import consequences
+from larp.play import call_sheets, collateral, consequences, rolls
 from larp.play.records import sheet_as
 from larp.web.characters.frame import directed
 from larp.web.kit.access import signed_in
+from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
-from larp.web.play.forms import ConsequenceForm, ConversionForm, DeathForm, rated
-from larp.web.play.frame import recorded, seated, table_page, tap_key
+from larp.web.play.forms import CollateralForm, ConsequenceForm, ConversionForm, DeathForm, rated
+from larp.web.play.frame import back_to_spent, directed_event, recorded, roll_asked, seated, table_page, tap_key
+from larp.web.play.rolling import MOST_MATCHES
 from rules.morra import harm
 from rules.morra.sheet import MorraSheet
 
@@ -24,6 +30,8 @@ blueprint = pages("consequences", "/characters/<int:character_id>/table/conseque
 def suffer(character_id: int) -> Response:
     character, asked = seated(character_id), request.args
     require_playable(character)
+    if (cause := roll_asked()) and request.method == "GET" and rolls.harm_from(cause):
+        return back_to_spent(cause)
     sheet, preview = sheet_as(MorraSheet, character), ""
     attribute = asked.get("attribute") or next(iter(sheet.book.attributes))
     form = ConsequenceForm(attribute=attribute, points=asked.get("points", 1, type=int))
@@ -49,8 +57,40 @@ def suffer(character_id: int) -> Response:
         if "record" not in request.form:
             preview = consequences.landing(sheet, blow).summary
         elif form.validate_on_submit():
-            return recorded(character, consequences.suffer(me(), character, blow, tap_key()))
+            return recorded(character, consequences.suffer(me(), character, blow, tap_key(), cause))
     return table_page("suffer", character, form=form, preview=preview, halved_by=harm.halved_by(sheet, blow.attribute))
+
+
+@blueprint.route("/collateral", methods=["GET", "POST"])
+@signed_in
+def share(character_id: int) -> Response:
+    character, name, preview = directed(character_id), request.args.get("name", ""), ""
+    require_playable(character)
+    sheet = sheet_as(MorraSheet, character)
+    burden = harm.find(sheet, name)
+    over = min(harm.excess(sheet, burden.attribute), burden.points) if burden else 0
+    form = CollateralForm(points=max(over, 1))
+    leads = [character_for(me(), id_in(each)) for each in (form.leads.data or ())[: rolls.MOST_HELPERS + 2]]
+    form.leads.choices = choices({str(each.id): each.name for each in _leads_near(character, leads, form.search.data)})
+    with refusals_shown_on(form):
+        if "record" in request.form and form.validate_on_submit():
+            collateral.share_out(me(), character, name, leads, form.points.data or 1, tap_key())
+            return done(_("It is shared out, and in each ledger."), "table.state", character_id=character.id)
+        if leads and (form.points.data or 0) > 0:
+            preview = collateral.preview_shares(me(), character, name, leads, form.points.data or 1)
+    return table_page("collateral", character, form=form, name=name, over=over, preview=preview)
+
+
+def _leads_near(character: Character, chosen: list[Character], search: str) -> list[Character]:
+    """Those who are chosen, in an act with the character, or found by the search."""
+    near = list(chosen)
+    if event := directed_event(character):
+        near += call_sheets.cast_beside(me(), event, character)
+        if search:
+            found = directory.find(me(), event, search, standing=Standing.ACTIVE).filter_by(kind=LEAD)
+            near += session.scalars(found.limit(MOST_MATCHES))
+    leads = {each for each in near if each.playable and each.kind == LEAD and each is not character}
+    return sorted(leads, key=lambda each: (each.name, each.id))
 
 
 @blueprint.post("/recover")

@@ -12,7 +12,7 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import DamageForm, HealingForm, RestoreForm, RewardForm
-from larp.web.play.frame import recorded, seated, table_page, tap_key
+from larp.web.play.frame import back_to_spent, recorded, roll_asked, seated, table_page, tap_key
 from rules.core.sheet import StarSheet
 
 blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
@@ -23,10 +23,13 @@ blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
 def damage(character_id: int) -> Response:
     star, form = seated(character_id), DamageForm(points=request.args.get("points", 1, type=int))
     _offer_attributes(form, star)
+    if (cause := roll_asked()) and request.method == "GET" and rolls.harm_from(cause):
+        return back_to_spent(cause)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            points, shaken_off = form.points.data or 0, form.shaken_off.data or 0
-            return recorded(star, energy.take_damage(me(), star, form.attribute.data, points, shaken_off, tap_key()))
+            dealt = star, form.attribute.data, form.points.data or 0, form.shaken_off.data or 0, tap_key()
+            entry = conflicts.take_damage_from(me(), cause, *dealt) if cause else energy.take_damage(me(), *dealt)
+            return recorded(star, entry)
     intro = _("Damage to an Attribute with no energy left incapacitates.")
     return table_page("ask", star, form=form, act=_("Take damage"), intro=intro)
 

@@ -11,13 +11,14 @@ from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets
-from larp.play.models import CallSheet
+from larp.play.models import ActStage, CallSheet
 from larp.printing import badges
 from larp.web.kit.access import public, staff
 from larp.web.kit.identity import me, viewer
 from larp.web.kit.pages import Response, leaf_of, page, pages
 
 blueprint = pages("play")
+UNDER_WAY = (ActStage.CONFLICT, ActStage.RESOLUTION)
 
 
 @blueprint.get("/events/<slug:event>/table")
@@ -28,7 +29,7 @@ def index(event: Event) -> Response:
     found = directory.find(me(), event, search, standing=Standing.ACTIVE).where(Character.creation.is_not(None))
     leaf = leaf_of(found.options(joinedload(Character.player)), 20)
     links = {each.id: _address(each, call_sheet) for each in leaf.items}
-    scenes = call_sheets.of_event(me(), event)
+    scenes = [each for each in call_sheets.of_event(me(), event) if each.stage in UNDER_WAY]
     return page(
         "play/index.html", event=event, leaf=leaf, links=links, search=search, call_sheet=call_sheet, scenes=scenes
     )

@@ -9,6 +9,7 @@ from wtforms.validators import InputRequired, NumberRange, Optional
 
 from larp.characters.refusals import LONGEST_REASON
 from larp.foundation.i18n import _, _l
+from larp.play.call_sheets import MOST_ACTS
 from larp.play.models import Montage
 from larp.play.rolls import MOST_HELPERS
 from larp.web.characters.forms import RetireForm
@@ -17,6 +18,7 @@ from rules.core import conflicts, energy
 from rules.views import RatingView
 
 LARGEST = 200
+LONGEST_NOTES = 5_000
 _NUMBERS = re.compile(rf"[\s,]*(?:[0-9]{{1,2}}(?:[\s,]+|$)){{0,{MOST_HELPERS}}}")
 
 
@@ -63,9 +65,15 @@ class MomentForm(RollForm):
     left_out = CheckboxesField(_l("Leave out what does not bear on this roll"), validate_choice=False)
     help_attribute = SelectField(_l("Their Attribute"), [Optional()], default="")
     help_skill = SelectField(_l("Their Skill"), [Optional()], default="")
+    no_backlash = BooleanField(_l("It is not a spell, or this law does not bind it"))
 
 
 class ConflictForm(RollForm):
+    scope = RadioField(
+        _l("Scope"),
+        default=conflicts.USUAL_SCOPE,
+        choices=choices({key: each.name for key, each in conflicts.SCOPES.items()}),
+    )
     story_change = SelectField(_l("Change to the story"), default="Minor")
     more_damage = _number(_l("More damage if you fail"), 0, 20, description=_l("Each point takes 2 off."))
     opponent = _number(_l("Or an opponent's Attribute + Skill"), 0, description=_l("This makes it opposed."))
@@ -96,6 +104,13 @@ class ConsequenceForm(OnceForm):
         _l("Specializations to spend"), description=_l("Of the roll's Attribute or Skill. Each removes 1 point.")
     )
     shielded = BooleanField(_l("Someone else's protection halves it"))
+
+
+class CollateralForm(OnceForm):
+    search = TextField(_l("Find a Lead"), longest=100, render_kw={"type": "search"})
+    # Checked by the service, since the search changes who is on offer.
+    leads = CheckboxesField(_l("Leads who agree to it"), validate_choice=False)
+    points = _points(_l("Points that each takes"))
 
 
 class ConversionForm(OnceForm):
@@ -135,9 +150,18 @@ class RewardForm(OnceForm):
 
 class CallSheetForm(OnceForm):
     scene = SelectField(_l("From the schedule"), [Optional()], default="", description=_l("It brings its cast along."))
-    name = TextField(_l("Name of the scene"))
+    name = TextField(_l("Name of the act"))
+    number = _number(_l("Its place in the story"), 1, MOST_ACTS)
+    setup = ParagraphField(
+        _l("Scene I: the Setup"),
+        longest=LONGEST_NOTES,
+        description=_l("Where it is, and how things stand with the cast."),
+    )
+    conflict = ParagraphField(
+        _l("Scene II: the Conflict"), longest=LONGEST_NOTES, description=_l("What goes wrong, and what is at stake.")
+    )
     montage = RadioField(
-        _l("Played as"),
+        _l("Scene III: the Resolution"),
         default="",
         choices=choices({"": _l("Turns, with no Montage")} | {m.value: m.label for m in Montage}),
     )

@@ -7,9 +7,14 @@ from larp.characters.access import DIRECTING, grants_of
 from larp.characters.models import Character, LedgerEntry
 from larp.events.models import Event
 from larp.foundation import clock
+from larp.foundation.database import fetch
+from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
+from larp.play import rolls
+from larp.play.models import Roll
 from larp.play.records import require_seat
 from larp.web.characters.frame import character_page, seen
+from larp.web.kit.addresses import id_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done
 from rules.morra.genre import MorraGenre
@@ -27,6 +32,19 @@ def tap_key() -> str:
     return fingerprint(
         [me().id, request.path, {name: sent for name, sent in request.form.lists() if name != "csrf_token"}]
     )
+
+
+def roll_asked() -> Roll | None:
+    """The roll whose harm this page records, if its address names one."""
+    if (wanted := request.args.get("roll")) is None:
+        return None
+    made = fetch(Roll, id_in(wanted))
+    return rolls.roll_for(me(), seen(made.character_id), made.id)
+
+
+def back_to_spent(made: Roll) -> Response:
+    said = _("This roll is already recorded.")
+    return done(said, "table.result", tone="warning", character_id=made.character_id, roll_id=made.id)
 
 
 def directed_event(character: Character) -> Event | None:

@@ -21,10 +21,11 @@ from larp.web.kit.pages import Response, done, refusals_shown_on
 from larp.web.play.forms import ConflictForm, MomentForm, RollForm, or_the_same, rated
 from larp.web.play.frame import directed_event, table_page, tap_key
 from rules import SheetView
-from rules.core.conflicts import STORY_CHANGES, Approach, unopposed
+from rules.core.conflicts import SCOPES, STORY_CHANGES, Approach, unopposed
 from rules.core.sheet import StarSheet
 from rules.morra import pools
 from rules.morra.sheet import MorraSheet
+from rules.morra.spells import backlash_on
 from rules.morra.table import DIFFICULTIES
 
 Form = TypeVar("Form", bound=RollForm)
@@ -54,12 +55,14 @@ def moment_page(character: Character, sheet: MorraSheet) -> Response:
             form.help_attribute.data or "",
             form.help_skill.data or "",
             form.help_numbers,
+            form.no_backlash.data,
         )
         with refusals_shown_on(form):
             terms = moments.reckon(me(), character, moments.within(call_sheet, moment))
             if _is_rolling():
                 return _show(moments.roll(me(), character, moment, tap_key(), form.dice.data, call_sheet))
-    return _page("moment", character, form, view=view, terms=terms, call_sheet=call_sheet, bands=DIFFICULTIES)
+    context = {"call_sheet": call_sheet, "bands": DIFFICULTIES, "backlash": backlash_on(sheet, form.skill.data)}
+    return _page("moment", character, form, view=view, terms=terms, **context)
 
 
 def conflict_page(star: Character, sheet: StarSheet) -> Response:
@@ -97,13 +100,14 @@ def conflict_page(star: Character, sheet: StarSheet) -> Response:
             helpers,
             form.help_trait.data or "",
             form.help_numbers,
+            form.scope.data,
         )
         with refusals_shown_on(form):
             # A second tap finds the Money Shot's energy gone, so it must find its roll first.
             if _is_rolling():
                 return _show(conflicts.roll(me(), star, conflict, tap_key(), form.dice.data))
             terms = conflicts.reckon(me(), star, conflict)
-    return _page("conflict", star, form, view=view, terms=terms)
+    return _page("conflict", star, form, view=view, terms=terms, scope=SCOPES.get(form.scope.data))
 
 
 def _form(kind: type[Form], view: SheetView, **usual: str) -> Form:

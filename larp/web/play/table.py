@@ -14,7 +14,7 @@ from larp.foundation.database import fetch, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets, conflicts, records, rolls
-from larp.play.models import CallSheet
+from larp.play.models import CallSheet, Roll
 from larp.web.kit.access import signed_in
 from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import OnceForm
@@ -25,8 +25,10 @@ from larp.web.play.frame import seated, table_page
 from larp.web.play.rolling import conflict_page, moment_page
 from rules import odds
 from rules.core import energy
+from rules.core.conflicts import OPPOSED, SCOPES, USUAL_DAMAGE, USUAL_SCOPE, story_change_at
 from rules.core.sheet import StarSheet
 from rules.morra import harm, spells
+from rules.morra.defences import defence_against
 from rules.morra.sheet import MorraSheet
 
 blueprint = pages("table", "/characters/<int:character_id>/table")
@@ -52,11 +54,21 @@ def result(character_id: int, roll_id: int) -> Response:
     character = seated(character_id)
     roll = rolls.roll_for(me(), character, roll_id)
     target = roll.target if roll.target and may_direct(me(), roll.target) else None
+    shared = {"roll": roll, "target": target, "harm": rolls.harm_from(roll)}
     if character.genre.game == "morra":
         outcome, call_sheet = call_sheets.outcome_of(roll), _directed(roll.call_sheet)
-        return table_page("moment_result", character, roll=roll, outcome=outcome, target=target, call_sheet=call_sheet)
+        return table_page("moment_result", character, outcome=outcome, call_sheet=call_sheet, **shared)
     context = {"outcome": conflicts.outcome_of(roll), "rescued": conflicts.is_rescued(roll), "form": OnceForm()}
-    return table_page("conflict_result", character, roll=roll, target=target, **context)
+    scope = SCOPES.get(roll.scope, SCOPES[USUAL_SCOPE])
+    return table_page("conflict_result", character, scope=scope, terms=_same_terms(roll), **shared, **context)
+
+
+def _same_terms(roll: Roll) -> dict[str, object]:
+    """The answers to the conflict form that set this roll's Difficulty, where no target did."""
+    if roll.opposed:
+        return {} if roll.target_id else {"opponent": roll.difficulty - OPPOSED}
+    more = roll.damage - USUAL_DAMAGE
+    return {"story_change": story_change_at(roll.difficulty, more), "more_damage": more or None}
 
 
 @blueprint.get("/state")
@@ -77,7 +89,9 @@ def state(character_id: int) -> Response:
     }
     if isinstance(sheet, MorraSheet):
         left = [harm.specialization_name(sheet, *each) for each in harm.unspent(sheet)]
-        return table_page("consequences", character, knocked_out=harm.knocked_out(sheet), unspent=left, **context)
+        defences = {each: defence_against(sheet, each) for each in sheet.book.attributes}
+        context |= {"knocked_out": harm.knocked_out(sheet), "unspent": left, "defences": defences}
+        return table_page("consequences", character, **context)
     return table_page("energy", character, weakness_cost=energy.WEAKNESS_COST, **context)
 
 
