@@ -13,7 +13,6 @@ import click
 from benchmarks import characters, door, importing, pages, printing, rules_engine, signup, starting
 from benchmarks.figures import Figure, table
 from benchmarks.stage import Stage
-from larp.foundation.garbage import collect_less_often
 
 DOCS = Path(__file__).parent.parent / "docs" / "performance.md"
 ON_THE_DEMO: dict[str, Callable[[Stage], Iterator[Figure]]] = {
@@ -34,7 +33,6 @@ PARTS = [*ON_THE_DEMO, "rules", "casting", "rush"]
 @click.option("--demos", type=click.Path(path_type=Path), help="Keep the demos in this folder, for the next run.")
 @click.option("--write", is_flag=True, help="Put the tables in docs/performance.md too.")
 def main(parts: Sequence[str], sizes: Sequence[int], demos: Path | None, write: bool) -> None:
-    collect_less_often()
     with tempfile.TemporaryDirectory() as scratch:
         for part in parts or PARTS:
             started = time.monotonic()

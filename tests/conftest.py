@@ -3,10 +3,6 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from larp.foundation.garbage import collect_less_often
-
-collect_less_often()
-
 pytest_plugins = ["tests.support.servers", "tests.support.app", "tests.support.live", "tests.support.camera"]
 
 settings.register_profile(

@@ -4,8 +4,6 @@ from importlib import import_module
 
 import click
 
-from larp.foundation.garbage import collect_less_often
-
 # Loaded on use, so that `larp rules` and `larp cast solve` start without Flask or the database.
 COMMANDS = {
     "demo": "larp.cli.demo:demo",
@@ -35,7 +33,6 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        collect_less_often()
         module, _, name = COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(module), name)
         return command

@@ -38,11 +38,11 @@ def start(level: str) -> None:
     stream = logging.StreamHandler()
     stream.setFormatter(DiscreetFormatter())
     # Below warnings, libraries log keys and arguments.
-    logging.basicConfig(level=max(logging.WARNING, logging.getLevelNamesMapping()[level.upper()]), handlers=[stream])
+    logging.basicConfig(
+        level=max(logging.WARNING, logging.getLevelNamesMapping()[level.upper()]), handlers=[stream], force=True
+    )
     for name in OUR_LOGGERS:
         logging.getLogger(name).setLevel(level.upper())
-    # A queue of requests is how a rush is meant to be served.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     log = logging.getLogger(__name__)
     threading.excepthook = lambda crash: log.error("A thread stopped", exc_info=crash.exc_value)
     sys.excepthook = lambda _kind, error, _frames: log.error("The process stopped", exc_info=error)

@@ -80,7 +80,7 @@ def test_a_job_is_logged_under_the_request_that_caused_it(client, log, smtp, run
 
 
 def test_a_librarys_line_loses_its_paths_passwords_and_line_breaks(log):
-    logging.getLogger("waitress").error(f"Exception while serving /c/1/{ANSWER}")
+    logging.getLogger("_granian").error(f"Exception while serving /c/1/{ANSWER}")
     logging.getLogger("celery").error("Cannot connect to %s\nin time", f"redis://:{ANSWER}@127.0.0.1:1/0")
     logging.getLogger("celery").error("Task raised %(exc)s", {"exc": ANSWER})
     assert ANSWER not in log()

@@ -4,19 +4,19 @@ import http.client
 import os
 import re
 import signal
+import socket
 import subprocess
-import time
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 import sqlalchemy as sa
 
+from larp.accounts.tokens import issue_token
+from larp.cli.web_server import REQUESTS_AT_ONCE
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.models import Job, JobState
 from larp.foundation.settings import Settings
-from larp.web.kit import rate_counts
-from larp.web.kit.rate_counts import SharedCounts
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.servers import eventually, is_listening
@@ -49,9 +49,9 @@ def wrong_password(address, email):
     return ask(address, "/account/sign-in", {"Cookie": page.headers["Set-Cookie"].partition(";")[0]}, form).status
 
 
-def web_processes_beside(first):
+def web_processes_of(command):
     listed = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True, check=True).stdout
-    return [int(pid) for pid in re.findall(rf"^ *(\d+) +{first.pid} .*spawn_main", listed, re.MULTILINE)]
+    return [int(pid) for pid in re.findall(rf"^ *(\d+) +{command.pid} (?!.*resource_tracker)", listed, re.MULTILINE)]
 
 
 @pytest.mark.parametrize("behind_proxy", [True, False])
@@ -80,18 +80,10 @@ def test_a_wrong_setting_is_refused_by_name(variables, cause):
 
 
 @on_both_databases
-def test_several_processes_share_limits_and_schedules_and_none_outlives_the_first(larp, email):
+def test_several_processes_share_schedules_and_none_outlives_the_command(larp):
     address = larp.serve("--processes", 2)
-    first = larp.processes[-1]
-    (second,) = eventually(lambda: web_processes_beside(first))
-    assert [wrong_password(address, email) for _ in range(10)] == [422] * 10
-    # With one process held still, the answer must come from the other.
-    for held in (first.pid, second):
-        os.kill(held, signal.SIGSTOP)
-        try:
-            assert wrong_password(address, email) == 429
-        finally:
-            os.kill(held, signal.SIGCONT)
+    command = larp.processes[-1]
+    workers = eventually(lambda: len(found := web_processes_of(command)) == 2 and found)
 
     def scheduled():
         session.commit()
@@ -100,10 +92,16 @@ def test_several_processes_share_limits_and_schedules_and_none_outlives_the_firs
 
     assert eventually(scheduled).count("jobs.forget") == 1
 
-    os.kill(second, signal.SIGKILL)
-    eventually(lambda: set(web_processes_beside(first)) - {second})
-    first.kill()
+    os.kill(workers[0], signal.SIGKILL)
+    eventually(lambda: set(web_processes_of(command)) - set(workers))
+    command.kill()
     eventually(lambda: not is_listening(urlsplit(address).port))
+
+
+def test_servers_share_their_limits_through_redis(larp, redis, email):
+    larp.environment["REDIS_URL"] = redis.url
+    one, other = larp.serve(), larp.serve()
+    assert [wrong_password(one, email) for _ in range(10)] + [wrong_password(other, email)] == [422] * 10 + [429]
 
 
 def test_pages_answer_and_limits_hold_while_redis_is_away(larp, redis, email):
@@ -115,31 +113,34 @@ def test_pages_answer_and_limits_hold_while_redis_is_away(larp, redis, email):
     assert ask(address, "/healthz").status == 200
 
 
-def counts(folder, redis=None):
-    return SharedCounts(rate_counts.URI, redis_url=redis and redis.url, folder=folder, secret="secret")
+def test_phones_that_lose_their_signal_in_mid_request_hold_up_nobody(larp):
+    address = larp.serve()
+    stalled = [socket.create_connection(("127.0.0.1", urlsplit(address).port)) for _ in range(3 * REQUESTS_AT_ONCE)]
+    for each in stalled:
+        each.sendall(b"POST /account/sign-in HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n")
+        each.sendall(b"Content-Type: application/x-www-form-urlencoded\r\n\r\nemail=")
+    assert [ask(address, "/healthz").status for _ in range(3)] == [200] * 3
+    for each in stalled:
+        each.close()
 
 
-def test_counts_are_shared_through_redis_and_go_back_to_it(tmp_path, redis, monkeypatch):
-    monkeypatch.setattr(rate_counts, "REST_AFTER_FAILURE_SECONDS", 0)
-    one, other = counts(tmp_path / "one", redis), counts(tmp_path / "other", redis)
-    assert [each.incr("key", 60) for each in (one, other)] == [1, 2]
-    redis.stop()
-    assert [each.incr("key", 60) for each in (one, other)] == [1, 1]
-    redis.start()
-    assert [each.incr("key", 60) for each in (one, other)] == [1, 2]
+def test_a_body_in_chunks_is_read_whole_and_held_to_the_same_limit(larp):
+    event = make.event()
+    headers = {"Authorization": f"Bearer {issue_token(make.staff(event, 'door'), 'Scanner')}"}
+    path = f"/api/v1/events/{event.slug}/scans"
+    session.commit()
+    netloc = urlsplit(larp.serve()).netloc
+    for padding, status in ((10, 200), (2_000_000, 413)):
+        connection = http.client.HTTPConnection(netloc, timeout=60)
+        connection.request("POST", path, iter([b'{"code": "x", "nonce": "n"}', b" " * padding]), headers)
+        assert connection.getresponse().status == status
+        connection.close()
 
 
-def test_counts_in_the_file_lose_no_race_end_on_time_and_name_nobody(tmp_path, at_once, monkeypatch):
-    stores, key = [counts(tmp_path) for _ in range(4)], "livia@example.org"
-    seen = at_once(4, lambda number: [stores[number].incr(key, 60) for _ in range(25)])
-    assert sorted(count for each in seen for count in each) == list(range(1, 101))
-    assert not any(key.encode() in file.read_bytes() for file in tmp_path.iterdir())
-    later = time.time() + 61
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert (stores[0].get(key), stores[0].incr(key, 60)) == (0, 1)
-
-
-def test_counting_carries_on_when_the_file_cannot_be_written(tmp_path):
-    (tmp_path / "not-a-folder").touch()
-    store = counts(tmp_path / "not-a-folder")
-    assert [store.incr("key", 60) for _ in range(2)] == [1, 2]
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_second_server_is_refused_the_port_until_the_first_has_stopped(larp, ending):
+    port = urlsplit(larp.serve()).port
+    refused = larp("serve", "--port", port, check=False, timeout=60)
+    assert (refused.returncode, "Cannot listen" in refused.stderr) == (1, True)
+    larp.processes[-1].send_signal(ending)
+    eventually(lambda: not is_listening(port))

@@ -8,7 +8,6 @@ from flask_wtf import CSRFProtect
 from larp.accounts.tokens import digest
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.web.kit import rate_counts
 from larp.web.kit.identity import bearer_token, is_api_request
 
 MEGABYTE = 1024 * 1024
@@ -54,12 +53,10 @@ def install(app: Flask) -> None:
         MAX_FORM_MEMORY_SIZE=LARGEST_FORM,
         # A form left open on a phone overnight must still send.
         WTF_CSRF_TIME_LIMIT=None,
-        RATELIMIT_STORAGE_URI=rate_counts.URI,
-        RATELIMIT_STORAGE_OPTIONS={
-            "redis_url": settings.redis_url,
-            "folder": settings.run_dir,
-            "secret": app.secret_key,
-        },
+        RATELIMIT_STORAGE_URI=settings.redis_url or "memory://",
+        # While Redis is away, each process counts for itself.
+        RATELIMIT_STORAGE_OPTIONS={"socket_timeout": 1, "socket_connect_timeout": 1},
+        RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
     app.before_request(_limit_size)
     csrf.init_app(app)

@@ -19,7 +19,6 @@ from larp.foundation.i18n import translations
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
-from larp.web.kit.compiled_templates import compiled_templates
 from larp.web.kit.fields import option_list
 from larp.web.kit.form import drawn_from
 from larp.web.kit.identity import viewer, visitor
@@ -48,7 +47,6 @@ def install(app: Flask) -> None:
     # Flask-WTF looks for its catalogue again for every field that was left blank.
     app.config["WTF_I18N_ENABLED"] = len(LANGUAGES) > 1
     app.jinja_env.undefined = StrictUndefined
-    app.jinja_env.bytecode_cache = compiled_templates()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
