@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from larp.casting.drafts import is_stale
 from larp.casting.flag_clashes import awaits_choice
 from larp.casting.models import Draft
+from larp.casting.parts import Part
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
 from larp.consent.flags import has_unseen
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import holders
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 
 MOST_REASONS = 8
+
+
+class EmptyRoles(Conflict):
+    """The act leaves out roles that the story needs. It goes ahead when asked for again with a yes."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +50,19 @@ def changes_of(snapshot: Snapshot, cast: Cast) -> list[Change]:
     return changes
 
 
-def seal(snapshot: Snapshot, changes: Sequence[Change]) -> str:
+def seal(snapshot: Snapshot, cast: Cast, changes: Sequence[Change]) -> str:
     """Stands for what a caster reviewed, so that exactly that is published."""
     parts = (snapshot.parts[change.new_role] for change in changes if change.new_role)
     brought = (snapshot.entrants[change.player].brought for change in changes if change.player in snapshot.entrants)
-    return fingerprint([changes, [(part.faction, part.archetype) for part in parts], list(brought)])
+    empty = [(part.id, part.need) for part in snapshot.unplayed(cast)]
+    return fingerprint([changes, [(part.faction, part.archetype) for part in parts], list(brought), empty])
+
+
+def titles_of(parts: Sequence[Part]) -> str:
+    """The first few, each with its need."""
+    titles = [f"{part.title} ({str(part.need.label).lower()})" for part in parts[:MOST_REASONS]]
+    rest = len(parts) - len(titles)
+    return ", ".join([*titles, _("and %(count)s more", count=rest)] if rest else titles)
 
 
 def is_over(event: Event) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.casting.models import Draft, DraftSeat, DraftStep
+from larp.casting.models import Draft, DraftSeat, DraftStep, Group, Placement, Publication
+from larp.casting.quotas import Bounds, Key
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
 from larp.events.rights import require
@@ -26,6 +27,8 @@ class Seat(NamedTuple):
 
 Seats = Mapping[int, Seat]
 Edit = Mapping[int, Seat | None]
+QuotaChanges = Mapping[Key, tuple[Bounds, Bounds]]
+"""Each quota before, and after."""
 
 
 def drafts_of(event: Event) -> list[Draft]:
@@ -33,9 +36,53 @@ def drafts_of(event: Event) -> list[Draft]:
     return list(session.scalars(sa.select(Draft).filter_by(event_id=event.id).order_by(Draft.id.desc())))
 
 
+def proposal_of(event: Event) -> Draft | None:
+    query = sa.select(Draft).filter_by(event_id=event.id, proposal=True).order_by(Draft.id.desc()).limit(1)
+    return session.scalar(query.execution_options(populate_existing=True))
+
+
+def is_edited(draft: Draft) -> bool:
+    return session.scalar(sa.select(DraftStep.id).filter_by(draft_id=draft.id).limit(1)) is not None
+
+
+def close_proposal(event: Event) -> None:
+    """Withdraw the open proposal. If a caster has worked on it, it stays as an ordinary draft."""
+    if (draft := proposal_of(event)) is None:
+        return
+    if is_edited(draft):
+        draft.name, draft.proposal = _next_name(event), False
+    else:
+        session.delete(draft)
+
+
+def clear_for_publishing(event: Event, draft: Draft) -> None:
+    """Leave no proposal open, and none from earlier recasts. If the draft is the proposal, name it for its turn."""
+    session.execute(sa.delete(Draft).filter_by(event_id=event.id, spent=True).where(Draft.id != draft.id))
+    if draft.proposal:
+        earlier = session.scalar(sa.select(sa.func.count(Publication.id)).filter_by(event_id=event.id))
+        draft.name, draft.proposal, draft.spent = _("Recast %(number)s", number=earlier), False, True
+    close_proposal(event)
+
+
+def published_drafts(event: Event) -> set[int]:
+    """The ids of the drafts that hold exactly the published cast."""
+    published = session.scalar(sa.select(sa.func.count(Placement.id)).filter_by(event_id=event.id))
+    same = (Placement.registration_id == DraftSeat.registration_id) & (Placement.role_id == DraftSeat.role_id)
+    query = sa.select(DraftSeat.draft_id).join(Draft).filter_by(event_id=event.id).outerjoin(Placement, same)
+    query = query.group_by(DraftSeat.draft_id)
+    return set(session.scalars(query.having(sa.func.count() == published, sa.func.count(Placement.id) == published)))
+
+
 def sizes(event: Event) -> dict[int, int]:
     """How many players each draft casts."""
     query = sa.select(DraftSeat.draft_id, sa.func.count()).join(Draft).filter_by(event_id=event.id)
+    return dict(session.execute(query.group_by(DraftSeat.draft_id)).all())
+
+
+def count_played(event: Event, roles: Collection[int]) -> dict[int, int]:
+    """How many of these roles have a player, in each draft."""
+    query = sa.select(DraftSeat.draft_id, sa.func.count(DraftSeat.role_id.distinct())).join(Draft)
+    query = query.where(Draft.event_id == event.id, DraftSeat.role_id.in_(roles))
     return dict(session.execute(query.group_by(DraftSeat.draft_id)).all())
 
 
@@ -69,9 +116,7 @@ def check_room(event: Event) -> None:
 
 def add_draft(event: Event, name: str, seats: Seats, **columns: object) -> Draft:
     """With no name, it takes the next free number."""
-    taken = {draft.name for draft in drafts_of(event)}
-    numbered = (_("Draft %(number)s", number=number) for number in range(len(taken) + 1, 2 * len(taken) + 2))
-    name = one_line(name)[:LONGEST_NAME] or next(each for each in numbered if each not in taken)
+    name = one_line(name)[:LONGEST_NAME] or _next_name(event)
     draft = add(Draft(event_id=event.id, name=name, **columns))
     _insert(draft, seats)
     return draft
@@ -89,7 +134,7 @@ def rename_draft(actor: Actor, event: Event, draft: Draft, name: str) -> None:
     hold(actor, event, draft)
     if not 0 < len(one_line(name)) <= LONGEST_NAME:
         raise Refused(_("A draft's name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
-    draft.name, draft.proposal = one_line(name), False
+    draft.name, draft.proposal, draft.spent = one_line(name), False, False
 
 
 def delete_draft(actor: Actor, event: Event, draft: Draft) -> None:
@@ -97,11 +142,13 @@ def delete_draft(actor: Actor, event: Event, draft: Draft) -> None:
     session.delete(draft)
 
 
-def edit(actor: Actor, draft: Draft, seats: Seats, wanted: Edit) -> None:
+def edit(actor: Actor, draft: Draft, seats: Seats, wanted: Edit, quotas: QuotaChanges | None = None) -> None:
     """Apply checked changes to a held draft, as one step that the actor can undo."""
     if changes := {player: seat for player, seat in wanted.items() if seat != seats.get(player)}:
         before = {player: seats.get(player) for player in changes}
-        session.add(DraftStep(draft_id=draft.id, author_id=actor.id, before=_packed(before), after=_packed(changes)))
+        step = DraftStep(draft_id=draft.id, author_id=actor.id, before=_packed(before), after=_packed(changes))
+        step.quotas = {":".join(key): change for key, change in (quotas or {}).items()}
+        session.add(step)
         write(draft, seats, changes)
 
 
@@ -109,7 +156,7 @@ def write(draft: Draft, seats: Seats, changes: Edit) -> None:
     session.execute(sa.delete(DraftSeat).where(DraftSeat.draft_id == draft.id, DraftSeat.registration_id.in_(changes)))
     _insert(draft, changes)
     draft.version += 1
-    draft.proposal = False
+    draft.spent = False
     if cast_of({**seats, **changes}) != cast_of(seats):
         draft.proven, draft.bound = False, None
 
@@ -124,6 +171,17 @@ def reversal(step: DraftStep, seats: Seats, players: Collection[int]) -> Edit:
     if any(seats.get(player) != seat for player, seat in _unpacked(step.after).items() if player in players):
         raise Conflict(_("Someone has changed those players since, so that step cannot be undone."))
     return {player: seat for player, seat in _unpacked(step.before).items() if player in players}
+
+
+def quotas_changed_by(step: DraftStep) -> QuotaChanges:
+    keys = ((text.partition(":"), change) for text, change in step.quotas.items())
+    return {(Group(group), key): (Bounds(*before), Bounds(*after)) for (group, _colon, key), (before, after) in keys}
+
+
+def _next_name(event: Event) -> str:
+    taken = {draft.name for draft in drafts_of(event)}
+    numbered = (_("Draft %(number)s", number=number) for number in range(len(taken) + 1, 2 * len(taken) + 2))
+    return next(each for each in numbered if each not in taken)
 
 
 def _insert(draft: Draft, seats: Edit) -> None:

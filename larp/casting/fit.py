@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.changes import changes_of
 from larp.casting.content import within
-from larp.casting.models import Placement, Publication
-from larp.casting.parts import parts_of
+from larp.casting.models import Need, Placement, Publication, Role
+from larp.casting.parts import Part, parts_of
 from larp.casting.snapshot import Snapshot
 from larp.casting.solver import Kind, Reason
 from larp.consent.calibration import limits_of
@@ -19,6 +19,16 @@ from larp.foundation.recall import remembered
 
 def is_published(event: Event) -> bool:
     return exists(Publication, event_id=event.id)
+
+
+def unplayed_roles(event: Event) -> list[Part]:
+    """The essential roles that have no player in the published cast, then the wanted ones."""
+    held = sa.exists().where(Placement.role_id == Role.id)
+    empty = session.scalars(
+        sa.select(Role.id).filter_by(event_id=event.id).where(Role.need != Need.OPTIONAL, ~held)
+    ).all()
+    parts = parts_of(event) if empty else {}
+    return [parts[role] for need in (Need.ESSENTIAL, Need.WANTED) for role in sorted(empty) if parts[role].need is need]
 
 
 def past_limits(snapshot: Snapshot) -> set[int]:
@@ -50,6 +60,8 @@ def tells_of_a_flag(fault: Reason) -> bool:
 
 
 def needs_recast(snapshot: Snapshot) -> bool:
-    """Whether someone has no role, a rule is broken, or someone has yet to hear that a tie has changed."""
+    """Whether someone has no role, an essential role is empty, a rule is broken, or a changed tie is untold."""
     cast = snapshot.published_cast
+    if any(part.need is Need.ESSENTIAL for part in snapshot.unplayed(cast)):
+        return True
     return cast.keys() != snapshot.entrants.keys() or bool(snapshot.violations(cast) or changes_of(snapshot, cast))

@@ -182,8 +182,10 @@ class Draft(Base):
     balance: Mapped[dict[str, int]] = mapped_column(default=dict)
     # Whether solving moves as few people as it can from their published roles.
     keeps_published: Mapped[bool] = mapped_column(default=True)
-    # Proposed after a change to the published cast. The next proposal replaces it, unless it has been edited.
+    # The event's one open proposal, which follows every change to the published cast until it is published.
     proposal: Mapped[bool] = mapped_column(default=False)
+    # A proposal that was published and has not been edited since. It goes when the next cast is published.
+    spent: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
 
 class DraftSeat(Base):
@@ -206,6 +208,8 @@ class DraftStep(Base):
     # By registration id: [role id, locked], or null for no role.
     before: Mapped[Json]
     after: Mapped[Json]
+    # The quotas changed to allow it, by "group:key": [least, most] before, and after.
+    quotas: Mapped[Json] = mapped_column(default=dict, server_default="{}")
 
 
 class Reply(enum.StrEnum):

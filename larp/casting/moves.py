@@ -1,6 +1,6 @@
 """Changing a draft by hand. A move is judged when it is tried, and again under the lock when it is made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from larp.accounts.models import Actor
@@ -39,6 +39,15 @@ class Effect:
     emptied: list[Part]
     # Stands for where these players were, and for the quotas shown.
     seal: str
+
+
+@dataclass(frozen=True)
+class Undoing:
+    # Why the step can no longer be undone. If there are any, nothing was changed.
+    refusals: Sequence[str] = ()
+    # The quotas that were put back, and those that were not because someone has changed them since.
+    restored: Sequence[Key] = ()
+    left: Sequence[Key] = ()
 
 
 def to_role(board: Board, player: int, role: int | None) -> Move:
@@ -82,7 +91,9 @@ def make_move(
         quotas.set_quotas(actor, event, effect.new_quotas)
         if _judge(Board(actor, event, draft), move).quota_faults:
             raise Refused(_("The quotas of that faction's houses do not allow it. Change them under Quotas."))
-    drafts.edit(actor, draft, board.seats, {player: Seat(role) if role else None for player, role in move.items()})
+    changed = {key: (board.snapshot.quotas.get(key, Bounds()), after) for key, after in effect.new_quotas.items()}
+    seats = {player: Seat(role) if role else None for player, role in move.items()}
+    drafts.edit(actor, draft, board.seats, seats, changed)
     return None
 
 
@@ -95,20 +106,25 @@ def set_lock(actor: Actor, event: Event, draft: Draft, player: int, role: int, *
     drafts.edit(actor, draft, board.seats, {player: Seat(role, locked)})
 
 
-def undo(actor: Actor, event: Event, draft: Draft) -> list[str]:
-    """Take back the actor's last step, or give the reasons why that is no longer allowed."""
+def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -> Undoing:
+    """Take back the actor's last step, with the quotas that it changed. ``step_id`` is the step that they saw."""
     board = held_board(actor, event, draft)
     if (step := drafts.last_step(actor, draft)) is None:
         raise Conflict(_("You have nothing to undo in this draft."))
+    if step_id not in (None, step.id):
+        raise Conflict(_("Your last step is no longer the one that this page showed. Nothing was undone."))
     earlier: Edit = {
         player: seat if seat and seat.role_id in board.snapshot.parts else None
         for player, seat in drafts.reversal(step, board.seats, board.snapshot.entrants).items()
     }
     if refusals := _judge(board, {player: seat.role_id if seat else None for player, seat in earlier.items()}).refusals:
-        return refusals
+        return Undoing(refusals=refusals)
+    changed, now = drafts.quotas_changed_by(step), board.snapshot.quotas
+    restored = {key: before for key, (before, after) in changed.items() if now.get(key) == after}
+    quotas.set_quotas(actor, event, restored)
     drafts.write(draft, board.seats, earlier)
     session.delete(step)
-    return []
+    return Undoing(restored=list(restored), left=[key for key in changed if key not in restored])
 
 
 def held_board(actor: Actor, event: Event, draft: Draft) -> Board:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Actor
+from larp.accounts.models import HOST, Actor
 from larp.casting import balance, drafts, flag_clashes, solver
 from larp.casting.drafts import Seat, Seats
 from larp.casting.models import Draft
@@ -38,7 +38,6 @@ def new_draft(
     *,
     name: str = "",
     keep_published: bool = True,
-    proposal: bool = False,
     seconds: float = DEFAULT_SECONDS,
     progress: Progress = unreported,
 ) -> Draft:
@@ -51,12 +50,31 @@ def new_draft(
         _check_again(event, outcome)
         if not name and (twin := _twin(event, outcome)):
             return twin
-        if proposal:
-            session.execute(sa.delete(Draft).filter_by(event_id=event.id, proposal=True))
-        else:
-            drafts.check_room(event)
-        columns = outcome.record | {"keeps_published": keep_published, "proposal": proposal}
-        return drafts.add_draft(event, name, outcome.seats, **columns)
+        drafts.check_room(event)
+        return drafts.add_draft(event, name, outcome.seats, keeps_published=keep_published, **outcome.record)
+
+
+def solve_proposal(event: Event) -> Draft:
+    """Open the event's one proposal, or bring it up to date. What a caster changed in it stays where it can."""
+    with transaction():
+        snapshot = _begin(HOST, event)
+        draft = drafts.proposal_of(event)
+        seen = draft and (draft.id, draft.version)
+        seats = drafts.seats_of(draft) if draft and drafts.is_edited(draft) else {}
+    locks = {player: seat.role_id for player, seat in seats.items() if seat.locked}
+    current = drafts.cast_of(seats) or snapshot.standing
+    outcome = _solve(event, snapshot, current=current, locks=locks, seconds=DEFAULT_SECONDS, progress=unreported)
+    with transaction():
+        published, draft = _check_again(event, outcome).published_cast, drafts.proposal_of(event)
+        if published != snapshot.published_cast or (draft and (draft.id, draft.version)) != seen:
+            raise Conflict(_("The cast or its proposal changed while the solver ran, so nothing was saved."))
+        if draft is None:
+            return drafts.add_draft(event, _("Proposed recast"), outcome.seats, proposal=True, **outcome.record)
+        if (seats := drafts.seats_of(draft)) != outcome.seats:
+            drafts.write(draft, seats, dict.fromkeys(seats) | dict(outcome.seats))
+        for column, value in outcome.record.items():
+            setattr(draft, column, value)
+        return draft
 
 
 def solve_again(
@@ -94,7 +112,7 @@ def solve_again(
 def _begin(actor: Actor, event: Event) -> Snapshot:
     require(actor, event, Staff.CASTER)
     snapshot = Snapshot(event)
-    if snapshot.awaits_safety:
+    if snapshot.undecided:
         flag_clashes.report(lock(event), snapshot.at_odds)
     return snapshot
 
@@ -156,9 +174,10 @@ def _no_cast(event: Event, snapshot: Snapshot, solution: solver.Solution) -> Ref
     return Refused(_("No cast meets all the rules. %(reasons)s", reasons=reasons))
 
 
-def _check_again(event: Event, outcome: Outcome) -> None:
-    if Snapshot(lock(event)).violations(drafts.cast_of(outcome.seats)):
+def _check_again(event: Event, outcome: Outcome) -> Snapshot:
+    if (snapshot := Snapshot(lock(event))).violations(drafts.cast_of(outcome.seats)):
         raise Conflict(_("The players or the roles changed while the solver ran, so nothing was saved. Solve again."))
+    return snapshot
 
 
 def _twin(event: Event, outcome: Outcome) -> Draft | None:

@@ -105,10 +105,6 @@ class Snapshot:
         return {player: self.standing[player] for player in staying - undecided}
 
     @property
-    def awaits_safety(self) -> bool:
-        return bool(self.undecided)
-
-    @property
     def undecided(self) -> list[Pair]:
         """The pairs at odds of whom nobody has been chosen to move."""
         return [pair for pair in self.at_odds if self.movers.get(pair) is None]

@@ -21,33 +21,51 @@ def cast() -> None:
 @cast.command()
 @click.option("--event", "slug", required=True, help="The event's id, as in its address.")
 @click.option("--publish", is_flag=True, help="Publish the cast, and tell the players.")
+@click.option("--yes", is_flag=True, help="Publish even though essential or wanted roles have no player.")
 @click.option("--afresh", is_flag=True, help="Let players move from their published roles for a better cast.")
 @click.option("--seconds", type=click.FloatRange(min=1), default=60, show_default=True, help="The time limit.")
-def run(slug: str, publish: bool, afresh: bool, seconds: float) -> None:
+def run(slug: str, publish: bool, yes: bool, afresh: bool, seconds: float) -> None:
     """Cast an event, and keep the result as a draft."""
     from larp.accounts.models import HOST
-    from larp.casting import drafts, runs, wording
-    from larp.casting.snapshot import Snapshot
+    from larp.casting import runs
+    from larp.casting.board import Board
+    from larp.casting.changes import EmptyRoles
+    from larp.casting.empty_roles import explain_empty_role
     from larp.cli.installation import TerminalProgress, installation
     from larp.events.campaigns import event_named
+    from larp.foundation.database import transaction
+    from larp.foundation.errors import Refused
+    from larp.printing.staleness import box_of
     from larp.workflows import recast
 
     with installation():
         event = event_named(slug)
         draft = runs.new_draft(HOST, event, keep_published=not afresh, seconds=seconds, progress=TerminalProgress())
-        snapshot, seated = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
-        for player in islice((each for each in snapshot.entrants if each not in seated), MOST_WARNINGS):
-            click.echo(
-                f"Not cast: {' '.join(wording.why_uncast(snapshot, snapshot.problem, seated, player))}", err=True
-            )
-        quality = "No better cast exists." if draft.proven else "Time ran out; --seconds may find a better cast."
-        click.echo(f"{len(seated)} of {len(snapshot.entrants)} players cast in “{draft.name}”. {quality}")
+        with transaction():
+            board = Board(HOST, event, draft)
+        tally = board.layout.tally
+        for player in islice((each for each in board.snapshot.entrants if each not in board.cast), MOST_WARNINGS):
+            click.echo(f"Not cast: {' '.join(board.why(player))}", err=True)
+        for part in board.layout.unplayed[:MOST_WARNINGS]:
+            click.echo(f"Empty {part.need} role: {' '.join(explain_empty_role(board, part).why)}", err=True)
+        lines = [f"{tally.cast} of {tally.cast + tally.uncast} players cast in “{draft.name}”."]
+        if tally.needed:
+            lines.append(f"{tally.needed - tally.unplayed} of {tally.needed} essential and wanted roles have a player.")
+        lines.append("No better cast exists." if draft.proven else "Time ran out; --seconds may find a better cast.")
+        click.echo(" ".join(lines))
         if not publish:
             click.echo("Players see nothing yet. Publish it on the casting board, or with --publish.")
-        elif publication := recast.publish(HOST, event, draft):
-            click.echo(f"Published. Players told: {publication.told}. Packets to reprint: {len(publication.reprints)}.")
-        else:
+            return
+        try:
+            publication = recast.publish(HOST, event, draft, allow_empty=yes)
+        except EmptyRoles as refusal:
+            raise Refused(f"{refusal} To publish it all the same, add --yes.") from None
+        if publication is None:
             click.echo("That changes nothing in the published cast, so nobody was told.")
+            return
+        box = box_of(event)
+        unprinted = f" Not printed yet: {len(box.unprinted)}." if box.printed and box.unprinted else ""
+        click.echo(f"Published. Players told: {publication.told}. Packets to reprint: {len(box.stale)}.{unprinted}")
 
 
 @cast.command()

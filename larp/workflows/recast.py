@@ -4,12 +4,14 @@ Each of those calls ``recheck``. A job then tells whoever must know, and another
 fewest people. Nothing changes for any other player until a caster publishes it.
 """
 
+from datetime import timedelta
+
 import sqlalchemy as sa
 
-from larp.accounts.models import HOST, Actor
-from larp.casting import changes, drafts, fit, flag_clashes, notices, preferences, publishing, runs, suggestions
-from larp.casting.changes import Change
-from larp.casting.models import Draft, DraftSeat, Placement, Publication, Reply
+from larp.accounts.models import Actor
+from larp.casting import changes, drafts, fit, flag_clashes, moves, notices, preferences, publishing, runs, suggestions
+from larp.casting.changes import Change, EmptyRoles, titles_of
+from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication, Reply
 from larp.casting.preferences import Ranks
 from larp.casting.snapshot import Snapshot
 from larp.consent.cases import tell_safety_team
@@ -27,18 +29,26 @@ from larp.registration.models import Registration
 PUBLISH = "cast.publish"
 INSPECT = "cast.inspect"
 PROPOSE = "cast.propose"
+REMIND_AFTER = timedelta(days=1)
 
 
 def publish(
-    actor: Actor, event: Event, draft: Draft, *, seal: str | None = None, progress: Progress = unreported
+    actor: Actor,
+    event: Event,
+    draft: Draft,
+    *,
+    seal: str | None = None,
+    allow_empty: bool = False,
+    progress: Progress = unreported,
 ) -> Publication | None:
     """Make the draft the published cast, or give None if it is already. It is long work, and commits.
 
     ``seal`` stands for the changes that the caster reviewed: if they are no longer those, nothing is published.
+    While an essential or wanted role has no player, it raises ``EmptyRoles`` unless ``allow_empty`` says yes to that.
     """
     with transaction():
         require(actor, event, Staff.CASTER)
-        snapshot, planned = _reviewed(event, draft, seal)
+        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
         houses = suggestions.Houses(snapshot, planned, suggestions.published_houses(event))
         taken = suggestions.names_in_use(event)
     if not planned:
@@ -46,10 +56,9 @@ def publish(
     creations = suggestions.suggest_characters(snapshot, planned, houses, taken, progress)
     with transaction():
         drafts.hold(actor, event, draft)
-        snapshot, planned = _reviewed(event, draft, changes.seal(snapshot, planned))
+        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
+        drafts.clear_for_publishing(event, draft)
         publication = publishing.apply(actor, event, draft, snapshot, planned, creations)
-        draft.proposal = False
-        session.execute(sa.delete(Draft).filter_by(event_id=event.id, proposal=True))
         session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
         flag_clashes.forget(event)
         return publication
@@ -64,6 +73,8 @@ def vacate(registration: Registration) -> None:
     if changes.is_over(event):
         session.delete(placement)
     else:
+        if placement.role.written and placement.role.need is not Need.OPTIONAL and not drafts.proposal_of(event):
+            notices.tell_casters(event, _("A role that the story needs has lost its player."))
         publishing.release(event, [placement])
         recheck(event)
 
@@ -77,6 +88,13 @@ def recheck(event: Event) -> None:
         outbox.enqueue(INSPECT, event_id=event.id)
     if rooms.has_rooms(event):
         outbox.enqueue(beds.INSPECT, event_id=event.id)
+
+
+def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -> moves.Undoing:
+    """A quota that is put back also holds for the published cast."""
+    if (undoing := moves.undo(actor, event, draft, step_id)).restored:
+        recheck(event)
+    return undoing
 
 
 def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
@@ -93,7 +111,7 @@ def rank_groups(
 
 def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:
     preferences.reply(actor, registration, role_id, answer)
-    if answer is Reply.WANTS_ANOTHER or any(draft.proposal for draft in drafts.drafts_of(registration.event)):
+    if answer is Reply.WANTS_ANOTHER or drafts.proposal_of(registration.event):
         recheck(registration.event)
 
 
@@ -111,43 +129,49 @@ def inspect(event: Event) -> None:
     flag_clashes.report(event, snapshot.at_odds)
     waiting = sa.select(Job.id).filter_by(task=PROPOSE, event_id=event.id, state=JobState.QUEUED)
     if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
-        session.execute(sa.delete(Draft).filter_by(event_id=event.id, proposal=True))
+        drafts.close_proposal(event)
     elif not session.scalar(waiting.limit(1)):
         outbox.enqueue(PROPOSE, Lane.LONG, event_id=event.id)
 
 
 def propose(event: Event) -> None:
-    """Draft the recast that moves the fewest people, and tell the casters if it is news. It is long work."""
+    """Draft the recast that moves the fewest people. Casters hear of an open one once a day at most. Long work."""
     with transaction():
         snapshot = Snapshot(event)
-        earlier = [drafts.seats_of(draft) for draft in drafts.drafts_of(event) if draft.proposal]
+        was_open = drafts.proposal_of(event) is not None
         if not snapshot.entrants or flag_clashes.awaits_choice(event, snapshot.undecided):
             return
     unaware = {snapshot.entrants[player].account_id for pair in snapshot.at_odds for player in pair}
     try:
-        draft = runs.new_draft(HOST, event, name=_("Proposed recast"), proposal=True)
+        draft = runs.solve_proposal(event)
     except Conflict:
         recheck(event)
     except Refused:
+        drafts.close_proposal(lock(event))
         news = _("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
         notices.tell_casters(event, news, but_not=unaware)
     else:
-        seats = drafts.seats_of(draft)
-        if not changes.changes_of(snapshot, drafts.cast_of(seats)):
-            session.delete(draft)
-        elif seats not in earlier:
+        if not changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
+            drafts.close_proposal(lock(event))
+        elif not was_open or draft.created_at < clock.now() - REMIND_AFTER:
+            draft.created_at = clock.now()
             news = _("A recast that moves as few people as possible is ready for you to review and publish.")
             notices.tell_casters(event, news, but_not=unaware)
 
 
-def _reviewed(event: Event, draft: Draft, seal: str | None) -> tuple[Snapshot, list[Change]]:
+def _reviewed(event: Event, draft: Draft, seal: str | None, *, allow_empty: bool) -> tuple[Snapshot, list[Change], str]:
     snapshot, cast = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
     if obstacles := changes.obstacles(event, draft, snapshot, cast):
         raise Conflict(_("“%(name)s” is kept, but is not published. %(why)s", name=draft.name, why=" ".join(obstacles)))
     planned = changes.changes_of(snapshot, cast)
-    if seal not in (None, changes.seal(snapshot, planned)):
+    if seal not in (None, now := changes.seal(snapshot, cast, planned)):
         raise Conflict(_("The draft or the cast changed a moment ago, so nothing was published. Review it again."))
-    return snapshot, planned
+    if planned and not allow_empty and (empty := snapshot.unplayed(cast)):
+        message = _(
+            "“%(name)s” is kept, but is not published: nobody plays %(roles)s.", name=draft.name, roles=titles_of(empty)
+        )
+        raise EmptyRoles(message)
+    return snapshot, planned, now
 
 
 def _report_limits(event: Event, players: set[int]) -> None:

@@ -124,7 +124,7 @@ def test_undo_never_takes_a_player_back_past_a_limit(stage):
     stage.make(stage.tried(stage.ben, "slaves"))
     stage.make(stage.tried(stage.ben, "liberti"))
     calibration.save_answers(HOST, stage.ben, {"slavery": "no"})
-    assert moves.undo(stage.caster, stage.event, stage.draft)
+    assert moves.undo(stage.caster, stage.event, stage.draft).refusals
     assert stage.faction_of(stage.ben) == "liberti"
 
 
@@ -134,6 +134,27 @@ def test_a_quota_changes_only_when_the_caster_says_so(stage):
     assert stage.make(effect).quota_faults
     assert stage.make(effect, change_quotas=True) is None
     assert quotas.quotas_of(stage.event)[Group.FACTION, "plebeians"] == Bounds(0, 5)
+
+
+@pytest.mark.parametrize(("since", "after_undo"), [(None, Bounds(1, 5)), (Bounds(0, 9), Bounds(0, 9))])
+def test_undo_restores_the_quota_that_a_move_changed_unless_it_was_changed_since(stage, client, since, after_undo):
+    key = Group.FACTION, "plebeians"
+    quotas.set_quotas(HOST, stage.event, {key: Bounds(1, 5)})
+    stage.make(stage.tried(stage.ben, "liberti"), change_quotas=True)
+    quotas.set_quotas(HOST, stage.event, {key: since} if since else {})
+    shown = client(stage.caster).post(f"{stage.url}/undo", follow_redirects=True).text
+    assert ("so it stays" if since else "The quota of Plebeians is as it was") in shown
+    assert stage.faction_of(stage.ben) == "plebeians"
+    assert quotas.quotas_of(stage.event)[key] == after_undo
+
+
+def test_undo_from_a_stale_tab_leaves_a_later_step_alone(stage):
+    stage.make(stage.tried(stage.ben, "slaves"))
+    seen = drafts.last_step(stage.caster, stage.draft).id
+    stage.make(stage.tried(stage.cai, "liberti"))
+    with pytest.raises(Conflict, match="Nothing was undone"):
+        moves.undo(stage.caster, stage.event, stage.draft, seen)
+    assert stage.faction_of(stage.cai) == "liberti"
 
 
 def test_nobody_tries_moves_of_their_own_registration(stage, client):

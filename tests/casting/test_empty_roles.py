@@ -10,6 +10,7 @@ from larp.accounts.models import HOST
 from larp.casting import preferences, quotas, runs
 from larp.casting.models import Group, Need
 from larp.casting.quotas import Bounds
+from larp.foundation.database import session
 from tests.support import casting, make
 from tests.support.consent import flag
 
@@ -78,6 +79,39 @@ def test_a_flag_that_leaves_a_role_empty_is_only_not_allowed_and_never_shown_to_
         assert "kept apart" not in shown
     for shown in pages_for(make.staff(event, "caster", person=ben.account)):
         assert "not allowed" not in shown
+
+
+def test_publishing_with_a_needed_role_empty_takes_a_yes_for_the_roles_that_were_shown(event, client, run_jobs):
+    casting.written_role(event, "Torturer", content={"torture": 3})
+    casting.player(event, limits={"torture": "no"})
+    url, browser = f"{board_url(event)}/publish", client(make.staff(event, "caster"))
+
+    def publishes(seal, **answer):
+        browser.post(url, data={"seal": seal, **answer})
+        run_jobs()
+        return bool(casting.published(event))
+
+    def review():
+        return re.search(r'name="seal" value="(\w+)"', browser.get(url).text)[1]
+
+    assert "Yes, publish with this role empty" in browser.get(url).text
+    assert not publishes(seal := review())
+    casting.written_role(event, "Butcher", content={"torture": 2})
+    assert not publishes(seal, allow_empty="yes")
+    assert publishes(review(), allow_empty="yes")
+
+
+def test_the_command_says_why_a_role_is_empty_and_publishes_only_with_a_yes(event, larp):
+    casting.written_role(event, "Torturer", content={"torture": 3}, need=Need.ESSENTIAL)
+    casting.player(event, "Ada Fenn", limits={"torture": "ask"})
+    command = "cast", "run", "--event", event.slug, "--publish"
+    session.commit()
+    refused = larp(*command, check=False)
+    assert (refused.returncode, casting.published(event)) == (1, {})
+    assert "0 of 1 essential and wanted roles have a player" in refused.stdout
+    assert "Rewrite Torturer with Torture at 2 or less." in refused.stderr
+    assert "nobody plays Torturer (essential). To publish it all the same, add --yes." in refused.stderr
+    assert "Published. Players told: 1. Packets to reprint: 0." in larp(*command, "--yes").stdout
 
 
 def test_every_count_of_players_in_demand_opens_a_list_of_that_many(event, client):

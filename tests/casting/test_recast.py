@@ -1,11 +1,14 @@
 """What happens to a published cast."""
 
+import re
+
 import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import drafts, flag_clashes, preferences, roles, runs
-from larp.casting.models import Reply
+from larp.casting import drafts, flag_clashes, moves, preferences, roles, runs
+from larp.casting.board import Board
+from larp.casting.models import Need, Reply
 from larp.characters.models import Standing
 from larp.consent.models import Case
 from larp.foundation.database import session
@@ -18,6 +21,7 @@ from larp.workflows import consent, recast, signup
 from larp.workflows.cancel import cancel
 from tests.support import casting, make
 from tests.support.app import on_both_databases
+from tests.support.printing import printed
 
 
 @pytest.fixture
@@ -61,12 +65,88 @@ def test_a_drop_out_passes_place_and_role_on_and_only_those_affected_hear(app, c
     assert "with changed ties" in review
     assert f"{bystander.name}<" not in review
 
-    publication = recast.publish(caster, event, proposal(event))
+    recast.publish(caster, event, proposal(event))
     assert mailed() == {partner.account_id, waiting.account_id}
-    assert set(publication.reprints) == {partner.id, waiting.id}
     assert parts[0].character.player_id == waiting.account_id
     assert [packets[each.id].revoked_at is not None for each in players] == [True, False, False]
-    assert "Wen Tarr" in client(caster).get(f"/events/{event.slug}/casting/published").text.partition("to reprint")[2]
+
+
+def test_seven_recasts_leave_one_proposal_at_a_time_and_no_heap_of_drafts(app, mailed):
+    event = make.event()
+    caster = make.staff(event, "caster")
+    casting.player(event)
+    casting.publish(event)
+    for number in range(1, 8):
+        casting.player(event)
+        recast.recheck(event)
+        assert caster.id in mailed()
+        opened = proposal(event).id
+        late = casting.player(event)
+        recast.recheck(event)
+        assert mailed() == set()
+        assert proposal(event).id == opened
+        assert late.id in casting.seats(proposal(event))
+        recast.publish(caster, event, proposal(event))
+        assert [draft.name for draft in drafts.drafts_of(event)] == [f"Recast {number}", "Draft 1"]
+
+
+def test_a_proposal_keeps_a_casters_move_through_the_next_change(app, run_jobs):
+    event = make.event()
+    caster, ada = make.staff(event, "caster"), casting.player(event, faction="liberti")
+    casting.publish(event)
+    casting.player(event)
+    recast.recheck(event)
+    run_jobs()
+    board = Board(caster, event, proposal(event))
+    effect = moves.try_move(board, {ada.id: board.best_role_in(ada.id, "plebeians").id})
+    moves.make_move(caster, event, proposal(event), effect.move, effect.seal)
+    late = casting.player(event)
+    recast.recheck(event)
+    run_jobs()
+    assert [draft.name for draft in drafts.drafts_of(event)] == ["Proposed recast", "Draft 1"]
+    assert casting.seats(proposal(event))[ada.id] == effect.move[ada.id]
+    assert late.id in casting.seats(proposal(event))
+
+
+@pytest.mark.parametrize("need", [Need.ESSENTIAL, Need.WANTED])
+def test_casters_hear_of_a_role_that_loses_its_player_and_only_an_essential_one_moves_anyone(app, client, mailed, need):
+    event = make.event()
+    caster, role = make.staff(event, "caster"), casting.written_role(event, "Emperor", "liberti", need=need)
+    leaver, other = casting.player(event, faction="liberti"), casting.player(event, faction="plebeians")
+    casting.publish(event)
+    mailed()
+    cancel(leaver.account, leaver)
+    assert mailed() == {leaver.account_id, caster.id}
+    assert (proposal(event) and casting.seats(proposal(event))) == (
+        {other.id: role.id} if need == "essential" else None
+    )
+    for page in ("", "/published"):
+        assert "<bdi>Emperor" in client(caster).get(f"/events/{event.slug}/casting{page}").text
+
+
+def test_a_packet_is_to_reprint_through_later_recasts_until_it_is_printed_again(app, client):
+    event = make.event()
+    caster = make.staff(event, "caster")
+    ada, ben, _cai = (casting.player(event, name) for name in ("Ada Fenn", "Ben Oake", "Cai Rusk"))
+
+    def recast_for(player):
+        recast.reply(player.account, player, casting.published(event)[player].role_id, Reply.WANTS_ANOTHER)
+        casting.publish(event)
+
+    def listed(heading="Packets to reprint"):
+        shown = client(caster).get(f"/events/{event.slug}/casting/published").text
+        return re.findall(r"<bdi>(\w+)", shown.partition(heading)[2].partition("</p>")[0])
+
+    casting.publish(event)
+    recast_for(ada)
+    assert listed() == []
+    printed(event)
+    recast_for(ada)
+    casting.player(event, "Dov Pell")
+    recast_for(ben)
+    assert (listed(), listed("Not printed yet")) == (["Ada", "Ben"], ["Dov"])
+    printed(event, registration_id=ada.id)
+    assert listed() == ["Ben"]
 
 
 @pytest.mark.parametrize("cause", ["limit", "content"])

@@ -10,7 +10,7 @@ from tests.support import make
 
 def publish(event):
     """Cast every confirmed player and publish it. Gives the placements, by registration. It commits."""
-    recast.publish(HOST, event, runs.new_draft(HOST, event))
+    recast.publish(HOST, event, runs.new_draft(HOST, event), allow_empty=True)
     return published(event)
 
 

@@ -24,9 +24,10 @@ def solve_again(run: Run, draft_id: int, mend: bool) -> str:
 
 
 @task(recast.PUBLISH)
-def publish(run: Run, draft_id: int, seal: str) -> str:
+def publish(run: Run, draft_id: int, seal: str, allow_empty: bool = False) -> str:
     caster, event = _caster_and_event(run)
-    recast.publish(caster, event, fetch(Draft, draft_id, event_id=event.id), seal=seal, progress=run.progress)
+    draft = fetch(Draft, draft_id, event_id=event.id)
+    recast.publish(caster, event, draft, seal=seal, allow_empty=allow_empty, progress=run.progress)
     return f"/events/{event.slug}/casting/published"
 
 

@@ -110,7 +110,7 @@ def _add_event(
 
 
 def _cast(event: Event) -> None:
-    recast.publish(HOST, event, runs.new_draft(HOST, event))
+    recast.publish(HOST, event, runs.new_draft(HOST, event), allow_empty=True)
 
 
 def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Account) -> None:

@@ -16,8 +16,10 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.models import Registration
 from larp.web.kit.access import staff
+from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages
+from larp.workflows import recast
 
 blueprint = pages("board", "/events/<slug:event>/casting/drafts/<int:draft_id>")
 
@@ -111,6 +113,7 @@ def set_lock(event: Event, draft_id: int, registration_id: int) -> Response:
 @staff(Staff.CASTER)
 def set_weight(event: Event, draft_id: int, registration_id: int) -> Response:
     registration = fetch(Registration, registration_id, event_id=event.id)
+    require_unchanged(weight=preferences.preference_of(registration).weight)
     preferences.set_weight(me(), registration, request.form.get("weight", type=int))
     return _back(_("The weight is saved. It counts from the next solve."), event, draft_id, registration_id)
 
@@ -118,7 +121,13 @@ def set_weight(event: Event, draft_id: int, registration_id: int) -> Response:
 @blueprint.post("/undo")
 @staff(Staff.CASTER)
 def undo(event: Event, draft_id: int) -> Response:
-    if refusals := moves.undo(me(), event, fetch(Draft, draft_id, event_id=event.id)):
+    undoing = recast.undo(me(), event, fetch(Draft, draft_id, event_id=event.id), request.form.get("step", type=int))
+    names = quotas.group_names(event.genre)
+    for key in undoing.restored:
+        flash(_("The quota of %(name)s is as it was.", name=names[key]), "info")
+    for key in undoing.left:
+        flash(_("The quota of %(name)s has been changed since, so it stays.", name=names.get(key, key[1])), "warning")
+    if refusals := undoing.refusals:
         flash(" ".join([_("That step can no longer be undone."), *refusals[: changes.MOST_REASONS]]), "error")
     return _back(None if refusals else _("Undone."), event, draft_id)
 

@@ -19,6 +19,7 @@ from larp.foundation.models import Lane
 from larp.web.jobs import watch
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form, TextField, choices
+from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
 
@@ -49,9 +50,12 @@ def index(event: Event) -> Response:
             return start(event, runs.SOLVE, _("Casting"), **options)
     snapshot = open_snapshot(me(), event)
     context = {"snapshot": snapshot, "drafts": drafts.drafts_of(event), "sizes": drafts.sizes(event)}
+    needed = [part.id for part in snapshot.unplayed({})]
+    context |= {"needed": needed, "played": drafts.count_played(event, needed), "live": drafts.published_drafts(event)}
     if published := fit.is_published(event):
         faults = [each for each in snapshot.violations(snapshot.published_cast) if not fit.tells_of_a_flag(each)]
         context["faults"] = sentences(snapshot, faults)[: changes.MOST_REASONS]
+        context["empty"] = snapshot.unplayed(snapshot.published_cast)
         context["uncast"] = len(snapshot.entrants.keys() - snapshot.published.keys())
     return page("casting/index.html", event=event, form=form, published=published, **context)
 
@@ -114,7 +118,9 @@ def copy(event: Event, draft_id: int) -> Response:
 @blueprint.post("/drafts/<int:draft_id>/rename")
 @staff(Staff.CASTER)
 def rename(event: Event, draft_id: int) -> Response:
-    drafts.rename_draft(me(), event, fetch(Draft, draft_id, event_id=event.id), request.form["name"])
+    draft = fetch(Draft, draft_id, event_id=event.id)
+    require_unchanged(name=draft.name)
+    drafts.rename_draft(me(), event, draft, request.form["name"])
     return done(_("The draft is renamed."), "board.show", event=event, draft_id=draft_id)
 
 

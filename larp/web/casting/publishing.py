@@ -1,5 +1,6 @@
 """Reviewing and publishing a draft, the published cast, and the safety team's choice of who moves."""
 
+import sqlalchemy as sa
 from flask import request
 
 from larp.casting import changes, drafts, fit, flag_clashes, publishing, suggestions
@@ -9,8 +10,11 @@ from larp.casting.parts import shown_parts
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, READERS, Privacy
-from larp.foundation.database import fetch
+from larp.foundation.database import fetch, session
 from larp.foundation.i18n import _
+from larp.printing.models import Copy
+from larp.printing.selection import Selection, people
+from larp.printing.staleness import shown_box
 from larp.web.casting.drafts import start
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
@@ -36,7 +40,8 @@ def review(event: Event, draft_id: int) -> Response:
         warnings=suggestions.Houses(snapshot, planned, suggestions.published_houses(event)).warnings(),
         uncast=len(snapshot.entrants) - len(board.cast),
         leaf=leaf_in([change for change in planned if change.player in snapshot.entrants]),
-        seal=changes.seal(snapshot, planned),
+        seal=changes.seal(snapshot, board.cast, planned),
+        empty=board.layout.unplayed,
     )
 
 
@@ -44,7 +49,8 @@ def review(event: Event, draft_id: int) -> Response:
 @staff(Staff.CASTER)
 def publish(event: Event, draft_id: int) -> Response:
     draft = fetch(Draft, draft_id, event_id=event.id)
-    return start(event, recast.PUBLISH, _("Publishing the cast"), draft_id=draft.id, seal=request.form["seal"][:64])
+    options = {"seal": request.form["seal"][:64], "allow_empty": "allow_empty" in request.form}
+    return start(event, recast.PUBLISH, _("Publishing the cast"), draft_id=draft.id, **options)
 
 
 @blueprint.get("/casting/published")
@@ -52,6 +58,8 @@ def publish(event: Event, draft_id: int) -> Response:
 def published(event: Event) -> Response:
     placements = publishing.placements_of(event)
     latest, replies = publishing.latest_publication(event), publishing.reply_counts(event)
+    printed = latest and session.scalar(sa.select(Copy.id).filter_by(event_id=event.id).limit(1))
+    box, cast = (shown_box(event), people(event, Selection(), cast_only=True)) if printed else (None, [])
     total = sum(replies.values())
     if (reply := request.args.get("reply", "")) in tuple(Reply):
         placements, total = placements.where(Placement.reply == reply), replies[Reply(reply)]
@@ -59,7 +67,9 @@ def published(event: Event) -> Response:
         "casting/published.html",
         event=event,
         latest=latest,
-        reprints=publishing.to_reprint(latest) if latest else [],
+        reprints=[person for person in cast if box and person.id in box.stale],
+        unprinted=[person for person in cast if box and person.id not in box.printed],
+        empty=fit.unplayed_roles(event) if latest else [],
         fits=None if my_roles().isdisjoint({Staff.DIRECTOR, Staff.CASTER}) else fit.fits_limits(me(), event),
         replies=replies,
         parts=shown_parts(event),
