@@ -14,7 +14,7 @@ from rules.limits import Limits, allows
 from rules.names import make_name
 from rules.pack import Named, Pack
 from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import LEAD, Answers, CharacterKind, Field, Lesson, Offer, ReferenceSection, SheetView, Step
+from rules.views import LEAD, Answers, CharacterKind, Field, Lesson, Offer, ReadyView, ReferenceSection, SheetView, Step
 
 Creation = Mapping[str, Any]
 Purchase = Mapping[str, Any]
@@ -51,6 +51,7 @@ class Genre(ABC):
     """Whether a spend must come with the text of a Training Montage."""
     budgets: Sequence[Named] = ()
     character_kinds: Sequence[CharacterKind] = (LEAD,)
+    ready_characters: Sequence[ReadyView] = ()
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -114,6 +115,13 @@ class Genre(ABC):
     def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
         """A suggestion for each companion that the creation gives."""
         return []
+
+    def build_supporting(self, partial: Creation, seed: int | str, ready: str = "") -> tuple[Json, list[Entry]]:
+        """A suggested creation, and the entries that spend its kind's starting award.
+
+        It is built around ``partial``, or is the one of ``ready_characters`` whose id is ``ready``.
+        """
+        raise BadInput("", f"{self.name} has no Supporting Characters.")
 
     def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
         """The creation without what goes past the limits, for ``suggest`` to finish. None if nothing does."""

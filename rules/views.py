@@ -220,4 +220,14 @@ class CharacterKind:
         return int(owner_earned * self.xp_share + 1e-9)
 
 
+@dataclass(frozen=True, slots=True)
+class ReadyView:
+    """A Supporting Character that the Genre has ready for the Director."""
+
+    id: str
+    name: str
+    summary: str
+    kind: str
+
+
 LEAD = CharacterKind("lead", "Lead Character")

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from rules.background import with_background
-from rules.errors import BadInput, parse
+from rules.errors import BadInput, parse, quoted
 from rules.genre import Basket, Creation, Genre, Purchase, check_roll
 from rules.hints import with_hints
 from rules.limits import Limits, allows
@@ -33,12 +34,13 @@ from rules.morra.pick_rules import unknown
 from rules.morra.primer import primer
 from rules.morra.questions import late_fields
 from rules.morra.reference import reference
-from rules.morra.rulebook import Rulebook
+from rules.morra.rulebook import Rulebook, kind_at
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
 from rules.morra.suggest import companions_for, suggest
+from rules.morra.supporting import outline_of, spend_starting_xp
 from rules.morra.wording import describe
 from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import Answers, Field, Lesson, Offer, ReferenceSection, SheetView, Step
+from rules.views import LEAD, Answers, Field, Lesson, Offer, ReadyView, ReferenceSection, SheetView, Step
 
 
 class MorraGenre(Genre):
@@ -52,6 +54,8 @@ class MorraGenre(Genre):
         self.episode_award = self.book.budgets[pack.budget].xp
         self.budgets = pack.budgets
         self.character_kinds = tuple(self.book.kinds.values())
+        self._ready = {each.id: each for each in pack.supporting_cast if kind_at(each.level) in self.book.kinds}
+        self.ready_characters = [ReadyView(r.id, r.name, r.summary, kind_at(r.level)) for r in self._ready.values()]
         self._buildable: dict[tuple[str, str], bool] = {}
 
     def judge_creation(self, creation: Creation) -> CreationVerdict:
@@ -95,6 +99,17 @@ class MorraGenre(Genre):
     def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
         starts = (each.model_dump(exclude_defaults=True) for each in companions_for(self.book, self.start(creation)))
         return [self.suggest(each, f"{seed}:{each['kind']}", limits) for each in starts]
+
+    def build_supporting(self, partial: Creation, seed: int | str, ready: str = "") -> tuple[Json, list[Entry]]:
+        if ready and ready not in self._ready:
+            raise BadInput("", f"{self.name} has no ready Supporting Character {quoted(ready)}. Reload the page.")
+        random, wanted = Random(f"supporting:{seed}"), self._ready[ready].qualities if ready else ()
+        outline = outline_of(self._ready[ready]).model_dump(mode="json", exclude_defaults=True) if ready else partial
+        # Chosen here, since a suggestion within no limits at all would never be a fighter.
+        creation = self.suggest({"archetype": random.choice(self.archetypes).id, **outline}, seed, limits={})
+        sheet = self.start(creation)
+        sheet.balance = self.book.kinds[creation.get("kind", LEAD.id)].starting_award
+        return creation, spend_starting_xp(self._hinted, sheet, wanted, random)
 
     def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
         whole = parse_creation(creation)

@@ -332,6 +332,17 @@ class SupportLevel(Named):
     """The top of the usual range, where there is one."""
 
 
+class ReadyCharacter(Named):
+    """A Supporting Character for the Director. It is built around these choices, as far as the rules allow them."""
+
+    level: Id
+    archetype: Id | None = None
+    faction: Id | None = None
+    skills: tuple[Id, ...] = ()
+    qualities: tuple[Id, ...] = ()
+    """Those that do not fit its creation are bought with its XP, in this order."""
+
+
 class Ecosystem(Named):
     in_school: Count
     """The base Difficulty of a spell from a school that the caster knows."""
@@ -387,4 +398,5 @@ class MorraPack(common.Pack):
     equipment: tuple[Equipment, ...] = ()
     special_items: tuple[SpecialItem, ...] = Field(default=(), max_length=200)
     support_levels: tuple[SupportLevel, ...] = ()
+    supporting_cast: tuple[ReadyCharacter, ...] = Field(default=(), max_length=100)
     magic: Magic = Magic()

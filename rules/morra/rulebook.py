@@ -103,9 +103,14 @@ class Rulebook:
         return ", ".join(f"{self.trait_name(trait)} +{number}" for trait, number in points.items() if number)
 
 
+def kind_at(level: str) -> str:
+    """The kind of a Supporting Character of this level of challenge."""
+    return f"supporting-{level}"
+
+
 def _character_kinds(pack: MorraPack) -> list[CharacterKind]:
     supporting = [
-        CharacterKind(f"supporting-{level.id}", f"Supporting Character: {level.name}", level.summary, level.xp)
+        CharacterKind(kind_at(level.id), f"Supporting Character: {level.name}", level.summary, level.xp)
         for level in pack.support_levels
     ]
     companions = [

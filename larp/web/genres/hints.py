@@ -57,6 +57,7 @@ HINTS = {
     ),
     "Budget.ceiling": _l("The most points that a bought Quality may have."),
     "SupportLevel.most_xp": _l("Optional."),
+    "ReadyCharacter.qualities": _l("Those that its points and XP can buy, first to last. The rest is filled in."),
     "Switch.enabled": _l(
         "While it is off, nobody can buy the Skills and Qualities that name it. Those who have them keep them."
     ),

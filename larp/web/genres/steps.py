@@ -11,7 +11,8 @@ from larp.genres.shapes import model_at
 LISTS = {
     "ingredients": (_l("Ingredients"), _l("Add an ingredient")),
     "budgets": (_l("Budgets"), _l("Add a Budget")),
-    "support_levels": (_l("Supporting Characters"), _l("Add a level")),
+    "support_levels": (_l("Levels of Supporting Character"), _l("Add a level")),
+    "supporting_cast": (_l("Ready Supporting Characters"), _l("Add a Supporting Character")),
     "archetypes": (_l("Archetypes"), _l("Add an Archetype")),
     "skills": (_l("Skills"), _l("Add a Skill")),
     "attributes": (_l("Attributes"), _l("Add an Attribute")),
@@ -139,7 +140,7 @@ _MORRA = (
         fields=("switch", "ecosystem", "helpers_per_point"),
         group="magic",
     ),
-    _THREADS,
+    replace(_THREADS, lists=(*_THREADS.lists, "supporting_cast")),
     Step(
         "rulings",
         _l("Rulings"),

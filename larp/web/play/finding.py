@@ -25,10 +25,10 @@ UNDER_WAY = (ActStage.CONFLICT, ActStage.RESOLUTION)
 @staff(*DIRECTING)
 def index(event: Event) -> Response:
     """With ``call_sheet``, the character who is picked joins that scene."""
-    search, call_sheet = request.args.get("search", ""), _call_sheet(event)
+    search, call_sheet = request.args.get("search", ""), call_sheet_asked(event)
     found = directory.find(me(), event, search, standing=Standing.ACTIVE).where(Character.creation.is_not(None))
     leaf = leaf_of(found.options(joinedload(Character.player)), 20)
-    links = {each.id: _address(each, call_sheet) for each in leaf.items}
+    links = {each.id: address_of(each, call_sheet) for each in leaf.items}
     scenes = [each for each in call_sheets.of_event(me(), event) if each.stage in UNDER_WAY]
     return page(
         "play/index.html", event=event, leaf=leaf, links=links, search=search, call_sheet=call_sheet, scenes=scenes
@@ -41,7 +41,7 @@ def scan(event: Event) -> Response:
     character = badges.wearer(request.args.get("code", ""))
     if character is None or character.campaign_id != event.campaign_id or not may_direct(me(), character):
         raise Refused(_("That is not the badge of anyone in this cast. Search by name instead."))
-    return jsonify(address=_address(character, _call_sheet(event)))
+    return jsonify(address=address_of(character, call_sheet_asked(event)))
 
 
 @blueprint.get(f"{badges.PATH}<token>")
@@ -51,16 +51,16 @@ def badge(token: str) -> Response:
     account = viewer()
     character = badges.wearer(badges.PATH + token) if account else None
     if account and character and (plays(account, character) or may_direct(account, character)):
-        return redirect(_address(character, None))
+        return redirect(address_of(character, None))
     return page("play/badge.html")
 
 
-def _call_sheet(event: Event) -> CallSheet | None:
+def call_sheet_asked(event: Event) -> CallSheet | None:
     wanted = request.args.get("call_sheet", type=int)
     return None if wanted is None else fetch(CallSheet, wanted, event_id=event.id)
 
 
-def _address(character: Character, call_sheet: CallSheet | None) -> str:
+def address_of(character: Character, call_sheet: CallSheet | None) -> str:
     if call_sheet is None:
         return url_for("table.show", character_id=character.id)
     return url_for("call_sheets.call", event=call_sheet.event, call_sheet_id=call_sheet.id, character_id=character.id)

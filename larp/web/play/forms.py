@@ -169,6 +169,13 @@ class CallSheetForm(OnceForm):
     goal = _number(_l("Victory Points to end it"), 1, 10_000)
 
 
+class SupportingForm(Form):
+    kind = SelectField(_l("Challenge"))
+    archetype = SelectField(_l("Archetype"), [Optional()], default="")
+    faction = SelectField(_l("Faction"), [Optional()], default="")
+    name = TextField(_l("Name"), longest=100, description=_l("Leave it empty to have one made up."))
+
+
 class TurnForm(Form):
     attribute = RadioField(_l("Attribute"))
     skill = SelectField(_l("Skill"))

@@ -1,0 +1,46 @@
+"""An event's Supporting Characters: those it has, the Genre's ready ones, and making another."""
+
+from flask import redirect, request
+
+from larp.characters.access import DIRECTING
+from larp.events.models import Event
+from larp.foundation.errors import NotFound
+from larp.foundation.i18n import _
+from larp.play import supporting
+from larp.web.characters.frame import directed
+from larp.web.kit.access import staff
+from larp.web.kit.addresses import id_in
+from larp.web.kit.fields import choices
+from larp.web.kit.identity import me
+from larp.web.kit.pages import Response, page, pages, refusals_shown_on
+from larp.web.play.finding import address_of, call_sheet_asked
+from larp.web.play.forms import SupportingForm
+
+blueprint = pages("supporting")
+
+
+@blueprint.route("/events/<slug:event>/table/supporting", methods=["GET", "POST"])
+@staff(*DIRECTING)
+def index(event: Event) -> Response:
+    """With ``call_sheet``, the character who is picked or made joins that act."""
+    genre, call_sheet, form = event.genre, call_sheet_asked(event), SupportingForm()
+    if not (kinds := {kind.id: kind for kind in supporting.kinds_in(genre)}):
+        raise NotFound(_("%(genre)s has no Supporting Characters.", genre=genre.name))
+    form.kind.choices = choices({key: f"{kind.name} (+{kind.starting_award})" for key, kind in kinds.items()})
+    for field, things in ((form.archetype, genre.archetypes), (form.faction, genre.factions)):
+        field.choices = choices({"": _("Any")} | {each.id: each.name for each in things})
+    with refusals_shown_on(form):
+        character = None
+        if returning := request.form.get("returning"):
+            supporting.bring_in(me(), event, character := directed(id_in(returning)))
+        elif ready := request.form.get("ready"):
+            character = supporting.create_supporting(me(), event, {}, ready)
+        elif form.validate_on_submit():
+            chosen = {key: form[key].data for key in ("kind", "archetype", "faction", "name") if form[key].data}
+            character = supporting.create_supporting(me(), event, chosen)
+        if character:
+            return redirect(address_of(character, call_sheet), 303)
+    here, elsewhere = supporting.cast_of(me(), event)
+    links = {each: address_of(each, call_sheet) for each in here}
+    context = {"call_sheet": call_sheet, "links": links, "elsewhere": elsewhere, "kinds": kinds}
+    return page("play/supporting.html", event=event, form=form, **context)
