@@ -24,12 +24,7 @@ def suggest_sheet(event: Event, role: Role, name: str, seed: str) -> Json | None
     if lacks_groups(event, role.faction, role.archetype):
         return None
     chosen = {"faction": role.faction, "archetype": role.archetype, "house": role.house, "name": name}
-    creation = event.genre.suggest({key: value for key, value in chosen.items() if value}, seed)
-    return {
-        key: value
-        for key, value in creation.items()
-        if key not in ("house", "call", "quirk", "trope") or chosen.get(key)
-    }
+    return event.genre.suggest({key: value for key, value in chosen.items() if value}, seed, limits={}, story=False)
 
 
 def create_characters(event: Event, wanted: Mapping[Role, tuple[str, Json | None, str, str]]) -> None:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from larp.accounts.models import HOST
-from larp.casting import roles
+from larp.casting import role_fields, roles
 from larp.casting.models import Need
 from larp.casting.roles import RoleDetails
 from larp.foundation.database import session
@@ -78,6 +78,27 @@ def test_a_role_without_an_archetype_has_no_sheet_until_its_writer_chooses_one(a
     assert (role.character.creation["archetype"], role.character.name) == ("artisan", "Livia")
     with pytest.raises(Refused):
         edit(event, role, archetype="")
+
+
+def test_a_field_for_the_player_reaches_their_packet_and_pages_and_one_for_staff_does_not(app, client):
+    event = make.event()
+    writer, url = client(make.staff(event, "director")), f"/events/{event.slug}"
+    for title, readers in (("Costume notes", "player"), ("Fate", "staff")):
+        writer.post(f"{url}/roles/fields", data={"title": title, "readers": readers})
+    costume, fate = role_fields.fields_of(event)
+    livia, _otho = casting.written_role(event, "Livia"), casting.written_role(event, "Otho")
+    writer.post(f"{url}/roles/{livia.id}", data={f"own:{costume.id}": "Saffron", f"own:{fate.id}": "Drowned"})
+    players = cast_alone(event, 2)
+
+    def read_by(name):
+        browser = client(players[name].account)
+        texts = packet_words(event, players[name]), browser.get(f"{url}/me").text, browser.get(f"{url}/me/story").text
+        return [[word for word in ("Saffron", "Drowned") if word in text] for text in texts]
+
+    assert (read_by("Livia"), read_by("Otho")) == ([["Saffron"]] * 3, [[]] * 3)
+    writer.post(f"{url}/roles/fields/{fate.id}", data={"title": "Destiny", "readers": "player"})
+    writer.post(f"{url}/roles/fields/{costume.id}/remove")
+    assert (read_by("Livia"), livia.fields) == ([["Drowned"]] * 3, {"Destiny": "Drowned"})
 
 
 def test_a_side_that_does_not_know_of_a_tie_reads_nothing_of_it_and_counts_as_untied(app):
