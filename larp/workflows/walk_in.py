@@ -17,7 +17,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration import notices
 from larp.registration.history import log_act
-from larp.registration.lookup import find_registration
+from larp.registration.lookup import confirmed, find_registration, name_holds
 from larp.registration.models import Registration, Status, TicketType
 from larp.workflows.signup import accept_offer, check_birth_date, give_places
 
@@ -28,9 +28,19 @@ def tickets_on_sale(actor: Actor, event: Event) -> Sequence[TicketType]:
 
 
 def walk_in(
-    actor: Actor, event: Event, name: str, email: str, ticket: TicketType, born: date | None = None
+    actor: Actor,
+    event: Event,
+    name: str,
+    email: str,
+    ticket: TicketType,
+    born: date | None = None,
+    *,
+    namesake: bool = False,
 ) -> Registration:
-    """Give them a place if there is one, else a turn for one. Their holds are then settled like anyone's."""
+    """Give them a place if there is one, else a turn for one. Their holds are then settled like anyone's.
+
+    Someone with the name of a person who has a place is added only as a ``namesake``.
+    """
     acts.take_turn(actor, event)
     if ticket not in tickets_on_sale(actor, event):
         raise Refused(_("Only an organiser can give that ticket."), field="ticket")
@@ -39,6 +49,8 @@ def walk_in(
         check_birth_date(born)
     name = normal_name(name)
     account = account_for(email, name)
+    if not namesake:
+        _check_not_listed(event, account.id, name)
     if registration := find_registration(account, event):
         _check_same_person(actor, lock(registration), name)
         if registration.status is Status.CONFIRMED:
@@ -60,6 +72,21 @@ def walk_in(
         links.mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event_id=event.id)
     notices.status(registration)
     return registration
+
+
+def _check_not_listed(event: Event, account_id: int, name: str) -> None:
+    alike = session.scalars(confirmed(event).where(name_holds(name))).all()
+    same = [each for each in alike if _letters(each.name) == _letters(name)]
+    if same and account_id not in (each.account_id for each in same):
+        message = _(
+            "%(name)s has a place already. Find them under People in the scanner, or tick this.", name=same[0].name
+        )
+        raise Conflict(message, field="namesake")
+
+
+def _letters(name: str) -> list[str]:
+    """The same for any order of a name's words, with any punctuation."""
+    return sorted(filter(str.isalnum, fold(name)))
 
 
 def _check_same_person(actor: Actor, registration: Registration, name: str) -> None:

@@ -9,7 +9,7 @@ import pytest
 from cryptography import x509
 from cryptography.x509.verification import PolicyBuilder, Store, VerificationError
 
-from larp.cli.https import SILENT_SECONDS, likeliest_first
+from larp.cli.https import likeliest_first
 from larp.foundation.certificates import Authority, is_local
 from larp.foundation.errors import Refused
 from tests.support.servers import eventually
@@ -18,7 +18,7 @@ from tests.support.servers import eventually
 def fetch(address, authority):
     context = ssl.create_default_context(cadata=authority.for_phones)
     context.verify_flags |= ssl.VERIFY_X509_STRICT
-    return build_opener(ProxyHandler({}), HTTPSHandler(context=context)).open(address, timeout=SILENT_SECONDS * 2)
+    return build_opener(ProxyHandler({}), HTTPSHandler(context=context)).open(address, timeout=20)
 
 
 def test_a_phone_that_installs_the_certificate_trusts_the_server(larp, environment, capfd):
