@@ -46,7 +46,7 @@ def test_a_director_adds_a_ready_character_to_an_act_twice_over_and_makes_anothe
 
 def test_a_villain_returns_in_a_later_event_for_a_director_of_both(event, director, client):
     villain, sequel = supporting.create_supporting(director, event, {}, "brutus"), make.event(event.campaign)
-    both, stranger = make.staff(event.campaign, "director"), make.staff(sequel, "director")
+    both, stranger = make.staff(event, "director", whole_campaign=True), make.staff(sequel, "director")
     assert ["Bring back" in client(each).get(page(sequel)).text for each in (both, stranger)] == [True, False]
     assert client(stranger).post(page(sequel), data={"returning": villain.id}).status_code == 404
     assert client(both).post(page(sequel), data={"returning": character(event).id}).status_code == 404

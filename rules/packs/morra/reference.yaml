@@ -105,3 +105,14 @@ lore:
       Players play Leads. The Director plays Supporting Characters, who are built like Leads and given extra XP. Stock
       Characters are extras with no sheet, who count only towards a Difficulty. One session of play is a story, and is
       made of Acts.
+  - id: acts-and-scenes
+    title: Acts and their three scenes
+    text: >-
+      In the Setup, the Director shows the place and where everyone stands. In the Conflict, the trouble appears and the
+      cast talks until the stakes are plain. In the Resolution, each says what they attempt and rolls in Call Sheet
+      order, round after round, until the matter is settled.
+  - id: collateral-damage
+    title: Collateral Damage
+    text: >-
+      If a blow would Knock you Out, you may ask the other Leads for help. Each who agrees takes some of its points
+      instead of you, and the Director records it.
