@@ -1,14 +1,15 @@
-"""Reads a casting file. Checked by hand, since importing a validation library takes as long as a small solve."""
+"""Reading a casting file."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from enum import StrEnum
-from functools import partial
-from typing import TypeVar
+from typing import Annotated
 
-from larp.casting.solver.problem import Apart, Need, Player, Problem, Quota, Role, Wishes, ranking
+from pydantic import BaseModel, BeforeValidator, Field, StrictStr, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from larp.casting.solver.problem import Apart, Need, Player, Problem, Quota, Role, ranking
 
 MOST_BYTES = 50_000_000
 MOST_ITEMS = 10_000
@@ -18,27 +19,66 @@ MOST_WEIGHT = 1_000_000
 MOST_SEATS = 1_000_000_000
 TOP_LEVEL = 3
 
-FILE_KEYS = ("factions", "archetypes", "roles", "players", "apart")
-QUOTA_KEYS = ("id", "min", "max")
-ROLE_KEYS = ("id", "faction", "archetype", "seats", "content", "ties", "need")
-PLAYER_KEYS = (
-    "id",
-    "roles",
-    "archetypes",
-    "factions",
-    "never",
-    "limits",
-    "wants",
-    "avoid",
-    "with",
-    "locked",
-    "current",
-    "weight",
-)
+Id = Annotated[StrictStr, Field(min_length=1)]
+Ids = Annotated[list[Id], Field(max_length=MOST_ITEMS)]
+Count = Annotated[int, Field(ge=0, le=MOST_SEATS)]
+Levels = dict[str, Annotated[int, Field(ge=0, le=TOP_LEVEL), BeforeValidator(lambda level: level or 0)]]
+# A single wish is a list of equal wishes with one in it.
+EqualWishes = Annotated[Ids, BeforeValidator(lambda wish: [wish] if isinstance(wish, str) else wish)]
+Wishes = Annotated[list[EqualWishes], Field(max_length=MOST_ITEMS)]
 
-Item = TypeVar("Item", Quota, Role, Player)
-Value = TypeVar("Value")
-Word = TypeVar("Word", bound=StrEnum)
+
+class _Object(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, given: object) -> object:
+        """A null counts as left out, and an extra key is ignored. But ignoring `avoids` would drop a safety rule."""
+        if not isinstance(given, dict):
+            raise PydanticCustomError("object_type", "Input should be an object")
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in sorted(given.keys() - keys):
+            if meant := get_close_matches(key.strip().lower()[:50], keys, n=1, cutoff=0.8):
+                raise PydanticCustomError("misspelt", f'{_shown(key)} is not a key; did you mean "{meant[0]}"?')
+        return {key: value for key, value in given.items() if value is not None}
+
+
+class _QuotaInFile(_Object):
+    id: Id
+    min: Count = 0
+    max: Count | None = None
+
+
+class _RoleInFile(_Object):
+    id: Id
+    faction: Id
+    archetype: Id
+    seats: Count = 1
+    content: Levels = {}
+    ties: Ids = []
+    need: Need = Need.OPTIONAL
+
+
+class _PlayerInFile(_Object):
+    id: Id
+    roles: Wishes = []
+    archetypes: Wishes = []
+    factions: Wishes = []
+    never: Ids = []
+    limits: Levels = {}
+    wants: Ids = []
+    avoid: Ids = []
+    with_: Ids = Field([], alias="with")
+    locked: Id | None = None
+    current: Id | None = None
+    weight: float = Field(1, strict=True, allow_inf_nan=False, ge=0, le=MOST_WEIGHT)
+
+
+class _CastingFile(_Object):
+    players: list[_PlayerInFile] = Field(max_length=MOST_ITEMS)
+    roles: list[_RoleInFile] = Field(max_length=MOST_ITEMS)
+    factions: list[_QuotaInFile] = Field([], max_length=MOST_ITEMS)
+    archetypes: list[_QuotaInFile] = Field([], max_length=MOST_ITEMS)
+    apart: Apart = Apart.FACTION
 
 
 class MalformedProblem(ValueError):
@@ -74,16 +114,18 @@ def parse_problem(content: bytes) -> Problem:
 
 def read_problem(data: object) -> Problem:
     """Check decoded JSON and make a problem of it. Raises MalformedProblem."""
-    file = _Fields(data, "the file", FILE_KEYS)
-    lists = {key: file.need(key, _list) for key in ("players", "roles")}
-    lists |= {key: file.get(key, _list, list[object]()) for key in ("factions", "archetypes")}
+    try:
+        file = _CastingFile.model_validate(data)
+    except ValidationError as error:
+        raise _malformed(data, error.errors()[0]) from None
     problem = Problem(
-        factions=_items(lists["factions"], "factions", QUOTA_KEYS, _quota),
-        archetypes=_items(lists["archetypes"], "archetypes", QUOTA_KEYS, _quota),
-        roles=_items(lists["roles"], "roles", ROLE_KEYS, _role),
-        players=_items(lists["players"], "players", PLAYER_KEYS, _player),
-        apart=file.get("apart", partial(_one_of, Apart), Apart.FACTION),
+        factions=[Quota(**dict(each)) for each in file.factions],
+        archetypes=[Quota(**dict(each)) for each in file.archetypes],
+        roles=[Role(**dict(each)) for each in file.roles],
+        players=[Player(**dict(each)) for each in file.players],
+        apart=file.apart,
     )
+    _check_ids(problem)
     if (factions := len({role.faction for role in problem.roles})) > MOST_FACTIONS:
         raise MalformedProblem("roles", f"they are in {factions:,} factions, and the limit is {MOST_FACTIONS:,}")
     _check_references(problem)
@@ -110,73 +152,27 @@ def doubts(problem: Problem) -> Iterator[str]:
             yield f"{place}.current: there is no role {_shown(player.current)}, so this player counts as moved"
 
 
-class _Fields:
-    """A JSON object and its place in the file. A null is the same as a key left out."""
-
-    def __init__(self, value: object, place: str, keys: Sequence[str]) -> None:
-        self.values = _object(value, place)
-        self.place = place
-        for key in self.values:
-            if key not in keys:
-                _refuse_misspelling(key, place, keys)
-
-    def get(self, key: str, read: Callable[[object, str], Value], default: Value) -> Value:
-        return default if self.values.get(key) is None else self.need(key, read)
-
-    def need(self, key: str, read: Callable[[object, str], Value]) -> Value:
-        if self.values.get(key) is None:
-            raise MalformedProblem(self.place, f'"{key}" is missing')
-        return read(self.values[key], key if self.place == "the file" else f"{self.place}.{key}")
+def _malformed(data: object, error: ErrorDetails) -> MalformedProblem:
+    """pydantic's finding, with its place as the file's author would look for it."""
+    place, value = "", data
+    for step in error["loc"]:
+        if isinstance(value, list) and isinstance(step, int):
+            value = value[step]
+            place = _place(place, step, value.get("id") if isinstance(value, dict) else None)
+        elif isinstance(value, dict) and error["type"] == "missing" and value.get(step) is None:
+            return MalformedProblem(place or "the file", f'"{step}" is missing')
+        elif isinstance(value, dict):
+            place, value = f"{place}.{step}".removeprefix("."), value[step]
+    found = "" if error["type"] in ("misspelt", "too_long") else f", found {_shown(value)}"
+    return MalformedProblem(place or "the file", error["msg"].removeprefix("Input ").removeprefix("List ") + found)
 
 
-def _refuse_misspelling(key: str, place: str, keys: Sequence[str]) -> None:
-    """Extra keys, such as a name, are ignored. But ignoring `avoids` would drop a safety rule in silence."""
-    if meant := get_close_matches(key.strip().lower()[:50], keys, n=1, cutoff=0.8):
-        raise MalformedProblem(place, f'{_shown(key)} is not a key; did you mean "{meant[0]}"?')
-
-
-def _items(values: list[object], key: str, keys: Sequence[str], read: Callable[[_Fields], Item]) -> tuple[Item, ...]:
-    items: list[Item] = []
-    first_at: dict[str, int] = {}
-    for index, value in enumerate(values):
-        place = _place(key, index, value.get("id") if isinstance(value, dict) else None)
-        items.append(item := read(_Fields(value, place, keys)))
-        if first_at.setdefault(item.id, index) != index:
-            raise MalformedProblem(place, f"duplicate id: {key}[{first_at[item.id]}] has it too")
-    return tuple(items)
-
-
-def _quota(fields: _Fields) -> Quota:
-    return Quota(fields.need("id", _id), fields.get("min", _count, 0), fields.get("max", _count, None))
-
-
-def _role(fields: _Fields) -> Role:
-    return Role(
-        id=fields.need("id", _id),
-        faction=fields.need("faction", _id),
-        archetype=fields.need("archetype", _id),
-        seats=fields.get("seats", _count, 1),
-        content=fields.get("content", _levels, {}),
-        ties=fields.get("ties", _ids, ()),
-        need=fields.get("need", partial(_one_of, Need), Need.OPTIONAL),
-    )
-
-
-def _player(fields: _Fields) -> Player:
-    return Player(
-        id=fields.need("id", _id),
-        roles=fields.get("roles", _wishes, ()),
-        archetypes=fields.get("archetypes", _wishes, ()),
-        factions=fields.get("factions", _wishes, ()),
-        never=fields.get("never", _ids, ()),
-        limits=fields.get("limits", _levels, {}),
-        wants=fields.get("wants", _ids, ()),
-        avoid=fields.get("avoid", _ids, ()),
-        with_=fields.get("with", _ids, ()),
-        locked=fields.get("locked", _id, None),
-        current=fields.get("current", _id, None),
-        weight=fields.get("weight", _weight, 1.0),
-    )
+def _check_ids(problem: Problem) -> None:
+    for key in ("factions", "archetypes", "roles", "players"):
+        first_at: dict[str, int] = {}
+        for index, item in enumerate(getattr(problem, key)):
+            if (first := first_at.setdefault(item.id, index)) != index:
+                raise MalformedProblem(_place(key, index, item.id), f"duplicate id: {key}[{first}] has it too")
 
 
 def _check_references(problem: Problem) -> None:
@@ -202,68 +198,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         place = f"the item with id {_shown(values['id'])}" if "id" in values else "an object in the file"
         raise MalformedProblem(place, f"{_shown(key)} is given twice")
     return values
-
-
-def _object(value: object, place: str) -> dict[str, object]:
-    if not isinstance(value, dict):
-        raise _expected("an object in { }", value, place)
-    return value
-
-
-def _list(value: object, place: str) -> list[object]:
-    if not isinstance(value, list | tuple):
-        raise _expected("a list in [ ]", value, place)
-    if len(value) > MOST_ITEMS:
-        raise MalformedProblem(place, f"there are {len(value):,}, and the limit is {MOST_ITEMS:,}")
-    return list(value)
-
-
-def _id(value: object, place: str) -> str:
-    if not isinstance(value, str) or not value:
-        raise _expected("an id in quotes", value, place)
-    return value
-
-
-def _ids(value: object, place: str) -> tuple[str, ...]:
-    return tuple(_id(item, f"{place}[{index}]") for index, item in enumerate(_list(value, place)))
-
-
-def _one_of(words: type[Word], value: object, place: str) -> Word:
-    if value not in list(words):
-        raise _expected(" or ".join(map(_shown, words)), value, place)
-    return words(str(value))
-
-
-def _wishes(value: object, place: str) -> Wishes:
-    return tuple(
-        _ids(wish, f"{place}[{index}]") if isinstance(wish, list | tuple) else _id(wish, f"{place}[{index}]")
-        for index, wish in enumerate(_list(value, place))
-    )
-
-
-def _levels(value: object, place: str) -> dict[str, int]:
-    levels = _object(value, place).items()
-    return {topic: _whole(level, f"{place}.{topic}", TOP_LEVEL) for topic, level in levels if level is not None}
-
-
-def _count(value: object, place: str) -> int:
-    return _whole(value, place, MOST_SEATS)
-
-
-def _whole(value: object, place: str, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most or value % 1:
-        raise _expected(f"a whole number from 0 to {most:,}", value, place)
-    return int(value)
-
-
-def _weight(value: object, place: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_WEIGHT:
-        raise _expected(f"a number from 0 to {MOST_WEIGHT:,}", value, place)
-    return value
-
-
-def _expected(what: str, value: object, place: str) -> MalformedProblem:
-    return MalformedProblem(place, f"expected {what}, found {_shown(value)}")
 
 
 def _place(key: str, index: int, id_: object) -> str:
