@@ -15,7 +15,10 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.lookups import read_once
 from larp.foundation.text import one_line
 from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.replies import LONGEST_TEXT
 from larp.registration.terms import terms_of
+
+LONGEST_LINE = 200
 
 
 class Mode(enum.StrEnum):
@@ -42,6 +45,15 @@ class Standard:
     @property
     def required(self) -> bool:
         return self.mode is Mode.REQUIRED
+
+    @property
+    def is_paragraph(self) -> bool:
+        return self.key in ("diet", "access_needs", "health")
+
+    @property
+    def longest(self) -> int:
+        """The most characters in an answer, whether it is typed or imported."""
+        return LONGEST_TEXT if self.is_paragraph else LONGEST_LINE
 
     @property
     def asked(self) -> bool:

@@ -20,6 +20,10 @@ class Import(Base):
     added: Mapped[int]
     updated: Mapped[int]
     flag_ids: Mapped[list[int]] = mapped_column(default=list)
+    # What the organiser answered about the file's cells, for the event's next file.
+    answers: Mapped[Json | None]
+    # For undoing it: the questions that it added, and the corrections and statuses that it replaced.
+    side_effects: Mapped[Json | None]
     invited_at: Mapped[datetime | None]
     undone_at: Mapped[datetime | None]
 

@@ -22,7 +22,6 @@ from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField
 
 NO_ANSWER = ""
 _AUTOCOMPLETE = {"name": "name", "born": "bday", "phone": "tel"}
-_PARAGRAPHS = ("diet", "access_needs", "health")
 
 
 class RankingField(SelectMultipleField):
@@ -106,9 +105,9 @@ def _standard_field(event: Event, question: Standard) -> Field:
     attributes: dict[str, Any] = {"autocomplete": _AUTOCOMPLETE.get(key, "off")}
     if key == "born":
         return DateField(label, [Optional()], description=hint, render_kw=attributes)
-    if key in _PARAGRAPHS:
-        return ParagraphField(label, description=hint, render_kw={"rows": 2})
-    return TextField(label, description=hint, render_kw=attributes)
+    if question.is_paragraph:
+        return ParagraphField(label, longest=question.longest, description=hint, render_kw={"rows": 2})
+    return TextField(label, longest=question.longest, description=hint, render_kw=attributes)
 
 
 def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
