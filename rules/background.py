@@ -1,10 +1,13 @@
 """The parts of the public reference that tell of the Genre itself, in either game."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
-from rules.pack import Pack, Passage
+from rules.library import builtin_pack
+from rules.pack import LorePage, Pack, Passage
 from rules.views import ReferenceEntry, ReferenceSection
 
+WORDS_A_PAGE = 450
 LENGTHS = {
     "movie": "A movie: one game, complete in itself.",
     "mini-series": "A mini-series: three to six games that lead to an ending.",
@@ -27,6 +30,21 @@ def with_background(pack: Pack, sections: Iterable[ReferenceSection]) -> tuple[R
         _section("plot-threads", "Plot threads", (each for each in pack.plot_threads if each.released)),
     )
     return tuple(section for section in everything if section.entries)
+
+
+def setting_of(pack: Pack) -> list[LorePage]:
+    """The pages for a packet's one page about the setting. An older pack marks none, so its own first ones serve."""
+    if (marked := [each for each in pack.lore if each.in_packets]) or pack.own_hints:
+        return marked
+    standard = {each["id"] for each in builtin_pack("morra")["lore"]}
+    own = [each for each in pack.lore if each.id not in standard]
+    lengths = accumulate(len(each.text.split()) for each in own)
+    return [each for each, length in zip(own, lengths, strict=True) if length <= WORDS_A_PAGE]
+
+
+def secrets_of(pack: Pack) -> ReferenceSection:
+    """The plot threads that are not released."""
+    return _section("secrets", "For the Director only", (each for each in pack.plot_threads if not each.released))
 
 
 def _section(key: str, name: str, passages: Iterable[Passage]) -> ReferenceSection:

@@ -9,6 +9,7 @@ from larp.cli.installation import TerminalProgress, installation
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.printing.copies import old_packets
+from larp.printing.files import delete_expired
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Order, Selection, Which
 from larp.printing.staleness import box_of
@@ -37,9 +38,13 @@ def packets(slug: str, out: Path, paper: Paper | None, sort: Order, only: Which,
         printing.make(run, TerminalProgress(), out)
         for whose, letters in printing.font_warnings(run):
             click.echo(f"Warning: {whose}: no font has {letters}. Install one before you print.", err=True)
-        run.unprintable = {}
+        failed, run.unprintable = printing.left_out(run), {}
+        delete_expired()
         for old in old_packets(HOST, run.event, box_of(run.event)):
             printed = f"{run.event.local(old.printed_at):%Y-%m-%d %H:%M}"
             click.echo(f"Pull from the box: {old.player} as {old.character}, {old.short}, printed {printed}.", err=True)
         result = f"{out}: {run.items} packet{'s' * (run.items != 1)}, {run.pages} pages. Print on both sides."
+        trouble = printing.why_left_out(", ".join(failed))
     click.echo(result)
+    if failed:
+        raise click.ClickException(trouble)

@@ -1,5 +1,6 @@
 """Paper lists, for the day the batteries die."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
@@ -82,4 +83,11 @@ def _list(
         "words": {"page": _("Page"), "of": _("of")},
     }
     # One batch, so that its pages are numbered through.
-    return Document("list", common, rows, len(rows), len(rows))
+    return Document("list", common, rows, len(rows), len(rows), stand_in=_stand_in)
+
+
+def _stand_in(row: Json) -> Json:
+    """Someone missing from a list would seem to have no allergy, or no place."""
+    name = "".join(letter for letter in row["name"][:100] if not unicodedata.combining(letter))
+    cells = [_("Could not be printed. Look this person up on screen."), *[""] * (len(row["cells"]) - 1)]
+    return row | {"name": name, "pronouns": "", "cells": cells}

@@ -13,7 +13,7 @@ from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
 from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
-from larp.printing import prose, qr
+from larp.printing import introduction, prose, qr
 from larp.printing.contents import Contents, Text, contents_of
 from larp.printing.models import Copy, Part
 from larp.printing.press import Document, Drawing
@@ -21,7 +21,6 @@ from larp.printing.selection import Person
 from larp.printing.sheets import sheet_data, sheet_words
 from larp.registration import codes
 from larp.registration.models import Code
-from rules.pack import Faction
 
 BATCH = 100
 
@@ -48,6 +47,7 @@ def packets(event: Event, cast: Sequence[Person], parts: Collection[str]) -> Doc
         "words": _words() | sheet_words(),
         "parts": list(parts),
         "rules": [(passage.title, passage.text) for passage in event.genre.quick_reference],
+        "setting": introduction.setting_page(event.genre) if Part.BRIEFING in parts else None,
         "safety": _safety_page(event) if Part.SAFETY in parts else None,
     }
     return Document("packets", common, _items(event, chosen, parts), len(chosen), BATCH, copies)
@@ -60,11 +60,12 @@ def _items(event: Event, chosen: list[tuple[Person, Contents]], parts: Collectio
         batch, blocks = chosen[start : start + BATCH], functools.cache(prose.blocks)
         wanted = Character.id.in_([key for _person, contents in batch for key in contents.sheets])
         characters = {each.id: each for each in session.scalars(sa.select(Character).where(wanted))}
-        sheets = sheets_of(characters.values())
+        sheets = sheets_of(each for each in characters.values() if each.creation is not None)
         printed = sa.select(Code).where(Code.id.in_([contents.code_id for _person, contents in batch]))
         code_of = {code.registration_id: code for code in session.scalars(printed)}
         for person, contents in batch:
-            lead_first = sorted(contents.sheets, key=lambda key: (key != contents.character_id, key))
+            lead = characters[contents.character_id]
+            lead_first = sorted(contents.sheets.keys() & sheets, key=lambda key: (key != lead.id, key))
             faction = next((each for each in genre.factions if each.id == contents.faction), None)
             yield {
                 "id": person.id,
@@ -72,18 +73,13 @@ def _items(event: Event, chosen: list[tuple[Person, Contents]], parts: Collectio
                 "pronouns": contents.pronouns,
                 "character": contents.character,
                 "faction": faction.name if faction else contents.faction,
-                "portrait": portrait_path(characters[contents.character_id]),
+                "portrait": portrait_path(lead),
                 "qr": Drawing(qr.svg(codes.qr_text(code_of[person.id]))),
                 "short": codes.printed_short(code_of[person.id]),
                 "sheets": [sheet_data(genre, genre.view(sheets[key])) for key in lead_first],
-                "texts": _texts([*contents.texts, *_briefing(faction)], parts, blocks),
+                "texts": _texts([*contents.texts, *introduction.briefings(lead, contents.texts)], parts, blocks),
+                "lessons": introduction.lessons(genre, sheets[lead.id]) if lead.id in sheets else [],
             }
-
-
-def _briefing(faction: Faction | None) -> list[Text]:
-    if faction is None or not (text := faction.briefing or faction.summary):
-        return []
-    return [Text(Part.BRIEFING, "briefing", _("Briefing: %(faction)s", faction=faction.name), text)]
 
 
 def _texts(texts: list[Text], parts: Collection[str], blocks: Callable[[str], list[Json]]) -> list[Json]:
@@ -130,6 +126,7 @@ def _words() -> Json:
         "page": _("Page"),
         "of": _("of"),
         "notes": _("Notes"),
+        "setting": _("The world you are in"),
         "rules": _("Rules at a glance"),
         "safety": _("Playing safely"),
         "ingredients": _("What this story may hold"),

@@ -8,9 +8,10 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from larp.foundation.database import Json
 from larp.foundation.errors import Refused
@@ -24,7 +25,7 @@ from larp.printing.prose import printable
 
 LAYOUTS = Path(__file__).parent / "layouts"
 FONTS = RESOURCES / "static" / "vendor" / "fonts"
-SECONDS_A_BATCH = 600
+SECONDS_A_BATCH, SECONDS_AT_LEAST = 600, 60
 WORKING = "working-"
 
 
@@ -47,17 +48,30 @@ class Document:
     batch: int
     # What to remember once it is printed.
     copies: list[Copy] = field(default_factory=list)
+    # What is printed in place of an item that cannot be set. Without it, the item is left out.
+    stand_in: Callable[[Json], Json] | None = None
 
 
 @dataclass(frozen=True)
 class Printed:
     pages: int
     # As in ``PrintRun``.
-    unprintable: dict[str, str]
+    unprintable: dict[str, str | None]
+
+
+class TypesetterFailed(Refused):
+    """``people`` has the registration ids of those whose pages are the cause, where that is known."""
+
+    def __init__(self, message: str, people: Iterable[int] = ()) -> None:
+        super().__init__(message)
+        self.people = list(people)
 
 
 def typeset(document: Document, heading: Json, target: Path, progress: Progress) -> Printed:
-    """Write the PDF, readable only by its owner. Nothing else is left on the disk, whatever happens."""
+    """Write the PDF, readable only by its owner. One person's pages failing does not stop the others'.
+
+    The work is done beside ``target``, and stays there if the process is killed: give it a folder that is swept.
+    """
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=WORKING) as name:
@@ -76,17 +90,53 @@ def _typeset_in(folder: Path, document: Document, heading: Json, progress: Progr
         shutil.copyfile(layout, folder / layout.name)
     letters: dict[str, set[str]] = defaultdict(set)
     common = _plain(heading | document.common, letters[""], folder)
-    items = iter(document.items)
+    items, failed = iter(document.items), list[int]()
     for done in range(0, document.count, document.batch):
         progress(95 * done // document.count, _("Set %(done)s of %(all)s", done=done, all=document.count))
         batch = [
             _plain(item, letters[str(item.get("id", ""))], folder) for item in itertools.islice(items, document.batch)
         ]
-        _run("set", folder, json.dumps({"common": common, "items": batch}, ensure_ascii=False), document.layout)
+        failed += _set_batch(folder, document, common, cast(list[Json], batch))
+    if not any(folder.glob("*.pdf")):
+        raise TypesetterFailed(_("Nobody's pages could be set."), failed)
     progress(95, _("Joining the pages and checking the fonts"))
     pages, missing = json.loads(_run("bind", folder, "".join(set().union(*letters.values()))))
     lacking = {key: "".join(sorted(used.intersection(missing))) for key, used in letters.items()}
-    return Printed(pages, {key: text for key, text in lacking.items() if text})
+    return Printed(pages, {key: text for key, text in lacking.items() if text} | dict.fromkeys(map(str, failed)))
+
+
+def _set_batch(folder: Path, document: Document, common: object, batch: list[Json]) -> list[int]:
+    """Add the batch's pages to the folder, and give the ids of the people whose own could not be set."""
+
+    def run(step: str, items: list[Json]) -> None:
+        data = json.dumps({"common": common, "items": items}, ensure_ascii=False)
+        seconds = max(SECONDS_AT_LEAST, SECONDS_A_BATCH * len(items) // len(batch))
+        _run(step, folder, data, document.layout, seconds=seconds)
+
+    def culprits(items: list[Json]) -> Iterator[int]:
+        """Among items that fail together, found by halving."""
+        if len(items) == 1:
+            yield items[0]["id"]
+            return
+        for half in (items[: len(items) // 2], items[len(items) // 2 :]):
+            try:
+                run("try", half)
+            except TypesetterFailed:
+                yield from culprits(half)
+
+    try:
+        run("set", batch)
+    except TypesetterFailed:
+        # If it fails with nobody in it, nobody is the cause.
+        run("try", [])
+        if not all("id" in item for item in batch) or not (failed := list(culprits(batch))):
+            raise
+    else:
+        return []
+    stand_in = document.stand_in or (lambda _item: {})
+    if rest := list(filter(None, (stand_in(item) if item["id"] in failed else item for item in batch))):
+        run("set", rest)
+    return list(dict.fromkeys(failed))
 
 
 def _plain(value: object, letters: set[str], folder: Path) -> object:
@@ -109,21 +159,22 @@ def _plain(value: object, letters: set[str], folder: Path) -> object:
     return _plain(str(value), letters, folder)
 
 
-def _run(step: str, folder: Path, data: str, *arguments: str) -> bytes:
+def _run(step: str, folder: Path, data: str, *arguments: str, seconds: int = SECONDS_A_BATCH) -> bytes:
     # By path, and with -P, so that it is this installation's code whatever the working folder holds.
     command = [sys.executable, "-P", str(Path(__file__).with_name("typesetter.py")), step, str(folder), str(FONTS)]
     try:
         result = subprocess.run(
-            [*command, *arguments], input=data.encode(), capture_output=True, timeout=SECONDS_A_BATCH, check=False
+            [*command, *arguments], input=data.encode(), capture_output=True, timeout=seconds, check=False
         )
     except subprocess.TimeoutExpired:
-        raise Refused(_("Setting the pages took too long. Print fewer at a time.")) from None
+        raise TypesetterFailed(_("Setting the pages took too long. Print fewer at a time.")) from None
     # PDFium carries on past a failed write, so the exit status alone could pass a PDF with its end missing.
     for number in NO_ROOM:
         if os.strerror(number).encode() in result.stderr:
             raise OSError(number, os.strerror(number))
     if result.returncode:
         lines = result.stderr.decode(errors="replace").strip().splitlines()
-        cause = lines[-1] if lines else _("it was stopped, perhaps for lack of memory")
-        raise Refused(_("The typesetter failed: %(cause)s", cause=cause))
+        # A negative status is a signal, and Rust's last words on one say only how to debug it.
+        cause = lines[-1] if lines and result.returncode > 0 else _("it was stopped, perhaps for lack of memory")
+        raise TypesetterFailed(_("The typesetter failed: %(cause)s", cause=cause))
     return result.stdout

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from larp.foundation.database import Json
 from larp.foundation.markdown import markdown_parser
+from larp.foundation.text import trim_letters
 
 _MARKDOWN = markdown_parser("table")
 _DEEPEST_INDENT = 4
@@ -19,7 +20,9 @@ _JOINER, _MAY_BREAK = "\u200d", "\u200b"
 
 
 def printable(text: str) -> str:
-    """The text without control characters, and with places to break any word that could run off the page."""
+    """The text without control characters or piles of accents, and with places to break any very long word."""
+    if not text.isascii():
+        text = trim_letters(text)
     if not text.isprintable():
         text = _CONTROLS.sub(" ", text)
     return _LONG_WORD.sub(_breakable, text) if len(text) > 2 * _PIECE else text

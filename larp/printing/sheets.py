@@ -24,18 +24,19 @@ def sheet_words() -> Json:
     }
 
 
-def sheet_data(genre: rules.Genre, view: SheetView) -> Json:
+def sheet_data(genre: rules.Genre, view: SheetView, *, blank: bool = False) -> Json:
+    """A heading with nothing under it, such as a Call that the writer did not give, is only on a ``blank`` sheet."""
     morra = genre.game == "morra"
     burdens = [(each.attribute, str(each.points), _burden(each)) for each in view.burdens]
     items = [(item.name, " · ".join(filter(None, [_kind(item.kind), in_words(item.bonuses)]))) for item in view.items]
     unassigned = [(pool.name, _("%(points)s to assign", points=pool.left)) for pool in view.unassigned]
     return {
         "name": view.name,
-        "facts": [(fact.label, fact.value) for fact in view.facts] + unassigned,
+        "facts": [(fact.label, fact.value) for fact in view.facts if fact.value or blank] + unassigned,
         "aside": _("Character sheet\nTo spend: %(balance)s %(currency)s", balance=view.balance, currency=view.currency),
         "attributes": [_rating(each, spare=morra) for each in view.attributes],
         "skills": [_rating(each) for each in view.skills],
-        "skill-notes": _("Specializations") if morra else _("Description"),
+        "skill-notes": _("Specializations and items") if morra else _("Description"),
         "held-title": view.held_title,
         "held": [
             {"name": each.name, "points": str(each.points), "choices": each.choices, "text": _effect(each)}
@@ -55,7 +56,7 @@ def blank_sheet(genre: rules.Genre) -> Json:
     finished = genre.suggest({key: options[0].id for key, options in groups.items() if options}, seed=0)
     headings = genre.view(genre.start(finished)).facts
     facts = tuple(replace(fact, value=fact.value if fact.label == "Genre" else "") for fact in headings)
-    sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()))
+    sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()), blank=True)
     sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"], (genre.currency, "")]
     for trait in (*sheet["attributes"], *sheet["skills"]):
         trait |= {"rating": "", "lines": [], "blanks": 2, "armor": trait["armor"] and ""}

@@ -1,6 +1,6 @@
 """The process that runs Typst and PDFium, so that their memory, and any crash, stay out of the server.
 
-``typesetter.py set FOLDER FONTS LAYOUT`` reads a batch as JSON on standard input.
+``typesetter.py set FOLDER FONTS LAYOUT`` reads a batch as JSON on standard input. ``try`` keeps no pages.
 ``typesetter.py bind FOLDER FONTS`` reads the letters used, and prints the page count and those with no font.
 """
 
@@ -13,11 +13,11 @@ from pathlib import Path
 import typst
 
 
-def set_batch(folder: Path, fonts: typst.Fonts, layout: str, data: str) -> None:
-    """Add a numbered PDF to the folder."""
-    output = folder / f"{len(list(folder.glob('*.pdf'))):05}.pdf"
+def set_batch(folder: Path, fonts: typst.Fonts, layout: str, data: str, *, keep: bool) -> None:
+    """Add a numbered PDF to the folder, or without ``keep`` only see whether it can be made."""
+    output = folder / (f"{len(list(folder.glob('*.pdf'))):05}.pdf" if keep else "trial")
     compiler = typst.Compiler(folder / f"{layout}.typ", root=folder, font_paths=fonts, sys_inputs={"data": data})
-    compiler.compile(output=output, pdf_tags=False)
+    compiler.compile(output=output, format="pdf", pdf_tags=False)
 
 
 def bind(folder: Path) -> int:
@@ -76,8 +76,8 @@ def _needs_glyph(letter: str) -> bool:
 
 def main(step: str, folder: str, shipped: str, *arguments: str) -> None:
     data = sys.stdin.buffer.read().decode()
-    if step == "set":
-        set_batch(Path(folder), typst.Fonts(font_paths=[shipped]), arguments[0], data)
+    if step in ("set", "try"):
+        set_batch(Path(folder), typst.Fonts(font_paths=[shipped]), arguments[0], data, keep=step == "set")
     else:
         print(json.dumps([bind(Path(folder)), without_glyph(data, Path(shipped))]))
 

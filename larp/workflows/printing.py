@@ -1,5 +1,7 @@
 """Asking for a PDF, and making it."""
 
+import shutil
+from collections.abc import Iterable
 from datetime import timedelta
 from pathlib import Path
 
@@ -14,9 +16,11 @@ from larp.events.models import Event
 from larp.foundation import audit, clock, outbox
 from larp.foundation.database import Json, add, lock, session, transaction
 from larp.foundation.errors import Conflict, Refused
+from larp.foundation.files import writing_whole
 from larp.foundation.i18n import _, _l
 from larp.foundation.models import Job, Lane
 from larp.foundation.progress import Cancelled, Progress
+from larp.foundation.text import trim_letters
 from larp.printing import cards, copies, files, lists, press
 from larp.printing.access import PRINTERS, require_printer
 from larp.printing.models import Paper, PrintRun, Product
@@ -65,42 +69,85 @@ def new_run(actor: Actor, event: Event, product: Product, paper: Paper | None, s
 def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
     """Make the PDF, at ``out`` or else among the event's files. It is long work, with transactions of its own."""
     with transaction():
-        run_id, target = run.id, out or files.path_of(run)
+        run_id, target = run.id, files.path_of(run)
         # Locked, so that a recast cannot fall between reading the cast and giving it codes.
         document = _document(run, lock(run.event) if run.product in _PACKETS else run.event)
         heading = _heading(run)
         if not document.count:
             raise Refused(str(_NOTHING.get(run.product, _("There is nothing left to print."))))
-    printed = press.typeset(document, heading, target, progress)
+    try:
+        printed = _typeset(document, heading, target, progress, out)
+    except press.TypesetterFailed as failure:
+        names = ", ".join(_names(failure.people).values())
+        raise Refused(_("Nothing was printed. %(why)s", why=why_left_out(names))) if names else failure from None
+    failed = {int(key) for key, letters in printed.unprintable.items() if letters is None}
     try:
         progress(100, _("Done"))
         with transaction():
             if not session.scalar(sa.select(PrintRun.id).filter_by(id=run_id)):
                 raise Cancelled
             lock(run.event)
-            run.made_at, run.items, run.pages, run.selection = clock.now(), document.count, printed.pages, {}
+            run.made_at, run.items, run.pages, run.selection = (
+                clock.now(),
+                document.count - len(failed),
+                printed.pages,
+                {},
+            )
             run.unprintable = printed.unprintable
             run.kept_until = None if out else clock.now() + files.kept_for(run.product)
             if run.product is Product.PACKETS:
-                copies.record(run, document.copies)
+                copies.record(run, [each for each in document.copies if each.registration_id not in failed])
             audit.record("printing.made", run.owner_id, event_id=run.event_id, product=run.product, items=run.items)
     except BaseException:
-        target.unlink(missing_ok=True)
+        (out or target).unlink(missing_ok=True)
         raise
+
+
+def left_out(run: PrintRun) -> list[str]:
+    """The names of the people whose pages could not be set."""
+    return list(_names(int(key) for key, letters in run.unprintable.items() if letters is None).values())
+
+
+def why_left_out(names: str) -> str:
+    return _(
+        "These people's pages could not be set: %(names)s. "
+        "Look for a damaged portrait, or very unusual text in their answers or story, and print them again.",
+        names=names,
+    )
 
 
 def font_warnings(run: PrintRun) -> list[tuple[str, str]]:
     """Whose pages have characters that no font can print, and which they are."""
-    affected = Registration.id.in_([int(key) for key in run.unprintable if key])
-    names = dict(session.execute(sa.select(Registration.id, Registration.name).where(affected)).all())
+    names = _names(int(key) for key in run.unprintable if key)
     return [
         (
             names[int(key)] if key else _("Text that everyone gets"),
             ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters),
         )
         for key, letters in run.unprintable.items()
-        if not key or int(key) in names
+        if letters and (not key or int(key) in names)
     ]
+
+
+def _names(registration_ids: Iterable[int]) -> dict[int, str]:
+    query = sa.select(Registration.id, Registration.name).where(Registration.id.in_(list(registration_ids)))
+    return {key: trim_letters(name) for key, name in session.execute(query.order_by(Registration.folded_name))}
+
+
+def _typeset(
+    document: press.Document, heading: Json, target: Path, progress: Progress, out: Path | None
+) -> press.Printed:
+    """The work is done among the event's files, which are swept, so being killed leaves nothing beside ``out``."""
+    if out is None:
+        return press.typeset(document, heading, target, progress)
+    with writing_whole(out) as copy:
+        try:
+            printed = press.typeset(document, heading, target, progress)
+            with target.open("rb") as made:
+                shutil.copyfileobj(made, copy)
+        finally:
+            target.unlink(missing_ok=True)
+    return printed
 
 
 def _document(run: PrintRun, event: Event) -> press.Document:

@@ -15,7 +15,7 @@ AVERAGE_ROLL = 7
 
 
 def primer(sheet: MorraSheet) -> Iterator[Lesson]:
-    yield Lesson("Your first test", tuple(_first_test(sheet)))
+    yield Lesson("Your first test", tuple(step for step in _first_test(sheet) if step.value))
     mastery, ecosystem = spells.mastery_of(sheet), spells.ecosystem_of(sheet.book)
     if mastery and ecosystem:
         yield Lesson("Your magic", tuple(_casting(sheet, mastery)), own_page=True)
@@ -32,6 +32,7 @@ def _first_test(sheet: MorraSheet) -> Iterator[Fact]:
     skill = max(skills, key=lambda each: ratings.get(each, 0))
     parts = action_pool(sheet, attribute, skill)
     pool = total(parts)
+    yield Fact("Attributes", " ".join(f"{each.name}: {each.summary}" for each in book.pack.attributes if each.summary))
     yield Fact(
         "Your pool",
         "Say what you are trying to do. The Director names an Attribute, a Skill and a Difficulty. "
@@ -68,7 +69,7 @@ def _casting(sheet: MorraSheet, mastery: Mastery) -> Iterator[Fact]:
         parts = action_pool(sheet, spells.ATTRIBUTE, spells.SKILL)
         items = "".join(f" “{each.name}” adds {each.points}." for each in item_bonuses(sheet, spells.SKILL))
         backlash = max((each.failure_factor for each in book.pack.magic.laws), default=1)
-        failing = f" A failed spell costs {backlash} times the usual Consequences." if backlash > 1 else ""
+        failing = f" If a spell fails, multiply its Consequences by {backlash}." if backlash > 1 else ""
         steps = "There is no list of spells. Tell the Director what you want to happen, and price it together."
         yield Fact("Casting", f"{steps} Then roll two dice and add your pool: {_sum(parts)}.{items}{failing}")
 
@@ -87,8 +88,8 @@ def _price(sheet: MorraSheet, mastery: Mastery, ecosystem: Ecosystem) -> Iterato
     yield Fact("Start at", f"Difficulty {ecosystem.in_school} within your schools{outside}.")
     steps = sorted(dict.fromkeys(each.step for each in magic.modifiers), key=lambda step: step != "Scope")
     for step in steps:
-        how = "Choose one" if step in spells.ONE_OF else "Count all that apply"
-        yield Fact(step, f"{how}. {' · '.join(_modifier(each) for each in magic.modifiers if each.step == step)}")
+        how = "choose one" if step == "Scope" else "one at most" if step in spells.ONE_OF else "all that apply"
+        yield Fact(f"{step}: {how}", "\n".join(_modifier(each) for each in magic.modifiers if each.step == step))
     if magic.helpers_per_point:
         yield Fact("In a group", f"Each {magic.helpers_per_point} people who join you take 1 off.")
     if example := _example(sheet, magic.modifiers):

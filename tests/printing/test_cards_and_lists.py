@@ -108,7 +108,7 @@ def test_a_macguffin_gets_a_card_and_ordinary_equipment_does_not(event):
     text = text_of(printed(event, Product.ITEM_CARDS)).lower()
 
     assert "owl lamp" in text
-    assert "notice +3" in text
+    assert "notice +5" in text
     assert text.count("belongs to") == sum(item.kind != "Equipment" for item in items) < len(items)
 
 

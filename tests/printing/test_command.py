@@ -5,7 +5,8 @@ from larp.cli.packets import packets
 from larp.foundation.database import session
 from larp.printing.staleness import box_of
 from tests.support import make
-from tests.support.printing import placed, texts_of
+from tests.support.printing import damage_portrait, placed, texts_of
+from tests.support.servers import eventually
 
 
 def test_the_command_writes_the_cast_in_one_private_file_and_nothing_else(larp, tmp_path):
@@ -25,7 +26,29 @@ def test_the_command_writes_the_cast_in_one_private_file_and_nothing_else(larp, 
     assert pdf[0].get_size() == (612, 792)
     assert [(path.name, path.stat().st_mode & 0o777) for path in tmp_path.iterdir()] == [("box.pdf", 0o600)]
     assert box_of(event).printed == cast
-    assert not event.folder.exists()
+    assert not any(path.is_file() for path in event.folder.rglob("*"))
+
+
+def test_a_killed_command_leaves_nothing_beside_its_output(larp, tmp_path):
+    event = make.event()
+    for _ in range(8):
+        placed(event)
+    session.commit()
+    process = larp.start("packets", "--event", event.slug, "--out", tmp_path / "box.pdf")
+    eventually(lambda: any(event.folder.glob("print/working-*/*.pdf")) or process.poll() is not None)
+    process.kill()
+    assert process.wait() != 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_prints_the_rest_and_names_whoever_it_could_not(app, environment, tmp_path):
+    event = make.event()
+    placed(event, "Ada Quill")
+    damage_portrait(placed(event, "Ben Okoro").character)
+    session.commit()
+    result = CliRunner(env=environment).invoke(packets, ["--event", event.slug, "--out", str(tmp_path / "box.pdf")])
+    assert (result.exit_code, "1 packet," in result.stdout, "Ben Okoro" in result.stderr) == (1, True, True)
+    assert "Ada Quill" in texts_of(pypdfium2.PdfDocument(tmp_path / "box.pdf"))[0]
 
 
 def test_the_command_refuses_plainly_and_writes_nothing(app, environment, tmp_path):

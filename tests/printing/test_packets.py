@@ -143,16 +143,14 @@ def test_every_name_prints_as_typed_or_its_missing_characters_are_named(app):
 
     run = printed(event)
 
-    # Read back, right-to-left names come out in the order drawn.
-    covers = [
-        sorted(letters(page.partition("PLAYED BY")[2].partition("Show this")[0])) for page in texts_of(pdf_of(run))
-    ]
+    # Read back, right-to-left names come out in the order drawn, and a letter whose dots are drawn apart comes twice.
+    covers = [set(letters(page.partition("PLAYED BY")[2].partition("Show this")[0])) for page in texts_of(pdf_of(run))]
     warned = dict(font_warnings(run))
     assert len(names) > 100
     assert warned.pop(unassigned) == "\u0378 (U+0378)"
     # Chinese is left to the system's fonts.
     assert warned.keys() <= {"李明"}
-    assert [name for name in names - warned.keys() if sorted(letters(name)) not in covers] == []
+    assert [name for name in names - warned.keys() if set(letters(name)) not in covers] == []
 
 
 def test_only_the_chosen_sections_and_people_are_printed_in_the_chosen_order(app):
@@ -168,8 +166,8 @@ def test_only_the_chosen_sections_and_people_are_printed_in_the_chosen_order(app
 
     found = split(texts_of(pdf_of(printed(event, order=Order.FACTION, search="ROY"))))
 
-    assert [re.search(r"\w+ Roy", cover)[0] for cover, _briefing in found] == ["Élise Roy", "Zed Roy", "Ada Roy"]
-    assert all("briefing" in briefing.lower() and "Crassus" not in briefing for _cover, briefing in found)
+    assert [re.search(r"\w+ Roy", cover)[0] for cover, *_rest in found] == ["Élise Roy", "Zed Roy", "Ada Roy"]
+    assert all("briefing" in text.lower() and "Crassus" not in text for text in map(" ".join, found))
 
 
 def test_a_packet_has_its_ties_but_no_limits_flags_or_health_and_no_tie_that_breaks_a_limit(app):

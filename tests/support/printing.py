@@ -6,7 +6,7 @@ import zxingcpp
 
 from larp.accounts.models import HOST
 from larp.casting.models import Placement, Role
-from larp.characters import lifecycle
+from larp.characters import lifecycle, portraits
 from larp.foundation.database import add, session
 from larp.foundation.progress import unreported
 from larp.printing import files
@@ -57,3 +57,9 @@ def picture_of(page, dpi=100):
 
 def codes_in(picture):
     return [found.text for found in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)]
+
+
+def damage_portrait(character):
+    path = portraits._path(character)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(b"not a picture")

@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 #import "cover.typ": cover
-#import "sheet.typ": half, sheet, small
+#import "sheet.typ": half, halves, sheet, small
 
 #show: base
 
@@ -54,6 +54,31 @@
   glossary(words.motivations + whose, data.details)
   glossary(data.held-title + whose, data.held.map(held => (held.name, held.choices, held.text)))
   glossary(words.equipment + whose, data.items)
+}
+
+#let setting-page = if common.setting != none {
+  let plain(string, italic: false) = (spans: ((string, false, italic, false),), depth: 0, marker: "", heading: false)
+  pagebreak(weak: true)
+  title(words.setting, aside: common.genre)
+  paragraph(plain(common.setting.pitch, italic: true), look.size * 1.08)
+  for (heading, paragraphs) in common.setting.passages {
+    head(heading)
+    prose(paragraphs.map(plain))
+  }
+}
+
+#let lesson(part) = {
+  if part.own-page {
+    pagebreak(weak: true)
+    title(part.title)
+  } else { head(part.title, above: 5mm) }
+  for (term, meaning) in part.steps {
+    // A list, such as of a spell's modifiers, is set in two columns.
+    let lines = meaning.split("\n")
+    let columns = if lines.len() > 2 { halves(lines).map(each => each.join("\n")) } else { (meaning,) }
+    let widths = ((full - 36mm) / columns.len(),) * columns.len()
+    row((36mm, ..widths), (bold(term), ..columns), length: meaning.len())
+  }
 }
 
 #let rules-page = if has("rules") and common.rules.len() > 0 {
@@ -120,6 +145,7 @@
 #for packet in items {
   [#metadata(none)<first>]
   cover(packet)
+  setting-page
   if has("sheet") {
     for data in packet.sheets {
       pagebreak(weak: true)
@@ -131,6 +157,7 @@
       for (number, data) in packet.sheets.enumerate() { explained(data, if number > 0 { ": " + data.name } else { "" }) }
     }
     packet.texts.map(story).join()
+    if has("rules") { packet.lessons.map(lesson).join() }
   }
   if inside != none {
     pagebreak(weak: true)

@@ -12,7 +12,7 @@ from larp.web.kit.access import signed_in, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages
 from larp.web.printing.desk import pull_list
-from larp.workflows.printing import font_warnings
+from larp.workflows.printing import font_warnings, left_out
 
 blueprint = pages("print_runs", "/events/<slug:event>/printing/runs/<int:run_id>")
 
@@ -28,6 +28,7 @@ def show(event: Event, run_id: int) -> Response:
         run=run,
         own=run.product not in PRINTERS,
         has_file=files.has_file(run),
+        left_out=left_out(run),
         warnings=font_warnings(run),
         outdated=copies.outdated_in(run, box) if box else 0,
         **pull_list(event, box) if box else {"old": []},
