@@ -17,7 +17,7 @@ MAX_PURCHASES = 5_000
 MAX_AWARD = 100_000
 MAX_MONTAGE = 20_000
 
-STORY = {kind.value: kind for kind in (EntryKind.GRANT, EntryKind.REVOKE, EntryKind.DETAILS, EntryKind.PLAY)}
+STORY = {name: EntryKind(name) for name in ("grant", "revoke", "details", "play", "refund")}
 EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget", *STORY)
 
 

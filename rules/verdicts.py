@@ -45,6 +45,7 @@ class EntryKind(StrEnum):
     BUDGET = "budget"  # {"budget": id}: the campaign's Budget changed
     ASSIGN = "assign"  # {"assign": [purchase…]}, paid for with the creation points of a risen Budget
     PLAY = "play"  # what happened at the table, as each game's Happening; the amount is minus its "cost", if any
+    REFUND = "refund"  # {"points": n}: what a rebuild gave back, which no limit on the pace of growth holds up
     REVERSAL = "reversal"  # {"reverses": an entry's id}; the amount is minus that entry's
 
 
@@ -75,6 +76,17 @@ class Sheet(ABC):
 
     @abstractmethod
     def copy(self) -> Self: ...
+
+    def fit_details(self, details: Json, before: Self | None = None) -> Json:
+        """A details entry's data, less the latest choices that have no room here.
+
+        Given the sheet ``before`` a change, only the room that the change took away counts.
+        """
+        return details
+
+    def refund_entry(self, before: Self) -> Entry | None:
+        """For a sheet just rebuilt from ``before``: the entry that lets it grow back at once, if it needs one."""
+        return None
 
 
 @dataclass(frozen=True, slots=True)

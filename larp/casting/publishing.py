@@ -11,7 +11,7 @@ from larp.casting.changes import Change
 from larp.casting.fit import is_published
 from larp.casting.models import Draft, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
-from larp.characters import ledger, lifecycle, spends
+from larp.characters import lifecycle
 from larp.characters.models import Appearance, Character
 from larp.events.models import Event
 from larp.foundation import audit, mail
@@ -98,7 +98,7 @@ def release(event: Event, placements: Sequence[Placement]) -> None:
     cast_elsewhere = set(session.scalars(elsewhere))
     lent = [each for each in placements if not each.returning and each.character_id not in cast_elsewhere]
     lifecycle.shelve(*(each.character for each in lent if not each.role.written))
-    _hand_over({each.character_id: None for each in lent if each.role.written})
+    lifecycle.hand_over({each.character_id: None for each in lent if each.role.written})
     gone_home = [each.character_id for each in placements if each.returning and not each.role.written]
     session.execute(
         sa.delete(Appearance).where(Appearance.event_id == event.id, Appearance.character_id.in_(gone_home))
@@ -114,7 +114,7 @@ def _place(
     seated = [(snapshot.entrants[change.player], snapshot.parts[change.new_role or 0]) for change in changes]
     wanted = [lifecycle.NewCharacter(each, snapshot.entrants[player].account_id) for player, each in creations.items()]
     made = dict(zip(creations, lifecycle.create_characters(event.campaign, wanted), strict=True))
-    _hand_over({part.character_id: entrant.account_id for entrant, part in seated if part.character_id})
+    lifecycle.hand_over({part.character_id: entrant.account_id for entrant, part in seated if part.character_id})
     placements = {}
     for entrant, part in seated:
         character_id = part.character_id or (entrant.brought or made[entrant.id]).id
@@ -133,12 +133,3 @@ def _place(
     session.add_all(placements.values())
     lifecycle.appear(characters.values(), event)
     return placements
-
-
-def _hand_over(players: Mapping[int, int | None]) -> None:
-    """Give written characters, and their companions, to these accounts or to nobody."""
-    family = ledger.lock_all(Character.id.in_(players) | Character.owner_id.in_(players)) if players else []
-    changing = [each for each in family if each.player_id != players[each.owner_id or each.id]]
-    spends.drop_waiting(changing)
-    for character in changing:
-        character.player_id, character.plan = players[character.owner_id or character.id], []

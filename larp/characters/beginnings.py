@@ -4,6 +4,7 @@ import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import drafts, ledger, lifecycle
 from larp.characters.access import DIRECTING, require_builder
+from larp.characters.dependents import gives_companion
 from larp.characters.models import LEAD, Character, Standing
 from larp.characters.sheets import sheet_of
 from larp.events.models import Campaign, Event
@@ -61,7 +62,7 @@ def start_companion(actor: Actor, owner: Character, kind: str) -> Character:
 def check_room_for(character: Character) -> None:
     """Before a first approval: since it was begun, its player may have been cast, or its owner rebuilt."""
     kind = ledger.kind_of(character)
-    if character.owner and kind.owner_quality not in sheet_of(character.owner).qualities:
+    if character.owner and not gives_companion(character.owner, character.kind):
         raise Conflict(_("%(name)s no longer has the Quality %(kind)s.", name=character.owner.name, kind=kind.name))
     other = character.player and character.kind == LEAD and lead_of(character.player, character.campaign)
     if other and other.creation is not None:

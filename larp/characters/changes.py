@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 import rules
+from larp.characters.sheets import details_of
+from larp.foundation.database import Json
 from larp.foundation.i18n import _
 
 
@@ -15,6 +17,16 @@ class Change:
 
 def changes_between(genre: rules.Genre, before: rules.Sheet, after: rules.Sheet) -> list[Change]:
     return _differences(genre.view(before), genre.view(after))
+
+
+def describe_details(genre: rules.Genre, sheet: rules.Sheet, details: Json) -> str | None:
+    """The ledger's line for giving a sheet these details. None if it has them."""
+    after = sheet.copy()
+    genre.apply(after, rules.Entry(rules.EntryKind.DETAILS, 0, details))
+    if details_of(genre, after) == details_of(genre, sheet):
+        return None
+    what = "; ".join(f"{change.name}: {change.after or '—'}" for change in changes_between(genre, sheet, after))
+    return f"{_('Details')}: {what}" if what else _("Details")
 
 
 def changes_of_rules(before: rules.SheetView, after: rules.SheetView) -> list[Change]:

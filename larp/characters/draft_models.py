@@ -45,6 +45,8 @@ class SheetDraft(Base):
     backstory: Mapped[str | None]
     # What a suggestion started from, until the next edit.
     before_suggestion: Mapped[Json | None]
+    # Names the builder's page that saved it last. Empty after a change from anywhere else.
+    saved_from: Mapped[str] = mapped_column(default="")
     # From a character file that staff imported. It becomes the ledger.
     history: Mapped[list[Json]] = mapped_column(default=list)
 

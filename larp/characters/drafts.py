@@ -5,24 +5,22 @@ import json
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.characters import portraits
+from larp.characters import portraits, rebuilds
 from larp.characters.access import plays, require_builder, within
+from larp.characters.cast_drafts import SET_BY_ROLE
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.lifecycle import events_of
 from larp.characters.models import LEAD, Character, Standing, marked_at_table
 from larp.characters.refusals import bad_input_refused, check_storable
-from larp.characters.sheets import creation_of, entries_of
+from larp.characters.sheets import creation_of
 from larp.characters.windows import TO_COME
 from larp.events.rights import Scope
 from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from rules import EntryKind
-from rules.genre import standing
 
 LONGEST_BACKSTORY = 20_000
 LARGEST_CREATION = 100_000
-SET_BY_ROLE = ("archetype", "faction")
 
 
 def why_closed(actor: Actor, character: Character) -> str:
@@ -76,10 +74,11 @@ def open_draft(actor: Actor, character: Character) -> SheetDraft:
     return draft or add(SheetDraft(character=character, player_id=author, stage=Stage.DRAFT, creation=creation))
 
 
-def save_choices(actor: Actor, character: Character, creation: Json) -> None:
-    """Keep choices, legal or not, as long as they are well formed."""
+def save_choices(actor: Actor, character: Character, creation: Json, page: str = "") -> None:
+    """Keep choices, legal or not, as long as they are well formed. ``page`` names the page that they come from."""
     if creation != choices_in(character, saved_draft(actor, lock(character))):
-        put_choices(open_draft(actor, character), creation)
+        put_choices(draft := open_draft(actor, character), creation)
+        draft.saved_from = page
 
 
 def put_choices(draft: SheetDraft, creation: Json) -> None:
@@ -88,7 +87,7 @@ def put_choices(draft: SheetDraft, creation: Json) -> None:
     with bad_input_refused():
         character.genre.judge_creation(creation)
     check_size(creation, LARGEST_CREATION)
-    draft.creation, draft.before_suggestion = creation, None
+    draft.creation, draft.before_suggestion, draft.saved_from = creation, None, ""
     if character.creation is None and draft.player_id == character.player_id:
         character.name = creation.get("name") or _("Unnamed")
 
@@ -103,7 +102,7 @@ def check_size(value: object, most: int) -> None:
     check_storable(value)
 
 
-def save_backstory(actor: Actor, character: Character, text: str) -> None:
+def save_backstory(actor: Actor, character: Character, text: str, page: str = "") -> None:
     text = text.replace("\r\n", "\n").strip()
     if len(text) > LONGEST_BACKSTORY:
         over = len(text) - LONGEST_BACKSTORY
@@ -111,7 +110,8 @@ def save_backstory(actor: Actor, character: Character, text: str) -> None:
     check_storable(text)
     draft = saved_draft(actor, character)
     if text != (draft.story if draft else character.backstory):
-        open_draft(actor, character).backstory = text
+        draft = open_draft(actor, character)
+        draft.backstory, draft.saved_from = text, page
 
 
 def suggest(actor: Actor, character: Character, seed: str) -> None:
@@ -168,10 +168,7 @@ def _author(actor: Actor, character: Character) -> int | None:
 
 
 def _starting_point(character: Character) -> Json:
-    """Before play, a rebuild keeps the free details that were changed on the sheet's own page."""
-    entries = [] if character.in_play else standing(entries_of(character))
-    details = next((entry.data for entry in reversed(entries) if entry.kind is EntryKind.DETAILS), {})
-    return {key: value for key, value in {**_given(character), **details}.items() if value or key not in details}
+    return _given(character) if character.creation is None else rebuilds.starting_point(character)
 
 
 def _given(character: Character) -> Json:

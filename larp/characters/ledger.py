@@ -1,4 +1,4 @@
-"""Writing in ledgers: awards, the shares that companions take of them, and reversals."""
+"""Writing in ledgers: awards and reversals, and all that follows from an entry for companions and heirs."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,10 +9,13 @@ from sqlalchemy.orm import joinedload
 
 import rules
 from larp.accounts.models import Actor
+from larp.characters import dependents, notices
 from larp.characters.access import DIRECTING, require_director, within
+from larp.characters.changes import describe_details
+from larp.characters.dependents import CARRIED_FROM
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import checked_key, checked_reason, require_playable, require_sheet
-from larp.characters.sheets import balances_of, creation_of, entries_of
+from larp.characters.sheets import balances_of, creation_of, details_of, entries_of, sheet_of
 from larp.events.rights import Scope, require
 from larp.foundation.database import begin_writing, lock, session
 from larp.foundation.errors import Conflict, Refused
@@ -22,8 +25,11 @@ from rules.files import MAX_AWARD
 from rules.genre import standing
 
 LARGEST_AWARD = MAX_AWARD
-EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
 SHARE = "share:"
+# Begins the key of an entry that takes off a sheet what a reversal left no room for.
+CROWDED_OUT = "crowded-out:"
+_CHANGE_EARNINGS = (*dependents.EARNINGS, EntryKind.REVERSAL)
+_CHANGE_QUALITIES = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.GRANT, EntryKind.REVOKE, EntryKind.REVERSAL)
 _APPEND = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
 
 
@@ -41,7 +47,10 @@ class Line:
 
 
 def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
-    """Write entries as they are. The caller has checked the right, judged them and locked their characters."""
+    """Write entries, and bring heirs and companions into step with them.
+
+    The caller has checked the right, judged the entries and locked their characters.
+    """
     if not lines:
         return []
     rows = [
@@ -58,7 +67,42 @@ def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
         }
         for line in lines
     ]
-    return sorted(session.scalars(_APPEND, rows), key=lambda entry: entry.id)
+    entries = sorted(session.scalars(_APPEND, rows), key=lambda entry: entry.id)
+    for gone in dict.fromkeys(line.character for line in lines if line.kind in _CHANGE_EARNINGS):
+        _settle_with_heir(actor_id, gone)
+    move_companions(actor_id, {line.character for line in lines if line.kind in _CHANGE_QUALITIES})
+    return entries
+
+
+def append_unless_spent(actor_id: int | None, lines: Sequence[Line]) -> None:
+    """``append`` what follows from another character's ledger. Nothing that has been spent is taken back."""
+    for character in dict.fromkeys(line.character for line in lines):
+        change = sum(line.amount for line in lines if line.character is character)
+        if change < 0 and balances_of([character])[character.id] + change < 0:
+            raise Conflict(_("%(name)s has spent their share of it. Reverse that spend first.", name=character.name))
+    append(actor_id, lines)
+
+
+def move_companions(actor_id: int | None, owners: Collection[Character]) -> None:
+    """Shelve each companion whose owner lacks the Quality for it, and bring back each whose owner has it again."""
+    companions = lock_all(Character.owner_id.in_([each.id for each in owners])) if owners else []
+    for owner in owners if companions else ():
+        theirs = [each for each in companions if each.owner_id == owner.id]
+        for companion, due in list(dependents.companions_to_move(owner, theirs)):
+            companion.standing = due
+            dependents.drop_waiting_spends([companion])
+            facts = {"name": owner.name, "kind": kind_of(companion).name}
+            summary = (
+                _("Back as the %(kind)s of %(name)s", **facts)
+                if due is Standing.ACTIVE
+                else _("Shelved while %(name)s has no %(kind)s", **facts)
+            )
+            append(actor_id, [Line(companion, Milestone.STANDING, summary)])
+
+
+def carrying(gone: Character, heir: Character, amount: int) -> Line:
+    summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
+    return Line(heir, EntryKind.AWARD, summary, amount, {CARRIED_FROM: gone.id})
 
 
 def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:
@@ -125,25 +169,31 @@ def reverse(actor: Actor, entry: LedgerEntry, reason: str) -> LedgerEntry:
     require_sheet(lock(character))
     if obstacles := obstacles_to_reversing(entry):
         raise Conflict(" ".join(obstacles))
-    [reversal] = append(actor.id, [reversal_of(character, entry, reason)])
-    shares = [_share(each, reversal) for each in lock_all(_took_a_share_of(entry))]
-    balances = balances_of(share.character for share in shares)
-    for share in shares:
-        if share.amount < 0 and balances[share.character.id] + share.amount < 0:
-            name = share.character.name
-            raise Conflict(_("%(name)s has spent their share of it. Reverse that spend first.", name=name))
-    append(actor.id, shares)
+    before = sheet_of(character)
+    reversals = append(actor.id, [reversal_of(character, each, reason) for each in _reversed_with(character, entry)])
+    reversal = next(each for each in reversals if each.data["reverses"] == entry.id)
+    append_unless_spent(actor.id, [_share(each, reversal) for each in lock_all(_took_a_share_of(entry))])
+    _take_off_crowded_out(actor.id, character, before, reversal)
+    if entry.kind == EntryKind.SPEND:
+        notices.spend_reversed(character, entry.summary, reason, sheet_of(character).balance)
     return reversal
 
 
 def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
     if (entry.key or "").startswith(SHARE):
         return [_("This is a share of its owner's award. Reverse that award instead.")]
-    if entry.kind in tuple(Milestone):
+    if entry.kind in tuple(Milestone) or (entry.key or "").startswith(CROWDED_OUT):
         return [_("This entry only records a decision. Make a new decision instead.")]
     character = session.get_one(Character, entry.character_id)
-    problems = character.genre.judge_reversal(creation_of(character), entries_of(character), entry.id)
-    return list(dict.fromkeys(problem.message for problem in problems))
+    genre, creation, entries = character.genre, creation_of(character), entries_of(character)
+    messages: list[str] = []
+    # Corrections downwards first, so that the balance is judged with all of them gone.
+    for each in sorted(_reversed_with(character, entry), key=lambda each: each.amount):
+        messages += [problem.message for problem in genre.judge_reversal(creation, entries, each.id)]
+        entries.append(rules.Entry(EntryKind.REVERSAL, -each.amount, {"reverses": each.id}))
+    if entry.kind == EntryKind.DETAILS and not messages:
+        messages += _obstacles_to_older_details(character, entry, standing(entries))
+    return list(dict.fromkeys(messages))
 
 
 def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> Line:
@@ -170,7 +220,7 @@ def balances_after(newest_first: Sequence[LedgerEntry]) -> dict[int, int]:
 
 def reversible(entry: LedgerEntry) -> bool:
     """Whether it is of a kind that can be reversed at all."""
-    return entry.kind not in (*Milestone, EntryKind.REVERSAL) and not (entry.key or "").startswith(SHARE)
+    return entry.kind not in (*Milestone, EntryKind.REVERSAL) and not (entry.key or "").startswith((SHARE, CROWDED_OUT))
 
 
 def reversed_among(entries: Sequence[LedgerEntry]) -> set[int]:
@@ -180,11 +230,6 @@ def reversed_among(entries: Sequence[LedgerEntry]) -> set[int]:
     return {
         ids[str(key)] for key in session.scalars(sa.select(LedgerEntry.key).where(owners, LedgerEntry.key.in_(ids)))
     }
-
-
-def earned_by(character: Character) -> int:
-    """All that the character has been awarded, spent or not."""
-    return sum(entry.amount for entry in standing(entries_of(character)) if entry.kind in EARNINGS)
 
 
 def kind_of(character: Character) -> rules.CharacterKind:
@@ -211,3 +256,38 @@ def _share(companion: Character, entry: LedgerEntry) -> Line:
 def _took_a_share_of(entry: LedgerEntry) -> sa.ColumnElement[bool]:
     shared = sa.exists().where(LedgerEntry.character_id == Character.id, LedgerEntry.key == f"{SHARE}{entry.id}")
     return (Character.owner_id == entry.character_id) & shared
+
+
+def _reversed_with(character: Character, entry: LedgerEntry) -> list[LedgerEntry]:
+    """What was carried on from one character goes as a whole, with its later corrections."""
+    carried = dependents.carried_to(character, entry.data[CARRIED_FROM]) if CARRIED_FROM in entry.data else []
+    return carried if entry in carried else [entry]
+
+
+def _settle_with_heir(actor_id: int | None, gone: Character) -> None:
+    """A share that the Director has reversed stays reversed. Any other follows what the character has earned."""
+    if gone.heir_id is None:
+        return
+    heir = lock(session.get_one(Character, gone.heir_id))
+    carried = dependents.carried_to(heir, gone.id)
+    if carried and (owed := dependents.to_carry(gone) - sum(each.amount for each in carried)):
+        append_unless_spent(actor_id, [carrying(gone, heir, owed)])
+
+
+def _take_off_crowded_out(
+    actor_id: int | None, character: Character, before: rules.Sheet, reversal: LedgerEntry
+) -> None:
+    genre, sheet = character.genre, sheet_of(character)
+    fitted = sheet.fit_details(details_of(genre, sheet), before)
+    if summary := describe_details(genre, sheet, fitted):
+        key = f"{CROWDED_OUT}{reversal.id}"
+        append(actor_id, [Line(character, EntryKind.DETAILS, summary, 0, fitted, reversal.summary, key)])
+
+
+def _obstacles_to_older_details(character: Character, entry: LedgerEntry, without: list[rules.Entry]) -> list[str]:
+    """Each details entry holds all the details, so reversing one brings back those before it."""
+    if any(each.kind is EntryKind.DETAILS and (each.id or 0) > entry.id for each in without):
+        return [_("The details have been changed again since. Use “Edit details” on the sheet instead.")]
+    genre = character.genre
+    older = genre.details_entry(genre.replay(creation_of(character), without), {})
+    return [problem.message for problem in genre.judge_entry(sheet_of(character), older)]

@@ -1,28 +1,29 @@
 """A character's life: made, cast, rebuilt, shelved, retired and brought back."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Account, Actor
-from larp.characters import ledger, notices, spends
+from larp.characters import cast_drafts, inheritance, ledger, notices, rebuilds
 from larp.characters.access import record_leave, require_director
-from larp.characters.inheritance import carried_from, inherit, take_back_carried, to_carry
+from larp.characters.dependents import drop_waiting_spends, gives_companion, to_carry
+from larp.characters.inheritance import inherit
 from larp.characters.ledger import Line
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
-from larp.characters.sheets import creation_of, entries_of
+from larp.characters.sheets import creation_of, sheet_of
 from larp.events.models import Campaign, Event
 from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import EntryKind
-from rules.genre import standing
 
-# What a player chose on top of the old creation. Awards and what story gave or took outlast a rebuild.
-_UNDONE_BY_REBUILD = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
+# In the data of the entry that ends a story: the ids of the other Leads that its player had then.
+_BESIDE = "beside"
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,18 @@ class NewCharacter:
 
 
 def create_characters(campaign: Campaign, wanted: Sequence[NewCharacter]) -> list[Character]:
-    """Approved characters, in the order given. The caller has checked the right; an illegal creation is refused."""
+    """Approved characters, in the order given. The caller has checked the right; an illegal creation is refused.
+
+    A Lead that a player has begun becomes the one made for them, so that their draft and portrait stay with it.
+    """
     characters = []
+    players = [new.player_id for new in wanted if new.player_id]
+    begun = {each.player_id: each for each in ledger.lock_all(cast_drafts.begun_leads(campaign, players))}
     for new in wanted:
-        character = Character(
-            campaign=campaign,
-            player_id=new.player_id,
-            backstory=new.backstory,
-            secrets=new.secrets,
-            written=new.written,
-            owner_id=new.owner_id,
-        )
+        own_lead = not new.written and (new.creation.get("kind") or LEAD) == LEAD
+        character = begun.pop(new.player_id, None) if own_lead else None
+        character = character or Character(campaign=campaign, player_id=new.player_id, owner_id=new.owner_id)
+        character.backstory, character.secrets, character.written = new.backstory, new.secrets, new.written
         _take_creation(character, new.creation)
         characters.append(character)
     session.add_all(characters)
@@ -69,11 +71,17 @@ def create_character(
 
 
 def install_creation(
-    actor: Actor, character: Character, creation: Json, history: Sequence[rules.Entry] | None = None
+    actor: Actor,
+    character: Character,
+    creation: Json,
+    history: Sequence[rules.Entry] | None = None,
+    *,
+    drawn_at: datetime | None = None,
 ) -> None:
     """Make an approved creation the character's own. On a rebuild, every spend is refunded at the price paid.
 
     ``history`` is an imported file's ledger (``Report.entries``), for a character's first approval only.
+    ``drawn_at`` is when the draft of these choices was begun from ``rebuilds.starting_point``.
     """
     require_director(actor, character)
     first = lock(character).creation is None
@@ -83,8 +91,12 @@ def install_creation(
             raise Conflict(
                 _("%(name)s already has a ledger, so a file's history cannot be added.", name=character.name)
             )
-        _clear_for_rebuild(actor, character)
+        former, before = creation_of(character), sheet_of(character)
+        with bad_input_refused():
+            details = rebuilds.merged_details(character, creation, drawn_at)
     _take_creation(character, creation)
+    if not first:
+        rebuilds.refund(actor.id, character, former, before, details)
     character.rebuild_allowed = False
     if history:
         ledger.append(actor.id, [_imported(character, entry) for entry in history])
@@ -100,8 +112,7 @@ def allow_rebuild(actor: Actor, character: Character, allowed: bool = True) -> N
     if character.rebuild_allowed != allowed:
         character.rebuild_allowed = allowed
         record_leave("character.rebuild", actor, character, allowed)
-        if allowed:
-            notices.rebuild_allowed(character)
+        notices.rebuild_allowed(character, allowed)
 
 
 def appear(characters: Iterable[Character], event: Event) -> None:
@@ -111,6 +122,7 @@ def appear(characters: Iterable[Character], event: Event) -> None:
     if rows := [{"character_id": key, "event_id": event.id} for key in by_id if key not in there]:
         session.execute(sa.insert(Appearance), rows)
     inherit(list(by_id.values()))
+    cast_drafts.follow_players(by_id.values())
 
 
 def events_of(character: Character) -> list[Event]:
@@ -144,8 +156,18 @@ def shelve(*characters: Character) -> None:
     )
     for character in shelved:
         character.standing = Standing.SHELVED
-    spends.drop_waiting(shelved)
-    take_back_carried([character for character in shelved if not character.in_play])
+    drop_waiting_spends(shelved)
+    inheritance.take_back_from_unplayed(shelved, _("Shelved before it was played"))
+
+
+def hand_over(players: Mapping[int, int | None]) -> None:
+    """Give written characters, by id, and their companions to these accounts or to nobody."""
+    family = ledger.lock_all(Character.id.in_(players) | Character.owner_id.in_(players)) if players else []
+    changing = [each for each in family if each.player_id != players[each.owner_id or each.id]]
+    drop_waiting_spends(changing)
+    inheritance.take_back_from_unplayed(changing, _("Recast before it was played"))
+    for character in changing:
+        character.player_id, character.plan = players[character.owner_id or character.id], []
 
 
 def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int, reason: str) -> None:
@@ -157,9 +179,10 @@ def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int
     require_playable(lock(character))
     character.standing = Standing.DEAD if dead else Standing.RETIRED
     character.carry_percent, character.rebuild_allowed = carry_percent, False
-    spends.drop_waiting([character])
+    drop_waiting_spends([character])
     summary = _("%(standing)s, with %(share)s%% carried on", standing=character.standing.label, share=carry_percent)
-    ledger.append(actor.id, [Line(character, Milestone.STANDING, summary, reason=reason)])
+    beside = {_BESIDE: [each.id for each in _other_leads(character)]}
+    ledger.append(actor.id, [Line(character, Milestone.STANDING, summary, data=beside, reason=reason)])
     notices.retired(character, reason, to_carry(character))
     if character.player_id:
         others = active_characters(character.campaign, [character.player_id]).values()
@@ -167,17 +190,46 @@ def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int
 
 
 def bring_back(actor: Actor, character: Character, reason: str) -> None:
-    """Make a shelved, retired or dead character active again."""
+    """Make a shelved, retired or dead character active again. What it left to an heir is taken back."""
     require_director(actor, character)
     reason = checked_reason(reason)
     require_sheet(lock(character))
     if character.standing is Standing.ACTIVE:
         raise Conflict(_("%(name)s is already active.", name=character.name))
-    if character.heir_id and carried_from(character):
-        heir = session.get_one(Character, character.heir_id)
-        raise Conflict(_("A share was carried on to %(name)s. Reverse that entry first.", name=heir.name))
-    character.standing, character.carry_percent, character.heir_id = Standing.ACTIVE, 0, None
+    _check_room_to_return(character)
+    inheritance.take_back(actor.id, character, _("%(name)s is brought back", name=character.name))
+    character.standing, character.carry_percent = Standing.ACTIVE, 0
     ledger.append(actor.id, [Line(character, Milestone.STANDING, _("Brought back"), reason=reason)])
+    ledger.move_companions(actor.id, [character])
+    inherit([character])
+    cast_drafts.follow_players([character])
+    notices.brought_back(character, reason)
+
+
+def _other_leads(character: Character) -> list[Character]:
+    """The approved, active Leads that a Lead's player has besides it."""
+    if character.kind != LEAD or character.player_id is None:
+        return []
+    leads = sa.select(Character).filter_by(campaign_id=character.campaign_id, player_id=character.player_id, kind=LEAD)
+    return [each for each in session.scalars(leads.where(Character.id != character.id)) if each.playable]
+
+
+def _check_room_to_return(character: Character) -> None:
+    if owner := character.owner:
+        kind = ledger.kind_of(character).name
+        alike = sa.select(Character.name).filter_by(owner_id=owner.id, kind=character.kind, standing=Standing.ACTIVE)
+        if not gives_companion(owner, character.kind):
+            raise Conflict(_("%(name)s has no Quality that gives a %(kind)s.", name=owner.name, kind=kind))
+        if name := session.scalar(alike.limit(1)):
+            raise Conflict(_("%(name)s has taken its place. End that story first.", name=name))
+    endings = sa.select(LedgerEntry.data).filter_by(character_id=character.id, kind=Milestone.STANDING)
+    beside = (session.scalar(endings.order_by(LedgerEntry.id.desc()).limit(1)) or {}).get(_BESIDE, ())
+    if other := next((each for each in _other_leads(character) if each.id not in beside), None):
+        message = _(
+            "A player has one Lead at a time, and this one's player now has %(name)s. Retire %(name)s first.",
+            name=other.name,
+        )
+        raise Conflict(message)
 
 
 def _take_creation(character: Character, creation: Json) -> None:
@@ -196,16 +248,6 @@ def _endow(characters: Sequence[Character]) -> None:
     starts = [Line(each, EntryKind.AWARD, kind.name, kind.starting_award) for each, kind in kinds]
     ledger.append(None, [line for line in starts if line.amount])
     inherit(characters)
-
-
-def _clear_for_rebuild(actor: Actor, character: Character) -> None:
-    spends.drop_waiting([character])
-    undone = [entry.id for entry in standing(entries_of(character)) if entry.kind in _UNDONE_BY_REBUILD]
-    entries = session.scalars(sa.select(LedgerEntry).where(LedgerEntry.id.in_(undone)).order_by(LedgerEntry.id.desc()))
-    lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
-    if character.in_play or lines:
-        lines.append(Line(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": creation_of(character)}))
-    ledger.append(actor.id, lines)
 
 
 def _imported(character: Character, entry: rules.Entry) -> Line:

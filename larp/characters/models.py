@@ -210,6 +210,12 @@ class Spend(Base):
     def waiting(self) -> bool:
         return self.outcome in WAITING
 
+    def drop(self, outcome: Outcome) -> None:
+        """End it unapplied. A leave to spend late is not used up."""
+        self.outcome = outcome
+        if self.late:
+            self.character.late_spend_allowed = True
+
 
 class ClosedWindow(Base):
     """That the Director has closed spending in the gap before an event. It lapses once the event is played."""
@@ -222,12 +228,11 @@ class ClosedWindow(Base):
 
 
 class Closing(Base):
-    """An event's award of XP. Its lists are by registration id."""
+    """An event's award of XP. What it has given is in the ledgers."""
 
     __tablename__ = "closing"
 
     event_id: Mapped[int] = belongs_to("event", unique=True)
-    # What the Director gives in place of the usual award.
+    # By registration id: what the Director is going to give in place of the usual award.
     exceptions: Mapped[dict[str, int]] = mapped_column(default=dict)
-    awarded: Mapped[dict[str, int]] = mapped_column(default=dict)
     closed_at: Mapped[datetime | None]

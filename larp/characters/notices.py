@@ -32,12 +32,24 @@ def spend_outcome(spend: Spend, balance: int) -> None:
         _tell_directors(character, subject, spend.summary, *spend.messages, path=f"/spends/{spend.id}")
 
 
-def late_spend_allowed(character: Character) -> None:
+def spend_reversed(character: Character, summary: str, reason: str, balance: int) -> None:
+    subject = _("%(name)s: the Director reversed a spend", name=character.name)
+    left = _("You have %(balance)s %(currency)s.", balance=balance, currency=character.genre.currency)
+    _tell_player(character, subject, summary, _("The Director says: %(comment)s", comment=reason), left)
+
+
+def late_spend_allowed(character: Character, allowed: bool) -> None:
+    if not allowed:
+        _tell_player(character, _("%(name)s: the leave to spend late is taken back", name=character.name))
+        return
     subject = _("%(name)s: you may make one late spend", name=character.name)
     _tell_player(character, subject, _("Spending is closed, but the Director will take one more basket from you."))
 
 
-def rebuild_allowed(character: Character) -> None:
+def rebuild_allowed(character: Character, allowed: bool) -> None:
+    if not allowed:
+        _tell_player(character, _("%(name)s: the leave to rebuild is taken back", name=character.name))
+        return
     subject = _("%(name)s: you may rebuild", name=character.name)
     _tell_player(character, subject, _("Once the Director approves the new build, all you have spent is refunded."))
 
@@ -47,6 +59,12 @@ def retired(character: Character, reason: str, carried: int) -> None:
     currency = character.genre.currency
     left = _("Your next character starts with %(amount)s %(currency)s.", amount=carried, currency=currency)
     _tell_player(character, subject, reason, left if carried else "")
+
+
+def brought_back(character: Character, reason: str) -> None:
+    subject = _("%(name)s: the story goes on", name=character.name)
+    correction = _("The character is active again, with the sheet as it was. Nothing is carried on to another.")
+    _tell_player(character, subject, reason, correction)
 
 
 def inventions(character: Character, invented: Sequence[str]) -> None:
@@ -67,6 +85,10 @@ def sheet_approved(character: Character, notes: str) -> None:
 def sheet_returned(character: Character, notes: str) -> None:
     subject = _("%(name)s: the Director returned your sheet", name=character.name)
     _tell_player(character, subject, notes, _("Change it in the builder, then submit it again."))
+
+
+def sheet_overtaken(character: Character, why: str) -> None:
+    _tell_player(character, _("The sheet that you submitted is back with you"), why)
 
 
 def sheet_changed(character: Character) -> None:

@@ -5,13 +5,13 @@ from sqlalchemy.orm import contains_eager
 
 import rules
 from larp.accounts.models import HOST, Actor
-from larp.characters import beginnings, drafts, lifecycle, notices
+from larp.characters import beginnings, drafts, ledger, lifecycle, notices, rebuilds
 from larp.characters.access import DIRECTING, may_direct, require_director, require_player, within
 from larp.characters.changes import Change, changes_between
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused, check_storable, refuse_for
-from larp.characters.sheets import creation_of, entries_of
+from larp.characters.sheets import creation_of, entries_of, sheet_of
 from larp.events.rights import Scope, require
 from larp.foundation import audit, clock
 from larp.foundation.database import Json, lock, session
@@ -106,7 +106,7 @@ def changes_in(character: Character, creation: Json) -> list[Change]:
 
 def refund_for(character: Character, creation: Json) -> int:
     """What approving these choices would give back."""
-    if creation == creation_of(character):
+    if character.creation is None or not rebuilds.is_rebuild(character, creation):
         return 0
     return -sum(entry.amount for entry in standing(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
 
@@ -131,11 +131,15 @@ def _check(draft: SheetDraft) -> None:
 def _bring_into_force(actor: Actor, draft: SheetDraft) -> None:
     character = draft.character
     creation = drafts.choices_in(character, draft)
-    # A new backstory alone is no rebuild, and must not undo what was bought.
-    if character.creation is None or creation != creation_of(character):
+    # A new backstory or new details alone are no rebuild, and must not undo what was bought.
+    if character.creation is None or rebuilds.is_rebuild(character, creation):
         history = played_through(draft).entries if draft.history else None
         # The right is already checked, and a caster has it for a written character.
-        lifecycle.install_creation(actor if may_direct(actor, character) else HOST, character, creation, history)
+        director = actor if may_direct(actor, character) else HOST
+        lifecycle.install_creation(director, character, creation, history, drawn_at=draft.created_at)
+    else:
+        details = rebuilds.merged_details(character, creation, draft.created_at)
+        ledger.append(actor.id, rebuilds.details_lines(character, sheet_of(character), details))
     character.backstory, character.rebuild_allowed = draft.story, False
     session.delete(draft)
     _log("character.approve", actor, character)

@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -41,9 +42,15 @@ def creation_of(character: Character) -> Json:
     return {**creation, "faction": character.faction, "house": ""}
 
 
-def entries_of(character: Character) -> list[rules.Entry]:
+def entries_of(character: Character, until: datetime | None = None) -> list[rules.Entry]:
     """The ledger as the rules read it, as for ``rules.character_file``."""
-    return _entries(LedgerEntry.character_id == character.id)[character.id]
+    own = LedgerEntry.character_id == character.id
+    return _entries(own & (LedgerEntry.created_at <= until) if until else own)[character.id]
+
+
+def details_of(genre: rules.Genre, sheet: rules.Sheet) -> Json:
+    """What is free to change on a sheet, as a details entry holds it."""
+    return dict(genre.details_entry(sheet, {}).data)
 
 
 def ledgers_of(characters: Iterable[Character]) -> dict[int, list[rules.Entry]]:

@@ -91,7 +91,7 @@ def decide(actor: Actor, spend: Spend, *, approve: bool, comment: str = "") -> N
         _conclude(spend, approved=True)
     else:
         spend.messages = []
-        _drop(spend, Outcome.DECLINED)
+        spend.drop(Outcome.DECLINED)
         notices.spend_outcome(spend, balances_of([spend.character])[spend.character_id])
 
 
@@ -99,15 +99,7 @@ def withdraw(actor: Actor, spend: Spend) -> None:
     require_player(actor, spend.character)
     _lock_if(spend, *WAITING)
     spend.messages = []
-    _drop(spend, Outcome.WITHDRAWN)
-
-
-def drop_waiting(characters: Sequence[Character]) -> None:
-    """Withdraw the waiting spends of locked characters whose sheets are closed or replaced."""
-    theirs = Spend.character_id.in_([character.id for character in characters])
-    for spend in session.scalars(sa.select(Spend).where(theirs, Spend.outcome.in_(WAITING))).all():
-        spend.messages = [_("The character was rebuilt or left play before this was decided.")]
-        _drop(spend, Outcome.WITHDRAWN)
+    spend.drop(Outcome.WITHDRAWN)
 
 
 def save_plan(actor: Actor, character: Character, basket: rules.Basket) -> None:
@@ -202,7 +194,7 @@ def _conclude(spend: Spend, *, approved: bool) -> None:
     if verdict.problems:
         spend.cost, spend.problems = None, rules.codes(verdict.problems)
         spend.messages = [problem.message for problem in verdict.problems]
-        _drop(spend, Outcome.REFUSED)
+        spend.drop(Outcome.REFUSED)
     elif verdict.approvals and not approved:
         spend.outcome, spend.cost, spend.messages = Outcome.NEEDS_APPROVAL, verdict.cost, list(verdict.approvals)
     else:
@@ -223,9 +215,3 @@ def _apply(spend: Spend, verdict: rules.SpendVerdict) -> None:
             plan.remove(purchase)
     character.plan = plan
     ledger.append(spend.sent_by_id, [line])
-
-
-def _drop(spend: Spend, outcome: Outcome) -> None:
-    spend.outcome = outcome
-    if spend.late:
-        spend.character.late_spend_allowed = True

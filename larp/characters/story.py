@@ -8,7 +8,7 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger, notices
 from larp.characters.access import DIRECTING, plays, require_director, within
-from larp.characters.changes import Change, changes_between, changes_of_rules
+from larp.characters.changes import Change, changes_of_rules, describe_details
 from larp.characters.models import Character, Milestone
 from larp.characters.refusals import bad_input_refused, check_storable, checked_reason, refuse_for, require_playable
 from larp.characters.sheets import creation_of, sheet_of, sheets_of
@@ -122,11 +122,9 @@ def _write(actor: Actor, character: Character, sheet: rules.Sheet, entry: Entry,
     with bad_input_refused():
         refuse_for(genre.judge_entry(sheet, entry))
         if entry.kind is EntryKind.DETAILS:
-            changes = changes_between(genre, sheet, _after(genre, sheet, entry))
-            what = "; ".join(f"{change.name}: {change.after or '—'}" for change in changes)
+            summary = describe_details(genre, sheet, dict(entry.data)) or title
         else:
-            what = entry.data["flaw"] if entry.kind is EntryKind.FLAW else genre.describe(entry.data)
-    summary = f"{title}: {what}" if what else title
+            summary = f"{title}: {entry.data['flaw'] if entry.kind is EntryKind.FLAW else genre.describe(entry.data)}"
     ledger.append(actor.id, [ledger.Line(character, entry.kind, summary, data=entry.data, reason=reason)])
 
 

@@ -59,5 +59,4 @@ def allow_late_spend(actor: Actor, character: Character, allowed: bool = True) -
     if character.late_spend_allowed != allowed:
         character.late_spend_allowed = allowed
         record_leave("window.late", actor, character, allowed)
-        if allowed:
-            notices.late_spend_allowed(character)
+        notices.late_spend_allowed(character, allowed)

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting.models import Placement
-from larp.characters import inheritance, ledger, lifecycle
+from larp.characters import ledger, lifecycle
 from larp.characters.access import DIRECTING
-from larp.characters.models import Character, Closing
+from larp.characters.models import Character, Closing, LedgerEntry, Milestone, Standing
 from larp.characters.sheets import sheets_of
 from larp.checkin.models import Admission
 from larp.events.models import Event, EventState
@@ -37,7 +38,9 @@ class Due:
     # What a story earns this character.
     rate: int
     exception: int | None
-    awarded: int | None
+    # The event's entries in their characters' ledgers, and the one of those that stands.
+    entries: Sequence[LedgerEntry]
+    given: LedgerEntry | None
 
     @property
     def usual(self) -> int:
@@ -45,9 +48,12 @@ class Due:
 
     @property
     def amount(self) -> int:
-        if self.character is None or self.awarded is not None:
+        """An award that was reversed is given again only as an exception."""
+        if self.character is None or self.given:
             return 0
-        return self.usual if self.exception is None else self.exception
+        if self.exception is not None:
+            return self.exception
+        return 0 if self.entries else self.usual
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,9 @@ class Totals:
     checked_in: int
     absent: int
     exceptions: int
-    awarded: int
+    # How many awards stand, and what they add up to.
+    awards: int
+    given: int
 
 
 def closing_of(event: Event) -> Closing | None:
@@ -73,10 +81,13 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
     """What closing would give these attendees now."""
     require(actor, event, *DIRECTING)
     closing, ids = closing_of(event), [person.id for person in people]
-    exceptions, awarded = (closing.exceptions, closing.awarded) if closing else ({}, {})
-    admitted = set(session.scalars(sa.select(Admission.registration_id).where(Admission.registration_id.in_(ids))))
+    exceptions = closing.exceptions if closing else {}
+    arrivals = sa.select(Admission.registration_id, Admission.created_at).where(Admission.registration_id.in_(ids))
+    admitted = dict(session.execute(arrivals).all())
     playing = set(session.scalars(sa.select(TicketType.id).filter_by(event_id=event.id, plays=True)))
-    characters = _characters_of(event, people)
+    characters = _characters_of(event, people, admitted)
+    entries = _entries_of(event, people, characters)
+    undone = ledger.reversed_among([entry for theirs in entries.values() for entry in theirs])
     sheets = sheets_of(characters.values())
     rates = {key: event.genre.episode_award_for(sheets[each.id]) for key, each in characters.items()}
     return [
@@ -87,7 +98,8 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
             plays=person.ticket_type_id in playing,
             rate=rates.get(person.id, 0),
             exception=exceptions.get(str(person.id)),
-            awarded=awarded.get(str(person.id)),
+            entries=entries[person.id],
+            given=next((entry for entry in entries[person.id] if entry.id not in undone), None),
         )
         for person in people
     ]
@@ -96,18 +108,28 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
 def totals(event: Event) -> Totals:
     present, absent = (count_rows(confirmed_players(event).where(which)) for which in (CHECKED_IN, ~CHECKED_IN))
     closing = closing_of(event)
-    return Totals(present, absent, len(closing.exceptions) if closing else 0, len(closing.awarded) if closing else 0)
+    entries = session.scalars(sa.select(LedgerEntry).join(Character).where(_awarded_for(event))).all()
+    undone = ledger.reversed_among(entries)
+    amounts = [entry.amount for entry in entries if entry.id not in undone]
+    return Totals(present, absent, len(closing.exceptions) if closing else 0, len(amounts), sum(amounts))
+
+
+def count_without_character(actor: Actor, event: Event) -> int:
+    """How many players checked in, and have no character to take their award."""
+    present = preview(actor, event, session.scalars(confirmed_players(event).where(CHECKED_IN)).all())
+    return sum(due.character is None and not due.entries for due in present)
 
 
 def set_exceptions(actor: Actor, event: Event, amounts: Mapping[int, int | None]) -> None:
     """Give these registrations something other than the usual. None restores it. Those already awarded are left."""
     closing = _locked_closing(actor, event)
-    known = set(session.scalars(attendees(event).with_only_columns(Registration.id)))
+    people = [person for person in session.scalars(attendees(event)) if person.id in amounts]
+    still_open = {due.registration.id for due in preview(actor, event, people) if not due.given}
     exceptions = dict(closing.exceptions)
     for key, amount in amounts.items():
         if amount is not None and not 0 <= amount <= ledger.LARGEST_AWARD:
             raise Refused(_("An exception is a whole number from 0 to %(most)s.", most=ledger.LARGEST_AWARD))
-        if key in known and str(key) not in closing.awarded:
+        if key in still_open:
             exceptions.pop(str(key), None)
             exceptions |= {} if amount is None else {str(key): amount}
     closing.exceptions = exceptions
@@ -116,7 +138,8 @@ def set_exceptions(actor: Actor, event: Event, amounts: Mapping[int, int | None]
 def include_absent(actor: Actor, event: Event) -> None:
     """For an event that did not use the door: the usual award for players who never checked in."""
     absent = preview(actor, event, session.scalars(confirmed_players(event).where(~CHECKED_IN)).all())
-    included = {due.registration.id: due.rate for due in absent if due.character and due.exception is None}
+    left_out = [due for due in absent if due.character and due.exception is None and not due.entries]
+    included = {due.registration.id: due.rate for due in left_out}
     set_exceptions(actor, event, included)
 
 
@@ -128,18 +151,17 @@ def close_event(actor: Actor, event: Event) -> int:
     if event.state is EventState.OPEN:
         event.state = EventState.PLAYED
     closing.closed_at = closing.closed_at or clock.now()
-    key = f"episode:{event.id}"
+    dues = [due for due in preview(actor, event, session.scalars(attendees(event)).all()) if due.amount]
     lines = {
-        str(due.registration.id): ledger.Line(due.character, EntryKind.EPISODE, event.name, due.amount, key=key)
-        for due in preview(actor, event, session.scalars(attendees(event)).all())
-        if due.character and due.amount
+        due.character: ledger.Line(due.character, EntryKind.EPISODE, event.name, due.amount, key=_key(event, due))
+        for due in dues
+        if due.character
     }
-    played = ledger.lock_all(Character.id.in_([line.character.id for line in lines.values()]))
+    played = ledger.lock_all(Character.id.in_([character.id for character in lines]))
     lifecycle.enter_play([character.id for character in played])
     given = ledger.earn_once(actor.id, list(lines.values()))
-    closing.awarded = closing.awarded | {person: line.amount for person, line in lines.items()}
-    # Someone who died during the event still passes on a share of what it earned them.
-    inheritance.top_up_heirs(given)
+    settled = {str(due.registration.id) for due in dues}
+    closing.exceptions = {key: amount for key, amount in closing.exceptions.items() if key not in settled}
     audit.record("event.close", actor.id, event_id=event.id, awards=len(given))
     return len(given)
 
@@ -149,10 +171,46 @@ def _locked_closing(actor: Actor, event: Event) -> Closing:
     return closing_of(lock(event)) or add(Closing(event_id=event.id))
 
 
-def _characters_of(event: Event, people: Sequence[Registration]) -> dict[int, Character]:
-    """By registration id: the character that they were cast as, or else the one that they have in the campaign."""
-    cast = sa.select(Placement.registration_id, Character).join(Placement.character)
+def _key(event: Event, due: Due) -> str:
+    return f"episode:{event.id}:{due.entries[-1].id}" if due.entries else f"episode:{event.id}"
+
+
+def _awarded_for(event: Event) -> sa.ColumnElement[bool]:
+    """With Character joined: the entries that closing this event has made."""
+    key = f"episode:{event.id}"
+    keyed = (LedgerEntry.key == key) | LedgerEntry.key.startswith(f"{key}:")
+    return (Character.campaign_id == event.campaign_id) & keyed
+
+
+def _entries_of(
+    event: Event, people: Sequence[Registration], characters: Mapping[int, Character]
+) -> dict[int, list[LedgerEntry]]:
+    """By registration id. Any character of the player counts, so that an heir does not get the award again."""
+    by_account: dict[int | None, int] = {each.account_id: each.id for each in people}
+    by_character = {character.id: key for key, character in characters.items()}
+    theirs = Character.player_id.in_(by_account) | Character.id.in_(by_character)
+    query = sa.select(LedgerEntry, Character.player_id).join(Character).where(_awarded_for(event), theirs)
+    found: dict[int, list[LedgerEntry]] = {each.id: [] for each in people}
+    for entry, player_id in session.execute(query.order_by(LedgerEntry.id)):
+        found[by_character.get(entry.character_id) or by_account[player_id]].append(entry)
+    return found
+
+
+def _characters_of(
+    event: Event, people: Sequence[Registration], admitted: Mapping[int, datetime]
+) -> dict[int, Character]:
+    """By registration id: the character that they were cast as, or else the one that they have in the campaign.
+
+    One whose story ended before its player arrived did not play, and earns nothing.
+    """
+    endings = sa.select(sa.func.max(LedgerEntry.created_at)).filter_by(kind=Milestone.STANDING)
+    ended = endings.where(LedgerEntry.character_id == Character.id).scalar_subquery()
+    cast = sa.select(Placement.registration_id, Character, ended).join(Placement.character)
     cast = cast.where(Placement.registration_id.in_([each.id for each in people]), Character.creation.is_not(None))
-    placed = dict(session.execute(cast).all())
+    placed = {
+        key: character
+        for key, character, ended_at in session.execute(cast)
+        if character.standing is Standing.ACTIVE or (ended_at and ended_at >= admitted.get(key, event.starts_at))
+    }
     own = lifecycle.active_characters(event.campaign, [each.account_id for each in people if each.id not in placed])
     return placed | {each.id: own[each.account_id] for each in people if each.account_id in own}

@@ -45,9 +45,10 @@ def in_a_row(sheet: StarSheet, basket: list[Buy]) -> Iterator[Problem]:
 
 def over_the_limit(sheet: StarSheet, cost: int) -> Iterator[Problem]:
     limit, spent = sheet.pack.numbers.episode_limit, sheet.spent_this_episode
-    if cost and spent + cost > limit:
+    if cost > sheet.refunded and spent + cost - sheet.refunded > limit:
         rule = f"At most {limit} story points go into a Star between episodes"
         figures = f"{spent} already have, and this is {cost} more" if spent else f"this is {cost}"
+        figures += f", of which a rebuild gave back {sheet.refunded}" if sheet.refunded else ""
         yield Problem(Code.EPISODE_LIMIT, f"{rule}; {figures}. Keep what does not fit until after the next episode.")
 
 

@@ -3,10 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from pydantic import BaseModel, Field
+
 from rules.core.pack import CorePack
 from rules.core.star import Buy, Details, Happening, Star, read_basket
 from rules.errors import parse
 from rules.verdicts import Entry, EntryKind, Sheet
+
+
+class Refund(BaseModel):
+    points: int = Field(ge=0, strict=True)
 
 
 class Held(NamedTuple):
@@ -26,6 +32,8 @@ class StarSheet(Sheet):
     """A ranked Talent is here once for each rank."""
     balance: int = 0
     spent_this_episode: int = 0
+    refunded: int = 0
+    """What a rebuild gave back and has not been spent again. The episode limit does not count it."""
     last_bought: Buy | None = None
     drained: dict[str, int] = field(default_factory=dict)
     """Energy lost, by Attribute. One more than the rating is incapacitation."""
@@ -67,6 +75,11 @@ class StarSheet(Sheet):
     def copy(self) -> Self:
         return replace(self, sources=dict(self.sources), held=list(self.held))
 
+    def refund_entry(self, before: Self) -> Entry | None:
+        # What was spent in this episode counts towards its limit again.
+        points = self.balance - before.balance - before.spent_this_episode + before.refunded
+        return Entry(EntryKind.REFUND, 0, {"points": max(0, points)}) if points > 0 or self.refunded else None
+
     def add(self, trait: str, points: int, origin: str) -> None:
         if points and trait in self.pack.traits:
             # Replaced, never changed in place: copies share the inner mappings.
@@ -100,7 +113,9 @@ class StarSheet(Sheet):
             self.take(buy, "Story points")
             self.last_bought = buy
         self.balance -= cost
-        self.spent_this_episode += cost
+        again = min(cost, self.refunded)
+        self.refunded -= again
+        self.spent_this_episode += cost - again
 
 
 def start(pack: CorePack, star: Star) -> StarSheet:
@@ -130,6 +145,8 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
             sheet.spent_this_episode, sheet.just_healed = 0, False
         case EntryKind.PLAY:
             sheet.undergo(parse(Happening, entry.data, "play"))
+        case EntryKind.REFUND:
+            sheet.refunded = parse(Refund, entry.data, "refund").points
         case EntryKind.GRANT:
             sheet.take(parse(Buy, entry.data, "grant"), "Given through story")
         case EntryKind.REVOKE:

@@ -103,7 +103,7 @@ def _held(sheet: StarSheet) -> Iterator[HeldView]:
 
 
 def _notes(sheet: StarSheet) -> Iterator[str]:
-    room = max(0, sheet.pack.numbers.episode_limit - sheet.spent_this_episode)
+    room = max(0, sheet.pack.numbers.episode_limit - sheet.spent_this_episode) + sheet.refunded
     yield f"Story points that may still go into growth before the next episode: {room}."
     if last := sheet.last_bought:
         barred = "add a Talent" if last.trait is None else f"raise {sheet.pack.name_of(last.trait)}"

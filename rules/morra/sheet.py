@@ -9,7 +9,7 @@ from typing import Self
 from rules.morra.inputs import Creation, Details, Flaw, Pick, Suffered
 from rules.morra.pack import Budget, Quality
 from rules.morra.rulebook import Rulebook
-from rules.verdicts import Sheet
+from rules.verdicts import Json, Sheet
 
 POOLS = {"attributes": "Attribute points", "skills": "Skill points", "qualities": "Quality points"}
 
@@ -139,6 +139,16 @@ class MorraSheet(Sheet):
             if holding.chosen in slots:
                 slots[holding.chosen] *= holding.quality.specialization_factor
         return {trait: count for trait, count in slots.items() if count > 0}
+
+    def fit_details(self, details: Json, before: Self | None = None) -> Json:
+        slots, former, fitted = self.slots(), before.slots() if before else {}, {}
+        for trait, chosen in details.get("specializations", {}).items():
+            room = slots.get(trait, 0)
+            # What story left without a slot stays.
+            lost = former.get(trait, 0) - room if before else len(chosen)
+            if (kept := chosen[: max(room, len(chosen) - lost)]) or not chosen:
+                fitted[trait] = kept
+        return details | {"specializations": fitted}
 
     def script_armor(self, attribute: str) -> int:
         return self.book.numbers.script_armor_per_point * self.ratings.get(attribute, 0) + self.slots().get(

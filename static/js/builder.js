@@ -3,6 +3,7 @@
 
 import { morphChildren } from "./morph.js";
 
+const CLASHES = "builder-clashes";
 const PAUSE = 350;
 const RETRY = 4000;
 const PATIENCE = 20_000;
@@ -33,8 +34,11 @@ function withStorage(use) {
 async function post(address, body) {
   const hasFile = [...body.values()].some((value) => value.size);
   body.set("csrf_token", meta("csrf-token"));
+  // Safari 15 has no AbortSignal.timeout.
+  const giveUp = new AbortController();
+  const { signal } = giveUp;
+  setTimeout(() => giveUp.abort(), hasFile ? PATIENCE_WITH_A_FILE : PATIENCE);
   try {
-    const signal = AbortSignal.timeout(hasFile ? PATIENCE_WITH_A_FILE : PATIENCE);
     const response = await fetch(address, { method: "POST", body, signal, headers: { "HX-Request": "true" } });
     if (response.status >= 500 || response.status === 429) return null;
     const onward = response.headers.get("HX-Redirect");
@@ -90,19 +94,37 @@ async function save() {
   for (const input of form.querySelectorAll("[type=file]")) if (!editedSince.has(input)) input.value = "";
   const messages = document.querySelector("#messages");
   messages.replaceChildren(...(answer.saved ? [] : answer.page.querySelectorAll(".message")));
+  const clash = showClashes(clashesIn(answer.page));
   // A waiting press was made on the page as it is now, so that page must stay until it is sent.
   if (answer.saved && !pressed) redraw(answer.page.querySelector("#builder"), button);
-  const fault = messages.firstElementChild ?? form.querySelector("#faults > *");
+  const fault = messages.firstElementChild ?? form.querySelector("#faults > *") ?? clash;
   fault?.scrollIntoView({ block: "nearest" });
   if (unsaved) saveSoon(0);
   else show(fault ? "refused" : "saved");
 }
 
+// What was typed here and lost to a newer change. It stays in sight through later saves, to be copied from.
+function clashesIn(page) {
+  const texts = [...page.querySelectorAll("#clashes > *")].map((each) => each.textContent);
+  page.querySelector("#clashes")?.replaceChildren();
+  return texts;
+}
+
+function showClashes(texts) {
+  const notes = texts.map((textContent) =>
+    Object.assign(document.createElement("p"), { className: "message warning typed", role: "alert", dir: "auto", textContent }),
+  );
+  (form ?? document.querySelector("#messages")).before(...notes);
+  return notes[0];
+}
+
 function redraw(fresh, button) {
+  // Fields that another tab has changed must show that, even those with typing in them.
+  const overtaken = Boolean(fresh.querySelector("[data-overtaken]"));
   const focused = document.activeElement;
-  const newer = [...editedSince].map(({ id, value, checked, type }) => ({ id, value, checked, type }));
+  const newer = [...(overtaken ? [] : editedSince)].map(({ id, value, checked, type }) => ({ id, value, checked, type }));
   addSteppers(fresh);
-  morphChildren(form, fresh, !button?.name);
+  morphChildren(form, fresh, !button?.name && !overtaken);
   for (const { id, value, checked, type } of button?.name === "remove" ? [] : newer) {
     const input = document.getElementById(id);
     if (input && type !== "file" && (input.value !== value || input.checked !== checked)) Object.assign(input, { value, checked });
@@ -160,6 +182,8 @@ function listen() {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }
 
+const keptClashes = () => JSON.parse(withStorage(() => sessionStorage.getItem(CLASHES)) ?? "[]");
+
 // Send what an earlier visit could not. Says whether the page is now out of date.
 async function sendLeftovers() {
   let sent = false;
@@ -173,6 +197,7 @@ async function sendLeftovers() {
     }
     localStorage.removeItem(key);
     sent ||= answer.saved;
+    withStorage(() => sessionStorage.setItem(CLASHES, JSON.stringify([...keptClashes(), ...clashesIn(answer.page)])));
   }
   return sent;
 }
@@ -181,7 +206,11 @@ async function sendLeftovers() {
 if (form) form.inert = true;
 if (await sendLeftovers()) {
   location.reload();
-} else if (form) {
-  form.inert = false;
-  listen();
+} else {
+  showClashes(keptClashes());
+  withStorage(() => sessionStorage.removeItem(CLASHES));
+  if (form) {
+    form.inert = false;
+    listen();
+  }
 }

@@ -83,7 +83,7 @@ def test_only_someone_signed_up_starts_a_character_and_only_one(event):
     begun = own_character.start(player, event)
     assert own_character.start(player, event) is begun
     drafts.suggest(player, begun, "1")
-    characters.character(event, player)
+    lifecycle.create_character(event.campaign, characters.GLADIATOR, player.id, written=True)
     with pytest.raises(Conflict, match="one Lead at a time"):
         reviews.submit(player, begun)
     assert drafts.discard(player, begun)

@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.characters import inheritance, ledger, lifecycle, spends, story, windows
+from larp.characters import ledger, lifecycle, spends, story, windows
 from larp.characters.models import Outcome
 from larp.characters.sheets import sheet_at, sheet_of, sheets_of
 from larp.checkin.models import Admission
@@ -150,9 +150,9 @@ def test_a_death_carries_a_share_of_all_earnings_on_with_the_last_events_award(e
         spent(first, "crime")
     heir = character(event, first.player)
     assert balance(heir) == 10
-    inheritance.top_up_heirs(ledger.earn(None, [ledger.Line(first, ledger.EntryKind.EPISODE, event.name, 3)]))
+    ledger.earn(None, [ledger.Line(first, ledger.EntryKind.EPISODE, event.name, 3)])
     assert (balance(heir), balance(character(event, first.player))) == (12, 0)
-    with pytest.raises(Conflict, match="carried on"):
+    with pytest.raises(Conflict, match="one Lead at a time"):
         lifecycle.bring_back(HOST, first, "It was a twin")
 
 

@@ -88,8 +88,7 @@ class Bench:
         return [offer for offer in self.genre.creation_offers(self.creation) if offer.field == field.key]
 
     def chosen(self, field: rules.Field, offers: list[rules.Offer]) -> list[Chosen]:
-        held = self.creation.get(field.key) or []
-        purchases: list[Json] = [held] if isinstance(held, dict) else held
+        purchases = purchases_in(self.creation, field)
         return [
             Chosen(
                 purchase,
@@ -114,6 +113,11 @@ class Bench:
 
 def shopping_field(step: rules.Step) -> rules.Field | None:
     return next((field for field in step.fields if field.kind in ("purchase", "purchases")), None)
+
+
+def purchases_in(creation: Json, field: rules.Field) -> list[Json]:
+    held = creation.get(field.key) or []
+    return [held] if isinstance(held, dict) else held
 
 
 def holding(creation: Json, field: rules.Field, purchases: list[Json]) -> Json:

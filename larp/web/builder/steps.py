@@ -10,10 +10,11 @@ import rules
 from larp.characters import drafts, portraits, reviews
 from larp.characters.access import character_for
 from larp.characters.models import Character
-from larp.foundation.database import Json
+from larp.foundation.database import Json, lock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
-from larp.web.builder.bench import FINISH, STORY, Bench, holding, shopping_field
+from larp.web.builder.bench import FINISH, STORY, Bench, holding, purchases_in, shopping_field
+from larp.web.builder.overtaken import Overtaken, drawn_from, overtaken_fields
 from larp.web.builder.overview import upload_limit
 from larp.web.characters.controls import answers_sent, purchase_sent, purchases_sent, shelf_of
 from larp.web.kit.access import signed_in
@@ -22,6 +23,7 @@ from larp.web.kit.pages import Response, done, is_htmx, page, pages
 
 # Past what any game takes, so that the rules refuse a longer list and none is cut short unseen.
 MOST_LINES = 5 * rules.MAX_BASKET
+LONGEST_PAGE_NAME = 32
 
 blueprint = pages("steps", "/characters/<int:character_id>/build/steps")
 
@@ -32,7 +34,7 @@ def show(character_id: int) -> Response:
     bench = Bench(me(), character_for(me(), character_id))
     if bench.closed or bench.submitted:
         return done(None, "builder.start", character_id=character_id)
-    return _step_page(bench, [])
+    return _step_page(bench, [], Overtaken())
 
 
 @blueprint.post("")
@@ -40,13 +42,18 @@ def show(character_id: int) -> Response:
 @upload_limit
 def save(character_id: int) -> Response:
     character = character_for(me(), character_id)
-    faults = _take_answers(Bench(me(), character))
-    if not faults and (onward := _act(character)):
+    faults: list[str] = []
+    # The picture first: it is slow, and saving the rest takes a lock.
+    if upload := request.files.get("portrait"):
+        with _noted(faults):
+            portraits.save(me(), character, upload.read())
+    overtaken = _take_answers(Bench(me(), lock(character)), faults)
+    if not faults and not overtaken.clashes and (onward := _act(character)):
         return onward
-    return _step_page(Bench(me(), character), faults)
+    return _step_page(Bench(me(), character), faults, overtaken)
 
 
-def _step_page(bench: Bench, faults: list[str]) -> Response:
+def _step_page(bench: Bench, faults: list[str], overtaken: Overtaken) -> Response:
     step = bench.step(request.args.get("step"))
     field = shopping_field(step)
     offers = bench.offers(field) if field else []
@@ -59,7 +66,10 @@ def _step_page(bench: Bench, faults: list[str]) -> Response:
         field=field,
         chosen=bench.chosen(field, offers) if field else [],
         shelf=shelf_of(offers),
-        story=request.form.get("story", bench.story),
+        overtaken=overtaken,
+        drawn=drawn_from(bench, step),
+        page_name=request.form.get("page") or secrets.token_hex(8),
+        story=bench.story if overtaken.keys else request.form.get("story", bench.story),
         longest_story=drafts.LONGEST_BACKSTORY,
         portrait=portraits.portrait_path(bench.character),
         largest_file=portraits.LARGEST_FILE,
@@ -67,33 +77,42 @@ def _step_page(bench: Bench, faults: list[str]) -> Response:
     )
 
 
-def _take_answers(bench: Bench) -> list[str]:
-    """Save all that can be read, and say what could not."""
-    faults: list[str] = []
-    character, step = bench.character, bench.step(request.args.get("step"))
+def _take_answers(bench: Bench, faults: list[str]) -> Overtaken:
+    """Save all that can be read, except over what is newer than the page. What cannot be read is put in ``faults``."""
+    character, step, page_name = bench.character, bench.step(request.args.get("step")), request.form.get("page", "")
+    if step.id == FINISH:
+        return Overtaken()
     if step.id == STORY:
-        # The picture first: it is slow, and saving the words takes a lock.
-        if upload := request.files.get("portrait"):
+        story = request.form.get("story", bench.story)
+        if not (overtaken := overtaken_fields(bench, step, bench.creation, story)).keys:
             with _noted(faults):
-                portraits.save(me(), character, upload.read())
-        with _noted(faults):
-            drafts.save_backstory(me(), character, request.form.get("story", bench.story))
-    elif step.id != FINISH:
-        creation = _filled(bench.genre.fill, bench.creation, answers_sent("answer."), faults)
-        if (field := shopping_field(step)) and "listed" in request.form:
-            creation = holding(creation, field, _purchases(bench.genre, faults))
-        with _noted(faults):
-            drafts.save_choices(me(), character, creation)
-    return faults
+                drafts.save_backstory(me(), character, story, page_name[:LONGEST_PAGE_NAME])
+        return overtaken
+    answers, field = answers_sent("answer."), shopping_field(step) if "listed" in request.form else None
+    purchases = _purchases(bench.genre, faults) if field else []
+    creation = _filled(bench.genre.fill, bench.creation, answers, faults)
+    overtaken = overtaken_fields(bench, step, holding(creation, field, purchases) if field else creation, bench.story)
+    if overtaken.keys:
+        answers = {key: texts for key, texts in answers.items() if key not in overtaken.keys}
+        creation = _filled(bench.genre.fill, bench.creation, answers, faults)
+    if field:
+        added = [each] if (each := purchase_sent()) else []
+        if field.key in overtaken.keys:
+            purchases = purchases_in(bench.creation, field)
+            added = [each for each in added if each not in purchases]
+        creation = holding(creation, field, [*purchases, *added])
+    with _noted(faults):
+        # A page that was behind must show the newer values before it may vouch for itself.
+        drafts.save_choices(me(), character, creation, "" if overtaken.keys else page_name[:LONGEST_PAGE_NAME])
+    return overtaken
 
 
 def _purchases(genre: rules.Genre, faults: list[str]) -> list[Json]:
-    purchases = [
+    return [
         _filled(genre.fill_purchase, purchase, answers_sent(f"chosen-{place}."), faults)
         for place, purchase in enumerate(purchases_sent("chosen")[:MOST_LINES])
         if place != request.form.get("remove", type=int)
     ]
-    return [*purchases, added] if (added := purchase_sent()) else purchases
 
 
 def _filled(

@@ -1,6 +1,6 @@
 """Closing an event: the preview, its exceptions and the award."""
 
-from flask import request
+from flask import flash, request
 
 from larp.characters.access import DIRECTING
 from larp.events.models import Event
@@ -44,13 +44,31 @@ def show(event: Event) -> Response:
 
 def _act(event: Event) -> str:
     match request.form.get("action"):
-        case "close" if count := closing.close_event(me(), event):
-            return ngettext("Closed. %(num)s character has its award.", "Closed. %(num)s have their awards.", count)
         case "close":
-            return _("Closed. Nobody is still due an award.")
+            return _close(event)
         case "include":
             closing.include_absent(me(), event)
     return _("The exceptions are saved. Nothing is awarded until you press the button that says so.")
+
+
+def _close(event: Event) -> str:
+    earlier = closing.totals(event).given
+    count = closing.close_event(me(), event)
+    said = ngettext(
+        "Closed. %(num)s character got %(total)s %(currency)s.",
+        "Closed. %(num)s characters got %(total)s %(currency)s in all.",
+        count,
+        total=closing.totals(event).given - earlier,
+        currency=event.genre.currency,
+    )
+    if missed := closing.count_without_character(me(), event):
+        warning = ngettext(
+            "%(num)s player has no active character, and got nothing. Award again once they have one.",
+            "%(num)s players have no active character, and got nothing. Award again once they have one.",
+            missed,
+        )
+        flash(warning, "warning")
+    return said if count else _("Closed. Nothing more was awarded.")
 
 
 def _exceptions_sent() -> dict[int, int | None]:

@@ -4,7 +4,7 @@ import json
 
 from flask import request
 
-from larp.characters import ledger, lifecycle, story, windows
+from larp.characters import dependents, ledger, lifecycle, story, windows
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.foundation.i18n import _
@@ -100,7 +100,7 @@ def retire(character_id: int) -> Response:
             dead, share = form.fate.data == "dead", form.carry_percent.data or 0
             lifecycle.retire(me(), character, dead=dead, carry_percent=share, reason=form.reason.data)
             return _recorded(character)
-    earned = f"{ledger.earned_by(character)} {character.genre.currency}"
+    earned = f"{dependents.earned_by(character)} {character.genre.currency}"
     intro = _("%(earned)s earned so far. The sheet closes, and the player is told by mail.", earned=earned)
     return _ask(character, form, _("End the story"), intro)
 
@@ -113,7 +113,10 @@ def bring_back(character_id: int) -> Response:
         with refusals_shown_on(form):
             lifecycle.bring_back(me(), character, form.reason.data)
             return _recorded(character)
-    return _ask(character, form, _("Bring back"), _("The sheet opens again, with its ledger as it was."))
+    intro = _(
+        "The sheet opens again, with its ledger as it was. Anything carried on is taken back, and the player is told."
+    )
+    return _ask(character, form, _("Bring back"), intro)
 
 
 @blueprint.post("/rebuild")
