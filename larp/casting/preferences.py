@@ -11,7 +11,7 @@ from larp.casting.parts import Part, shown_parts
 from larp.casting.publishing import placement_of
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
-from larp.events.models import Staff
+from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
@@ -56,6 +56,20 @@ def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[
     parts = [part for part in shown_parts(registration.event).values() if part.seats != 0]
     fitting = {part.id for part in parts if content.within(part.content, limits)}
     return [part for part in parts if part.id in fitting], [part for part in parts if part.id not in fitting]
+
+
+def has_teasers(event: Event) -> bool:
+    teased = sa.select(Role.id).filter_by(event_id=event.id).where(Role.teaser != "", Role.seats.is_distinct_from(0))
+    return session.scalar(teased.limit(1)) is not None
+
+
+def list_role_wishes(actor: Actor, registration: Registration) -> list[tuple[int, str]]:
+    """The player's own ranks with each role's title: the best first, and the refused last."""
+    require_own(actor, registration)
+    ranks = ranks_of(registration)[0]
+    parts = shown_parts(registration.event) if ranks else {}
+    wishes = [(rank, parts[int(key)].title) for key, rank in ranks.items() if int(key) in parts]
+    return sorted(wishes, key=lambda wish: (wish[0] == REFUSED, wish))
 
 
 def ranks_of(registration: Registration) -> tuple[Ranks, Ranks, Ranks]:

@@ -97,6 +97,8 @@ _DEFAULTS = (
         modes=_ALWAYS_OFFERED,
     ),
 )
+# A step of its own. Casting keeps its answers, so it has no column and is not among ``standard_questions``.
+_ROLES = Standard("roles", _l("Roles you would like"), Privacy.WISHES, mode=Mode.HIDDEN, modes=_NEVER_REQUIRED)
 
 
 @read_once
@@ -106,7 +108,14 @@ def standard_questions(event: Event) -> dict[str, Standard]:
     return {each.key: _changed(each, changes.get(each.key, {})) for each in _defaults_for(event)}
 
 
+def role_question(event: Event) -> Standard:
+    """Whether sign-up shows the roles' teasers for ranking, and under what title."""
+    return _changed(_ROLES, terms_of(event).standard_questions.get(_ROLES.key, {}))
+
+
 def standard_question(event: Event, key: str) -> Standard:
+    if key == _ROLES.key:
+        return role_question(event)
     if (question := standard_questions(event).get(key)) is None:
         raise NotFound(_("There is no standard question called “%(key)s”.", key=key))
     return question
@@ -125,7 +134,7 @@ def change_standard(actor: Actor, event: Event, key: str, *, title: str, hint: s
             _("People have signed up under this title, so it stays. Add a hint, or a question of your own."),
             field="title",
         )
-    default = next(each for each in _defaults_for(event) if each.key == key)
+    default = next(each for each in (*_defaults_for(event), _ROLES) if each.key == key)
     wanted = {"title": title or str(default.title), "hint": hint, "mode": str(mode)}
     # Only what differs is kept, so that the rest is still translated.
     changes = {name: value for name, value in wanted.items() if value != str(getattr(default, name))}

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+from larp.casting.preferences import has_teasers
 from larp.consent import agreements
+from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.registration import answers, details
 from larp.registration.form_models import Section
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
+from larp.registration.standard import role_question
 from larp.registration.terms import is_upcoming, takes_sign_ups
 from larp.workflows import handover
 
 AGREEMENT, ABOUT, WISHES, LIMITS, PEOPLE, REVIEW = "agreement", "about", "wishes", "limits", "people", "review"
+ROLES = "roles"
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,18 @@ def steps_of(registration: Registration) -> list[Step]:
     ]
     if wishes and ticket.plays:
         steps.append(Step(WISHES, _("Casting"), WISHES in saved and lacking.isdisjoint(each.key for each in wishes)))
-    steps += [Step(LIMITS, _("Your limits"), LIMITS in saved), Step(PEOPLE, _("Other people"), PEOPLE in saved)]
+    steps.append(Step(LIMITS, _("Your limits"), LIMITS in saved))
+    if ticket.plays and ranks_roles(event):
+        is_past = signed_up and has_checked(registration)
+        steps.append(Step(ROLES, str(role_question(event).title), ROLES in saved or is_past))
+    steps.append(Step(PEOPLE, _("Other people"), PEOPLE in saved))
     steps += _section_steps(registration, signed_up=signed_up)
     return [*steps, Step(REVIEW, _("Review"), signed_up and has_checked(registration) and not offered)]
+
+
+def ranks_roles(event: Event) -> bool:
+    """Whether sign-up has the step that ranks roles: the organiser asks for it, and there are teasers to rank."""
+    return role_question(event).asked and takes_sign_ups(event) and has_teasers(event)
 
 
 def next_step(steps: list[Step]) -> Step:

@@ -1,16 +1,14 @@
 """What a player sees of casting: teasers and wishes, their role, and the cast list."""
 
-from collections.abc import Iterable
-
 from flask import request
 from markupsafe import Markup
 from werkzeug.exceptions import BadRequest
-from wtforms import BooleanField, Field, SelectField
+from wtforms import BooleanField
 
 from larp.casting import content, fit, preferences, publishing
 from larp.casting.cast_list import cast_list
 from larp.casting.models import Reply
-from larp.casting.preferences import LOWEST_RANK, NO_WISH, REFUSED, SHOWABLE, Ranks
+from larp.casting.preferences import SHOWABLE
 from larp.characters.lifecycle import active_characters
 from larp.events.models import Event
 from larp.foundation.i18n import _
@@ -19,8 +17,8 @@ from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.terms import is_upcoming, takes_sign_ups
 from larp.story.reading import own_story
 from larp.web.casting.forms import form_of
+from larp.web.casting.ranking import rank_fields, ranks_in, role_ranks_form
 from larp.web.kit.access import signed_in
-from larp.web.kit.fields import Form, choices
 from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
@@ -55,10 +53,10 @@ def teasers(event: Event) -> Response:
     leaf, ranks = leaf_in(offered, TEASERS_A_PAGE), preferences.ranks_of(registration)[0]
     # What was sent counts even if the pages have shifted since, and what was not sent is left alone.
     asked = [part for part in offered if part in leaf.items or f"role:{part.id}" in request.form]
-    form = form_of(_rank_fields("role", ((str(part.id), part.title) for part in asked), ranks, LOWEST_RANK))
+    form = role_ranks_form(asked, ranks)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            recast.rank_roles(me(), registration, _ranks_in(form, "role"))
+            recast.rank_roles(me(), registration, ranks_in(form, "role"))
             number = min(leaf.number + 1, leaf.last)
             return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
     context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
@@ -70,8 +68,8 @@ def teasers(event: Event) -> Response:
 def wishes(event: Event) -> Response:
     registration, genre = own_registration(me(), event), event.genre
     _roles, archetypes, factions = preferences.ranks_of(registration)
-    fields = _rank_fields("archetype", ((a.id, a.name) for a in genre.archetypes), archetypes, len(genre.archetypes))
-    fields |= _rank_fields("faction", ((f.id, f.name) for f in genre.factions), factions, len(genre.factions))
+    fields = rank_fields("archetype", ((a.id, a.name) for a in genre.archetypes), archetypes, len(genre.archetypes))
+    fields |= rank_fields("faction", ((f.id, f.name) for f in genre.factions), factions, len(genre.factions))
     wants_new = preferences.preference_of(registration).wants_new_character
     brought = active_characters(event.campaign, [me().id]).get(me().id)
     if brought and not publishing.placement_of(registration):
@@ -81,7 +79,7 @@ def wishes(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             wants_new = form["new_character"].data if "new_character" in form else wants_new
-            ranks = _ranks_in(form, "archetype"), _ranks_in(form, "faction")
+            ranks = ranks_in(form, "archetype"), ranks_in(form, "faction")
             recast.rank_groups(me(), registration, *ranks, new_character=wants_new)
             return done(_("Your wishes are saved."), "me.show", event=event)
     fitting, beyond = preferences.roles_within_limits(me(), registration)
@@ -118,16 +116,3 @@ def show_me(event: Event) -> Response:
 def cast(event: Event) -> Response:
     leaf = leaf_in(cast_list(me(), event))
     return page("casting/cast_list.html", event=event, leaf=leaf, published=fit.is_published(event))
-
-
-def _rank_fields(kind: str, options: Iterable[tuple[str, str]], ranks: Ranks, lowest: int) -> dict[str, Field]:
-    places = {rank: _("Wish %(rank)s", rank=rank) for rank in range(1, lowest + 1)}
-    wishes = choices({NO_WISH: _("No preference")} | places | {REFUSED: _("Never")})
-    return {
-        f"{kind}:{key}": SelectField(name, choices=wishes, coerce=int, default=ranks.get(key, NO_WISH))
-        for key, name in options
-    }
-
-
-def _ranks_in(form: Form, kind: str) -> Ranks:
-    return {field.name.partition(":")[2]: field.data for field in form if field.name.startswith(f"{kind}:")}

@@ -10,6 +10,7 @@ from larp.registration import details, extras, money, questions, sections, stand
 from larp.registration.form_models import Kind, Question, Section
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
+from larp.web.casting.ranking import preview_roles_step
 from larp.web.kit.access import staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
@@ -30,7 +31,7 @@ def index(event: Event) -> Response:
     return page(
         "registration/form.html",
         event=event,
-        standard=standard.standard_questions(event).values(),
+        standard=[*standard.standard_questions(event).values(), standard.role_question(event)],
         own_sections=questions.sections_of(event),
         questions=own,
         options=options,
@@ -49,6 +50,7 @@ def preview(event: Event) -> Response:
         event=event,
         about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.on_sale]),
         wishes=fields.standard_form(event, wishes, {}),
+        roles_step=preview_roles_step(event),
         own_sections=questions.sections_of(event),
         questions=own,
         own=fields.section_form(event, own, {}),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import flash, request
 
+from larp.casting import preferences
 from larp.consent import calibration
 from larp.events.models import Event
 from larp.foundation.errors import Refused
@@ -13,6 +14,7 @@ from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
+from larp.web.casting.ranking import RolesStep
 from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
@@ -100,6 +102,7 @@ def review(event: Event) -> Response:
         may_edit=steps.may_edit(registration),
         standard={steps.ABOUT: about, steps.WISHES: wishes},
         given=[(each, given[each.id]) for each in questions_of(event) if each.id in given] if given else [],
+        role_wishes=preferences.list_role_wishes(me(), registration) if steps.ranks_roles(event) else [],
         offered=offered,
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms_of(event),
@@ -120,6 +123,8 @@ def ask(event: Event) -> Response:
 
 
 def _part(registration: Registration, key: str) -> Step | None:
+    if key == steps.ROLES:
+        return RolesStep(registration) if steps.ranks_roles(registration.event) else None
     if key in STEPS:
         return STEPS[key](registration)
     sections = (each for each in sections_of(registration.event) if steps.section_key(each) == key)
