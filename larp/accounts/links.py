@@ -63,17 +63,26 @@ def follow_link(secret: str, password_hash: str | None = None) -> tuple[Account,
     """Use up a link: the account, now proven, and the page to go on to."""
     account = lock(live_link(secret).account)
     next_path = live_link(secret).next_path
-    if account.proven_at is None:
-        # Whoever made the account may not have owned the address.
-        end_access(account)
-        account.proven_at = clock.now()
+    prove(account)
     if password_hash:
         account.password_hash, account.session_key = password_hash, new_session_key()
     session.execute(sa.delete(MailedLink).filter_by(account_id=account.id))
     return account, next_path
 
 
+def prove(account: Account) -> None:
+    """Note that the address's owner has come. The first time, it ends every earlier way into the account."""
+    if account.proven_at is None:
+        end_access(account)
+        account.proven_at, account.closed_event_ids = clock.now(), []
+
+
 def end_access(account: Account) -> None:
-    """End the account's password, sessions and API tokens. Its second factor stays: a mailbox must not be enough."""
+    """End the account's password, sessions and API tokens.
+
+    A proven account's second factor stays, since a mailbox must not be enough. Any other may be a stranger's.
+    """
+    if account.proven_at is None:
+        account.second_factor = None
     account.password_hash, account.session_key = None, new_session_key()
     revoke_all(account)

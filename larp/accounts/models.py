@@ -21,11 +21,13 @@ class Account(Base):
     name: Mapped[str]
     password_hash: Mapped[str | None]
     proven_at: Mapped[datetime | None]
-    # Someone else filed answers under this address, so only its proven owner may come in.
-    holds_imported_answers: Mapped[bool] = mapped_column(default=False)
+    # The events at which staff have signed this address up. What is filed there waits until the address is proven.
+    closed_event_ids: Mapped[list[int]] = mapped_column(default=list)
     may_start_campaigns: Mapped[bool] = mapped_column(default=False)
     # Every sign-in cookie carries this, so that changing it signs the account out everywhere.
     session_key: Mapped[str] = mapped_column(default=new_session_key)
+    # The sign-ins that were ended one by one: when each cookie would have expired, by its id.
+    ended_sign_ins: Mapped[dict[str, int]] = mapped_column(default=dict)
 
     second_factor: Mapped["SecondFactor | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
@@ -36,7 +38,7 @@ class Account(Base):
     @property
     def must_prove(self) -> bool:
         """Whether the account is closed until its owner follows a mailed link."""
-        return self.proven_at is None and (self.holds_imported_answers or mail.is_set_up())
+        return self.proven_at is None and mail.is_set_up()
 
 
 class Host:

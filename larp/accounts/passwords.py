@@ -8,7 +8,7 @@ from larp.accounts import links
 from larp.accounts.addresses import account_for, find_account, normal_name
 from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, new_session_key
-from larp.foundation import clock, mail
+from larp.foundation import mail
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 
@@ -46,7 +46,8 @@ def create_proven_account(email: str, name: str, password: str) -> Account:
     password_hash = hash_password(password)
     account = account_for(email, name)
     links.end_access(account)
-    account.password_hash, account.proven_at = password_hash, clock.now()
+    links.prove(account)
+    account.password_hash = password_hash
     return account
 
 

@@ -19,8 +19,9 @@ from larp.registration.models import Registration, Status
 
 def cast_list(reader: Account, event: Event) -> list[dict[str, str]]:
     """It is sorted by what is shown, so that the order tells nothing more."""
-    own = find_registration(reader, event)
-    if not (own and own.status is Status.CONFIRMED) and not roles_of(reader, event):
+    if not roles_of(reader, event) and not (
+        (own := find_registration(reader, event)) and own.status is Status.CONFIRMED
+    ):
         raise Forbidden(_("The cast list is for those who have a place at this event."))
     columns = Registration.name, Registration.pronouns, Character.name, Character.faction, Character.archetype
     query = sa.select(Preference.shown, *columns).select_from(Placement).where(Placement.event_id == event.id)

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Actor, Host
+from larp.accounts.models import Account, Actor, Host
 from larp.characters.models import Appearance, Character
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import IN_FORCE, READERS, NeedsSecondFactor, Privacy, Scope, needs_role
 from larp.foundation import audit
-from larp.foundation.database import LARGEST_ID
+from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
 from larp.foundation.lookups import find, read_once, rows
@@ -65,7 +65,21 @@ def within(scope: Scope) -> sa.ColumnElement[bool]:
 
 
 def plays(actor: Actor, character: Character) -> bool:
-    return actor.id is not None and actor.id == character.player_id
+    if isinstance(actor, Host) or actor.id != character.player_id:
+        return False
+    this_one = sa.select(Character.id).filter_by(id=character.id)
+    return not actor.closed_event_ids or session.scalar(this_one.where(is_open_to(actor))) is not None
+
+
+def is_open_to(player: Account) -> sa.ColumnElement[bool]:
+    """Rules out a character that came with a sign-up which waits for its address to be proven, and its companions."""
+    if not player.closed_event_ids:
+        return sa.true()
+    its_own = Appearance.character_id == sa.func.coalesce(Character.owner_id, Character.id)
+    events = sa.select(Appearance.event_id).where(its_own).correlate(Character)
+    is_closed = Appearance.event_id.in_(player.closed_event_ids)
+    began_there = events.order_by(Appearance.id).limit(1).scalar_subquery().in_(player.closed_event_ids)
+    return ~(events.where(is_closed).exists() & (Character.written | began_there))
 
 
 def may_see(actor: Actor, character: Character) -> bool:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import cast_drafts, inheritance, ledger, notices, rebuilds
-from larp.characters.access import record_leave, require_director
+from larp.characters.access import is_open_to, record_leave, require_director
 from larp.characters.dependents import drop_waiting_spends, gives_companion, to_carry
 from larp.characters.inheritance import inherit
 from larp.characters.ledger import Line
@@ -132,7 +132,8 @@ def events_of(character: Character) -> list[Event]:
 
 def characters_of(account: Account) -> sa.Select[Character]:
     """A player's own, the active ones first."""
-    return sa.select(Character).filter_by(player_id=account.id).order_by(Character.standing, Character.id)
+    theirs = sa.select(Character).filter_by(player_id=account.id).where(is_open_to(account))
+    return theirs.order_by(Character.standing, Character.id)
 
 
 def active_characters(campaign: Campaign, account_ids: Collection[int]) -> dict[int, Character]:

@@ -6,8 +6,9 @@ import sqlalchemy as sa
 
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
-from larp.characters.access import DIRECTING, grants_over
+from larp.characters.access import DIRECTING, grants_over, plays
 from larp.characters.models import Character, Outcome, Spend
+from larp.foundation import mail
 from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
@@ -101,7 +102,8 @@ def rules_changed(character: Character, changes: Sequence[str]) -> None:
 
 
 def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
-    if character.player:
+    # Without mail, the message would be read by whoever has the account, proven or not.
+    if character.player and (mail.is_set_up() or plays(character.player, character)):
         write_to(character.player, subject, _body(character, paragraphs))
 
 

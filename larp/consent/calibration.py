@@ -164,7 +164,7 @@ def carried_over(actor: Actor, registration: Registration) -> CarriedOver | None
     require_own(actor, registration)
     here = _stored(registration) or _blank()
     open_topics = {each.topic for each in registration.event.ingredients} - set(map(topic_of, here.answers))
-    if offered := _on(here.offered, open_topics):
+    if registration.account.proven_at and (offered := _on(here.offered, open_topics)):
         return CarriedOver(None, offered, {})
     latest = session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
     if latest is None or not (answers := _on(latest.answers, open_topics)):

@@ -19,7 +19,7 @@ from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.registration.lookup import find_registration
+from larp.registration.lookup import find_any_registration
 from larp.registration.models import Registration
 
 LONGEST_TEXT = 20_000
@@ -71,7 +71,7 @@ def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[i
 
 def require_part_in(account: Account, event: Event) -> Registration | None:
     """Refuse a stranger to the event. Staff may have no registration."""
-    if (registration := find_registration(account, event)) is None and not rights.roles_given(account, event):
+    if (registration := find_any_registration(account, event)) is None and not rights.roles_given(account, event):
         raise Forbidden(_("This is for those who have signed up for this event, and its staff."))
     return registration
 

@@ -31,7 +31,8 @@ Pair = tuple[int, int]
 def own_flags(actor: Actor, registration: Registration) -> Sequence[Flag]:
     """A player's flags in this campaign. Show only their kind and the name as typed."""
     require_own(actor, registration)
-    return find_all(Flag, campaign_id=registration.event.campaign_id, author_id=registration.account_id)
+    theirs = find_all(Flag, campaign_id=registration.event.campaign_id, author_id=registration.account_id)
+    return [flag for flag in theirs if flag.event_id not in registration.account.closed_event_ids]
 
 
 def list_unread(event: Event, own: Sequence[Flag]) -> list[Flag]:

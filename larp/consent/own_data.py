@@ -62,7 +62,10 @@ def forget_calibration(event: Event) -> int:
 def _at_one_event(registration: Registration) -> Json:
     mine = {"registration_id": registration.id}
     row = session.scalar(sa.select(Calibration).filter_by(**mine))
-    columns = ("answers", "contact", "offered", "wants_card", "keep_for_next")
+    columns = ["answers", "contact", "wants_card", "keep_for_next"]
+    # What an import offered is for the address's proven owner.
+    if registration.account.proven_at:
+        columns.append("offered")
     return {
         "event": registration.event.slug,
         "calibration": row and {column: getattr(row, column) for column in columns},

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor, Host
+from larp.accounts.proof import require_proof_for
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
@@ -15,6 +16,7 @@ def is_own(actor: Actor, registration: Registration) -> bool:
 def require_own(actor: Actor, registration: Registration) -> None:
     if not is_own(actor, registration):
         raise Forbidden(_("Only the player can do this. No staff role can do it for them."))
+    require_proof_for(actor, registration.event_id)
 
 
 def is_claimed() -> sa.ColumnElement[bool]:

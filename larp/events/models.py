@@ -172,3 +172,30 @@ class StaffGrant(Base):
     granted_by_id: Mapped[int | None] = refers_to("account")
 
     account: Mapped[Account] = relationship(foreign_keys=[account_id])
+
+
+class Invitation(Base):
+    """Staff roles for whoever brings its link, where no mail can prove an address. It signs nobody in."""
+
+    __tablename__ = "staff_invitation"
+
+    campaign_id: Mapped[int] = belongs_to("campaign")
+    event_id: Mapped[int | None] = belongs_to("event")
+    roles: Mapped[list[str]]
+    # Whom the organiser meant it for, as they typed it.
+    invitee: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    expires_at: Mapped[datetime]
+    invited_by_id: Mapped[int | None] = belongs_to("account")
+
+    campaign: Mapped[Campaign] = relationship()
+    event: Mapped[Event | None] = relationship()
+    invited_by: Mapped[Account | None] = relationship()
+
+    @property
+    def scope(self) -> Event | Campaign:
+        return self.event or self.campaign
+
+    @property
+    def staff_roles(self) -> list[Staff]:
+        return [Staff(role) for role in self.roles]

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.accounts.proof import require_proof_for
 from larp.casting.models import Placement
 from larp.consent.models import Calibration
 from larp.events import rights
@@ -57,6 +58,7 @@ def require_printer(actor: Actor, event: Event, product: Product) -> Registratio
     if product in PRINTERS:
         rights.require(actor, event, *PRINTERS[product])
         return None
+    require_proof_for(actor, event.id)
     registration = session.scalar(sa.select(Registration).filter_by(account_id=actor.id, event_id=event.id))
     if registration and product in own_products(registration):
         return registration

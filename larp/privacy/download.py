@@ -17,6 +17,7 @@ from larp.foundation import audit, clock
 from larp.foundation.database import Base, Json, session
 from larp.foundation.models import AuditEntry, Mail
 from larp.privacy.holdings import GIVEN, HIDDEN, OWN_HISTORY, links_to, name_of
+from larp.registration.lookup import require_all_open
 
 DOWNLOADED = "account.downloaded"
 # A reference to one of these is given as its name. Any other is left out, as it may point to another person.
@@ -29,6 +30,7 @@ _ONLY: dict[str, sa.ColumnElement[bool]] = {
 
 def archive_of(account: Account) -> bytes:
     """A ZIP file of ``data.json`` and the portraits that they uploaded."""
+    require_all_open(account)
     written = BytesIO()
     with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", json.dumps(data_of(account), default=_as_text, ensure_ascii=False, indent=2))

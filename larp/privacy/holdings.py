@@ -105,13 +105,14 @@ WITHHELD = {
         "spend.decided_by_id",
         "spend.sent_by_id",
         "staff_grant.granted_by_id",
+        "staff_invitation.invited_by_id",
         "story_revision.author_id",
     ),
 }
 
 # Columns of given rows that stay out: keys to the account or the door, and casting's own working.
 HIDDEN = {
-    "account": ("password_hash", "session_key"),
+    "account": ("password_hash", "session_key", "ended_sign_ins"),
     "api_token": ("digest",),
     "code": ("token", "short"),
     "door_act": ("nonce", "phone"),

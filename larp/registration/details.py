@@ -71,7 +71,8 @@ def fill(registration: Registration, values: Mapping[str, Any], *, unfinished: b
 
 def given_before(registration: Registration) -> Registration | None:
     """The person's latest other sign-up, whose details they are offered again."""
-    return session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
+    latest = session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
+    return latest if latest and latest.event_id not in registration.account.closed_event_ids else None
 
 
 def _check_age(registration: Registration) -> None:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account
+from larp.accounts.proof import require_proof_for
 from larp.events.models import Event
 from larp.foundation.database import session
 from larp.foundation.errors import NotFound
@@ -22,6 +23,20 @@ _OWN = (
 
 
 def find_registration(account: Account, event: Event) -> Registration | None:
+    """For the account's own use. One that staff entered is refused until the address is proven."""
+    if registration := find_any_registration(account, event):
+        require_proof_for(account, event.id)
+    return registration
+
+
+def require_all_open(account: Account) -> None:
+    """Before giving or erasing all that an account holds."""
+    for event_id in session.scalars(sa.select(Registration.event_id).filter_by(account_id=account.id)):
+        require_proof_for(account, event_id)
+
+
+def find_any_registration(account: Account, event: Event) -> Registration | None:
+    """For staff, or to learn only whether there is one."""
     return session.scalar(_OWN, {"account": account.id, "event": event.id})
 
 

@@ -118,7 +118,7 @@ _LATEST_AT_EVENT = _written_to(sa.bindparam("account")).filter_by(event_id=sa.bi
 
 def inbox(account: Account) -> sa.Select[Mail]:
     """What has been written to someone, but for sign-in links."""
-    return _written_to(account.id)
+    return _written_to(account.id).where(Mail.event_id.is_(None) | Mail.event_id.not_in(account.closed_event_ids))
 
 
 def latest_about(event: Event, account: Account) -> Sequence[Mail]:

@@ -7,6 +7,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
+from larp.accounts.proof import withhold_event
 from larp.consent import calibration, flags
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
@@ -100,7 +101,7 @@ def _register(event: Event, newcomers: Sequence[Change]) -> set[str]:
     unknown = names.keys() - set(session.scalars(sa.select(Account.email).where(theirs)))
     if unknown:
         session.execute(sa.insert(Account), [{"email": e, "name": name} for e, name in names.items() if e in unknown])
-    session.execute(sa.update(Account).where(theirs).values(holds_imported_answers=True))
+    withhold_event(event.id, sa.select(Account.id).where(theirs))
     account_ids = dict(session.execute(sa.select(Account.email, Account.id).where(theirs)).all())
     now = clock.now().replace(microsecond=0)
     rows = [

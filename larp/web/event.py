@@ -5,7 +5,7 @@ from larp.events.models import STRENGTHS, Event
 from larp.events.rights import grants_at
 from larp.foundation.i18n import _
 from larp.registration import money
-from larp.registration.lookup import find_registration
+from larp.registration.lookup import find_any_registration
 from larp.registration.places import public_places
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
@@ -20,7 +20,7 @@ blueprint = pages("event", "/events/<slug:event>")
 @public
 def show(event: Event) -> Response:
     account = viewer()
-    registration = account and find_registration(account, event)
+    registration = account and find_any_registration(account, event)
     terms, every_ticket = terms_of(event), tickets_of(event)
     tickets = [ticket for ticket in every_ticket if ticket.on_sale]
     return page(

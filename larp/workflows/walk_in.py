@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from larp.accounts import links
 from larp.accounts.addresses import account_for, normal_name
 from larp.accounts.models import Actor
+from larp.accounts.proof import withhold_event
 from larp.checkin import acts
 from larp.events.models import Event, Staff
 from larp.events.rights import require, roles_of
@@ -17,7 +18,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration import notices
 from larp.registration.history import log_act
-from larp.registration.lookup import confirmed, find_registration, name_holds
+from larp.registration.lookup import confirmed, find_any_registration, name_holds
 from larp.registration.models import Registration, Status, TicketType
 from larp.workflows.signup import accept_offer, check_birth_date, give_places
 
@@ -51,13 +52,14 @@ def walk_in(
     account = account_for(email, name)
     if not namesake:
         _check_not_listed(event, account.id, name)
-    if registration := find_registration(account, event):
+    if registration := find_any_registration(account, event):
         _check_same_person(actor, lock(registration), name)
         if registration.status is Status.CONFIRMED:
             return registration
         if registration.status in (Status.DRAFT, Status.CANCELLED):
             registration.ticket_type, registration.price = ticket, None
     else:
+        withhold_event(event.id, [account.id])
         registration = add(Registration(event=event, account=account, name=name, ticket_type=ticket))
     registration.born = born or registration.born
     if registration.status is Status.OFFERED:
@@ -66,7 +68,6 @@ def walk_in(
     give_places(actor, event, [registration])
     log_act("door.walked-in", actor, registration)
     if not account.claimed:
-        account.holds_imported_answers = True
         subject = _("%(event)s: your account", event=event.name)
         why = _("You were signed up for %(event)s at the door.", event=event.name)
         links.mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event_id=event.id)

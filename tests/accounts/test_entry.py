@@ -86,8 +86,8 @@ def test_proving_an_address_ends_a_squatters_password_session_and_token(client, 
     assert client().post("/account/sign-in", data=NEW).status_code == 422
 
 
-def test_an_unproven_account_is_closed_once_answers_are_imported_under_its_address(client):
-    browser = client(make.account(proven_at=None, holds_imported_answers=True))
+def test_with_mail_an_account_is_closed_until_its_address_is_proven(client, smtp):
+    browser = client(make.account(proven_at=None))
     assert "Show that this address is yours" in browser.get("/account", follow_redirects=True).text
 
 

@@ -114,9 +114,8 @@ def test_wrong_codes_are_limited_across_browsers_but_a_recovery_code_still_works
     assert "You have 9 left" in mail_to(account)
 
 
-@pytest.mark.parametrize("proven", [True, False])
-def test_a_mailed_link_changes_nothing_without_the_code(client, proven):
-    enrol(account := make.account(proven_at=clock.now() if proven else None))
+def test_a_mailed_link_changes_nothing_without_the_code(client):
+    enrol(account := make.account())
     path, browser, before = urlsplit(make_link(account)).path, client(), account.password_hash
     for code in ("", "12345"):
         assert browser.post(path, data={"password": "a thief's password", "code": code}).status_code == 422

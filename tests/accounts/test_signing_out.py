@@ -29,3 +29,32 @@ def test_the_host_can_end_an_accounts_sign_ins_and_tokens(client, api_client, la
     session.commit()
     larp("sign-out", account.email)
     assert (phone.get("/account").status_code, script.get(CALL).status_code) == (303, 401)
+
+
+def signed_in_with_a_copy(client, account):
+    """A browser that has signed in, and another that holds a copy of its cookie."""
+    browser, copy = client(), client()
+    browser.post("/account/sign-in", data={"email": account.email, "password": make.PASSWORD})
+    copy.set_cookie("dramatis", browser.get_cookie("dramatis").value)
+    assert copy.get("/account").status_code == 200
+    return browser, copy
+
+
+def test_signing_out_ends_a_copy_of_that_cookie_and_no_other_sign_in(client):
+    account = make.account()
+    (laptop, copy), (phone, _other_copy) = (signed_in_with_a_copy(client, account) for _each in range(2))
+    laptop.post("/account/sign-out")
+    assert [each.get("/account").status_code for each in (laptop, copy, phone)] == [303, 303, 200]
+
+
+def test_signing_in_as_someone_else_ends_the_earlier_sign_in(client):
+    browser, copy = signed_in_with_a_copy(client, make.account())
+    browser.post("/account/sign-in", data={"email": make.account().email, "password": make.PASSWORD})
+    assert [each.get("/account").status_code for each in (browser, copy)] == [200, 303]
+
+
+def test_signing_out_ends_a_cookie_that_has_no_id_of_its_own(client):
+    account = make.account()
+    browser, copy = client(account), client(account)
+    browser.post("/account/sign-out")
+    assert copy.get("/account").status_code == 303

@@ -116,7 +116,7 @@ def test_a_walk_in_has_flags_checked_and_has_accepted_nothing(door, event):
     assert response.location.endswith(f"/door/scan#person-{person.id}")
     assert session.scalars(sa.select(FlagMatch.account_id)).all() == [person.account_id]
     assert holds.reasons_of(person) == ["agreement", "age"]
-    assert person.account.must_prove
+    assert not person.account.claimed
     assert any(each.secret for each in mails_to(person))
     assert walk_in(door, event).location == response.location
 

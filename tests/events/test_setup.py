@@ -177,7 +177,7 @@ def test_deleting_an_event_leaves_only_characters_and_the_safety_teams_cases(app
     assert (folder.exists(), list(kept_mail.iterdir())) == (False, [])
 
 
-def test_an_invited_stranger_gets_a_link_that_no_staff_page_shows(app, client):
+def test_an_invited_stranger_gets_a_link_that_no_staff_page_shows(smtp, app, client):
     event = make.event(slug="vestalia")
     organiser = client(make.staff(event, "organiser"))
     invitation = {"email": "Medic@Example.org", "roles": ["medic", "kitchen"]}

@@ -204,7 +204,7 @@ def test_a_returning_player_is_offered_their_details_and_nobody_else_is(event, c
 
 def test_an_imported_person_accepts_and_checks_their_answers_even_after_the_deadline(event, client):
     event.deadline = clock.now() - timedelta(days=1)
-    person = make.account(password_hash=None, proven_at=None, holds_imported_answers=True)
+    person = make.account(password_hash=None, proven_at=None)
     registration = make.registration(event, person=person, status=Status.DRAFT, born=None, diet="No eels")
     give_places(HOST, event, [registration])
     browser = client()

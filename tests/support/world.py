@@ -21,6 +21,7 @@ from larp.checkin import scans
 from larp.checkin.acts import Stamp
 from larp.consent import calibration, casework
 from larp.consent.agreements import record_paper_signature
+from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import Privacy, grants_at
 from larp.foundation.database import Base, add, session
@@ -152,6 +153,9 @@ class World:
         self.ids["unsubscribe_token"] = subscriptions.token_for(person.id, event)
         self.ids["secret"] = links.make_link(make.account()).rpartition("/")[2]
         self.ids["grant_id"] = next(each.id for each in grants_at(event) if each.role is Staff.DOOR)
+        link = staffing.invite(HOST, event, "new-cook@example.org", "", [Staff.DOOR]) or ""
+        self.ids["invitation_secret"] = link.rpartition("/")[2]
+        self.ids["invitation_id"] = next((each.id for each in staffing.list_invitations(HOST, event)), 0)
         self.ids["registration_id"] = self.player.id
         self.ids["ticket_type_id"] = registration.ticket(event, "Sponsor").id
 

@@ -111,13 +111,6 @@ def test_neither_an_import_nor_its_undoing_touches_a_claimed_account(event):
     assert (jo.name, jo.diet, limits(jo), flagged()) == ("Jo", "Vegan", {"gore": "no", "romance": "fine"}, ["Al"])
 
 
-def test_whoever_took_an_address_without_proving_it_cannot_read_what_is_imported_for_it(event):
-    squatter = make.account(email="jo@example.org", proven_at=None)
-    assert not squatter.must_prove
-    imported(event, FIRST)
-    assert squatter.must_prove
-
-
 def test_ages_that_are_unknown_or_too_low_are_reported(event):
     result = imported(event, f"Name,Email,Born\nAl,al@example.org,\nBo,bo@example.org,{clock.now().year - 16}-01-01\n")
     assert told(result) == [(2, "Born"), (3, "Born")]

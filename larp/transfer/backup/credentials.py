@@ -10,7 +10,7 @@ from larp.foundation.database import Json
 from larp.foundation.settings import settings
 
 # Saved with no rows.
-EMPTIED_TABLES = frozenset({"mailed_link", "submission"})
+EMPTIED_TABLES = frozenset({"mailed_link", "staff_invitation", "submission"})
 _LINK = re.compile(r"(?<=/account/link)/\S+")
 
 

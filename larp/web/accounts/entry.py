@@ -137,7 +137,7 @@ def follow_link(secret: str) -> Response:
     """Only a press of the button uses the link up, because mail scanners open every link they see."""
     link = links.live_link(secret)
     form = FollowLinkForm()
-    if link.account.second_factor is None:
+    if link.account.second_factor is None or link.account.proven_at is None:
         del form.code
     if form.validate_on_submit():
         with refusals_shown_on(form):

@@ -1,5 +1,6 @@
 """Who is asking: by cookie on pages, and only by token in the API."""
 
+import secrets
 from dataclasses import dataclass
 
 import flask
@@ -7,6 +8,7 @@ from flask import Flask, g, request
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug.exceptions import Unauthorized
 
+from larp.accounts import sessions
 from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
 from larp.foundation import clock
@@ -15,6 +17,7 @@ from larp.foundation.lookups import find
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
 _HALFWAY = "halfway"
+_SIGN_IN_ID = "sign_in"
 
 
 @dataclass(eq=False)
@@ -35,7 +38,7 @@ def install(app: Flask) -> None:
 def _load(key: str) -> SignIn | None:
     account_id, _, session_key = key.partition(":")
     account = find(Account, id=int(account_id), session_key=session_key)
-    return SignIn(account) if account else None
+    return SignIn(account) if account and flask.session.get(_SIGN_IN_ID) not in account.ended_sign_ins else None
 
 
 def is_api_request() -> bool:
@@ -83,11 +86,19 @@ def awaiting_code() -> Account | None:
 
 
 def sign_in(account: Account) -> None:
+    if _SIGN_IN_ID in flask.session:
+        sign_out()
     flask.session.clear()
     flask.session.permanent = True
+    flask.session[_SIGN_IN_ID] = secrets.token_hex(8)
     login_user(SignIn(account))
 
 
 def sign_out() -> None:
+    """End this browser's sign-in, on the server too."""
+    # Read afresh: the request may have erased the account, or ended all its sign-ins.
+    if (key := flask.session.get("_user_id")) and (signed_in := _load(key)):
+        lifetime = flask.current_app.permanent_session_lifetime
+        sessions.sign_out(signed_in.account, flask.session.get(_SIGN_IN_ID), lifetime)
     logout_user()
     flask.session.clear()

@@ -6,6 +6,7 @@ from larp.foundation.i18n import _, _l
 from larp.privacy import erasure
 from larp.privacy.download import archive_of
 from larp.privacy.farewell import paid_for
+from larp.registration.lookup import require_all_open
 from larp.registration.models import SIGNED_UP
 from larp.registration.terms import is_upcoming
 from larp.web.kit.access import signed_in
@@ -42,7 +43,7 @@ def archive() -> Response:
 @signed_in
 @limiter.limit("10/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def erase() -> Response:
-    account = me()
+    require_all_open(account := me())
     form = PasswordForm() if account.password_hash else AddressForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):

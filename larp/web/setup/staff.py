@@ -2,13 +2,14 @@
 
 from flask import request
 
+from larp.accounts.addresses import normal_address
 from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, grants_at, roles_of
 from larp.foundation.i18n import _, _l
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, created, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import InvitationForm
 
 blueprint = pages("staff", "/events/<slug:event>/set-up/staff")
@@ -30,9 +31,12 @@ def index(event: Event) -> Response:
         with refusals_shown_on(form):
             scope = event.campaign if form.whole_campaign.data else event
             roles = [Staff(role) for role in form.roles.data or []]
-            invited = staffing.invite(me(), scope, form.email.data, form.name.data, roles)
-            news = _("Done. Its pages are now in your menu.") if invited == me() else _("Done. They are told by mail.")
-            return done(news, "staff.index", event=event)
+            if link := staffing.invite(me(), scope, form.email.data, form.name.data, roles):
+                invitee, days = form.name.data or form.email.data, staffing.INVITATION_LIFETIME.days
+                return created("setup/invitation_made.html", event=event, link=link, invitee=invitee, days=days)
+            if normal_address(form.email.data) == me().email:
+                return done(_("Done. Its pages are now in your menu."), "staff.index", event=event)
+            return done(_("Done. They have been sent a message."), "staff.index", event=event)
     runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
     grants = grants_at(event)
     return page(
@@ -42,6 +46,7 @@ def index(event: Event) -> Response:
         grants=grants,
         unfilled={role: loss for role, loss in NEEDED.items() if all(grant.role is not role for grant in grants)},
         desk=DESK,
+        invitations=staffing.list_invitations(me(), event),
         runs_campaign=runs_campaign,
         without_second_factor=second_factor.staff_without(event.campaign),
     )
@@ -63,3 +68,10 @@ def remove(event: Event, grant_id: int) -> Response:
     if Staff.ORGANISER not in roles_of(me(), event):
         return done(_("You are no longer an organiser of %(event)s.", event=event.name), "home.index")
     return done(_("Removed."), "staff.index", event=event)
+
+
+@blueprint.post("/invitations/<int:invitation_id>/withdraw")
+@staff(Staff.ORGANISER)
+def withdraw_invitation(event: Event, invitation_id: int) -> Response:
+    staffing.withdraw_invitation(me(), event, invitation_id)
+    return done(_("That link no longer works."), "staff.index", event=event)

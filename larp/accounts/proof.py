@@ -1,0 +1,37 @@
+"""An address gives nothing until it is proven. Where no mail is set up, anyone can make an account with any address."""
+
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Account, Actor
+from larp.foundation.database import session
+from larp.foundation.errors import Forbidden
+from larp.foundation.i18n import _
+
+
+class NeedsProof(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "The organisers have filed a sign-up under your address, and it opens once you show that the address "
+                "is yours. This site sends no mail, so ask them for a sign-in link: whoever runs the server can make "
+                "one. Your other events are open as before."
+            )
+        )
+
+
+def withhold_event(event_id: int, account_ids: Collection[int] | sa.Select[Any]) -> None:
+    """Call when staff sign addresses up. Whoever only claims one keeps their account, and cannot open this event.
+
+    An account with no password needs nothing: the only way into it is a link, which proves it.
+    """
+    unproven = Account.id.in_(account_ids), Account.proven_at.is_(None), Account.password_hash.is_not(None)
+    for account in session.scalars(sa.select(Account).where(*unproven)):
+        account.closed_event_ids = sorted({*account.closed_event_ids, event_id})
+
+
+def require_proof_for(actor: Actor, event_id: int) -> None:
+    if isinstance(actor, Account) and event_id in actor.closed_event_ids:
+        raise NeedsProof
