@@ -230,13 +230,13 @@ def test_a_stale_limits_page_says_what_stands_and_a_fresh_one_loosens(client, ev
     browser, url = client(ada.account), f"/events/{event.slug}/me/limits"
 
     def version():
-        return re.search(r'name="version"[^>]*value="([^"]*)"', browser.get(url).text)[1]
+        return re.search(r'name="limits_version"[^>]*value="([^"]*)"', browser.get(url).text)[1]
 
     calibrate(ada, gore="fine")
     old_tab = version()
     calibrate(ada, gore="no")
-    page = browser.post(url, data={"topic-gore": "fine", "version": old_tab}, follow_redirects=True)
+    page = browser.post(url, data={"topic-gore": "fine", "limits_version": old_tab}, follow_redirects=True)
     assert "the stricter answer stands" in page.text
     assert calibration.answers_of(event)[ada.id] == {"gore": "no"}
-    browser.post(url, data={"topic-gore": "fine", "version": version()})
+    browser.post(url, data={"topic-gore": "fine", "limits_version": version()})
     assert calibration.answers_of(event)[ada.id] == {"gore": "fine"}

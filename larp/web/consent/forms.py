@@ -36,7 +36,7 @@ class AgreementForm(Form):
 
 
 class CalibrationForm(Form):
-    version = HiddenField(_l("Version"))
+    limits_version = HiddenField(_l("Version"))
     card = BooleanField(
         _l("Make me a calibration card"),
         description=_l("A page of your own to show to scene partners. It is never on your badge or in your packet."),

@@ -78,9 +78,9 @@ class CalibrationStep:
         self.carried = calibration.carried_over(me(), registration)
         self.is_carrying = self.carried is not None and "carry" in request.args
         self.form = forms.calibration_form(registration.event, self._shown())
-        self._drawn_from = self.form.version.data or ""
+        self._drawn_from = self.form.limits_version.data or ""
         # A page that comes back with a question shows the newer answers, so it is no longer stale.
-        self.form.version.data = calibration.version_of(self.saved)
+        self.form.limits_version.data = calibration.version_of(self.saved)
 
     def fields(self) -> Markup:
         return fragment("consent/_calibration_step.html", step=self, form=self.form, **WORDS)
