@@ -1,5 +1,7 @@
 """Whether the published cast still fits the people in it."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
@@ -29,6 +31,16 @@ def unplayed_roles(event: Event) -> list[Part]:
     ).all()
     parts = parts_of(event) if empty else {}
     return [parts[role] for need in (Need.ESSENTIAL, Need.WANTED) for role in sorted(empty) if parts[role].need is need]
+
+
+def unplayed_ties(event: Event, registration_ids: Collection[int]) -> list[Part]:
+    """The unplayed roles to which one of these players has a tie that their character knows of."""
+    if not (empty := unplayed_roles(event)):
+        return []
+    cast = session.execute(sa.select(Placement.registration_id, Placement.role_id).filter_by(event_id=event.id))
+    parts = parts_of(event)
+    tied = {other for player, role in cast if player in registration_ids for other in parts[role].told_ties}
+    return [part for part in empty if part.id in tied]
 
 
 def past_limits(snapshot: Snapshot) -> set[int]:

@@ -261,8 +261,6 @@ class Publication(Base):
     event_id: Mapped[int] = belongs_to("event")
     draft_name: Mapped[str]
     told: Mapped[int]
-    # The registrations whose packets changed. Empty the first time.
-    reprints: Mapped[list[int]] = mapped_column(default=list)
 
 
 class FlagClash(Base):

@@ -8,7 +8,6 @@ from sqlalchemy.orm import contains_eager, joinedload
 from larp.accounts.models import Actor
 from larp.casting import notices
 from larp.casting.changes import Change
-from larp.casting.fit import is_published
 from larp.casting.models import Draft, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
 from larp.characters import lifecycle
@@ -39,12 +38,6 @@ def placement_of(registration: Registration) -> Placement | None:
 
 def latest_publication(event: Event) -> Publication | None:
     return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
-
-
-def to_reprint(publication: Publication) -> Sequence[str]:
-    """The names of the players whose packets it changed."""
-    names = sa.select(Registration.name).where(Registration.id.in_(publication.reprints))
-    return session.scalars(names.order_by(Registration.folded_name)).all()
 
 
 def reply_counts(event: Event) -> dict[Reply, int]:
@@ -79,9 +72,8 @@ def apply(
     mail.queue_all(
         [notices.mail_about(registrations[each.player], snapshot, each, held.get(each.player)) for each in changes]
     )
-    reprints = [change.player for change in changes if change.new_role] if is_published(event) else []
     audit.record("cast.published", actor.id, event_id=event.id, draft=draft.name)
-    return add(Publication(event_id=event.id, draft_name=draft.name, told=len(changes), reprints=reprints))
+    return add(Publication(event_id=event.id, draft_name=draft.name, told=len(changes)))
 
 
 def release(event: Event, placements: Sequence[Placement]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
+from larp.casting.changes import EmptyRoles
 from larp.cli.installation import TerminalProgress, installation
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
@@ -29,12 +30,19 @@ from larp.workflows import printing
 )
 @click.option("--faction", default="", metavar="ID", help="Only this faction.")
 @click.option("--player", default="", metavar="TEXT", help="Only players whose name holds this.")
-def packets(slug: str, out: Path, paper: Paper | None, sort: Order, only: Which, faction: str, player: str) -> None:
+@click.option("--yes", is_flag=True, help="Print even though ties to essential or wanted roles are left out.")
+def packets(
+    slug: str, out: Path, paper: Paper | None, sort: Order, only: Which, faction: str, player: str, yes: bool
+) -> None:
     """Write the published cast's packets as one PDF, ready for two-sided printing."""
     with installation():
         if out.suffix.lower() != ".pdf":
             raise Refused(f"{out} cannot be written: packets are a PDF, so the name must end in .pdf.")
-        run = printing.new_run(HOST, event_named(slug), Product.PACKETS, paper, Selection(only, sort, faction, player))
+        selection = Selection(only, sort, faction, player)
+        try:
+            run = printing.new_run(HOST, event_named(slug), Product.PACKETS, paper, selection, allow_empty=yes)
+        except EmptyRoles as refusal:
+            raise Refused(f"{refusal} To print them all the same, add --yes.") from None
         printing.make(run, TerminalProgress(), out)
         for whose, letters in printing.font_warnings(run):
             click.echo(f"Warning: {whose}: no font has {letters}. Install one before you print.", err=True)

@@ -10,6 +10,8 @@ from babel.dates import format_date, format_datetime
 from flask_babel import get_locale
 
 from larp.accounts.models import HOST, Account, Actor
+from larp.casting.changes import EmptyRoles, titles_of
+from larp.casting.fit import unplayed_ties
 from larp.checkin.holds import reasons_for
 from larp.consent import calibration
 from larp.events.models import Event
@@ -23,7 +25,7 @@ from larp.foundation.progress import Cancelled, Progress
 from larp.foundation.text import trim_letters
 from larp.printing import cards, copies, files, lists, press
 from larp.printing.access import PRINTERS, require_printer
-from larp.printing.models import Paper, PrintRun, Product
+from larp.printing.models import Paper, Part, PrintRun, Product
 from larp.printing.packets import packets
 from larp.printing.selection import Selection, Which, people
 from larp.printing.setup import setup_of
@@ -41,9 +43,17 @@ _NOTHING = {
 }
 
 
-def order(actor: Account, event: Event, product: Product, paper: Paper | None, selection: Selection) -> Job:
+def order(
+    actor: Account,
+    event: Event,
+    product: Product,
+    paper: Paper | None,
+    selection: Selection,
+    *,
+    allow_empty: bool = False,
+) -> Job:
     """Have a PDF made in the background."""
-    run = new_run(actor, event, product, paper, selection)
+    run = new_run(actor, event, product, paper, selection, allow_empty=allow_empty)
     recent = sa.select(sa.func.count()).where(Job.task == MAKE, Job.event_id == event.id, Job.owner_id == actor.id)
     most = STAFF_RUNS_AN_HOUR if product in PRINTERS else OWN_RUNS_AN_HOUR
     if session.scalars(recent.where(Job.created_at > clock.now() - timedelta(hours=1))).one() >= most:
@@ -52,16 +62,35 @@ def order(actor: Account, event: Event, product: Product, paper: Paper | None, s
     return outbox.enqueue(MAKE, Lane.LONG, title=title, owner_id=actor.id, event_id=event.id, run_id=run.id)
 
 
-def new_run(actor: Actor, event: Event, product: Product, paper: Paper | None, selection: Selection) -> PrintRun:
-    """A run that is yet to be made. ``paper`` defaults to the event's."""
+def new_run(
+    actor: Actor,
+    event: Event,
+    product: Product,
+    paper: Paper | None,
+    selection: Selection,
+    *,
+    allow_empty: bool = False,
+) -> PrintRun:
+    """A run that is yet to be made. ``paper`` defaults to the event's.
+
+    Packets with a tie to an essential or wanted role that nobody plays raise ``EmptyRoles``, unless ``allow_empty``.
+    """
     if own := require_printer(actor, event, product):
         selection = Selection(registration_id=own.id)
     if selection.faction and selection.faction not in (known := [each.id for each in event.genre.factions]):
         message = _("There is no faction “%(id)s”. There are: %(known)s.", id=selection.faction, known=", ".join(known))
         raise Refused(message, field="faction")
     cast_only = product in (*_PACKETS, Product.ITEM_CARDS)
-    if product is not Product.BLANK_SHEET and not people(event, selection, cast_only=cast_only):
+    chosen = [] if product is Product.BLANK_SHEET else people(event, selection, cast_only=cast_only)
+    if product is not Product.BLANK_SHEET and not chosen:
         raise Refused(_nobody(event, selection, cast_only=cast_only))
+    prints_ties = product is Product.PACKETS and Part.STORY in setup_of(event).parts
+    if prints_ties and not allow_empty and (empty := unplayed_ties(event, {person.id for person in chosen})):
+        message = _(
+            "Nothing is printed yet: nobody plays %(roles)s. The ties to them would be left out of the packets.",
+            roles=titles_of(empty),
+        )
+        raise EmptyRoles(message)
     paper = paper or setup_of(event).paper
     return add(PrintRun(event=event, owner_id=actor.id, product=product, paper=paper, selection=selection.to_json()))
 

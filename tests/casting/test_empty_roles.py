@@ -11,8 +11,10 @@ from larp.casting import preferences, quotas, runs
 from larp.casting.models import Group, Need
 from larp.casting.quotas import Bounds
 from larp.foundation.database import session
+from larp.story import ties
 from tests.support import casting, make
 from tests.support.consent import flag
+from tests.support.forms import form_in
 
 
 @pytest.fixture
@@ -112,6 +114,29 @@ def test_the_command_says_why_a_role_is_empty_and_publishes_only_with_a_yes(even
     assert "Rewrite Torturer with Torture at 2 or less." in refused.stderr
     assert "nobody plays Torturer (essential). To publish it all the same, add --yes." in refused.stderr
     assert "Published. Players told: 1. Packets to reprint: 0." in larp(*command, "--yes").stdout
+
+
+def test_printing_a_tie_to_an_empty_role_takes_a_yes_and_other_packets_do_not(event, client, larp, tmp_path):
+    emperor = casting.written_role(event, "Emperor", content={"torture": 3})
+    consul = casting.written_role(event, "Consul", "liberti")
+    ties.save_tie(HOST, event, consul, emperor, "Old friends", {})
+    ada = casting.player(event, "Ada Fenn", faction="liberti", limits={"torture": "no"})
+    ben = casting.player(event, "Ben Oake", faction="plebeians", limits={"torture": "no"})
+    casting.publish(event)
+    browser, url = client(make.staff(event, "director")), f"/events/{event.slug}/printing"
+    assert browser.post(f"{url}/packets/{ben.id}").status_code == 303
+    for path in (f"{url}/packets/{ada.id}", f"{url}/make/packets"):
+        asked = browser.post(path, data={"search": "ada"})
+        assert "nobody plays Emperor (wanted)" in asked.text
+        assert form_in(asked)["search"] == "ada"
+        assert browser.post(path, data=form_in(asked)).status_code == 303
+
+    command = "packets", "--event", event.slug, "--out", (out := tmp_path / "packets.pdf")
+    session.commit()
+    refused = larp(*command, check=False)
+    assert (refused.returncode, out.exists()) == (1, False)
+    assert "add --yes" in refused.stderr
+    assert "2 packets" in larp(*command, "--yes").stdout
 
 
 def test_every_count_of_players_in_demand_opens_a_list_of_that_many(event, client):

@@ -2,6 +2,7 @@
 
 from flask import request
 
+from larp.casting.changes import EmptyRoles
 from larp.events.models import Event
 from larp.foundation.database import fetch
 from larp.foundation.errors import Conflict, NotFound
@@ -64,7 +65,7 @@ def make(event: Event, product: str) -> Response:
     form.offer_factions(event)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            return jobs.watch(event, printing.order(me(), event, wanted, Paper(form.paper.data), form.selection()))
+            return _order(event, wanted, Paper(form.paper.data), form.selection())
     return page("printing/make.html", event=event, form=form, product=wanted, about=ABOUT[wanted])
 
 
@@ -82,7 +83,7 @@ def packets(event: Event) -> Response:
 @staff(*PACKET_STAFF)
 def one_packet(event: Event, registration_id: int) -> Response:
     one = Selection(registration_id=fetch(Registration, registration_id, event_id=event.id).id)
-    return jobs.watch(event, printing.order(me(), event, Product.PACKETS, None, one))
+    return _order(event, Product.PACKETS, None, one)
 
 
 @blueprint.route("/pull", methods=["GET", "POST"])
@@ -110,6 +111,20 @@ def setup(event: Event) -> Response:
 def pull_list(event: Event, box: Box) -> dict[str, object]:
     """For the macro of that name."""
     return {"old": copies.old_packets(me(), event, box), "seen": _seal(box)}
+
+
+def _order(event: Event, product: Product, paper: Paper | None, selection: Selection) -> Response:
+    """Start the job, or ask for the yes that it needs on a page that sends the same choices again."""
+    try:
+        job = printing.order(me(), event, product, paper, selection, allow_empty="allow_empty" in request.form)
+    except EmptyRoles as refusal:
+        sent = {
+            name: request.form[name]
+            for name in ("which", "faction", "search", "order", "paper")
+            if name in request.form
+        }
+        return page("printing/empty_roles.html", event=event, why=refusal.message, sent=sent)
+    return jobs.watch(event, job)
 
 
 def _seal(box: Box) -> str:
