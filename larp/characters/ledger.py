@@ -28,6 +28,8 @@ LARGEST_AWARD = MAX_AWARD
 SHARE = "share:"
 # Begins the key of an entry that takes off a sheet what a reversal left no room for.
 CROWDED_OUT = "crowded-out:"
+# Follows "play:" in a key that entries of two characters share, so that they are reversed together.
+PAIRED = "paired:"
 _CHANGE_EARNINGS = (*dependents.EARNINGS, EntryKind.REVERSAL)
 _CHANGE_QUALITIES = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.GRANT, EntryKind.REVOKE, EntryKind.REVERSAL)
 _APPEND = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
@@ -176,7 +178,13 @@ def reverse(actor: Actor, entry: LedgerEntry, reason: str) -> LedgerEntry:
     _take_off_crowded_out(actor.id, character, before, reversal)
     if entry.kind == EntryKind.SPEND:
         notices.spend_reversed(character, entry.summary, reason, sheet_of(character).balance)
+    if is_paired(entry):
+        _reverse_other_half(actor, character, entry, reason)
     return reversal
+
+
+def is_paired(entry: LedgerEntry) -> bool:
+    return (entry.key or "").startswith(f"play:{PAIRED}")
 
 
 def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
@@ -262,6 +270,19 @@ def _reversed_with(character: Character, entry: LedgerEntry) -> list[LedgerEntry
     """What was carried on from one character goes as a whole, with its later corrections."""
     carried = dependents.carried_to(character, entry.data[CARRIED_FROM]) if CARRIED_FROM in entry.data else []
     return carried if entry in carried else [entry]
+
+
+def _reverse_other_half(actor: Actor, character: Character, entry: LedgerEntry, reason: str) -> None:
+    others = sa.select(Character.id).filter_by(campaign_id=character.campaign_id).where(Character.id != character.id)
+    half = session.scalar(sa.select(LedgerEntry).filter_by(key=entry.key).where(LedgerEntry.character_id.in_(others)))
+    if half and not reversed_among([half]):
+        try:
+            reverse(actor, half, reason)
+        except Conflict as obstacle:
+            name = session.get_one(Character, half.character_id).name
+            raise Conflict(
+                _("Its other half is in the ledger of %(name)s. %(why)s", name=name, why=obstacle.message)
+            ) from None
 
 
 def _settle_with_heir(actor_id: int | None, gone: Character) -> None:

@@ -40,8 +40,10 @@ def remove(actor: Actor, character: Character, purchase: rules.Purchase, reason:
     _decree(actor, character, Entry(EntryKind.REVOKE, 0, purchase), _("Lost through story"), reason)
 
 
-def add_flaw(actor: Actor, character: Character, name: str, attribute: str, points: int, reason: str) -> None:
-    flaw = {"flaw": name, "attribute": attribute, "points": points}
+def add_flaw(
+    actor: Actor, character: Character, name: str, attribute: str, points: int, reason: str, condition: str = "wound"
+) -> None:
+    flaw = {"flaw": name, "attribute": attribute, "points": points, "condition": condition}
     _decree(actor, character, Entry(EntryKind.FLAW, 0, flaw), _("Flaw"), reason)
 
 

@@ -11,7 +11,7 @@ from larp.characters.refusals import bad_input_refused
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import rolls
-from larp.play.records import PAIRED, Record, earlier_entry, record, sheet_as
+from larp.play.records import Record, earlier_entry, record, sheet_as
 from rules.morra import harm
 from rules.morra.inputs import Happening, Suffered
 from rules.morra.sheet import MorraSheet
@@ -51,7 +51,7 @@ def share_out(actor: Actor, character: Character, name: str, leads: Sequence[Cha
     """Move ``points`` to each Lead, as a pair of entries that are undone together. One ``key`` shares once."""
     require_director(actor, character)
     ledger.lock_all(Character.id.in_([character.id, *(each.id for each in leads)]))
-    keys = {lead: f"{PAIRED}{lead.id}:{key}" for lead in leads}
+    keys = {lead: f"{ledger.PAIRED}{lead.id}:{key}" for lead in leads}
     if any(earlier_entry(character, each) for each in keys.values()):
         return
     share = plan_shares(actor, character, name, leads, points)

@@ -30,8 +30,6 @@ Sheet = TypeVar("Sheet", bound=rules.Sheet)
 # Begins the key of each award that is made at the table.
 REWARD = "table:"
 PLAY = "play:"
-# Begins a key that two characters' entries share, so that they are undone together.
-PAIRED = "paired:"
 MINUTES_TO_UNDO = 10
 RECENT = 8
 
@@ -87,22 +85,18 @@ def recent(character: Character) -> Sequence[LedgerEntry]:
 
 def is_own_slip(actor: Actor, entry: LedgerEntry) -> bool:
     fresh = clock.now() - entry.created_at < timedelta(minutes=MINUTES_TO_UNDO)
-    return entry.kind == EntryKind.PLAY and entry.actor_id == actor.id and fresh
+    return entry.kind == EntryKind.PLAY and entry.actor_id == actor.id and fresh and not ledger.is_paired(entry)
 
 
 def undo(actor: Actor, entry: LedgerEntry) -> None:
     """Directors undo anything, and a player their own slip. Safe to call twice."""
-    character = session.get_one(Character, entry.character_id)
+    character = lock(session.get_one(Character, entry.character_id))
     require_seat(actor, character)
-    twin = _twin_of(entry, character)
-    ledger.lock_all(Character.id.in_([character.id, *([twin.character_id] if twin else [])]))
     if ledger.reversed_among([entry]):
         return
     reason = _("Undone at the table")
     if may_direct(actor, character):
         ledger.reverse(actor, entry, reason)
-        if twin and not ledger.reversed_among([twin]):
-            ledger.reverse(actor, twin, reason)
         return
     if not is_own_slip(actor, entry):
         message = _("You can undo your own entries for %(minutes)s minutes. Ask the Director.", minutes=MINUTES_TO_UNDO)
@@ -111,10 +105,3 @@ def undo(actor: Actor, entry: LedgerEntry) -> None:
     if obstacles := ledger.obstacles_to_reversing(entry):
         raise Conflict(" ".join(obstacles))
     ledger.append(actor.id, [ledger.reversal_of(character, entry, reason)])
-
-
-def _twin_of(entry: LedgerEntry, character: Character) -> LedgerEntry | None:
-    if not (entry.key or "").startswith(PLAY + PAIRED):
-        return None
-    others = sa.select(Character.id).filter_by(campaign_id=character.campaign_id).where(Character.id != character.id)
-    return session.scalar(sa.select(LedgerEntry).filter_by(key=entry.key).where(LedgerEntry.character_id.in_(others)))

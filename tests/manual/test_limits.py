@@ -24,7 +24,7 @@ CONSTANTS = {
     "A wish to share": "larp.lodging.wishes: MOST_NAMES",
     "One action": "larp.roster.bulk: MOST_AT_ONCE",
     "Saved views": "larp.roster.saved_views: MOST_VIEWS",
-    "Flags": "larp.consent.flags: MOST_FLAGS",
+    "Flags": "larp.consent.raising: MOST_FLAGS",
     "An incident report": "larp.consent.cases: LONGEST_TEXT MOST_NAMES",
     "A reason for deferring": "larp.checkin.holds: LONGEST_REASON",
     "A spreadsheet": "larp.transfer.tables.table: MAX_ROWS MAX_COLUMNS MAX_CELLS MAX_TITLE_ROWS",

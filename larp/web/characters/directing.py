@@ -72,7 +72,9 @@ def flaw(character_id: int) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             points = form.points.data or 0
-            story.add_flaw(me(), character, form.name.data, form.attribute.data, points, form.reason.data)
+            story.add_flaw(
+                me(), character, form.name.data, form.attribute.data, points, form.reason.data, form.condition.data
+            )
             return _recorded(character)
     return _ask(character, form, _("Add a Flaw"), _("The player can buy it off later, with your approval."))
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
@@ -11,6 +13,11 @@ from rules.files import MAX_MONTAGE
 def _reason() -> TextField:
     hint = _l("It goes in the ledger, where the player can read it.")
     return TextField(_l("Reason"), required=True, longest=LONGEST_REASON, description=hint)
+
+
+def condition_field(**options: Any) -> RadioField:
+    kinds = {"wound": _l("Wound"), "taboo": _l("Taboo"), "trigger": _l("Trigger")}
+    return RadioField(_l("Condition"), default="wound", choices=choices(kinds), **options)
 
 
 class ReasonForm(Form):
@@ -45,6 +52,7 @@ class FlawForm(Form):
     name = TextField(_l("Name of the Flaw"), required=True)
     attribute = RadioField(_l("Attribute"))
     points = IntegerField(_l("Points"), [InputRequired(), NumberRange(1, 1000)], default=1)
+    condition = condition_field(description=_l("A Quality that would weaken such a Flaw will need your approval."))
     reason = _reason()
 
 

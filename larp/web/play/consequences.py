@@ -17,7 +17,16 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import CollateralForm, ConsequenceForm, ConversionForm, DeathForm, rated
-from larp.web.play.frame import back_to_spent, directed_event, recorded, roll_asked, seated, table_page, tap_key
+from larp.web.play.frame import (
+    back_to_spent,
+    back_to_state,
+    directed_event,
+    recorded,
+    roll_asked,
+    seated,
+    table_page,
+    tap_key,
+)
 from larp.web.play.rolling import MOST_MATCHES
 from rules.morra import harm
 from rules.morra.sheet import MorraSheet
@@ -75,7 +84,7 @@ def share(character_id: int) -> Response:
     with refusals_shown_on(form):
         if "record" in request.form and form.validate_on_submit():
             collateral.share_out(me(), character, name, leads, form.points.data or 1, tap_key())
-            return done(_("It is shared out, and in each ledger."), "table.state", character_id=character.id)
+            return back_to_state(character, _("It is shared out, and in each ledger."))
         if leads and (form.points.data or 0) > 0:
             preview = collateral.preview_shares(me(), character, name, leads, form.points.data or 1)
     return table_page("collateral", character, form=form, name=name, over=over, preview=preview)

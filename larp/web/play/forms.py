@@ -12,7 +12,7 @@ from larp.foundation.i18n import _, _l
 from larp.play.call_sheets import MOST_ACTS
 from larp.play.models import Montage
 from larp.play.rolls import MOST_HELPERS
-from larp.web.characters.forms import RetireForm
+from larp.web.characters.forms import RetireForm, condition_field
 from larp.web.kit.fields import CheckboxesField, Form, OnceForm, ParagraphField, TextField, choices
 from rules.core import conflicts, energy
 from rules.views import RatingView
@@ -94,11 +94,7 @@ class ConsequenceForm(OnceForm):
     name = TextField(
         _l("Name"), required=True, description=_l("Such as Cracked ribs. The same name again makes it worse.")
     )
-    condition = RadioField(
-        _l("Condition"),
-        default="wound",
-        choices=choices({"wound": _l("Wound"), "taboo": _l("Taboo"), "trigger": _l("Trigger")}),
-    )
+    condition = condition_field()
     note = TextField(_l("When it applies, or what ends it"))
     spent = CheckboxesField(
         _l("Specializations to spend"), description=_l("Of the roll's Attribute or Skill. Each removes 1 point.")

@@ -64,4 +64,9 @@ def table_page(template: str, character: Character, **context: object) -> Respon
 
 
 def recorded(character: Character, entry: LedgerEntry) -> Response:
-    return done(entry.summary, "table.state", character_id=character.id, call_sheet=request.args.get("call_sheet"))
+    return back_to_state(character, entry.summary)
+
+
+def back_to_state(character: Character, said: str) -> Response:
+    """It keeps the way back to the Call Sheet that the Director came from."""
+    return done(said, "table.state", character_id=character.id, call_sheet=request.args.get("call_sheet"))
