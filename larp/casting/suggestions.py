@@ -2,29 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 
 import sqlalchemy as sa
 
 import rules
 from larp.casting.changes import Change
+from larp.casting.content import Content
 from larp.casting.models import Group, Placement
 from larp.casting.quotas import Bounds, Key, group_names, house_key, houses_of
 from larp.casting.snapshot import Snapshot
+from larp.characters.lifecycle import NewCharacter, create_characters
 from larp.characters.models import Character
 from larp.events.models import Event
 from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.foundation.progress import Progress
 
+_PRONOUNS = ("she", "he", "they")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    creation: Json
+    companions: list[Json]
+
 
 def names_in_use(event: Event) -> set[str]:
     return set(session.scalars(sa.select(Character.name).filter_by(campaign_id=event.campaign_id)))
-
-
-def suggested(genre: rules.Genre, faction: str, archetype: str, house: str, seed: str) -> Json:
-    chosen = {"faction": faction, "archetype": archetype, "house": house}
-    return genre.suggest({key: value for key, value in chosen.items() if value}, seed)
 
 
 def published_houses(event: Event) -> dict[int, Key]:
@@ -51,8 +57,13 @@ class Houses:
                 else:
                     waiting.append((player, part.faction))
         Random(snapshot.seed).shuffle(waiting)
-        for player, faction in waiting:
-            self._give(player, faction, self._neediest(faction))
+        # Those with the fewest houses open to them choose first, so that the others can fill the rest.
+        open_to = {
+            player: snapshot.genre.houses_within(faction, snapshot.entrants[player].limits)
+            for player, faction in waiting
+        }
+        for player, faction in sorted(waiting, key=lambda each: len(open_to[each[0]])):
+            self._give(player, faction, self._neediest(faction, open_to[player]))
 
     def warnings(self) -> list[str]:
         """The quotas that characters whose house is already settled keep from being met."""
@@ -67,7 +78,7 @@ class Houses:
         self.of[player] = house
         self._counts[house_key(faction, house)] += 1
 
-    def _neediest(self, faction: str) -> str:
+    def _neediest(self, faction: str, allowed: Sequence[str]) -> str:
         keys = {house: house_key(faction, house) for house in houses_of(self._snapshot.genre, faction)}
         bounds = {house: self._snapshot.quotas.get(key, Bounds()) for house, key in keys.items()}
         if all(each == Bounds() for each in bounds.values()):
@@ -77,15 +88,15 @@ class Houses:
             (least, most), count = bounds[house], self._counts[keys[house]]
             return most is not None and count >= most, count >= least, count
 
-        return min(keys, key=need)
+        return min(allowed, key=need, default="")
 
 
 def suggest_characters(
     snapshot: Snapshot, changes: Sequence[Change], houses: Houses, taken: Iterable[str], progress: Progress
-) -> dict[int, Json]:
-    """A legal, complete creation with a name of its own, by registration id. Needs no database."""
+) -> dict[int, Suggestion]:
+    """A character within their limits for each newcomer to an open seat, by registration id. Needs no database."""
     names, genre = set(taken), snapshot.genre
-    creations = {}
+    found = {}
     for number, change in enumerate(changes):
         if not change.moves or change.new_role is None:
             continue
@@ -94,8 +105,33 @@ def suggest_characters(
             continue
         progress(90 * number // len(changes), _("Suggesting characters…"))
         seed = f"{snapshot.seed}:{entrant.id}:{part.id}"
-        creation = suggested(genre, part.faction, part.archetype, houses.of[entrant.id], seed)
+        chosen = {"faction": part.faction, "archetype": part.archetype, "house": houses.of[entrant.id]}
+        creation = genre.suggest({key: value for key, value in chosen.items() if value}, seed, entrant.limits)
         creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
         names.add(creation["name"])
-        creations[entrant.id] = creation
-    return creations
+        companions = suggest_companions(genre, creation, seed, entrant.limits, names)
+        found[entrant.id] = Suggestion(creation, companions)
+    return found
+
+
+def suggest_companions(genre: rules.Genre, creation: Json, seed: str, limits: Content, names: set[str]) -> list[Json]:
+    """Each has a name that is not in ``names``, and is added to it."""
+    companions = genre.suggest_companions(creation, seed, limits)
+    for companion in companions:
+        own_seed = f"{seed}:{companion['kind']}"
+        companion["name"] = genre.suggest_name(companion, own_seed, Random(own_seed).choice(_PRONOUNS), names)
+        names.add(companion["name"])
+    return companions
+
+
+def create_companions(event: Event, suggested: Mapping[int, Suggestion]) -> None:
+    """Once the suggested characters have been placed."""
+    placed = sa.select(Placement.registration_id, Character.id, Character.player_id).join(Placement.character)
+    wanted = [
+        NewCharacter(companion, player_id, owner_id=owner_id)
+        for key, owner_id, player_id in session.execute(placed.where(Placement.event_id == event.id))
+        if key in suggested
+        for companion in suggested[key].companions
+    ]
+    if wanted:
+        create_characters(event.campaign, wanted)

@@ -18,6 +18,7 @@ from larp.events.rights import Scope
 from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from rules.limits import Limits
 
 LONGEST_BACKSTORY = 20_000
 LARGEST_CREATION = 100_000
@@ -114,12 +115,12 @@ def save_backstory(actor: Actor, character: Character, text: str, page: str = ""
         draft.backstory, draft.saved_from = text, page
 
 
-def suggest(actor: Actor, character: Character, seed: str) -> None:
+def suggest(actor: Actor, character: Character, seed: str, limits: Limits) -> None:
     """Finish the sheet around what is chosen. Asked again before any edit, it starts from the same choices."""
     draft = open_draft(actor, character)
     chosen = choices_in(character, draft) if draft.before_suggestion is None else draft.before_suggestion
     with bad_input_refused():
-        put_choices(draft, character.genre.suggest(chosen, seed))
+        put_choices(draft, character.genre.suggest(chosen, seed, limits))
     draft.before_suggestion = chosen
 
 

@@ -96,6 +96,18 @@ def sheet_changed(character: Character) -> None:
     _tell_player(character, _("%(name)s: the staff changed your sheet", name=character.name))
 
 
+def tell_of_replacement(character: Character) -> None:
+    """A mail never holds limits, so it does not say what went, or why."""
+    subject = _("%(name)s: your sheet has changed", name=character.name)
+    _tell_player(character, subject, _("Some of what was suggested for you has been replaced, to suit your answers."))
+
+
+def advise_checking_sheet(character: Character) -> None:
+    subject = _("%(name)s: have a look at your sheet", name=character.name)
+    advice = _("Something on it may not suit your new answers. You chose it, so nothing has been changed.")
+    _tell_player(character, subject, advice, _("Change it in the builder, or ask the Director for a rebuild."))
+
+
 def rules_changed(character: Character, changes: Sequence[str]) -> None:
     subject = _("%(name)s: a change of rules reaches your sheet", name=character.name)
     _tell_player(character, subject, "\n".join(changes), _("What you paid in the past stays as it was."))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from larp.accounts.models import Actor
 from larp.casting.changes import is_over
 from larp.casting.fit import is_published
+from larp.casting.refitting import refit_characters
 from larp.consent import agreements, alerts, calibration, casework, desk, flags, raising
 from larp.consent.limits import Answers
 from larp.consent.models import Agreement, Decision, Flag, FlagKind
@@ -29,7 +30,11 @@ def calibrate(
     False if they came from a stale page and some would have loosened a limit. The others are saved.
     """
     event = lock(registration.event)
+    published = is_published(event)
+    before = calibration.limits_of(event, [registration.id])[registration.id] if published else {}
     is_whole = calibration.save_answers(actor, registration, answers, contact, drawn_from=drawn_from)
+    if published:
+        refit_characters(event, [registration.id], before)
     # A looser limit matters too: it can make a proposed recast needless.
     recheck(event)
     return is_whole

@@ -53,12 +53,14 @@ def publish(
         taken = suggestions.names_in_use(event)
     if not planned:
         return None
-    creations = suggestions.suggest_characters(snapshot, planned, houses, taken, progress)
+    suggested = suggestions.suggest_characters(snapshot, planned, houses, taken, progress)
     with transaction():
         drafts.hold(actor, event, draft)
         snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
         drafts.clear_for_publishing(event, draft)
+        creations = {player: each.creation for player, each in suggested.items()}
         publication = publishing.apply(actor, event, draft, snapshot, planned, creations)
+        suggestions.create_companions(event, suggested)
         session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
         flag_clashes.forget(event)
         return publication

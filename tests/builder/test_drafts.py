@@ -82,7 +82,7 @@ def test_only_someone_signed_up_starts_a_character_and_only_one(event):
     player = make.registration(event).account
     begun = own_character.start(player, event)
     assert own_character.start(player, event) is begun
-    drafts.suggest(player, begun, "1")
+    drafts.suggest(player, begun, "1", None)
     lifecycle.create_character(event.campaign, characters.GLADIATOR, player.id, written=True)
     with pytest.raises(Conflict, match="one Lead at a time"):
         reviews.submit(player, begun)
@@ -194,7 +194,7 @@ def test_a_suggestion_keeps_what_was_chosen_and_can_be_undone(event):
     character = characters.character(event)
     before, tried = choices(character), []
     for seed in "12":
-        drafts.suggest(character.player, character, seed)
+        drafts.suggest(character.player, character, seed, None)
         tried.append(choices(character))
         assert tried[-1]["name"] == before["name"]
         assert tried[-1]["skills"]["fighting"] >= 3
@@ -248,7 +248,7 @@ def test_an_assistant_needs_the_quality_and_is_built_on_half_the_points(client, 
         browser.post(f"/characters/{owner.id}/build/companions", data={"kind": "assistant"})
     [assistant] = beginnings.companions_of(owner)
     assert "5 of 5 points left" in send(browser, assistant, "attributes").text
-    drafts.suggest(owner.player, assistant, "1")
+    drafts.suggest(owner.player, assistant, "1", None)
     reviews.decide(make.staff(event, "director"), assistant, submitted(assistant), approve=True)
     assert (assistant.kind, assistant.playable) == ("assistant", True)
 

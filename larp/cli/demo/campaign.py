@@ -17,6 +17,7 @@ from larp.cli.demo import story, table
 from larp.cli.demo.people import Person, invent, sign_up
 from larp.cli.demo_data import NAME, SLUG
 from larp.consent.cases import report_incident
+from larp.consent.limits import limits_from
 from larp.consent.models import FlagKind
 from larp.consent.raising import raise_flags
 from larp.consent.readers import Readers
@@ -134,12 +135,12 @@ def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Acc
 
 
 def _give_plain_character(campaign: Campaign, player: Person) -> None:
-    """One with cheap Skills left to buy, at their usual prices."""
-    genre = campaign.genre
+    """One with cheap Skills left to buy, at their usual prices, and no companion."""
+    genre, limits = campaign.genre, limits_from(player.comfort)
     for seed in count():
-        creation = genre.suggest({"archetype": player.archetype, "faction": player.faction}, seed)
+        creation = genre.suggest({"archetype": player.archetype, "faction": player.faction}, seed, limits)
         sheet = genre.replay(creation)
-        if any(map(sheet.ratings.get, UNTRAINED)):
+        if any(map(sheet.ratings.get, UNTRAINED)) or genre.suggest_companions(creation, seed):
             continue
         first_levels = [each for each in genre.offers(sheet) if each.purchase.get("raise") in UNTRAINED]
         if all(each.price == each.list_price and not each.locked for each in first_levels):

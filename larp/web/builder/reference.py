@@ -5,12 +5,16 @@ from functools import lru_cache
 from flask import request
 
 import rules
+from larp.characters.access import DIRECTING
 from larp.events.models import Campaign
+from larp.events.rights import Scope, roles_of
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.web.kit.access import public
+from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Leaf, Response, leaf_number, page, pages
+from rules.background import secrets_of
 from rules.views import ReferenceEntry
 
 blueprint = pages("reference")
@@ -34,11 +38,19 @@ def builtin(genre_id: str) -> Response:
 @blueprint.get("/campaigns/<slug:campaign>/rules")
 @public
 def show(campaign: Campaign) -> Response:
-    return _reference(campaign.genre)
+    return _reference(campaign.genre, secrets=_directs(campaign))
 
 
-def _reference(genre: rules.Genre) -> Response:
+def _directs(campaign: Campaign) -> bool:
+    """Whether the reader directs the campaign or one of its events."""
+    scopes: list[Scope] = [campaign, *campaign.events] if (account := viewer()) else []
+    return account is not None and any(roles_of(account, each).intersection(DIRECTING) for each in scopes)
+
+
+def _reference(genre: rules.Genre, *, secrets: bool = False) -> Response:
     sections, search = _sections(genre), request.args.get("search", "")[:100].strip()
+    if secrets and (hidden := secrets_of(genre.pack)).entries:
+        sections += (hidden,)
     found = _search(genre, search) if search else []
     number = leaf_number(len(found), size := 30)
     return page(

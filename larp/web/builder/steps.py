@@ -20,6 +20,7 @@ from larp.web.characters.controls import answers_sent, purchase_sent, purchases_
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, page, pages
+from larp.workflows import own_character
 
 # Past what any game takes, so that the rules refuse a longer list and none is cut short unseen.
 MOST_LINES = 5 * rules.MAX_BASKET
@@ -143,7 +144,7 @@ def _act(character: Character) -> Response | None:
     step = request.form.get("go")
     match request.form.get("do"):
         case "suggest":
-            drafts.suggest(me(), character, request.form.get("seed", ""))
+            own_character.suggest(me(), character, request.form.get("seed", ""))
             step = FINISH
         case "undo":
             drafts.undo_suggestion(me(), character)
