@@ -5,7 +5,6 @@ from larp.casting import roles, runs
 from larp.casting.models import Need
 from larp.casting.snapshot import Snapshot
 from larp.events.campaigns import start_campaign_in
-from larp.story import ties
 from larp.workflows import consent
 from rules import builtin_pack
 from tests.support import casting, make
@@ -50,7 +49,7 @@ def test_without_factions_both_of_a_kept_apart_pair_are_cast_but_never_in_tied_r
         event,
         [roles.RoleDetails("", event.genre.archetypes[0].id, True, name) for name in ("Pilot", "Mate", "Cook")],
     )
-    ties.save_tie(HOST, event, parts[0], parts[1], "Shipmates", {})
+    casting.tie(event, parts[0], parts[1], "Shipmates", {})
     ada, ben = casting.player(event, "Ada Fenn"), casting.player(event, "Ben Oake")
     consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     cast = casting.seats(runs.new_draft(HOST, event))

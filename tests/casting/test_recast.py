@@ -16,7 +16,6 @@ from larp.foundation.errors import Conflict
 from larp.foundation.models import Mail
 from larp.registration import codes
 from larp.registration.models import CodeKind, Status
-from larp.story import ties
 from larp.workflows import consent, recast, signup
 from larp.workflows.cancel import cancel
 from tests.support import casting, make
@@ -48,7 +47,7 @@ def test_a_drop_out_passes_place_and_role_on_and_only_those_affected_hear(app, c
     caster = make.staff(event, "caster")
     roles.remove_open_seats(HOST, event)
     parts = [casting.written_role(event, name) for name in ("Livia", "Otho", "Nerva")]
-    ties.save_tie(HOST, event, parts[0], parts[1], "Married", {})
+    casting.tie(event, parts[0], parts[1], "Married", {})
     leaver, partner, bystander = players = [casting.player(event) for _ in parts]
     for player, role in zip(players, parts, strict=True):
         preferences.rank_roles(HOST, player, {str(role.id): 1})

@@ -1,24 +1,15 @@
-import io
 import re
 
 import pytest
-import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import preferences, quotas, roles
-from larp.casting.models import Group, Tie
+from larp.casting.models import Group
 from larp.casting.parts import parts_of
 from larp.casting.quotas import Bounds
-from larp.foundation.database import session
-from larp.foundation.errors import Conflict, Refused
-from larp.story import ties
-from larp.transfer import role_sheets
+from larp.foundation.errors import Conflict
 from tests.support import casting, make
 from tests.support.forms import form_in
-
-
-def imported(event, text, **options):
-    return role_sheets.import_roles(HOST, event, text.encode(), **options)
 
 
 def written(event):
@@ -98,57 +89,6 @@ def test_players_see_teasers_within_their_limits_and_their_ranks_and_refusals_co
     assert "different place" in browser.post(f"{url}/wishes", data={"archetype:clergy": 1, "archetype:artisan": 1}).text
     browser.post(f"{url}/wishes", data={"faction:liberti": -1, "faction:collegia": 1})
     assert casting.publish(event)[player].role == other
-
-
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_exported_roles_import_into_another_event_unchanged_and_again_change_nothing(app, client, kind):
-    source, target = make.event(), make.event()
-    house = next(iter(quotas.houses_of(source.genre, "gentes-maiores")))
-    one = casting.written_role(source, "=Livia, 李", house=house, teaser="One\nTwo", content={"gore:by-me": 2})
-    other = casting.written_role(source, "Otho", "slaves", secrets="None")
-    ties.save_tie(HOST, source, one, other, "Owner | owned", {"slavery": 3, "sexual-content": 1})
-    data = (
-        client(make.staff(source, "caster")).get(f"/events/{source.slug}/roles/spreadsheet/download?format={kind}").data
-    )
-    browser = client(make.staff(target, "caster"))
-
-    def upload(**form):
-        return browser.post(f"/events/{target.slug}/roles/spreadsheet", data=form | {"file": (io.BytesIO(data), "r")})
-
-    assert "New roles: 2" in upload(dry_run="y").text
-    assert written(target) == {}
-    assert "New roles: 2. Changed roles: 0. New or changed ties: 1" in upload().text
-    assert role_sheets.role_table(HOST, target) == role_sheets.role_table(HOST, source)
-    assert "New roles: 0. Changed roles: 0. New or changed ties: 0" in upload().text
-
-
-def test_a_sheet_kept_by_hand_is_read_and_a_blank_never_hides_a_factions_content(app):
-    event = make.event()
-    report = imported(
-        event,
-        "Our roles;;\n\nCHARACTER;faction ;Archetype;Slavery;Content: Gore;Spiders;Tied to\n"
-        "Livia;slave;gladiators;;Central;3;Otho, Nerva\nOtho;Liberti;Clergy;1,0;;;\nNerva;Liberti;Clergy;;;;Livia\n",
-    )
-    assert (report.problems, report.added, report.ties) == ([], 3, 2)
-    assert "Spiders" in report.notes[0]
-    contents = [part.content for part in written(event).values()]
-    assert contents == [{"slavery": 3, "violence": 3, "gore": 3}, {"slavery": 1}, {}]
-
-
-def test_a_sheet_with_faults_names_each_row_and_changes_nothing(app):
-    event = make.event()
-    role = casting.written_role(event, "Livia")
-    report = imported(
-        event,
-        "Name,Faction,Archetype,Gore,Teaser\nLivia,,,1,New\nA,Goths,Clergy,,\nB,Liberti,Clergy,4,\n"
-        "C,Liberti,Clergy,yes,\nlivia,,,,\nD,Liberti,,,\n",
-    )
-    causes = {3: "Goths", 4: "from 0 to 3", 5: "“yes”", 6: "Row 2 is the same"}
-    assert [row for row, text in report.problems if causes[row] in text] == list(causes)
-    assert imported(event, "Name,Faction,Archetype,Ties\nOtho,Liberti,Clergy,Livia;Nobody\n").problems
-    assert (list(written(event)), role.teaser, session.scalar(sa.select(Tie))) == (["Livia"], "", None)
-    with pytest.raises(Refused, match="No column is headed"):
-        imported(event, "Email,Diet\na@example.org,none\n")
 
 
 def test_a_roles_form_opens_with_its_content_chosen(app, client):

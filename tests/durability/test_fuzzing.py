@@ -11,9 +11,9 @@ from larp.casting import solver
 from larp.characters import beginnings, files, reviews
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
-from larp.story import ties
-from larp.transfer import role_sheets
-from tests.support import casting, make, transfer
+from larp.transfer.roles.exporting import role_table
+from larp.transfer.roles.importing import import_roles
+from tests.support import casting, make, role_files, transfer
 from tests.support.app import on_both_databases
 from tests.support.fuzzing import ODD, case, cases, spoiled
 from tests.support.live import ROOT
@@ -114,11 +114,11 @@ def test_spoiled_sheets_of_people_and_roles_are_refused_or_stored(app):
             if chance.random() < 0.5:
                 transfer.imported(event, spoiled_sheet(people, chance))
             else:
-                role_sheets.import_roles(HOST, event, spoiled_sheet(roles, chance))
+                import_roles(HOST, role_files.planned(event, spoiled_sheet(roles, chance)))
 
     event, source = make.event(), make.event()
-    ties.save_tie(HOST, source, casting.written_role(source, "Cato"), casting.written_role(source, "Fulvia"), "Wed", {})
-    headers, rows = role_sheets.role_table(HOST, source)
+    casting.tie(source, casting.written_role(source, "Cato"), casting.written_role(source, "Fulvia"), "Wed", {})
+    headers, rows = role_table(HOST, source)
     roles = [headers, *rows[:4]]
     people = list(csv.reader(io.StringIO((transfer.SAMPLES / "weekend-120.csv").read_text("utf-8-sig"))))[:4]
     assert "read" in outcomes(8, Refused, store)

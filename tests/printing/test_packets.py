@@ -15,9 +15,8 @@ from larp.printing.selection import Order
 from larp.printing.setup import save_setup, setup_of
 from larp.registration.codes import find_code
 from larp.registration.models import CodeKind
-from larp.story.ties import save_tie
 from larp.workflows.printing import font_warnings
-from tests.support import make
+from tests.support import casting, make
 from tests.support.consent import calibrate, flag
 from tests.support.printing import codes_in, pdf_of, picture_of, placed, printed, text_of, texts_of
 
@@ -177,8 +176,8 @@ def test_a_packet_has_its_ties_but_no_limits_flags_or_health_and_no_tie_that_bre
     calibrate(ada.registration, romance="ask", torture="off-screen")
     calibrate(ben.registration, romance="fine")
     flag(ada.registration, "MARK-flag")
-    save_tie(HOST, event, ada.role, ben.role, "Once engaged.", {"romance": 2})
-    save_tie(HOST, event, ada.role, cy.role, "Secret lovers.", {"romance": 2})
+    casting.tie(event, ada.role, ben.role, "Once engaged.", {"romance": 2})
+    casting.tie(event, ada.role, cy.role, "Secret lovers.", {"romance": 2})
 
     text = text_of(printed(event, registration_id=ada.registration_id))
 

@@ -11,7 +11,6 @@ from larp.printing.models import Copy, Paper, Part
 from larp.printing.selection import Which
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of, is_stale, stale_ids
-from larp.story.ties import save_tie
 from larp.workflows.cancel import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
@@ -30,7 +29,7 @@ def test_a_packet_goes_stale_when_and_only_when_what_it_says_changes(app):
     ada, ben, cy = (placed(event, name, written=True) for name in ("Ada Quill", "Ben Okoro", "Cy Varga"))
     for each in (ada, ben):
         calibrate(each.registration, romance="fine")
-    save_tie(HOST, event, ada.role, ben.role, "Once engaged.", {"romance": 2})
+    casting.tie(event, ada.role, ben.role, "Once engaged.", {"romance": 2})
     ledger.award(HOST, cy.character, 30, "Last time")
     assert not is_stale(ada.registration)
     printed(event)

@@ -4,6 +4,8 @@ from larp.accounts.models import HOST
 from larp.casting import drafts, publishing, roles, runs
 from larp.consent import calibration
 from larp.foundation.database import session
+from larp.story import ties
+from larp.story.release import release
 from larp.workflows import recast
 from tests.support import make
 
@@ -37,3 +39,10 @@ def seats(draft):
     """Role ids, by registration id."""
     session.commit()
     return drafts.cast_of(drafts.seats_of(draft))
+
+
+def tie(event, one, other, text, topics=None):
+    """Tie two written roles with a text that both read, and release it if it is allowed."""
+    made = ties.add_tie(HOST, event, one.character_id, other.character_id, ties.TieDetails(text, content=topics or {}))
+    release(HOST, event, [made])
+    return made

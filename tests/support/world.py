@@ -16,6 +16,7 @@ from PIL import Image
 from larp.accounts import links, tokens
 from larp.accounts.models import HOST, ApiToken
 from larp.casting import drafts as casts
+from larp.casting import role_fields
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
 from larp.checkin.acts import Stamp
@@ -42,7 +43,7 @@ from larp.registration.form_models import Kind
 from larp.registration.models import Draw, ErasedPayer
 from larp.roster import saved_views, subscriptions
 from larp.roster.view import View
-from larp.story import downtime, pitches, ties
+from larp.story import downtime, pitches
 from larp.story.models import Audience, MissiveKind, PitchKind
 from larp.workflows import consent, handover, printing
 from tests.support import casting, characters, door, make, registration, story, transfer
@@ -175,9 +176,12 @@ class World:
 
     def _cast(self):
         event = self.event
-        self.character = casting.publish(event)[self.player].character
+        placement = casting.publish(event)[self.player]
+        self.character = placement.character
         one, other = (casting.written_role(event, name, secrets=marker("unpublished")) for name in ("Cato", "Fulvia"))
-        tie = ties.save_tie(HOST, event, one, other, marker("unpublished"), {})
+        tie = casting.tie(event, one, other, marker("unpublished"), {})
+        self.ids["field_id"] = role_fields.add_field(HOST, event, "Fate", for_player=False).id
+        placement.role.fields = {"Fate": marker("unpublished")}
         session.flush()
         self.ids |= {"role_id": one.id, "tie_id": tie.id, "draft_id": casts.drafts_of(event)[0].id}
         transfer.imported(event, "Name,Email,Date of birth\nQuintus Late,late@example.org,1980-02-20\n")

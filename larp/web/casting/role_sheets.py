@@ -1,41 +1,130 @@
-"""Roles as a spreadsheet."""
+"""Roles in from sheets and documents, through the mapping screen, and out as a sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from flask import request
-from wtforms import BooleanField, FileField
-from wtforms.validators import DataRequired
+from wtforms import MultipleFileField
 
+from larp.casting.content import topic_names
 from larp.casting.quotas import WRITERS
 from larp.events.models import Event
+from larp.foundation.database import lock
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _, _l
-from larp.transfer import role_sheets, tables
+from larp.foundation.text import fingerprint
+from larp.story.merging import compared
+from larp.transfer import tables
+from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differences_in, notes_on
+from larp.transfer.roles.exporting import role_table
+from larp.transfer.roles.headers import FIELDS, IGNORE, TOPIC
+from larp.transfer.roles.importing import import_roles
+from larp.transfer.roles.planning import Plan, plan_import
+from larp.transfer.sheets import Corrections, File
 from larp.web.kit.access import staff
-from larp.web.kit.fields import Form
+from larp.web.kit.form import Form
+from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, download, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, download, pages
+from larp.web.transfer import screen
+from larp.web.transfer.screen import Column, Preview, Question, SheetKind
 
 blueprint = pages("role_sheets", "/events/<slug:event>/roles/spreadsheet")
 
+ROLES_SHOWN = 200
 
-class SheetForm(Form):
-    file = FileField(_l("File"), [DataRequired()], description=_l("CSV, TSV, XLSX or ODS, up to 10 MB."))
-    dry_run = BooleanField(_l("Only check it, and change nothing"))
+
+class UploadForm(Form):
+    file = MultipleFileField(
+        _l("Files"), description=_l("CSV, TSV, XLSX, ODS, Word (.docx) or Markdown, up to 10 MB in all.")
+    )
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @staff(*WRITERS)
+@limiter.limit("30/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def index(event: Event) -> Response:
-    form, report = SheetForm(), None
-    if form.validate_on_submit():
-        with refusals_shown_on(form):
-            data = request.files["file"].read(tables.MAX_BYTES + 1)
-            report = role_sheets.import_roles(me(), event, data, dry_run=form.dry_run.data)
-    return page("casting/role_sheets.html", event=event, form=form, report=report)
+    return screen.upload(ROLES, event, UploadForm(), "casting/role_sheets.html")
+
+
+@blueprint.route("/preview", methods=["GET", "POST"])
+@staff(*WRITERS)
+def preview(event: Event) -> Response:
+    return screen.preview(ROLES, event)
+
+
+@blueprint.post("/discard")
+@staff(*WRITERS)
+def discard(event: Event) -> Response:
+    return screen.discard(ROLES, event)
 
 
 @blueprint.get("/download")
 @staff(*WRITERS)
 def export(event: Event) -> Response:
-    headers, rows = role_sheets.role_table(me(), event)
+    headers, rows = role_table(me(), event)
     if request.args.get("format") == "csv":
         return download(tables.write_csv(headers, rows), f"{event.slug}-roles.csv")
     return download(tables.write_xlsx(headers, rows, title=_("Roles")), f"{event.slug}-roles.xlsx")
+
+
+def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
+    plan = plan_import(me(), event, files, said)
+    found = differences_in(plan)
+    counts, touched = Counter(role.outcome for role in found), [role for role in found if role.outcome != "unchanged"]
+    asked = sorted(plan.questions.asked.items(), key=lambda item: item[1].question)
+    return Preview(
+        plan.columns.table,
+        _columns(plan),
+        plan.problems,
+        counts=[(counts[outcome], str(label)) for outcome, label in OUTCOMES.items()],
+        questions=[Question(key, each.text, each.options, each.chosen, each.question) for key, each in asked],
+        context={
+            "plan": plan,
+            "notes": notes_on(plan),
+            "touched": sorted(touched, key=lambda role: role.outcome == "new")[:ROLES_SHOWN],
+            "touched_count": len(touched),
+            "outcomes": OUTCOMES,
+            "changes": _digest(found),
+            "compared": compared,
+        },
+    )
+
+
+def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
+    plan = plan_import(me(), lock(event), files, said)
+    found = differences_in(plan)
+    if request.form.get("changes") != _digest(found):
+        raise Conflict(_("The roles have changed since this preview, so nothing was imported yet. Check it again."))
+    held = import_roles(me(), plan)
+    counts = Counter(role.outcome for role in found)
+    return " ".join(
+        [_("Imported: %(new)s new, %(changed)s changed.", new=counts["new"], changed=counts["changed"]), *held]
+    )
+
+
+def _digest(found: Sequence[RoleDifferences]) -> str:
+    return fingerprint([(role.title, role.outcome, role.differences) for role in found])
+
+
+def _columns(plan: Plan) -> list[Column]:
+    columns, table = plan.columns, plan.columns.table
+    choices = {
+        _("The role"): [(key, str(label)) for key, label in FIELDS.items()],
+        _("The strength of a topic"): [(TOPIC + key, name) for key, name in topic_names(plan.event).items()],
+    }
+    return [
+        Column(
+            index,
+            table.title(index),
+            choice,
+            choices,
+            samples=list(dict.fromkeys(filter(None, table.column(index))))[:2],
+            withheld=_("Not shown.") if choice == IGNORE and index in table.filled_columns else "",
+            question=columns.questions.get(index, ""),
+        )
+        for index, choice in enumerate(columns.choices)
+    ]
+
+
+ROLES = SheetKind("role_sheets", "casting/role_preview.html", _preview, _save)

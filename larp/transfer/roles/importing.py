@@ -1,0 +1,72 @@
+"""Importing roles: all that the files hold, or nothing. No role is ever removed."""
+
+from collections.abc import Mapping
+
+from larp.accounts.models import Actor
+from larp.casting import role_fields, roles
+from larp.casting.models import Tie
+from larp.casting.quotas import WRITERS
+from larp.events.rights import require
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _, ngettext
+from larp.foundation.text import fold
+from larp.story import ties
+from larp.story.release import State, release, states_of
+from larp.transfer.roles.columns import KIND
+from larp.transfer.roles.planning import Plan
+from larp.transfer.sheets import remember_columns
+from larp.workflows.recast import recheck
+
+
+def import_roles(actor: Actor, plan: Plan) -> list[str]:
+    """Carry out a plan that was made under the event's lock. Gives a sentence on whatever is held back from players."""
+    event = plan.event
+    require(actor, event, *WRITERS)
+    if plan.blocked:
+        raise Refused(_("Nothing was imported. Answer the questions, or mend the files and upload them again."))
+    _save_fields(actor, plan)
+    for change in plan.roles.values():
+        if change.role and change.after != change.before:
+            roles.edit_role(actor, event, change.role, change.after)
+    if new := [change.after for change in plan.roles.values() if change.role is None]:
+        roles.add_roles(actor, event, new)
+    characters = {fold(role.character.name): role.character.id for role in roles.roles_of(event) if role.character}
+    saved = _save_ties(actor, plan, characters)
+    remember_columns(event, KIND, plan.columns.table, plan.columns.corrected)
+    recheck(event)
+    if held := sum(state is State.NOT_ALLOWED for state in states_of(actor, event, saved).values()):
+        message = ngettext(
+            "%(num)s tie is held back from its players. See Loose ends.",
+            "%(num)s ties are held back from their players. See Loose ends.",
+            held,
+        )
+        return [message]
+    return []
+
+
+def _save_fields(actor: Actor, plan: Plan) -> None:
+    known = {each.title: each for each in role_fields.fields_of(plan.event)}
+    for title, for_player in plan.fields.items():
+        if title not in known:
+            role_fields.add_field(actor, plan.event, title, for_player=for_player)
+        elif known[title].for_player != for_player:
+            role_fields.edit_field(actor, plan.event, known[title], title, for_player=for_player)
+
+
+def _save_ties(actor: Actor, plan: Plan, characters: Mapping[str, int]) -> list[Tie]:
+    """New ties are released, as a role's backstory is. One that a writer has taken back stays so."""
+    event, added, changed = plan.event, [], []
+    for change in plan.ties:
+        if change.tie and change.after:
+            imported = change.tie.imported
+            changed.append(ties.write_tie(actor, event, change.after, change.tie))
+            change.tie.imported = imported
+        elif change.tie:
+            ties.remove_tie(actor, event, change.tie)
+        elif change.after:
+            one, other = (characters[name] for name in change.pair)
+            added.append(tie := ties.add_tie(actor, event, one, other, change.after))
+            tie.imported = True
+    if added:
+        release(actor, event, added)
+    return added + changed
