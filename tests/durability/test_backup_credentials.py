@@ -60,6 +60,15 @@ def test_no_mailed_link_is_in_a_backup_or_works_after_a_restore(app, elsewhere, 
             links.live_link(unsent)
 
 
+def test_no_cookie_can_be_made_from_a_backup_for_the_site_or_its_restored_copy(app, elsewhere, tmp_path):
+    account = make.account()
+    email, content = account.email, saved(tmp_path / "b.zip")
+    assert (account.session_key.encode() in content, email.encode() in content) == (False, True)
+    with elsewhere().opened():
+        restore(tmp_path / "b.zip")
+        assert account_of(email).session_key.encode() not in content
+
+
 def test_a_second_factor_is_not_readable_in_a_backup_and_comes_back_with_the_password(app, elsewhere, tmp_path):
     account = make.account()
     recovery, email = enrol(account), account.email

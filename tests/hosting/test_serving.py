@@ -10,6 +10,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 import sqlalchemy as sa
+from redis import Redis
 
 from larp.accounts.tokens import issue_token
 from larp.cli.web_server import REQUESTS_AT_ONCE
@@ -98,10 +99,12 @@ def test_several_processes_share_schedules_and_none_outlives_the_command(larp):
     eventually(lambda: not is_listening(urlsplit(address).port))
 
 
-def test_servers_share_their_limits_through_redis(larp, redis, email):
+def test_servers_share_their_limits_through_redis_which_holds_no_address(larp, redis, email):
     larp.environment["REDIS_URL"] = redis.url
     one, other = larp.serve(), larp.serve()
     assert [wrong_password(one, email) for _ in range(10)] + [wrong_password(other, email)] == [422] * 10 + [429]
+    keys = b" ".join(Redis.from_url(redis.url).keys("LIMITS*"))
+    assert (b"entry.sign_in" in keys, email.encode() in keys) == (True, False)
 
 
 def test_pages_answer_and_limits_hold_while_redis_is_away(larp, redis, email):

@@ -1,10 +1,10 @@
 """What a backup leaves out, so that holding one signs nobody in, here or in a restored copy."""
 
 import re
-import secrets
 
 import sqlalchemy as sa
 
+from larp.accounts.models import Account, new_session_key
 from larp.foundation import mail
 from larp.foundation.database import Json
 from larp.foundation.settings import settings
@@ -17,7 +17,7 @@ _LINK = re.compile(r"(?<=/account/link)/\S+")
 def strip_credentials(table: str, row: Json) -> Json:
     """The row as a backup may hold it. Tables are named as text, since the database may be of an older release."""
     if table == "account" and "session_key" in row:
-        return row | {"session_key": secrets.token_hex(16)}
+        return row | {"session_key": new_session_key()}
     if table == "mail" and row["secret"]:
         # What is left leads to the page that asks for a new link.
         return row | {"body": _LINK.sub("", row["body"])}
@@ -31,3 +31,12 @@ def files_with_links(connection: sa.Connection) -> set[str]:
     plain = set(map(mail.kept_file, connection.scalars(sa.text("SELECT id FROM mail WHERE NOT secret"))))
     others = set(mail.kept_file(0).parent.glob("*.eml")) - plain
     return {path.relative_to(settings().data_dir).as_posix() for path in others}
+
+
+def end_sessions(connection: sa.Connection) -> None:
+    """Give each restored account a new session key, since the backup's holder could make a cookie from the old one."""
+    if keys := [{"account": each, "key": new_session_key()} for each in connection.scalars(sa.select(Account.id))]:
+        renewal = (
+            sa.update(Account).where(Account.id == sa.bindparam("account")).values(session_key=sa.bindparam("key"))
+        )
+        connection.execute(renewal, keys)

@@ -16,7 +16,7 @@ from larp.foundation.files import PARTIAL
 from larp.foundation.outages import outage_behind
 from larp.foundation.progress import Progress, unreported
 from larp.foundation.settings import settings
-from larp.transfer.backup import archive, rows
+from larp.transfer.backup import archive, credentials, rows
 from larp.transfer.backup.archive import Backup
 
 
@@ -33,6 +33,7 @@ def restore(backup: Backup, progress: Progress = unreported) -> None:
             schema.upgrade(connection, backup.manifest.revision)
             _fill(connection, backup, progress)
             schema.upgrade(connection)
+            credentials.end_sessions(connection)
             progress(90, "Restoring the files")
             # Before the commit: after a crash here the installation is still empty, and restoring again works.
             _place_files(backup, Path(staging), undo)

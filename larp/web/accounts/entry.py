@@ -5,6 +5,7 @@ from flask import flash, redirect, request
 from larp.accounts import links, passwords
 from larp.accounts.addresses import normal_address
 from larp.accounts.models import Account
+from larp.accounts.tokens import digest
 from larp.events.second_factor import campaigns_requiring
 from larp.foundation import mail
 from larp.foundation.errors import Refused
@@ -28,8 +29,9 @@ def _let_in(account: Account, path: str) -> Response:
 
 
 def _address_typed() -> str:
+    """As a digest, since it is a key in Redis."""
     try:
-        return normal_address(request.form.get("email", ""))
+        return digest(normal_address(request.form.get("email", "")))
     except Refused:
         return f"unreadable from {request.remote_addr}"
 
