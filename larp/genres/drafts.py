@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 import rules
-from larp.accounts.models import Actor
+from larp.accounts.models import HOST, Actor
 from larp.characters.access import DIRECTING
 from larp.characters.refusals import bad_input_refused
-from larp.events.campaigns import store_pack
-from larp.events.models import Campaign
+from larp.events.campaigns import start_campaign_in, store_pack
+from larp.events.models import Campaign, StaffGrant
 from larp.events.rights import require
 from larp.foundation import audit
 from larp.foundation.database import Json, add, lock, session
@@ -114,6 +114,21 @@ def publish(actor: Actor, draft: GenreDraft, notes: str, seen: str) -> Edition:
     draft.content = content | {"version": genre.version + 1}
     audit.record("genre.published", actor.id, campaign_id=draft.campaign_id, version=genre.version)
     return add(edition)
+
+
+def start_campaign_on(actor: Actor, edition: Edition, slug: str, name: str) -> Campaign:
+    """A campaign in a version of the actor's own Genre. It gets the draft and every version, to write on by itself."""
+    draft = session.get_one(GenreDraft, edition.genre_draft_id)
+    content = hold(actor, draft)
+    campaign = start_campaign_in(HOST, slug, name, edition.pack.content)
+    if actor.id is not None:
+        session.add_all(StaffGrant(account_id=actor.id, campaign_id=campaign.id, role=role) for role in DIRECTING)
+    copy = add(GenreDraft(campaign_id=campaign.id, content=content))
+    for each in draft.editions:
+        kept = {column: getattr(each, column) for column in ("name", "version", "notes", "pack_digest", "created_at")}
+        add(Edition(genre_draft_id=copy.id, **kept))
+    audit.record("genre.copied", actor.id, campaign_id=draft.campaign_id, version=edition.version)
+    return campaign
 
 
 def delete(actor: Actor, draft: GenreDraft) -> None:

@@ -1,7 +1,7 @@
 """What moving a campaign to another pack would do to its characters. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import rules
@@ -9,9 +9,12 @@ from larp.characters.changes import Change, changes_of_rules
 from larp.characters.models import Character
 from larp.characters.sheets import creation_of, ledgers_of
 from larp.foundation.database import Json
+from rules.genre import standing
 
 # What a character and a role each have one of, and the Genre's list of them.
 GROUPS = {"archetype": "archetypes", "faction": "factions"}
+# What is unknown is listed as a loss, and what was paid, and when, is not judged again.
+_NO_BREACH = (rules.Code.UNKNOWN, rules.Code.INSUFFICIENT, rules.Code.EPISODE_LIMIT)
 Replacements = Mapping[tuple[str, str], str]
 """By group and id: the id that takes the place of an Archetype or faction that goes."""
 
@@ -22,7 +25,7 @@ class Effect:
     changes: list[Change]
     # Purchases and ratings that the sheet would no longer have.
     losses: list[str]
-    # Rules that its creation would break. It stays as it is all the same.
+    # Rules that its creation, or what it has gained since, would break. It stays as it is all the same.
     breaches: list[str]
 
 
@@ -62,13 +65,34 @@ def effects_on(
         if budget and character.playable:
             new.apply(sheet, rules.Entry(rules.EntryKind.BUDGET, 0, {"budget": budget}))
         before, after = old.view(old.replay(creation, entries)), new.view(sheet)
-        problems = new.judge_creation(moved).problems
-        known = rules.codes(old.judge_creation(creation).problems) if problems else []
-        breaches = [each.message for each in problems if each.code not in (*known, rules.Code.UNKNOWN)]
+        breaches = _breaches(_problems(old, creation, entries), _problems(new, moved, entries))
         effect = Effect(character, changes_of_rules(before, after), _losses(before, after), breaches)
         if effect.changes or effect.losses or effect.breaches:
             effects.append(effect)
     return sorted(effects, key=lambda each: not each.losses)
+
+
+def _problems(genre: rules.Genre, creation: Json, entries: Sequence[rules.Entry]) -> Iterator[Sequence[rules.Problem]]:
+    """What a Genre has against a creation, and then against each entry in turn."""
+    yield genre.judge_creation(creation).problems
+    sheet = genre.start(creation)
+    for entry in standing(entries):
+        if entry.kind is rules.EntryKind.SPEND:
+            yield genre.judge_spend(sheet, entry.data["spend"], approved=True).problems
+        elif entry.kind is rules.EntryKind.ASSIGN:
+            yield genre.judge_assignment(sheet, entry.data["assign"]).problems
+        elif entry.kind is rules.EntryKind.GRANT:
+            yield genre.judge_entry(sheet, entry)
+        genre.apply(sheet, entry)
+
+
+def _breaches(old: Iterable[Sequence[rules.Problem]], new: Iterable[Sequence[rules.Problem]]) -> list[str]:
+    found: list[str] = []
+    for was, now in zip(old, new, strict=True):
+        known = Counter(each.code for each in was)
+        more = Counter(each.code for each in now) - known
+        found += [each.message for each in now if each.code in more and each not in was and each.code not in _NO_BREACH]
+    return list(dict.fromkeys(found))
 
 
 def _losses(before: rules.SheetView, after: rules.SheetView) -> list[str]:

@@ -95,6 +95,7 @@ def move(
         events.carry_out(plan, old, new, planned.replacements)
     summary = _("The rules are now %(name)s, version %(version)s", name=new.name, version=new.version)
     ledger.append(actor.id, [_tell(effect, summary, rebuild=rebuild) for effect in planned.effects])
+    ledger.move_companions(actor.id, [effect.character for effect in planned.losers])
     if budget := new_budget(old, new):
         story.change_budget(actor, campaign, budget, summary)
     audit.record("genre.moved", actor.id, campaign_id=campaign.id, version=new.version, losers=len(planned.losers))
@@ -127,6 +128,7 @@ def _regroup(character: Character, old: rules.Genre, replacements: Replacements)
 def _tell(effect: Effect, summary: str, *, rebuild: bool) -> ledger.Line:
     character = effect.character
     changes = [f"{each.name}: {each.before or '—'} → {each.after or '—'}" for each in effect.changes]
+    changes += [_("It stays, but the new rules would not allow this: %(rule)s", rule=each) for each in effect.breaches]
     if character.playable:
         may_rebuild = rebuild and bool(effect.losses or effect.breaches)
         character.rebuild_allowed |= may_rebuild

@@ -22,6 +22,7 @@ class Source:
     label: str
     # None for a built-in pack, whose id is the key.
     digest: str | None = None
+    edition: Edition | None = None
 
     @property
     def content(self) -> Json:
@@ -40,15 +41,32 @@ def sources_for(actor: Actor, campaign: Campaign | None = None) -> list[Source]:
     if not isinstance(actor, Host):
         directed = sa.select(StaffGrant.campaign_id).filter_by(account_id=actor.id, event_id=None)
         editions = editions.where(GenreDraft.campaign_id.in_(directed.where(StaffGrant.role.in_(DIRECTING))))
-    found = [
-        Source(key_of(each), _("%(name)s, version %(version)s", name=each.name, version=each.version), each.pack_digest)
-        for each in session.scalars(editions)
-    ]
+    found = [Source(key_of(each), _label(each), each.pack_digest, each) for each in session.scalars(editions)]
     found += [Source(key, _("%(name)s (built in)", name=rules.load_genre(key).name)) for key in rules.builtin_ids()]
     if campaign:
         label = _("%(name)s, as this campaign plays it", name=campaign.genre.name)
         found.insert(0, Source(CURRENT, label, campaign.pack_digest))
     return found
+
+
+def without_copies(sources: list[Source]) -> list[Source]:
+    """For a list to choose from: a version that several campaigns hold is there once."""
+    first: dict[str, Source] = {}
+    for source in sources:
+        first.setdefault(source.digest if source.edition and source.digest else source.key, source)
+    return list(first.values())
+
+
+def newer_built_in(campaign: Campaign) -> rules.Genre | None:
+    """The built-in Genre that a campaign plays an earlier version of, unless that version is house rules."""
+    played = campaign.genre
+    own = session.scalar(sa.select(Edition.id).filter_by(pack_digest=campaign.pack_digest).limit(1))
+    built_in = rules.load_genre(played.id) if played.id in rules.builtin_ids() and not own else None
+    return built_in if built_in and built_in.version > played.version else None
+
+
+def _label(edition: Edition) -> str:
+    return _("%(name)s, version %(version)s", name=edition.name, version=edition.version)
 
 
 def source_named(actor: Actor, key: str, campaign: Campaign | None = None) -> Source:

@@ -1,22 +1,26 @@
 import pytest
 
+import rules
 from larp.accounts.models import HOST
 from larp.casting import quotas
 from larp.casting.models import Group
 from larp.casting.roles import roles_of
 from larp.characters import lifecycle
+from larp.characters.changes import Change
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
+from larp.events.campaigns import campaign_named, store_pack
 from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Refused
-from larp.genres import drafts, editing, moving
+from larp.genres import drafts, editing, moving, prices
+from larp.genres.sources import sources_for, without_copies
 from larp.printing.staleness import stale_ids
 from larp.story.models import Audience, Page, PageKind
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, book, character, spent
 from tests.support.forms import form_in
-from tests.support.genres import change, move, publish, remove, set_fields
+from tests.support.genres import address, change, move, publish, remove, set_fields
 from tests.support.printing import placed, printed
 
 LITERACY = {"quality": "literacy", "label": "Greek"}
@@ -159,3 +163,58 @@ def test_characters_cannot_move_to_the_other_game_but_an_empty_campaign_can(even
     character(event)
     with pytest.raises(Conflict, match="cannot cross"):
         moving.preview(HOST, event.campaign, edition.pack.content, {})
+
+
+def test_a_replacement_changed_at_the_last_moment_is_shown_and_then_used(event, draft, director, client):
+    who, browser = character(event), client(director)
+    path = f"/campaigns/{event.campaign.slug}/genres/move?to=edition-{without_gladiators(draft).id}"
+    asked = form_in(browser.get(path), preview="1", **{"archetype:gladiator": "legionnaire"})
+    shown = browser.post(path, data=asked, follow_redirects=True)
+    other = next(each.id for each in event.genre.archetypes if each.id not in ("gladiator", "legionnaire"))
+    changed = form_in(shown, accept="y", **{"archetype:gladiator": other})
+    again = browser.post(shown.request.full_path, data=changed, follow_redirects=True)
+    assert ("nothing has moved" in again.text, who.archetype) == (True, "gladiator")
+    browser.post(again.request.full_path, data=form_in(again, accept="y"))
+    assert who.archetype == other
+
+
+def test_the_preview_has_new_prices_and_a_rating_bought_past_a_new_cap(event, draft, director, client):
+    who, _within = character(event, xp=99), character(event, name="Within Bounds", attributes={})
+    for _level in range(2):
+        spent(who, "fighting")
+    who.creation = who.creation | {"attributes": {}}
+    change(draft, "qualities", "literacy", points=3)
+    set_fields(draft, "numbers", cap=4)
+    edition = publish(draft)
+    assert prices.price_changes(event.genre, edition_genre := drafts.playable(draft))[0] == Change(
+        "Literacy", "5", "15"
+    )
+    assert prices.price_changes(edition_genre, edition_genre) == []
+    page = client(director).get(f"/campaigns/{event.campaign.slug}/genres/move?to=edition-{edition.id}").text
+    assert all(text in page for text in ("The highest base rating", "15 XP", who.name, "would not allow"))
+    assert "Within Bounds" not in page
+    move(event.campaign, edition, rebuild=True)
+    assert (sheet_of(who).ratings["fighting"], who.rebuild_allowed) == (5, True)
+    assert "Fighting" in book(who)[-1].reason
+
+
+def test_a_director_starts_a_campaign_that_has_their_genre_for_its_own(event, draft, director, client):
+    edition, browser = publish(draft), client(director)
+    digest = edition.pack_digest
+    started = browser.post(address(draft, "/new-campaign"), data={"name": "Ostia"})
+    assert browser.get(started.location).status_code == 200
+    ostia = campaign_named("ostia")
+    assert len(without_copies(sources_for(director))) == len(sources_for(director)) - 1
+    drafts.delete(HOST, draft)
+    [copy] = drafts.drafts_of(director, ostia)
+    assert (ostia.pack_digest, [each.pack_digest for each in copy.editions]) == (digest, [digest])
+    change(copy, "qualities", "literacy", points=3)
+    following = copy.editions[0].version + 1
+    assert move(ostia, publish(copy)).new.version == following
+
+
+def test_a_campaign_hears_of_a_newer_built_in_genre(event, director, client):
+    path = f"/campaigns/{event.campaign.slug}/genres"
+    assert "Dramatis has version" not in client(director).get(path).text
+    event.campaign.pack_digest = store_pack(rules.builtin_pack("mystical-rome") | {"version": 1}).digest
+    assert "Dramatis has version" in client(director).get(path).text

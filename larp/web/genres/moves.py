@@ -1,14 +1,17 @@
 """Seeing what another version would do to a campaign, and moving to it."""
 
+from collections.abc import Mapping
+
 from flask import request
 from wtforms import BooleanField, HiddenField
 
 from larp.characters.access import DIRECTING
 from larp.events.models import Campaign
 from larp.foundation.i18n import _, _l
-from larp.genres import moving
+from larp.genres import moving, prices
 from larp.genres.effects import GROUPS, names_of, new_budget
 from larp.genres.sources import source_named
+from larp.web.genres.labels import LABELS
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
@@ -31,8 +34,16 @@ class MoveForm(Form):
 @staff(*DIRECTING)
 def move(campaign: Campaign) -> Response:
     content, form = source_named(me(), request.args.get("to", "")).content, MoveForm()
-    pairs = ((name.partition(":"), value) for name, value in request.args.items())
-    chosen = {(group, key): value for (group, _colon, key), value in pairs if group in GROUPS}
+    chosen = _replacements_in(request.args)
+    changed = chosen | _replacements_in(request.form)
+    if changed != chosen or "preview" in request.form:
+        said = (
+            None
+            if "preview" in request.form
+            else _("You changed a replacement, so nothing has moved. Read this first.")
+        )
+        asked = {f"{group}:{key}": value for (group, key), value in changed.items()}
+        return done(said, ".move", tone="warning", campaign=campaign, to=request.args["to"], **asked)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             accept, rebuild = form.accept.data, form.rebuild.data
@@ -51,5 +62,15 @@ def move(campaign: Campaign) -> Response:
         move=planned,
         leaf=leaf_in(planned.effects),
         options={group: names_of(planned.new, group) for group in GROUPS},
+        prices=prices.price_changes(planned.old, planned.new),
+        numbers={
+            LABELS.get(f"Numbers.{key}", key.replace("_", " ").capitalize()): values
+            for key, values in prices.number_changes(planned.old, planned.new).items()
+        },
         budget=next((each.name for each in planned.new.budgets if each.id == budget), None),
     )
+
+
+def _replacements_in(sent: Mapping[str, str]) -> dict[tuple[str, str], str]:
+    pairs = ((name.partition(":"), value) for name, value in sent.items())
+    return {(group, key): value for (group, _colon, key), value in pairs if group in GROUPS}

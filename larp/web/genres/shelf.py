@@ -13,7 +13,7 @@ from larp.genres import drafts
 from larp.genres.effects import GROUPS, names_of
 from larp.genres.models import Edition, GenreDraft
 from larp.genres.sheet import genre_sheet
-from larp.genres.sources import key_of, sources_for
+from larp.genres.sources import key_of, newer_built_in, sources_for, without_copies
 from larp.printing.models import Paper
 from larp.web.genres.frame import at, draft_in, draft_page
 from larp.web.kit.access import staff
@@ -21,6 +21,7 @@ from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, page, pages, refusals_shown_on
+from larp.web.setup.forms import NamedForm
 from rules.pack_file import MAX_PACK_BYTES
 
 blueprint = pages("genres", "/campaigns/<slug:campaign>/genres")
@@ -44,9 +45,17 @@ class PublishForm(Form):
 @blueprint.get("")
 @staff(*DIRECTING)
 def index(campaign: Campaign) -> Response:
-    others = [each for each in sources_for(me()) if (each.digest or fingerprint(each.content)) != campaign.pack_digest]
+    sources = without_copies(sources_for(me()))
+    others = [each for each in sources if (each.digest or fingerprint(each.content)) != campaign.pack_digest]
     own = drafts.drafts_of(me(), campaign)
-    return page("genres/index.html", campaign=campaign, drafts=own, others=others, is_published=drafts.is_published)
+    return page(
+        "genres/index.html",
+        campaign=campaign,
+        drafts=own,
+        others=others,
+        newer=newer_built_in(campaign),
+        is_published=drafts.is_published,
+    )
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -54,7 +63,9 @@ def index(campaign: Campaign) -> Response:
 def start(campaign: Campaign) -> Response:
     form = StartForm()
     blanks = {"morra": _("Blank, on Morra's standard rules"), "core": _("Blank, on C.O.R.E.'s standard rules")}
-    form.source.choices = choices(blanks | {each.key: each.label for each in sources_for(me(), campaign)})
+    form.source.choices = choices(
+        blanks | {each.key: each.label for each in without_copies(sources_for(me(), campaign))}
+    )
     if form.validate_on_submit():
         with refusals_shown_on(form):
             draft = drafts.start(me(), campaign, form.name.data, form.source.data)
@@ -87,6 +98,22 @@ def show(campaign: Campaign, genre_draft_id: int) -> Response:
             return done(said, ".show", tone="success", **at(draft))
     form.seen.data = fingerprint(draft.content)
     return draft_page("show", draft, form=form, published=drafts.is_published(draft), key_of=key_of, papers=Paper)
+
+
+@blueprint.route("/<int:genre_draft_id>/new-campaign", methods=["GET", "POST"])
+@staff(*DIRECTING)
+@heavy
+def start_campaign(campaign: Campaign, genre_draft_id: int) -> Response:
+    draft, form = draft_in(campaign, genre_draft_id), NamedForm()
+    if (edition := _edition(draft) or next(iter(draft.editions), None)) is None:
+        return done(_("Publish a version first."), ".show", tone="warning", **at(draft))
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            started = drafts.start_campaign_on(me(), edition, form.chosen_slug(), form.name.data)
+            return done(_("The campaign is started. Now add its first event."), "campaign.add_event", campaign=started)
+    title = _("Start a campaign in %(name)s, version %(version)s", name=edition.name, version=edition.version)
+    intro = _("You become its organiser and Director. It gets its own copy of the Genre, with every version.")
+    return page("kit/form_page.html", form=form, title=title, intro=intro, submit=_("Start it"))
 
 
 @blueprint.get("/<int:genre_draft_id>/sample")

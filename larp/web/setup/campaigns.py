@@ -4,7 +4,8 @@ import rules
 from larp.events.campaigns import require_founder, start_campaign_in
 from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
-from larp.genres.sources import source_named, sources_for
+from larp.genres.drafts import start_campaign_on
+from larp.genres.sources import source_named, sources_for, without_copies
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
@@ -22,11 +23,16 @@ def start() -> Response:
     genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     form = CampaignForm()
     built_in = {genre.id: f"{genre.name} ({genre.rating}). {genre.pitch}" for genre in genres}
-    form.genre.choices = choices(built_in | {each.key: each.label for each in sources_for(me()) if each.digest})
+    form.genre.choices = choices(
+        built_in | {each.key: each.label for each in without_copies(sources_for(me())) if each.digest}
+    )
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            pack = source_named(me(), form.genre.data).content
-            campaign = start_campaign_in(me(), form.chosen_slug(), form.name.data, pack)
+            source, slug = source_named(me(), form.genre.data), form.chosen_slug()
+            if source.edition:
+                campaign = start_campaign_on(me(), source.edition, slug, form.name.data)
+            else:
+                campaign = start_campaign_in(me(), slug, form.name.data, source.content)
             return done(_("The campaign is started. Now add its first event."), "campaign.add_event", campaign=campaign)
     return page(
         "kit/form_page.html",
