@@ -14,6 +14,7 @@ from larp.casting.solver import Kind, Reason
 from larp.consent.calibration import limits_of
 from larp.events.models import Event, Staff
 from larp.events.rights import require
+from larp.foundation import clock
 from larp.foundation.database import session
 from larp.foundation.lookups import exists
 from larp.foundation.recall import remembered
@@ -53,10 +54,10 @@ def past_limits(snapshot: Snapshot) -> set[int]:
     }
 
 
-def fits_limits(actor: Actor, event: Event) -> bool:
-    """All that a Director learns of calibration. Flags play no part in it."""
-    require(actor, event, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
-    return _is_within_limits(event)
+def fits_limits(actor: Actor, event: Event) -> bool | None:
+    """Whether every published role is within its player's limits. None once those have been erased."""
+    require(actor, event, Staff.CASTER, Staff.SAFETY)
+    return None if event.calibration_kept_until <= clock.now() else _is_within_limits(event)
 
 
 @remembered

@@ -51,6 +51,7 @@ class Role(Base):
     fields: Mapped[Json] = mapped_column(default=dict, server_default="{}")
 
     character: Mapped[Character | None] = relationship()
+    request: Mapped["ContentRequest | None"] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
     @property
     def written(self) -> bool:
@@ -126,6 +127,23 @@ class PlotContent(Base):
     faction: Mapped[str]
     character_ids: Mapped[list[int]]
     content: Mapped[dict[str, int]]
+
+
+class ContentRequest(Base):
+    """Content that a writer added to a role, tie, page or scene that is cast. It counts once a caster releases it."""
+
+    __tablename__ = "content_request"
+
+    event_id: Mapped[int] = belongs_to("event")
+    role_id: Mapped[int | None] = belongs_to("role", unique=True)
+    tie_id: Mapped[int | None] = belongs_to("tie", unique=True)
+    page_id: Mapped[int | None] = belongs_to("story_page", unique=True)
+    scene_id: Mapped[int | None] = belongs_to("scene", unique=True)
+    # A role stays as it was, and this holds the changes. A piece holds its own changes, unreleased, and this holds
+    # what casting counted before them: nothing, for a new one.
+    details: Mapped[Json]
+    # Whether it is before the casters. Otherwise it is a draft, or they have sent it back.
+    sent: Mapped[bool]
 
 
 class Group(enum.StrEnum):

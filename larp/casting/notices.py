@@ -36,9 +36,9 @@ def mail_about(registration: Registration, snapshot: Snapshot, change: Change, p
     return Mail(account_id=account.id, event_id=event.id, address=account.email, subject=subject, body=body)
 
 
-def tell_casters(event: Event, news: str, *, but_not: Collection[int] = ()) -> None:
+def tell_casters(event: Event, news: str, *, but_not: Collection[int] = (), path: str = "/casting") -> None:
     """``but_not`` are spared unless no other caster is left: the news gives no reason, and someone must act on it."""
-    body, casters = f"{news}\n\n{event.url('/casting')}", holders(event, Staff.CASTER)
+    body, casters = f"{news}\n\n{event.url(path)}", holders(event, Staff.CASTER)
     for caster in [each for each in casters if each.id not in but_not] or casters:
         # It names no event, or the event's mail log would show organisers when limits change and who was left out.
         mail.queue(caster.id, caster.email, _("%(event)s: the cast needs a look", event=event.name), body)

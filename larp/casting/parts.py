@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import lazyload
 
 from larp.casting.content import Content, strongest
-from larp.casting.models import Group, Need, Placement, PlotContent, Role, Tie
+from larp.casting.models import ContentRequest, Group, Need, Placement, PlotContent, Role, Tie
 from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
@@ -63,7 +63,13 @@ def parts_of(event: Event) -> dict[int, Part]:
     """By role id, in the order they were added. A written role goes by its character's name."""
     names = group_names(event.genre)
     ties: defaultdict[int | None, list[tuple[Tie, int]]] = defaultdict(list)
-    for tie in session.scalars(sa.select(Tie).filter_by(event_id=event.id).options(lazyload("*"))):
+    written = sa.select(Tie, ContentRequest.details).where(Tie.event_id == event.id).options(lazyload("*"))
+    tie_content: dict[int, Content] = {}
+    for tie, earlier in session.execute(written.outerjoin(ContentRequest, ContentRequest.tie_id == Tie.id)):
+        # While a tie waits for a caster, it counts as it was before. A new one does not count yet.
+        if earlier == {}:
+            continue
+        tie_content[tie.id] = earlier["content"] if earlier else tie.content
         ties[tie.character_id].append((tie, tie.other_character_id))
         ties[tie.other_character_id].append((tie, tie.character_id))
     plots: defaultdict[int | str | None, list[Content]] = defaultdict(list)
@@ -81,7 +87,7 @@ def parts_of(event: Event) -> dict[int, Part]:
         archetype = names.get((Group.ARCHETYPE, role.archetype), role.archetype)
         own = ties.get(role.character_id, [])
         tied = {role_of[other]: tie for tie, other in own if other in role_of}
-        added = [*(tie.content for tie, _other in own), *plots[role.character_id], *plots[role.faction]]
+        added = [*(tie_content[tie.id] for tie, _other in own), *plots[role.character_id], *plots[role.faction]]
         parts[role.id] = Part(
             id=role.id,
             title=character_name or role.name or " · ".join(filter(None, (archetype, faction))) or event.name,

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import HOST, Actor
-from larp.casting import content
+from larp.casting import content, content_requests
 from larp.casting.content import Content
 from larp.casting.models import Need, Placement, Role, Tie
 from larp.casting.quotas import WRITERS, forget_proofs, houses_of
@@ -52,15 +52,16 @@ class RoleDetails:
 
 
 def roles_of(event: Event) -> Sequence[Role]:
-    query = sa.select(Role).filter_by(event_id=event.id).options(joinedload(Role.character))
+    query = sa.select(Role).filter_by(event_id=event.id).options(joinedload(Role.character), joinedload(Role.request))
     return session.scalars(query.order_by(Role.id)).all()
 
 
 def details_of(role: Role) -> RoleDetails:
+    """The role as its writers last saved it, with whatever waits for a caster."""
     own = columns_of(role, "event_id", "character_id")
     if character := role.character:
         own |= {"name": character.name, "backstory": character.backstory, "secrets": character.secrets}
-    return RoleDetails(written=role.written, **own)
+    return RoleDetails(written=role.written, **own | (role.request.details if role.request else {}))
 
 
 def with_usual_content(event: Event, details: RoleDetails) -> RoleDetails:
@@ -121,13 +122,19 @@ def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list
 
 
 def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> None:
-    """A written role that changes faction or Archetype gets a newly suggested sheet."""
+    """A written role that changes faction or Archetype gets a newly suggested sheet.
+
+    Where added content must wait for a caster, it is kept in ``role.request`` with the role's new words.
+    """
     require(actor, event, *WRITERS)
     lock(event)
     session.refresh(role)
     check_edit(event, role, details)
+    details = replace(details, content=content.checked(event, details.content))
+    story = {name: getattr(details, name) for name in content_requests.story_of(role)}
+    details = replace(details, **content_requests.hold_role_story(actor, event, role, story))
     regrouped, rehoused = is_regrouped(role, details), role.house != details.house
-    if regrouped or content.checked(event, details.content) != role.content:
+    if regrouped or details.content != role.content:
         audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
     reseated = not role.written and role.seats != details.seats
     if regrouped or rehoused or reseated or role.content != details.content or details.need not in (None, role.need):

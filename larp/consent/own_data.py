@@ -43,7 +43,19 @@ def erase(account: Account) -> None:
 
 
 def forget_calibration(event: Event) -> int:
-    """Erase an event's limits, and say how many people's. Those kept for the next stay until it has been answered."""
+    """Erase the limits that have expired, and say how many people's."""
+    session.execute(sa.delete(Tally).filter_by(event_id=event.id))
+    return len(session.scalars(sa.delete(Calibration).where(_expires(event)).returning(Calibration.id)).all())
+
+
+def list_expiring(event: Event) -> list[int]:
+    """The registrations that have answers which ``forget_calibration`` would erase."""
+    found = session.execute(sa.select(Calibration.registration_id, Calibration.answers).where(_expires(event)))
+    return [registration_id for registration_id, answers in found if answers]
+
+
+def _expires(event: Event) -> sa.ColumnElement[bool]:
+    """Limits that are kept for the next event stay until it has been answered."""
     answered_later = (
         sa.select(Registration.account_id)
         .join(Calibration)
@@ -54,9 +66,7 @@ def forget_calibration(event: Event) -> int:
     here = sa.select(Registration.id).filter_by(event_id=event.id)
     superseded = here.where(Registration.account_id.in_(answered_later.correlate(None)))
     goes = ~Calibration.keep_for_next | Calibration.registration_id.in_(superseded)
-    session.execute(sa.delete(Tally).filter_by(event_id=event.id))
-    erased = sa.delete(Calibration).where(Calibration.registration_id.in_(here), goes)
-    return len(session.scalars(erased.returning(Calibration.id)).all())
+    return Calibration.registration_id.in_(here) & goes
 
 
 def _at_one_event(registration: Registration) -> Json:

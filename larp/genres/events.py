@@ -9,6 +9,7 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import HOST
 from larp.casting.changes import is_over
+from larp.casting.content_requests import add_role_content
 from larp.casting.models import Placement, Quota, Role
 from larp.casting.quotas import forget_proofs, group_names, houses_of
 from larp.casting.roles import roles_of
@@ -79,7 +80,7 @@ def carry_out(plan: EventPlan, old: rules.Genre, new: rules.Genre, swaps: Replac
     for each in plan.new_topics:
         event.ingredients.append(Ingredient(topic=each.id, **each.model_dump(exclude={"id", "aliases"})))
     for role in plan.stronger:
-        role.content = role.content | _added(role, old, new, swaps)
+        add_role_content(event, role, _added(role, old, new, swaps))
     for role in plan.regrouped:
         role.faction, role.archetype = _place_of(role, swaps)
     session.execute(sa.delete(Role).where(Role.id.in_([role.id for role in plan.dropped])))

@@ -95,7 +95,7 @@ _AT_EVENT = _EVERYONE.where(Placement.event_id == sa.bindparam("event"))
 _OF_ONE = _EVERYONE.where(Placement.registration_id == sa.bindparam("registration"))
 
 
-def contents_of(event: Event, registration_id: int | None = None) -> dict[int, Contents]:
+def contents_of(event: Event, registration_id: int | None = None, *, for_players: bool = False) -> dict[int, Contents]:
     """For the whole published cast, or one of them, by registration id. No sheet is worked out, so it is quick."""
     query = _AT_EVENT if registration_id is None else _OF_ONE
     edition = f"{event.name} {event.starts_at} {event.ends_at} {event.campaign.pack_digest}"
@@ -113,7 +113,7 @@ def contents_of(event: Event, registration_id: int | None = None) -> dict[int, C
             if secrets.strip():
                 contents.texts.append(Text(Part.STORY, "secrets", SECRETS, secrets, secret=True))
     readers = [Reader(key, contents.character_id, contents.faction) for key, contents in found.items()]
-    for key, story in stories_of(event, readers).items():
+    for key, story in stories_of(event, readers, for_players=for_players).items():
         found[key].texts += _texts_of(event, story)
     return found
 

@@ -25,9 +25,9 @@ from larp.registration.models import Code
 BATCH = 100
 
 
-def packets(event: Event, cast: Sequence[Person], parts: Collection[str]) -> Document:
+def packets(event: Event, cast: Sequence[Person], parts: Collection[str], *, for_players: bool = False) -> Document:
     """The packets of those who have a live packet code. Someone recast a moment ago has none, and is left for later."""
-    everyone = contents_of(event, cast[0].id if len(cast) == 1 else None)
+    everyone = contents_of(event, cast[0].id if len(cast) == 1 else None, for_players=for_players)
     chosen = [(person, everyone[person.id]) for person in cast if person.id in everyone]
     chosen = [(person, contents) for person, contents in chosen if contents.code_id]
     copies = [

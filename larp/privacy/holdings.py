@@ -78,7 +78,11 @@ WITHHELD = {
     ),
     "A code that is printed on the badge, and says nothing": ("badge.character_id",),
     "Not published": ("draft_seat.registration_id",),
-    "The writers' work, which may not be released": ("tie.character_id", "tie.other_character_id"),
+    "The writers' work, which may not be released": (
+        "kept_story.registration_id",
+        "tie.character_id",
+        "tie.other_character_id",
+    ),
     "A way to sign in": ("mailed_link.account_id", "second_factor.account_id"),
     "About someone else": (
         "handover.taker_id",

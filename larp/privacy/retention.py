@@ -20,6 +20,7 @@ from larp.printing.files import delete_event_files
 from larp.privacy import remnants
 from larp.registration.form_models import Answer, Question
 from larp.registration.models import Registration
+from larp.story.reading import keep_stories
 from larp.transfer.models import ImportedPerson
 
 LONGEST_DAYS = 730
@@ -85,6 +86,8 @@ def _forget_health(event: Event) -> int:
 
 
 def _forget_calibration(event: Event) -> int:
+    if expiring := own_data.list_expiring(event):
+        keep_stories(event, expiring)
     erased = own_data.forget_calibration(event)
     # A refused solve says whose limits stood in its way.
     erased += _count(

@@ -63,7 +63,7 @@ def loose_ends(actor: Actor, event: Event) -> LooseEnds:
         overlaps=list(scenes.overlaps(schedule)),
         outside_hours=[scene for scene in schedule if scenes.is_outside(event, scene)],
         unread=[page for page in pages if page.audience is Audience.CHARACTERS and not page.character_ids],
-        unreleased=[piece for piece in pieces if states[piece] is State.DRAFT],
+        unreleased=[piece for piece in pieces if states[piece] in (State.DRAFT, State.WAITING)],
         without_plot=[figure for figure in company if figure.id not in plotted],
         without_tie=[figure for figure in company if figure.id not in tied],
     )

@@ -79,6 +79,16 @@ Piece: TypeAlias = Page | Tie | Scene
 """Something that writers write, and release."""
 
 
+class KeptStory(Base):
+    """The pieces that were within one player's limits when those were erased, so that they go on seeing them."""
+
+    __tablename__ = "kept_story"
+
+    registration_id: Mapped[int] = belongs_to("registration", unique=True)
+    # Each one's content, by "table:id".
+    pieces: Mapped[Json]
+
+
 class Revision(Base):
     """A page, a tie or a scene as it was once saved."""
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting import content
-from larp.casting.models import PlotContent
+from larp.casting.models import ContentRequest, PlotContent
 from larp.casting.quotas import WRITERS, forget_proofs
 from larp.characters.access import DIRECTING
 from larp.events.models import Event
@@ -18,11 +18,10 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
-from larp.story import revisions
+from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text
 from larp.story.company import check_characters
 from larp.story.models import Audience, Page, PageKind
-from larp.story.vetting import Vetting
 
 
 @dataclass(frozen=True)
@@ -55,13 +54,13 @@ def write_page(
         raise Refused(_("An event has at most %(most)s pages.", most=MOST_PIECES))
     before = revisions.details_of(page, PageDetails) if page else PageDetails()
     details = _checked(event, details, before)
-    page = page or Page(event_id=event.id)
+    earlier, page = requests.reach_of(page), page or Page(event_id=event.id)
     if (details.audience, details.faction) != (before.audience, before.faction):
         page.released = False
     revisions.store(actor, page, details)
+    requests.vet_saved(actor, event, page, earlier)
     if _bearing(details) != _bearing(before):
         _recount(actor, event, page)
-    Vetting(event, [page]).attempt(actor, page, page.title)
     return page
 
 
@@ -74,15 +73,18 @@ def remove_page(actor: Actor, event: Event, page: Page) -> None:
 
 
 def tell_casting(event: Event) -> None:
-    """Give casting the content of every page, released or not, that names characters or is for a faction."""
+    """Give casting the content of every page, released or not, that names characters or is for a faction.
+
+    While a page waits for a caster, it counts as it was before.
+    """
     session.flush()
     session.execute(sa.delete(PlotContent).filter_by(event_id=event.id))
-    pages = sa.select(Page.faction, Page.character_ids, Page.content).filter_by(event_id=event.id)
-    session.add_all(
-        PlotContent(event_id=event.id, faction=faction, character_ids=characters, content=topics)
-        for faction, characters, topics in session.execute(pages).all()
-        if topics and (faction or characters)
-    )
+    columns = Page.faction, Page.character_ids, Page.content
+    pages = sa.select(*columns, ContentRequest.details).outerjoin(ContentRequest, ContentRequest.page_id == Page.id)
+    for *present, earlier in session.execute(pages.where(Page.event_id == event.id)).all():
+        faction, characters, topics = present if earlier is None else (earlier.get(each.key) for each in columns)
+        if topics and (faction or characters):
+            session.add(PlotContent(event_id=event.id, faction=faction, character_ids=characters, content=topics))
     session.flush()
 
 

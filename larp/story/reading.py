@@ -4,26 +4,30 @@ import functools
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
-from larp.casting.content import Content, within
-from larp.casting.models import Placement, Tie
+from larp.casting.content import Content
+from larp.casting.models import Placement, Publication, Tie
 from larp.casting.role_fields import player_fields
 from larp.characters.models import Character
-from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
 from larp.events.models import Event
+from larp.foundation import clock
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
-from larp.story.models import Audience, Page, Scene
+from larp.story.allowance import Allowance, key_of
+from larp.story.models import Audience, KeptStory, Page, Piece, Scene
 from larp.story.vetting import Vetting
+
+NEW_FLAGS_WAIT = timedelta(days=1)
 
 
 class Reader(NamedTuple):
@@ -85,16 +89,22 @@ def own_story(actor: Actor, registration: Registration) -> Story:
     require_own(actor, registration)
     played = sa.select(Character.id, Character.faction).join(Placement).filter_by(registration_id=registration.id)
     reader = Reader(registration.id, *session.execute(played).first() or ())
-    return stories_of(registration.event, [reader])[registration.id]
+    return stories_of(registration.event, [reader], for_players=True)[registration.id]
 
 
-def stories_of(event: Event, readers: Sequence[Reader]) -> dict[int, Story]:
-    """By registration id. Only what is released, is meant for the reader, and keeps to limits and flags."""
+def stories_of(event: Event, readers: Sequence[Reader], *, for_players: bool = False) -> dict[int, Story]:
+    """By registration id. Only what is released, is meant for the reader, and keeps to limits and flags.
+
+    In what players fetch for themselves, a new flag counts from the next publishing, or after a day. A tie that went
+    at once would tell the flag's author that it matched, and the other player that there is one.
+    """
     fields = player_fields(event, [reader.registration_id for reader in readers])
     stories = {reader.registration_id: Story(fields.get(reader.registration_id, {})) for reader in readers}
     playing = {reader.character_id: reader.registration_id for reader in readers if reader.character_id}
     pages, ties, scenes = _candidates(event, readers)
-    vetting = Vetting(event, [*ties, *scenes])
+    vetting = Vetting(
+        event, [*ties, *scenes], as_of=_flags_count_from(event) if for_players and (ties or scenes) else None
+    )
     _hand_out(event, pages, readers, stories)
     for tie in filter(vetting.allows, ties):
         for own, other in ((tie.character, tie.other_character), (tie.other_character, tie.character)):
@@ -108,8 +118,31 @@ def stories_of(event: Event, readers: Sequence[Reader]) -> dict[int, Story]:
     return stories
 
 
+def keep_stories(event: Event, registration_ids: Collection[int]) -> None:
+    """Call before erasing these players' limits, so that each goes on seeing what they could see, and no more."""
+    played = sa.select(Placement.registration_id, Character.id, Character.faction).join(Placement.character)
+    cast = {row[0]: Reader(*row) for row in session.execute(played.where(Placement.event_id == event.id))}
+    readers = [cast.get(each, Reader(each)) for each in registration_ids]
+    _pages, ties, scenes = _candidates(event, readers)
+    kept: dict[int, list[Piece]] = {key: [*story.pages] for key, story in stories_of(event, readers).items()}
+    shared: list[Piece] = [*ties, *scenes]
+    vetting = Vetting(event, shared)
+    for piece in shared:
+        for key in (vetting.people(piece) - vetting.past_limits(piece)) & kept.keys():
+            kept[key].append(piece)
+    session.execute(sa.delete(KeptStory).where(KeptStory.registration_id.in_(registration_ids)))
+    for key, pieces in kept.items():
+        if with_content := {key_of(piece): piece.content for piece in pieces if piece.content}:
+            session.add(KeptStory(registration_id=key, pieces=with_content))
+
+
+def _flags_count_from(event: Event) -> datetime:
+    published = session.scalar(sa.select(sa.func.max(Publication.created_at)).filter_by(event_id=event.id))
+    return max(filter(None, (published, clock.now() - NEW_FLAGS_WAIT)))
+
+
 def _hand_out(event: Event, pages: Collection[Page], readers: Sequence[Reader], stories: dict[int, Story]) -> None:
-    limits = limits_of(event, list(stories)) if any(page.content for page in pages) else {}
+    allowance = Allowance(event, stories)
     factions, playing = defaultdict(list), defaultdict(list)
     for reader in readers:
         factions[reader.faction].append(reader.registration_id)
@@ -121,7 +154,7 @@ def _hand_out(event: Event, pages: Collection[Page], readers: Sequence[Reader], 
             Audience.CHARACTERS: [key for each in page.character_ids for key in playing[each]],
         }
         for key in audiences.get(page.audience, ()):
-            if within(page.content, limits.get(key, {})):
+            if allowance.fits(page, key):
                 stories[key].pages.append(page)
 
 

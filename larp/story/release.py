@@ -1,11 +1,12 @@
 """Giving pieces to their readers, and taking them back. Both go through ``workflows.writing``."""
 
 import enum
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from larp.accounts.models import Actor
-from larp.casting.models import Tie
-from larp.casting.quotas import WRITERS
+from larp.casting.content_requests import reads_limits
+from larp.casting.models import ContentRequest, Tie
+from larp.casting.quotas import WRITERS, forget_proofs
 from larp.characters.access import DIRECTING
 from larp.events.models import Event
 from larp.events.rights import require
@@ -13,12 +14,15 @@ from larp.foundation import audit
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
+from larp.story import requests
 from larp.story.models import Audience, Page, Piece
+from larp.story.pages import tell_casting
 from larp.story.vetting import Vetting
 
 
 class State(enum.StrEnum):
     DRAFT = "draft"
+    WAITING = "waiting"
     RELEASED = "released"
     NOT_ALLOWED = "not-allowed"
     STAFF = "staff"
@@ -30,6 +34,7 @@ class State(enum.StrEnum):
 
 _LABELS = {
     State.DRAFT: _l("Not released"),
+    State.WAITING: _l("Waits for a caster"),
     State.RELEASED: _l("Released"),
     State.NOT_ALLOWED: _l("Not allowed"),
     State.STAFF: _l("Staff only"),
@@ -37,14 +42,17 @@ _LABELS = {
 
 
 def states_of(actor: Actor, event: Event, pieces: Collection[Piece]) -> dict[Piece, State]:
-    """As this writer may know them: no verdict is given on a tie or scene that they are in."""
+    """As this writer may know them. A verdict is only for one who may read limits, and is not in the tie or scene."""
     require(actor, event, *WRITERS)
-    vetting = Vetting(event, pieces)
+    vetting = Vetting(event, pieces) if reads_limits(actor, event) else None
+    requested = requests.find_requests(event, pieces)
 
     def state(piece: Piece) -> State:
-        if not vetting.is_own(actor, piece) and not vetting.allows(piece):
+        if vetting and not vetting.is_own(actor, piece) and not vetting.allows(piece):
             return State.NOT_ALLOWED
-        if _is_for_staff(piece):
+        if piece in requested:
+            return State.WAITING if requested[piece].sent else State.DRAFT
+        if is_for_staff(piece):
             return State.STAFF
         return State.RELEASED if piece.released else State.DRAFT
 
@@ -52,22 +60,52 @@ def states_of(actor: Actor, event: Event, pieces: Collection[Piece]) -> dict[Pie
 
 
 def release(actor: Actor, event: Event, pieces: Collection[Piece]) -> list[Piece]:
-    """Gives back those that are not allowed. Raising would undo the safety team's record of them."""
+    """Gives back those that are not allowed. Raising would undo the safety team's record of them.
+
+    For a writer who may not read limits there are none: whatever asks something of the cast waits for a caster.
+    """
     _begin(actor, event, pieces)
-    if any(map(_is_for_staff, pieces)):
+    vetting, requested = Vetting(event, pieces), requests.find_requests(event, pieces)
+    if any(is_for_staff(piece) and piece not in requested for piece in pieces):
         raise Refused(_("A page for staff has nobody to be released to. Choose who reads it first."))
-    vetting = Vetting(event, pieces)
-    refused = [piece for piece in pieces if not vetting.attempt(actor, piece, piece.title)]
-    for piece in set(pieces).difference(refused):
-        piece.released = True
-    audit.record("story.released", actor.id, event_id=event.id, pieces=len(pieces) - len(refused))
+    refused, waiting = [], []
+    if reads_limits(actor, event):
+        refused = [piece for piece in pieces if not vetting.attempt(actor, piece, piece.title)]
+    else:
+        for piece in pieces:
+            vetting.refuse_own(actor, piece)
+        waiting = [piece for piece in pieces if not piece.released and requests.asks_of_the_cast(vetting, piece)]
+    for piece in waiting:
+        requests.ask_for_release(event, piece, requested.get(piece))
+    mark_released(actor, event, set(pieces).difference(refused, waiting), requested)
     return refused
+
+
+def mark_released(
+    actor: Actor, event: Event, pieces: Collection[Piece], requested: Mapping[Piece, ContentRequest]
+) -> None:
+    """Give vetted pieces to their readers, and have casting count all of their content."""
+    for piece in pieces:
+        piece.released = not is_for_staff(piece)
+    if settled := [requested[piece] for piece in pieces if piece in requested]:
+        for request in settled:
+            session.delete(request)
+        tell_casting(event)
+        forget_proofs(event)
+    audit.record("story.released", actor.id, event_id=event.id, pieces=len(pieces))
 
 
 def take_back(actor: Actor, event: Event, pieces: Collection[Piece]) -> None:
     _begin(actor, event, pieces)
+    mark_taken_back(actor, event, pieces)
+
+
+def mark_taken_back(actor: Actor, event: Event, pieces: Collection[Piece]) -> None:
+    """Make drafts of them, whether they were released or were waiting to be."""
     for piece in pieces:
         piece.released = False
+    for request in requests.find_requests(event, pieces).values():
+        request.sent = False
     audit.record("story.taken_back", actor.id, event_id=event.id, pieces=len(pieces))
 
 
@@ -79,5 +117,5 @@ def _begin(actor: Actor, event: Event, pieces: Collection[Piece]) -> None:
         session.refresh(piece)
 
 
-def _is_for_staff(piece: Piece) -> bool:
+def is_for_staff(piece: Piece) -> bool:
     return isinstance(piece, Page) and piece.audience is Audience.STAFF

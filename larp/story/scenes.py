@@ -21,11 +21,10 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.lookups import count_of
 from larp.foundation.text import fold, one_line
-from larp.story import revisions
+from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
 from larp.story.company import check_characters, crew_of
 from larp.story.models import Scene
-from larp.story.vetting import Vetting
 
 A_DAY = 24 * 60
 MOST_SCENES = 500
@@ -73,9 +72,9 @@ def write_scene(
     elif count_of(Scene, event_id=event.id) >= MOST_SCENES:
         raise Refused(_("An event has at most %(most)s scenes.", most=MOST_SCENES))
     details = _checked(event, details, revisions.details_of(scene, SceneDetails) if scene else SceneDetails())
-    scene = scene or Scene(event_id=event.id)
+    earlier, scene = requests.reach_of(scene), scene or Scene(event_id=event.id)
     revisions.store(actor, scene, details)
-    Vetting(event, [scene]).attempt(actor, scene, scene.title)
+    requests.vet_saved(actor, event, scene, earlier)
     return scene
 
 

@@ -17,9 +17,10 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.story import revisions
+from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_NOTE, check_text
 from larp.story.company import check_characters
+from larp.story.release import release
 from larp.story.vetting import Vetting
 
 LONGEST_TEXT = 1_000
@@ -81,8 +82,8 @@ def save_tie(actor: Actor, event: Event, one: Role, other: Role, text: str, topi
     if tie := session.scalar(sa.select(Tie).filter_by(**ends)):
         _store(actor, event, tie, TieDetails(text, tie.own_text, tie.other_text, dict(topics)))
     else:
-        tie = Tie(**ends)
-        tie.released = _store(actor, event, tie, TieDetails(text, content=dict(topics)))
+        _store(actor, event, tie := Tie(**ends), TieDetails(text, content=dict(topics)))
+        release(actor, event, [tie])
     return tie
 
 
@@ -103,18 +104,17 @@ def _ends(event: Event, *character_ids: int) -> dict[str, int]:
     return {"event_id": event.id, "character_id": min(character_ids), "other_character_id": max(character_ids)}
 
 
-def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> bool:
-    """Says whether the tie is allowed."""
+def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> None:
     details = replace(
         details, text=one_line(details.text), content=content.checked(event, details.content, sides=False)
     )
     check_words(details)
-    vetting = Vetting(event, [tie])
-    vetting.refuse_own(actor, tie)
+    Vetting(event, [tie]).refuse_own(actor, tie)
+    earlier = requests.reach_of(tie)
     if details.content != tie.content:
         _note_change(actor, event, tie)
     revisions.store(actor, tie, details)
-    return vetting.attempt(actor, tie, tie.title)
+    requests.vet_saved(actor, event, tie, earlier)
 
 
 def _note_change(actor: Actor, event: Event, tie: Tie) -> None:

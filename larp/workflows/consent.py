@@ -13,7 +13,8 @@ from larp.consent.readers import Readers
 from larp.events.models import Event, EventState
 from larp.foundation.database import lock
 from larp.lodging.beds import report_clashes
-from larp.registration.models import Registration
+from larp.registration.models import Registration, Status
+from larp.story.review import report_withheld
 from larp.workflows.recast import recheck
 
 
@@ -35,6 +36,8 @@ def calibrate(
     is_whole = calibration.save_answers(actor, registration, answers, contact, drawn_from=drawn_from)
     if published:
         refit_characters(event, [registration.id], before)
+    if registration.status is Status.CONFIRMED and event.state is EventState.OPEN and is_published(event):
+        report_withheld(event)
     # A looser limit matters too: it can make a proposed recast needless.
     recheck(event)
     return is_whole
@@ -106,3 +109,5 @@ def _recheck_campaign(event: Event) -> None:
         recheck(each)
         if each.state is EventState.OPEN:
             report_clashes(each)
+            if is_published(each):
+                report_withheld(each)

@@ -1,7 +1,7 @@
 """What waits for one member of staff to decide, across features."""
 
 from larp.accounts.models import Account
-from larp.casting.models import Draft, Placement, Reply
+from larp.casting.models import ContentRequest, Draft, Placement, Reply
 from larp.characters import reviews, spends
 from larp.characters.access import DIRECTING
 from larp.characters.draft_models import Stage
@@ -11,6 +11,7 @@ from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, roles_of
 from larp.foundation.lookups import count_of, count_rows
+from larp.story import review
 from larp.story.models import Missive, Pitch
 
 
@@ -28,6 +29,8 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
     if Staff.ORGANISER in held:
         counts["troubles"] = count_troubles(event)
     if Staff.CASTER in held:
+        withheld = len(review.list_withheld(account, event))
+        counts["content"] = count_of(ContentRequest, event_id=event.id, sent=True) + withheld
         counts["recasts"] = count_of(Draft, event_id=event.id, proposal=True)
         counts["refusals"] = count_of(Placement, event_id=event.id, reply=Reply.WANTS_ANOTHER)
     return {kind: count for kind, count in counts.items() if count}

@@ -187,7 +187,7 @@ def _document(run: PrintRun, event: Event) -> press.Document:
     match run.product:
         case Product.PACKETS | Product.OWN_PACKET:
             live_codes([person.id for person in chosen], CodeKind.PACKET)
-            return packets(event, chosen, setup_of(event).parts)
+            return packets(event, chosen, setup_of(event).parts, for_players=own is not None)
         case Product.BADGES:
             return cards.badges(event, chosen)
         case Product.LABELS:

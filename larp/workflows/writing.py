@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from larp.accounts.models import Actor
 from larp.casting import quotas, roles
 from larp.events.models import Event
-from larp.story import pages, release, scenes, ties
+from larp.story import pages, release, review, scenes, ties
 from larp.workflows.recast import recheck
 
 Rest = ParamSpec("Rest")
@@ -42,3 +42,5 @@ write_scene = _then_recheck(scenes.write_scene)
 remove_scene = _then_recheck(scenes.remove_scene)
 release_pieces = _then_recheck(release.release)
 take_back_pieces = _then_recheck(release.take_back)
+release_waiting = _then_recheck(review.release_waiting)
+send_back = _then_recheck(review.send_back)

@@ -14,10 +14,12 @@ from larp.foundation.errors import Conflict
 from larp.foundation.models import Job
 from larp.privacy import retention
 from larp.registration import answers
+from larp.story.reading import own_story
 from larp.workflows import event_changes, setup
-from tests.support import casting, make, registration, transfer
+from tests.support import casting, make, registration, story, transfer
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, flag
+from tests.support.printing import placed
 from tests.support.world import MARKERS, marker, markers_by_file, markers_by_table
 from worker import sweeper
 
@@ -118,3 +120,29 @@ def test_a_slip_in_the_year_cannot_erase_everyones_answers(app):
         event_changes.edit_event(
             HOST, event, details_of(event, starts_at=event.starts_at - year, ends_at=event.ends_at - year)
         )
+
+
+def test_erasing_limits_takes_away_no_released_story_and_shows_none_that_was_withheld(app, after):
+    event = make.event()
+    ada, bo = placed(event, "Ada Quill"), placed(event, "Bo Marsh")
+    for each in (ada, bo):
+        calibrate(each.registration, gore="fine", romance="fine")
+    story.page(event, "The arena", content={"gore": 3})
+    story.page(event, "The feast", content={"romance": 1})
+    story.tie(event, ada, bo, "Lovers", content={"romance": 2})
+    story.scene(event, "The tryst", ada, bo, content={"romance": 2})
+    story.scene(event, "The pit", ada, bo, content={"gore": 2})
+    calibrate(bo.registration, gore="no")
+
+    def stories():
+        told = [own_story(HOST, each.registration) for each in (ada, bo)]
+        return [([p.title for p in s.pages], [t.text for t in s.ties], [c.scene.title for c in s.calls]) for s in told]
+
+    before = stories()
+    assert before == [
+        (["The arena", "The feast"], ["Lovers"], ["The tryst"]),
+        (["The feast"], ["Lovers"], ["The tryst"]),
+    ]
+    for days in (91, 92):
+        after(event, days=days)
+        assert (any(calibration.answers_of(event).values()), stories()) == (False, before)

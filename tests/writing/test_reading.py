@@ -4,6 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.casting.models import Publication
 from larp.consent.models import CaseKind
 from larp.foundation.database import add, session
 from larp.foundation.errors import Refused
@@ -28,8 +29,8 @@ def marks(client, play, registration):
 
     shown = found("me", "me/story", "me/schedule", "me/letters", "writers-room")
     assert found("me/story?q=mark") == shown
-    for packets in (contents_of(play.event), contents_of(play.event, registration.id)):
-        if packet := packets.get(registration.id):
+    for whose in (None, registration.id):
+        if packet := contents_of(play.event, whose, for_players=True).get(registration.id):
             assert (
                 set(re.findall(r"MARK(\w+)", " ".join(f"{each.title} {each.body}" for each in packet.texts))) == shown
             )
@@ -62,8 +63,9 @@ def test_each_reader_gets_what_is_released_to_them_and_nothing_else(client, play
 
 
 @pytest.mark.parametrize("cause", ["limit", "flag"])
-def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(client, play, cause):
+def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(client, play, wait, cause):
     event, ada, bo = play.event, play.ada, play.bo
+    add(Publication(event_id=event.id, draft_name="First", told=3))
     tie = story.tie(event, ada, bo, "MARKtie", content={"romance": 2})
     scene = story.scene(event, "MARKscene", ada, bo, content={"romance": 2})
     assert marks(client, play, bo.registration) == {"tie", "scene"}
@@ -71,18 +73,23 @@ def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(cl
         calibrate(ada.registration, romance="off-screen")
     else:
         flag(ada.registration, "Bo Marsh")
+        assert marks(client, play, ada.registration) == marks(client, play, bo.registration) == {"tie", "scene"}
+    assert [each.texts for each in contents_of(event).values()] == [[]] * 3
+    assert sum("released already" in case.text for case in cases_for(play.safety, event)) == 2
+    wait(days=cause == "flag", seconds=1)
     assert marks(client, play, ada.registration) == marks(client, play, bo.registration) == set()
-    assert loose_ends(play.director, event).not_allowed == [tie, scene]
+    writer = make.staff(event, "director", "caster")
+    assert (loose_ends(writer, event).not_allowed, loose_ends(play.director, event).not_allowed) == ([tie, scene], [])
 
-    release.take_back(play.director, event, [tie, scene])
+    release.take_back(writer, event, [tie, scene])
     chosen = {"tie_id": tie.id, "scene_id": scene.id}
-    answer = client(play.director).post(f"{play.url}/writing/release", data=chosen, follow_redirects=True).text
+    answer = client(writer).post(f"{play.url}/writing/release", data=chosen, follow_redirects=True).text
     assert "Not allowed" in answer
     assert not re.search("Ada Quill|Bo Marsh|flag|limit", answer.partition("<main")[2])
     assert (tie.released, scene.released) == (False, False)
     logged = [case for case in cases_for(play.safety, event) if case.kind is CaseKind.REFUSED_MOVE]
     assert [(case.reporter_id, "Ada Quill" in case.text, cause in case.text) for case in logged] == [
-        (play.director.id, True, True)
+        (writer.id, True, True)
     ] * 2
 
 
@@ -90,22 +97,23 @@ def test_a_page_past_one_readers_limit_is_kept_from_that_reader(client, play):
     story.page(play.event, "MARKarena", content={"gore": 3})
     calibrate(play.ada.registration, gore="ask")
     assert (marks(client, play, play.ada.registration), marks(client, play, play.bo.registration)) == (set(), {"arena"})
-    named = story.page(play.event, "The pit", to=[play.ada], content={"gore": 3}, released=False, by=play.director)
+    writer = make.staff(play.event, "director", "caster")
+    named = story.page(play.event, "The pit", to=[play.ada], content={"gore": 3}, released=False, by=writer)
     assert len(cases_for(play.safety, play.event)) == 1
-    assert release.release(play.director, play.event, [named]) == [named]
+    assert release.release(writer, play.event, [named]) == [named]
 
 
 def test_a_writer_learns_nothing_of_a_flag_on_themselves(client, play):
     event, ada, bo = play.event, play.ada, play.bo
     writer = make.staff(event, "director", "safety", person=bo.registration.account)
-    tie = story.tie(event, ada, bo, "Rivals", released=False)
+    tie, caster = story.tie(event, ada, bo, "Rivals", released=False), make.staff(event, "caster")
     paths = [f"{play.url}/writing/{path}" for path in ("ties", f"ties/{tie.id}", "loose-ends")]
     flag(ada.registration, "Bo Marsh")
-    assert [("Not allowed" in client(each).get(path).text) for each in (writer, play.director) for path in paths] == [
+    assert [("Not allowed" in client(each).get(path).text) for each in (writer, caster) for path in paths] == [
         *[False] * 3,
         *[True] * 3,
     ]
-    assert release.release(play.director, event, [tie]) == [tie]
+    assert release.release(caster, event, [tie]) == [tie]
     assert cases_for(writer, event) == []
     with pytest.raises(Refused, match="that they are in"):
         release.release(writer, event, [tie])

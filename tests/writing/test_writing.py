@@ -110,7 +110,7 @@ def test_a_refused_form_names_the_cause_and_keeps_the_words(client, play, path, 
 
 def test_a_plots_content_counts_in_casting_and_an_unreleased_tie_sends_no_mail(client, run_jobs):
     event = make.event()
-    director, safety = make.staff(event, "director"), make.staff(event, "safety")
+    director, safety = make.staff(event, "director", "caster"), make.staff(event, "safety")
     livia, otho = (casting.written_role(event, name, "plebeians") for name in ("Livia", "Otho"))
     ada, bo = casting.player(event, "Ada Quill", limits={"torture": "no"}), casting.player(event)
     for player, role in ((ada, livia), (bo, otho)):

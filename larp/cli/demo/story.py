@@ -16,7 +16,7 @@ from larp.consent.calibration import limits_of
 from larp.events.models import Event
 from larp.foundation.database import Json
 from larp.registration.models import Registration
-from larp.story import downtime, pages, pitches, scenes, ties
+from larp.story import downtime, pages, pitches, review, scenes, ties
 from larp.story.models import Audience, MissiveKind, PageKind, Piece, PitchKind
 from larp.story.release import release
 
@@ -56,6 +56,7 @@ def tell(event: Event, director: Account, characters: Mapping[str, int], everyon
             scenes.write_scene(director, event, scenes.SceneDetails(starts=starts, character_ids=cast, **plan))
         )
     release(director, event, pieces)
+    review.release_waiting(HOST, event, [item.key for item in review.list_waiting(HOST, event)])
     idea = "What if the veterans are let in on Saturday night, so that the Senate meets with an audience?"
     pitch = pitches.make_pitch(everyone[-1].account, event, PitchKind.STORY, "Open the gate a day early", idea)
     pitches.comment(

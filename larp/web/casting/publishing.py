@@ -70,7 +70,7 @@ def published(event: Event) -> Response:
         reprints=[person for person in cast if box and person.id in box.stale],
         unprinted=[person for person in cast if box and person.id not in box.printed],
         empty=fit.unplayed_roles(event) if latest else [],
-        fits=None if my_roles().isdisjoint({Staff.DIRECTOR, Staff.CASTER}) else fit.fits_limits(me(), event),
+        fits=fit.fits_limits(me(), event) if Staff.CASTER in my_roles() else None,
         replies=replies,
         parts=shown_parts(event),
         leaf=leaf_of(placements, total=total),

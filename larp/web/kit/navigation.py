@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import g, request, url_for
 
+from larp.casting.models import ContentRequest
 from larp.events.models import Campaign, EventState
 from larp.events.rights import roles_of
 from larp.foundation.i18n import _, _l
@@ -32,6 +33,7 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "roles.index": _l("Roles"),
         "casting.index": _l("Drafts"),
         "publishing.published": _l("Published cast"),
+        "content_review.index": _l("Content to release"),
     },
     _l("Characters"): {
         "characters.index": _l("Characters"),
@@ -107,6 +109,8 @@ def menu() -> dict[str, list[Link]]:
 def _offered(endpoint: str) -> bool:
     if endpoint == "me.show":
         return exists(Registration, account_id=me().id, event_id=g.event.id)
+    if endpoint == "content_review.index":
+        return may_use(endpoint) and exists(ContentRequest, event_id=g.event.id, sent=True)
     return may_use(endpoint)
 
 

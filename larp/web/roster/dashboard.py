@@ -24,6 +24,7 @@ DUTIES = {
     "troubles": ("door_desk.troubles", _l("Clashes at the door")),
     "pitches": ("pitches.index", _l("Pitches to settle")),
     "missives": ("downtime.index", _l("Letters to answer")),
+    "content": ("content_review.index", _l("Content to release")),
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
 }

@@ -143,8 +143,11 @@ def set_released(event: Event) -> Response:
         flash(_("It is taken back. Those who have read it already will remember."), "success")
     else:
         refused = writing.release_pieces(me(), event, chosen)
-        if count := len(chosen) - len(refused):
+        waiting = list(release.states_of(me(), event, chosen).values()).count(release.State.WAITING)
+        if count := len(chosen) - len(refused) - waiting:
             flash(ngettext("It is released.", "%(num)s are released.", count), "success")
+        if waiting:
+            flash(ngettext("It waits for a caster to release it.", "%(num)s wait for a caster.", waiting), "info")
         if refused:
             flash(_("Not allowed: %(titles)s.", titles="; ".join(piece.title for piece in refused[:5])), "error")
     return redirect(previous_page() or url_for(KINDS[type(chosen[0])].index, event=event), 303)
