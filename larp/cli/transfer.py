@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from larp.accounts.models import HOST
 from larp.cli.installation import TerminalProgress, installation
-from larp.cli.sheets import event_option, problems_as_json, read_file, sheet_options
+from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
@@ -20,17 +21,26 @@ from larp.transfer.changes import Change, Outcome
 from larp.transfer.importing import Blocked, check_ready, import_sheet
 from larp.transfer.mapping import read_sheet
 from larp.transfer.planning import Plan, plan_import
-from larp.transfer.sheets import Corrections
+from larp.transfer.sheets import Corrections, Problem
 from larp.transfer.signups.dates import DateOrder
 
 # Fewer are done before anyone wonders whether it is working.
 MANY_ROWS = 500
+PROBLEMS_NAMED = 50
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @event_option
 @sheet_options
+@click.option(
+    "--answer",
+    "answers",
+    multiple=True,
+    callback=pairs,
+    metavar="TEXT=ANSWER",
+    help="Say what a cell's text means, or settle a row.",
+)
 @click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be imported.")
 @click.option("--no-mail", is_flag=True, help="Do not mail the links by which people claim their places.")
@@ -42,6 +52,7 @@ def import_(
     as_json: bool,
     dates: str | None,
     columns: dict[str, str],
+    answers: dict[str, str],
     tab: str | None,
     encoding: str | None,
     skip_bad_rows: bool,
@@ -51,7 +62,7 @@ def import_(
     with installation():
         event = event_named(slug)
         with _naming(file, as_json=as_json):
-            sheet = read_sheet(HOST, event, read_file(file), Corrections(columns, {}, dates, tab, encoding))
+            sheet = read_sheet(HOST, event, read_file(file), Corrections(columns, answers, dates, tab, encoding))
             progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else unreported
             progress(20, f"Read {len(sheet.table.rows)} rows. {'Checking' if dry_run else 'Importing'} them")
             if dry_run:
@@ -75,7 +86,8 @@ def import_(
 @event_option
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help=".csv, .xlsx or .json")
 @click.option("--restricted", is_flag=True, help="Include calibration, flags and health. The reading is logged.")
-def export(slug: str, out: Path, restricted: bool) -> None:
+@click.option("--unfinished", is_flag=True, help="Include those who began to sign up and did not finish.")
+def export(slug: str, out: Path, restricted: bool, unfinished: bool) -> None:
     """Write an event's roster to a file."""
     # It loads every feature, which importing does without.
     from larp.transfer.exports import FORMATS, roster_table
@@ -86,9 +98,11 @@ def export(slug: str, out: Path, restricted: bool) -> None:
         event = event_named(slug)
         progress = TerminalProgress() if count_of(Registration, event_id=event.id) >= MANY_ROWS else unreported
         progress(10, "Reading the roster")
-        roster = roster_table(HOST, event, restricted=restricted)
+        roster = roster_table(HOST, event, restricted=restricted, unfinished=unfinished)
         progress(50, f"Writing {_people(len(roster.people))}")
         write_whole(out, roster.as_file(kind))
+    if roster.withheld:
+        click.echo(f"Withheld, since --restricted was not given: {'; '.join(roster.withheld)}", err=True)
     click.echo(f"Wrote {_people(len(roster.people))} to {out}.")
 
 
@@ -98,19 +112,21 @@ def _naming(file: Path, *, as_json: bool) -> Iterator[None]:
     try:
         yield
     except Blocked as blocked:
-        reading = blocked.plan.reading
         if as_json:
             click.echo(_as_json(blocked.plan))
-        if reading.asks_date_order:
-            way = "Add --dates day-first or --dates month-first."
-        elif reading.lacks:
-            way = "To name a column, add --column 'HEADER=email' or --column 'HEADER=name'."
-        else:
-            way = "Mend the file, or add --skip-bad-rows."
-        others = "".join(f"\n{problem}" for problem in [*reading.lacks, *blocked.plan.bad_rows][1:])
-        raise Refused(f"{file}: {blocked.message} {way}{others}") from blocked
+        lines = [f"{file}: {_with_option(each)}" for each in blocked.problems[:PROBLEMS_NAMED]]
+        if more := blocked.problems[PROBLEMS_NAMED:]:
+            lines.append(f"There are {len(more)} more. --json lists them all.")
+        way = " Settle these, mend the file, or add --skip-bad-rows." if blocked.plan.bad_rows else ""
+        raise Refused("\n".join([*lines, f"Nothing was imported.{way}"])) from blocked
     except Refused as refusal:
+        if as_json:
+            click.echo(json.dumps({"people": [], "problems": problems_as_json([Problem(0, "", refusal.message)])}))
         raise Refused(f"{file}: {refusal.message}") from refusal
+
+
+def _with_option(problem: Problem) -> Problem:
+    return replace(problem, message=f"{problem.message} Add {problem.option}.") if problem.option else problem
 
 
 def _people(count: int) -> str:
@@ -124,12 +140,15 @@ def _summary(plan: Plan) -> str:
 
 def _warnings(plan: Plan, *, with_problems: bool) -> list[str]:
     unread = [f"These columns are not read: {', '.join(plan.sheet.unread)}."] if plan.sheet.unread else []
-    return [*plan.sheet.table.notes, *unread, *map(str, plan.problems if with_problems else ())]
+    return [*plan.sheet.table.notes, *unread, *(str(_with_option(each)) for each in plan.problems if with_problems)]
 
 
 def _as_json(plan: Plan) -> str:
     return json.dumps(
-        {"people": [_person(change) for change in plan.changes], "problems": problems_as_json(plan.problems)}
+        {
+            "people": [_person(change) for change in plan.changes],
+            "problems": problems_as_json(map(_with_option, plan.problems)),
+        }
     )
 
 

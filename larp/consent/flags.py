@@ -7,11 +7,11 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from larp.accounts.models import Account, Actor
+from larp.accounts.models import Actor
 from larp.consent import alerts, matching, traces
 from larp.consent.models import BINDING, SURE, Case, CaseNote, Decision, Flag, FlagKind, FlagMatch
 from larp.consent.names import directory
-from larp.consent.ownership import is_claimed, require_own
+from larp.consent.ownership import require_own
 from larp.consent.sight import awaits_match, flags_at, is_seen_by_anyone
 from larp.events import rights
 from larp.events.models import Event, Staff
@@ -63,10 +63,9 @@ def remove(flag: Flag, why: str) -> None:
 
 
 def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> None:
-    """Undo ``raising.add_imported``, except for accounts that are claimed."""
+    """Undo ``raising.add_imported``. The caller leaves out the flags of those who have made them their own."""
     rights.require(actor, event, Staff.ORGANISER)
-    unclaimed = Flag.author_id.in_(sa.select(Account.id).where(~is_claimed()))
-    imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id, unclaimed)
+    imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id)
     for flag in session.scalars(sa.select(Flag).join(Case, Case.flag_id == Flag.id).where(*imported)).all():
         remove(flag, _("The import that brought the flag was undone."))
     session.execute(sa.delete(Flag).where(*imported))

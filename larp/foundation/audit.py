@@ -28,7 +28,9 @@ def record(
     )
 
 
-def record_for_each(action: str, actor_id: int | None, subject_ids: Iterable[int], *, event_id: int) -> None:
+def record_for_each(
+    action: str, actor_id: int | None, subject_ids: Iterable[int], *, event_id: int, **detail: object
+) -> None:
     """``record`` one act on many accounts, in one statement."""
-    act: dict[str, object] = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": {}}
+    act: dict[str, object] = {"action": action, "actor_id": actor_id, "event_id": event_id, "detail": detail}
     insert(AuditEntry, [act | {"subject_id": subject_id} for subject_id in subject_ids])

@@ -37,8 +37,8 @@ _PRICED_PICKS = (
 
 
 @functools.cache
-def amount_due() -> sa.ColumnElement[int]:
-    """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
+def whole_price() -> sa.ColumnElement[int]:
+    """For a query on ``Registration``: what the ticket and extras cost, whether or not they have a place yet."""
     ticket, answer = aliased(TicketType), aliased(Answer)
     list_price = sa.select(ticket.price).where(ticket.id == Registration.ticket_type_id)
     extras = (
@@ -47,8 +47,13 @@ def amount_due() -> sa.ColumnElement[int]:
         .where(answer.registration_id == Registration.id)
     )
     price = sa.func.coalesce(Registration.price, list_price.correlate(Registration).scalar_subquery())
-    total = price + extras.correlate(Registration).scalar_subquery()
-    return sa.case((Registration.status == Status.CONFIRMED, total), else_=0)
+    return price + extras.correlate(Registration).scalar_subquery()
+
+
+@functools.cache
+def amount_due() -> sa.ColumnElement[int]:
+    """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
+    return sa.case((Registration.status == Status.CONFIRMED, whole_price()), else_=0)
 
 
 @functools.cache

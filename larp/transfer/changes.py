@@ -4,6 +4,7 @@ import enum
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from larp.foundation.i18n import _l
@@ -46,11 +47,12 @@ class Change:
     replies: dict[Question, Reply] = field(default_factory=dict)
     earlier_replies: Mapping[int, Reply] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         person = self.person
         wishes = [person.archetypes, person.factions, person.never]
-        return fingerprint([person.name, person.born, person.submitted, wishes, person.texts, person.answers])
+        said = [person.name, person.born, person.submitted, wishes, person.texts, person.answers]
+        return fingerprint([*said, *person.other_limits])
 
 
 def columns_for(person: Person, form: Form, here: Registration | None, *, only_blanks: bool = False) -> dict[str, Any]:

@@ -28,15 +28,21 @@ from larp.foundation import audit
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration import answers, payments
+from larp.registration import answers, money, payments
 from larp.registration.models import Registration, Status
 from larp.registration.questions import questions_of
 from larp.registration.standard import standard_questions
 from larp.registration.terms import terms_of
-from larp.transfer.fields import FLAGS
+from larp.transfer.fields import FLAGS, numbered_titles
 from larp.transfer.tables import Cell, write_csv, write_xlsx
 
 FORMATS = ("xlsx", "csv", "json")
+_MONEY = {
+    "Reference": "reference",
+    "Amount due": "amount_due",
+    "Amount paid": "amount_paid",
+    "Left to pay": "left_to_pay",
+}
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,8 @@ class Roster:
     event: Event
     columns: Sequence[Column]
     people: Sequence[Registration]
+    withheld: Sequence[str]
+    """The headers of the columns that the file does not have."""
 
     @property
     def headers(self) -> list[str]:
@@ -79,11 +87,15 @@ class Roster:
         if kind not in FORMATS:
             raise Refused(_("An export is a .csv, .xlsx or .json file."))
         if kind == "json":
-            content = {"event": self.event.slug, "people": [self._record(person) for person in self.people]}
+            content = {
+                "event": self.event.slug,
+                "withheld": self.withheld,
+                "people": [self._record(person) for person in self.people],
+            }
             return json.dumps(content, ensure_ascii=False, indent=1, default=_plain).encode()
         if kind == "csv":
             return write_csv(self.headers, self.rows)
-        return write_xlsx(self.headers, self.rows, title=self.event.name)
+        return write_xlsx(self.headers, self.rows, title=self.event.name, withheld=self.withheld)
 
     def _record(self, person: Registration) -> dict[str, Any]:
         record: dict[str, Any] = {}
@@ -98,10 +110,13 @@ class Roster:
         return record
 
 
-def roster_table(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool], restricted: bool = False) -> Roster:
+def roster_table(
+    actor: Actor, event: Event, *conditions: sa.ColumnElement[bool], restricted: bool = False, unfinished: bool = False
+) -> Roster:
     """Everyone who meets the conditions. Limits, flags and health need ``restricted``, and are logged."""
     rights.require(actor, event, *Staff)
-    kinds = rights.readable(actor, event) - (frozenset() if restricted else RESTRICTED)
+    kinds = _kinds(actor, event, restricted=restricted)
+    conditions += () if unfinished else (Registration.status != Status.DRAFT,)
     query = sa.select(Registration).where(Registration.event_id == event.id, *conditions).order_by(Registration.id)
     people = session.scalars(
         query.options(joinedload(Registration.account), joinedload(Registration.ticket_type))
@@ -121,7 +136,34 @@ def roster_table(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]
     columns.append(Column("Checked in", "checked_in", lambda person: person.id in admitted))
     columns += _own_questions(actor, event, kinds)
     audit.record("export.roster", actor.id, event_id=event.id, restricted=bool(kinds & RESTRICTED))
-    return Roster(event, columns, people)
+    return Roster(event, columns, people, withheld_columns(actor, event, restricted=restricted))
+
+
+def withheld_columns(actor: Actor, event: Event, *, restricted: bool) -> list[str]:
+    """The headers that the actor's export lacks. They tell nothing about anybody's answers."""
+    questions = questions_of(event)
+    numbered = numbered_titles(event, questions)
+    headers = [
+        *((each.privacy, str(each.title)) for each in standard_questions(event).values()),
+        *((Privacy.CONTACT, header) for header in ("Email", *_MONEY)),
+        *((Privacy.CALIBRATION, f"Comfort [{each.name}]") for each in event.ingredients),
+        *((Privacy.FLAGS, _flag_header(field)) for field in FLAGS),
+        *((Privacy.CHARACTER, f"Cast {key}") for key in ("faction", "archetype", "character")),
+        *((each.privacy, numbered.get(each.id, each.title)) for each in questions),
+    ]
+    kinds = _kinds(actor, event, restricted=restricted)
+    withheld = [header for kind, header in headers if kind not in kinds]
+    if Privacy.FLAGS in kinds and sight_of(actor, event).since:
+        withheld.append("Flags from before you joined the safety team")
+    return withheld
+
+
+def _kinds(actor: Actor, event: Event, *, restricted: bool) -> frozenset[Privacy]:
+    return rights.readable(actor, event) - (frozenset() if restricted else RESTRICTED)
+
+
+def _flag_header(field: str) -> str:
+    return field.replace("-", " ").capitalize()
 
 
 _KEYS = {"wished_archetypes": "archetypes", "wished_factions": "factions"}
@@ -167,7 +209,7 @@ def _flags(actor: Actor, event: Event) -> Iterator[Column]:
         typed[flag.author_id, flag.kind].append(flag.name)
 
     def column(field: str, kind: str) -> Column:
-        header, key = field.replace("-", " ").capitalize(), field.replace("-", "_")
+        header, key = _flag_header(field), field.replace("-", "_")
         return Column(header, key, lambda person: typed[person.account_id, kind], separator="\n")
 
     return (column(field, kind) for field, kind in FLAGS.items())
@@ -175,10 +217,13 @@ def _flags(actor: Actor, event: Event) -> Iterator[Column]:
 
 def _money(event: Event, people: Sequence[Registration]) -> Iterator[Column]:
     balances = payments.balances([person.id for person in people])
-    digits = -terms_of(event).currency_exponent
-    if any(balance.due or balance.paid for balance in balances.values()):
-        yield Column("Amount due", "amount_due", lambda person: Decimal(balances[person.id].due).scaleb(digits))
-        yield Column("Amount paid", "amount_paid", lambda person: Decimal(balances[person.id].paid).scaleb(digits))
+    currency = terms_of(event).currency
+
+    def amount(name: str) -> Callable[[Registration], Decimal]:
+        return lambda person: money.as_decimal(getattr(balances[person.id], name), currency)
+
+    values = (lambda person: payments.reference_of(person.id), amount("due"), amount("paid"), amount("owed"))
+    return (Column(header, key, value) for (header, key), value in zip(_MONEY.items(), values, strict=True))
 
 
 def _cast(event: Event) -> Iterator[Column]:
@@ -201,7 +246,8 @@ def _own_questions(actor: Actor, event: Event, kinds: frozenset[Privacy]) -> Ite
     def column(question_id: int, title: str) -> Column:
         return Column(title, "answers", lambda person: given[person.id].get(question_id))
 
-    return (column(question.id, question.title) for question in asked)
+    numbered = numbered_titles(event, questions_of(event))
+    return (column(question.id, numbered.get(question.id, question.title)) for question in asked)
 
 
 def _names(event: Event) -> dict[str, str]:

@@ -8,24 +8,27 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
 from larp.accounts.proof import withhold_event
+from larp.casting.refitting import refit_characters
 from larp.consent import calibration, flags
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import audit, clock
-from larp.foundation.database import Json, add, lock, session
+from larp.foundation.database import Json, add, insert, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.models import AuditEntry
 from larp.foundation.text import fold
 from larp.registration import payments
 from larp.registration.answers import file_answers
 from larp.registration.models import Payment, Registration, Status
+from larp.registration.questions import sections_of
 from larp.transfer import invitations
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.fields import FLAGS
-from larp.transfer.mapping import Sheet, adopt
+from larp.transfer.mapping import Sheet, add_questions, remember_corrections
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.planning import Plan, in_order_of_seating, plan_import
-from larp.transfer.signups.person import Standing
+from larp.transfer.sheets import Problem
 from larp.workflows.consent import import_flags
 from larp.workflows.recast import recheck
 from larp.workflows.signup import give_places
@@ -43,14 +46,14 @@ class Result:
 class Blocked(Refused):
     """Problems in the file stop the import. The message names the first."""
 
-    def __init__(self, message: str, plan: Plan) -> None:
-        super().__init__(message)
-        self.plan = plan
+    def __init__(self, problems: Sequence[Problem], plan: Plan) -> None:
+        super().__init__(_("%(problem)s Nothing was imported.", problem=problems[0]))
+        self.problems, self.plan = problems, plan
 
 
 def check_ready(plan: Plan, *, skip_bad_rows: bool = False) -> None:
     if blocking := [*plan.reading.lacks, *([] if skip_bad_rows else plan.bad_rows)]:
-        raise Blocked(_("%(problem)s Nothing was imported.", problem=blocking[0]), plan)
+        raise Blocked(blocking, plan)
 
 
 def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, invite: bool = True) -> Result:
@@ -59,8 +62,20 @@ def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, inv
     event = lock(sheet.event)
     if event.state is EventState.ARCHIVED:
         raise Conflict(_("%(event)s is archived, so nobody can be imported into it.", event=event.name))
-    plan = plan_import(actor, adopt(actor, sheet))
+    had_sections = bool(sections_of(event))
+    questions = add_questions(actor, sheet)
+    plan = plan_import(actor, sheet, questions)
     check_ready(plan, skip_bad_rows=skip_bad_rows)
+    side_effects = {
+        "questions": [each.id for each in questions.values()],
+        "sections": [] if had_sections else [each.id for each in sections_of(event)],
+        "corrections": remember_corrections(sheet, questions),
+        "statuses": {
+            str(each.registration.id): each.registration.status
+            for each in plan.changes
+            if each.registration and each.outcome in (Outcome.CONFIRMED, Outcome.WAITING)
+        },
+    }
     record = add(Import(event_id=event.id, actor_id=actor.id, file_name=sheet.file_name[:200], added=0, updated=0))
     made_accounts = _register(event, [change for change in plan.changes if change.registration is None])
     everyone = (
@@ -83,6 +98,8 @@ def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, inv
     # A tighter limit, a flag or a new name may break the published cast.
     recheck(event)
     _keep_record(actor, record, [pair for pair in filed if pair[1].id in touched], replaced, made_accounts)
+    record.answers = sheet.answers.to_remember
+    record.side_effects = side_effects | {"logged_up_to": session.scalar(sa.select(sa.func.max(AuditEntry.id)))}
     if invite and record.added and event.state is EventState.OPEN:
         invitations.invite(actor, record)
     return Result(plan, record)
@@ -137,7 +154,9 @@ def _file_answers(actor: Actor, event: Event, filed: Filed) -> dict[int, Json]:
     before = calibration.answers_of(event)
     comfort = {registration.id: change.person.comfort for change, registration in filed}
     unclear = {registration.id: change.person.unclear for change, registration in filed}
-    for registration_id in calibration.merge_imported(actor, event, comfort, unclear):
+    changed = calibration.merge_imported(actor, event, comfort, unclear)
+    refit_characters(event, changed)
+    for registration_id in changed:
         replaced.setdefault(registration_id, {})["limits"] = before[registration_id]
     return replaced
 
@@ -154,16 +173,23 @@ def _file_flags(actor: Actor, record: Import, filed: Filed) -> None:
 
 
 def _record_payments(actor: Actor, record: Import, filed: Filed) -> set[int]:
-    """A shop's "paid" settles what is owed, unless payments are already being recorded here."""
-    recorded = sa.select(Payment.registration_id).filter_by(event_id=record.event_id).where(payments.stands())
-    paid = {each.id: each for change, each in filed if change.person.standing is Standing.PAID}
-    unrecorded = paid.keys() - set(session.scalars(recorded))
-    owed = payments.amounts_owed([each for each in unrecorded if paid[each].status is Status.CONFIRMED])
-    for registration_id, amount in owed.items():
-        if amount:
-            note = _("Marked as paid in %(file)s", file=record.file_name)
-            payments.record_payment(actor, paid[registration_id], amount, note=note, key=record.payment_key)
-    return {registration_id for registration_id, amount in owed.items() if amount}
+    """A shop's "paid" is the whole price, with a place or without, unless payments are already being recorded here."""
+    paid = {each.id: each for change, each in filed if change.person.paid and each.status is not Status.CANCELLED}
+    if not paid:
+        return set()
+    # One that an organiser has undone by hand is not brought back by the same file.
+    standing = session.scalars(sa.select(Import).filter_by(event_id=record.event_id, undone_at=None))
+    is_recorded = payments.stands() | Payment.key.in_([each.payment_key for each in standing])
+    recorded = sa.exists().where(Payment.registration_id == Registration.id, is_recorded)
+    prices = sa.select(Registration.id, payments.whole_price()).filter_by(event_id=record.event_id).where(~recorded)
+    amounts = {each: price for each, price in session.execute(prices) if price and each in paid}
+    note = _("Marked as paid in %(file)s", file=record.file_name)
+    same = {"event_id": record.event_id, "note": note, "key": record.payment_key, "recorded_by_id": actor.id}
+    insert(Payment, [{**same, "registration_id": each, "amount": amount} for each, amount in amounts.items()])
+    for amount in set(amounts.values()):
+        payers = [paid[each].account_id for each in amounts if amounts[each] == amount]
+        audit.record_for_each("payment.recorded", actor.id, payers, event_id=record.event_id, amount=amount)
+    return set(amounts)
 
 
 def _keep_record(actor: Actor, record: Import, filed: Filed, replaced: dict[int, Json], made: set[str]) -> None:

@@ -1,6 +1,7 @@
 """Working out what an import would do, and all that must be said about it. Nothing here writes."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,11 +23,12 @@ from larp.registration.models import Registration, Status, TicketType, is_old_en
 from larp.registration.questions import questions_of
 from larp.registration.replies import Reply, checked
 from larp.transfer.changes import Change, Outcome, columns_for, is_same
-from larp.transfer.mapping import Sheet
+from larp.transfer.mapping import Sheet, question_for_other_limits
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.sheets import Problem
+from larp.transfer.signups.attendees import is_same_person
 from larp.transfer.signups.form import Field, Target
-from larp.transfer.signups.people import Reading, read_people
+from larp.transfer.signups.people import Reading
 from larp.transfer.signups.person import Person, Standing
 from larp.transfer.signups.words import Options
 
@@ -34,22 +36,27 @@ from larp.transfer.signups.words import Options
 @dataclass(frozen=True)
 class Plan:
     sheet: Sheet
-    reading: Reading
     changes: list[Change]
     problems: list[Problem]
 
     @property
+    def reading(self) -> Reading:
+        return self.sheet.reading
+
+    @property
     def bad_rows(self) -> list[Problem]:
         """The problems of rows that cannot be imported, and that the organiser may choose to leave out."""
-        return [each for each in self.problems if each.blocks and each not in self.reading.lacks]
+        lacks = set(self.reading.lacks)
+        return [each for each in self.problems if each.blocks and each not in lacks]
 
     def count(self, outcome: Outcome) -> int:
         return sum(change.outcome is outcome for change in self.changes)
 
 
-def plan_import(actor: Actor, sheet: Sheet) -> Plan:
+def plan_import(actor: Actor, sheet: Sheet, new_questions: Mapping[str, Question] | None = None) -> Plan:
+    """`new_questions` are those that have been added for the sheet, by their keys in it."""
     rights.require(actor, sheet.event, Staff.ORGANISER)
-    return _Planner(actor, sheet).plan()
+    return _Planner(actor, sheet, new_questions or {}).plan()
 
 
 def in_order_of_seating(changes: list[Change]) -> list[Change]:
@@ -58,14 +65,15 @@ def in_order_of_seating(changes: list[Change]) -> list[Change]:
 
 
 class _Planner:
-    def __init__(self, actor: Actor, sheet: Sheet) -> None:
+    def __init__(self, actor: Actor, sheet: Sheet, new_questions: Mapping[str, Question]) -> None:
         self.sheet, self.event, self.is_host = sheet, sheet.event, isinstance(actor, Host)
         self.problems: list[Problem] = []
         everyone = sa.select(Registration).filter_by(event_id=self.event.id).options(joinedload(Registration.account))
         self.here = {
             each.account.email: each for each in session.scalars(everyone.execution_options(populate_existing=True))
         }
-        self.questions = {str(each.id): each for each in questions_of(self.event)}
+        self.questions = {str(each.id): each for each in questions_of(self.event)} | dict(new_questions)
+        self.other_limits = question_for_other_limits(self.event)
         self.stock = extras.stock(self.event)
         tickets = session.scalars(sa.select(TicketType).filter_by(event_id=self.event.id).order_by(TicketType.id)).all()
         self.tickets = Options({str(each.id): each.name for each in tickets})
@@ -84,9 +92,8 @@ class _Planner:
             self.imported[registration_id][digest] = submitted
 
     def plan(self) -> Plan:
-        sheet, names = self.sheet, [each.name for each in self.here.values()]
-        reading = read_people(sheet.table, sheet.form, sheet.targets, date_order=sheet.date_order, known_names=names)
-        changes = [self._change(person) for person in reading.people]
+        sheet, reading = self.sheet, self.sheet.reading
+        changes = [change for person in reading.people if (change := self._change(person))]
         free = places.vacancies(self.event)
         free.in_all -= places.count_by_status(self.event)[Status.WAITING]
         for change in in_order_of_seating(changes):
@@ -96,17 +103,24 @@ class _Planner:
                 self._report(person, Field.STATUS, _("They are still signed up here. An import cancels nobody."))
         if self.is_host:
             self._report_offered_limits(changes)
-        return Plan(sheet, reading, changes, sorted([*reading.problems, *self.problems], key=lambda each: each.row))
+        return Plan(sheet, changes, sorted([*reading.problems, *self.problems], key=lambda each: each.row))
 
     def _report(self, person: Person, field: Field, message: str, key: str = "") -> None:
-        targets = self.sheet.targets
-        target = Target(field, key) if Target(field, key) in targets else Target(Field.EMAIL)
-        column = _("Date of birth") if field is not target.field and field is Field.BORN else None
-        self.problems.append(Problem(person.row, column or self.sheet.table.title(targets.index(target)), message))
+        self.problems.append(Problem(person.row, self._title(field, key), message))
 
-    def _change(self, person: Person) -> Change:
+    def _title(self, field: Field, key: str = "") -> str:
+        for target in (Target(field, key), Target(Field.EMAIL)):
+            if target in self.sheet.targets:
+                return self.sheet.table.title(self.sheet.targets.index(target))
+            if field is Field.BORN:
+                break
+        return _("Date of birth")
+
+    def _change(self, person: Person) -> Change | None:
         here = self.here.get(person.email)
         change = Change(person, here, self._ticket(person, here), earlier_replies=self.answers[here.id] if here else {})
+        if here and self._may_be_another(change, here) and not here.account.claimed:
+            return None
         change.columns, change.replies = columns_for(person, self.sheet.form, here), self._replies(change)
         if here and here.account.claimed:
             self._leave_claimed(change, here)
@@ -114,6 +128,25 @@ class _Planner:
             self._settle_who_is_later(change, here)
         self._take_options(change)
         return change
+
+    def _may_be_another(self, change: Change, here: Registration) -> bool:
+        """Ask about a row that has the address of someone here, under another name."""
+        person, attendees = change.person, self.sheet.reading.attendees
+        if not attendees or person.may_rename or is_same_person(person, here.name, here.born):
+            return False
+        if change.fingerprint in self.imported[here.id]:
+            return False
+        message = _(
+            "%(other)s is already here with this address. "
+            "If %(name)s is someone else, give them an address of their own.",
+            other=here.name,
+            name=person.name,
+        )
+        option = attendees.ask(person.row, "same-person", takes_address=True).option
+        self.problems.append(
+            Problem(person.row, self._title(Field.EMAIL), message, not here.account.claimed, option=option)
+        )
+        return True
 
     def _ticket(self, person: Person, here: Registration | None) -> int:
         named = person.texts.get(Field.TICKET)
@@ -140,6 +173,11 @@ class _Planner:
                     continue
                 if not is_same(reply, change.earlier_replies.get(question.id), ranked=question.kind is Kind.RANKING):
                     replies[question] = reply
+        if (question := self.other_limits) and change.person.other_limits:
+            # Limits add up: a later file takes none away.
+            earlier = str(replies.get(question) or change.earlier_replies.get(question.id, "")).splitlines()
+            if added := [line for line in change.person.other_limits if line not in earlier]:
+                replies[question] = "\n".join([*earlier, *added])
         return replies
 
     def _take_options(self, change: Change) -> None:

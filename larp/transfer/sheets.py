@@ -47,6 +47,8 @@ class Problem:
     """The file cannot be imported whole until this is settled."""
     file: str = ""
     """Given only where several files are read at once."""
+    option: str = ""
+    """What settles it on the command line, if it is a question."""
 
     @property
     def place(self) -> str:

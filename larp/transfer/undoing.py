@@ -8,6 +8,7 @@ from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account, Actor
 from larp.casting.models import Placement
+from larp.casting.refitting import refit_characters
 from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.consent import calibration, flags
@@ -16,19 +17,21 @@ from larp.consent.ownership import is_claimed
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import require
 from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.foundation.models import AuditEntry
 from larp.registration import payments
 from larp.registration.answers import file_answers
-from larp.registration.form_models import Answer
+from larp.registration.form_models import Answer, Question, Section
 from larp.registration.history import log_act
 from larp.registration.models import Payment, Registration, Status
 from larp.registration.payment_mistakes import undo_by_key
-from larp.registration.questions import questions_of
+from larp.registration.questions import is_answered, questions_of, remove_question
 from larp.registration.replies import Reply
 from larp.transfer.importing import storable
 from larp.transfer.models import Import, ImportedPerson
+from larp.transfer.sheets import store_corrections
 from larp.workflows.cancel import release
 from larp.workflows.recast import recheck
 from larp.workflows.signup import recheck_ages
@@ -48,36 +51,98 @@ def undoable(event: Event) -> Import | None:
 
 
 def undo(actor: Actor, record: Import) -> list[Registration]:
-    """Give those who are left as they are: who has claimed their account, or has since paid or checked in."""
+    """Take back all that it did. Gives those who keep their place and answers, having made them their own since."""
     require(actor, record.event, Staff.ORGANISER)
     event = lock(record.event)
     if undoable(event) is not record:
         raise Conflict(_("Only the latest import can be undone, once, and for %(days)s days.", days=UNDO_WITHIN.days))
     theirs = sa.select(ImportedPerson).filter_by(import_id=record.id)
     people = session.scalars(theirs.options(joinedload(ImportedPerson.registration, Registration.account))).all()
-    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key), payments.stands())
-    admitted = sa.select(Admission.registration_id).filter_by(event_id=event.id)
-    rooted = {*session.scalars(paid.filter_by(event_id=event.id)), *session.scalars(admitted)}
-    stays = {
-        each: each.registration.account.claimed or (each.added and each.registration_id in rooted) for each in people
-    }
-    left = [each.registration for each in people if stays[each]]
-    undone = [each for each in people if not stays[each]]
+    stays = _who_stays(record, people)
+    left = [each.registration for each in people if each in stays]
+    undone = [each for each in people if each not in stays]
 
     # Whoever stays keeps their protection too.
-    safe = sa.select(Flag.id).where(Flag.author_id.in_([each.account_id for each in left]))
+    owners = [each.registration for each in undone if not each.added and each.registration.account.claimed]
+    safe = sa.select(Flag.id).where(Flag.author_id.in_([each.account_id for each in (*left, *owners)]))
     flags.remove_imported(actor, event, set(record.flag_ids) - set(session.scalars(safe)))
-    _restore(actor, event, [each for each in undone if not each.added])
-    ids = [each.registration_id for each in undone]
-    undo_by_key(actor, event, record.payment_key, ids)
+    _restore(actor, event, [each for each in undone if not each.added and not each.registration.account.claimed])
+    undo_by_key(
+        actor, event, record.payment_key, [each.registration_id for each in people if each in stays or not each.added]
+    )
+    _restore_statuses(record, undone)
+    store_corrections(event, _side_effects(record).get("corrections", {}))
     session.execute(sa.delete(ImportedPerson).filter_by(import_id=record.id))
     _remove([each for each in undone if each.added])
-    record.undone_at, record.flag_ids = clock.now(), []
+    _remove_questions(actor, record)
+    record.undone_at, record.flag_ids, record.answers, record.side_effects = clock.now(), [], None, None
     audit.record("import.undone", actor.id, event_id=event.id, import_id=record.id)
     recheck_ages(event)
     recheck(event)
     move_waiting_list(event)
     return left
+
+
+def _side_effects(record: Import) -> Json:
+    return record.side_effects or {}
+
+
+def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[ImportedPerson]:
+    """Those who have since claimed their account, done anything at the event, paid or checked in."""
+    here = {"event_id": record.event_id}
+    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key), payments.stands())
+    admitted = sa.select(Admission.registration_id).filter_by(**here)
+    rooted = {*session.scalars(paid.filter_by(**here)), *session.scalars(admitted)}
+    own_acts = (
+        sa.select(AuditEntry.actor_id)
+        .filter_by(**here)
+        .where(
+            AuditEntry.actor_id == AuditEntry.subject_id,
+            AuditEntry.created_at >= record.created_at,
+            # An organiser may import themselves, and that is not their act as a player.
+            AuditEntry.id > _side_effects(record).get("logged_up_to", 0),
+        )
+    )
+    own_flags = (
+        sa.select(Flag.author_id)
+        .filter_by(**here)
+        .where(Flag.created_at >= record.created_at, Flag.id.not_in(record.flag_ids))
+    )
+    acted = {*session.scalars(own_acts), *session.scalars(own_flags)}
+    seated = _side_effects(record).get("statuses", {})
+
+    def stays(person: ImportedPerson) -> bool:
+        account = person.registration.account
+        # A returning player had their account before, so that alone says nothing of this sign-up.
+        is_claimed_since = account.claimed and (
+            person.made_account or (account.proven_at or record.created_at) > record.created_at
+        )
+        got_a_place = person.added or str(person.registration_id) in seated
+        return is_claimed_since or (got_a_place and (account.id in acted or person.registration_id in rooted))
+
+    return set(filter(stays, people))
+
+
+def _restore_statuses(record: Import, people: Sequence[ImportedPerson]) -> None:
+    """Of those who were here without a place, such as with an unfinished sign-up."""
+    earlier = _side_effects(record).get("statuses", {})
+    for registration in (each.registration for each in people):
+        if (status := earlier.get(str(registration.id))) and registration.status is not Status.CANCELLED:
+            release(registration, Status(status))
+            registration.confirmed_at = None
+            if registration.status is Status.DRAFT:
+                registration.submitted_at = None
+
+
+def _remove_questions(actor: Actor, record: Import) -> None:
+    """Those that it added, unless they still have answers."""
+    added = _side_effects(record).get("questions", [])
+    for question in questions_of(record.event):
+        if question.id in added and not is_answered(question):
+            remove_question(actor, record.event, question)
+    session.flush()
+    is_empty = ~sa.exists().where(Question.section_id == Section.id)
+    session.execute(sa.delete(Section).where(Section.id.in_(_side_effects(record).get("sections", [])), is_empty))
 
 
 def forget_replaced_answers() -> None:
@@ -110,6 +175,7 @@ def _restore(actor: Actor, event: Event, people: Sequence[ImportedPerson]) -> No
         log_act("import.undone", actor, registration)
     if limits:
         calibration.restore_imported(actor, event, limits)
+        refit_characters(event, limits)
 
 
 def _remove(people: Sequence[ImportedPerson]) -> None:
@@ -118,6 +184,8 @@ def _remove(people: Sequence[ImportedPerson]) -> None:
     cast = sa.select(Placement.registration_id).where(Placement.registration_id.in_(registrations))
     for registration_id in session.scalars(cast).all():
         release(registrations[registration_id], Status.CANCELLED)
+    # No money is lost from the books: all that these people have standing is what the file said.
+    session.execute(sa.delete(Payment).where(Payment.registration_id.in_(registrations)))
     session.execute(sa.delete(Registration).where(Registration.id.in_(registrations)))
     unused = [
         ~sa.exists().where(column == Account.id)

@@ -9,7 +9,7 @@ from larp.accounts.models import HOST, Actor
 from larp.consent import flags
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
-from larp.foundation import clock
+from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
@@ -64,8 +64,7 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
         (lucky if free.take(registration.ticket_type_id) else unlucky).append(registration)
     confirm_places(actor, event, lucky)
     places.join_line(event, unlucky)
-    for registration in unlucky:
-        log_act("place.waiting", actor, registration)
+    audit.record_for_each("place.waiting", actor.id, [each.account_id for each in unlucky], event_id=event.id)
     for registration in registrations:
         registration.submitted_at = registration.submitted_at or clock.now()
 

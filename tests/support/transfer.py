@@ -10,7 +10,8 @@ from larp.accounts.models import HOST, Account
 from larp.foundation.database import session
 from larp.registration.models import Registration
 from larp.transfer.importing import import_sheet
-from larp.transfer.mapping import correct, open_sheet
+from larp.transfer.mapping import read_sheet
+from larp.transfer.sheets import Corrections, File
 
 SAMPLES = Path(__file__).parents[1] / "transfer" / "signups"
 
@@ -21,11 +22,11 @@ def as_csv(*rows):
     return out.getvalue().encode()
 
 
-def imported(event, content, *, by=HOST, columns=None, **options):
+def imported(event, content, *, by=HOST, columns=None, answers=None, **options):
     """Import a file's bytes, its text or its path."""
     content = content.read_bytes() if isinstance(content, Path) else content
-    sheet = open_sheet(by, event, "people.csv", content.encode() if isinstance(content, str) else content)
-    return import_sheet(by, correct(sheet, columns or {}), **options)
+    file = File("people.csv", content.encode() if isinstance(content, str) else content)
+    return import_sheet(by, read_sheet(by, event, file, Corrections(columns or {}, answers or {})), **options)
 
 
 def roster(event):

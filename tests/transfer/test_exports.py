@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 import sqlalchemy as sa
@@ -9,13 +10,14 @@ from larp.accounts.models import HOST
 from larp.events.rights import Privacy
 from larp.foundation.database import session
 from larp.foundation.models import AuditEntry
+from larp.registration import payments
 from larp.registration.form_models import Kind
-from larp.registration.models import Registration
+from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
 from larp.transfer.exports import FORMATS, roster_table
 from tests.support import make
 from tests.support.app import counted_queries
-from tests.support.transfer import SAMPLES, as_csv, imported
+from tests.support.transfer import SAMPLES, as_csv, imported, roster
 
 AWKWARD = {
     "Name": '=HYPERLINK("x")',
@@ -60,7 +62,11 @@ def test_an_export_imports_again_unchanged_here_and_into_an_empty_event(event, k
     empty = event_with_questions()
     assert imported(empty, exported.as_file(kind)).plan.problems == []
     copy = roster_table(HOST, empty, restricted=restricted)
-    assert (copy.headers, copy.rows) == (exported.headers, exported.rows)
+    reference = copy.headers.index("Reference")
+    assert copy.headers == exported.headers
+    for row, original in zip(copy.rows, exported.rows, strict=True):
+        assert [index for index, cell in enumerate(row) if cell != original[index]] == [reference]
+    assert exported.headers[-3:] == ["Phone (2)", "Bed", "Bed (2)"]
     assert exported.rows[-1][-3:] == ["0123", "Tent; Hut; shared", "2027-03-04"]
 
 
@@ -110,3 +116,27 @@ def test_conditions_choose_the_people_and_more_people_cost_no_more_queries(event
     with counted_queries() as for_one:
         one = roster_table(HOST, event, Registration.phone != "", restricted=True).rows
     assert (len(everyone), len(one), len(for_all)) == (15, 1, len(for_one))
+
+
+@pytest.mark.parametrize("role", ["organiser", "caster", "safety", "medic", "kitchen", "door"])
+def test_every_column_is_either_in_the_file_or_named_as_withheld(event, role):
+    exported, whole = roster_table(make.staff(event, role), event), roster_table(HOST, event, restricted=True)
+    assert set(exported.headers).isdisjoint(exported.withheld)
+    assert set(whole.headers) - {*exported.headers, *exported.withheld} == {"Comfort [Torture: to me]"}
+    assert json.loads(exported.as_file("json"))["withheld"] == exported.withheld
+    _title, *listed = load_workbook(io.BytesIO(exported.as_file("xlsx")))["Withheld columns"].values
+    assert ([header for (header,) in listed], whole.withheld) == (exported.withheld, [])
+
+
+def test_unfinished_sign_ups_are_left_out_unless_asked_for(event):
+    roster(event)["jo"].status = Status.DRAFT
+    assert [len(roster_table(HOST, event, unfinished=asked).people) for asked in (False, True)] == [14, 15]
+
+
+def test_an_export_has_each_persons_reference_and_what_is_left_to_pay(event):
+    session.scalars(sa.select(TicketType).filter_by(event_id=event.id)).one().price = 18500
+    first = next(iter(roster(event).values()))
+    payments.record_payment(HOST, first, 6000)
+    person = json.loads(roster_table(HOST, event).as_file("json"))["people"][0]
+    money = [person[key] for key in ("reference", "amount_due", "amount_paid", "left_to_pay")]
+    assert money == [payments.reference_of(first.id), 185, 60, 125]

@@ -13,20 +13,22 @@ from larp.foundation import clock
 from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.models import Mail
-from larp.registration import answers, payments
+from larp.registration import answers, books, payments
 from larp.registration.form_models import Kind
-from larp.registration.models import Status, TicketType
+from larp.registration.history import log_act
+from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question, questions_of
 from larp.transfer import invitations, undoing
 from larp.transfer.models import ImportedPerson
 from larp.workflows.cancel import cancel
+from larp.workflows.signup import accept_offer
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.backups import kept_tables
 from tests.support.transfer import SAMPLES, imported, roster
 
 FIRST = "Name,Email,Born,Diet,Gore,Romance,Never,Keep apart\nJo,jo@example.org,1990-05-17,Vegan,No,Fine,Clergy,Al\n"
-SECOND = "Name,Email,Born,Diet,Gore,Romance,Never,Keep apart\nJoanna,JO@example.org,,Fish,Fine,Ask,Artisan,Bo\n"
+SECOND = "Name,Email,Born,Diet,Gore,Romance,Never,Keep apart\nJo Reyes,JO@example.org,,Fish,Fine,Ask,Artisan,Bo\n"
 
 
 @pytest.fixture
@@ -90,7 +92,7 @@ def test_a_later_file_wins_but_never_loosens_and_the_first_again_changes_nothing
     assert told(imported(event, SECOND)) == [(2, "Email")]
     assert imported(event, FIRST).record is None
     jo = roster(event)["jo"]
-    assert (jo.name, jo.born, jo.diet) == ("Joanna", date(1990, 5, 17), "Fish")
+    assert (jo.name, jo.born, jo.diet) == ("Jo Reyes", date(1990, 5, 17), "Fish")
     assert (limits(jo), flagged()) == ({"gore": "no", "romance": "ask"}, ["Al", "Bo"])
     assert jo.refused_archetypes == ["artisan", "clergy"]
 
@@ -191,3 +193,45 @@ def test_replaced_answers_are_forgotten_once_they_cannot_be_put_back(event, wait
     wait(days=15)
     undoing.forget_replaced_answers()
     assert (set(session.scalars(sa.select(ImportedPerson.replaced))), undoing.undoable(event)) == ({None}, None)
+
+
+def test_paid_survives_the_waiting_list_and_settles_the_place_that_follows(app):
+    event = make.event(capacity=1)
+    session.scalars(sa.select(TicketType)).one().price = 9000
+    imported(event, "Name,Email,Status\nAl,al@example.org,paid\nBo,bo@example.org,paid\n")
+    al, bo = roster(event).values()
+    assert (bo.status, payments.balance_of(bo).paid) == (Status.WAITING, 9000)
+    cancel(HOST, al)
+    accept_offer(HOST, bo)
+    assert payments.balance_of(bo) == payments.Balance(due=9000, paid=9000)
+
+
+@on_both_databases
+def test_undoing_takes_back_a_returning_player_with_their_flags_and_payments(event):
+    session.scalars(sa.select(TicketType)).one().price = 9000
+    make.account("Jo", email="jo@example.org")
+    before = everything("audit_entry", "sheet_import")
+    file = "Name,Email,Status,Gore,Keep apart,Shirt\nJo,jo@example.org,paid,No,Al,M\nAl,al@example.org,paid,,,S\n"
+    record = imported(event, file, columns={"Shirt": "new:basics"}, invite=False).record
+    assert (flagged(), books.totals(event)["paid"]) == (["Al"], 18000)
+    assert undoing.undo(HOST, record) == []
+    assert everything("audit_entry", "sheet_import") == before
+
+
+def test_a_returning_player_who_has_answered_since_stays_but_the_files_payment_goes(event):
+    session.scalars(sa.select(TicketType)).one().price = 9000
+    account = make.account("Jo", email="jo@example.org")
+    record = imported(event, "Name,Email,Status,Keep apart\nJo,jo@example.org,paid,Al\n").record
+    jo = roster(event)["jo"]
+    log_act("registration.checked", account, jo)
+    assert undoing.undo(HOST, record) == [jo]
+    assert (jo.status, flagged(), payments.balance_of(jo).paid) == (Status.CONFIRMED, ["Al"], 0)
+
+
+def test_undoing_puts_an_unfinished_sign_up_back_as_it_was(event):
+    account = make.account("Jo", email="jo@example.org")
+    jo = add(Registration(event=event, account=account, name="Jo", ticket_type=session.scalar(sa.select(TicketType))))
+    record = imported(event, "Name,Email\nJo,jo@example.org\n").record
+    assert jo.status is Status.CONFIRMED
+    undoing.undo(HOST, record)
+    assert (jo.status, jo.submitted_at) == (Status.DRAFT, None)

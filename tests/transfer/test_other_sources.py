@@ -14,13 +14,12 @@ from openpyxl import Workbook
 
 from larp.accounts.models import HOST
 from larp.foundation.errors import Refused
-from larp.transfer.mapping import open_sheet
+from larp.transfer.mapping import read_sheet
 from larp.transfer.planning import plan_import
-from larp.transfer.signups.columns import ColumnGuesser
-from larp.transfer.tables import read_table
+from larp.transfer.sheets import Corrections, File
 from tests.support import make
 from tests.support.transfer import SAMPLES, as_csv
-from tests.transfer.test_signups import EXPECTED, form, read, summary
+from tests.transfer.test_signups import EXPECTED, form, guessed, read, summary
 
 FORM = form()
 ANSWERS = {"want": "Want it", "fine": "Fine", "ask": "Ask me first", "off-screen": "Off-screen only", "no": "No"}
@@ -155,8 +154,7 @@ def test_the_same_people_are_read_from_other_tools_and_languages(source):
 )
 def test_more_headers_are_known(target, headers):
     for header in headers.split("|"):
-        (guess,) = ColumnGuesser(FORM).guess(read_table(f'"{header}"\n'.encode()))
-        assert (header, str(guess)) == (header, target)
+        assert (header, guessed(header)) == (header, target)
 
 
 def test_two_archetype_columns_are_ranked_by_their_headers_not_their_order():
@@ -198,7 +196,7 @@ def test_a_damaged_file_is_read_or_refused_and_no_row_goes_unmentioned(app, seed
     for original in [*originals, SOURCES["google-xlsx"], SOURCES["google-ods"]] * 12:
         spoil = damaged_inside if original.startswith(b"PK") and chance.random() < 0.8 else damaged
         try:
-            plan = plan_import(HOST, open_sheet(HOST, event, "file", spoil(original, chance)))
+            plan = plan_import(HOST, read_sheet(HOST, event, File("file", spoil(original, chance)), Corrections()))
         except Refused:
             outcomes.add("refused")
             continue

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from larp.transfer.sheets import header_keys
-from larp.transfer.signups.columns import ColumnGuesser
+from larp.transfer.signups.answers import Answers
+from larp.transfer.signups.columns import place_columns
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import AnswerKind, Field, Form, Question
+from larp.transfer.signups.form import AnswerKind, Field, Form, Question, Target
+from larp.transfer.signups.headers import HeaderGuesser
 from larp.transfer.signups.people import read_people
 from larp.transfer.tables import read_table
 
@@ -35,10 +36,16 @@ def form(*questions):
     )
 
 
-def read(data, *questions, **options):
-    guesser = ColumnGuesser(form(*questions))
-    table = read_table(data.encode() if isinstance(data, str) else data, recognises=guesser.recognises)
-    return read_people(table, form(*questions), guesser.guess(table), **options)
+def read(data, *questions, columns=None, answers=None, **options):
+    the_form = form(*questions)
+    table = read_table(data.encode() if isinstance(data, str) else data, recognises=HeaderGuesser(the_form).recognises)
+    said = {table.headers.index(header): Target.parse(choice) for header, choice in (columns or {}).items()}
+    return read_people(table, the_form, place_columns(table, the_form, said), Answers(answers), **options)
+
+
+def guessed(header):
+    (target,) = place_columns(read_table(f'"{header}"\n'.encode()), form()).targets
+    return str(target)
 
 
 def column(header, *cells, questions=(), **options):
@@ -107,19 +114,12 @@ def test_column_order_and_letter_case_change_nothing(name, separator, seed):
 )
 def test_headers_are_known_in_other_words_and_languages(target, headers):
     for header in headers.split("|"):
-        assert [str(guess) for guess in ColumnGuesser(form()).guess(read_table(f'"{header}"\n'.encode()))] == [target]
+        assert (header, guessed(header)) == (header, target)
 
 
 def test_a_name_in_two_columns_is_joined():
     for headers in ("First name,Last name", "Vorname,Name", "Nombre,Apellidos"):
         assert read(f"{headers},Email\nJo,Reyes,jo@example.org").people[0].name == "Jo Reyes"
-
-
-def test_a_remembered_correction_beats_the_guess_unless_its_target_is_gone():
-    table = read_table(b"Name,Alias,Alias,Email\n")
-    assert header_keys(table) == ["name", "alias", "alias#2", "email"]
-    guessed = ColumnGuesser(form()).guess(table, {"alias#2": "name", "email": "question:9"})
-    assert list(map(str, guessed)) == ["ignore", "ignore", "name", "email"]
 
 
 @pytest.mark.parametrize(
@@ -153,9 +153,9 @@ def test_what_is_no_date_of_birth_is_reported_and_the_person_kept(cell):
 
 @pytest.mark.parametrize("cell", ["Yes", "OK", "3", "not fine", "Fine?", "Fine, No", "Fine ❌", "don't want it", "-"])
 def test_an_answer_that_is_not_understood_is_never_consent_and_never_quoted(cell):
-    reading = column("Comfort [Gore]", cell)
-    assert (reading.people[0].comfort, places(reading)) == ({}, [(2, "Comfort [Gore]")])
-    assert reading.problems[0].message == column("Comfort [Gore]", "other").problems[0].message
+    reading, other = (column("Comfort [Gore]", each, "Fine", "Ask me first") for each in (cell, "other"))
+    assert (reading.people[0].comfort, places(reading), reading.lacks) == ({}, [(2, "Comfort [Gore]")], [])
+    assert reading.problems[0].message == other.problems[0].message
 
 
 def test_limits_on_a_topic_that_the_event_lacks_are_reported():
@@ -182,10 +182,10 @@ def test_of_two_rows_the_later_wins_but_never_loosens():
         "Name,Email,Diet,Pronouns,Gore,Romance,Torture,Violence,Never,Keep apart\n"
         "Jo,JO@Example.org,Vegan,she,No,Fine,Fine,Fine,Clergy,Al\n"
         "Al,al@example.org\n"
-        "Joanna,jo@example.org,,they,Want it,Ask me first,,no way!!,Artisan,Bo\n"
+        "Jo Reyes,jo@example.org,,they,Want it,Ask me first,,no way!!,Artisan,Bo\n"
     )
     jo, _al = reading.people
-    assert (jo.name, jo.texts) == ("Joanna", {Field.DIET: "Vegan", Field.PRONOUNS: "they"})
+    assert (jo.name, jo.texts) == ("Jo Reyes", {Field.DIET: "Vegan", Field.PRONOUNS: "they"})
     assert jo.comfort == {"gore": "no", "romance": "ask", "torture": "fine"}
     assert (jo.never, jo.flags) == (["artisan", "clergy"], {Field.KEEP_APART: ["Al", "Bo"]})
     assert (4, "Email") in places(reading)
@@ -193,10 +193,10 @@ def test_of_two_rows_the_later_wins_but_never_loosens():
 
 def test_later_means_by_timestamp_when_the_sheet_was_sorted():
     reading = read(
-        "Timestamp,Name,Email\n2026/11/14 1:00:00 PM GMT+1,New,a@example.org\n"
-        "2026/11/14 4:00:00 PM GMT+5:30,Old,a@example.org\n"
+        "Timestamp,Name,Email\n2026/11/14 1:00:00 PM GMT+1,Jo New,a@example.org\n"
+        "2026/11/14 4:00:00 PM GMT+5:30,Jo,a@example.org\n"
     )
-    assert reading.people[0].name == "New"
+    assert reading.people[0].name == "Jo New"
 
 
 def test_a_cancelled_order_gives_no_place_and_does_not_cancel_a_paid_one():

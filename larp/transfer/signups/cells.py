@@ -1,21 +1,28 @@
 """Reading one row's cells into a person. Whatever is not understood is reported, and never read as consent."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
 from larp.accounts.addresses import normal_address
-from larp.consent.limits import topic_of
+from larp.consent.limits import LIMITS, topic_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.text import one_line
+from larp.foundation.text import LONGEST_LETTER, has_overloaded_letter, one_line
+from larp.registration.replies import LONGEST_TEXT
 from larp.transfer.sheets import Problem
 from larp.transfer.signups import dates
+from larp.transfer.signups.answers import Answers
+from larp.transfer.signups.contents import says_something
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, Field, Form, Question, Target
-from larp.transfer.signups.person import Answer, Person, Standing, stricter
-from larp.transfer.signups.words import Options, comfort_answer, fold, means, rank_in
+from larp.transfer.signups.person import Answer, Person, stricter
+from larp.transfer.signups.scales import Scale
+from larp.transfer.signups.statuses import Statuses
+from larp.transfer.signups.topics import Topics
+from larp.transfer.signups.words import Options, means, rank_in
 from larp.transfer.tables import Row, Table
 
 _WRAPPED_ADDRESS = re.compile(r"(?:mailto:|[^<>@]*<)?([^<>\s]+?)[>.,;]?", re.IGNORECASE)
@@ -36,8 +43,13 @@ def address_in(cell: str) -> str | None:
 class RowReader:
     """Reads the rows of one table, and collects their problems."""
 
-    def __init__(self, table: Table, form: Form, targets: Sequence[Target], date_order: DateOrder | None) -> None:
+    def __init__(
+        self, table: Table, form: Form, targets: Sequence[Target], answers: Answers, date_order: DateOrder | None
+    ) -> None:
         self.problems: list[Problem] = []
+        self.scale = Scale(table, targets, answers)
+        self.statuses = Statuses(table, targets, answers)
+        self._topics = Topics(form.topics)
         self.undecided_dates: dict[int, Row] = {}
         """For each column whose day and month cannot be told apart, the first row where it matters."""
         self._table, self._form, self._targets = table, form, targets
@@ -59,11 +71,36 @@ class RowReader:
             return self._form.question(target.key).kind is AnswerKind.DATE
         return target.field in (Field.BORN, Field.SUBMITTED)
 
-    def report(self, row: Row, index: int, message: str, *, blocks: bool = False) -> None:
-        self.problems.append(Problem(row.number, self._table.title(index), message, blocks))
+    def report(self, row: Row, index: int, message: str, *, blocks: bool = False, option: str = "") -> None:
+        self.problems.append(Problem(row.number, self._table.title(index), message, blocks, option=option))
 
-    def answers(self, row: Row, person: Person) -> None:
-        """Fill in all but the name and address."""
+    def fault(self, row: Row) -> tuple[int, str] | None:
+        """The column and the cause, if the row cannot be read or holds what the form would refuse."""
+        if row.spills:
+            message = _("This row has more cells than there are headers, so its answers may be in the wrong columns.")
+            return len(row.cells) - 1, message
+        lengths: Counter[Field] = Counter()
+        for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
+            if not cell or target.field is Field.IGNORE:
+                continue
+            length = len(cell)
+            if target.field in self._form.longest:
+                length = lengths[target.field] = lengths[target.field] + bool(lengths[target.field]) * 2 + length
+            if length > (most := self._form.longest.get(target.field, LONGEST_TEXT)):
+                message = _(
+                    "This has %(count)s characters, and the form takes at most %(most)s. Shorten it.",
+                    count=length,
+                    most=most,
+                )
+                return index, message
+            if length >= LONGEST_LETTER and has_overloaded_letter(cell):
+                return index, _("A letter here has too many accents or marks on it. Type it again.")
+        return None
+
+    def person(self, row: Row, name: str) -> Person:
+        """With all but their address."""
+        person = Person(row.number, name)
+        self.problems += self.statuses.apply(row, person)
         ranked: list[tuple[int, str]] = []
         for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
             if cell and target.field is Field.ARCHETYPES:
@@ -79,6 +116,7 @@ class RowReader:
         person.archetypes = [wish for wish in in_order if wish not in person.never]
         person.factions = sorted(set(person.factions) - set(person.never))
         person.comfort = stricter(person.comfort, {}, person.unclear)
+        return person
 
     def _cell(self, row: Row, index: int, person: Person) -> None:
         (field, key), cell = self._targets[index], row.cells[index]
@@ -90,8 +128,8 @@ class RowReader:
             case Field.SUBMITTED:
                 day = dates.settled(dates.readings(cell, self._form.today.year), self._orders[index])
                 person.submitted = dates.moment(cell, day, self._form.zone) if day else None
-            case Field.STATUS:
-                person.standing = self._standing(row, index)
+            case Field.LIMITS if says_something(cell):
+                self._listed_topics(cell, key or "no", person)
             case Field.FACTIONS:
                 person.factions += [pick for _rank, pick in self._picks(row, index)]
             case Field.NEVER:
@@ -102,20 +140,32 @@ class RowReader:
             case Field.PRONOUNS | Field.PHONE | Field.TICKET:
                 person.texts[field] = one_line(cell)
             case Field.DIET | Field.ACCESS | Field.HEALTH | Field.EMERGENCY:
-                self._text(index, cell, person)
-            case _ if field in FLAG_FIELDS and fold(cell) and not means("nothing", cell):
+                person.texts[field] = self._text(row, field)
+            case _ if field in FLAG_FIELDS and says_something(cell):
                 person.flags.setdefault(field, []).append(cell)
 
-    def _text(self, index: int, cell: str, person: Person) -> None:
+    def _text(self, row: Row, field: Field) -> str:
         """Several columns of one kind are joined, each under its header: "Yes" says nothing without its question."""
-        target = self._targets[index]
-        text = f"{self._table.title(index)}: {cell}" if self._targets.count(target) > 1 else cell
-        person.texts[target.field] = "\n".join(filter(None, (person.texts.get(target.field), text)))
+        columns = [index for index, target in enumerate(self._targets) if target.field is field]
+        filled = {index: row.cells[index] for index in columns if row.cells[index]}
+        titled = "\n".join(f"{self._table.title(index)}: {cell}" for index, cell in filled.items())
+        fits = len(titled) <= self._form.longest.get(field, LONGEST_TEXT)
+        return titled if len(columns) > 1 and fits else ", ".join(filled.values())
+
+    def _listed_topics(self, cell: str, answer: str, person: Person) -> None:
+        topics, rest = self._topics.listed(cell)
+        if rest:
+            person.other_limits.append(one_line(cell) if answer == "no" else f"{one_line(cell)} ({answer})")
+            # "All but gore, torture" is no consent to torture, while "anything with torture" refuses it.
+            topics = [*topics, *self._topics.touched_by(cell)] if LIMITS[answer] <= LIMITS["off-screen"] else []
+        person.comfort = stricter(person.comfort, dict.fromkeys(topics, answer))
 
     def _comfort(self, row: Row, index: int, person: Person) -> None:
-        topic = self._targets[index].key
-        if answer := comfort_answer(row.cells[index]):
+        topic, answer = self._targets[index].key, self.scale.meaning(index, row.cells[index])
+        if answer in LIMITS:
             person.comfort |= stricter({topic: person.comfort.get(topic, answer)}, {topic: answer})
+            return
+        if answer or self.scale.is_pending(row.cells[index]):
             return
         person.unclear.add(topic_of(topic))
         message = _(
@@ -148,13 +198,6 @@ class RowReader:
             return [(_UNRANKED, key)]
         self.report(row, index, _("“%(text)s” is not a yes or a no, and was left out.", text=_short(cell)))
         return []
-
-    def _standing(self, row: Row, index: int) -> Standing:
-        cell = row.cells[index]
-        if standing := next((standing for standing in Standing if means(standing.value, cell)), None):
-            return standing
-        self.report(row, index, _("The status “%(text)s” is not known, and counts as attending.", text=_short(cell)))
-        return Standing.ATTENDING
 
     def _born(self, row: Row, index: int) -> date | None:
         born, today = self._date(row, index), self._form.today

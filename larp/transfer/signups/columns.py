@@ -1,193 +1,201 @@
-"""Guessing what each column of a table holds: from its header first, then from its values."""
+"""What each column of a table is read as, and the columns that must be asked about first."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from larp.consent.limits import SIDES
-from larp.transfer.sheets import header_keys
-from larp.transfer.signups.form import IGNORED, Field, Form, Target
-from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, rank_in, vocabulary
-from larp.transfer.tables import Table
-
-# A second column of these would contradict the first. Of any other field, several columns add up.
-ONE_COLUMN = frozenset(
-    {
-        *(Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.EMAIL, Field.BUYER_EMAIL, Field.PRONOUNS),
-        *(Field.PHONE, Field.BORN, Field.SUBMITTED, Field.STATUS, Field.TICKET, Field.QUESTION),
-    }
+from larp.foundation.i18n import _
+from larp.transfer.signups import statuses
+from larp.transfer.signups.contents import (
+    Names,
+    has_refusal,
+    is_calibration,
+    lists_names,
+    mostly,
+    says_something,
+    warns_of_someone,
 )
-_IDENTITY = (Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.EMAIL)
-_ADDRESS = re.compile(r"\S+@\S+\.\S+")
-_SAMPLE_ROWS = 200
-# How sure a guess is. Where two columns claim one field, the surer has it.
-_BY_VALUES, _BY_KEYWORD, _EXACT, _BY_TITLE = 0, 1, 1000, 2000
+from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, ONE_COLUMN, Field, Form, Target
+from larp.transfer.signups.headers import Guess, HeaderGuesser
+from larp.transfer.signups.identity import GUESSED_FIELDS, IdentityColumns
+from larp.transfer.signups.words import fold, is_tick, means, mentions, vocabulary
+from larp.transfer.tables import Row, Table
+
+_SAMPLE = 200
+_WISH_FIELDS = (Field.ARCHETYPES, Field.FACTIONS, Field.NEVER)
+_TEXT_FIELDS = (Field.DIET, Field.ACCESS, Field.HEALTH, Field.PHONE)
 
 
-class _Guess(NamedTuple):
-    target: Target
-    sureness: int = _BY_KEYWORD
+class Doubt(Enum):
+    """Why a column is asked about."""
+
+    PEOPLE = auto()
+    NAMES = auto()
+    OWN_NAME = auto()
+    TOPICS = auto()
+    CANCELLATIONS = auto()
+
+    @property
+    def question(self) -> str:
+        return {
+            Doubt.PEOPLE: _("This column is about other people. Is it a wish to play with them, or a warning?"),
+            Doubt.NAMES: _("This column seems to hold names. Are they a wish, a warning, or something else?"),
+            Doubt.OWN_NAME: _("This column has other names than the one being read. Is it the name that people go by?"),
+            Doubt.TOPICS: _("This column seems to list topics. Are they limits, or what people are fine with?"),
+            Doubt.CANCELLATIONS: _("This column seems to say that somebody has cancelled. Does it?"),
+        }[self]
+
+    @property
+    def likely_fields(self) -> str:
+        flags = "play-with, keep-apart, cannot-attend, safety-concern, new:flags"
+        return {
+            Doubt.PEOPLE: flags,
+            Doubt.NAMES: f"{flags}, name",
+            Doubt.OWN_NAME: "name, legal-name",
+            Doubt.TOPICS: "limits, limits:off-screen, limits:ask, limits:fine, limits:want",
+            Doubt.CANCELLATIONS: "status, status:cancelled, status:notes",
+        }[self]
 
 
-class ColumnGuesser:
-    def __init__(self, form: Form) -> None:
-        self._form = form
-        self._archetypes = Options(form.archetypes)
-        self._factions = Options(form.factions)
-        self._topics = Options(form.topics)
-        self._titles = {fold(title): target for title, target in form.titles.items()}
-
-    def recognises(self, header: str) -> bool:
-        return len(header) < 300 and not _ADDRESS.fullmatch(header) and self._by_header(header, ()) is not None
-
-    def guess(self, table: Table, remembered: Mapping[str, str] | None = None) -> list[Target]:
-        """A target for each column. `remembered` holds earlier corrections, by `header_keys`."""
-        known = {str(target): target for target in self._form.targets()}
-        guesses: list[_Guess] = []
-        for index, (header, key) in enumerate(zip(table.headers, header_keys(table), strict=True)):
-            values = [row.cells[index] for row in table.rows[:_SAMPLE_ROWS] if row.cells[index]]
-            if target := known.get((remembered or {}).get(key, "")):
-                guesses.append(_Guess(target, _BY_TITLE + 1))
-            else:
-                taken = [guess.target for guess in guesses]
-                guesses.append(self._question(header, taken) or self._standard(header, values) or _Guess(IGNORED))
-        return _one_column_each(guesses, table)
-
-    def _question(self, header: str, taken: list[Target]) -> _Guess | None:
-        for question in self._form.questions:
-            target = Target(Field.QUESTION, question.id)
-            if fold(question.title) == fold(header) and target not in taken:
-                # An organiser's question that is titled like a standard one takes the second such column.
-                standard = self._by_header(header, ())
-                if not standard or standard.sureness <= _EXACT - 99 or standard.target in taken:
-                    return _Guess(target, _BY_TITLE)
-        return None
-
-    def _standard(self, header: str, values: Sequence[str]) -> _Guess | None:
-        guess = self._by_header(header, values)
-        if guess and guess.target.field is Field.EMAIL and values and not any("@" in value for value in values):
-            return None
-        if guess and guess.target.field is Field.EMAIL and mentions("buyer", header):
-            return _Guess(Target(Field.BUYER_EMAIL))
-        if guess and guess.target.field in _IDENTITY and mentions("attendee", header):
-            return _Guess(guess.target, _EXACT + 2)
-        if guess and guess.target.field is Field.PLAY_WITH and _mostly(values, self._lists(self._factions)):
-            guess = None
-        return guess or self._by_values(header, values)
-
-    def _by_header(self, header: str, values: Sequence[str]) -> _Guess | None:
-        # Microsoft Forms numbers a question that is titled like one of its own columns: "Name2".
-        folded = re.sub(r"(?<=[a-z]{4})\d$", "", re.sub(r"\be mail", "email", fold(header)))
-        if target := self._titles.get(folded):
-            return _Guess(target, _EXACT + 1)
-        rules = vocabulary().headers
-        for field, (exact, _, _) in rules.items():
-            if (position := exact.position(folded)) is not None:
-                return _Guess(Target(Field(field)), _EXACT - position)
-        if target := self._comfort(header, values) or self._wish(header, values):
-            return _Guess(target)
-        for field, (_, keywords, unless) in rules.items():
-            if keywords.within(folded) and not unless.within(folded):
-                return _Guess(Target(Field(field)), _EXACT - 99 if keywords.equal(folded) else _BY_KEYWORD)
-        return None
-
-    def _comfort(self, header: str, values: Sequence[str]) -> Target | None:
-        aliases = (key for key, names in vocabulary().topics.items() if names.within(fold(header)))
-        topic = self._topics.named_in(header) or next((key for key in aliases if key in self._form.topics), None)
-        if topic and (self._topics.one(header) or is_calibration(header, values)):
-            side = next((side for side in SIDES if mentions(side, header)), None)
-            return Target(Field.COMFORT, f"{topic}:{side}" if side else topic)
-        return None
-
-    def _wish(self, header: str, values: Sequence[str]) -> Target | None:
-        """A column about Archetypes or factions: a list, one rank, or one option to tick or rank."""
-        archetype, faction = self._archetypes.named_in(header), self._factions.named_in(header)
-        of_archetypes, of_factions = mentions("archetype", header), mentions("faction", header)
-        if (archetype or faction) and values and _mostly(values, lambda v: _is_tick(v) or bool(rank_in(v))):
-            of_archetypes, of_factions = of_archetypes or bool(archetype), of_factions or bool(faction)
-        if not (of_archetypes or of_factions) or fold(header).startswith("cast "):
-            return None
-        if mentions("negation", header):
-            return Target(Field.NEVER, archetype or faction or "")
-        if of_factions and not archetype:
-            return Target(Field.FACTIONS, faction or "")
-        return Target(Field.ARCHETYPES, archetype or self._rank(header))
-
-    def _by_values(self, header: str, values: Sequence[str]) -> _Guess | None:
-        # Google Forms has called the address "Username", in every language.
-        is_anothers = vocabulary().headers[Field.EMAIL][2].within(fold(header)) or mentions("buyer", header)
-        if not is_anothers and _mostly(values, lambda value: len(value) < 300 and bool(_ADDRESS.fullmatch(value))):
-            return _Guess(Target(Field.EMAIL), _BY_VALUES)
-        if fold(header).startswith("cast "):
-            return None
-        for field, options in ((Field.ARCHETYPES, self._archetypes), (Field.FACTIONS, self._factions)):
-            if not _mostly(values, self._lists(options)):
-                continue
-            if mentions("negation", header):
-                return _Guess(Target(Field.NEVER), _BY_VALUES)
-            # Without a rank or a word that we know, a list of Archetypes may as well be refusals as wishes.
-            if rank := self._rank(header):
-                return _Guess(Target(field, rank if field is Field.ARCHETYPES else ""), _BY_VALUES)
-        return None
-
-    def _rank(self, header: str) -> str:
-        rank = rank_in(header)
-        return str(rank) if rank and rank <= len(self._form.archetypes) else ""
-
-    @staticmethod
-    def _lists(options: Options) -> Callable[[str], bool]:
-        return lambda value: len(value) < 500 and bool(options.several(value)[0])
-
-    def seems_restricted(self, table: Table, index: int) -> bool:
-        values = [row.cells[index] for row in table.rows[:_SAMPLE_ROWS] if row.cells[index]]
-        return is_calibration(table.headers[index], values)
-
-    def matters(self, header: str, values: Sequence[str]) -> bool:
-        """Whether a column that is not read seems to hold limits or wishes, so that leaving it out must be said."""
-        if fold(header).startswith("cast "):
-            return False
-        wishes = _mostly(values, self._lists(self._archetypes)) or _mostly(values, self._lists(self._factions))
-        return wishes or (bool(values) and is_calibration(header, values))
+@dataclass
+class Columns:
+    targets: list[Target]
+    doubts: dict[int, Doubt] = field(default_factory=dict)
+    """Those that have been answered too."""
+    unsettled: list[int] = field(default_factory=list)
+    guarded: set[int] = field(default_factory=set)
+    """Those that seem to hold limits, flags or health. They are never shown, nor filed where they would be."""
+    unread_wishes: list[int] = field(default_factory=list)
+    """Those that seem to hold limits or wishes on things that the event's form does not have."""
 
 
-def is_calibration(header: str, values: Sequence[str]) -> bool:
-    answers = {comfort_answer(value) for value in values} - {None, "no"}
-    return mentions("comfort", header) or (bool(answers) and _mostly(values, lambda v: bool(comfort_answer(v))))
+def name_in(row: Row, columns: Mapping[Field, int]) -> str:
+    """The name that the row's person goes by."""
+    name, given, family, legal, legal_given = (row.cells[columns[f]] if f in columns else "" for f in NAME_FIELDS)
+    first = given or legal_given
+    return name or (f"{first} {family}".strip() if first or not legal else legal)
 
 
-def _is_tick(value: str) -> bool:
-    return means("ticked", value) or means("unticked", value)
+def place_columns(
+    table: Table, form: Form, said: Mapping[int, Target] | None = None, known_names: Iterable[str] = ()
+) -> Columns:
+    """Guess the columns that are not `said`. Of two that are said to hold a field that takes one, the later has it."""
+    table, said = table.without_spills(), dict(said or {})
+    last = {target: index for index, target in said.items() if target.field in ONE_COLUMN}
+    said = {index: target if last.get(target, index) == index else IGNORED for index, target in said.items()}
+    guesser = HeaderGuesser(form, table.headers)
+    samples = [[cell for cell in table.column(index) if cell][:_SAMPLE] for index in range(len(table.headers))]
+    guesses: list[Guess] = []
+    for header, values in zip(table.headers, samples, strict=True):
+        guesses.append(guesser.guess(header, values, [guess.target for guess in guesses]))
+    current = [Guess(said[index]) if index in said else guess for index, guess in enumerate(guesses)]
+    naming = {
+        index: guess for index, guess in enumerate(current) if guess.target.field in {*GUESSED_FIELDS, *NAME_FIELDS}
+    }
+    identity = IdentityColumns(table, naming, said)
+    columns = Columns(_one_column_each(table, current, identity.targets, said))
+    others = _OtherPeople(table, form, columns.targets, known_names, is_formal=identity.is_formal)
+
+    for index, (header, values, guess) in enumerate(zip(table.headers, samples, guesses, strict=True)):
+        doubt = others.doubt(index, guess.target, is_rival=index in identity.rivals)
+        if guess.target == IGNORED and not doubt and not fold(header).startswith("cast "):
+            if guesser.topics.may_be_listed(header, values):
+                doubt = Doubt.TOPICS
+            elif statuses.may_cancel(header, table.column(index)):
+                doubt = Doubt.CANCELLATIONS
+            elif index not in said and values and (guesser.lists_wishes(values) or is_calibration(header, values)):
+                columns.unread_wishes.append(index)
+        is_private = form.is_restricted(guess.target) or (guess.target == IGNORED and is_calibration(header, values))
+        if is_private or doubt in (Doubt.PEOPLE, Doubt.TOPICS):
+            columns.guarded.add(index)
+        if doubt:
+            columns.doubts[index] = doubt
+            if index not in said:
+                columns.targets[index] = IGNORED
+                columns.unsettled.append(index)
+    return columns
 
 
-def _mostly(values: Sequence[str], test: Callable[[str], bool]) -> bool:
-    return 2 * sum(map(test, values)) > len(values)
-
-
-def _one_column_each(guesses: list[_Guess], table: Table) -> list[Target]:
-    targets = [guess.target for guess in guesses]
+def _one_column_each(
+    table: Table, guesses: Sequence[Guess], settled: Mapping[int, Target], said: Mapping[int, Target]
+) -> list[Target]:
+    targets = [settled.get(index, guess.target) for index, guess in enumerate(guesses)]
     taken: set[Target] = set()
 
-    def claim(index: int) -> tuple[bool, int]:
-        # An empty column of attendees' addresses still tells that the other one is the buyers'.
-        return targets[index].field is Field.EMAIL or any(table.column(index)), guesses[index].sureness
+    def claim(index: int) -> tuple[bool, bool, int]:
+        return index in said, index in table.filled_columns, guesses[index].sureness
 
     for index in sorted(range(len(guesses)), key=claim, reverse=True):
-        if targets[index] in taken and targets[index].field is Field.EMAIL and guesses[index].sureness > _BY_KEYWORD:
-            targets[index] = Target(Field.BUYER_EMAIL)
         if targets[index] in taken and targets[index].field in ONE_COLUMN:
             targets[index] = IGNORED
         taken.add(targets[index])
-    return _with_halves_of_a_name(targets, table)
-
-
-def _with_halves_of_a_name(targets: list[Target], table: Table) -> list[Target]:
-    """ "Name" beside "Vorname" is a family name, and "Nombre" beside "Apellidos" a given one."""
-    name, given, family = Target(Field.NAME), Target(Field.GIVEN_NAME), Target(Field.FAMILY_NAME)
-    if name in targets and (given in targets) != (family in targets):
-        index = targets.index(name)
-        other = table.column(targets.index(given if given in targets else family))
-        is_whole = any(half and half in whole for half, whole in zip(other, table.column(index), strict=True))
-        header = table.headers[index]
-        if (" " not in fold(header) or mentions("attendee", header)) and not is_whole:
-            targets[index] = family if given in targets else given
     return targets
+
+
+class _OtherPeople:
+    """Finds the columns that are about people other than the row's own."""
+
+    def __init__(
+        self, table: Table, form: Form, targets: Sequence[Target], known_names: Iterable[str], *, is_formal: bool
+    ) -> None:
+        self._table, self._form, self._targets, self._is_formal = table, form, targets, is_formal
+        columns = {target.field: index for index, target in enumerate(targets)}
+        self._has_names = not columns.keys().isdisjoint(NAME_FIELDS)
+        people = [(row.number, name_in(row, columns)) for row in table.rows]
+        if Field.EMAIL in columns:
+            people += [(row.number, row.cells[columns[Field.EMAIL]]) for row in table.rows]
+        self._names = Names([*people, *((0, name) for name in known_names)])
+        self._guesser = HeaderGuesser(form)
+
+    def doubt(self, index: int, guessed: Target, *, is_rival: bool) -> Doubt | None:
+        header = self._table.headers[index]
+        is_identity = self._targets[index].field in (*NAME_FIELDS, Field.EMAIL, Field.BUYER_EMAIL)
+        if not self._has_names or is_identity or not (is_rival or self._could_hide_people(guessed, header)):
+            return None
+        cells = [(row.number, cell) for row in self._table.rows if (cell := row.cells[index])]
+        cells = [(own, cell) for own, cell in cells if _may_be_a_name(cell) and not self._names.is_own(cell, own)]
+        values = [cell for _own, cell in cells[:_SAMPLE]]
+        in_full = [cell for own, cell in cells if self._names.in_full(cell, own)]
+        if is_rival:
+            return Doubt.PEOPLE if in_full else Doubt.OWN_NAME
+        if guessed.field in _TEXT_FIELDS:
+            return Doubt.PEOPLE if 2 * len(in_full) > len(cells) and mostly(in_full, lists_names) else None
+        if in_full or guessed.field is Field.LIMITS:
+            return Doubt.PEOPLE if in_full else None
+        if not cells or self._guesser.lists_wishes(values) or mostly(values, self._guesser.topics.is_list):
+            return None
+        return self._without_whole_names(header, guessed, cells)
+
+    def _could_hide_people(self, guessed: Target, header: str) -> bool:
+        if guessed.field in FLAG_FIELDS or fold(header).startswith("cast "):
+            return False
+        if (mentions("companions", header) or mentions("buyer", header)) and not has_refusal(header):
+            return False
+        if guessed.field is Field.QUESTION:
+            question = self._form.question(guessed.key)
+            return not question.for_safety and not question.options
+        return guessed.field in (Field.IGNORE, Field.EMAIL, Field.LIMITS, *_WISH_FIELDS, *_TEXT_FIELDS)
+
+    def _without_whole_names(self, header: str, guessed: Target, cells: Sequence[tuple[int, str]]) -> Doubt | None:
+        """Nobody here is named in full, but first names and strangers are flagged too."""
+        values = [cell for _own, cell in cells]
+        is_about_play = vocabulary().headers[Field.PLAY_WITH][1].within(fold(header))
+        is_about_people = mentions("people", header) or is_about_play
+        if is_about_people and (has_refusal(header) or is_about_play):
+            return Doubt.PEOPLE
+        if mentions("not-people", header) and not is_about_people and not has_refusal(header):
+            return None
+        if any(self._names.in_part(cell, own) or warns_of_someone(cell) for own, cell in cells):
+            return Doubt.PEOPLE
+        if guessed.field in (Field.QUESTION, *_WISH_FIELDS) and not is_about_people and not has_refusal(header):
+            return None
+        fewest = 1 if is_about_people or has_refusal(header) or self._is_formal else 2
+        # What nearly everyone answers, from a few options, is no list of people.
+        is_choice = len(values) > 0.8 * len(self._table.rows) and 3 * len(set(values)) <= len(values)
+        if not is_choice and mostly(values[:_SAMPLE], lambda value: lists_names(value, fewest_words=fewest)):
+            return Doubt.PEOPLE if is_about_people else Doubt.NAMES
+        return None
+
+
+def _may_be_a_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and says_something(cell) and not is_tick(cell) and not means("anything", cell)

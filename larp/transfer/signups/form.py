@@ -14,6 +14,8 @@ class Field(StrEnum):
     NAME = "name"
     GIVEN_NAME = "given-name"
     FAMILY_NAME = "family-name"
+    LEGAL_NAME = "legal-name"
+    LEGAL_GIVEN_NAME = "legal-given-name"
     EMAIL = "email"
     BUYER_EMAIL = "buyer-email"
     PRONOUNS = "pronouns"
@@ -22,10 +24,13 @@ class Field(StrEnum):
     SUBMITTED = "submitted"
     STATUS = "status"
     TICKET = "ticket"
+    ORDER = "order"
+    QUANTITY = "quantity"
     ARCHETYPES = "archetypes"
     FACTIONS = "factions"
     NEVER = "never"
     COMFORT = "comfort"
+    LIMITS = "limits"
     PLAY_WITH = "play-with"
     KEEP_APART = "keep-apart"
     CANNOT_ATTEND = "cannot-attend"
@@ -37,12 +42,13 @@ class Field(StrEnum):
     QUESTION = "question"
 
 
+NAME_FIELDS = (Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.LEGAL_NAME, Field.LEGAL_GIVEN_NAME)
 FLAG_FIELDS = (Field.PLAY_WITH, Field.KEEP_APART, Field.CANNOT_ATTEND, Field.SAFETY_CONCERN)
-RESTRICTED_FIELDS = frozenset({Field.COMFORT, Field.HEALTH, Field.EMERGENCY, *FLAG_FIELDS})
+RESTRICTED_FIELDS = frozenset({Field.COMFORT, Field.LIMITS, Field.HEALTH, Field.EMERGENCY, *FLAG_FIELDS})
 
 
 class Target(NamedTuple):
-    """What one column holds. `key` is a topic, a question, a rank, or the option that the column ticks."""
+    """What one column holds. `key` is a topic, a question, a rank, or what a tick or a listing there means."""
 
     field: Field
     key: str = ""
@@ -58,6 +64,15 @@ class Target(NamedTuple):
 
 
 IGNORED = Target(Field.IGNORE)
+# The question that keeps limits which are none of the event's topics. It is found by its title, so is not translated.
+OTHER_LIMITS = "Other limits"
+# A second column of these would contradict the first. Of any other field, several columns add up.
+ONE_COLUMN = frozenset(
+    {
+        *(*NAME_FIELDS, Field.EMAIL, Field.BUYER_EMAIL, Field.PRONOUNS, Field.PHONE, Field.BORN),
+        *(Field.SUBMITTED, Field.TICKET, Field.ORDER, Field.QUESTION),
+    }
+)
 
 
 class AnswerKind(StrEnum):
@@ -77,6 +92,10 @@ class Question:
     kind: AnswerKind = AnswerKind.TEXT
     options: Mapping[str, str] = field(default_factory=dict)
     restricted: bool = False
+    for_safety: bool = False
+    """Only those who read flags read its answers."""
+    numbered_title: str = ""
+    """As an export heads it, where an earlier column has its title."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +110,9 @@ class Form:
     titles: Mapping[str, Target] = field(default_factory=dict)
     """The standard questions, by their titles in this event's form."""
     zone: tzinfo = UTC
+    tickets: Mapping[str, str] = field(default_factory=dict)
+    longest: Mapping[Field, int] = field(default_factory=dict)
+    """The most characters that the form takes for each of its texts."""
 
     def question(self, key: str) -> Question:
         return next(question for question in self.questions if question.id == key)
@@ -102,6 +124,9 @@ class Form:
             Field.FACTIONS: ["", *self.factions],
             Field.NEVER: ["", *self.archetypes, *self.factions],
             Field.COMFORT: [key for topic in self.topics for key in (topic, *side_keys(topic))],
+            Field.LIMITS: ["", "off-screen", "ask", "fine", "want"],
+            Field.STATUS: ["", "cancelled", "paid", "waiting", "attending", "notes"],
+            Field.QUANTITY: ["", "guests"],
             Field.QUESTION: [question.id for question in self.questions],
         }
         return [Target(field, key) for field in Field for key in keys.get(field, [""])]

@@ -13,7 +13,6 @@ Answer = str | list[str]
 
 class Standing(StrEnum):
     ATTENDING = "attending"
-    PAID = "paid"
     WAITING = "waiting"
     CANCELLED = "cancelled"
 
@@ -26,12 +25,17 @@ class Person:
     born: date | None = None
     submitted: datetime | None = None
     standing: Standing = Standing.ATTENDING
+    paid: bool = False
+    may_rename: bool = False
+    """The organiser has said that whoever else has this address is the same person."""
     archetypes: list[str] = field(default_factory=list)
     factions: list[str] = field(default_factory=list)
     never: list[str] = field(default_factory=list)
     comfort: dict[str, str] = field(default_factory=dict)
     unclear: set[str] = field(default_factory=set)
     """Topics that were answered, but not in a way that is understood."""
+    other_limits: list[str] = field(default_factory=list)
+    """Limits in their own words, which the event's topics do not cover."""
     flags: dict[Field, list[str]] = field(default_factory=dict)
     texts: dict[Field, str] = field(default_factory=dict)
     answers: dict[str, Answer] = field(default_factory=dict)
@@ -55,6 +59,9 @@ def merged(earlier: Person, later: Person) -> Person:
         archetypes=[wish for wish in later.archetypes or earlier.archetypes if wish not in never],
         factions=[wish for wish in later.factions or earlier.factions if wish not in never],
         never=never,
+        may_rename=earlier.may_rename or later.may_rename,
+        paid=later.paid or (earlier.paid and earlier.standing is not Standing.CANCELLED),
+        other_limits=list(dict.fromkeys([*earlier.other_limits, *later.other_limits])),
         comfort=stricter(earlier.comfort, later.comfort, unclear),
         unclear=unclear,
         flags={

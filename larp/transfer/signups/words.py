@@ -37,6 +37,9 @@ class Phrases:
     def equal(self, folded: str) -> bool:
         return bool(self._any.fullmatch(folded))
 
+    def removed_from(self, folded: str) -> str:
+        return " ".join(self._any.sub(" ", folded).split())
+
     def position(self, folded: str) -> int | None:
         """Which phrase the text equals, the first being 0."""
         if not self.equal(folded):
@@ -84,11 +87,20 @@ def mentions(word: str, text: str) -> bool:
     return vocabulary().words[word].within(fold(text))
 
 
+def has_symbol(text: str) -> bool:
+    """Whether it has a sign such as ❌, which may turn its meaning round and which `fold` drops."""
+    return any(unicodedata.category(letter).startswith("S") for letter in text)
+
+
+def is_tick(cell: str) -> bool:
+    return means("ticked", cell) or means("unticked", cell)
+
+
 @lru_cache(maxsize=256)
 def comfort_answer(cell: str) -> str | None:
     folded = fold(cell)
     # Folding drops marks, but "Fine?" and "Fine ❌" are not a yes.
-    hedged = any(c in "?¿~" or unicodedata.category(c).startswith("S") for c in cell)
+    hedged = "?" in cell or "¿" in cell or has_symbol(cell)
     answer = next((answer for answer, phrases in vocabulary().comfort.items() if phrases.equal(folded)), None)
     return None if hedged and answer != "no" else answer
 
@@ -142,6 +154,10 @@ def split_list(cell: str, find: Callable[[str], str | None]) -> tuple[list[str],
             unknown.append(part)
         start, first = cuts[last][1], last + 1
     return list(dict.fromkeys(found)), unknown
+
+
+def list_parts(cell: str) -> list[str]:
+    return [part.strip() for part in _LIST_SEPARATOR.split(cell) if part.strip()]
 
 
 def _near_spellings(text: str) -> list[str]:

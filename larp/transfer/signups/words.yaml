@@ -17,13 +17,12 @@ headers:
       separe de, separee de, a l ecart, pas jouer avec, qui ne, personnes a eviter, separado*, separada*, alejado*,
       quien no, tenere lontano, lontano da, chi non, uit de buurt, gescheiden, wie niet, inte spela med,
       ikke spille med, isar, adskilt, atskilt, erillaan, qui souhaitez vous eviter, rather avoid, kim nie, z dala, не играть с, кем не
-    is: avoid, flags, flagging
+    is: avoid, flagging
   play-with:
     has: >-
       play with, playing with, play together, spielen mit, mit wem, zusammen spielen, jouer avec, avec qui, jugar con,
       con quien, giocare con, con chi, jogar com, com quem, spelen met, met wie, spela med, spille med, z kim,
-      играть с, с кем
-    unless: room, tent, share, zimmer, zelt, chambre, tente, not, never, nicht, pas, no, non, niet, nie, inte, ikke
+      играть с, с кем, cast with, cast together, play alongside, play close to, grouped with
   emergency:
     has: >-
       emergency, next of kin, notfall*, urgence, emergencia*, emergenza, nood*, nodkontakt*, narmast anhorig,
@@ -54,8 +53,8 @@ headers:
     has: pronoun*, pronom*, pronombre*, voornaamwoord*, zaimki, zajmena, местоимени*
     unless: &other_people >-
       character*, charakter*, personnage, personaje, personaggio, personagem, postaci, персонажа, parent*, guardian*,
-      partner*, friend*, company, team, group, event, product, item, ticket, invoice, billing, pet,
-      rechnung*, facturation, evenement*, veranstaltung*, eltern*, emergency
+      partner*, friend*, company, team, group, event, product, item, invoice, billing, pet, organiser, organizer,
+      rechnung*, facturation, evenement*, veranstaltung*, eltern*, emergency, anyone, someone, their
   born:
     is: born, dob, d o b, birth day, fecha nac, geboren am, geboren, geb, ne le, nee le, ne e le, fodd, fodt, 生年月日, 出生日期, 生日, 생년월일
     has: >-
@@ -65,7 +64,7 @@ headers:
       dogum tarihi, дата рождения, дата народження, ημερομηνια γεννησης, תאריך לידה, تاريخ الميلاد, ngay sinh
     unless: *other_people
   buyer-email:
-    has: buyer* email, buyer* s email, purchaser* email, order email, billing email, invoice email, kaufer email
+    has: billing email, invoice email, email billing
   email:
     is: >-
       attendee email, attendee email address, participant email, player email, teilnehmer email, email teilnehmer,
@@ -87,8 +86,8 @@ headers:
     has: first name, given name, vorname, prenom, voornaam, fornamn, fornavn, etunimi
     unless: &not_half_of_their_name >-
       and, und, et, en, och, og, ja, y, e, i, character*, charakter*, personnage, personaje, parent*, guardian*,
-      partner*, friend*, contact, invoice, billing, rechnung*, facturation, buyer*, purchaser*, kaufer*, acheteur,
-      comprador, acquirente, koper
+      partner*, friend*, contact, last name first, first name last name, first last name, first name surname,
+      vorname nachname, nom prenom, prenom nom
   family-name:
     is: >-
       last name, lastname, surname, family name, attendee last name, attendee name family name, nachname,
@@ -102,16 +101,21 @@ headers:
       rufname, teilnehmername, spielername, vor und nachname, nom d usage, nom complet, nom et prenom, nom,
       nombre completo, nombre y apellidos, nombre, nome completo, nome e cognome, nome, roepnaam, naam, namn, navn,
       nimi, imie i nazwisko, jmeno, meno, nev, nume, ad soyad, isim, имя, фио, ім я, ονομα, ονοματεπωνυμο, 名前, お名前,
-      氏名, 姓名, 이름, שם, الاسم, ho ten, player, participant, attendee, teilnehmer, spieler, nickname
+      氏名, 姓名, 이름, שם, الاسم, ho ten, player, participant, attendee, teilnehmer, spieler, nickname,
+      legal name, full legal name, real name, ticket full name, ticket holder, guest name, first and last name
     has: >-
       name, namen, nom, nombre, nome, naam, namn, navn, nimi, imie, jmeno, имя, call you, be called, heisst du,
       genannt, te llamas, t appelles, vous appelez, ti chiami, heet je, heter du, hedder du, nazywasz, tilltalsnamn,
-      kaldenavn, kallenavn, kutsumanimi, voor en achternaam, vor und nachname, for och efternamn, for og efternavn
+      kaldenavn, kallenavn, kutsumanimi, voor en achternaam, vor und nachname, for och efternamn, for og efternavn,
+      nickname, spitzname, surnom, pseudo, apodo, soprannome, bijnaam, smeknamn, pseudonim, ksywka, known as, go by,
+      goes by, address you, badgename, namensschild*, namnskylt*, naambadge, naamkaartje, wunschname, klarname,
+      realname, anzeigename, rufname, roepnaam, nachname, prenom, badge text, on your badge, on the badge
     unless: >-
       character*, charakter*, personnage, personaje, personaggio, personagem, postaci, персонажа, parent*, guardian*,
-      partner*, friend*, company, team, group, event, product, item, ticket, invoice, billing, pet, buyer*, purchaser*,
-      user, file, role, contact, faction, house, discord, utilisateur, usuario, utente, пользователя, rechnung*, facturation,
-      evenement*, veranstaltung*, kaufer*, acheteur, comprador, acquirente, koper
+      partner*, friend*, company, team, group, event, product, item, lineitem, ticket name, ticket type, pet, user, file,
+      role, rolle*, contact, faction, house, discord, facebook, instagram, forum, utilisateur, usuario, utente,
+      пользователя, evenement*, veranstaltung*, venue, organiser, organizer, bank, street, seat, club, doctor, gp,
+      in game, ic, larp, discount, voucher, category, tax, campaign, form
   submitted:
     is: >-
       timestamp, time stamp, submitted, submitted at, submission date, submit date, date submitted, completion time,
@@ -120,17 +124,56 @@ headers:
       tidsmerke, aikaleima, sygnatura czasowa, casova znacka, отметка времени, タイムスタンプ, 时间戳记
   status:
     is: >-
-      status, order status, attendee status, ticket status, registration status, payment status, bestellstatus,
-      statut, etat, estado, stato, статус
+      status, order status, attendee status, ticket status, registration status, payment status, booking status,
+      approval status, financial status, rsvp status, sign up status, signup status, participant status, order state,
+      bestellstatus, zahlungsstatus, anmeldestatus, buchungsstatus, ticketstatus, statut, statut de la commande, etat,
+      estado, estado del pedido, stato, stato ordine, betaalstatus, orderstatus, tila, stan, stav, statusz, статус
   ticket:
-    is: ticket, ticket type, product, produkt, ticketart, billet, type de billet, tarif, entrada, biglietto
+    is: >-
+      ticket, ticket type, ticket name, ticket class, ticket tier, product, product name, item, item name, lineitem name,
+      produkt, ticketart, tickettyp, artikel, billet, type de billet, tarif, produit, entrada, producto, biglietto,
+      prodotto, biljett, biljettyp, bilet, tuote
+  order:
+    is: >-
+      order, order code, order id, order no, order number, order ref*, booking id, booking ref*, booking number,
+      bestellnummer, bestellung, code de commande, numero de commande, bestelcode, ordernummer, codice ordine
+  quantity:
+    is: >-
+      quantity, qty, tickets, places, seats, spots, ticket count, party size, group size, attendees, pax, anzahl, menge,
+      stuck, personen, quantite, qte, cantidad, quantita, quantidade, aantal, antal, antall, maara, ilosc, liczba,
+      pocet, количество
+    has: >-
+      quantity, qty, number of tickets, no of tickets, of tickets, number of places, number of people, number of
+      attendees, number of players, number of participants, how many tickets, how many places, how many people,
+      anzahl tickets, anzahl der tickets, anzahl personen, anzahl teilnehmer, anzahl platze, ticketanzahl,
+      nombre de billets, nombre de places, nombre de personnes, numero de entradas, numero di biglietti,
+      aantal tickets, aantal personen, antal biljetter, antal billetter, liczba biletow
+    unless: shirt*, room, tent, car, meal*, know
 
 words:
   # A shop has columns for the attendee and for whoever paid.
   attendee: >-
     attendee*, participant*, teilnehm*, asistente*, partecipant*, deelnemer*, aanwezige*, uczestnik*, deltag*,
-    deltak*, osallistuja*
-  buyer: buyer*, purchaser*, kaufer*, acheteur*, comprador*, acquirente, koper, nabywc*
+    deltak*, osallistuja*, ticket, holder, guest
+  buyer: >-
+    buyer*, purchaser*, kaufer*, acheteur*, comprador*, acquirente, koper, nabywc*,
+    order, orderer, ordered by, customer*, billing, invoice, shipping, payer, paypal, cardholder, card, booker, booked by,
+    booking, bought by, purchased by, paid by, account, besteller*, bestellung, kunde*, kontoinhaber*, rechnung*,
+    facturation, payeur, client, cliente, klant, kopare, kjoper, tilaaja, kupujac*, zamawiajac*, покупател*
+  # Which of a person's names a column holds.
+  goes-by: >-
+    go by, goes by, preferred, prefer, chosen, badge*, name tag, nametag, lanyard, call you, be called, address you,
+    known as, known by, name you use, rufname, wunschname, namensschild*, genannt, nennen, d usage, choisi, prefere,
+    preferido, elegido, preferito, nome social, acreditacion, roepnaam, naambadge, naamkaartje, tilltalsnamn, namnskylt*,
+    kaldenavn, kallenavn, kutsumanimi, preferowan*, identyfikator*
+  nickname: nick*, display, screen, spitzname, anzeigename, surnom, pseudo*, apodo, soprannome, bijnaam, smeknamn, ksywka
+  legal: >-
+    legal, real, official, passport, government, id, birth, insurance, burgerlich*, amtlich*, ausweis*, klarname,
+    realname, civil, officiel, passeport, identite, dni, legale, anagrafic*, officiele, wettelijke, paspoort, juridisk*,
+    virallinen, dowod*
+  completion-time: >-
+    completion time, fertigstellungszeit, heure de fin, hora de finalizacion, ora di completamento, tijd van voltooien,
+    slutforandetid, godzina ukonczenia
   archetype: archety*, arquetip*, archetip*, arketyp*, arkkityyp*, архетип*
   faction: faction*, fraktion*, fraksjon*, faktio*, faccion*, fazion*, facco*, faccao, factie*, frakc*, фракци*
   comfort: >-
@@ -138,7 +181,8 @@ words:
     granser, graenser, rajat, granice,
     комфорт
   negation: >-
-    not, never, t, refus*, avoid*, exclu*, unwanted, dislike*, veto*, least, nicht, kein*, niemals, abgelehnt*,
+    not, never, don t, won t, can t, wouldn t, couldn t, shouldn t, isn t, aren t, doesn t,
+    refus*, avoid*, exclu*, unwanted, dislike*, veto*, least, nicht, kein*, niemals, abgelehnt*,
     ausgeschlossen*, pas, jamais, evit*, no, nunca, rechaz*, non, mai, nao, niet, nooit, geen, inte, ikke, aldri*,
     et halua, ei, nie, не
   to-me: to me
@@ -148,26 +192,141 @@ words:
   nothing: >-
     none, no, nobody, no one, noone, nope, n a, na, nil, nothing, no preference, not really, keine, keiner, niemand,
     nein, aucun, aucune, personne, non, ninguno, ninguna, nadie, nessuno, nenhum, geen, nee, ingen, nej, brak, nikt,
-    nie, нет
-  anything: any, all, anything, any of them, don t mind, egal, alle, peu importe, cualquiera
+    nie, нет, no thanks, no thank you, no idea, not sure, not yet, don t know, i don t know, none so far, not that i know of,
+    no one in particular, nobody in particular, no preferences, no limits, none that i know of, nichts, rien, nada, ei
+  anything: any, all, anyone, anybody, everyone, anything, any of them, don t mind, i don t mind, egal, alle, peu importe, cualquiera
   ticked: >-
     yes, y, x, true, 1, checked, ticked, selected, on, ja, j, wahr, oui, vrai, si, verdadero, vero, sim, verdadeiro,
     waar, sant, sand, kylla, tosi, tak, prawda, ano, igen, da, evet, да, так, истина, ναι, はい, 是, 예, ✓, ✔, ☑, ✅, ☒
   unticked: >-
     no, n, false, 0, unchecked, off, nein, falsch, non, faux, falso, nao, nee, onwaar, nej, nei, falskt, falsk, ei,
     epatosi, nie, falsz, ne, nem, nu, hayir, нет, ні, ложь, οχι, いいえ, 否, 아니요, ☐
+
+  # Statuses. A cell that merely mentions a word under `cancelled` is one too, unless it also has one under `undecided`.
   cancelled: >-
-    cancel*, refund*, expired, withdrawn, withdrew, deleted, declined, denied, rejected, void*, not attending,
-    dropped out, not finished, draft, c, e, storniert, abgelaufen, erstattet, abgesagt, annul*, rembours*, expire*, anulad*, anulow*,
-    reembolsad*, rimborsat*, geannuleerd, verlopen, avbokad, peruttu, zrusen*, отмен*
-  paid: paid, p, bezahlt, paye, payee, pagado, pagato, pago, betaald, betald, betalt, maksettu, oplacone, оплачен*
+    cancel*, refund*, expired, withdrawn, withdrew, deleted, declined, denied, rejected, void*, not attending, not going,
+    not coming, dropped out, not finished, draft, abandoned, failed, chargeback, charged back, revoked, invalid,
+    storn*, abgelaufen, erstattet, abgesagt, abgemeldet, abgelehnt, ungultig, annul*, rembours*, expire*, anulad*,
+    anulow*, reembolsad*, rimborsat*, geannuleerd, afgemeld, terugbetaald, verlopen, avbokad, aterbetald, avlyst,
+    afmeldt, kansellert, peruttu, peruutettu, zrusen*, rezygnacja, отмен*
+  undecided: partial*, partly, part, request*, pending, if, maybe, may, might, not cancel*, not refund*, not void*, no, non, teilweise, nicht
+  paid: >-
+    paid, fully paid, payment received, payment complete*, p, bezahlt, paye, payee, pagado, pagato, pago, betaald,
+    betald, betalt, maksettu, oplacone, zaplaceno, оплачен*
   waiting: >-
-    waiting, waiting list, on the waiting list, waitlist*, wait list*, in the lottery, in lottery, warteliste,
-    liste d attente, lista de espera, lista d attesa, wachtlijst, vantelista, venteliste, lista rezerwowa
+    waiting, waiting list, on the waiting list, on waiting list, waitlist*, wait list*, reserve list, in the lottery,
+    in lottery, warteliste, liste d attente, lista de espera, lista d attesa, wachtlijst, vantelista, venteliste,
+    lista rezerwowa
   attending: >-
-    pending*, n, unpaid, not paid, confirmed, attending, registered, approved, accepted, active, complete*, valid, ok,
-    offered, offered a place, too young, checked in, ausstehend, offen, unbezahlt, bestatigt, en attente, confirme*, pendiente, confirmad*, in attesa,
-    confermat*, bevestigd
+    pending, pending payment, payment pending, awaiting payment, unpaid, not paid, not yet paid, deposit, deposit paid,
+    paid deposit, partially paid, part paid, free, free order, comp, complimentary, confirmed, attending, going, coming,
+    registered, signed up, booked, approved, accepted, active, complete, completed, valid, issued, ok, offered,
+    offered a place, too young, checked in, not checked in, ausstehend, offen, unbezahlt, nicht bezahlt, angezahlt,
+    angemeldet, zugesagt, gultig, bestatigt, en attente, confirme, confirmee, valide, inscrit, pendiente, confirmad*,
+    in attesa, confermat*, bevestigd, bekraftad, bekraeftet, bekreftet, vahvistettu, potwierdzon*
+  # What a status may say besides, without changing its meaning.
+  means-of-payment: >-
+    in full, by, via, with, in cash, cash, bank transfer, bank, credit card, card, paypal, stripe, online, eventbrite,
+    order, per, bar, uberweisung
+  status: status*, statut, etat, estado, stato, state
+  # Headers of columns in which a yes says something of the status.
+  ticks-cancelled: >-
+    cancel*, refunded, void*, withdrawn, dropped out, deleted, revoked, storn*, erstattet, abgesagt, abgemeldet, annul*,
+    rembourse*, anulad*, anulow*, geannuleerd, afgemeld, avbokad, peruttu, zrusen*, отмен*
+  terms: >-
+    polic*, terms, conditions, accept*, agree*, understand, read, insurance, protection, fee, if, case, deadline, link,
+    url, can, bedingung*, versicherung*, assurance, politique, politica
+  ticks-paid: paid, has paid, is paid, fully paid, paid in full, payment received, bezahlt, paye, pagado, pagato, betaald, betalt
+  ticks-waiting: waiting list, waitlist*, wait list*, on waiting list, warteliste, liste d attente, wachtlijst
+  ticks-attending: >-
+    attending, coming, going, rsvp, valid, is valid, active, approved, accepted, are you coming, are you attending,
+    will you attend, will you be attending, still coming, teilnahme, nimmt teil, gultig
+  more-people: guests, plus one*, plus 1, additional guests, extra guests, number of guests, begleitpersonen, accompagnants
+
+  # What a shop sells.
+  admission: >-
+    ticket*, admission, entry, pass, place, player*, participant*, attendee*, crew, npc, nsc, sc, staff, helper, sponsor*,
+    standard, regular, early bird, concession, subsidi*, reduced, weekend, spieler*, teilnahme*, eintritt*, billet*,
+    joueur*, pj, pnj, entrada*, jugador*, bigliett*, giocator*, speler*, biljett*, spelar*, bilet*, gracz*, lippu
+  merchandise: >-
+    shirt*, tshirt*, tee, hoodie*, sweatshirt*, mug, patch, pin, poster, sticker*, tote, bag, merch*, donat*, parking,
+    gift card, voucher, booking fee, service fee, shipping, add on, addon, rental, hire, shuttle, bus, bedding, linen,
+    book, rulebook, spende*, tasse, parkplatz, bettwasche, pullover, don, navette, camiseta, donacion, maglietta,
+    donazione, koszulka, kubek, troja, paita
+  included: with, incl*, and, plus, without, mit, inkl*, ohne, avec, con
+
+  # Columns about other people.
+  people: >-
+    who, whom, anyone, anybody, someone, somebody, people, person s, persons, players, player s, participants, co player*,
+    flag, flags, flagged, blacklist, blocklist, block list, veto*, wer, wem, wen, jemand*, personen, mitspieler*,
+    flagge*, qui, quelqu un, personnes, joueurs, drapeau*, quien*, alguien, personas, bandera*, chi, qualcuno, persone,
+    quem, alguem, iemand, vem, nagon, hvem, nogen, noen, flagg*, kuka, kenen, joku, kto, kim, kogo, ktos, kym, кем, кого
+  danger: >-
+    avoid*, cannot, can t, cant, unsafe, safe, safety, uncomfortable, apart, away, afraid, fear*, conflict*, issue*, problem*,
+    trouble, ex, except, anyone but, anybody but, everyone but, rather than, red, yellow, flag*, ban*, block*, blacklist*,
+    hate*, dont, wont, nope, ungern, meiden, vermeiden, ausser, sauf, excepto, menos, tranne, behalve, utom, unik*, undvik*
+  # A header is plainly a wish only if it has no word but these.
+  wish-words: >-
+    who, whom, is, are, there, any, anyone, anybody, someone, people, person, players, player, participants, friends,
+    friend, other, others, name, names, of, the, a, s, d, i, you, your, would, do, like, love, want, wish, wishes, hope,
+    prefer, enjoy, to, be, that, particularly, especially, really, most, in, particular, specific, play, playing, with,
+    together, alongside, close, cast, grouped, please, list, optional, if, so, up, request, requests, preference,
+    preferences, mit, wem, mochtest, wurdest, willst, du, ich, mochte, gern, gerne, am, liebsten, zusammen, spielen,
+    gibt, es, jemanden, dem, avec, qui, aimeriez, aimerais, souhaitez, souhaites, voulez, veux, vous, tu, jouer, con,
+    quien, te, gustaria, quieres, jugar, chi, vorresti, vuoi, ti, piacerebbe, giocare, com, quem, gostaria, de, quer,
+    voce, jogar, met, wie, wil, zou, je, graag, samen, willen, spelen, vem, vill, garna, spela, med, hvem, vil, spille,
+    z, kim, chcesz, chcialbys, grac, zagrac, с, кем, вы, хотите, хотели, бы, играть
+  # Other people are named here for a harmless reason, unless the header also has a word of refusal.
+  companions: >-
+    room*, tent*, cabin*, bunk*, dorm*, share, sharing, travel*, car, lift, driver, refer*, recommend*, invited, hear,
+    heard, parent*, guardian*, checked in by, scanned by, added by, entered by, zimmer*, zelt*, mitfahr*, empfohlen,
+    chambre, covoiturage, habitacion, kamer*
+  # Columns whose cells are written like names, and are not people.
+  not-people: >-
+    character*, charakter*, personnage, personaje, personaggio, personagem, postac*, role*, rolle*, house, gens, faction*,
+    archetype*, city, town, hometown, country, county, state, region, address, street, location, place, from, nationality,
+    language*, station, airport, company, organisation, organization, organiser, organizer, employer, job, occupation,
+    school, university, club, group, team, event*, larp*, experience, game*, venue, ticket*, product*, item*, variation,
+    seat*, payment*, method, provider*, channel, source, tax*, discount*, voucher, type, category, size, shirt*, colour,
+    color, favourite, favorite, accommodation, lodging, sleep*, meal*, transport*, arriv*, workshop*, skill*, costume*,
+    gender, discord, facebook, instagram, username, signature, sign, agree*, consent, photo*, tags, zone, ort, stadt,
+    wohnort, land, adresse, strasse, firma, verein, gruppe, veranstaltung*, unterkunft, ville, pays, evenement*, ciudad,
+    pais, direccion, citta, paese, indirizzo, cidade, woonplaats, plaats, stad, miasto, kaupunki, город
+  not-a-name: >-
+    the, player, person, guest, adult, child, test, crew, npc, staff, ticket, early, standard, regular, general, yes, no,
+    not, none, first, time, very, new, san, los, united, street, road, group, card, bank, transfer, order, free, full,
+    friday, saturday, sunday, small, medium, large, extra, shared, room, tent, vegan, vegetarian, facebook, media, friend,
+    ltd, gmbh, inc, anonymous, other, beginner, veteran
+  given-names: >-
+    aaron, adam, adrian, agnieszka, ahmed, aisha, alan, alex, alexander, ali, alice, amanda, amir, amy, ana, anders,
+    andrea, andreas, andrew, andy, ann, anna, anne, anton, antonio, barbara, ben, beth, bill, bjorn, bob, brian, bruno,
+    camille, carl, carla, carlos, carmen, carol, charlie, chloe, chris, christian, claire, clara, claudia, dan, daniel,
+    dave, david, diego, dmitri, ed, elena, eli, elizabeth, ella, emil, emily, emma, eric, erik, eva, eve, fatima, felix,
+    finn, fiona, florian, francesca, frank, fred, gary, george, giulia, greg, greta, hanna, hannah, hans, harry, helen,
+    henry, hugo, ian, ida, ingrid, isabel, ivan, jack, jacob, jake, james, jamie, jan, jane, jason, javier, jean, jen,
+    jennifer, jenny, jens, jess, jessica, jim, joao, joe, johan, johanna, john, jon, jonas, jorge, jose, josh, juan, julia,
+    julie, jurgen, kai, karen, karin, karl, kasia, kate, katie, kevin, kim, klaus, lars, laura, lea, lena, leo, leon, liam,
+    linda, lisa, liz, louis, luca, lucas, lucia, lucy, luis, lukas, luke, marc, marco, marcus, marek, maria, marie, mark,
+    markus, marta, martin, mary, matt, matteo, matthew, maya, mia, michael, mike, mikko, mohammed, nadia, nick, nils,
+    nina, noah, nora, olga, oliver, olivia, omar, oscar, otto, pablo, patrick, paul, paula, pawel, pedro, pete, peter,
+    phil, pierre, piotr, priya, rachel, rebecca, richard, rob, robert, robin, ruth, ryan, sam, sandra, sara, sarah, sean,
+    sebastian, simon, sofia, sophie, stefan, steve, susan, sven, thomas, tim, tina, tobias, tom, tomas, tony, una, vera,
+    victor, william, yusuf, zoe
+  and: and, und, et, och, og
+
+  # Columns that list topics, by the answer that being listed gives.
+  lists-no: >-
+    hard limit*, hard no*, hard line*, your lines, any lines, lines and veils, lines veils, red lines, no go*, nogo*, trigger*, other limits, off limits, taboo*, tabu*,
+    harte grenzen, limites strictes, limites absolues, limites duros, limiti assoluti, harde grenzen, harda granser,
+    twarde granice
+  lists-off-screen: veil*, schleier, voiles, off screen, offscreen, fade to black
+  lists-unsure: soft, weich*, maybe, ask, ok, okay, fine, happy, comfortable, mind
+  topics: topic*, theme*, content, subjects, limit*, boundar*, themen, grenzen, sujets, temas
+  # The steps of common scales. They are asked about, never guessed.
+  steps: >-
+    green, yellow, amber, orange, red, grun, gelb, rot, vert, jaune, rouge, verde, amarillo, rojo, giallo, rosso, groen,
+    geel, rood, gron, gul, rod, zielony, zolty, czerwony, maybe, ok, okay, vielleicht, low, medium, high, line, veil
+  gender: m, f, w, d, x, male, female, man, woman, other, non binary, nonbinary, diverse, prefer not to say
 
 ranks:
   - >-
@@ -200,11 +359,11 @@ comfort:
 
 # Other names for topics, by id.
 topics:
-  violence: gewalt, violencia, violenza, geweld, vald, vold, przemoc, насилие
-  gore: blut, sang, sangre, sangue, bloed
-  romance: romantik, romanze, romantiek, romans, романтика
-  sexual-content: sex, sexuelle inhalte, contenu sexuel, contenido sexual, contenuti sessuali, conteudo sexual, seks*
-  drugs: drogen, drogues, drogas, droghe, droger, narkotyki, наркотики
-  slavery: sklaverei, esclavage, esclavitud, schiavitu, escravidao, slavernij, slaveri, niewolnictwo, рабство
+  violence: violent, gewalt, violencia, violenza, geweld, vald, vold, przemoc, насилие
+  gore: blood, blut, sang, sangre, sangue, bloed
+  romance: romantic, romantik, romanze, romantiek, romans, романтика
+  sexual-content: sex, sexual*, sexuell*, sexuel*, sexe, sexo, sexuelle inhalte, contenu sexuel, contenido sexual, contenuti sessuali, conteudo sexual, seks*
+  drugs: drug, drogen, drogues, drogas, droghe, droger, narkotyki, наркотики
+  slavery: enslave*, sklaverei, esclavage, esclavitud, schiavitu, escravidao, slavernij, slaveri, niewolnictwo, рабство
   torture: folter, tortura, marteling, tortyr, tortur, tortury, пытки
   profanity: swearing, strong language, schimpfworter, fluchen, grossierete*, palabrotas, parolacce, wulgaryzmy

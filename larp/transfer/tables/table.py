@@ -1,6 +1,6 @@
 """What a spreadsheet is once read, and how big one may be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -64,6 +64,10 @@ class Table:
     @cached_property
     def filled_columns(self) -> frozenset[int]:
         return frozenset(index for index in range(len(self.headers)) if any(row.cells[index] for row in self.rows))
+
+    def without_spills(self) -> "Table":
+        """For judging a column by its cells."""
+        return replace(self, rows=tuple(row for row in self.rows if not row.spills))
 
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows]

@@ -26,8 +26,13 @@ def write_csv(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str = "Sheet") -> bytes:
-    """One sheet with a frozen header row and filters. Text is stored as text, and dates as dates."""
+def write_xlsx(
+    headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, title: str = "Sheet", withheld: Sequence[str] = ()
+) -> bytes:
+    """One sheet with a frozen header row and filters. Text is stored as text, and dates as dates.
+
+    A second sheet lists the columns that were `withheld`, if any.
+    """
     # Imported on use: it is slow to load, and seldom needed.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -56,6 +61,11 @@ def write_xlsx(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, title:
     sheet.append([stored(header, Font(bold=True)) for header in headers])
     for row in body:
         sheet.append([None if value == "" else stored(value) for value in row])
+    if withheld:
+        notes = book.create_sheet("Withheld columns")
+        notes.column_dimensions["A"].width = 60
+        for line in ("These columns were withheld from this file:", *withheld):
+            notes.append([stored(line)])
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

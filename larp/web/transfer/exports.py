@@ -4,8 +4,9 @@ from flask import request
 
 from larp.events import rights
 from larp.events.models import Event
+from larp.registration.models import Status
 from larp.roster.listing import Roster
-from larp.transfer.exports import roster_table
+from larp.transfer.exports import roster_table, withheld_columns
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, download, page, pages
@@ -22,7 +23,17 @@ def index(event: Event) -> Response:
     conditions = Roster(me(), event).conditions(view) if view.q or view.filters else []
     if request.method == "POST":
         kind = request.form.get("kind", "")
-        roster = roster_table(me(), event, *conditions, restricted="restricted" in request.form)
+        restricted, unfinished = "restricted" in request.form, "unfinished" in request.form
+        roster = roster_table(me(), event, *conditions, restricted=restricted, unfinished=unfinished)
         return download(roster.as_file(kind), f"{event.slug}-roster.{kind}")
     readable = rights.readable(me(), event)
-    return page("transfer/export.html", event=event, readable=readable, filtered=bool(conditions))
+    never = withheld_columns(me(), event, restricted=True)
+    return page(
+        "transfer/export.html",
+        event=event,
+        readable=readable,
+        filtered=bool(conditions),
+        asks_for_unfinished=view.status == Status.DRAFT,
+        withheld=never,
+        withheld_unless_asked=[each for each in withheld_columns(me(), event, restricted=False) if each not in never],
+    )

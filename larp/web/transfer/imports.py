@@ -56,8 +56,8 @@ def invite(event: Event, import_id: int) -> Response:
 def undo(event: Event, import_id: int) -> Response:
     if left := undoing.undo(me(), fetch(Import, import_id, event_id=event.id)):
         message = ngettext(
-            "%(num)s person stays, having claimed their account, paid or checked in: %(names)s.",
-            "%(num)s people stay, having claimed their accounts, paid or checked in: %(names)s.",
+            "%(num)s person stays, having since used their account here, paid or checked in: %(names)s.",
+            "%(num)s people stay, having since used their accounts here, paid or checked in: %(names)s.",
             len(left),
             # The message travels in a cookie, which is small.
             names=", ".join(each.name[:40] for each in left[:10]) + ", …" * (len(left) > 10),

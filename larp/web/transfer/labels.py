@@ -1,6 +1,6 @@
 """The choices for a column, as an organiser reads them."""
 
-from larp.consent.limits import SIDES
+from larp.consent.limits import ANSWERS, SIDES
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, _l
 from larp.transfer.fields import FLAGS
@@ -11,18 +11,30 @@ _PERSON = {
     Field.NAME: _l("Name"),
     Field.GIVEN_NAME: _l("First name"),
     Field.FAMILY_NAME: _l("Last name"),
+    Field.LEGAL_NAME: _l("Name, used only where the other is blank"),
+    Field.LEGAL_GIVEN_NAME: _l("First name, used only where the other is blank"),
     Field.EMAIL: _l("Mail address"),
     Field.BUYER_EMAIL: _l("Buyer's mail address"),
     Field.PRONOUNS: _l("Pronouns"),
     Field.PHONE: _l("Phone"),
     Field.BORN: _l("Date of birth"),
     Field.SUBMITTED: _l("When they signed up"),
-    Field.STATUS: _l("Order status"),
-    Field.TICKET: _l("Ticket type"),
     Field.DIET: _l("Dietary needs"),
     Field.ACCESS: _l("Access needs"),
     Field.HEALTH: _l("Health, for the medic"),
     Field.EMERGENCY: _l("Emergency contact"),
+}
+_ORDER = {
+    "status": _l("Status"),
+    "status:cancelled": _l("A yes means cancelled"),
+    "status:attending": _l("A no means not coming"),
+    "status:waiting": _l("A yes means on the waiting list"),
+    "status:paid": _l("A yes means paid"),
+    "status:notes": _l("Notes, of which only a cancellation counts"),
+    "ticket": _l("Ticket or product"),
+    "order": _l("Order number"),
+    "quantity": _l("Number of places"),
+    "quantity:guests": _l("Number of guests besides themselves"),
 }
 _KINDS = {
     Privacy.BASICS: _l("general"),
@@ -59,6 +71,10 @@ def _target(form: Form, target: Target) -> tuple[str, str]:
         return _("Leave out"), _("Do not import")
     if field in _PERSON:
         return _("The person"), _PERSON[field]
+    if str(target) in _ORDER:
+        return _("The order"), _ORDER[str(target)]
+    if field is Field.LIMITS:
+        return _("A list of topics"), _("Each topic listed is: %(answer)s", answer=ANSWERS[key or "no"])
     if field in FLAGS:
         return _("Flags"), FLAGS[field].label
     if field is Field.QUESTION:

@@ -65,6 +65,8 @@ class Question:
     chosen: str = ""
     group: str = ""
     """What is asked about it and its like."""
+    typed: str = ""
+    """The label of a field for a mail address, where one may be given in place of an option."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,7 @@ def preview(kind: SheetKind, event: Event) -> Response:
     said = _posted_corrections(plain) if form.validate_on_submit() else plain
     if "confirm" in request.form and not form.errors:
         with refusals_shown_on(form):
-            if request.form.get("shown") != _signature(said):
+            if request.form.get("shown") != _signature(said, said.answers):
                 raise Refused(_("Your choices have changed, so nothing was imported yet. Check them, then import."))
             outcome = kind.save(event, files, said)
             uploads.discard(me(), event)
@@ -147,7 +149,7 @@ def preview(kind: SheetKind, event: Event) -> Response:
         files=files,
         upload_id=upload_id,
         said=said,
-        signature=_signature(said),
+        signature=_signature(said, {each.key: each.chosen for each in shown.questions if each.chosen}),
         preview=shown,
         problems=sorted(shown.problems, key=lambda problem: not problem.blocks)[:PROBLEMS_SHOWN],
         encodings=ENCODINGS,
@@ -167,22 +169,30 @@ def _posted_corrections(plain: Corrections) -> Corrections:
     chosen = {index: choice for index in range(MAX_COLUMNS) if (choice := posted.get(f"column-{index}"))}
     changed = {index: choice for index, choice in chosen.items() if choice != posted.get(f"was-{index}")}
     earlier = {index: chosen[index] for index in posted.getlist("said", int) if index in chosen.keys() - changed}
-    answers = zip(posted.getlist("asked"), posted.getlist("answer"), strict=False)
+    answers = {key: _posted_answer(number) for number, key in enumerate(posted.getlist("asked"), 1)}
     return replace(
         plain,
         columns=earlier | changed,
-        answers={key: answer for key, answer in answers if answer},
+        answers={key: answer for key, answer in answers.items() if answer},
         dates=posted.get("dates") or None,
         encoding=posted.get("encoding") or None,
     )
+
+
+def _posted_answer(number: int) -> str:
+    """Of an option and a typed address, the one that has been changed."""
+    picked, typed, was = (request.form.get(f"{name}-{number}", "").strip() for name in ("answer", "typed", "answered"))
+    return picked if picked and (picked != was or not typed) else typed
 
 
 def _before_the_last_change(said: Corrections) -> Corrections:
     """What the page was drawn with, so that one refused choice does not lose the others."""
     posted = request.form
     columns = {index: was for index in posted.getlist("said", int) if (was := posted.get(f"was-{index}"))}
-    return replace(said, columns=columns, encoding=posted.get("was-encoding") or None)
+    asked = enumerate(posted.getlist("asked"), 1)
+    answers = {key: was for number, key in asked if (was := posted.get(f"answered-{number}"))}
+    return replace(said, columns=columns, answers=answers, encoding=posted.get("was-encoding") or None)
 
 
-def _signature(said: Corrections) -> str:
-    return fingerprint([said.columns, said.answers, said.dates, said.encoding])
+def _signature(said: Corrections, answers: Mapping[str, str]) -> str:
+    return fingerprint([said.columns, answers, said.dates, said.encoding])

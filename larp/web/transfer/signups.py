@@ -1,6 +1,7 @@
 """Sign-ups on the mapping screen."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from flask import request
 
@@ -8,22 +9,27 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.transfer.changes import Outcome
 from larp.transfer.importing import import_sheet
-from larp.transfer.mapping import read_sheet
+from larp.transfer.mapping import Sheet, read_sheet
 from larp.transfer.planning import Plan, plan_import
 from larp.transfer.sheets import Corrections, File
 from larp.web.kit.identity import me
 from larp.web.transfer.labels import labelled
-from larp.web.transfer.screen import Column, Preview, SheetKind
+from larp.web.transfer.screen import Column, Preview, Question, SheetKind
 
 PEOPLE_SHOWN = 20
+# Of each group. More faults than that are sooner mended in the file.
+QUESTIONS_SHOWN = 50
 
 
 def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
     plan = plan_import(me(), read_sheet(me(), event, files[0], said))
+    lacks = set(plan.reading.lacks)
     return Preview(
         plan.sheet.table,
         _columns(plan),
-        plan.problems,
+        # What is asked at the top of the page is not listed again.
+        [each for each in plan.problems if not (each.option and each in lacks and plan.reading.attendees)],
+        questions=_questions(plan.sheet),
         counts=[(plan.count(outcome), outcome.label) for outcome in Outcome],
         asks_date_order=plan.reading.asks_date_order,
         context={"plan": plan, "people": plan.changes[:PEOPLE_SHOWN]},
@@ -38,23 +44,36 @@ def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     return _("Imported: %(added)s new, %(updated)s updated.", added=record.added, updated=record.updated)
 
 
+def _questions(sheet: Sheet) -> list[Question]:
+    groups: dict[str, list[Question]] = {}
+    for each in sheet.answers.asked.values():
+        typed = _("Their own address") if each.takes_address else ""
+        question = Question(each.key, each.label, each.options, each.chosen, each.group, typed)
+        groups.setdefault(each.group, []).append(question)
+    return [question for group in groups.values() for question in group[:QUESTIONS_SHOWN]]
+
+
 def _columns(plan: Plan) -> list[Column]:
     sheet, sound = plan.sheet, {change.person.row for change in plan.changes[:200]}
     # The cells of a row that could not be read may stand under the wrong headers.
     rows = [row for row in sheet.table.rows if row.number in sound]
-    kinds = {index in sheet.guarded: index for index in range(len(sheet.targets))}
-    labels = {guarded: labelled(sheet.form, sheet.choices(index)) for guarded, index in kinds.items()}
+    labels = cache(lambda choices: labelled(sheet.form, list(choices)))
     columns = []
     for index, target in enumerate(sheet.targets):
         samples, withheld = [], ""
         if sheet.may_show(index):
             samples = list(dict.fromkeys(filter(None, (row.cells[index] for row in rows))))[:2]
-        elif index in sheet.guarded or sheet.form.is_restricted(target):
+        elif index in sheet.columns.guarded or sheet.form.is_restricted(target):
             withheld = _("Private: the answers are not shown.")
         else:
             withheld = _("Answers are shown once you say what they are.")
-        choices = labels[index in sheet.guarded]
-        columns.append(Column(index, sheet.table.title(index), sheet.choice(index), choices, samples, withheld))
+        # One that an earlier file settled is not asked again.
+        is_asked = index in sheet.columns.doubts and (index in sheet.columns.unsettled or index in sheet.corrected)
+        question = sheet.columns.doubts[index].question if is_asked else ""
+        choices = labels(tuple(sheet.choices(index)))
+        columns.append(
+            Column(index, sheet.table.title(index), sheet.choice(index), choices, samples, withheld, question)
+        )
     return columns
 
 
