@@ -3,27 +3,47 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+import sqlalchemy as sa
+
 from larp.accounts.models import Actor
-from larp.checkin.models import Act, ActKind
+from larp.checkin.models import Act, ActKind, Result
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import keep_others_off
-from larp.foundation.lookups import find
+from larp.foundation.database import keep_others_off, session
 
 AT_THE_DOOR = (Staff.DOOR, Staff.ORGANISER)
 LONGEST_NONCE = 200
-LONGEST_OFFLINE = timedelta(days=30)
+# A clock that has lost its battery says a time before the first. None says one after the second.
+BELIEVED_FROM, BELIEVED_UNTIL = datetime(2020, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+# Two scanners' clocks may differ by this much and both be meant.
+CLOCKS_DIFFER = timedelta(minutes=15)
+# A request takes no longer than this to arrive.
+LONGEST_JOURNEY = timedelta(minutes=1)
+MOMENT = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True)
 class Stamp:
-    """Where an act came from. ``offline`` means that the phone has already acted on its own judgement."""
+    """Where an act came from, and when. With neither time, it is happening now."""
 
     nonce: str
+    # By the server's clock, worked out from how long ago a phone says it was.
     at: datetime | None = None
     phone: str = ""
     offline: bool = False
+    # By a scanner's own clock.
+    claimed_at: datetime | None = None
+    # What the phone told the volunteer, if it judged a scan by itself.
+    said: Result | None = None
+
+
+def believed(claimed: datetime | None) -> datetime | None:
+    """A time that cannot be right costs an act its time, and never the act."""
+    if claimed is None:
+        return None
+    claimed = claimed if claimed.tzinfo else claimed.replace(tzinfo=UTC)
+    return claimed if BELIEVED_FROM <= claimed < BELIEVED_UNTIL else None
 
 
 def take_turn(actor: Actor, event: Event) -> None:
@@ -33,28 +53,39 @@ def take_turn(actor: Actor, event: Event) -> None:
 
 
 def earlier(event: Event, nonce: str) -> Act | None:
-    return find(Act, event_id=event.id, nonce=nonce)
+    return session.scalar(sa.select(Act).filter_by(event_id=event.id, nonce=nonce))
 
 
-def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp) -> Act:
-    """The caller adds it to the session once it is filled in."""
+def new_act(actor: Actor, event: Event, kind: ActKind, stamp: Stamp, account_id: int | None = None) -> Act:
+    """An act on the person with this account. The caller adds it to the session once it is filled in."""
     return Act(
         event_id=event.id,
         nonce=stamp.nonce,
         kind=kind,
+        account_id=account_id,
         by_id=actor.id,
         phone=stamp.phone,
-        happened_at=_believable(stamp.at),
+        happened_at=_time_of(stamp, event, account_id),
+        claimed_at=stamp.claimed_at,
         offline=stamp.offline,
         reasons=[],
         reprint=False,
+        brought_in=False,
     )
 
 
-def _believable(claimed: datetime | None) -> datetime:
-    """A wrong clock costs an act its time, and never the act."""
+def _time_of(stamp: Stamp, event: Event, account_id: int | None) -> datetime:
+    """Never after now, so that a fast clock cannot outrank what really happens next."""
     now = clock.now()
-    if claimed is None:
-        return now
-    claimed = claimed if claimed.tzinfo else claimed.replace(tzinfo=UTC)
-    return claimed if now - LONGEST_OFFLINE <= claimed <= now else now
+    theirs = (Act.event_id == event.id) & (Act.account_id == account_id)
+    if account_id and (claimed := stamp.claimed_at):
+        # It stays before the acts that claimed a later time and were brought back to the present.
+        horizon = BELIEVED_UNTIL if claimed > now else claimed + CLOCKS_DIFFER
+        later = sa.select(sa.func.min(Act.happened_at)).where(theirs, Act.claimed_at.between(claimed, horizon))
+        return min(claimed, now, session.scalar(later) or now)
+    if account_id and stamp.at:
+        # A slow request makes its acts seem later than they were, which must not reorder one phone's own.
+        just_after = Act.happened_at.between(stamp.at, stamp.at + LONGEST_JOURNEY) & (Act.phone == stamp.phone)
+        last = session.scalar(sa.select(sa.func.max(Act.happened_at)).where(theirs, just_after))
+        return last + MOMENT if last else stamp.at
+    return min(stamp.at or stamp.claimed_at or now, now)

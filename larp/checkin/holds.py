@@ -1,8 +1,9 @@
 """Why someone with a place cannot come in yet."""
 
 import functools
+from collections.abc import Collection
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,11 +16,10 @@ from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import rows
 from larp.foundation.text import one_line
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status, is_old_enough
-from larp.registration.payments import owes_money
+from larp.registration.payments import amount_due, amount_paid, owes_money
 
 DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
 LONGEST_REASON = 300
@@ -30,15 +30,28 @@ def unsettled(event: Event, hold: Hold) -> sa.ColumnElement[bool]:
     return unaccepted(event) if hold is Hold.AGREEMENT else owes_money()
 
 
+class Outstanding(NamedTuple):
+    holds: list[Hold]
+    # Put off at the door, and still not settled.
+    deferred: list[Hold]
+    # They owe money, and have paid some.
+    part_paid: bool
+
+
+def outstanding(event: Event, only: Collection[int] | None = None) -> dict[int, Outstanding]:
+    """What everyone with a place, or these people, have yet to settle, by registration id."""
+    with_place = (Registration.event_id == event.id) & (Registration.status == Status.CONFIRMED)
+    query = _facts(event.id).where(with_place if only is None else Registration.id.in_(only))
+    return {person: _outstanding(event, *facts) for person, *facts in session.execute(query)}
+
+
 def reasons_for(event: Event) -> dict[int, list[Hold]]:
     """Everyone with a place who would be held, and why, by registration id."""
-    query = _holds_at(event.id).where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED)
-    return {person: reasons for person, *facts in rows(query) if (reasons := _reasons(event, *facts))}
+    return {person: each.holds for person, each in outstanding(event).items() if each.holds}
 
 
 def reasons_of(registration: Registration) -> list[Hold]:
-    [(_person, *facts)] = rows(_holds_of_one(registration.event_id), person=registration.id)
-    return _reasons(registration.event, *facts)
+    return outstanding(registration.event, [registration.id])[registration.id].holds
 
 
 def defer(actor: Actor, registration: Registration, hold: Hold, reason: str) -> None:
@@ -54,19 +67,19 @@ def defer(actor: Actor, registration: Registration, hold: Hold, reason: str) -> 
         log_act("door.deferred", actor, registration, hold=hold)
 
 
-def _reasons(event: Event, born: date | None, *outstanding: bool) -> list[Hold]:
-    reasons = [hold for hold, applies in zip(DEFERRABLE, outstanding, strict=True) if applies]
-    return reasons if is_old_enough(born, event) else [*reasons, Hold.AGE]
-
-
-def _holds_at(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
-    event = session.get_one(Event, event_id)
-    deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
-    held = (unsettled(event, hold) & ~deferred.where(Deferral.hold == hold) for hold in DEFERRABLE)
-    return sa.select(Registration.id, Registration.born, *held)
+def _outstanding(event: Event, born: date | None, due: int, paid: int, unsigned: bool, *put_off: bool) -> Outstanding:
+    open_holds = [hold for hold, applies in zip(DEFERRABLE, (unsigned, due > paid), strict=True) if applies]
+    deferred = [hold for hold, waits in zip(DEFERRABLE, put_off, strict=True) if waits and hold in open_holds]
+    held = [hold for hold in open_holds if hold not in deferred]
+    return Outstanding(held if is_old_enough(born, event) else [*held, Hold.AGE], deferred, 0 < paid < due)
 
 
 # Building this query costs more than the rest of a scan.
 @functools.lru_cache(maxsize=32)
-def _holds_of_one(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
-    return _holds_at(event_id).where(Registration.id == sa.bindparam("person"))
+def _facts(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
+    deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
+    unsigned = unaccepted(session.get_one(Event, event_id))
+    put_off = (deferred.where(Deferral.hold == hold).label(hold.name) for hold in DEFERRABLE)
+    return sa.select(
+        Registration.id, Registration.born, amount_due(), amount_paid(), unsigned.label("unsigned"), *put_off
+    )

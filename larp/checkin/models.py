@@ -11,26 +11,19 @@ from larp.registration.models import Code, Registration
 
 
 class Admission(Base):
-    """That someone has checked in. The constraint is what admits a person once."""
+    """That someone has come, even if they have left again. The constraint is what admits a person once."""
 
     __tablename__ = "admission"
 
     event_id: Mapped[int] = belongs_to("event")
     registration_id: Mapped[int] = belongs_to("registration", unique=True)
-    # False while they are checked out.
-    on_site: Mapped[bool] = mapped_column(default=True)
     # The character whose free rebuilding this ended, so that an undo can give it back.
     began_character_id: Mapped[int | None] = refers_to("character")
 
 
-class StaffPresence(Base):
-    """A member of staff who is on site without a ticket."""
-
-    __tablename__ = "staff_presence"
-    __table_args__ = (sa.UniqueConstraint("event_id", "account_id"),)
-
-    event_id: Mapped[int] = belongs_to("event")
-    account_id: Mapped[int] = belongs_to("account")
+class Movement(enum.StrEnum):
+    ARRIVED = "arrived"
+    LEFT = "left"
 
 
 class Result(enum.StrEnum):
@@ -108,6 +101,8 @@ class ActKind(enum.StrEnum):
     BIRTH_DATE = "birth-date"
     STAFF_IN = "staff-in"
     STAFF_OUT = "staff-out"
+    # Stands in for someone who erased their account while on site. It is undone when they leave.
+    ERASED = "erased"
 
     @property
     def label(self) -> str:
@@ -116,7 +111,7 @@ class ActKind(enum.StrEnum):
 
 _ACT_LABELS = {
     ActKind.SCAN: _l("Scan"),
-    ActKind.UNDO: _l("Check-in undone"),
+    ActKind.UNDO: _l("Undo"),
     ActKind.CHECK_OUT: _l("Checked out"),
     ActKind.SIGNATURE: _l("Signed on paper"),
     ActKind.PAYMENT: _l("Payment"),
@@ -124,6 +119,7 @@ _ACT_LABELS = {
     ActKind.BIRTH_DATE: _l("Date of birth recorded"),
     ActKind.STAFF_IN: _l("Staff arrived"),
     ActKind.STAFF_OUT: _l("Staff left"),
+    ActKind.ERASED: _l("Someone on site erased their account"),
 }
 
 
@@ -147,7 +143,7 @@ _TROUBLE_LABELS = {
     Trouble.CANCELLED: _l("Let in on a cancelled ticket"),
     Trouble.OLD_CODE: _l("Let in on a revoked code"),
     Trouble.HELD: _l("Let in while held"),
-    Trouble.PAID_TWICE: _l("Paid when nothing was owed"),
+    Trouble.PAID_TWICE: _l("Paid twice, or too much"),
     Trouble.NOT_RECORDED: _l("Could not be recorded"),
 }
 
@@ -161,18 +157,24 @@ class Act(Base):
     event_id: Mapped[int] = belongs_to("event")
     nonce: Mapped[str]
     kind: Mapped[ActKind]
+    # Whom it is about. A member of staff may have no registration.
+    account_id: Mapped[int | None] = belongs_to("account")
     registration_id: Mapped[int | None] = belongs_to("registration")
+    movement: Mapped[Movement | None]
     code_id: Mapped[int | None] = refers_to("code")
     by_id: Mapped[int | None] = refers_to("account")
     # A random name that each phone gives itself.
     phone: Mapped[str] = mapped_column(default="")
     happened_at: Mapped[datetime]
+    # What a scanner's own clock said. It orders acts whose times were in the future.
+    claimed_at: Mapped[datetime | None]
     offline: Mapped[bool] = mapped_column(default=False)
 
     result: Mapped[Result | None]
     cause: Mapped[Cause | None]
     reasons: Mapped[list[str]] = mapped_column(default=list)
     reprint: Mapped[bool] = mapped_column(default=False)
+    # Whoever scanned was told “Admitted”, by the server or by their own phone.
     brought_in: Mapped[bool] = mapped_column(default=False)
     # The person had checked out, so undoing this puts them out again rather than among those still to come.
     came_back: Mapped[bool] = mapped_column(default=False)
@@ -184,7 +186,8 @@ class Act(Base):
 
     registration: Mapped[Registration | None] = relationship()
     code: Mapped[Code | None] = relationship()
-    by: Mapped[Account | None] = relationship()
+    account: Mapped[Account | None] = relationship(foreign_keys=[account_id])
+    by: Mapped[Account | None] = relationship(foreign_keys=[by_id])
 
     @property
     def holds(self) -> list[Hold]:

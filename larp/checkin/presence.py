@@ -1,43 +1,43 @@
-"""Coming in, going out, and taking back a mistake."""
+"""Recording arrivals and departures, and taking back a mistake."""
 
+import secrets
 from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Actor
+from larp.accounts.models import HOST, Account, Actor
 from larp.casting.models import Placement
 from larp.characters import lifecycle
 from larp.characters.models import Character, LedgerEntry
-from larp.checkin import acts, holds
-from larp.checkin.models import Act, ActKind, Admission, Result, StaffPresence
+from larp.checkin import acts, holds, movements
+from larp.checkin.acts import Stamp
+from larp.checkin.models import Act, ActKind, Admission, Movement, Result, Trouble
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
-from larp.foundation import audit
-from larp.foundation.database import insert, lock, session
-from larp.foundation.errors import Conflict, NotFound
+from larp.foundation import audit, clock
+from larp.foundation.database import Json, add, fetch, insert, lock, session
+from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find, rows
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
 from rules import EntryKind
 
+# People stay to clear up, and few check out at the end.
+AFTER_THE_END = timedelta(days=1)
 _NEW_CHARACTERS = sa.select(Placement.registration_id, Character.id).join(Placement.character).where(~Character.in_play)
-_NEW_CHARACTER = _NEW_CHARACTERS.where(Placement.registration_id == sa.bindparam("person"))
 
 
-def admission_of(registration: Registration) -> Admission | None:
-    return find(Admission, registration_id=registration.id)
-
-
-def bring_in(actor: Actor, act: Act, registration: Registration, admission: Admission | None) -> None:
-    """For ``scans.decide``, which has judged it."""
-    act.brought_in = True
-    if admission:
-        admission.on_site = act.came_back = True
+def arrive(actor: Actor, act: Act, registration: Registration, others: Sequence[Act]) -> None:
+    """Record a scan that ``scans.decide`` has judged an arrival. ``others`` are the person's movements."""
+    act.movement = Movement.ARRIVED
+    if not any(each.kind is ActKind.SCAN for each in others) and _admission_of(registration) is None:
+        new = session.execute(_NEW_CHARACTERS.where(Placement.registration_id == registration.id))
+        _admit(actor, [registration], dict(new.all()))
+    elif act.came_back:
         log_act("door.came-back", actor, registration)
-    else:
-        _admit(actor, [registration], dict(rows(_NEW_CHARACTER, person=registration.id)))
+    _mark_clashes(actor, [*others, act])
 
 
 def admit_many(actor: Actor, event: Event, registration_ids: Collection[int] | None = None) -> int:
@@ -47,58 +47,79 @@ def admit_many(actor: Actor, event: Event, registration_ids: Collection[int] | N
     expected = confirmed(event).where(~sa.exists().where(Admission.registration_id == Registration.id))
     if registration_ids is not None:
         expected = expected.where(Registration.id.in_(registration_ids))
-    characters = dict(rows(_NEW_CHARACTERS.where(Placement.event_id == event.id)))
+    characters = dict(session.execute(_NEW_CHARACTERS.where(Placement.event_id == event.id)).all())
     arrivals = [each for each in session.scalars(expected) if each.id not in held]
     _admit(actor, arrivals, characters)
+    shared: Json = {"event_id": event.id, "by_id": actor.id, "happened_at": clock.now(), "brought_in": True}
+    shared |= {"kind": ActKind.SCAN, "result": Result.ADMITTED, "movement": Movement.ARRIVED}
+    each_own = ({"nonce": new_nonce(), "registration_id": each.id, "account_id": each.account_id} for each in arrivals)
+    insert(Act, [shared | own for own in each_own])
     return len(arrivals)
 
 
 def check_out(actor: Actor, act: Act, registration: Registration) -> None:
-    """Someone leaves the site. Scanning them again brings them back in."""
-    admission = admission_of(registration)
-    if admission is None:
-        raise Conflict(_("They have not checked in, so they cannot check out."))
-    if act.offline and _seen_elsewhere(act, registration, Act.happened_at > act.happened_at):
-        raise Conflict(_("Another phone scanned them after this check-out, so they still count as on site."))
-    if admission.on_site:
-        admission.on_site = False
-        log_act("door.checked-out", actor, registration)
+    """Someone leaves the site. It is kept even before their arrival is known, which another phone may still hold."""
+    act.movement = Movement.LEFT
+    log_act("door.checked-out", actor, registration)
+    _mark_clashes(actor, [*movements.movements_of(act.event_id, registration.account_id), act])
 
 
 def undo(actor: Actor, act: Act, registration: Registration, scan: Act | None = None) -> None:
-    """Take back one scan's check-in or, without one, that the person ever came."""
-    admission = admission_of(registration)
-    if scan:
-        if scan.undone or scan.registration_id != registration.id:
-            return
-        scan.undone, scan.trouble = True, None
-    if admission is None or (scan and not scan.brought_in):
-        return
-    # Whoever undoes while online can see that others have scanned; nobody can see what a phone did offline.
-    unseen = sa.true() if act.offline else Act.offline
-    if _seen_elsewhere(act, registration, unseen & (Act.id > scan.id if scan else Act.happened_at > act.happened_at)):
-        raise Conflict(_("Another phone has scanned them since, so they still count as on site."))
-    if scan and scan.came_back:
-        admission.on_site = False
+    """Take back one scan or, without one, that the person ever came. A scan that the undoer cannot have known stays."""
+    standing = movements.movements_of(act.event_id, registration.account_id)
+    if scan is None:
+        known = (each for each in standing if each.created_at <= act.happened_at or each.phone == act.phone)
+        mistaken = [each for each in known if each.registration_id and each.happened_at <= act.happened_at]
+    elif scan in standing and scan.kind is ActKind.SCAN:
+        # The scan of their packet, which followed on the same phone, goes with it.
+        followed = (each for each in movements.stay_of(scan, standing) if each.id > scan.id and not each.brought_in)
+        mistaken = [scan, *(each for each in followed if each.phone == scan.phone)]
     else:
+        return
+    for each in mistaken:
+        each.undone, each.trouble = True, None
+    left = [each for each in standing if each not in mistaken]
+    if not any(each.kind is ActKind.SCAN for each in left) and (admission := _admission_of(registration)):
         _leave_play(admission)
         session.delete(admission)
-        session.execute(
-            sa.update(Act).filter_by(registration_id=registration.id, kind=ActKind.SCAN).values(undone=True)
-        )
+    _mark_clashes(actor, left)
     log_act("door.undone", actor, registration)
 
 
-def mark_staff(actor: Actor, event: Event, account_id: int, *, on_site: bool) -> None:
-    """Staff need no ticket, but an evacuation needs to know that they are here."""
+def mark_staff(actor: Actor, event: Event, member_id: int, stamp: Stamp, *, on_site: bool) -> Act:
+    """Staff need no ticket, but an evacuation needs to know that they are here. The id is a ``StaffMember``'s."""
     acts.take_turn(actor, event)
-    which = {"event_id": event.id, "account_id": account_id}
-    session.execute(sa.delete(StaffPresence).filter_by(**which))
-    if on_site:
-        grant = sa.select(StaffGrant.id).where(rights.grants_over(event), StaffGrant.account_id == account_id)
-        if session.scalar(grant.limit(1)) is None:
-            raise NotFound(_("That person is not on this event's staff."))
-        session.add(StaffPresence(**which))
+    kind = ActKind.STAFF_IN if on_site else ActKind.STAFF_OUT
+    if member_id < 0:
+        if (nameless := fetch(Act, -member_id, event_id=event.id)).kind is ActKind.ERASED:
+            nameless.undone = not on_site
+        return add(acts.new_act(actor, event, kind, stamp))
+    theirs = movements.movements_of(event.id, member_id)
+    grant = sa.select(StaffGrant.id).where(rights.grants_over(event), StaffGrant.account_id == member_id)
+    # Someone who has lost their role meanwhile is on site all the same.
+    if not any(each.registration_id is None for each in theirs) and session.scalar(grant.limit(1)) is None:
+        raise NotFound(_("That person is not on this event's staff."))
+    act = acts.new_act(actor, event, kind, stamp, member_id)
+    act.movement = Movement.ARRIVED if on_site else Movement.LEFT
+    _mark_clashes(actor, [*theirs, act])
+    return add(act)
+
+
+def keep_without_person(account: Account) -> None:
+    """Before an erasure: wherever they are on site, the evacuation list goes on counting someone, with no name."""
+    seen_at = sa.select(Act.event_id).filter_by(account_id=account.id)
+    running = sa.select(Event).where(Event.id.in_(seen_at), Event.ends_at > clock.now() - AFTER_THE_END)
+    for event in session.scalars(running).all():
+        if movements.whereabouts(event, [account.id])[account.id].on_site:
+            add(acts.new_act(HOST, event, ActKind.ERASED, Stamp(new_nonce())))
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(16)
+
+
+def _admission_of(registration: Registration) -> Admission | None:
+    return session.scalar(sa.select(Admission).filter_by(registration_id=registration.id))
 
 
 def _admit(actor: Actor, arrivals: Sequence[Registration], new_characters: Mapping[int, int]) -> None:
@@ -124,12 +145,16 @@ def _leave_play(admission: Admission) -> None:
         character.in_play = session.scalar(spent.limit(1)) is not None
 
 
-def _seen_elsewhere(act: Act, registration: Registration, when: sa.ColumnElement[bool]) -> bool:
-    sightings = sa.select(Act.id).where(
-        Act.registration_id == registration.id,
-        Act.result.in_([Result.ADMITTED, Result.ALREADY_IN]),
-        Act.phone != act.phone,
-        ~Act.undone,
-        when,
-    )
-    return session.scalar(sightings.limit(1)) is not None
+def _mark_clashes(actor: Actor, standing: Sequence[Act]) -> None:
+    """Flag each admission that follows another phone's in one stay. A departure that comes between ends the clash."""
+    for stay in movements.stays(standing):
+        admissions = [each for each in stay if each.brought_in]
+        for act in admissions:
+            clashes = act is not admissions[0] and not (act.phone and act.phone == admissions[0].phone)
+            if clashes and act.trouble is None:
+                act.trouble = Trouble.CLASH
+                audit.record(
+                    "door.flagged", actor.id, subject_id=act.account_id, event_id=act.event_id, trouble=act.trouble
+                )
+            elif not clashes and act.trouble is Trouble.CLASH:
+                act.trouble = None

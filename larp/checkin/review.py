@@ -1,13 +1,14 @@
 """What the door did, for the organiser: above all, what offline phones did that needs a second look."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Actor
-from larp.checkin import holds
-from larp.checkin.models import Act, Deferral
+from larp.checkin import holds, movements
+from larp.checkin.models import Act, Deferral, Trouble
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import audit, clock
@@ -17,7 +18,8 @@ from larp.registration.models import Registration
 
 def history(actor: Actor, event: Event) -> sa.Select[Act]:
     require(actor, event, Staff.ORGANISER)
-    acts = sa.select(Act).filter_by(event_id=event.id).options(joinedload(Act.registration), joinedload(Act.by))
+    people = joinedload(Act.registration), joinedload(Act.account), joinedload(Act.by)
+    acts = sa.select(Act).filter_by(event_id=event.id).options(*people)
     return acts.order_by(Act.id.desc())
 
 
@@ -29,10 +31,16 @@ def count_troubles(event: Event) -> int:
     return session.scalars(sa.select(sa.func.count()).where(_open(event))).one()
 
 
-def admissions_of(actor: Actor, event: Event, registration_ids: Collection[int | None]) -> dict[int | None, Act]:
-    """The scan that last brought each in, which is the other side of a clash."""
-    theirs = history(actor, event).where(Act.registration_id.in_(registration_ids), Act.brought_in)
-    return {act.registration_id: act for act in reversed(session.scalars(theirs).all())}
+def other_sides(actor: Actor, event: Event, clashes: Iterable[Act]) -> dict[int, Act]:
+    """By the id of each clash, the scan that had let the person in already."""
+    accounts = {act.account_id for act in clashes if act.trouble is Trouble.CLASH}
+    theirs = history(actor, event).where(Act.account_id.in_(accounts), Act.movement.is_not(None), ~Act.undone)
+    by_account = defaultdict(list)
+    for act in reversed(session.scalars(theirs).all()):
+        by_account[act.account_id].append(act)
+    stays = (stay for own in by_account.values() for stay in movements.stays(own))
+    admissions = ([act for act in stay if act.brought_in] for stay in stays)
+    return {act.id: each[0] for each in admissions for act in each[1:]}
 
 
 def mark_reviewed(actor: Actor, event: Event, act_id: int) -> None:

@@ -13,3 +13,14 @@ class Badge(Base):
     event_id: Mapped[int] = belongs_to("event")
     character_id: Mapped[int] = belongs_to("character")
     token: Mapped[str] = mapped_column(unique=True)
+
+
+class BadgeCopy(Base):
+    """A badge on paper."""
+
+    __tablename__ = "badge_copy"
+
+    event_id: Mapped[int] = belongs_to("event")
+    run_id: Mapped[int] = belongs_to("print_run")
+    registration_id: Mapped[int] = belongs_to("registration")
+    fingerprint: Mapped[str]

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.characters import portraits
 from larp.characters.models import Character
+from larp.checkin import presence
 from larp.consent import own_data
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
 from larp.events.rights import holders
@@ -50,6 +51,7 @@ def erase(account: Account) -> None:
         lock(event)
     registrations = registrations_of(lock(account))
     farewell.tell_organisers(account, registrations)
+    presence.keep_without_person(account)
     for registration in registrations:
         was_used = registration.event.state is not EventState.DRAFT and not may_withdraw(registration)
         books.keep_without_person(registration, still_due=was_used)

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
-from larp.checkin.presence import admission_of
+from larp.checkin.movements import where_is
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.events.rights import Scope, holders
 from larp.foundation.database import fetch, session
@@ -40,8 +40,8 @@ def tell_organisers(account: Account, registrations: Sequence[Registration]) -> 
 def _of_place(registration: Registration) -> Iterator[str]:
     if is_upcoming(registration.event) and registration.status is Status.CONFIRMED:
         yield _("Their place is free again.")
-        if (admission := admission_of(registration)) and admission.on_site:
-            yield _("They were checked in, and may still be on site. The door's list no longer counts them.")
+        if where_is(registration).on_site:
+            yield _("They are on site. The evacuation list counts them without a name, until you mark them as gone.")
     if paid := paid_for(registration):
         reference = payments.reference_of(registration.id)
         yield _(

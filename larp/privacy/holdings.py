@@ -18,13 +18,14 @@ GIVEN = {
     "api_token.account_id": "api_tokens",
     "appearance.character_id": "appearances",
     "audit_entry.subject_id": "history",
+    "badge_copy.registration_id": "printed_badges",
     "bed.registration_id": "bed",
     "bed_wish.registration_id": "bed_wishes",
     "casting_preference.registration_id": "casting_wishes",
     "character.player_id": "characters",
     "code.registration_id": "codes",
     "deferral.registration_id": "deferrals",
-    "door_act.registration_id": "at_the_door",
+    "door_act.account_id": "at_the_door",
     "handover.giver_id": "handover",
     "imported_person.registration_id": "imports",
     "ledger_entry.character_id": "ledger",
@@ -42,7 +43,6 @@ GIVEN = {
     "sheet_draft.player_id": "character_drafts",
     "spend.character_id": "spends",
     "staff_grant.account_id": "staff_roles",
-    "staff_presence.account_id": "on_site_as_staff",
     "unsubscription.account_id": "letters_stopped",
 }
 
@@ -56,6 +56,8 @@ WITHHELD = {
         "safety_case.reporter_id",
     ),
     "Given by way of another column": (
+        "door_act.code_id",
+        "door_act.registration_id",
         "letter_copy.mail_id",
         "missive.character_id",
         "packet_copy.code_id",
@@ -118,6 +120,7 @@ WITHHELD = {
 HIDDEN = {
     "account": ("password_hash", "session_key", "ended_sign_ins"),
     "api_token": ("digest",),
+    "badge_copy": ("fingerprint",),
     "code": ("token", "short"),
     "door_act": ("nonce", "phone"),
     "handover": ("token",),

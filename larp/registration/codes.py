@@ -14,6 +14,7 @@ from larp.foundation import clock
 from larp.foundation.database import Json, insert, session
 from larp.foundation.lookups import rows
 from larp.foundation.settings import settings
+from larp.registration import keyboards
 from larp.registration.models import Code, CodeKind
 
 PATH = "/c/1/"
@@ -21,11 +22,6 @@ PATH = "/c/1/"
 SHORT_ALPHABET = "34679ACDEFHJKMNPRTWXY"
 SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
-_WITH_PERSON = sa.select(Code).options(joinedload(Code.registration, innerjoin=True))
-_WITH_TOKEN = _WITH_PERSON.where(Code.token == sa.bindparam("token"))
-_OWNER = sa.select(Code.registration_id).where(
-    (Code.token == sa.bindparam("token")) | (Code.short == sa.bindparam("short"))
-)
 _LIVE = (
     sa.select(Code)
     .filter_by(kind=sa.bindparam("kind"), revoked_at=None)
@@ -58,27 +54,40 @@ def _new_code(registration_id: int, kind: CodeKind) -> Json:
 
 
 def revoke(registration_ids: Collection[int], kind: CodeKind) -> None:
-    live = sa.update(Code).filter_by(kind=kind, revoked_at=None).where(Code.registration_id.in_(registration_ids))
-    session.execute(live.values(revoked_at=clock.now()))
+    theirs = sa.update(Code).filter_by(kind=kind).where(Code.registration_id.in_(registration_ids))
+    admitting = theirs.where(Code.revoked_at.is_(None) | Code.outdated)
+    session.execute(admitting.values(revoked_at=clock.now(), outdated=False))
+
+
+def outdate_packets(registration_ids: Collection[int]) -> None:
+    """Make way for new packet codes. The old ones still check their owners in, and are known as old copies."""
+    live = sa.update(Code).filter_by(kind=CodeKind.PACKET, revoked_at=None)
+    session.execute(
+        live.where(Code.registration_id.in_(registration_ids)).values(revoked_at=clock.now(), outdated=True)
+    )
 
 
 def find_code(text: str) -> Code | None:
-    """The code in a QR code's text, whatever host it names, or in a short code however it was typed."""
-    if token := token_in(text):
-        return session.scalar(_WITH_TOKEN, {"token": token})
-    short = bare(text)
-    return session.scalar(_WITH_PERSON.where(Code.short == short)) if len(short) == SHORT_LENGTH else None
+    """The code in a QR code's text, whatever host it names, or in a short code, on any keyboard layout."""
+    return session.scalar(_matching(text).options(joinedload(Code.registration, innerjoin=True)))
 
 
 def owner_of(text: str) -> int | None:
     """The registration whose code ``find_code`` would find, without reading either."""
-    found = rows(_OWNER, token=token_in(text) or "", short=bare(text)[: SHORT_LENGTH + 1])
-    return found[0][0] if found else None
+    return session.scalar(_matching(text).with_only_columns(Code.registration_id))
+
+
+def _matching(text: str) -> sa.Select[Code]:
+    if token := token_in(text):
+        return sa.select(Code).filter_by(token=token)
+    shorts = {each for each in map(bare, keyboards.readings(text)) if len(each) == SHORT_LENGTH}
+    as_typed = Code.short == bare(text)[: SHORT_LENGTH + 1]
+    return sa.select(Code).where(Code.short.in_(shorts)).order_by(as_typed.desc()).limit(1)
 
 
 def token_in(text: str) -> str | None:
-    match = _TOKEN.search(text.strip())
-    return match[1].lower() if match else None
+    matches = (_TOKEN.search(each) for each in keyboards.readings(text.strip()))
+    return next((match[1].lower() for match in matches if match), None)
 
 
 def bare(typed: str) -> str:

@@ -243,6 +243,8 @@ class Code(Base):
     token: Mapped[str] = mapped_column(unique=True)
     short: Mapped[str] = mapped_column(unique=True)
     revoked_at: Mapped[datetime | None]
+    # Revoked only by a reprint of a packet that had changed. It still checks its owner in.
+    outdated: Mapped[bool] = mapped_column(default=False)
     mailed_at: Mapped[datetime | None]
 
     registration: Mapped[Registration] = relationship()

@@ -11,6 +11,7 @@ from larp.accounts.models import Account
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
 from larp.checkin.models import Admission
+from larp.checkin.movements import is_on_site
 from larp.consent.agreements import allows_photos, unaccepted
 from larp.events.models import Event
 from larp.events.rights import Privacy
@@ -101,6 +102,7 @@ def _standard(event: Event) -> list[Column]:
         Column("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
         Column("archetype", _("Archetype"), Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
         Column("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
+        Column("on_site", _("On site"), Privacy.BASICS, is_on_site(), yes),
         wishes("wished_archetypes", _("Archetypes wished"), archetypes),
         wishes("refused_archetypes", _("Archetypes refused"), archetypes),
         wishes("wished_factions", _("Factions wished"), factions),

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from markupsafe import Markup
 
-from larp.checkin import presence
+from larp.checkin import movements
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.i18n import _l
@@ -69,5 +69,4 @@ def _wanted_now(registration: Registration) -> list[Card]:
     event = registration.event
     if registration.status is not Status.CONFIRMED or not event.starts_at - TRAVEL <= clock.now() < event.ends_at:
         return []
-    admission = presence.admission_of(registration)
-    return IN_PLAY if admission and admission.on_site else ON_ARRIVING
+    return IN_PLAY if movements.where_is(registration).on_site else ON_ARRIVING

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from larp.accounts.models import HOST
-from larp.checkin import holds
-from larp.checkin.models import Admission, Hold
+from larp.checkin import acts, holds, presence
+from larp.checkin.models import ActKind, Hold, Movement
 from larp.foundation.database import add
 from larp.registration import codes
 from larp.registration.models import CodeKind
@@ -13,6 +13,13 @@ from larp.workflows.cancel import cancel
 from tests.support.door import code_of, guest
 
 AGE, AGREEMENT, PAYMENT = {"born": None}, {"signed": False}, {"price": 5000}
+# What a US keyboard's keys give on other layouts.
+LAYOUTS = {
+    "German": (":/-yzYZ", "Ö-ßzyZY"),
+    "French": ("1234567890aqwzmAQWZM:/.-", "&é\"'(-è_çàqazw,QAZW?M!:)"),
+    "Czech": ("1234567890yzYZ:/-", '+ěščřžýáíézyZY"-='),
+    "Russian": ("abcdefhtpsoxmlrgACDEFHJKMNPRTWXY:/.", "фисвуарезыщчьдкпФСВУАРОЛЬТЗКЕЦЧНЖ.ю"),
+}
 
 
 @dataclass
@@ -27,6 +34,7 @@ class Case:
     then: tuple[str, ...] = ()
     # Whose packet the page is asking for: "own", "other" or nobody's.
     asking: str = ""
+    layout: str = ""
 
 
 CASES = [
@@ -36,10 +44,16 @@ CASES = [
     Case("a scanner with Caps Lock on", "admitted", " HTTPS://DOOR.EXAMPLE.ORG/C/1/{TOKEN}\r\n"),
     Case("a short code as printed", "admitted", "{short}"),
     Case("a short code typed carelessly", "admitted", "  {lower}. "),
+    *(Case(f"a scanner on a {each} layout", "admitted", layout=each) for each in LAYOUTS),
+    *(Case(f"a short code on a {each} layout", "admitted", "{short}", layout=each) for each in LAYOUTS),
+    Case("a stranger on a German layout", "unknown unlisted", "https://a.example/c/1/" + "0" * 32, layout="German"),
+    Case("a packet from before a reprint", "admitted", kind="packet", then=("reprint",)),
+    Case("that packet, after a recast", "revoked", kind="packet", then=("reprint", "revoke")),
+    Case("marked as staff, and not signed", "held agreement", person=AGREEMENT, then=("as staff",)),
     Case("on site", "already-in", then=("in",)),
     Case("on site, with a new debt", "already-in", person=PAYMENT, then=("in",)),
-    Case("checked out", "admitted", then=("out",)),
-    Case("checked out, with a new debt", "held payment", person=PAYMENT, then=("out",)),
+    Case("checked out", "admitted", then=("in", "out")),
+    Case("checked out, with a new debt", "held payment", person=PAYMENT, then=("in", "out")),
     Case("not signed", "held agreement", person=AGREEMENT),
     Case("age unknown", "held age", person=AGE),
     Case("too young", "held age", person={"born": date(2024, 1, 1)}),
@@ -77,8 +91,20 @@ def set_up(event):
             _STEPS[step](person)
         short = codes.printed_short(code)
         text = case.text.format(token=code.token, TOKEN=code.token.upper(), short=short, lower=short.lower())
+        text = on_layout(text, case.layout) if case.layout else text
         scans.append({"text": text, "expecting": {"own": person.id, "other": bystander.id}.get(case.asking)})
     return scans
+
+
+def moved(person, kind, movement):
+    act = acts.new_act(HOST, person.event, kind, acts.Stamp(presence.new_nonce()), person.account_id)
+    act.movement = movement
+    add(act)
+
+
+def on_layout(text, layout):
+    """The text as a hand scanner types it there."""
+    return text.translate(str.maketrans(*LAYOUTS[layout]))
 
 
 def said(answers):
@@ -88,8 +114,10 @@ def said(answers):
 
 EXPECTED = {case.about: case.says for case in CASES}
 _STEPS = {
-    "in": lambda person: add(Admission(event_id=person.event_id, registration_id=person.id)),
-    "out": lambda person: add(Admission(event_id=person.event_id, registration_id=person.id, on_site=False)),
+    "in": lambda person: moved(person, ActKind.SCAN, Movement.ARRIVED),
+    "out": lambda person: moved(person, ActKind.CHECK_OUT, Movement.LEFT),
+    "as staff": lambda person: moved(person, ActKind.STAFF_IN, Movement.ARRIVED),
+    "reprint": lambda person: codes.outdate_packets([person.id]),
     "defer": lambda person: holds.defer(HOST, person, Hold.PAYMENT, "Pays tomorrow"),
     "cancel": lambda person: cancel(HOST, person),
     "revoke": lambda person: codes.revoke([person.id], CodeKind.PACKET),

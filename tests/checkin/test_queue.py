@@ -55,7 +55,7 @@ def test_a_queue_sent_twice_is_done_once_and_a_bad_act_blocks_no_other(phone, ev
     assert on_site(event) == {person.id}
     assert [payment.amount for payment in payments.payments_of(person)] == [5000]
     assert agreements.latest_acceptance(person).on_paper
-    assert troubles(event) == [(absent, "not-recorded"), (None, "not-recorded")]
+    assert troubles(event) == [(None, "not-recorded")]
 
 
 def test_two_offline_phones_keep_both_scans_and_the_organiser_sees_the_clash(phone, other_phone, client, event):
@@ -107,9 +107,9 @@ def test_late_news_never_takes_someone_who_was_seen_since_off_the_evacuation_lis
     phone.send(phone.act("scan", left, minutes_ago=60), mistake)
     other_phone.send(other_phone.act("scan", left), other_phone.act("scan", twice, offline=True))
     phone.do("check-out", left, minutes_ago=30, offline=True)
-    assert phone.post(phone.act("undo", twice, scan=mistake["nonce"])).status_code == 409
+    phone.do("undo", twice, scan=mistake["nonce"])
     assert on_site(event) == {left.id, twice.id}
-    assert (left, "not-recorded") in troubles(event)
+    assert troubles(event) == []
 
 
 def test_undoing_the_second_scan_of_a_clash_leaves_the_first(phone, other_phone, event):
@@ -182,10 +182,18 @@ def test_the_copy_holds_no_code_and_nothing_private(phone, event):
     code = code_of(person)
     make.registration(event, "PRIVATE, still waiting", status=Status.WAITING)
     copy = phone.copy()
-    basics = {"id": person.id, "name": "Zoë", "faction": "", "crew": False, "where": "expected"}
+    basics = {
+        "id": person.id,
+        "name": "Zoë",
+        "faction": "",
+        "crew": False,
+        "where": "expected",
+        "deferred": [],
+        "part_paid": False,
+    }
     assert copy["people"] == [basics | {"has_place": True, "has_packet": False, "holds": ["payment"], "reprint": False}]
     assert list(copy["codes"].values()) == [{"id": code.id, "person": person.id, "kind": "ticket"}] * 2
-    for secret in (code.token, code.short, "PRIVATE", "@", "1990-"):
+    for secret in (code.token, code.short, "PRIVATE", "@", "1990-", "98765"):
         assert secret not in json.dumps(copy)
 
 

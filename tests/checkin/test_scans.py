@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.checkin import acts, holds, presence, scans
 from larp.checkin.acts import Stamp
-from larp.checkin.models import Act, Trouble
+from larp.checkin.models import Act, Admission, Trouble
 from larp.consent.agreements import record_paper_signature
 from larp.foundation import clock
 from larp.foundation.database import session
@@ -147,7 +147,8 @@ def test_without_the_lock_the_race_is_lost_and_only_the_constraint_holds(at_once
 
     monkeypatch.setattr(acts, "keep_others_off", lambda event: None)
     monkeypatch.setattr(scans, "judge", judge_together)
-    assert sum(isinstance(each, sa.exc.IntegrityError) for each in race(at_once, event, str)) == 19
+    assert "already-in" not in race(at_once, event, str)
+    assert len(session.scalars(sa.select(Admission)).all()) == 1
 
 
 def test_a_first_check_in_ends_free_rebuilding_and_its_undo_gives_it_back(client, event):

@@ -1,13 +1,13 @@
 """Rows as the first release stored them, read after every migration since."""
 
-from datetime import UTC, datetime
-from itertools import count
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import sqlalchemy as sa
 from babel.numbers import get_currency_precision
 
 from larp.accounts.models import HOST
+from larp.checkin import guest_list
 from larp.events.models import Event
 from larp.foundation import schema
 from larp.foundation.database import session
@@ -27,7 +27,7 @@ class FirstRelease:
 
     def __init__(self, connection):
         schema.upgrade(connection, "0001")
-        self.connection, self.tables, self.numbers = connection, sa.MetaData(), count()
+        self.connection, self.tables = connection, sa.MetaData()
         self.tables.reflect(connection)
         self.add("pack", digest="d", content=builtin_pack("mystical-rome"))
         campaign = self.add("campaign", pack_digest="d")
@@ -109,3 +109,43 @@ def test_payments_prices_and_options_keep_their_meaning(upgraded):
         "giver": (0, 3000),
         "taker": (7500, 0),
     }
+
+
+@on_both_databases
+def test_scans_check_outs_and_staff_marks_still_count(upgraded):
+    scan, out = {"kind": "scan", "result": "admitted", "brought_in": True}, {"kind": "check-out"}
+    again = {"kind": "scan", "result": "already-in"}
+    # By name: what was stored as on site, and the acts in the order that they came, each with its minute.
+    stored = {
+        "scanned": (True, [(0, scan)]),
+        "listed": (True, []),
+        "listed and left": (False, [(9, out)]),
+        "returned": (True, [(0, scan), (5, out), (9, scan | {"came_back": True})]),
+        "old scan won": (True, [(0, scan), (9, out), (5, scan | {"offline": True, "came_back": True})]),
+        "let in while held": (True, [(0, scan | {"result": "held", "offline": True})]),
+        "return undone": (
+            False,
+            [(0, scan), (5, out), (7, scan | {"came_back": True, "undone": True}), (8, again), (9, {"kind": "undo"})],
+        ),
+        "held": (None, [(0, {"kind": "scan", "result": "held"})]),
+        "undone": (None, [(0, scan | {"undone": True})]),
+    }
+
+    def fill(old):
+        for name, (on_site, acts) in stored.items():
+            person = old.person(name)
+            if on_site is not None:
+                old.add("admission", registration_id=person, on_site=on_site)
+            for minute, act in acts:
+                at = NOON + timedelta(minutes=minute)
+                old.add("door_act", registration_id=person, nonce=f"{name} {minute}", happened_at=at, **act)
+        old.add("staff_presence", account_id=old.account("cook"))
+        old.add("staff_presence", account_id=1)
+
+    event = upgraded(fill)
+    assert {each.name: each.where for each in guest_list.guests(HOST, event)} == {
+        **dict.fromkeys(["scanned", "listed", "returned", "let in while held"], "in"),
+        **dict.fromkeys(["listed and left", "old scan won", "return undone"], "out"),
+        **dict.fromkeys(["held", "undone"], "expected"),
+    }
+    assert [(each.name, each.on_site) for each in guest_list.on_site(HOST, event)[1]] == [("cook", True)]

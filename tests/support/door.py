@@ -5,11 +5,11 @@ import secrets
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.checkin.models import Admission
+from larp.checkin.movements import is_on_site
 from larp.consent.agreements import record_paper_signature
 from larp.foundation.database import add, session
 from larp.registration import codes
-from larp.registration.models import CodeKind
+from larp.registration.models import CodeKind, Registration
 from tests.support import make
 
 
@@ -31,7 +31,7 @@ def qr_of(registration, kind="ticket"):
 
 def on_site(event):
     session.commit()
-    return set(session.scalars(sa.select(Admission.registration_id).filter_by(event_id=event.id, on_site=True)))
+    return set(session.scalars(sa.select(Registration.id).filter_by(event_id=event.id).where(is_on_site())))
 
 
 class Phone:

@@ -1,11 +1,14 @@
+from dataclasses import replace
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from larp.checkin import scans
-from larp.checkin.acts import AT_THE_DOOR, LONGEST_NONCE, Stamp
+from larp.checkin.acts import AT_THE_DOOR, LONGEST_JOURNEY, LONGEST_NONCE, Stamp, believed
 from larp.checkin.models import Cause, Hold, Result
 from larp.events.models import Event
+from larp.foundation import clock
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.json_api import api
@@ -13,18 +16,30 @@ from larp.web.kit.json_api import api
 blueprint = api("door")
 
 
-class ScanIn(BaseModel):
+class DepartureIn(BaseModel):
     code: str = Field(max_length=scans.LONGEST_CODE, description="The whole text of the QR code, or the short code.")
     nonce: str = Field(
         min_length=1,
         max_length=LONGEST_NONCE,
         pattern=r"^[^\x00]*$",
         coerce_numbers_to_str=True,
-        description="New for each scan. The same one gives the same answer, and records nothing new.",
+        description="New each time. The same one gives the same answer, and records nothing new.",
     )
-    scanned_at: datetime | None = Field(None, description="A time that cannot be right is replaced by the present.")
+    scanned_at: datetime | None = Field(None, description="When it happened, if not now. It decides who is on site.")
+
+    def stamp(self) -> Stamp:
+        claimed = believed(self.scanned_at)
+        return Stamp(self.nonce, claimed_at=claimed, offline=bool(claimed and claimed < clock.now() - LONGEST_JOURNEY))
+
+
+class ScanIn(DepartureIn):
     ticket: str | None = Field(None, max_length=scans.LONGEST_CODE, description="The code of whoever wants the packet.")
     let_in: bool = Field(False, description="A scanner with no connection has already let this person in.")
+
+
+class DepartureOut(BaseModel):
+    result: Literal["checked-out", "wrong-event", "unknown"]
+    name: str | None = Field(None, exclude_if=lambda name: name is None)
 
 
 class ScanOut(BaseModel):
@@ -41,7 +56,25 @@ class ScanOut(BaseModel):
 @staff(*AT_THE_DOOR)
 def scan(event: Event, body: ScanIn) -> ScanOut:
     """Check someone in by their ticket or packet."""
-    stamp = Stamp(body.nonce, body.scanned_at, offline=body.let_in)
+    stamp = body.stamp()
+    if body.let_in:
+        stamp = replace(stamp, offline=True, said=Result.ADMITTED)
+    elif "let_in" in body.model_fields_set:
+        stamp = replace(stamp, offline=False)
     act = scans.scan(me(), event, body.code, stamp, ticket=body.ticket)
     name = act.registration and act.registration.name
-    return ScanOut(result=act.result, name=name, cause=act.cause, reasons=act.holds, reprint=act.reprint)
+    result = act.result or Result.UNKNOWN
+    return ScanOut(result=result, name=name, cause=act.cause, reasons=act.holds, reprint=act.reprint)
+
+
+@blueprint.post("/events/<slug:event>/departures")
+@blueprint.input(DepartureIn, arg_name="body")
+@blueprint.output(DepartureOut)
+@staff(*AT_THE_DOOR)
+def depart(event: Event, body: DepartureIn) -> DepartureOut:
+    """Check someone out by their ticket or packet."""
+    # A scanner may number its scans and its departures separately.
+    act = scans.depart(me(), event, body.code, replace(body.stamp(), nonce=f"departure {body.nonce}"))
+    return DepartureOut(
+        result=act.result.value if act.result else "checked-out", name=act.registration and act.registration.name
+    )

@@ -23,6 +23,7 @@ class Person(BaseModel):
     faction: str | None
     archetype: str | None
     checked_in: bool
+    on_site: bool
 
 
 @blueprint.get("/events/<slug:event>/roster")

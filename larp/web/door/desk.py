@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from flask import flash, redirect, request, url_for
 from markupsafe import Markup
-from wtforms import DateField, RadioField
+from wtforms import BooleanField, DateField, RadioField
 from wtforms.validators import Optional
 
 from larp.checkin import guest_list, presence, review, tickets
-from larp.checkin.acts import AT_THE_DOOR
+from larp.checkin.acts import AT_THE_DOOR, Stamp
+from larp.checkin.movements import Where
 from larp.events.models import Event, Staff
 from larp.foundation import clock
 from larp.foundation.database import fetch
@@ -34,21 +35,23 @@ class WalkInForm(Form):
     email = TextField(_l("Mail address"), required=True, render_kw={"type": "email", "autocomplete": "off"})
     ticket = RadioField(_l("Ticket"), coerce=int)
     born = DateField(_l("Date of birth"), [Optional()], description=_l("As their identity document gives it."))
+    namesake = BooleanField(_l("This is someone else with the same name"))
 
 
 @blueprint.get("")
 @staff()
 def on_site(event: Event) -> Response:
     """Not paged: in an evacuation the whole list is needed at once."""
-    present = guest_list.present(me(), event)
+    guests = guest_list.guests(me(), event)
+    present = [each for each in guests if each.where.on_site]
     return page(
         "door/on_site.html",
         event=event,
         now=clock.now(),
         present=present,
-        counts=guest_list.count_absent(me(), event),
+        counts=Counter(each.where for each in guests if each.has_place or each.where is Where.OUT),
         factions=sorted(Counter(guest.faction for guest in present if guest.faction).items()),
-        staff=guest_list.staff_members(me(), event),
+        staff=guest_list.on_site(me(), event)[1],
         troubles=review.count_troubles(event),
     )
 
@@ -56,8 +59,9 @@ def on_site(event: Event) -> Response:
 @blueprint.post("/staff")
 @staff(*AT_THE_DOOR)
 def mark_staff(event: Event) -> Response:
-    account_id = id_in(request.form.get("account"))
-    presence.mark_staff(me(), event, account_id, on_site=request.form.get("here") == "yes")
+    typed = request.form.get("account", "")
+    member_id = -id_in(typed[1:]) if typed.startswith("-") else id_in(typed)
+    presence.mark_staff(me(), event, member_id, Stamp(presence.new_nonce()), on_site=request.form.get("here") == "yes")
     return done(None, "door_desk.on_site", event=event, _anchor="staff")
 
 
@@ -72,7 +76,8 @@ def add_walk_in(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             ticket = fetch(TicketType, form.ticket.data, event_id=event.id)
-            person = walk_in(me(), event, form.name.data, form.email.data, ticket, form.data.get("born"))
+            born = form.data.get("born")
+            person = walk_in(me(), event, form.name.data, form.email.data, ticket, born, namesake=form.namesake.data)
             if person.status is Status.CONFIRMED:
                 return redirect(url_for("door.scan", event=event, _anchor=f"person-{person.id}"), 303)
             if person.status is Status.TOO_YOUNG:
@@ -87,7 +92,7 @@ def add_walk_in(event: Event) -> Response:
 @staff(Staff.ORGANISER)
 def troubles(event: Event) -> Response:
     leaf = leaf_of(review.troubles(me(), event))
-    firsts = review.admissions_of(me(), event, [act.registration_id for act in leaf.items])
+    firsts = review.other_sides(me(), event, leaf.items)
     return page("door/review.html", event=event, leaf=leaf, firsts=firsts, deferrals=review.open_deferrals(me(), event))
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import secrets
+from collections.abc import Collection
 
 import sqlalchemy as sa
 from flask import jsonify, request
@@ -10,19 +11,19 @@ from pydantic import ValidationError
 
 from larp.casting.models import Placement
 from larp.characters.models import Character
-from larp.checkin import guest_list, holds, review
+from larp.checkin import guest_list, holds, review, till
 from larp.checkin.acts import AT_THE_DOOR
-from larp.checkin.models import Act, Result
+from larp.checkin.models import Act, ActKind, Hold, Result
 from larp.consent import agreements
 from larp.events.models import Event, Staff
-from larp.foundation.database import Json
+from larp.foundation.database import Json, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import rows
 from larp.printing.staleness import stale_ids
-from larp.registration import money
+from larp.registration import money, payments
 from larp.registration.terms import terms_of
 from larp.web.kit.access import my_roles, staff
+from larp.web.kit.errors import problem
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, pages
 from larp.workflows.door import Batch, carry_out
@@ -36,17 +37,20 @@ _CHARACTER_NAME = sa.select(Character.name).join(Placement).where(Placement.regi
 @staff(*AT_THE_DOOR)
 def copy(event: Event) -> Response:
     """All that a phone keeps."""
-    held, stale, currency = holds.reasons_for(event), stale_ids(event), terms_of(event).currency
+    version, stale, currency = guest_list.version(event), stale_ids(event), terms_of(event).currency
     salt = secrets.token_hex(8)
     response = jsonify(
+        version=version,
         organiser=Staff.ORGANISER in my_roles(),
         agreement=agreements.current(event).version,
-        money={"currency": currency.code, "digits": currency.exponent, "most": money.LARGEST_AMOUNT},
-        people=[
-            vars(guest) | {"holds": held.get(guest.id, []), "reprint": guest.id in stale}
-            for guest in guest_list.guests(me(), event)
-        ],
-        staff=guest_list.staff_members(me(), event),
+        money={
+            "currency": currency.code,
+            "digits": currency.exponent,
+            "most": money.LARGEST_AMOUNT,
+            "dearest": till.dearest_place(event),
+        },
+        people=[person | {"reprint": person["id"] in stale} for person in _people(event)],
+        staff=guest_list.on_site(me(), event)[1],
         salt=salt,
         codes=guest_list.hashed_codes(me(), event, salt),
     )
@@ -60,10 +64,13 @@ def copy(event: Event) -> Response:
 @staff(*AT_THE_DOOR)
 def pulse(event: Event) -> Response:
     """What changes by the second, and a CSRF token, since the one that a phone had may be from an earlier sign-in."""
+    where, members = guest_list.on_site(me(), event)
     return jsonify(
         csrf=generate_csrf(),
-        where=guest_list.whereabouts(me(), event),
-        staff=guest_list.staff_members(me(), event),
+        version=guest_list.version(event),
+        where=where,
+        staff=members,
+        taken=till.taken_by(me(), event),
         troubles=review.count_troubles(event),
     )
 
@@ -77,15 +84,25 @@ def acts(event: Event) -> Response:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise Refused(_("That cannot be read: %(place)s %(cause)s.", place=place, cause=fault["msg"])) from error
-    done = carry_out(me(), event, batch)
-    people = {act.registration.id: act.registration for act in done if act.registration}
-    return jsonify(
-        answers=[_answer(event, act) for act in done],
-        people=[
-            vars(guest) | {"holds": holds.reasons_of(people[guest.id])}
-            for guest in guest_list.guests(me(), event, people.keys())
-        ],
-    )
+    try:
+        done = carry_out(me(), event, batch)
+    except till.Doubtful as doubt:
+        session.rollback()
+        return problem(409, doubt.message, doubtful=True)
+    reply: Json = {
+        "answers": [_answer(event, act) for act in done],
+        "people": _people(event, {act.registration_id for act in done if act.registration_id}),
+    }
+    if any(act.kind in (ActKind.PAYMENT, ActKind.UNDO) for act in done):
+        reply["taken"] = till.taken_by(me(), event)
+    if any(act.kind in (ActKind.STAFF_IN, ActKind.STAFF_OUT) for act in done):
+        reply["staff"] = guest_list.on_site(me(), event)[1]
+    return jsonify(reply)
+
+
+def _people(event: Event, only: Collection[int] | None = None) -> list[Json]:
+    outstanding, nothing = holds.outstanding(event, only), holds.Outstanding([], [], False)
+    return [vars(each) | outstanding.get(each.id, nothing)._asdict() for each in guest_list.guests(me(), event, only)]
 
 
 def _answer(event: Event, act: Act) -> Json:
@@ -96,11 +113,14 @@ def _answer(event: Event, act: Act) -> Json:
         "reprint": act.reprint,
         "person": act.registration_id,
         "by": act.code and act.code.kind,
+        "oldCopy": bool(act.code and act.code.outdated),
         "cameBack": act.came_back,
     }
     if act.registration and not act.offline:
-        character = next((name for (name,) in rows(_CHARACTER_NAME, person=act.registration_id)), None)
+        character = session.scalar(_CHARACTER_NAME, {"person": act.registration_id})
         answer |= {"pronouns": act.registration.pronouns, "character": character}
+        if Hold.PAYMENT in act.holds and Staff.ORGANISER in my_roles():
+            answer["owed"] = money.shown(payments.balance_of(act.registration).owed, terms_of(event).currency)
     if act.result is Result.REVOKED and act.code:
         answer["successor"] = guest_list.successors(event, [act.code.id]).get(act.code.id)
     return answer

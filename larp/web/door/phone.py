@@ -11,6 +11,7 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.foundation.settings import RESOURCES
 from larp.foundation.text import fingerprint
+from larp.registration.keyboards import LAYOUTS
 from larp.web.kit.access import staff
 from larp.web.kit.pages import Response, page, pages
 from larp.web.kit.templating import asset
@@ -30,7 +31,7 @@ KEPT_FILES = (
 @blueprint.get("/scan")
 @staff(*AT_THE_DOOR)
 def scan(event: Event) -> Response:
-    return page("door/phone.html", event=event, longest_reason=LONGEST_REASON)
+    return page("door/phone.html", event=event, longest_reason=LONGEST_REASON, layouts=list(LAYOUTS.values()))
 
 
 @blueprint.get("/app.webmanifest")

@@ -5,7 +5,7 @@ import secrets
 from flask import request
 from markupsafe import Markup
 
-from larp.checkin import guest_list, presence, scans, tickets
+from larp.checkin import guest_list, movements, scans, tickets
 from larp.checkin.acts import AT_THE_DOOR, LONGEST_NONCE, Stamp
 from larp.events.models import Event
 from larp.events.rights import needs_role, roles_of
@@ -29,7 +29,7 @@ def card(registration: Registration) -> Markup | None:
         registration=registration,
         picture=Markup(qr.svg(codes.qr_text(code))),
         short=codes.printed_short(code),
-        admission=presence.admission_of(registration),
+        where=movements.where_is(registration),
     )
 
 
@@ -55,7 +55,9 @@ def show(token: str) -> Response:
         whole = codes.token_in(codes.PATH + token)
         picture = whole and Markup(qr.svg(codes.url_of(whole)))
         return page("door/code_public.html", picture=picture)
-    result, reasons = scans.judge(code.registration, code, presence.admission_of(code.registration))
+    result, reasons = scans.judge(
+        code.registration, code, is_in=movements.where_is(code.registration) is movements.Where.IN
+    )
     return _for_staff(code, result=result, reasons=reasons, reprint=False, nonce=secrets.token_hex(16))
 
 

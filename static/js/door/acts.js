@@ -11,6 +11,9 @@ import { isLeaving, learn, sync } from "./sync.js";
 // Longer than this, and the line at the door notices.
 const PATIENCE = 2_500;
 
+/** An act never overtakes the queue: a check-in may depend on a signature that waits there. */
+export const goesToServer = () => state.link === "online" && !state.queue.length;
+
 /** Gives the answer, with the act's nonce, or throws a Refusal. */
 export async function perform(details) {
   const act = { ...details, nonce: randomName(), at: Date.now() };
@@ -18,12 +21,10 @@ export async function perform(details) {
   if (!state.copy || isLeaving()) throw new Refusal(say("no-copy"));
   // Just after a reload, it is not yet known whether the server can be asked.
   if (state.link === "connecting") await Promise.race([sync(), new Promise((stop) => setTimeout(stop, PATIENCE))]);
-  // An act never overtakes the queue: a check-in may depend on a signature that waits there.
-  if (state.link === "online" && !state.queue.length) {
+  if (goesToServer()) {
     try {
       const reply = await send([act], PATIENCE);
       await learn(reply);
-      if (act.account) sync();
       return { ...reply.answers[0], nonce: act.nonce };
     } catch (error) {
       if (!(error instanceof NoAnswer)) throw error;
@@ -39,9 +40,9 @@ async function performOffline(act) {
   if (act.kind !== "scan") return queue(act);
   if (act.text !== undefined && !isSecureContext) throw new Refusal(say("codes-need-https"));
   const answer = await judge(state.copy, state.people, act);
-  if (answer.result === "admitted") {
-    await queue({ kind: "scan", nonce: act.nonce, at: act.at, person: answer.person, code: answer.code });
-  }
+  // Every scan is sent: someone who is "already in" here may have left by another gate.
+  const { result: said, person, code, cause } = answer;
+  await queue({ kind: "scan", nonce: act.nonce, at: act.at, expecting: act.expecting, said, person, code, cause });
   return answer;
 }
 

@@ -2,12 +2,13 @@
 
 import { perform } from "./acts.js";
 import { LONGEST_CODE } from "./codes.js";
+import { isOnSite } from "./judge.js";
 import { button, say } from "./page.js";
 import { rest, show } from "./panel.js";
 import { Refusal } from "./server.js";
 import { settle } from "./settle.js";
-import { state } from "./state.js";
-import { whoIs, wordsFor } from "./wording.js";
+import { state, takenFrom } from "./state.js";
+import { openLines, priced, whoIs, wordsFor } from "./wording.js";
 
 // Whose packet is wanted. Until it comes, no other packet lets anyone in.
 let expecting;
@@ -45,46 +46,70 @@ async function arrive(shown, by) {
   answer.by ??= by;
   const person = state.people.get(answer.person);
   if (answer.person && !person) throw new Refusal(say("no-copy"));
-  if (person && !answer.reasons.includes("wrong-packet") && !(answer.result === "revoked" && asked === person.id)) {
-    const first = answer.result === "admitted" && !answer.cameBack;
-    const waits = first || (answer.result === "already-in" && asked === person.id);
-    expecting = waits && answer.by !== "packet" && person.has_packet && !answer.reprint ? person.id : undefined;
-  }
+  if (person) expecting = packetWanted(answer, person, asked);
   const buttons = [...(person ? choicesAfter(answer, person) : []), expecting && action("skip-packet", clear)];
   show({ ...wordsFor(answer, asked, expecting), buttons });
 }
 
+/** After a ticket or a name it is their packet, until one comes that is theirs and up to date. */
+function packetWanted(answer, person, asked) {
+  if (answer.reasons.includes("wrong-packet")) return asked;
+  if (answer.result === "revoked") return answer.by === "packet" ? asked : undefined;
+  if (answer.by === "packet") return answer.oldCopy || (answer.reprint && asked) ? person.id : undefined;
+  // Someone who comes back has their packet already.
+  return person.has_packet && (!answer.cameBack || answer.reprint) ? person.id : undefined;
+}
+
 function choicesAfter(answer, person) {
-  if (answer.result === "admitted") {
-    const backTo = answer.cameBack ? "out" : "expected";
-    return [action("undo", () => change(person, { kind: "undo", scan: answer.nonce, backTo }))];
+  if (answer.reasons.includes("wrong-packet")) return [];
+  if (answer.result === "held") {
+    const tryAgain = () => inTurn(() => arrive({ person: person.id }, answer.by));
+    return [...settling(person, answer.reasons, tryAgain), ...undoingPayments(person)];
   }
-  if (answer.result !== "held") return [action("more", () => showPerson(person.id))];
-  const mine = answer.reasons.filter((hold) => hold !== "wrong-packet" && (hold !== "age" || state.copy.organiser));
-  const tryAgain = () => inTurn(() => arrive({ person: person.id }, answer.by));
-  return mine.map((hold) => button(say(`settle-${hold}`), () => settle(person, hold, tryAgain)));
+  const more = action("more", () => showPerson(person.id));
+  if (answer.result !== "admitted") return [more];
+  const backTo = answer.cameBack ? "out" : "expected";
+  const undo = action("undo", () => change(person, { kind: "undo", scan: answer.nonce, backTo }));
+  return [undo, ...undoingPayments(person), person.deferred?.length && more];
+}
+
+function settling(person, holds, whenSettled) {
+  const mine = holds.filter((hold) => hold !== "age" || state.copy.organiser);
+  return mine.map((hold) => button(say(`settle-${hold}`), () => settle(person, hold, whenSettled)));
+}
+
+function undoingPayments(person) {
+  return takenFrom(person.id).map(({ nonce, amount }) => {
+    const words = { amount: priced(amount) };
+    const undo = () => change(person, { kind: "undo", scan: nonce, payment: true });
+    return button(say("undo-payment", words), () => confirm(say("really-undo-payment", words)) && inTurn(undo));
+  });
 }
 
 async function change(person, act) {
   await perform({ person: person.id, ...act });
-  showPerson(person.id);
+  const stays = act.backTo && state.people.get(person.id)?.where === "in";
+  showPerson(person.id, stays && say("seen-elsewhere"));
 }
 
 /** Someone who was looked up by name. It changes nothing. */
-export function showPerson(id) {
+export function showPerson(id, note) {
   const person = state.people.get(id);
   if (!person) return clear();
   expecting = undefined;
-  const here = person.where === "in";
+  const here = isOnSite(person);
+  const open = person.has_place ? [...person.holds, ...(person.deferred ?? [])] : [];
   const undo = () => confirm(say("really-undo")) ? change(person, { kind: "undo", backTo: "expected" }) : showPerson(id);
   show({
     ...whoIs(person),
     title: say(person.has_place || here ? person.where : "cancelled"),
-    lines: person.has_place ? (here ? [] : person.holds.map((hold) => say(hold))) : [say("no-place")],
+    lines: [note, ...(person.has_place ? openLines(person, open) : [say("no-place")])],
     buttons: [
-      person.has_place && !here && action("check-in", () => arrive({ person: id }), "primary"),
+      person.has_place && person.where !== "in" && action("check-in", () => arrive({ person: id }), "primary"),
       here && action("check-out", () => change(person, { kind: "check-out" })),
-      person.where !== "expected" && action("undo-check-in", undo),
+      ...settling(person, open, () => showPerson(id)),
+      ...undoingPayments(person),
+      ["in", "out"].includes(person.where) && action("undo-check-in", undo),
     ],
   });
 }

@@ -7,7 +7,7 @@ import { listenForScanner } from "./keyboard.js";
 import { find, say } from "./page.js";
 import { readPhoto } from "./reader.js";
 import { renderSearch } from "./search.js";
-import { isSettling } from "./settle.js";
+import { isSettling, stopSettling } from "./settle.js";
 import { setUpSound } from "./signals.js";
 import { renderSite } from "./site.js";
 import { restore, state, watch } from "./state.js";
@@ -18,6 +18,7 @@ const tabs = document.querySelectorAll("#tabs button");
 
 function render() {
   renderStatus();
+  if (state.link === "online") find("#walk-in-note").hidden = true;
   if (!find("#people").hidden) renderSearch(pick);
   if (!find("#site").hidden) renderSite();
 }
@@ -37,7 +38,7 @@ function pick(id) {
 }
 
 function take(text) {
-  find("#settle").close();
+  stopSettling();
   open("scan");
   return scan(text);
 }
@@ -45,6 +46,10 @@ function take(text) {
 function wireControls() {
   for (const tab of tabs) tab.onclick = () => open(tab.value);
   find("#people").oninput = render;
+  find("#walk-in").onclick = (event) => {
+    find("#walk-in-note").hidden = state.link !== "offline";
+    if (state.link === "offline") event.preventDefault();
+  };
   find("#typed").onsubmit = (event) => {
     event.preventDefault();
     take(find("#code").value);

@@ -13,19 +13,27 @@ let csrf = "";
 /** The server's own no, with its reason. */
 export class Refusal extends Error {}
 
+/** A payment that the server takes only if the volunteer says that it is right. */
+export class Doubt extends Refusal {}
+
 /** No answer came, or none that decides anything. The act may or may not have been done. */
 export class NoAnswer extends Error {}
 
 async function ask(address, wait, body) {
   const headers = { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": csrf };
+  // Not AbortSignal.timeout, which iOS 15 lacks.
+  const attempt = new AbortController();
+  const timer = setTimeout(() => attempt.abort(), wait);
   let response, answer;
   try {
-    response = await fetch(address, { method: body ? "POST" : "GET", headers, body, signal: AbortSignal.timeout(wait) });
+    response = await fetch(address, { method: body ? "POST" : "GET", headers, body, signal: attempt.signal });
     // A campsite's sign-in page for its Wi-Fi fails here too.
     answer = await response.json();
   } catch {
     update({ link: "offline" });
     throw new NoAnswer();
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer;
   if (answer.needs_second_factor) {
@@ -35,7 +43,7 @@ async function ask(address, wait, body) {
     await dropCopy();
     update({ link: "shut-out", copy: null });
   } else if ([403, 404, 409, 422].includes(response.status)) {
-    throw new Refusal(answer.detail);
+    throw new (answer.doubtful ? Doubt : Refusal)(answer.detail);
   } else {
     update({ link: response.status === 401 ? "signed-out" : "offline" });
   }

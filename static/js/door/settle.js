@@ -1,23 +1,25 @@
 // The forms that settle a hold.
 
-import { perform } from "./acts.js";
-import { find, say, write } from "./page.js";
-import { Refusal } from "./server.js";
-import { state } from "./state.js";
+import { goesToServer, perform } from "./acts.js";
+import { button, find, make, say, write } from "./page.js";
+import { Doubt, Refusal } from "./server.js";
+import { state, takenFrom } from "./state.js";
+import { priced, takenLines } from "./wording.js";
 
 const dialog = find("#settle");
-export const isSettling = () => dialog.open;
+const question = find("#settle-question");
+let busy = false;
 
-// A queued act cannot be put right later, so what the server would refuse is refused here.
-function amountIn(form) {
-  const { digits, most } = state.copy.money;
-  const amount = form.amount.value.replace(/\s/g, "");
+// Safari has dialogs only from 15.4.
+export const isSettling = () => dialog.hasAttribute("open");
+const openDialog = () => (dialog.showModal ? dialog.showModal() : dialog.setAttribute("open", ""));
+export const stopSettling = () => (dialog.close ? dialog.close() : dialog.removeAttribute("open"));
+find("#settle-cancel").onclick = stopSettling;
+
+function inSmallestUnit(amount) {
+  const { digits } = state.copy.money;
   const [, whole, part = ""] = /^(\d{1,12})(?:[.,](\d+))?$/.exec(amount) ?? [];
-  const value = Number(whole + part.padEnd(digits, "0"));
-  if (part.length > digits || !(value > 0 && value <= most)) {
-    throw new Refusal(say("bad-amount", { example: (125).toFixed(digits) }));
-  }
-  return amount;
+  return part.length > digits ? NaN : Number(whole + part.padEnd(digits, "0"));
 }
 
 function reasonIn(form) {
@@ -26,37 +28,78 @@ function reasonIn(form) {
   return reason;
 }
 
-const ACTS = {
-  signature: () => ({ version: state.copy.agreement }),
-  payment: (form) => ({ amount: amountIn(form) }),
-  deferral: (form, hold) => ({ hold, reason: reasonIn(form) }),
-  "birth-date": (form) => ({ born: form.born.value }),
+/** Puts a question in the forms' place. Each answer is its words and what it does, and going back is always one. */
+function ask(lines, answers) {
+  const back = () => dialog.classList.remove("asking");
+  const buttons = answers.map(([key, work]) => button(say(key), () => (back(), attempt(work))));
+  question.replaceChildren(...lines.filter(Boolean).map((line) => make("p", {}, line)), ...buttons, button(say("change-amount"), back));
+  dialog.classList.add("asking");
+  question.focus();
+}
+
+/** The server asks about an amount that looks wrong. With no server, the phone asks about every one. */
+async function pay(person, typed, record) {
+  const { digits, most, dearest } = state.copy.money;
+  const amount = typed.replace(/\s/g, "");
+  const value = inSmallestUnit(amount);
+  // A queued act is not judged until later, so what the server would refuse is refused here.
+  if (!(value > 0 && value <= most)) throw new Refusal(say("bad-amount", { example: (125).toFixed(digits) }));
+  const shown = { amount: priced(amount) };
+  if (!goesToServer()) {
+    const again = takenFrom(person.id).some((each) => inSmallestUnit(each.amount) === value);
+    const lines = [value > dearest && say("above-any-price", shown), again && say("same-again", shown), say("is-it-all", shown)];
+    return ask(lines, [["all-paid", () => record({ amount })], ["part-paid", () => record({ amount, part: true })]]);
+  }
+  try {
+    await record({ amount, part: true });
+  } catch (error) {
+    if (!(error instanceof Doubt)) throw error;
+    ask([error.message], [["record-anyway", () => record({ amount, part: true, sure: true })]]);
+  }
+}
+
+const SETTLERS = {
+  signature: (form, record) => record({ version: state.copy.agreement }),
+  payment: (form, record, person) => pay(person, form.amount.value, record),
+  deferral: (form, record, person, hold) => record({ hold, reason: reasonIn(form) }),
+  "birth-date": (form, record) => record({ born: form.born.value }),
 };
+
+async function attempt(work) {
+  // A second press would be a second payment.
+  if (busy) return;
+  busy = true;
+  write("#settle-error", "");
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    write("#settle-error", error.message);
+  } finally {
+    busy = false;
+  }
+}
 
 export function settle(person, hold, whenSettled) {
   write("#settle-title", say(hold));
   write("#settle-name", person.name);
+  write("#settle-taken", hold === "payment" ? takenLines(person).join(" ") : "");
   write("#settle-currency", state.copy.money.currency);
   write("#settle-error", "");
+  dialog.classList.remove("asking");
   for (const form of dialog.querySelectorAll("form[data-kind]")) {
     const { kind, holds } = form.dataset;
+    const record = async (details) => {
+      await perform({ kind, person: person.id, ...details });
+      stopSettling();
+      whenSettled();
+    };
     form.reset();
-    form.hidden = !holds.includes(hold);
-    form.onsubmit = async (event) => {
+    form.hidden = !holds.includes(hold) || (kind === "deferral" && !person.holds.includes(hold));
+    form.onsubmit = (event) => {
       event.preventDefault();
-      // A second press would be a second payment.
-      dialog.inert = true;
-      try {
-        await perform({ kind, person: person.id, ...ACTS[kind](form, hold) });
-        dialog.close();
-        whenSettled();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        write("#settle-error", error.message);
-      } finally {
-        dialog.inert = false;
-      }
+      attempt(() => SETTLERS[kind](form, record, person, hold));
     };
   }
-  dialog.showModal();
+  openDialog();
 }

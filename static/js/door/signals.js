@@ -1,4 +1,4 @@
-// A sound and a buzz for each tone, different enough to tell apart without looking.
+// A sound, a buzz and a flash of the whole screen for each tone, different enough to tell apart without looking.
 
 const SIGNALS = {
   good: { notes: [880, 1320], seconds: 0.09, buzz: [80] },
@@ -11,11 +11,21 @@ let audio;
 export function setUpSound(checkbox) {
   checkbox.checked = localStorage["door-sound"] !== "off";
   checkbox.onchange = () => (localStorage["door-sound"] = checkbox.checked ? "on" : "off");
+  // As playback, it is heard with an iPhone's switch on silent.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   // Browsers allow sound only once someone has touched the page.
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
 }
 
+/** An iPhone has no buzz, and an older one on silent has no sound either. */
+function flash(tone) {
+  const cover = document.querySelector("#flash");
+  cover.className = tone;
+  cover.animate({ opacity: [1, 1, 0] }, tone === "good" ? 500 : 1_200);
+}
+
 export function signal(tone) {
+  flash(tone);
   const { notes, seconds, buzz } = SIGNALS[tone];
   navigator.vibrate?.(buzz);
   if (audio?.state !== "running" || localStorage["door-sound"] === "off") return;

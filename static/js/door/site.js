@@ -1,18 +1,21 @@
 // Who is on site: the count by faction, and the roll call for an evacuation.
 
 import { perform } from "./acts.js";
+import { isOnSite } from "./judge.js";
 import { button, find, make, say, write } from "./page.js";
 import { Refusal } from "./server.js";
 import { state } from "./state.js";
 
 const TICKS = `door-roll-call-${document.body.dataset.event}`;
-const ticked = new Set(JSON.parse(sessionStorage[TICKS] ?? "[]"));
+// Ticks from yesterday's drill must not account for anyone today.
+const TICKS_LAST = 6 * 3_600_000;
+const ticked = new Map(JSON.parse(localStorage[TICKS] ?? "[]"));
 let shown = "";
 
 const groupOf = (person) => (person.crew ? say("crew") : person.faction || say("no-faction"));
 
 function countRow(group, people) {
-  const count = (where) => people.filter((each) => each.where === where && (each.has_place || where !== "expected"));
+  const count = (where) => people.filter((each) => (isOnSite(each) ? "in" : each.where) === where);
   const cells = ["in", "out", "expected"].map((where) => make("td", { className: "number" }, `${count(where).length}`));
   return make("tr", {}, make("th", { scope: "row" }, group), ...cells);
 }
@@ -20,7 +23,8 @@ function countRow(group, people) {
 function rollCallRow({ key, name, group }, onTick) {
   const box = make("input", { type: "checkbox", checked: ticked.has(key) });
   box.onchange = () => {
-    ticked[box.checked ? "add" : "delete"](key);
+    if (box.checked) ticked.set(key, Date.now());
+    else ticked.delete(key);
     onTick();
   };
   return make("li", {}, make("label", { className: "choice" }, box, make("bdi", {}, name), make("small", {}, group)));
@@ -38,8 +42,10 @@ function staffRow(member) {
 
 export function renderSite() {
   const people = [...state.people.values()].filter((person) => person.has_place || person.where !== "expected");
+  const old = [...ticked].filter(([, time]) => Math.abs(Date.now() - time) > TICKS_LAST);
+  for (const [key] of old) ticked.delete(key);
   const now = JSON.stringify([people, state.staff]);
-  if (shown === now) return;
+  if (shown === now && !old.length) return;
   shown = now;
   const groups = [...new Set(people.map(groupOf))].sort();
   const rows = groups.map((group) => countRow(group, people.filter((person) => groupOf(person) === group)));
@@ -47,11 +53,11 @@ export function renderSite() {
   find("#staff").replaceChildren(...state.staff.map(staffRow));
 
   const here = [
-    ...people.filter((each) => each.where === "in").map((each) => ({ ...each, key: each.id, group: groupOf(each) })),
-    ...state.staff.filter((each) => each.on_site).map((each) => ({ ...each, key: -each.id, group: say("staff") })),
+    ...people.filter(isOnSite).map((each) => ({ ...each, key: each.id, group: groupOf(each) })),
+    ...state.staff.filter((each) => each.on_site).map((each) => ({ ...each, key: `staff ${each.id}`, group: each.id > 0 ? say("staff") : "" })),
   ];
   const onTick = () => {
-    sessionStorage[TICKS] = JSON.stringify([...ticked]);
+    localStorage[TICKS] = JSON.stringify([...ticked]);
     write("#accounted", say("accounted", { count: here.filter(({ key }) => ticked.has(key)).length, all: here.length }));
   };
   const list = () => {
@@ -59,6 +65,7 @@ export function renderSite() {
     onTick();
   };
   find("#clear-ticks").onclick = () => {
+    if (ticked.size && !confirm(say("really-clear"))) return;
     ticked.clear();
     list();
   };

@@ -11,6 +11,8 @@ export const state = {
   // "connecting", "online", "offline", "signed-out" or "shut-out".
   link: "connecting",
   troubles: 0,
+  // The payments that this account has taken at the door. They are never stored on the phone.
+  taken: [],
 };
 
 const watchers = [];
@@ -26,6 +28,14 @@ export function update(changes = {}) {
   }
   state.staff = [...staff.values()];
   for (const watcher of watchers) watcher();
+}
+
+/** What this volunteer has taken from someone, sent or not, and has not undone. */
+export function takenFrom(id) {
+  const undone = new Set(state.queue.map((act) => act.scan));
+  const taken = [...state.taken, ...state.queue.filter((act) => act.kind === "payment")];
+  const theirs = taken.filter((each) => each.person === id && !undone.has(each.nonce));
+  return [...new Map(theirs.map((each) => [each.nonce, each])).values()];
 }
 
 /** A phone with no room still works while it is online, so only the queue's failures are errors. */

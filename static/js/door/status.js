@@ -1,5 +1,6 @@
 // The bar at the top: the count, the connection, the queue and the copy's age.
 
+import { isOnSite } from "./judge.js";
 import { find, say, write } from "./page.js";
 import { state } from "./state.js";
 import { isLeaving } from "./sync.js";
@@ -15,7 +16,7 @@ function age(takenAt) {
 
 export function renderStatus() {
   const people = [...state.people.values()];
-  const here = people.filter((person) => person.where === "in").length;
+  const here = people.filter(isOnSite).length;
   const all = people.filter((person) => person.has_place || person.where !== "expected").length;
   write("#count", state.copy ? say("count", { here, all }) : "");
   write("#link", say(state.link));

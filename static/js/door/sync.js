@@ -18,10 +18,12 @@ export const isLeaving = () => LEAVING in localStorage;
 
 /** Take in the server's answer to some acts. */
 export async function learn(reply) {
-  const reprints = new Map(reply.answers.filter((each) => each.reprint).map((each) => [each.person, { reprint: true }]));
+  const judged = reply.answers.filter((each) => ["admitted", "already-in"].includes(each.result) && !each.oldCopy);
+  const reprints = new Map(judged.map(({ person, reprint }) => [person, { reprint }]));
   const people = reply.people.map((person) => ({ ...person, ...reprints.get(person.id) }));
   newer.push(...people);
-  if (state.copy) await keep(withPeople(state.copy, people));
+  state.taken = reply.taken ?? state.taken;
+  if (state.copy) await keep(withPeople({ ...state.copy, staff: reply.staff ?? state.copy.staff }, people));
 }
 
 async function sendQueue() {
@@ -35,15 +37,16 @@ async function sendQueue() {
 
 async function takePulse() {
   newer = [];
-  const { where, staff, troubles } = await fetchPulse();
+  const { version, where, staff, taken, troubles } = await fetchPulse();
   state.troubles = troubles;
+  if (!newer.length) state.taken = taken;
   if (!state.copy) return;
   const moved = state.copy.people.filter((person) => person.where !== (where[person.id] ?? "expected"));
   if (moved.length || JSON.stringify(staff) !== JSON.stringify(state.copy.staff)) {
     const people = moved.map((person) => ({ id: person.id, where: where[person.id] ?? "expected" }));
     await keep(withPeople({ ...state.copy, staff }, [...people, ...newer]));
   }
-  if (Object.keys(where).some((id) => !state.people.has(Number(id)))) copiedAt = -Infinity;
+  if (version !== state.copy?.version || Object.keys(where).some((id) => !state.people.has(Number(id)))) copiedAt = -Infinity;
 }
 
 async function takeCopy() {
@@ -82,7 +85,7 @@ export function sync() {
 export async function signOut() {
   localStorage[LEAVING] = "yes";
   await dropEveryCopy();
-  update({ copy: null });
+  update({ copy: null, taken: [] });
   await running;
   await sync();
 }

@@ -1,13 +1,23 @@
 // What the panel says for each answer.
 
 import { isolated, say } from "./page.js";
-import { state } from "./state.js";
+import { state, takenFrom } from "./state.js";
 
 const nameOf = (id) => isolated(state.people.get(id)?.name ?? "");
 
 export function whoIs(person, { pronouns, character } = {}) {
   const details = [pronouns, character, person.crew ? say("crew") : person.faction];
   return { name: person.name, about: details.filter(Boolean).map(isolated).join(" · ") };
+}
+
+export const priced = (amount) => `${amount}\u00a0${state.copy.money.currency}`;
+export const takenLines = (person) => takenFrom(person.id).map(({ amount }) => say("taken", { amount: priced(amount) }));
+
+/** What someone has yet to settle, and what this volunteer has taken from them. */
+export function openLines(person, holds) {
+  const words = (hold) => say(hold === "payment" && person.part_paid ? "payment-in-part" : hold);
+  const lines = holds.map((hold) => (person.deferred?.includes(hold) ? say("put-off", { hold: words(hold) }) : words(hold)));
+  return [...lines, ...takenLines(person)];
 }
 
 function revoked(answer, person) {
@@ -17,10 +27,11 @@ function revoked(answer, person) {
   return { tone: "bad", title: say("revoked"), lines: [say(why, { name: nameOf(person.id) }), heir] };
 }
 
-function held(answer, expecting) {
+function held(answer, person, expecting) {
   if (!answer.reasons.includes("wrong-packet")) {
     const fetchOrganiser = answer.reasons.includes("age") && !state.copy.organiser && say("age-needs-organiser");
-    return { tone: "warn", title: say("held"), lines: [...answer.reasons.map((hold) => say(hold)), fetchOrganiser] };
+    const owed = answer.owed && say("left-to-pay", { amount: answer.owed });
+    return { tone: "warn", title: say("held"), lines: [...openLines(person, answer.reasons), owed, fetchOrganiser] };
   }
   const lines = [say("belongs-to", { name: nameOf(answer.person) }), say("scan-packet", { name: nameOf(expecting) })];
   return { tone: "bad", title: say("wrong-packet"), name: "", about: "", lines };
@@ -32,14 +43,20 @@ function withoutPerson(answer) {
   return { tone: "bad", symbol: "?", title: say(key), lines: [say(`${key}-help`)] };
 }
 
-function letThrough(answer, handedOver, expecting) {
+function letThrough(answer, person, handedOver, expecting) {
+  if (answer.reprint && (handedOver || (answer.oldCopy && answer.result === "already-in"))) {
+    const key = answer.oldCopy ? "old-copy" : "stale-packet";
+    return { tone: "bad", title: say(key), lines: [say(`${key}-help`)] };
+  }
   const again = answer.result === "already-in" && !handedOver;
   const title = say(handedOver ? "right-packet" : again ? "already-in" : answer.cameBack ? "back-in" : "admitted");
-  if (answer.reprint && !answer.cameBack) {
-    return { tone: "warn", title: say("and-reprint", { title }), lines: [say("reprint-help")] };
+  const open = openLines(person, person.deferred ?? []);
+  if (answer.reprint) {
+    const [heading, help] = answer.oldCopy ? ["and-old-copy", "old-copy-help"] : ["and-reprint", "reprint-help"];
+    return { tone: "warn", title: say(heading, { title }), lines: [say(help), ...open] };
   }
-  const next = expecting === answer.person && say("now-packet");
-  return { tone: again ? "note" : "good", title, lines: [handedOver && say("hand-over"), next] };
+  const next = expecting === answer.person && say(again ? "any-packet" : "now-packet");
+  return { tone: again ? "note" : "good", title, lines: [handedOver && say("hand-over"), next, ...open] };
 }
 
 /** `asked` is whose packet was wanted before this scan, and `expecting` whose is wanted now. */
@@ -48,6 +65,6 @@ export function wordsFor(answer, asked, expecting) {
   if (!person) return withoutPerson(answer);
   const who = whoIs(person, answer);
   if (answer.result === "revoked") return { ...who, ...revoked(answer, person) };
-  if (answer.result === "held") return { ...who, ...held(answer, expecting) };
-  return { ...who, ...letThrough(answer, asked === person.id && answer.by === "packet", expecting) };
+  if (answer.result === "held") return { ...who, ...held(answer, person, expecting) };
+  return { ...who, ...letThrough(answer, person, asked === person.id && answer.by === "packet", expecting) };
 }

@@ -1,0 +1,71 @@
+"""Money taken at the door. Door staff are never told what someone owes, only what they took themselves."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from larp.accounts.models import Actor
+from larp.checkin.acts import AT_THE_DOOR
+from larp.checkin.models import Act, Trouble
+from larp.events.models import Event
+from larp.events.rights import require
+from larp.foundation.database import session
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.registration import money, payments
+from larp.registration.form_models import Option, Question
+from larp.registration.models import Payment, Registration, TicketType
+from larp.registration.payment_mistakes import doubt_about, undo_payment
+from larp.registration.terms import terms_of
+
+
+class Doubtful(Conflict):
+    """The payment is recorded only if the volunteer says that it is right."""
+
+
+@dataclass(frozen=True)
+class Taken:
+    person: int | None
+    # Of the act, by which it can be undone.
+    nonce: str
+    amount: str
+
+
+def take(actor: Actor, act: Act, registration: Registration, typed: str, *, sure: bool) -> None:
+    """Nobody can be asked about one that was taken offline, so it is recorded and the organiser is told."""
+    amount = money.read(typed, terms_of(registration.event).currency)
+    if doubt := doubt_about(registration, amount):
+        if act.offline:
+            act.trouble, act.refusal = Trouble.PAID_TWICE, doubt
+        elif not sure:
+            raise Doubtful(doubt)
+    payments.record_payment(actor, registration, amount, note=_("At the door"), key=payments.DOOR_KEY + act.nonce)
+
+
+def undo(actor: Actor, event: Event, taken: Act) -> None:
+    theirs = sa.select(Payment).filter_by(registration_id=taken.registration_id, key=payments.DOOR_KEY + taken.nonce)
+    if payment := session.scalar(theirs):
+        undo_payment(actor, event, payment)
+    taken.undone, taken.trouble = True, None
+
+
+def dearest_place(event: Event) -> int:
+    """The dearest ticket with every option. A phone with no signal warns of any amount above it."""
+    ticket = sa.select(sa.func.max(TicketType.price)).filter_by(event_id=event.id)
+    options = sa.select(sa.func.sum(Option.price)).join(Question).where(Question.event_id == event.id)
+    return (session.scalar(ticket) or 0) + (session.scalar(options) or 0)
+
+
+def taken_by(actor: Actor, event: Event) -> list[Taken]:
+    require(actor, event, *AT_THE_DOOR)
+    own = sa.select(Payment.registration_id, Payment.key, Payment.amount).filter_by(
+        event_id=event.id, recorded_by_id=actor.id
+    )
+    found = session.execute(
+        own.where(Payment.key.startswith(payments.DOOR_KEY), payments.stands()).order_by(Payment.id)
+    )
+    currency = terms_of(event).currency
+    return [
+        Taken(person, (key or "").removeprefix(payments.DOOR_KEY), money.typed(amount, currency))
+        for person, key, amount in found
+    ]
