@@ -28,8 +28,7 @@ def create_celery(app: Flask) -> Celery:
     redis_url = app.config["SETTINGS"].redis_url
     celery = Celery("dramatis", broker=redis_url or "memory://localhost", set_as_current=False)
     celery.conf.update(
-        # The outbox, not the broker, sends a lost job again. With a limit, a worker pauses for 2 s at every fourth job.
-        worker_prefetch_multiplier=0,
+        task_acks_late=True,
         task_ignore_result=True,
         # A dead Redis must not hang a request. The sweeper sends the notice later.
         task_publish_retry=False,
