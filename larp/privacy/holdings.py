@@ -56,7 +56,6 @@ WITHHELD = {
         "safety_case.reporter_id",
     ),
     "Given by way of another column": (
-        "door_act.code_id",
         "door_act.registration_id",
         "letter_copy.mail_id",
         "missive.character_id",
