@@ -212,3 +212,10 @@ def test_a_genre_is_only_for_those_who_direct_its_whole_campaign(draft, event, c
     assert client(outsider).get(f"/campaigns/{other.campaign.slug}/genres/{draft.id}").status_code == 404
     with pytest.raises(Refused, match="on offer"):
         drafts.start(outsider, other.campaign, "Theft", f"edition-{edition.id}")
+
+
+def test_a_question_added_to_a_quality_takes_its_id_from_its_prompt(draft, director, client):
+    browser, path = client(director), address(draft, "/lists/qualities")
+    typed = {"name": "Omen", "points": "2", "asks": ["asks.0"], "asks__0__prompt": "Your bird"}
+    assert browser.post(path, data=form_in(browser.get(path), **typed)).status_code == 303
+    assert editing.item_of(draft, "qualities", "omen")["asks"][0]["id"] == "your-bird"
