@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from larp.casting.solver.tables import Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.aims import Objective
+from larp.casting.solver.tables import Floats, Ints, Mask, Tables
 
 
 def greedy_cast(tables: Tables, objective: Objective, draft: Ints, prices: Floats) -> Ints | None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from larp.casting.solver.tables import Counts, Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.aims import Counts, Objective
+from larp.casting.solver.tables import Floats, Ints, Mask, Tables
 from larp.casting.solver.watch import Stopped, Watch
 
 INF = highspy.kHighsInf
@@ -25,8 +26,8 @@ class Term(NamedTuple):
 
 
 class Program:
-    """Rows, in order: players, roles, factions, Archetypes, empty essential roles, empty wanted roles, those who stay
-    in their role, then pair rules.
+    """Rows, in order: players, roles, factions, Archetypes, empty essential and empty wanted roles (if the story needs
+    any), those who stay in their role, then pair rules.
 
     A column is a placement, a *meeting* (two friends in one faction, rewarded), a *vacancy* (which takes a seat of an
     essential or wanted role in a player's stead, at a price), or slack on a row.
@@ -48,12 +49,14 @@ class Program:
         self.role_row = tables.size + np.arange(tables.bench + 1)
         self.faction_row = self.role_row[-1] + 1 + factions.of_role
         self.archetype_row = self.faction_row[-1] + 1 + archetypes.of_role
-        self.essential_row, self.wanted_row, self.stay_row = (int(self.archetype_row[-1]) + n for n in (1, 2, 3))
+        vacant = [caps.essential, caps.wanted] if len(tables.needed) else []
+        self.essential_row = int(self.archetype_row[-1]) + 1
+        self.wanted_row, self.stay_row = self.essential_row + 1, self.essential_row + len(vacant)
         least = [np.where(groups.min > 0, groups.min, -INF) for groups in (factions, archetypes)]
         stay = tables.had_role - caps.moved
         needed = tables.essential | tables.wanted
-        seats, vacant = np.maximum(tables.seats, needed)[:-1], [caps.essential, caps.wanted]
-        self.lower = np.concatenate([ones, np.where(needed, 1, -INF), *least, [-INF, -INF, stay or -INF]])
+        seats = np.maximum(tables.seats, needed)[:-1]
+        self.lower = np.concatenate([ones, np.where(needed, 1, -INF), *least, [-INF] * len(vacant), [stay or -INF]])
         self.upper = np.concatenate([ones, seats, [caps.uncast], factions.max, archetypes.max, vacant, [INF]])
         self.highs.addRows(len(self.lower), self.lower, self.upper, 0, _ints([]), _ints([]), np.zeros(0))
         self.player = np.zeros(0, dtype=np.intp)
@@ -126,8 +129,10 @@ class Program:
         return len(new)
 
     def fix_counts(self, counts: Counts) -> None:
-        rows = int(self.role_row[-1]), self.essential_row, self.stay_row, self.wanted_row
-        for row, count in zip(rows, counts._replace(moved=self.tables.had_role - counts.moved), strict=True):
+        rows = {int(self.role_row[-1]): counts.uncast, self.stay_row: self.tables.had_role - counts.moved}
+        if len(self.tables.needed):
+            rows |= {self.essential_row: counts.essential, self.wanted_row: counts.wanted}
+        for row, count in rows.items():
             self.lower[row] = self.upper[row] = count
             self.highs.changeRowBounds(row, count, count)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from larp.casting.solver.aims import Counts, Objective
 from larp.casting.solver.pair_rules import broken_exclusions
 from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import TOTAL_NOISE, Program
-from larp.casting.solver.tables import Counts, Floats, Ints, Mask, Objective, Tables
+from larp.casting.solver.tables import Floats, Ints, Mask, Tables
 from larp.casting.solver.watch import Watch
 
 Confines = Mapping[int, Mask]

@@ -4,13 +4,14 @@ import sys
 
 import numpy as np
 
+from larp.casting.solver.aims import Counts, Objective
 from larp.casting.solver.branching import Tree
 from larp.casting.solver.greedy import greedy_cast
 from larp.casting.solver.pair_rules import broken_exclusions, possible_meetings
 from larp.casting.solver.pricing import Prices
 from larp.casting.solver.program import Program
 from larp.casting.solver.relaxation import Relaxation
-from larp.casting.solver.tables import Counts, Ints, Objective, Tables
+from larp.casting.solver.tables import Ints, Tables
 from larp.casting.solver.watch import Stopped, Watch
 
 ANY, COST = Objective(), Objective(cost=1)

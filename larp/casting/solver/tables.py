@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from hashlib import blake2b
 from math import gcd, lcm
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from larp.casting.solver.aims import Counts, Objective
 from larp.casting.solver.problem import Apart, Need, Pair, Player, Problem, Quota, Wishes, ranking
 from larp.casting.solver.scoring import PARTING_COST, WANTED_LEVEL, exact
 
@@ -21,28 +21,6 @@ Mask = NDArray[np.bool_]
 
 BLOCK_CELLS = 1 << 16
 MOST_UNITS = 10**10
-
-
-class Counts(NamedTuple):
-    """The aims that come before cost, in order: players left out, empty essential roles, moves, empty wanted roles."""
-
-    uncast: int
-    essential: int
-    moved: int
-    wanted: int
-
-
-class Objective(NamedTuple):
-    """What to minimise: so much for each one of the counts, and for each unit of cost."""
-
-    uncast: float = 0
-    essential: float = 0
-    moved: float = 0
-    wanted: float = 0
-    cost: float = 0
-
-    def charge(self, counts: Counts) -> float:
-        return sum(price * count for price, count in zip(self, counts, strict=False))
 
 
 @dataclass(frozen=True)
