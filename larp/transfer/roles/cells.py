@@ -6,7 +6,7 @@ from collections.abc import Callable
 from larp.events.models import STRENGTHS
 from larp.transfer.roles.headers import meaning_in
 
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0{1,2})?")
 _TOPIC_AND_STRENGTH = re.compile(r"(.*[^\s:=(])[\s:=(]+([^\s()]+)\)?")
 
 

@@ -82,6 +82,8 @@ class Headers:
         self.topic_names = content.topic_names(event)
         self.own_fields = {fold(each.title) or each.title: each for each in fields_of(event)}
         self._topics = Options(self.topic_names)
+        # A document repeats the same few titles for every role.
+        self.meaning = cache(self._meaning)
 
     def own_field(self, header: str) -> str | None:
         """Who reads the event's own field of this title, if it has one."""
@@ -96,7 +98,7 @@ class Headers:
         )
         return self._topics.one(text) or self._topics.one(bare) or next(translated, None)
 
-    def meaning(self, header: str) -> str | None:
+    def _meaning(self, header: str) -> str | None:
         """One of `FIELDS` or a topic, or None for a title that says nothing certain."""
         if len(header) > 200:
             return None

@@ -11,6 +11,8 @@ from markdown_it import MarkdownIt
 from larp.foundation.text import one_line
 
 _MARKDOWN = MarkdownIt("js-default")
+_BLOCKS = MarkdownIt("js-default").disable(["inline", "table"])
+_LONGEST_LINE = 500
 _FRONT_MATTER = re.compile(r"\A\s*---\n((?:.*\n){0,100}?)---\n")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _BOLD_LINE = re.compile(r"\s*\*\*([^*]{1,100}[^*.!?])\*\*\s*")
@@ -32,8 +34,8 @@ class Section:
 
 
 def plain(markdown: str) -> str:
-    """One line of text, without its marks."""
-    tokens = _MARKDOWN.parseInline(one_line(markdown))[0].children or []
+    """A name or another short text on one line, without its marks."""
+    tokens = _MARKDOWN.parseInline(one_line(markdown)[:_LONGEST_LINE])[0].children or []
     return one_line("".join(token.content for token in tokens))
 
 
@@ -65,7 +67,7 @@ def outline(text: str, is_part: Callable[[str], bool]) -> Section:
 
 def _headings(text: str) -> list[tuple[str, int, int, int]]:
     """The title and level of each, with its first line and the one after it."""
-    tokens = _MARKDOWN.parse(text)
+    tokens = _BLOCKS.parse(text)
     return [
         (title, int(token.tag[1]), token.map[0], token.map[1])
         for token, inline in pairwise(tokens)

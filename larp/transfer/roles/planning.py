@@ -104,9 +104,8 @@ class _Planner:
     def _identify(self, entry: Entry) -> None:
         name, filled = self._rows.name(entry), [cell for cell in entry.cells.values() if not is_blank(cell)]
         lone = len(filled) == 1 and len(entry.cells) > 2 and entry.row
-        is_sentence = name.endswith((".", ":", "!")) or len(name.split()) > 8 or ": " in name
-        if not filled or is_word("no-role", name) or (lone and (is_sentence or not name)):
-            self._report(entry, _("This looks like a note or a total, not a role. It is not imported."), blocks=False)
+        if not filled or is_word("no-role", name) or (lone and self._rows.is_note(name)):
+            self._report(entry, _("This looks like a note, a heading or a total, not a role. It is not imported."), blocks=False)
             return
         key = self._rows.identity(entry)
         if (earlier := self._entries.get(key)) and not self._has_only_ties(entry):

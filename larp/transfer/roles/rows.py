@@ -6,6 +6,7 @@ from typing import Any
 
 from larp.casting import content, quotas, roles
 from larp.casting.models import Need
+from larp.casting.role_fields import LONGEST_TITLE
 from larp.casting.roles import RoleDetails
 from larp.events.models import STRENGTHS, Event
 from larp.foundation import text
@@ -19,6 +20,7 @@ from larp.transfer.roles.sources import Entry
 from larp.transfer.signups.words import Options, fold
 
 NONE = "none"
+_MOST_WORDS_IN_A_NAME = 8
 
 Identity = tuple[str, ...]
 """What makes an entry the same role as one that the event has."""
@@ -38,12 +40,17 @@ class RowReader:
         }
         self._finders = {name: Options(names).one for name, names in self._groups.items()}
         # The title of the own field that each such column fills, spelled as the event has it.
-        self.own_titles = {index: self._own_title(index) for index in columns.holding(*OWN_FIELDS)}
+        self.own_titles: dict[int, str] = {}
+        spellings = {key: each.title for key, each in headers.own_fields.items()}
+        for index in columns.holding(*OWN_FIELDS):
+            title = field_title(columns.table.title(index))[:LONGEST_TITLE].strip()
+            self.own_titles[index] = spellings.setdefault(fold(title) or title, title)
 
     def name(self, entry: Entry) -> str:
         first, whole, last = (text.one_line(self._cell(entry, each) or "") for each in NAME_FIELDS)
         first, last = (part if f" {fold(part)} " not in f" {fold(whole)} " else "" for part in (first, last))
-        return text.one_line(f"{first} {whole} {last}")
+        name = text.one_line(f"{first} {whole} {last}")
+        return name[2:-2].strip() if name.startswith("**") and name.endswith("**") else name
 
     def identity(self, entry: Entry) -> Identity:
         if entry.spills:
@@ -87,10 +94,10 @@ class RowReader:
                 filled[index] = f"### {self._columns.table.title(index)}\n\n{filled[index]}"
         return "\n\n".join(filled.values()) if given else None
 
-    def _own_title(self, index: int) -> str:
-        title = field_title(self._columns.table.title(index))[:100].strip()
-        known = self._headers.own_fields.get(fold(title) or title)
-        return known.title if known else title
+    def is_note(self, name: str) -> bool:
+        """Whether a text that stands alone in its row is a remark or a heading, and not an unwritten role's name."""
+        is_sentence = name.endswith((".", ":", "!")) or ": " in name or len(name.split()) > _MOST_WORDS_IN_A_NAME
+        return is_sentence or not fold(name) or any(find(name) for find in self._finders.values())
 
     def _own_fields(self, entry: Entry, before: Mapping[str, str]) -> dict[str, str]:
         given: dict[str, str] = {}

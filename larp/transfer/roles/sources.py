@@ -18,6 +18,7 @@ from larp.transfer.tables.table import MAX_ROWS, too_many_columns, too_many_rows
 
 MOST_FILES = 500
 LONGEST_DOCUMENT = 2_000_000
+MOST_LINES = 40_000
 _UNREAD_DOCUMENTS = (".doc", ".odt", ".pdf", ".rtf", ".pages")
 
 
@@ -130,7 +131,7 @@ class _Reader:
             self._sources.table = table
 
     def _read_document(self, file: File, place: str, text: str) -> None:
-        if len(text) > LONGEST_DOCUMENT:
+        if len(text) > LONGEST_DOCUMENT or text.count("\n") > MOST_LINES:
             raise UnreadableFile(_("The document is too long. Split it."))
         document = Document(self._event, self._headers, self._questions, file.name, alone=self.alone)
         document.read(text)

@@ -12,7 +12,7 @@ from larp.foundation.text import fold
 from larp.transfer.roles.cells import is_blank, topics_in
 from larp.transfer.roles.columns import Columns
 from larp.transfer.roles.headers import TIE_FIELDS, Headers, is_word
-from larp.transfer.roles.questions import Questions
+from larp.transfer.roles.questions import MOST_QUESTIONS, Questions
 from larp.transfer.roles.sources import Entry
 
 KEEP = "keep"
@@ -173,7 +173,7 @@ class TieReader:
 
     def _unknown(self, name: str) -> str:
         message = _("No written role is called “%(name)s”.", name=name[:_LONGEST_NAME])
-        near = self._nearest(name, least=80)
+        near = self._nearest(name, least=80) if len(self._questions.asked) < MOST_QUESTIONS else []
         return " ".join([message, *(_("Is it %(name)s?", name=self._names[key]) for key in near[:1])])
 
 
