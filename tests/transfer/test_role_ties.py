@@ -3,11 +3,12 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import role_fields, roles
 from larp.casting.quotas import houses_of
-from larp.story import ties
+from larp.story import review, ties
 from larp.story.release import release, take_back
 from larp.story.ties import TieDetails
 from larp.transfer.roles.differences import differences_in
 from larp.transfer.roles.exporting import role_table
+from larp.transfer.roles.importing import import_roles
 from larp.transfer.tables import write_csv, write_xlsx
 from tests.support import casting, make
 from tests.support.role_files import blocking, imported, planned, told
@@ -134,3 +135,19 @@ def test_downloaded_roles_import_into_another_event_unchanged_and_into_their_own
     assert {each.outcome for each in differences_in(planned(event, file))} == {"unchanged"}
     imported(target, file)
     assert (role_table(HOST, target), told(target)) == (role_table(HOST, event), told(event))
+
+
+def test_what_a_director_adds_to_cast_roles_waits_for_a_caster_and_is_said_to(event):
+    first = "Name,Story,Gore,Ties\nLivia,Bakes.,0,\nOtho,Fishes.,0,"
+    imported(event, first)
+    players, director = [casting.player(event) for _ in "ab"], make.staff(event, "director")
+    cast = casting.publish(event)
+    again = first.replace("Bakes.,0,", "Butchers.,3,Otho | Prey.")
+    assert import_roles(director, planned(event, again, by=director)) == [
+        "2 changes to roles or ties that are cast wait for a caster to release them."
+    ]
+    assert ({cast[each].character.backstory for each in players}, told(event)) == ({"Bakes.", "Fishes."}, {})
+    assert {each.outcome for each in differences_in(planned(event, again, by=director))} == {"unchanged"}
+    review.release_waiting(HOST, event, [item.key for item in review.list_waiting(HOST, event)])
+    assert {cast[each].character.backstory for each in players} == {"Butchers.", "Fishes."}
+    assert told(event) == {("Livia", "Otho"): "Prey."}

@@ -111,7 +111,7 @@ def _add_event(
 
 
 def _cast(event: Event) -> None:
-    recast.publish(HOST, event, runs.new_draft(HOST, event), allow_empty=True)
+    recast.publish(HOST, event, runs.new_draft(HOST, event))
 
 
 def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Account) -> None:
@@ -119,7 +119,7 @@ def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Acc
     event = _add_event(campaign, "lupercalia", "Lupercalia", blurb, weeks=2, capacity=len(people), price=4500)
     player, *others, absentee = people
     _give_plain_character(campaign, player)
-    sign_up(event, people)
+    story.write_roles(event, director, sign_up(event, people)[1:], "lupercalia")
     _cast(event)
     admit_many(HOST, event)
     event.starts_at, event.ends_at = (moment - timedelta(weeks=6) for moment in (event.starts_at, event.ends_at))
@@ -173,7 +173,9 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Ac
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
     beds.fill_beds(HOST, event)
-    parts = story.write_roles(event, director, registrations[2 + len(people) // 2 + len(newcomers) :])
+    parts = story.write_roles(
+        event, director, [each for each in registrations[1 + len(people) // 2 :] if each not in newcomers[::2]]
+    )
     _cast(event)
     story.tell(event, director, parts, registrations)
     # Moves nobody, and tells players of the ties just released.

@@ -1,4 +1,4 @@
-"""The story of the demo's next event. Its words are in story.yaml."""
+"""The demo's stories. The next event's words are in story.yaml, and the played one's in lupercalia.yaml."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -7,9 +7,9 @@ from pathlib import Path
 import yaml
 
 from larp.accounts.models import HOST, Account
-from larp.casting import preferences, roles
+from larp.casting import preferences, role_fields, roles
 from larp.casting.content import within
-from larp.casting.models import Role
+from larp.casting.models import Need, Role
 from larp.casting.parts import parts_of
 from larp.casting.publishing import placement_of
 from larp.consent.calibration import limits_of
@@ -21,15 +21,23 @@ from larp.story.models import Audience, MissiveKind, PageKind, Piece, PitchKind
 from larp.story.release import release
 
 PLAYER = "player"
+# Whether each of the group's own fields is for the player.
+FIELDS = {"Costume notes": True, "Director's notes": False}
 
 
-def write_roles(event: Event, director: Account, hopefuls: Sequence[Registration]) -> dict[str, int]:
-    """Before casting. Gives the characters' ids, by key. In a small demo some roles stay uncast, as loose ends."""
-    wanted = [roles.RoleDetails(written=True, **each) for each in _script()["roles"].values()]
+def write_roles(
+    event: Event, director: Account, newcomers: Sequence[Registration], script: str = "story"
+) -> dict[str, int]:
+    """Before casting. Gives the characters' ids, by key."""
+    for title, for_player in FIELDS.items():
+        role_fields.add_field(director, event, title, for_player=for_player)
+    listed = _script(script)["roles"]
+    wanted = [roles.RoleDetails(written=True, **each | {"need": Need(each["need"])}) for each in listed.values()]
     written = roles.add_roles(director, event, [roles.with_usual_content(event, each) for each in wanted])
-    characters = {key: role.character_id or 0 for key, role in zip(_script()["roles"], written, strict=True)}
-    _write_pages(event, director, characters, naming_the_player=False)
-    _find_takers(event, written, hopefuls)
+    characters = {key: role.character_id or 0 for key, role in zip(listed, written, strict=True)}
+    _write_pages(event, director, characters, script, naming_the_player=False)
+    _write_ties(event, director, characters, script, naming_the_player=False)
+    _fit_to_players(event, written, newcomers)
     return characters
 
 
@@ -38,15 +46,14 @@ def tell(event: Event, director: Account, characters: Mapping[str, int], everyon
     player = everyone[0]
     if placement := placement_of(player):
         characters = {**characters, PLAYER: placement.character_id}
-    _write_pages(event, director, characters, naming_the_player=True)
+    _write_pages(event, director, characters, "story", naming_the_player=True)
+    _write_ties(event, director, characters, "story", naming_the_player=True)
     pieces: list[Piece] = [
         page
         for page in pages.pages_of(director, event)
         if page.audience is not Audience.STAFF and page.kind is not PageKind.SECRET
     ]
-    for one, other, *words in _script()["ties"]:
-        pieces.append(ties.add_tie(director, event, characters[one], characters[other], ties.TieDetails(*words)))
-    for scene in _script()["scenes"]:
+    for scene in _script("story")["scenes"]:
         plan = {name: scene[name] for name in ("title", "place", "minutes", "briefing", "announced") if name in scene}
         starts, cast = (
             scene["day"] * scenes.A_DAY + scene["hour"] * 60,
@@ -67,12 +74,14 @@ def tell(event: Event, director: Account, characters: Mapping[str, int], everyon
 
 
 @cache
-def _script() -> Json:
-    return dict(yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes()))
+def _script(name: str) -> Json:
+    return dict(yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes()))
 
 
-def _write_pages(event: Event, director: Account, characters: Mapping[str, int], *, naming_the_player: bool) -> None:
-    for page in _script()["pages"]:
+def _write_pages(
+    event: Event, director: Account, characters: Mapping[str, int], script: str, *, naming_the_player: bool
+) -> None:
+    for page in _script(script)["pages"]:
         if (PLAYER in (named := page.get("characters", []))) == naming_the_player:
             words = {name: page[name] for name in ("title", "body", "faction", "content") if name in page}
             readers: Json = {
@@ -82,13 +91,26 @@ def _write_pages(event: Event, director: Account, characters: Mapping[str, int],
             pages.write_page(director, event, pages.PageDetails(PageKind(page["kind"]), **words | readers))
 
 
-def _find_takers(event: Event, written: Sequence[Role], hopefuls: Sequence[Registration]) -> None:
-    """For each role, someone whose limits allow it wishes for it above all."""
-    free, parts = list(hopefuls[:100]), parts_of(event)
+def _write_ties(
+    event: Event, director: Account, characters: Mapping[str, int], script: str, *, naming_the_player: bool
+) -> None:
+    written = [
+        ties.add_tie(director, event, characters[one], characters[other], ties.TieDetails(*words))
+        for one, other, *words in _script(script)["ties"]
+        if (PLAYER in (one, other)) == naming_the_player
+    ]
+    release(director, event, written)
+
+
+def _fit_to_players(event: Event, written: Sequence[Role], newcomers: Sequence[Registration]) -> None:
+    """A role for which a small demo has nobody becomes optional. Every third is somebody's first wish."""
+    free, parts = list(newcomers[:100]), parts_of(event)
     limits = limits_of(event, [each.id for each in free])
-    for role in written:
-        if taker := next((each for each in free if within(parts[role.id].content, limits[each.id])), None):
+    for number, role in enumerate(written):
+        willing = (each for each in free if role.archetype not in each.refused_archetypes)
+        if taker := next((each for each in willing if within(parts[role.id].content, limits[each.id])), None):
             free.remove(taker)
-            taker.wished_archetypes, taker.wished_factions = [role.archetype], [role.faction]
-            taker.refused_archetypes = []
-            preferences.rank_roles(HOST, taker, {str(role.id): 1})
+            if number % 3 == 0:
+                preferences.rank_roles(HOST, taker, {str(role.id): 1})
+        else:
+            role.need = Need.OPTIONAL

@@ -1,6 +1,6 @@
 """Importing roles: all that the files hold, or nothing. No role is ever removed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from larp.accounts.models import Actor
 from larp.casting import role_fields, roles
@@ -19,7 +19,7 @@ from larp.workflows.recast import recheck
 
 
 def import_roles(actor: Actor, plan: Plan) -> list[str]:
-    """Carry out a plan that was made under the event's lock. Gives a sentence on whatever is held back from players."""
+    """Carry out a plan that was made under the event's lock. Gives sentences on what is held back from players."""
     event = plan.event
     require(actor, event, *WRITERS)
     if plan.blocked:
@@ -34,14 +34,24 @@ def import_roles(actor: Actor, plan: Plan) -> list[str]:
     saved = _save_ties(actor, plan, characters)
     remember_columns(event, KIND, plan.columns.table, plan.columns.corrected)
     recheck(event)
-    if held := sum(state is State.NOT_ALLOWED for state in states_of(actor, event, saved).values()):
-        message = ngettext(
-            "%(num)s tie is held back from its players. See Loose ends.",
-            "%(num)s ties are held back from their players. See Loose ends.",
-            held,
+    return list(_held_back(actor, plan, saved))
+
+
+def _held_back(actor: Actor, plan: Plan, saved: Sequence[Tie]) -> Iterator[str]:
+    states = list(states_of(actor, plan.event, saved).values())
+    waiting = sum(bool(each.role and each.role.request and each.after != each.before) for each in plan.roles.values())
+    if waiting := waiting + states.count(State.WAITING):
+        yield ngettext(
+            "%(num)s change to a role or tie that is cast waits for a caster to release it.",
+            "%(num)s changes to roles or ties that are cast wait for a caster to release them.",
+            waiting,
         )
-        return [message]
-    return []
+    if refused := states.count(State.NOT_ALLOWED):
+        yield ngettext(
+            "%(num)s tie is not allowed with the published cast. Recast, then release it under Writing.",
+            "%(num)s ties are not allowed with the published cast. Recast, then release them under Writing.",
+            refused,
+        )
 
 
 def _save_fields(actor: Actor, plan: Plan) -> None:

@@ -105,7 +105,9 @@ class _Planner:
         name, filled = self._rows.name(entry), [cell for cell in entry.cells.values() if not is_blank(cell)]
         lone = len(filled) == 1 and len(entry.cells) > 2 and entry.row
         if not filled or is_word("no-role", name) or (lone and self._rows.is_note(name)):
-            self._report(entry, _("This looks like a note, a heading or a total, not a role. It is not imported."), blocks=False)
+            self._report(
+                entry, _("This looks like a note, a heading or a total, not a role. It is not imported."), blocks=False
+            )
             return
         key = self._rows.identity(entry)
         if (earlier := self._entries.get(key)) and not self._has_only_ties(entry):
