@@ -18,6 +18,8 @@ def _steps(sheet: StarSheet) -> Iterator[Fact]:
     attribute = max(pack.attributes, key=lambda each: sheet.rating(each.id))
     skill = max(pack.skills, key=lambda each: sheet.rating(each.id))
     pool = sheet.rating(attribute.id) + sheet.rating(skill.id)
+    if meanings := [f"{each.name}. {each.summary}" for each in pack.attributes if each.summary]:
+        yield Fact("Attributes", "\n".join(meanings))
     yield Fact(
         "Your pool",
         "Say what you want, and agree what failing would cost. Choose an Attribute and a Skill that fit, "

@@ -16,6 +16,8 @@ from rules.morra.taste import Taste
 ATTEMPTS = 6
 # What a Skill gains in favour once a Quality depends on it.
 LEANT_ON = 8.0
+# The least rating in the Skill that an Archetype favours most.
+EXPERT = 3
 
 
 class Build:
@@ -100,21 +102,20 @@ class Build:
     def _offer(self, quality: str) -> None:
         """Add a Quality that nobody asked for, with the Skills that it depends on, unless the sheet would be worse."""
         before, book = self.tried, self.book
-        gaps, held = self._gaps(), before.after.held_ids
+        held = before.after.held_ids
         beside = [each for each in book.qualities[quality].suggest_with if each in book.qualities and each not in held]
         if not self._add(*(Pick(quality=each) for each in (quality, *beside))):
             return
-        self._support()
         after = self.tried.after
-        new = after.held_ids - held
         # Being granted what one holds already adds nothing.
         wasted = len(after.holdings) - len(after.held) > len(before.after.holdings) - len(before.after.held)
-        if wasted or new & self.taste.barred or self._gaps().keys() - gaps.keys():
+        barred = (after.held_ids - held) & self.taste.barred
+        if wasted or barred or ((gaps := self._support()) and gaps - self._gaps(before.after).keys()):
             self.tried = before
 
-    def _gaps(self) -> dict[tuple[str, str], int]:
+    def _gaps(self, sheet: MorraSheet) -> dict[tuple[str, str], int]:
         """By Quality and Skill, the points that the Skill lacks before the Quality can be played as printed."""
-        sheet, weights = self.tried.after, self.taste.weights
+        weights = self.taste.weights
         ratings, slots, gaps = sheet.ratings, sheet.slots(), dict[tuple[str, str], int]()
         for holding in sheet.held:
             quality = holding.quality
@@ -129,13 +130,16 @@ class Build:
         # More slots than the pack has names for: no points would mend that.
         return gaps | {("", each): 0 for each in slots if slots[each] > len(self.taste.specializations(each)) > 0}
 
-    def _support(self) -> None:
+    def _support(self) -> set[tuple[str, str]]:
+        """Put points into the Skills that Qualities depend on, and give the gaps that are left."""
         wanted: dict[str, int] = {}
-        for (_quality, skill), short in self._gaps().items():
+        if not (gaps := self._gaps(self.tried.after)):
+            return set()
+        for (_quality, skill), short in gaps.items():
             if skill in self.book.skills:
                 wanted[skill] = max(wanted.get(skill, 0), self.creation.skills.get(skill, 0) + short)
-        if wanted:
-            self._assign("skills", wanted)
+        self._assign("skills", wanted)
+        return set(self._gaps(self.tried.after))
 
     def _prerequisites(self, qualities: list[str]) -> list[str]:
         book, sheet = self.book, self.tried.after
@@ -194,12 +198,16 @@ class Build:
             left = self.tried.after.allowance[pool] - sum(assigned.values())
             now = assigned.get(trait, 0)
             assigned[trait] = max(now, min(points, self._room(trait), now + left))
-        self.tried = self._try(**{pool: assigned})
+        if assigned != getattr(self.creation, pool):
+            self.tried = self._try(**{pool: assigned})
 
     def spend_rating_points(self) -> None:
         free = self.tried.after.free
         # One hit Knocks Out a character through an Attribute that is lower than this.
         self._assign("attributes", {each: HIT - free(each) for each in self.book.attributes if free(each) < HIT})
+        for skill in self.taste.archetype.suggest.skills[:1]:
+            if skill in self.book.skills and (short := EXPERT - self.tried.after.ratings.get(skill, 0)) > 0:
+                self._assign("skills", {skill: self.creation.skills.get(skill, 0) + short})
         sheet, taste, shared = self.tried.after, self.taste, {}
         leant_on = {skill for each in sheet.held for skill in (*each.wild_cards, *each.quality.used_with)}
         for skill in leant_on & sheet.ratings.keys():
@@ -208,7 +216,7 @@ class Build:
             shared[pool] = getattr(self.creation, pool)
             for room in (self._room_with_names, self._room):
                 left = sheet.allowance[pool] - sum(shared[pool].values())
-                shared[pool] = taste.share(left, {trait: room(trait) for trait in traits}, shared[pool])
+                shared[pool] = taste.share(left, {trait: room(trait) for trait in traits if left > 0}, shared[pool])
         self.tried = self._try(**shared)
 
     def _room_with_names(self, trait: str) -> int:
@@ -216,9 +224,9 @@ class Build:
         sheet, names = self.tried.after, len(self.taste.specializations(trait))
         if trait not in self.book.skills or not names:
             return self._room(trait)
-        for holding in (each for each in sheet.held if each.chosen == trait):
+        for holding in (each for each in sheet.holdings if each.chosen == trait):
             names //= holding.quality.specialization_factor
-        bonus = sum(each.bonuses.get(trait, 0) for each in sheet.held)
+        bonus = sum(each.bonuses.get(trait, 0) for each in sheet.holdings)
         return min(self._room(trait), names + self.book.numbers.professional_specializations_above - bonus)
 
 

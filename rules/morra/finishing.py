@@ -73,9 +73,9 @@ def _one_of(things: Iterable[Themed], taste: Taste) -> str:
 
 
 def _specializations(sheet: MorraSheet, taste: Taste, trait: str, slots: int, carried: list[str]) -> tuple[str, ...]:
-    """Those that go with something carried come first, and those named after an untrained Skill last."""
+    """Those that go with something carried come first, and those named after a closed Skill last."""
     words = {word for name in carried for word in name.casefold().split()}
-    untrained = {each.name for each in sheet.book.pack.skills if each.id not in sheet.ratings}
+    untrained = {each.name for each in sheet.book.guarded_skills.values() if not sheet.base(each.id)}
     usual = taste.specializations(trait)
     usual = taste.random.sample(usual, len(usual))
     usual.sort(key=lambda each: (each in untrained, each.casefold().partition(" ")[0] not in words))

@@ -32,7 +32,7 @@ def _first_test(sheet: MorraSheet) -> Iterator[Fact]:
     skill = max(skills, key=lambda each: ratings.get(each, 0))
     parts = action_pool(sheet, attribute, skill)
     pool = total(parts)
-    yield Fact("Attributes", " ".join(f"{each.name}: {each.summary}" for each in book.pack.attributes if each.summary))
+    yield Fact("Attributes", "\n".join(f"{each.name}. {each.summary}" for each in book.pack.attributes if each.summary))
     yield Fact(
         "Your pool",
         "Say what you are trying to do. The Director names an Attribute, a Skill and a Difficulty. "
@@ -64,7 +64,9 @@ def _first_test(sheet: MorraSheet) -> Iterator[Fact]:
 def _casting(sheet: MorraSheet, mastery: Mastery) -> Iterator[Fact]:
     book = sheet.book
     source = next(each.quality for each in sheet.held if each.quality.mastery == mastery)
-    yield Fact("Your reach", f"Spells of Difficulty {mastery.difficulty} or less. {source.name}: {source.summary}")
+    # The Quality's own sentence about the Difficulty says what else limits it.
+    terms = [each.rstrip(".") for each in source.summary.split(". ") if f"Difficulty {mastery.difficulty}" in each]
+    yield Fact("Your reach", f"{terms[0] if terms else f'Spells of Difficulty {mastery.difficulty} or less'}.")
     if spells.ATTRIBUTE in book.attributes and spells.SKILL in book.skills:
         parts = action_pool(sheet, spells.ATTRIBUTE, spells.SKILL)
         items = "".join(f" “{each.name}” adds {each.points}." for each in item_bonuses(sheet, spells.SKILL))

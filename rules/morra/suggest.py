@@ -58,7 +58,7 @@ def _out_of_place(book: Rulebook, kind: str, *, story: bool) -> set[str]:
         each.id
         for each in book.pack.qualities
         if (companion and (each.companion or each.archetype or each.points > companion.points + 1))
-        or (not story and (each.companion or (each.asks and not each.archetype)))
+        or (not story and (each.companion or each.asks))
     }
 
 

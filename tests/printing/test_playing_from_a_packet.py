@@ -42,7 +42,7 @@ def test_a_casters_packet_has_the_setting_their_standing_and_their_magic_on_a_pa
         assert said in " ".join(pages)
     assert "Soul 5 + Notice 5 = 10" in " ".join(pages)
     assert "“Oil lamp”, add 2, which makes 12" in " ".join(pages)
-    magic = page_with(pages, "Your reach Spells")
+    magic = page_with(pages, "Your reach You may cast")
     for said in ("necromancy", "abjuration", "soul 5 + magic 4 = 9", "15 outside them", "a city +20", "= 10. that is"):
         assert said in magic
     assert "reversal any spell can be cancelled" in magic

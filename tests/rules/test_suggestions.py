@@ -67,6 +67,8 @@ def assert_playable(genre, creation):
     held, ratings = set(sheet.qualities), sheet.ratings
     assert (verdict.problems, verdict.warnings) == ((), ())
     assert not [each for each in verdict.for_director if "of the player's own" in each]
+    if creation["archetype"] == "pilot":
+        assert ratings["transport"] >= 3
     if creation["archetype"] == "soothsayer":
         assert "magic-dabbler" in held
     assert len(schools_known(sheet)) == (3 if "magic-dabbler" in held else 0)

@@ -50,10 +50,17 @@
 
 #let glossary(heading, entries) = if entries.len() > 0 { head(heading) + entries.map(each => entry(..each)).join() }
 
-#let explained(data, whose) = {
-  glossary(words.motivations + whose, data.details)
-  glossary(data.held-title + whose, data.held.map(held => (held.name, held.choices, held.text)))
-  glossary(words.equipment + whose, data.items)
+// A companion's entries leave out what its owner's have said.
+#let explained(data, owner: none) = {
+  let fresh(entries, said) = entries.filter(each => said.all(other => other.last() != each.last()))
+  let held(sheet) = sheet.held.map(held => (held.name, held.choices, held.text))
+  if owner == none {
+    glossary(words.motivations, data.details)
+    glossary(data.held-title, held(data))
+    glossary(words.equipment, data.items)
+  } else {
+    glossary(words.companion + data.name, fresh(data.details + held(data), owner.details + held(owner)) + data.items)
+  }
 }
 
 #let setting-page = if common.setting != none {
@@ -154,7 +161,7 @@
   }
   let inside = {
     if has("qualities") {
-      for (number, data) in packet.sheets.enumerate() { explained(data, if number > 0 { ": " + data.name } else { "" }) }
+      for (number, data) in packet.sheets.enumerate() { explained(data, owner: if number > 0 { packet.sheets.first() }) }
     }
     packet.texts.map(story).join()
     if has("rules") { packet.lessons.map(lesson).join() }
