@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.morra import spells
+from rules.morra.defences import defence_notes
 from rules.morra.pack import Ecosystem, Mastery, SpellModifier
 from rules.morra.pools import action_pool, item_bonuses
 from rules.morra.rulebook import listed
@@ -57,7 +58,8 @@ def _first_test(sheet: MorraSheet) -> Iterator[Fact]:
     yield Fact(
         "Against you",
         f"Someone who attacks you must reach the Script Armor shown beside that Attribute. A hit gives you {HIT} "
-        "Consequences or more. Cross off a fitting specialization to cancel one.",
+        "Consequences or more. Cross off a fitting specialization to cancel one."
+        + "".join(f" {each}" for each in defence_notes(sheet)),
     )
 
 

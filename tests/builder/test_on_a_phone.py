@@ -81,4 +81,4 @@ def test_a_player_builds_on_a_phone_and_loses_nothing_with_the_signal(browse):
     expect(desk.get_by_text("Livia Minor is approved.")).to_be_visible()
     session.expire_all()
     assert (character.backstory, character.faction) == ("Typed in a tunnel.", "liberti")
-    assert character.creation["qualities"][0]["grants"][0] == {"quality": "specialized-training", "skill": "stunts"}
+    assert {"quality": "specialized-training", "skill": "stunts"} in character.creation["qualities"][0]["grants"]

@@ -17,6 +17,7 @@ from tests.support import casting, make
 from tests.support.characters import spent
 from tests.support.consent import calibrate
 from tests.support.printing import printed
+from tests.support.transfer import as_csv, imported
 
 ROMANTIC = {"attractive", "love", "win-the-object-of-your-affection"}
 CHARMER = {"faction": "gentes-minores", "house": "verginia", "call": "love", "qualities": [{"quality": "attractive"}]}
@@ -145,3 +146,13 @@ def test_the_builder_suggests_within_the_players_limits_and_tells_staff_nothing_
     assert (offered(ada.account), offered(director)) == (True, False)
     calibrate(ada, romance="no")
     assert not offered(ada.account)
+
+
+def test_a_tighter_limit_in_a_later_import_replaces_what_was_suggested(app):
+    event = make.event()
+    head = "Name", "Email", "Date of birth", "Romance"
+    imported(event, as_csv(head, ("Ada Quill", "ada@example.org", "1990-01-31", "Fine")))
+    [placed] = casting.publish(event).values()
+    placed.character.creation = placed.character.creation | {"call": "love"}
+    imported(event, as_csv(head, ("Ada Quill", "ada@example.org", "1990-01-31", "No")))
+    assert (romance_in(placed.character), bool(placed.character.creation["call"])) == (set(), True)

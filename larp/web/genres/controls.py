@@ -21,7 +21,7 @@ MOST_ROWS = 200
 # Tells "every Skill" from a Skill whose id is "skills".
 EVERY = "*"
 _PARAGRAPHS = {"summary", "text", "pitch", "audience", "briefing", "beyond_human", "costume"}
-_STRENGTHS = {"Ingredient.strength", "Archetype.content", "Faction.content"}
+_STRENGTHS = {"Ingredient.strength", "Archetype.content", "Faction.content", "Themed.content"}
 Sent: TypeAlias = MultiDict[str, str]
 
 
