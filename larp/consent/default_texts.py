@@ -24,7 +24,8 @@ def privacy() -> str:
     return _(
         "The organisers keep what you tell them in order to run this event and its campaign.\n\n"
         "- **Limits** are read by the casters and the safety team. Organisers get rough totals.\n"
-        "- **Flags and reports** are read by the safety team, and never by a person they name.\n"
+        "- **Flags and reports** are read by the safety team or its second contact, and never by a person they "
+        "name. You choose who reads a report.\n"
         "- **Health notes and your emergency contact** are read by the medic.\n"
         "- **Contact details, date of birth and payments** are read by the organisers, the safety team and the medic.\n"
         "- **Diet** is read by the organisers, the kitchen and the medic; **access needs** by the organisers, "

@@ -20,8 +20,10 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.lookups import exists, find_all, rows
+from larp.foundation.models import AuditEntry
 from larp.registration.models import Registration, Status
 
+RAISED = "safety.flag-raised"
 WITHDRAWN = "safety.flag-withdrawn"
 HAS_A_PLACE = (Status.CONFIRMED, Status.OFFERED)
 
@@ -36,12 +38,19 @@ def own_flags(actor: Actor, registration: Registration) -> Sequence[Flag]:
 
 
 def list_unread(event: Event, own: Sequence[Flag]) -> list[Flag]:
-    """Those of a player's flags that nobody on this event's desk can read, and that no reader has dealt with."""
-    if not own:
+    """Those of a player's flags that nobody on this event's desk can read. A wish needs no reader.
+
+    The answer is shown to the player, so it never depends on whether a name matched another player's.
+    """
+    if not (ids := [flag.id for flag in own if flag.kind is not FlagKind.PLAY_WITH]):
         return []
-    dealt_with = sa.exists().where(Case.flag_id == Flag.id, Case.decision.is_not(None))
-    these = sa.select(Flag).where(Flag.id.in_([flag.id for flag in own]), flags_at(event))
-    return list(session.scalars(these.where(~is_seen_by_anyone(event), ~dealt_with).order_by(Flag.id)))
+    closed_to_all = sa.and_(
+        sa.true(), *(matching.is_closed_to(each.id) for each in rights.holders(event, *rights.DESK))
+    )
+    is_decided = sa.exists().where(Case.flag_id == Flag.id, Case.decision.is_not(None))
+    unread = closed_to_all | ((Flag.kind != FlagKind.KEEP_APART) & ~is_seen_by_anyone(event))
+    these = sa.select(Flag).where(Flag.id.in_(ids), flags_at(event), unread, ~is_decided)
+    return list(session.scalars(these.order_by(Flag.id)))
 
 
 def withdraw(actor: Actor, registration: Registration, key: str) -> None:
@@ -63,9 +72,10 @@ def remove(flag: Flag, why: str) -> None:
 
 
 def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> None:
-    """Undo ``raising.add_imported``. The caller leaves out the flags of those who have made them their own."""
+    """Undo ``raising.add_imported``. A flag that its author has raised for themselves always stays."""
     rights.require(actor, event, Staff.ORGANISER)
-    imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id)
+    raised = sa.exists().where(AuditEntry.action == RAISED, AuditEntry.detail["flag"].as_string() == Flag.key)
+    imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id, ~raised.correlate(Flag))
     for flag in session.scalars(sa.select(Flag).join(Case, Case.flag_id == Flag.id).where(*imported)).all():
         remove(flag, _("The import that brought the flag was undone."))
     session.execute(sa.delete(Flag).where(*imported))

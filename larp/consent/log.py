@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from larp.consent import calibration, casework, desk, raising
+from larp.consent import calibration, casework, desk, flags
 from larp.consent.models import Case, Flag
 from larp.consent.sight import Sight
 from larp.events.models import Staff, StaffGrant
@@ -26,7 +26,7 @@ _ON_A_FLAG_OR_CASE = {
     desk.MATCHED: _l("Matched"),
     desk.DISMISSED: _l("Dismissed a similar name"),
     desk.SEEN: _l("Marked as seen"),
-    raising.RAISED: _l("Raised"),
+    flags.RAISED: _l("Raised"),
     casework.NOTED: _l("Added a note"),
     casework.DECIDED: _l("Decided"),
     casework.CLOSED: _l("Closed"),

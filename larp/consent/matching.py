@@ -126,7 +126,7 @@ class _Lookalikes:
         found: set[int] = set()
         for name in map(fold, [line, *split_names(line)]):
             if resembling := self.people.resembling(name):
-                found |= resembling & self._everyone.closest(name)
+                found |= resembling & set[int]().union(*map(self._everyone.closest, {name, *name.split(",")}))
         return found
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from larp.consent.matching import WRITTEN_BY_PEOPLE
+from larp.accounts.models import Account
 from larp.consent.models import Case, CaseNote
 from larp.events.models import Event
 from larp.foundation.database import Json, session
@@ -23,14 +23,11 @@ def find_names(event: Event, text: str) -> Json:
     return {str(account_id): name for account_id, name in found.items() if name in whole}
 
 
-def erase_name(registration: Registration) -> None:
-    """Take a person out of the event's notices and refused moves. What people wrote stays with the safety team."""
-    key, erased = str(registration.account_id), _("An erased account")
-    query = sa.select(Case).filter_by(event_id=registration.event_id).where(Case.kind.not_in(WRITTEN_BY_PEOPLE))
-    for case in session.scalars(query).all():
-        if (name := case.mentions.get(key)) is None:
-            continue
-        pattern = _pattern(case.mentions.values())
+def erase_name(account: Account) -> None:
+    """Take a person out of every notice and refused move. What people wrote stays with the safety team."""
+    key, erased = str(account.id), _("An erased account")
+    for case in session.scalars(sa.select(Case).where(Case.mentions[key].as_string().is_not(None))).all():
+        name, pattern = case.mentions[key], _pattern(case.mentions.values())
         # Older databases hold the note on who moves under the name of whoever chose.
         is_ours = CaseNote.author_id.is_(None) | (CaseNote.text == f"{name} moves.")
         own_notes = sa.select(CaseNote).filter_by(case_id=case.id).where(is_ours)

@@ -25,11 +25,11 @@ _COMMA = re.compile(r"[,，،](?!\s*(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
 
 
 def split_names(line: str) -> list[str]:
-    """The names on one line, as typed. One word before a single comma is taken for a surname, as in "Cruz, Juan"."""
+    """The names on one line, as typed. Two words around a comma stay together, since "Cruz, Juan" may be one."""
     names = []
     for part in _BETWEEN_NAMES.split(one_line(line)):
         listed = [each.strip() for each in _COMMA.split(part) if fold(each)]
-        names += [part.strip()] if len(listed) == 2 and " " not in listed[0] else listed
+        names += [part.strip()] if len(listed) == 2 and " " not in "".join(listed) else listed
     return names
 
 
@@ -88,14 +88,14 @@ class Directory:
 
     def resembling(self, typed: str) -> set[int]:
         """Those whom a name could mean: it has one of their words, or nothing but slips and initials of them."""
-        typed_words = _words(typed)
 
-        def resembles(words: list[str]) -> bool:
+        def resembles(words: list[str], typed_words: list[str]) -> bool:
             near = [each for each in typed_words if any(_nearness(each, word) for word in words)]
             rest = set(typed_words).difference(near, (word[0] for word in words))
             return "".join(words) == "".join(typed_words) or bool(near and (not rest or set(near) & set(words)))
 
-        return self._whose(lambda name: resembles(_words(name)))
+        readings = [_words(each) for each in {typed, *_COMMA.split(typed)}]
+        return self._whose(lambda name: any(resembles(_words(name), each) for each in readings))
 
     def mentioned_in(self, text: str) -> set[int]:
         """Those whose whole name is in a text."""

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
-from larp.consent import flags, traces
+from larp.consent import flags, mentions, traces
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Acceptance, Calibration, Case, CaseKind, Flag, PhotoConsent, Tally
 from larp.events.models import Campaign, Event
@@ -36,6 +36,7 @@ def erase(account: Account) -> None:
     for flag in session.scalars(sa.select(Flag).filter_by(author_id=account.id)).all():
         flags.remove(flag, _("The player erased their account, and the flag with it."))
     traces.leave(account)
+    mentions.erase_name(account)
     session.execute(sa.update(Case).filter_by(reporter_id=account.id).values(reporter_id=None))
     theirs = sa.select(Registration.id).filter_by(account_id=account.id)
     for model in (Calibration, Acceptance, PhotoConsent):

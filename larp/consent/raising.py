@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from larp.accounts.addresses import LONGEST_NAME, normal_name
 from larp.accounts.models import Account, Actor
 from larp.consent import alerts, cases, matching
-from larp.consent.flags import find_case, own_flags
+from larp.consent.flags import RAISED, find_case, own_flags
 from larp.consent.models import Basis, Case, CaseKind, Flag, FlagKind
-from larp.consent.names import Directory, directory, split_names
+from larp.consent.names import Directory, directory, may_be_several, split_names
 from larp.consent.ownership import is_claimed, require_own
 from larp.consent.readers import Readers, check_readers, store_readers
 from larp.events import rights
@@ -22,7 +22,6 @@ from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration
 
 MOST_FLAGS = 100
-RAISED = "safety.flag-raised"
 
 Meanings = Mapping[tuple[str, int], bool]
 """An author's answers to ``list_doubts``: whether a name, as typed, means that account."""
@@ -66,16 +65,18 @@ def raise_flags(
     for folded_name, name in {fold(name): name for name in names}.items():
         if (flag := own.get(folded_name)) is None:
             flag = add(_new_flag(event, registration.account_id, kind, name))
-            audit.record(RAISED, actor.id, event_id=event.id, flag=flag.key)
+        audit.record(RAISED, actor.id, event_id=event.id, flag=flag.key)
         flags.append(flag)
         if readers and (case := _write_case(event, flag, names, text, readers)):
             news.append(case)
     matching.bind_exact(flags, people)
     # Someone's own name may hold a comma or an "and".
     matching.bind(((flags[0], each) for each in people.exactly(fold(line))), Basis.EXACT)
-    for answer, basis in ((True, Basis.EXACT), (False, Basis.NOT_MEANT)):
-        said = [(fold(name), account_id) for (name, account_id), given in meant.items() if given is answer]
-        matching.bind(((flag, each) for flag in flags for name, each in said if name == flag.folded_name), basis)
+    for (name, account_id), answer in meant.items():
+        # Like the team's own match, a yes leaves a name that may be several people's on the desk.
+        yes = Basis.BY_TEAM if may_be_several(name) else Basis.EXACT
+        asked_about = ((flag, account_id) for flag in flags if flag.folded_name == fold(name))
+        matching.bind(asked_about, yes if answer else Basis.NOT_MEANT)
     for case in news:
         matching.exclude(case, _named_in(case, people, meant))
     matching.screen_desk(event)

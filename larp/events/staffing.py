@@ -98,6 +98,13 @@ def withdraw_invitation(actor: Actor, event: Event, invitation_id: int) -> None:
     session.delete(invitation)
 
 
+def delete_invitations_for(account: Account) -> None:
+    """For erasure: they hold the name and address that an organiser typed."""
+    for invitation in session.scalars(sa.select(Invitation)).all():
+        if invitation.invitee.rpartition(" ")[2] == account.email:
+            session.delete(invitation)
+
+
 def delete_expired_invitations() -> None:
     session.execute(sa.delete(Invitation).where(Invitation.expires_at <= clock.now()))
 

@@ -11,6 +11,7 @@ from larp.checkin import presence
 from larp.consent import own_data
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
 from larp.events.rights import holders
+from larp.events.staffing import delete_invitations_for
 from larp.foundation import audit, mail
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
@@ -58,6 +59,7 @@ def erase(account: Account) -> None:
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
     own_data.erase(account)
+    delete_invitations_for(account)
     characters = _leave_characters(account)
     mail_ids = _delete_mail(account)
     _delete_work_and_history(account)

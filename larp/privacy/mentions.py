@@ -2,7 +2,6 @@
 
 import sqlalchemy as sa
 
-from larp.consent.mentions import erase_name
 from larp.foundation.database import session
 from larp.foundation.models import Job
 from larp.foundation.text import fold
@@ -17,7 +16,6 @@ def remove(registration: Registration) -> None:
     names = {registration.folded_name, fold(registration.account.name)} - {""}
     at_event = sa.select(Registration.folded_name).filter_by(event_id=registration.event_id)
     others = set(session.scalars(at_event.where(Registration.id != registration.id)))
-    erase_name(registration)
     _from_bed_wishes(registration, names - others)
     _from_saved_views(registration, names, others)
     # A refused solve says whom it could not place.

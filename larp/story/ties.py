@@ -7,8 +7,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting import content
-from larp.casting.content import Content
-from larp.casting.models import Role, Tie
+from larp.casting.models import Tie
 from larp.casting.quotas import WRITERS, forget_proofs
 from larp.events.models import Event
 from larp.events.rights import require
@@ -20,7 +19,6 @@ from larp.foundation.text import one_line
 from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_NOTE, check_text
 from larp.story.company import check_characters
-from larp.story.release import release
 from larp.story.vetting import Vetting
 
 LONGEST_TEXT = 1_000
@@ -70,20 +68,6 @@ def write_tie(actor: Actor, event: Event, details: TieDetails, tie: Tie, version
     lock(event)
     _store(actor, event, tie, revisions.joined(tie, details, version))
     tie.imported = False
-    return tie
-
-
-def save_tie(actor: Actor, event: Event, one: Role, other: Role, text: str, topics: Content) -> Tie:
-    """Tie two written roles from a spreadsheet. Each side keeps its own text. A new tie is released, if allowed."""
-    require(actor, event, *WRITERS)
-    if one is other or not (one.character_id and other.character_id and one.event_id == other.event_id == event.id):
-        raise Refused(_("A tie joins two different written roles of this event."), field="other")
-    ends = _ends(lock(event), one.character_id, other.character_id)
-    if tie := session.scalar(sa.select(Tie).filter_by(**ends)):
-        _store(actor, event, tie, TieDetails(text, tie.own_text, tie.other_text, dict(topics)))
-    else:
-        _store(actor, event, tie := Tie(**ends), TieDetails(text, content=dict(topics)))
-        release(actor, event, [tie])
     return tie
 
 

@@ -11,7 +11,6 @@ from larp.casting import preferences, quotas, runs
 from larp.casting.models import Group, Need
 from larp.casting.quotas import Bounds
 from larp.foundation.database import session
-from larp.story import ties
 from tests.support import casting, make
 from tests.support.consent import flag
 from tests.support.forms import form_in
@@ -119,7 +118,7 @@ def test_the_command_says_why_a_role_is_empty_and_publishes_only_with_a_yes(even
 def test_printing_a_tie_to_an_empty_role_takes_a_yes_and_other_packets_do_not(event, client, larp, tmp_path):
     emperor = casting.written_role(event, "Emperor", content={"torture": 3})
     consul = casting.written_role(event, "Consul", "liberti")
-    ties.save_tie(HOST, event, consul, emperor, "Old friends", {})
+    casting.tie(event, consul, emperor, "Old friends")
     ada = casting.player(event, "Ada Fenn", faction="liberti", limits={"torture": "no"})
     ben = casting.player(event, "Ben Oake", faction="plebeians", limits={"torture": "no"})
     casting.publish(event)

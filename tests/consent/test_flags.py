@@ -149,6 +149,11 @@ def test_each_name_on_a_line_gets_a_flag(event, ada, bruno, safety, line, kind):
     assert [each.name for each in flags.own_flags(ada.account, ada)] == ["Bruno Vélez", "Cai Rusk"]
 
 
+def test_a_full_name_after_a_first_name_applies_at_once(event, ada, bruno):
+    flag(ada, "Cai, Bruno Vélez")
+    assert flags.kept_apart(event) == {pair(ada, bruno)}
+
+
 def test_a_name_that_holds_a_separator_still_applies_at_once(event, ada):
     people = [make.registration(event, name) for name in ("Rook & Raven", "Juan Cruz, Jr.", "Cruz, Ana")]
     for each in people:

@@ -1,7 +1,8 @@
 import json
 from datetime import timedelta
 
-from larp.consent import agreements, calibration, casework, flags, own_data
+from larp.consent import agreements, calibration, cases, casework, flags, own_data
+from larp.consent.sight import sight_of
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, flag, report
@@ -46,3 +47,18 @@ def test_limits_are_forgotten_unless_kept_for_the_next_event(event, ada, bruno):
     calibrate(again, gore="no")
     own_data.forget_calibration(event)
     assert (calibration.answers_of(event)[ada.id], calibration.answers_of(later)[again.id]) == ({}, {"gore": "no"})
+
+
+@on_both_databases
+def test_an_erased_name_leaves_the_desks_notices_even_after_a_renaming_and_no_other_name_does(event, safety):
+    ann, _mary_ann = (make.registration(event, name) for name in ("Ann Lee", "Mary Ann Lee"))
+    notice = cases.tell_safety_team(event, "Ann Lee and Mary Ann Lee both sleep in The Loft.")
+    casework.add_note(safety, event, notice.key, "Spoke to Ann Lee.")
+    ann.name = "Someone Else"
+    own_data.erase(ann.account)
+    _case, [note] = casework.read(sight_of(safety, event), notice.key)
+    assert (notice.text, note.text) == (
+        "An erased account and Mary Ann Lee both sleep in The Loft.",
+        "Spoke to Ann Lee.",
+    )
+    assert list(notice.mentions.values()) == ["Mary Ann Lee"]

@@ -94,6 +94,17 @@ def test_nobody_is_sent_to_the_organiser_whom_they_name(send, event, organiser):
     assert ("There is no organiser to send you to" in page, "Turn to an organiser" in page) == (True, False)
 
 
+def test_the_warning_does_not_tell_whether_a_name_matched(event, ada, bruno, organiser, wait):
+    def warned():
+        return [each.name for each in flags.list_unread(event, flags.own_flags(ada.account, ada))]
+
+    flag(ada, "Bruno Vélez; Nobody Atall")
+    assert warned() == ["Bruno Vélez", "Nobody Atall"]
+    wait(minutes=1)
+    staffing.invite(organiser, event, organiser.email, "", [Staff.SAFETY])
+    assert warned() == []
+
+
 def test_an_author_whose_last_reader_leaves_is_told_and_chooses_again(client, send, event, ada, safety, contact):
     case = report(ada.account, event, "He pushed me.", Readers([safety.id]))
     again = f"report/{case.key}/readers"
@@ -147,6 +158,12 @@ def test_an_author_is_asked_whether_a_similar_name_means_a_member(send, event, a
     assert (flags.kept_apart(event) == {pair(ada, sunniva)}, len(flags_for(safety, event))) == (binds, int(not binds))
 
 
+def test_a_members_name_beside_another_is_hidden_from_her_and_the_other_is_not_dropped(send, event, safety, contact):
+    asked = send("me/flags", keep_apart="Suniva, Bo")
+    send("me/flags", keep_apart="Suniva, Bo", **{re.search(r'name="(means-[^"]+)"', asked.text)[1]: "yes"})
+    assert (flags_for(safety, event), desk.waiting(sight_of(contact, event))["flags"]) == ([], 1)
+
+
 def cast_together(event, member):
     casting.roles.remove_open_seats(HOST, event)
     players = casting.player(event, "Ada Quill"), casting.player(event, person=member)
@@ -169,7 +186,7 @@ def test_a_flag_on_the_only_member_goes_to_the_second_contact_who_chooses_who_mo
     client(contact).post(f"/events/{event.slug}/who-moves", data={"clash": clash.case.key, "mover": sunniva.id})
     run_jobs()
     [proposal] = [each for each in drafts.drafts_of(event) if each.proposal]
-    assert recast.publish(HOST, event, proposal)
+    assert recast.publish(HOST, event, proposal, allow_empty=True)
 
 
 def test_a_flag_on_a_team_of_one_stalls_no_recast(event, safety, run_jobs):
@@ -181,4 +198,4 @@ def test_a_flag_on_a_team_of_one_stalls_no_recast(event, safety, run_jobs):
     assert "A recast that moves as few people as possible" in news.body
     assert cases_for(safety, event) == []
     [proposal] = [each for each in drafts.drafts_of(event) if each.proposal]
-    assert recast.publish(safety, event, proposal)
+    assert recast.publish(safety, event, proposal, allow_empty=True)

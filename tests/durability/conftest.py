@@ -2,11 +2,14 @@ import itertools
 import shutil
 
 import pytest
+import sqlalchemy as sa
 
+from larp.events.models import Event
 from larp.foundation import schema
 from larp.foundation.context import bare_app
-from larp.foundation.database import db
+from larp.foundation.database import db, session
 from larp.foundation.settings import Settings
+from tests.support.first_release import FirstRelease
 
 SECOND_MIGRATION = """
 import sqlalchemy as sa
@@ -70,3 +73,18 @@ def next_release(tmp_path, monkeypatch):
         return folder
 
     return release
+
+
+@pytest.fixture
+def upgraded(database, elsewhere):
+    """upgraded(fill) lets ``fill`` store rows, upgrades, and gives the event."""
+    context = elsewhere(database).opened()
+
+    def upgrade(fill):
+        with schema.locked() as connection:
+            fill(FirstRelease(connection))
+        schema.migrate()
+        return session.scalars(sa.select(Event)).one()
+
+    with context:
+        yield upgrade

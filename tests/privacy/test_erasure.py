@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.characters.models import Character
 from larp.characters.portraits import portraits_by
-from larp.consent import flags
+from larp.consent import cases, flags
 from larp.consent.models import Case, Flag
 from larp.events import staffing
 from larp.events.models import Staff
@@ -17,6 +17,7 @@ from larp.registration import notices
 from larp.registration.models import Status
 from larp.roster import saved_views
 from larp.roster.view import View
+from larp.story import contract
 from larp.workflows import consent
 from tests.support import characters, make, transfer
 from tests.support.app import on_both_databases
@@ -26,6 +27,7 @@ from tests.support.world import MARKERS, marker, markers_by_file, markers_by_tab
 
 # The character's story, and what the safety team was told.
 STAYS = {
+    "role": {"unpublished"},
     "character": {"secret", "backstory", "unpublished"},
     "tie": {"unpublished"},
     "story_page": {"secret", "unpublished"},
@@ -57,6 +59,9 @@ def spread_the_name(world):
     staffing.invite(HOST, event, person.email, "", [Staff.MEDIC])
     wishes.save_wish(HOST, world.fellow, share_with=[name.upper(), "Tullia Wary"])
     saved_views.save_view(world.people["door"], event, f"Watch for {name}", View(q=name))
+    contract.invoke(person, world.player)
+    cases.tell_safety_team(event, f"{name} and Aulus Fellow must be kept apart.")
+    cases.log_refused_move(world.people["caster"], event, f"{name} → The Consul.", about=[person.id])
     job = outbox.enqueue("cast.solve", owner_id=world.people["caster"].id, event_id=event.id)
     job.state, job.note = JobState.FAILED, f"No role is left for {name}."
     transfer.imported(world.sibling, f"Name,Email,Medical conditions\n{name},{person.email},{marker('health')}\n")

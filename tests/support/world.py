@@ -245,7 +245,7 @@ class World:
 def markers_by_table():
     """What each table holds, whichever database it is in."""
     session.commit()
-    found = {table.name: repr(session.execute(table.select()).all()) for table in Base.metadata.sorted_tables}
+    found = {table.name: repr([*map(tuple, session.execute(table.select()))]) for table in Base.metadata.sorted_tables}
     return {name: markers for name, text in found.items() if (markers := markers_in(text))}
 
 

@@ -40,7 +40,7 @@ def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
         logins = _logins(file)
     click.echo("The demo's people are invented. Sign in as:\n")
     for email, password in logins.items():
-        click.echo(f"  {email:24}{password}")
+        click.echo(f"  {email:28}{password}")
     click.echo()
     if not no_serve:
         serve_forever(host, port)

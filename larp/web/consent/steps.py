@@ -158,7 +158,9 @@ class FlagsStep:
                 raised += consent.raise_flags(me(), registration, *concern, meanings)
         if unread := flags.list_unread(registration.event, raised):
             # The message travels in a cookie, so it names no flag.
-            news = _("Nobody can read one of your flags yet. It applies only if the name is spelt exactly right.")
+            news = _(
+                "Nobody can read one of your flags yet. It applies only if the name is exact, or you confirmed it."
+            )
             flash(f"{news} {say_whom_to_turn_to(registration.event, me(), [each.name for each in unread])}", "warning")
 
 
