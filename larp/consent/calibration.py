@@ -185,9 +185,10 @@ def merge_imported(
     """
     rights.require(actor, event, Staff.ORGANISER)
     _check(event, answers.values())
-    stored = {row.registration_id: row for row in session.scalars(_at(event))}
+    theirs = Registration.id.in_({*answers, *(unclear or ())})
+    stored = {row.registration_id: row for row in session.scalars(_at(event).where(theirs))}
     changed, new_rows = set(), []
-    for registration_id, claimed in _claims(event).items():
+    for registration_id, claimed in _claims(event, theirs).items():
         given, doubted = answers.get(registration_id, {}), (unclear or {}).get(registration_id, ())
         row = stored.get(registration_id)
         if row is None and given:
@@ -240,9 +241,9 @@ def _on(answers: Answers, topics: Collection[str]) -> dict[str, str]:
     return {key: answer for key, answer in answers.items() if topic_of(key) in topics}
 
 
-def _claims(event: Event) -> dict[int, bool]:
+def _claims(event: Event, *conditions: sa.ColumnElement[bool]) -> dict[int, bool]:
     query = sa.select(Registration.id, is_claimed()).join(Registration.account).where(Registration.event_id == event.id)
-    return dict(session.execute(query).all())
+    return dict(session.execute(query.where(*conditions)).all())
 
 
 def _at(event: Event) -> sa.Select[Calibration]:

@@ -21,7 +21,7 @@ from larp.foundation import clock
 from larp.foundation.activity import activity_of
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.turnstile import first_in_line
+from larp.foundation.turnstile import first_in_line, is_anyone_in_line
 
 Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
@@ -173,6 +173,16 @@ def begin_writing(connection: sa.Connection) -> None:
     if isinstance(driver, sqlite3.Connection) and not driver.in_transaction:
         with first_in_line(connection.engine.url.database or ""):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def let_writers_in() -> None:
+    """Between the steps of a long job: commit what is done, but only if another writer is waiting for SQLite's lock.
+
+    Every lock is then gone, so the caller takes its own again.
+    """
+    url = session.connection().engine.url
+    if url.get_backend_name() == "sqlite" and is_anyone_in_line(url.database or ""):
+        session.commit()
 
 
 def engine_options(url: str) -> Json:

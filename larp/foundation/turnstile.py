@@ -25,3 +25,14 @@ def first_in_line(database_file: str) -> Iterator[None]:
                 leaving.callback(os.close, folder)
                 fcntl.flock(folder, fcntl.LOCK_EX)
         yield
+
+
+def is_anyone_in_line(database_file: str) -> bool:
+    """Whether another writer is waiting for the lock. Where there can be no queue, there may always be one."""
+    if sys.platform != "win32":
+        with suppress(OSError), ExitStack() as leaving:
+            folder = os.open(Path(database_file).parent, os.O_RDONLY)
+            leaving.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return False
+    return True

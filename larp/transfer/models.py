@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -29,6 +30,17 @@ class Import(Base):
 
     event: Mapped[Event] = relationship()
     actor: Mapped[Account | None] = relationship()
+
+    def effect(self, name: str, default: object) -> Any:
+        return (self.side_effects or {}).get(name, default)
+
+    def note_effects(self, **effects: object) -> None:
+        self.side_effects = (self.side_effects or {}) | effects
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it is still running, or was cut short."""
+        return bool(self.effect("unfinished", False))
 
     @property
     def payment_key(self) -> str:

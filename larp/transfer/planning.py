@@ -1,12 +1,12 @@
 """Working out what an import would do, and all that must be said about it. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
-from sqlalchemy.orm import joinedload, selectinload
+from sqlalchemy.orm import contains_eager, selectinload
 
 from larp.accounts.models import Account, Actor, Host
 from larp.consent import calibration
@@ -24,7 +24,7 @@ from larp.registration.questions import questions_of
 from larp.registration.replies import Reply, checked
 from larp.transfer.changes import Change, Outcome, columns_for, is_same
 from larp.transfer.mapping import Sheet, question_for_other_limits
-from larp.transfer.models import Import, ImportedPerson
+from larp.transfer.models import ImportedPerson
 from larp.transfer.sheets import Problem
 from larp.transfer.signups.attendees import is_same_person
 from larp.transfer.signups.form import Field, Target
@@ -53,10 +53,17 @@ class Plan:
         return sum(change.outcome is outcome for change in self.changes)
 
 
-def plan_import(actor: Actor, sheet: Sheet, new_questions: Mapping[str, Question] | None = None) -> Plan:
-    """`new_questions` are those that have been added for the sheet, by their keys in it."""
+def plan_import(actor: Actor, sheet: Sheet) -> Plan:
     rights.require(actor, sheet.event, Staff.ORGANISER)
-    return _Planner(actor, sheet, new_questions or {}).plan()
+    return _Planner(actor, sheet, {}, [*sheet.reading.people, *sheet.reading.cancelled]).plan()
+
+
+def plan_changes(
+    actor: Actor, sheet: Sheet, people: Sequence[Person], new_questions: Mapping[str, Question]
+) -> list[Change]:
+    """For some of the sheet's people. `new_questions` are those that have been added for it, by their keys in it."""
+    rights.require(actor, sheet.event, Staff.ORGANISER)
+    return _Planner(actor, sheet, new_questions, people).changes(people)
 
 
 def in_order_of_seating(changes: list[Change]) -> list[Change]:
@@ -65,13 +72,18 @@ def in_order_of_seating(changes: list[Change]) -> list[Change]:
 
 
 class _Planner:
-    def __init__(self, actor: Actor, sheet: Sheet, new_questions: Mapping[str, Question]) -> None:
+    def __init__(
+        self, actor: Actor, sheet: Sheet, new_questions: Mapping[str, Question], people: Sequence[Person]
+    ) -> None:
         self.sheet, self.event, self.is_host = sheet, sheet.event, isinstance(actor, Host)
         self.problems: list[Problem] = []
-        everyone = sa.select(Registration).filter_by(event_id=self.event.id).options(joinedload(Registration.account))
+        self.is_theirs = Account.email.in_([person.email for person in people])
+        everyone = sa.select(Registration).filter_by(event_id=self.event.id).join(Registration.account)
+        everyone = everyone.where(self.is_theirs).options(contains_eager(Registration.account))
         self.here = {
             each.account.email: each for each in session.scalars(everyone.execution_options(populate_existing=True))
         }
+        ids = [each.id for each in self.here.values()]
         self.questions = {str(each.id): each for each in questions_of(self.event)} | dict(new_questions)
         self.other_limits = question_for_other_limits(self.event)
         self.stock = extras.stock(self.event)
@@ -80,24 +92,28 @@ class _Planner:
         self.usual_ticket = min(tickets, key=lambda each: (not each.plays, not each.listed))
         self.has_one_ticket = len(tickets) == 1
         self.answers: dict[int, dict[int, Reply]] = defaultdict(dict)
-        answers = sa.select(Answer).join(Question).filter_by(event_id=self.event.id).options(selectinload(Answer.picks))
+        answers = sa.select(Answer).where(Answer.registration_id.in_(ids)).options(selectinload(Answer.picks))
         for answer in session.scalars(answers):
             self.answers[answer.registration_id][answer.question_id] = reply_in(answer)
-        self.limits = calibration.answers_of(self.event) if self.is_host else {}
+        self.limits = calibration.answers_of(self.event, ids) if self.is_host else {}
         self.imported: dict[int, dict[str, datetime | None]] = defaultdict(dict)
         earlier = sa.select(ImportedPerson.registration_id, ImportedPerson.fingerprint, ImportedPerson.submitted_at)
         for registration_id, digest, submitted in session.execute(
-            earlier.join(Import).filter_by(event_id=self.event.id)
+            earlier.where(ImportedPerson.registration_id.in_(ids))
         ):
             self.imported[registration_id][digest] = submitted
 
-    def plan(self) -> Plan:
-        sheet, reading = self.sheet, self.sheet.reading
-        changes = [change for person in reading.people if (change := self._change(person))]
+    def changes(self, people: Sequence[Person]) -> list[Change]:
+        changes = [change for person in people if (change := self._change(person))]
         free = places.vacancies(self.event)
         free.in_all -= places.count_by_status(self.event)[Status.WAITING]
         for change in in_order_of_seating(changes):
-            self._place(change, free, dates_are_read=not reading.asks_date_order)
+            self._place(change, free, dates_are_read=not self.sheet.reading.asks_date_order)
+        return changes
+
+    def plan(self) -> Plan:
+        sheet, reading = self.sheet, self.sheet.reading
+        changes = self.changes(reading.people)
         for person in reading.cancelled:
             if (here := self.here.get(person.email)) and here.status not in (Status.CANCELLED, Status.DRAFT):
                 self._report(person, Field.STATUS, _("They are still signed up here. An import cancels nobody."))
@@ -243,7 +259,7 @@ class _Planner:
 
     def _report_offered_limits(self, changes: list[Change]) -> None:
         """For the host alone: a page never says whether an address has an account."""
-        claimed = set(session.scalars(sa.select(Account.email).where(is_claimed())))
+        claimed = set(session.scalars(sa.select(Account.email).where(is_claimed(), self.is_theirs)))
         message = _("They have an account already, so the limits in this row count once they have confirmed them.")
         for change in changes:
             if change.registration is None and change.person.comfort and change.person.email in claimed:

@@ -17,7 +17,7 @@ from larp.consent.ownership import is_claimed
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import require
 from larp.foundation import audit, clock
-from larp.foundation.database import Json, lock, session
+from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.models import AuditEntry
@@ -29,7 +29,7 @@ from larp.registration.models import Payment, Registration, Status
 from larp.registration.payment_mistakes import undo_by_key
 from larp.registration.questions import is_answered, questions_of, remove_question
 from larp.registration.replies import Reply
-from larp.transfer.importing import storable
+from larp.transfer.filing import storable
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.sheets import store_corrections
 from larp.workflows.cancel import release
@@ -62,16 +62,17 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     left = [each.registration for each in people if each in stays]
     undone = [each for each in people if each not in stays]
 
-    # Whoever stays keeps their protection too.
-    owners = [each.registration for each in undone if not each.added and each.registration.account.claimed]
-    safe = sa.select(Flag.id).where(Flag.author_id.in_([each.account_id for each in (*left, *owners)]))
+    # Whoever stays keeps their protection too, and so does any claimed account that was here before.
+    removed = [each.registration.account_id for each in undone if each.added]
+    owners = sa.select(Account.id).where(is_claimed(), Account.id.not_in(removed))
+    safe = sa.select(Flag.id).where(Flag.author_id.in_(owners) | Flag.author_id.in_([each.account_id for each in left]))
     flags.remove_imported(actor, event, set(record.flag_ids) - set(session.scalars(safe)))
     _restore(actor, event, [each for each in undone if not each.added and not each.registration.account.claimed])
     undo_by_key(
         actor, event, record.payment_key, [each.registration_id for each in people if each in stays or not each.added]
     )
     _restore_statuses(record, undone)
-    store_corrections(event, _side_effects(record).get("corrections", {}))
+    store_corrections(event, record.effect("corrections", {}))
     session.execute(sa.delete(ImportedPerson).filter_by(import_id=record.id))
     _remove([each for each in undone if each.added])
     _remove_questions(actor, record)
@@ -81,10 +82,6 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     recheck(event)
     move_waiting_list(event)
     return left
-
-
-def _side_effects(record: Import) -> Json:
-    return record.side_effects or {}
 
 
 def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[ImportedPerson]:
@@ -100,7 +97,7 @@ def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[Imported
             AuditEntry.actor_id == AuditEntry.subject_id,
             AuditEntry.created_at >= record.created_at,
             # An organiser may import themselves, and that is not their act as a player.
-            AuditEntry.id > _side_effects(record).get("logged_up_to", 0),
+            AuditEntry.id > record.effect("logged_up_to", 0),
         )
     )
     own_flags = (
@@ -109,7 +106,7 @@ def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[Imported
         .where(Flag.created_at >= record.created_at, Flag.id.not_in(record.flag_ids))
     )
     acted = {*session.scalars(own_acts), *session.scalars(own_flags)}
-    seated = _side_effects(record).get("statuses", {})
+    seated = record.effect("statuses", {})
 
     def stays(person: ImportedPerson) -> bool:
         account = person.registration.account
@@ -125,7 +122,7 @@ def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[Imported
 
 def _restore_statuses(record: Import, people: Sequence[ImportedPerson]) -> None:
     """Of those who were here without a place, such as with an unfinished sign-up."""
-    earlier = _side_effects(record).get("statuses", {})
+    earlier = record.effect("statuses", {})
     for registration in (each.registration for each in people):
         if (status := earlier.get(str(registration.id))) and registration.status is not Status.CANCELLED:
             release(registration, Status(status))
@@ -136,13 +133,13 @@ def _restore_statuses(record: Import, people: Sequence[ImportedPerson]) -> None:
 
 def _remove_questions(actor: Actor, record: Import) -> None:
     """Those that it added, unless they still have answers."""
-    added = _side_effects(record).get("questions", [])
+    added = record.effect("questions", [])
     for question in questions_of(record.event):
         if question.id in added and not is_answered(question):
             remove_question(actor, record.event, question)
     session.flush()
     is_empty = ~sa.exists().where(Question.section_id == Section.id)
-    session.execute(sa.delete(Section).where(Section.id.in_(_side_effects(record).get("sections", [])), is_empty))
+    session.execute(sa.delete(Section).where(Section.id.in_(record.effect("sections", [])), is_empty))
 
 
 def forget_replaced_answers() -> None:
