@@ -1,17 +1,26 @@
-"""The codes on badges. The printed format is version 1: a URL that ends in ``/b/1/`` and 32 hexadecimal digits."""
+"""The codes on badges, and which printed badges are stale.
+
+The printed format is version 1: a URL that ends in ``/b/1/`` and 32 hexadecimal digits.
+"""
 
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
 from larp.casting.models import Placement
 from larp.characters.models import Character
 from larp.events.models import Event
-from larp.foundation.database import lock, session
+from larp.foundation.database import insert, lock, session
 from larp.foundation.settings import settings
-from larp.printing.badge_models import Badge
+from larp.foundation.text import fingerprint
+from larp.printing.badge_models import Badge, BadgeCopy
+from larp.printing.models import PrintRun
+from larp.printing.selection import Person, Selection, people
+from larp.printing.staleness import Box
+from larp.registration import keyboards
+from larp.registration.models import Registration
 
 PATH = "/b/1/"
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?$", re.IGNORECASE)
@@ -28,8 +37,34 @@ def addresses(event: Event, character_ids: Collection[int]) -> dict[int, str]:
 
 def wearer(text: str) -> Character | None:
     """Whose badge a scanned text is, whatever host it names. It lapses when the character leaves the published cast."""
-    if not (match := _TOKEN.search(text.strip())):
+    if not (match := next(filter(None, map(_TOKEN.search, keyboards.readings(text.strip()))), None)):
         return None
     cast = sa.exists().where(Placement.event_id == Badge.event_id, Placement.character_id == Badge.character_id)
     worn = sa.select(Character).join(Badge, Badge.character_id == Character.id)
     return session.scalar(worn.where(Badge.token == match[1].lower(), cast))
+
+
+def fingerprint_of(person: Person) -> str:
+    """It changes when their badge would. Only a badge with no character shows the ticket."""
+    shown = (person.character_id, person.character, person.faction) if person.character_id else person.ticket
+    return fingerprint([person.name, person.pronouns, shown])
+
+
+def record(run: PrintRun, fingerprints: Mapping[int, str]) -> None:
+    """Those who were erased while the badges were being set are left out."""
+    existing = session.scalars(sa.select(Registration.id).where(Registration.id.in_(fingerprints))).all()
+    shared = {"event_id": run.event_id, "run_id": run.id}
+    insert(BadgeCopy, [shared | {"registration_id": key, "fingerprint": fingerprints[key]} for key in existing])
+
+
+def box_of_badges(event: Event) -> Box:
+    """How the badges of everyone with a place stand."""
+    copies = sa.select(BadgeCopy.registration_id, BadgeCopy.fingerprint).filter_by(event_id=event.id)
+    latest = dict(session.execute(copies.order_by(BadgeCopy.id)).all())
+    now = {person.id: fingerprint_of(person) for person in people(event, Selection())}
+    printed = latest.keys() & now.keys()
+    return Box(set(now), printed, {key for key in printed if latest[key] != now[key]}, set())
+
+
+def any_printed(event: Event) -> bool:
+    return session.scalar(sa.select(BadgeCopy.id).filter_by(event_id=event.id).limit(1)) is not None

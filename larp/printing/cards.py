@@ -12,7 +12,7 @@ from larp.events.models import Event
 from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.printing import qr
-from larp.printing.badges import addresses
+from larp.printing.badges import addresses, fingerprint_of
 from larp.printing.press import Document, Drawing
 from larp.printing.selection import Person
 from larp.printing.sheets import blank_sheet, in_words, sheet_words
@@ -28,7 +28,10 @@ def badges(event: Event, people: Sequence[Person]) -> Document:
         return person._asdict() | {"qr": person.character_id and Drawing(qr.svg(codes[person.character_id]))}
 
     # Drawn as they are needed, which is after the event's lock is let go.
-    return Document("cards", {"kind": "badge", "words": {}}, map(badge, people), len(people), BATCHES["badge"])
+    printed = {person.id: fingerprint_of(person) for person in people}
+    return Document(
+        "cards", {"kind": "badge", "words": {}}, map(badge, people), len(people), BATCHES["badge"], badges=printed
+    )
 
 
 def labels(people: Sequence[Person]) -> Document:

@@ -54,7 +54,7 @@ def old_packets(actor: Actor, event: Event, box: Box) -> list[OldPacket]:
             continue
         cover = copy.player_name, copy.character_name, copy.faction_name, printed_short(code)
         found[cover] = OldPacket(
-            *cover, code.revoked_at is not None or copy.registration_id not in box.cast, printed_at
+            *cover, bool(code.revoked_at and not code.outdated) or copy.registration_id not in box.cast, printed_at
         )
     return sorted(found.values(), key=lambda packet: fold(packet.player))
 

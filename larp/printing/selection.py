@@ -11,7 +11,7 @@ from larp.characters.models import Character
 from larp.events.models import Event
 from larp.foundation.database import Json, session
 from larp.foundation.text import fold
-from larp.printing.staleness import box_of
+from larp.printing.staleness import Box, box_of
 from larp.registration.lookup import name_holds
 from larp.registration.models import Registration, Status, TicketType
 
@@ -22,13 +22,16 @@ class Order(enum.StrEnum):
 
 
 class Which(enum.StrEnum):
-    """By the state of the person's packet."""
+    """By the state of the person's packet, or of their badge."""
 
     ALL = "all"
     STALE = "stale"
     UNPRINTED = "unprinted"
     # Stale or not yet printed.
     DUE = "due"
+
+    def among(self, box: Box) -> set[int]:
+        return {Which.STALE: box.stale, Which.UNPRINTED: box.unprinted, Which.DUE: box.stale | box.unprinted}[self]
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,8 @@ def people(event: Event, selection: Selection, *, cast_only: bool = False) -> li
         for key, name, pronouns, ticket, character_id, character, faction in session.execute(query)
     ]
     if selection.which is not Which.ALL:
-        box = box_of(event)
-        wanted = {Which.STALE: box.stale, Which.UNPRINTED: box.unprinted, Which.DUE: box.stale | box.unprinted}
-        found = [person for person in found if person.id in wanted[selection.which]]
+        wanted = selection.which.among(box_of(event))
+        found = [person for person in found if person.id in wanted]
     # Sorted here, because the two databases would not agree.
     found.sort(key=lambda person: (fold(person.name), person.id))
     if selection.order is Order.FACTION:

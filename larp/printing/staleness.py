@@ -1,5 +1,6 @@
 """Which printed packets no longer say what they should. It is worked out from fingerprints, never pushed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -51,6 +52,14 @@ def is_stale_at(event: Event, registration_id: int) -> bool:
 def stale_ids(event: Event) -> set[int]:
     """The registrations for which ``is_stale`` holds."""
     return shown_box(event).stale
+
+
+def stale_among(event: Event, registration_ids: Collection[int]) -> set[int]:
+    """Those of these for which ``is_stale`` holds, as the database has it."""
+    if len(registration_ids) == 1:
+        return {each for each in registration_ids if is_stale_at(event, each)}
+    has_printed = session.scalar(sa.select(Copy.id).filter_by(event_id=event.id).limit(1))
+    return box_of(event).stale.intersection(registration_ids) if has_printed else set()
 
 
 def box_of(event: Event) -> Box:

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -23,13 +24,14 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.models import Job, Lane
 from larp.foundation.progress import Cancelled, Progress
 from larp.foundation.text import trim_letters
-from larp.printing import cards, copies, files, lists, press
+from larp.printing import badges, cards, copies, files, lists, press
 from larp.printing.access import PRINTERS, require_printer
 from larp.printing.models import Paper, Part, PrintRun, Product
 from larp.printing.packets import packets
-from larp.printing.selection import Selection, Which, people
+from larp.printing.selection import Person, Selection, Which, people
 from larp.printing.setup import setup_of
-from larp.registration.codes import live_codes
+from larp.printing.staleness import stale_among
+from larp.registration.codes import live_codes, outdate_packets
 from larp.registration.models import CodeKind, Registration
 
 MAKE = "printing.make"
@@ -81,7 +83,7 @@ def new_run(
         message = _("There is no faction “%(id)s”. There are: %(known)s.", id=selection.faction, known=", ".join(known))
         raise Refused(message, field="faction")
     cast_only = product in (*_PACKETS, Product.ITEM_CARDS)
-    chosen = [] if product is Product.BLANK_SHEET else people(event, selection, cast_only=cast_only)
+    chosen = [] if product is Product.BLANK_SHEET else _chosen(event, product, selection, cast_only=cast_only)
     if product is not Product.BLANK_SHEET and not chosen:
         raise Refused(_nobody(event, selection, cast_only=cast_only))
     prints_ties = product is Product.PACKETS and Part.STORY in setup_of(event).parts
@@ -126,6 +128,7 @@ def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
             run.kept_until = None if out else clock.now() + files.kept_for(run.product)
             if run.product is Product.PACKETS:
                 copies.record(run, [each for each in document.copies if each.registration_id not in failed])
+            badges.record(run, {key: each for key, each in document.badges.items() if key not in failed})
             audit.record("printing.made", run.owner_id, event_id=run.event_id, product=run.product, items=run.items)
     except BaseException:
         (out or target).unlink(missing_ok=True)
@@ -179,13 +182,24 @@ def _typeset(
     return printed
 
 
+def _chosen(event: Event, product: Product, selection: Selection, *, cast_only: bool) -> list[Person]:
+    """For badges, "stale" and "not yet printed" are said of the badge, and for the rest of the packet."""
+    if product is not Product.BADGES or selection.which is Which.ALL:
+        return people(event, selection, cast_only=cast_only)
+    wanted = selection.which.among(badges.box_of_badges(event))
+    return [each for each in people(event, replace(selection, which=Which.ALL)) if each.id in wanted]
+
+
 def _document(run: PrintRun, event: Event) -> press.Document:
     actor = HOST if run.owner_id is None else session.get_one(Account, run.owner_id)
     # Asked again: a role may have been taken away while the job waited.
     own = require_printer(actor, event, run.product)
-    chosen = people(event, Selection.from_json(run.selection), cast_only=run.product in _PACKETS)
+    chosen = _chosen(event, run.product, Selection.from_json(run.selection), cast_only=run.product in _PACKETS)
     match run.product:
         case Product.PACKETS | Product.OWN_PACKET:
+            if own is None:
+                # A packet that has changed gets a new code, so that the door can tell it from the old copy.
+                outdate_packets(stale_among(event, [person.id for person in chosen]))
             live_codes([person.id for person in chosen], CodeKind.PACKET)
             return packets(event, chosen, setup_of(event).parts, for_players=own is not None)
         case Product.BADGES:
@@ -232,7 +246,7 @@ def _heading(run: PrintRun) -> Json:
 def _nobody(event: Event, selection: Selection, *, cast_only: bool) -> str:
     if people(event, Selection(), cast_only=cast_only):
         if selection == Selection(selection.which, selection.order) and selection.which is not Which.ALL:
-            return _("No packet needs that: there is nothing to print.")
+            return _("Nobody needs that: there is nothing to print.")
         return _("Nobody matches that choice, so there is nothing to print.")
     if cast_only:
         return _("%(event)s has no published cast yet. Publish one, then print.", event=event.slug)

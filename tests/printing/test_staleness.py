@@ -7,7 +7,7 @@ from larp.consent import agreements
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.printing import copies, press
-from larp.printing.models import Copy, Paper, Part
+from larp.printing.models import Copy, Paper, Part, Product
 from larp.printing.selection import Which
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of, is_stale, stale_ids
@@ -67,7 +67,7 @@ def test_a_change_to_a_section_that_was_left_out_makes_nothing_stale(app):
     assert not is_stale(ada.registration)
 
 
-def test_reprinting_takes_only_the_stale_keeps_their_code_and_lists_the_old_and_revoked_to_pull(app):
+def test_reprinting_takes_only_the_stale_and_lists_the_old_and_revoked_to_pull(app):
     event = make.event()
     ada, ben, cy = (casting.player(event, name) for name in ("Ada Quill", "Ben Okoro", "Cy Varga"))
     casting.publish(event)
@@ -81,7 +81,8 @@ def test_reprinting_takes_only_the_stale_keeps_their_code_and_lists_the_old_and_
 
     assert second.items == 1
     assert "Ada Penn" in text_of(second)
-    assert codes_printed(second) < codes_printed(first)
+    assert codes_printed(second).isdisjoint(codes_printed(first))
+    assert codes_printed(printed(event, search="Ada")) == codes_printed(second)
     box = box_of(event)
     assert (box.printed, box.stale) == ({ada.id, cy.id}, set())
     old = copies.old_packets(HOST, event, box)
@@ -116,3 +117,18 @@ def test_the_printing_pages_ask_as_many_questions_for_many_players_as_for_few(cl
                 assert organiser.get(f"/events/{event.slug}/printing{tab}").status_code == 200
         counts.append(len(statements))
     assert counts[0] == counts[1]
+
+
+def test_a_badge_goes_stale_with_what_it_shows_and_only_those_are_printed_again(client):
+    event = make.event()
+    ada, ben = placed(event, "Ada Quill"), placed(event, "Ben Okoro")
+    door, path = client(make.staff(event, "door")), f"/events/{event.slug}/printing"
+    printed(event, Product.BADGES)
+    ben.character.secrets = "Owes Crassus."
+    assert "Badges that are stale" not in door.get(path).text
+    ada.character.name = "Livia Drusilla"
+    make.registration(event, "Cy Varga")
+    assert "Badges that are stale: 1. Not yet printed: 1." in door.get(path).text
+    text = text_of(printed(event, Product.BADGES, which=Which.DUE))
+    assert [name in text for name in ("Ada Quill", "Ben Okoro", "Cy Varga")] == [True, False, True]
+    assert "Badges that are stale" not in door.get(path).text

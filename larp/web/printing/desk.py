@@ -8,7 +8,7 @@ from larp.foundation.database import fetch
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.printing import copies, files
+from larp.printing import badges, copies, files
 from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_products
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection, people
@@ -27,7 +27,9 @@ blueprint = pages("printing", "/events/<slug:event>/printing")
 RUNS_SHOWN = 8
 ABOUT = {
     Product.PACKETS: _l("Print on both sides, flipping on the long edge. Each packet starts on a new sheet."),
-    Product.BADGES: _l("90 × 60 mm, eight to a sheet, for crew too. They carry no code."),
+    Product.BADGES: _l(
+        "90 × 60 mm, eight to a sheet, for crew too. A character's has a code for the table, which is no ticket."
+    ),
     Product.LABELS: _l("For Avery L7163 on A4, or 5163 on Letter. Print at actual size."),
     Product.ITEM_CARDS: _l("One for each MacGuffin in the cast. They fit playing-card sleeves."),
     Product.BLANK_SHEET: _l("For walk-ins, and for characters made at the table."),
@@ -47,6 +49,7 @@ def index(event: Event) -> Response:
         "printing/index.html",
         event=event,
         box=box,
+        badges=badges.box_of_badges(event) if Product.BADGES in products and badges.any_printed(event) else None,
         setup=setup_of(event),
         others={product: ABOUT[product] for product in products if product is not Product.PACKETS},
         ready=[run for run in files.ready_runs(me(), event) if run.product in products],

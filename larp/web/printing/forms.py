@@ -18,8 +18,8 @@ class SelectionForm(Form):
         choices=choices(
             {
                 Which.ALL.value: _l("Everyone"),
-                Which.STALE.value: _l("Packet is stale"),
-                Which.UNPRINTED.value: _l("Packet not yet printed"),
+                Which.STALE.value: _l("Stale"),
+                Which.UNPRINTED.value: _l("Not yet printed"),
                 Which.DUE.value: _l("Stale or not yet printed"),
             }
         ),

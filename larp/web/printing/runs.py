@@ -5,7 +5,7 @@ from flask import send_file
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.printing import copies, files
-from larp.printing.access import PACKET_STAFF, PRINTERS
+from larp.printing.access import PRINTERS
 from larp.printing.models import Product
 from larp.printing.staleness import box_of
 from larp.web.kit.access import signed_in, staff
@@ -52,7 +52,7 @@ def delete(event: Event, run_id: int) -> Response:
 
 
 @blueprint.post("/discard")
-@staff(*PACKET_STAFF)
+@staff(*PRINTERS[Product.BADGES])
 def discard(event: Event, run_id: int) -> Response:
     copies.discard(me(), event, run_id)
     return done(_("That PDF is deleted, and does not count as printed."), "printing.index", event=event)
