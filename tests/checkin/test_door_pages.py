@@ -153,3 +153,16 @@ def test_the_evacuation_list_has_players_crew_and_staff_and_nobody_who_left(clie
     listed = re.findall(r"<li><bdi>(.*?)</bdi> <small>(.*?)</small>", client(medic).get(phone.path).text)
     assert listed == [("Cleo Crew", "Crew"), ("Pia Player", ""), ("Mo Medic", "Staff")]
     assert client(player.account).get(phone.path).status_code == 403
+
+
+def test_after_a_ticket_a_plain_camera_admits_nobody_by_the_wrong_packet(door, event):
+    holder, other = guest(event, "Zoë"), guest(event)
+    ticket, _own, wrong = (
+        codes.PATH + code_of(*each).token for each in ([holder], [holder, "packet"], [other, "packet"])
+    )
+    door.get(ticket)
+    door.post(ticket, data={"nonce": "a"})
+    assert "find the packet for <bdi>Zoë" in door.post(wrong, data={"nonce": "b"}, follow_redirects=True).text
+    assert on_site(event) == {holder.id}
+    door.post(wrong, data={"skip": "1"})
+    assert "Admitted" in door.post(wrong, data={"nonce": "c"}).text

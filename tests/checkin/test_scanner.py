@@ -192,7 +192,7 @@ def test_with_the_server_gone_the_phone_judges_every_case_as_the_table_says(larp
     press(phone, "Mark as here")
     expect(phone.locator("#roll-call")).to_contain_text("Staff")
     phone.get_by_label("Łucja").check()
-    expect(phone.locator("#accounted")).to_have_text("Accounted for: 1 of 6")
+    expect(phone.locator("#accounted")).to_have_text("Accounted for: 1 of 7")
 
 
 def test_past_a_certificate_warning_scanning_works_and_the_page_says_what_does_not(larp, tabs, event):

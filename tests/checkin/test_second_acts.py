@@ -18,7 +18,7 @@ OLD_QUEUE = """async (acts) => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open("door-queue", 1));
   for (const act of acts) {
-    const row = { ...act, at: Date.now() - act.ago, offline: true, event: document.body.dataset.event };
+    const row = { ...act, at: Date.now(), offline: true, event: document.body.dataset.event };
     await done(database.transaction("rows", "readwrite").objectStore("rows").add(row));
   }
 }"""
@@ -138,7 +138,7 @@ def test_a_return_that_a_stale_phone_takes_for_already_in_counts_and_so_does_an_
     type_code(page, on_layout(code, "French"))
     says(page, "Already in")
 
-    old = [{"kind": "payment", "amount": "5", "ago": 9000}, {"kind": "scan", "ago": 8000}]
+    old = [{"kind": "payment", "amount": "5"}, {"kind": "scan"}]
     page.evaluate(OLD_QUEUE, [act | {"person": late.id, "nonce": act["kind"]} for act in old])
     page.reload()
     press(page, "On site")
