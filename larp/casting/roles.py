@@ -179,7 +179,7 @@ def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
         for name in ("faction", "archetype", "house")
         if getattr(role, name) != getattr(details, name) and (getattr(role, name) or not role.written)
     ]
-    if moved and (players or (role.character and role.character.in_play)):
+    if moved and (players or (role.character and role.character.has_played)):
         message = _("This role is cast or has been played, so it keeps its faction, house and Archetype.")
         raise Conflict(message, field=moved[0])
     if moved and lacks_groups(event, details.faction, details.archetype) and role.character and role.character.creation:

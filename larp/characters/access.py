@@ -93,7 +93,7 @@ def may_direct(actor: Actor, character: Character) -> bool:
 
 def may_write(actor: Actor, character: Character) -> bool:
     """Whether the actor may build it as staff. Casters write roles, so they may until it is played."""
-    writers = SEEING if character.written and not character.in_play else DIRECTING
+    writers = SEEING if character.written and not character.has_played else DIRECTING
     return not roles_over(actor, character).isdisjoint(writers)
 
 

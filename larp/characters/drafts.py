@@ -10,7 +10,7 @@ from larp.characters.access import plays, require_builder, within
 from larp.characters.cast_drafts import SET_BY_ROLE
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.lifecycle import events_of
-from larp.characters.models import LEAD, Character, Standing, marked_at_table
+from larp.characters.models import LEAD, Character, Standing, marked_by_play
 from larp.characters.refusals import bad_input_refused, check_storable
 from larp.characters.sheets import creation_of
 from larp.characters.windows import TO_COME
@@ -158,7 +158,7 @@ def current() -> sa.ColumnElement[bool]:
 
 def unfinished(scope: Scope) -> sa.ColumnElement[bool]:
     """The characters with no approved sheet, or with a rebuild that is submitted or can still be."""
-    played = Character.in_play | marked_at_table(Character.id)
+    played = Character.in_play | marked_by_play(Character.id)
     still_open = (SheetDraft.stage == Stage.SUBMITTED) | ~played | Character.rebuild_allowed
     pending = Character.creation.is_(None) | sa.exists().where(current(), still_open)
     return within(scope) & (Character.standing == Standing.ACTIVE) & pending

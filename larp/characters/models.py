@@ -60,7 +60,7 @@ class Character(Base):
     owner_id: Mapped[int | None] = refers_to("character")
     owner_earned: Mapped[int] = mapped_column(default=0)
 
-    # From its first check-in or spend. After that, rebuilding needs the Director's leave.
+    # From its first check-in, or its first event's award. ``has_played`` also counts its ledger.
     in_play: Mapped[bool] = mapped_column(default=False)
     rebuild_allowed: Mapped[bool] = mapped_column(default=False)
     late_spend_allowed: Mapped[bool] = mapped_column(default=False)
@@ -85,8 +85,8 @@ class Character(Base):
 
     @property
     def has_played(self) -> bool:
-        """Whether it is in play, or has an entry from the table that is not undone."""
-        return self.in_play or bool(session.scalar(sa.select(marked_at_table(self.id))))
+        """Whether it is in play, or has a purchase or an entry from the table that is not undone."""
+        return self.in_play or bool(session.scalar(sa.select(marked_by_play(self.id))))
 
     @property
     def may_rebuild(self) -> bool:
@@ -137,15 +137,14 @@ class LedgerEntry(Base):
     actor: Mapped[Account | None] = relationship()
 
 
-def marked_at_table(character_id: int | QueryableAttribute[int]) -> sa.Exists:
-    """Whether a character's ledger has an entry from the table that still stands."""
+def marked_by_play(character_id: int | QueryableAttribute[int]) -> sa.Exists:
+    """Whether a character's ledger has a purchase or an entry from the table that still stands."""
+    kinds = rules.EntryKind.SPEND, rules.EntryKind.ASSIGN, rules.EntryKind.PLAY
     undoing = aliased(LedgerEntry)
     undone = sa.exists().where(
         undoing.character_id == LedgerEntry.character_id, undoing.key == "reversal:" + sa.cast(LedgerEntry.id, sa.Text)
     )
-    return sa.exists().where(
-        LedgerEntry.character_id == character_id, LedgerEntry.kind == rules.EntryKind.PLAY, ~undone
-    )
+    return sa.exists().where(LedgerEntry.character_id == character_id, LedgerEntry.kind.in_(kinds), ~undone)
 
 
 @sa.event.listens_for(LedgerEntry, "before_update")

@@ -208,7 +208,6 @@ def _apply(spend: Spend, verdict: rules.SpendVerdict) -> None:
     prices = [{"name": price.name, "cost": price.cost, "note": price.note} for price in verdict.prices]
     data = {**entry.data, "prices": prices, "spend_id": spend.id, "approved": bool(verdict.approvals)}
     line = ledger.Line(character, entry.kind, spend.summary, entry.amount, data, spend.comment, f"spend:{spend.id}")
-    character.in_play = True
     plan = list(character.plan)
     for purchase in spend.basket:
         if purchase in plan:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account, Actor
 from larp.casting.models import Placement
 from larp.characters import lifecycle
-from larp.characters.models import Character, LedgerEntry
+from larp.characters.models import Character
 from larp.checkin import acts, holds, movements
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, ActKind, Admission, Movement, Result, Trouble
@@ -22,7 +22,6 @@ from larp.foundation.i18n import _
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
-from rules import EntryKind
 
 # People stay to clear up, and few check out at the end.
 AFTER_THE_END = timedelta(days=1)
@@ -140,9 +139,7 @@ def _admit(actor: Actor, arrivals: Sequence[Registration], new_characters: Mappi
 
 def _leave_play(admission: Admission) -> None:
     if admission.began_character_id:
-        character = lock(session.get_one(Character, admission.began_character_id))
-        spent = sa.select(LedgerEntry.id).filter_by(character_id=character.id, kind=EntryKind.SPEND)
-        character.in_play = session.scalar(spent.limit(1)) is not None
+        lock(session.get_one(Character, admission.began_character_id)).in_play = False
 
 
 def _mark_clashes(actor: Actor, standing: Sequence[Act]) -> None:

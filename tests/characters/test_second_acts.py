@@ -129,6 +129,14 @@ def test_a_specialization_goes_with_the_level_that_made_room_for_it(event):
     assert "reversed a spend" in mails_to(who.player)[-1].subject
 
 
+def test_a_spend_ends_free_rebuilding_only_while_it_stands(event):
+    who = character(event, xp=30)
+    spent(who, "stunts")
+    assert not who.may_rebuild
+    ledger.reverse(HOST, book(who)[-1], "A slip")
+    assert who.may_rebuild
+
+
 def test_reversing_details_neither_does_nothing_nor_brings_back_what_has_no_room(event):
     who = character(event, xp=30)
     spent(who, "fighting")
