@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from flask import request
-from wtforms import MultipleFileField
+from wtforms import FileField
 
 from larp.casting.content import topic_names
 from larp.casting.quotas import WRITERS
@@ -35,9 +35,7 @@ ROLES_SHOWN = 200
 
 
 class UploadForm(Form):
-    file = MultipleFileField(
-        _l("Files"), description=_l("CSV, TSV, XLSX, ODS, Word (.docx) or Markdown, up to 10 MB in all.")
-    )
+    file = FileField(_l("Files"), description=_l("CSV, TSV, XLSX, ODS, Word (.docx) or Markdown, up to 10 MB in all."))
 
 
 @blueprint.route("", methods=["GET", "POST"])
