@@ -49,11 +49,12 @@ def undo(actor: Actor, event: Event, taken: Act) -> None:
     taken.undone, taken.trouble = True, None
 
 
-def dearest_place(event: Event) -> int:
-    """The dearest ticket with every option. A phone with no signal warns of any amount above it."""
-    ticket = sa.select(sa.func.max(TicketType.price)).filter_by(event_id=event.id)
-    options = sa.select(sa.func.sum(Option.price)).join(Question).where(Question.event_id == event.id)
-    return (session.scalar(ticket) or 0) + (session.scalar(options) or 0)
+def price_range(event: Event) -> dict[str, int]:
+    """The least that is ever due and the most, by the listed prices. A phone with no signal goes by these."""
+    tickets = session.scalars(sa.select(TicketType.price).filter_by(event_id=event.id)).all()
+    options = session.scalars(sa.select(Option.price).join(Question).where(Question.event_id == event.id)).all()
+    smallest = [*tickets, *options] if 0 in tickets else tickets
+    return {"cheapest": min(filter(None, smallest), default=0), "dearest": max(tickets) + sum(options)}
 
 
 def taken_by(actor: Actor, event: Event) -> list[Taken]:

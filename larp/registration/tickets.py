@@ -54,6 +54,10 @@ def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketD
     taken = places_taken(event).get(ticket.id, 0)
     if details.capacity is not None and details.capacity != ticket.capacity and details.capacity < taken:
         raise Conflict(_("%(taken)s of these places are taken or on offer.", taken=taken), field="capacity")
+    in_line = sa.select(Registration.id).filter_by(ticket_type_id=ticket.id).where(Registration.status.in_(SIGNED_UP))
+    if details.capacity == 0 != ticket.capacity and session.scalar(in_line.limit(1)):
+        message = _("People are waiting for this ticket. Give them another, or cancel them, before it has no places.")
+        raise Conflict(message, field="capacity")
     holders = sa.update(Registration).filter_by(ticket_type_id=ticket.id)
     if reprice:
         session.execute(holders.filter_by(price_is_old=True).values(price=None, price_is_old=False))

@@ -89,7 +89,7 @@ class _Planner:
         self.stock = extras.stock(self.event)
         tickets = session.scalars(sa.select(TicketType).filter_by(event_id=self.event.id).order_by(TicketType.id)).all()
         self.tickets = Options({str(each.id): each.name for each in tickets})
-        self.usual_ticket = min(tickets, key=lambda each: (not each.plays, not each.listed))
+        self.usual_ticket = min(tickets, key=lambda each: (not each.plays, not each.on_sale))
         self.has_one_ticket = len(tickets) == 1
         self.answers: dict[int, dict[int, Reply]] = defaultdict(dict)
         answers = sa.select(Answer).where(Answer.registration_id.in_(ids)).options(selectinload(Answer.picks))

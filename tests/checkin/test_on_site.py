@@ -14,7 +14,7 @@ from larp.foundation.database import session
 from larp.privacy.erasure import erase
 from larp.registration import payments
 from larp.workflows.cancel import cancel
-from tests.support import make
+from tests.support import make, printing
 from tests.support.app import on_both_databases
 from tests.support.door import Phone, code_of, guest, on_site, qr_of
 
@@ -178,3 +178,9 @@ def test_a_walk_in_with_a_listed_name_is_added_only_as_a_namesake(phone, event):
     assert phone.browser.post(f"{phone.path}/walk-in", data=form | {"namesake": "y"}).status_code == 303
     assert [len(each["people"]) for each in (before, phone.copy())] == [1, 2]
     assert phone.browser.get(f"{phone.path}/pulse").json["version"] != before["version"]
+
+
+def test_the_roster_gives_each_persons_character_or_none(api_client, event):
+    placement, _uncast = printing.placed(event, "Ada"), guest(event, "Ben")
+    people = api_client(make.staff(event, "caster")).get(f"/api/v1/events/{event.slug}/roster").json["items"]
+    assert [each["character"] for each in people] == [placement.character_id, None]

@@ -125,7 +125,12 @@ def test_a_ticket_type_with_no_places_takes_no_queue(event, client):
     [late] = ready(event)
     late.ticket_type = sponsor
     assert "Sponsor" in client().get(f"/events/{event.slug}").text
-    sponsor.capacity = 0
+    none_left = tickets.TicketDetails(name="Sponsor", capacity=0)
+    waiting = make.registration(event, ticket_type=sponsor, status="waiting")
+    with pytest.raises(Conflict, match="People are waiting"):
+        tickets.edit_ticket(HOST, event, sponsor, none_left, reprice=False)
+    waiting.status = "cancelled"
+    tickets.edit_ticket(HOST, event, sponsor, none_left, reprice=False)
     assert "Sponsor" not in client().get(f"/events/{event.slug}").text
     with pytest.raises(Conflict, match="About you"):
         applying.ask_for_place(late.account, late)

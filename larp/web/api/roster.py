@@ -1,12 +1,14 @@
 """An event's roster."""
 
+import sqlalchemy as sa
 from pydantic import BaseModel
 
+from larp.casting.models import Placement
 from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
-from larp.foundation.database import Json
+from larp.foundation.database import Json, session
 from larp.registration.models import Status
-from larp.roster.listing import Line, Roster
+from larp.roster.listing import Roster
 from larp.roster.view import View
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -22,6 +24,7 @@ class Person(BaseModel):
     status: Status
     faction: str | None
     archetype: str | None
+    character: int | None
     checked_in: bool
     on_site: bool
 
@@ -33,12 +36,14 @@ class Person(BaseModel):
 def roster(event: Event, window: Window) -> Json:
     """List an event's people
 
-    Everyone who has finished signing up, by name. Faction and Archetype are ids, or null until the cast is published.
+    Everyone who has finished signing up, by name. Faction, Archetype and character are ids, or null until cast.
     """
-    people, view = Roster(me(), event), View(column=tuple(Person.model_fields.keys() - {"id"}))
+    people, view = Roster(me(), event), View(column=tuple(Person.model_fields.keys() - {"id", "character"}))
     lines = people.lines(people.shown_columns(view), people.conditions(view), window=slice(window.offset, window.stop))
-    return listing(window, lines, _person)
-
-
-def _person(line: Line) -> Person:
-    return Person(id=line.registration_id, **line.cells)
+    shown = Placement.registration_id.in_([line.registration_id for line in lines])
+    cast = dict(session.execute(sa.select(Placement.registration_id, Placement.character_id).where(shown)).all())
+    return listing(
+        window,
+        lines,
+        lambda line: Person(id=line.registration_id, character=cast.get(line.registration_id), **line.cells),
+    )

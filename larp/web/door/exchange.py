@@ -47,7 +47,7 @@ def copy(event: Event) -> Response:
             "currency": currency.code,
             "digits": currency.exponent,
             "most": money.LARGEST_AMOUNT,
-            "dearest": till.dearest_place(event),
+            **till.price_range(event),
         },
         people=[person | {"reprint": person["id"] in stale} for person in _people(event)],
         staff=guest_list.on_site(me(), event)[1],

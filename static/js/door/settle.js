@@ -6,6 +6,7 @@ import { Doubt, Refusal } from "./server.js";
 import { state, takenFrom } from "./state.js";
 import { priced, takenLines } from "./wording.js";
 
+const TIME_TO_READ = 700;
 const dialog = find("#settle");
 const question = find("#settle-question");
 let busy = false;
@@ -32,24 +33,38 @@ function reasonIn(form) {
 function ask(lines, answers) {
   const back = () => dialog.classList.remove("asking");
   const buttons = answers.map(([key, work]) => button(say(key), () => (back(), attempt(work))));
-  question.replaceChildren(...lines.filter(Boolean).map((line) => make("p", {}, line)), ...buttons, button(say("change-amount"), back));
+  // The second half of a double tap must not answer it.
+  for (const each of buttons) each.disabled = true;
+  setTimeout(() => buttons.forEach((each) => (each.disabled = false)), TIME_TO_READ);
+  question.replaceChildren(...lines.map((line) => make("p", {}, line)), ...buttons, button(say("change-amount"), back));
   dialog.classList.add("asking");
   question.focus();
 }
 
-/** The server asks about an amount that looks wrong. With no server, the phone asks about every one. */
+/** With no server, the public prices often show whether an amount is all or part. Otherwise the volunteer is asked. */
+function payOffline(person, amount, record) {
+  const { cheapest, dearest } = state.copy.money;
+  const earlier = takenFrom(person.id).map((each) => inSmallestUnit(each.amount));
+  const inAll = earlier.reduce((sum, each) => sum + each, inSmallestUnit(amount));
+  const paidBefore = state.copy.people.find((each) => each.id === person.id)?.part_paid;
+  const shown = { amount: priced(amount) };
+  const doubts = [
+    inAll > dearest && say("above-any-price", shown),
+    earlier.includes(inSmallestUnit(amount)) && say("same-again", shown),
+  ].filter(Boolean);
+  const [all, part] = [() => record({ amount }), () => record({ amount, part: true })];
+  const known = inAll === dearest ? all : !paidBefore && inAll < cheapest && part;
+  if (known) return doubts.length ? ask(doubts, [["record-anyway", known]]) : known();
+  return ask([...doubts, say("is-it-all", shown)], [["all-paid", all], ["part-paid", part]]);
+}
+
 async function pay(person, typed, record) {
-  const { digits, most, dearest } = state.copy.money;
+  const { digits, most } = state.copy.money;
   const amount = typed.replace(/\s/g, "");
   const value = inSmallestUnit(amount);
   // A queued act is not judged until later, so what the server would refuse is refused here.
   if (!(value > 0 && value <= most)) throw new Refusal(say("bad-amount", { example: (125).toFixed(digits) }));
-  const shown = { amount: priced(amount) };
-  if (!goesToServer()) {
-    const again = takenFrom(person.id).some((each) => inSmallestUnit(each.amount) === value);
-    const lines = [value > dearest && say("above-any-price", shown), again && say("same-again", shown), say("is-it-all", shown)];
-    return ask(lines, [["all-paid", () => record({ amount })], ["part-paid", () => record({ amount, part: true })]]);
-  }
+  if (!goesToServer()) return payOffline(person, amount, record);
   try {
     await record({ amount, part: true });
   } catch (error) {
