@@ -20,9 +20,13 @@ MOST_AT_ONCE = 10
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (5, 30, 300, 1800)]
 # RFC 5321, 4.5.4.1.
 GIVE_UP_AFTER = timedelta(days=5)
+# Fewer may be trouble with those mails alone, which must hold up no others.
+FAILURES_BEFORE_PAUSE = 5
 UNSENT = (MailState.WAITING, MailState.FAILED)
 _FINAL = (MailTrouble.NO_MAILBOX, MailTrouble.REFUSED, MailTrouble.NON_ASCII)
 _STOPS_ALL_MAIL = (MailTrouble.LIMIT, MailTrouble.UNREACHABLE, MailTrouble.SETTINGS)
+# The ids of the mails that have met such trouble in this process since one last went, or since the last pause.
+_failed_in_a_row: set[int] = set()
 
 
 def is_set_up() -> bool:
@@ -72,6 +76,7 @@ def deliver(mail_id: int, replies: Replies | None = None) -> None:
         with transaction():
             outcome = _record_trouble(mail_id, refusal)
         raise outcome from refusal
+    _failed_in_a_row.clear()
     state = MailState.SENT if smtp_url else MailState.KEPT
     with transaction():
         session.execute(sa.update(Mail).filter_by(id=mail_id).values(state=state, trouble=None, failure="", body=body))
@@ -91,6 +96,9 @@ def _record_trouble(mail_id: int, refusal: smtp.NotSent) -> outbox.Postponed | o
         return outbox.Abandoned(trouble.value)
     mail.state, until = MailState.WAITING, now + RETRY_AFTER[min(mail.tries, len(RETRY_AFTER)) - 1]
     if trouble in _STOPS_ALL_MAIL:
+        _failed_in_a_row.add(mail_id)
+    if len(_failed_in_a_row) >= FAILURES_BEFORE_PAUSE:
+        _failed_in_a_row.clear()
         # Thousands of further tries would only make the provider block the sender.
         outbox.postpone_lane(Lane.BULK, until)
     return outbox.Postponed(trouble.value, until)

@@ -110,11 +110,25 @@ def test_a_limit_pauses_a_whole_mailing_and_a_link_has_a_lane_of_its_own(smtp, r
     smtp.replies["DATA"] = QUOTA
     run_jobs()
     later(hours=1)
-    assert len(smtp.refused_messages) == 4
+    assert 0 < len(smtp.refused_messages) <= 2 * (mail.FAILURES_BEFORE_PAUSE + 1)
     smtp.replies.clear()
     later(hours=1)
     assert len(smtp.messages) == 41
     assert set(session.scalars(sa.select(Job.state))) == {JobState.DONE}
+
+
+def test_one_mail_that_seems_to_meet_a_limit_holds_up_no_other(smtp, run_jobs):
+    people = [make.account() for _each in range(20)]
+    sent(run_jobs)
+
+    class OnceOnly(dict):
+        def get(self, command, default):
+            return self.pop(command, default)
+
+    smtp.replies = OnceOnly(RCPT="450 4.7.1 Rate limit for this recipient")
+    mail.queue_all([Mail(account_id=each.id, address=each.email, subject="News", body="Text") for each in people])
+    run_jobs()
+    assert len(smtp.messages) == 1 + 19
 
 
 def test_a_domain_with_accents_is_sent_as_dns_spells_it(app, smtp, run_jobs, monkeypatch):
