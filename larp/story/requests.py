@@ -67,9 +67,18 @@ def ask_for_release(event: Event, piece: Piece, request: ContentRequest | None) 
 
 def asks_of_the_cast(vetting: Vetting, piece: Piece) -> bool:
     """Whether it gives content to someone who is cast, or brings two people together. No limit or flag is looked at."""
+    if is_for_everyone(piece):
+        # It is left out of the packets of those whom it does not fit, so the list of reprints would name the rest.
+        return bool(
+            piece.content and session.scalar(sa.select(Placement.id).filter_by(event_id=piece.event_id).limit(1))
+        )
     if isinstance(piece, Page):
         return bool(piece.content and (vetting.people(piece) or faction_players(piece)))
     return len(vetting.people(piece)) >= (1 if piece.content else 2)
+
+
+def is_for_everyone(piece: Piece | Role) -> bool:
+    return isinstance(piece, Page) and piece.audience is Audience.EVERYONE
 
 
 def faction_players(piece: Piece) -> list[int]:

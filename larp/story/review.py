@@ -47,6 +47,10 @@ class Item:
         return isinstance(self.subject, Role)
 
     @property
+    def is_for_everyone(self) -> bool:
+        return requests.is_for_everyone(self.subject)
+
+    @property
     def can_release(self) -> bool:
         return self.allowed and not self.unfit and not self.is_own
 

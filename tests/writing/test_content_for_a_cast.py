@@ -151,6 +151,13 @@ def test_a_tie_between_two_who_are_kept_apart_tells_its_writer_nothing_and_start
     )
 
 
+def test_a_page_for_everyone_waits_only_if_it_has_content(cast):
+    pages = [story.page(cast.event, "News", content=each, released=False, by=cast.director) for each in ({}, ADDED)]
+    writing.release_pieces(cast.director, cast.event, pages)
+    assert [page.released for page in pages] == [True, False]
+    assert [item.can_release for item in review.list_waiting(cast.caster, cast.event)] == [True]
+
+
 def test_new_words_alone_reach_the_player_at_once(cast):
     tie = story.tie(cast.event, cast.livia, cast.otho, "Old words", content=ADDED)
     writing.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content={"torture": 2}), tie)
