@@ -157,21 +157,22 @@ def test_a_role_that_stops_fitting_is_reported_once_and_recast(app, client, mail
     placement = casting.publish(event)[ada]
     character, role, packet = placement.character, placement.role, codes.live_codes([ada.id], CodeKind.PACKET)[ada.id]
     published_page = f"/events/{event.slug}/casting/published"
-    assert "Every published role is within" in client(director).get(published_page).text
+    assert "Every published role is within" in client(caster).get(published_page).text
     mailed()
     if cause == "limit":
         consent.calibrate(ada.account, ada, {"slavery": "off-screen"})
     else:
         form = {"faction": role.faction, "archetype": role.archetype, "topic:gore:witnessed": 1}
         url = f"/events/{event.slug}/roles/{role.id}"
-        client(director).post(url, data=form)
+        client(caster).post(url, data=form)
     assert mailed() == {caster.id, safety.id}
     told = " ".join(session.scalars(sa.select(Mail.body).where(Mail.account_id.in_([caster.id, safety.id]))))
     assert ada.name not in told
     recast.recheck(event)
     assert mailed() == set()
-    assert "past its player" in client(director).get(published_page).text
-    assert "limits" not in client(make.staff(event, "organiser")).get(published_page).text.partition("<main")[2]
+    assert "past its player" in client(caster).get(published_page).text
+    for reader in (director, make.staff(event, "organiser")):
+        assert "limits" not in client(reader).get(published_page).text.partition("<main")[2]
     assert "past your limits" in client(ada.account).get(f"/events/{event.slug}/me").text
 
     recast.publish(caster, event, proposal(event))
