@@ -1,6 +1,7 @@
 """Tying flags and cases to the accounts they name, which keeps the two apart and the named from reading them."""
 
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from functools import cached_property
 
 import sqlalchemy as sa
@@ -135,7 +136,14 @@ class _Lookalikes:
 
 
 def _screen_cases(event: Event, lookalikes: _Lookalikes) -> None:
-    """A reporter's own choice of readers is left as it is."""
+    """A reporter's own choice of readers is left as it is.
+
+    A newcomer whom a text may mention counts as not chosen, since the reporter could not be asked about them.
+    """
+    joined: dict[int, datetime] = {}
+    for grant in sorted(rights.grants_at(event), key=lambda each: each.created_at):
+        if grant.role in rights.DESK:
+            joined.setdefault(grant.account_id, grant.created_at)
     written = (Case.campaign_id == event.campaign_id) & Case.kind.in_(WRITTEN_BY_PEOPLE) & ~Case.chosen_only
     settled = sa.union(
         sa.select(Case.id, Exclusion.account_id).join(Exclusion).where(written),
@@ -146,6 +154,10 @@ def _screen_cases(event: Event, lookalikes: _Lookalikes) -> None:
         if unsettled := {each for each in lookalikes.account_ids if (case.id, each) not in known} - {case.reporter_id}:
             named = lookalikes.people.mentioned_in(case.text).union(*map(lookalikes.meant_by, case.names))
             exclude(case, named & unsettled)
+            if newcomers := {each for each in unsettled - named if each and joined[each] > case.created_at}:
+                same = {"case_id": case.id, "created_at": case.created_at, "chosen": False}
+                doubted = newcomers & lookalikes.people.alluded_to_in(case.text)
+                session.add_all(ReaderChoice(account_id=each, **same) for each in doubted)
 
 
 def _has_choice(account_id: int, case: type[Case]) -> sa.Exists:

@@ -88,6 +88,15 @@ def test_what_nobody_can_read_says_so_and_reaches_whoever_is_appointed(send, eve
     assert [(len(cases_for(each, event)), len(mail_to(each))) for each in (safety, contact)] == [(0, 0), (1, 1)]
 
 
+def test_a_later_member_whom_a_report_may_mention_reads_it_only_once_its_author_says_so(send, event, ada, wait):
+    case = report(ada.account, event, "Livia saw it all.")
+    wait(minutes=1)
+    livia = make.staff(event, "safety", person=make.account("Livia Stroud"))
+    assert cases_for(livia, event) == []
+    send(f"report/{case.key}/readers", readers=livia.id, despite_mention=livia.id)
+    assert cases_for(livia, event) == [case]
+
+
 def test_nobody_is_sent_to_the_organiser_whom_they_name(send, event, organiser):
     make.staff(event, "safety", person=organiser)
     page = send("me/flags", keep_apart="Otto Marsh").text
