@@ -11,6 +11,7 @@ from larp.casting.changes import is_over
 from larp.casting.content import Content, strongest, within
 from larp.casting.models import ContentRequest, Placement, Role
 from larp.casting.notices import tell_casters
+from larp.consent.calibration import limits_of
 from larp.events.models import Event
 from larp.events.rights import Privacy, readable
 from larp.foundation.database import Json, session
@@ -34,14 +35,27 @@ def send_to_casters(event: Event, request: ContentRequest) -> None:
 def hold_role_story(actor: Actor, event: Event, role: Role, story: Json) -> Json:
     """Give the story to save now: ``story`` itself, or the role's present one while the new one waits.
 
-    The words wait with the content, because they are what describes it.
+    The words wait with the content, because they are what describes it. Content from someone who may read limits
+    counts at once, but if it is past its player's limits the words wait for a player whom it fits.
     """
-    present = story_of(role)
-    if within(story["content"], role.content) or reads_limits(actor, event) or not _is_being_played(event, role):
-        role.request = None
-        return story
-    _request(event, role, {name: value for name, value in story.items() if value != present[name]})
-    return present
+    present, adds = story_of(role), not within(story["content"], role.content)
+    changed = {name: value for name, value in story.items() if value != present[name]}
+    if (adds or has_waiting_words(role)) and _is_being_played(event, role):
+        sees = reads_limits(actor, event)
+        if adds and not sees:
+            _request(event, role, changed)
+            return present
+        changed.pop("content", None)
+        if changed and not (sees and _fits_its_players(event, role, story["content"])):
+            _request(event, role, changed)
+            return present | {"content": story["content"]}
+    role.request = None
+    return story
+
+
+def has_waiting_words(role: Role) -> bool:
+    """Whether its content counts already, and only the words for it wait."""
+    return role.request is not None and "content" not in role.request.details
 
 
 def add_role_content(event: Event, role: Role, added: Content) -> None:
@@ -65,6 +79,11 @@ def _request(event: Event, role: Role, details: Json) -> None:
         role.request = ContentRequest(event_id=event.id, details=details, sent=False)
     role.request.details = details
     send_to_casters(event, role.request)
+
+
+def _fits_its_players(event: Event, role: Role, content: Content) -> bool:
+    players = session.scalars(sa.select(Placement.registration_id).filter_by(role_id=role.id)).all()
+    return all(within(content, limits) for limits in limits_of(event, players).values())
 
 
 def _is_being_played(event: Event, role: Role) -> bool:

@@ -8,9 +8,22 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Actor
-from larp.casting import changes, drafts, fit, flag_clashes, moves, notices, preferences, publishing, runs, suggestions
+from larp.accounts.models import HOST, Actor
+from larp.casting import (
+    changes,
+    drafts,
+    fit,
+    flag_clashes,
+    moves,
+    notices,
+    preferences,
+    publishing,
+    roles,
+    runs,
+    suggestions,
+)
 from larp.casting.changes import Change, EmptyRoles, titles_of
+from larp.casting.content_requests import has_waiting_words
 from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication, Reply
 from larp.casting.preferences import Ranks
 from larp.casting.snapshot import Snapshot
@@ -63,6 +76,9 @@ def publish(
         suggestions.create_companions(event, suggested)
         session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
         flag_clashes.forget(event)
+        # Words that were past an earlier player's limits go to the player whom the role now fits.
+        for role in filter(has_waiting_words, roles.roles_of(event)):
+            roles.edit_role(HOST, event, role, roles.details_of(role))
         return publication
 
 

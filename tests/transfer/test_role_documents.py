@@ -23,7 +23,6 @@ The Consul did it.
 **Need:** essential
 **Romance:** 2
 Teaser: A baker.
-
 You bake for the *whole* street.
 Remember: they owe you.
 <!-- Ask Ben. -->

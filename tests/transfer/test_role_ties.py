@@ -151,3 +151,15 @@ def test_what_a_director_adds_to_cast_roles_waits_for_a_caster_and_is_said_to(ev
     review.release_waiting(HOST, event, [item.key for item in review.list_waiting(HOST, event)])
     assert {cast[each].character.backstory for each in players} == {"Butchers.", "Fishes."}
     assert told(event) == {("Livia", "Otho"): "Prey."}
+
+
+def test_new_words_that_are_past_their_players_limits_wait_for_the_recast(event):
+    imported(event, "Name,Story\nLivia,Bakes.")
+    gentle = casting.player(event, limits={"torture": "no"})
+    character = casting.publish(event)[gentle].character
+    [said] = import_roles(HOST, planned(event, "Name,Story,Torture\nLivia,The rack.,3"))
+    assert ("past its player's limits" in said, character.backstory) == (True, "Bakes.")
+    imported(event, "Name,Story\nLivia,The wheel.", by=make.staff(event, "director"))
+    assert character.backstory == "Bakes."
+    hardy = casting.player(event)
+    assert (casting.publish(event)[hardy].character, character.backstory) == (character, "The wheel.")

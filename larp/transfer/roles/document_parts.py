@@ -76,7 +76,9 @@ class RoleText:
             label = _label_in(line, self._headers, among_labels=among_labels and bool(self.parts.keys() - {UNTITLED}))
             if label is None:
                 among_labels = among_labels and not line.strip()
-                if not line.strip() and any(self.parts[title]):
+                # Every player reads a teaser, so only the rest of a wrapped sentence joins it.
+                ends = not line.strip() or (self._headers.meaning(title) == "teaser" and not line[0].islower())
+                if ends and any(self.parts[title]):
                     title = passage
                 self.parts[title].append(line.rstrip())
                 continue

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from larp.accounts.models import Actor
 from larp.casting import role_fields, roles
+from larp.casting.content_requests import has_waiting_words, reads_limits
 from larp.casting.models import Tie
 from larp.casting.quotas import WRITERS
 from larp.events.rights import require
@@ -39,8 +40,15 @@ def import_roles(actor: Actor, plan: Plan) -> list[str]:
 
 def _held_back(actor: Actor, plan: Plan, saved: Sequence[Tie]) -> Iterator[str]:
     states = list(states_of(actor, plan.event, saved).values())
-    waiting = sum(bool(each.role and each.role.request and each.after != each.before) for each in plan.roles.values())
-    if waiting := waiting + states.count(State.WAITING):
+    edited = [each.role for each in plan.roles.values() if each.role and each.after != each.before]
+    # Only someone who may read limits is told of them.
+    if reads_limits(actor, plan.event) and (unfit := sum(map(has_waiting_words, edited))):
+        yield ngettext(
+            "%(num)s role is now past its player's limits. Its new words wait until you publish a recast.",
+            "%(num)s roles are now past their players' limits. Their new words wait until you publish a recast.",
+            unfit,
+        )
+    elif waiting := sum(role.request is not None for role in edited) + states.count(State.WAITING):
         yield ngettext(
             "%(num)s change to a role or tie that is cast waits for a caster to release it.",
             "%(num)s changes to roles or ties that are cast wait for a caster to release them.",
