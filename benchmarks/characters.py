@@ -27,7 +27,7 @@ def measure(stage: Stage) -> Iterator[Figure]:
 
 
 def _with_ledgers(stage: Stage, genre: Genre, length: int) -> Iterator[Figure]:
-    creation = genre.suggest({}, 0)
+    creation = genre.new_creation({}, 0)
     entries, basket = _ledger_and_next_spend(genre, creation, length)
     with stage.backstage():
         event, player = new_event(f"{genre.id}-{length}", SAMPLES, genre.id), account_of("player@example.org")

@@ -41,11 +41,11 @@ def long_ledger(genre: Genre, creation: Json, length: int) -> list[Entry]:
 
 
 def _engine(genre: Genre) -> Iterator[Figure]:
-    creation = genre.suggest({}, 0)
+    creation = genre.new_creation({}, 0)
     ledger = long_ledger(genre, creation, LEDGER)
     sheet = genre.replay(creation, ledger[:10])
     basket = [offer.purchase for offer in genre.offers(sheet) if not offer.locked][:3]
-    yield sampled(f"{genre.name}: suggest a character", lambda seed: genre.suggest({}, seed), range(100))
+    yield sampled(f"{genre.name}: suggest a character", lambda seed: genre.new_creation({}, seed), range(100))
     yield sampled(f"{genre.name}: judge a basket of 3", lambda _: genre.judge_spend(sheet, basket))
     yield sampled(f"{genre.name}: list every offer", lambda _: genre.offers(sheet))
     yield sampled(f"{genre.name}: replay {LEDGER} entries", lambda _: genre.replay(creation, ledger))
@@ -55,7 +55,7 @@ def _check_command(genres: list[Genre]) -> Figure:
     characters = []
     for seed in range(50):
         genre = genres[seed % len(genres)]
-        creation = genre.suggest({}, seed)
+        creation = genre.new_creation({}, seed)
         characters.append(character_file(genre, creation, long_ledger(genre, creation, 10)))
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.json") for number in range(FILES)]

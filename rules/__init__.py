@@ -1,7 +1,7 @@
 """The games' rules, as pure functions over packs of data.
 
 >>> genre = load_genre("mystical-rome")
->>> creation = genre.suggest({"archetype": "gladiator", "faction": "liberti"}, seed=1)
+>>> creation = genre.new_creation({"archetype": "gladiator", "faction": "liberti"}, seed=1)
 >>> sheet = genre.replay(creation, [Entry(EntryKind.AWARD, 12)])
 >>> genre.judge_spend(sheet, [{"quality": "literacy", "label": "Greek"}]).to_json()
 {'outcome': 'applied', 'cost': 5}
@@ -9,19 +9,15 @@
 
 from rules.errors import BadInput
 from rules.files import MAX_FILE_BYTES, Report, character_file, check_file, read_character
-from rules.genre import MAX_BASKET, Basket, Creation, Genre, Purchase, check_basket_size
-from rules.library import (
-    builtin_ids,
-    builtin_pack,
-    genre_from_pack,
-    load_genre,
-    merge_packs,
-    read_pack,
-    with_base,
-)
+from rules.games import builtin_ids, genre_from_pack, load_genre
+from rules.genre import MAX_BASKET, Genre, check_basket_size
+from rules.library import builtin_pack, merge_packs, read_pack, with_base
+from rules.optional_parts import Feature
 from rules.pack_file import parse_pack
 from rules.verdicts import (
+    Basket,
     Code,
+    Creation,
     CreationVerdict,
     Entry,
     EntryKind,
@@ -30,6 +26,7 @@ from rules.verdicts import (
     Pool,
     Price,
     Problem,
+    Purchase,
     Sheet,
     SpendVerdict,
     codes,
@@ -48,6 +45,7 @@ __all__ = [
     "CreationVerdict",
     "Entry",
     "EntryKind",
+    "Feature",
     "Field",
     "Genre",
     "Json",

@@ -1,9 +1,9 @@
-"""The parts of the public reference that tell of the Genre itself, in either game."""
+"""The parts of the public reference that tell of the Genre itself, in any game."""
 
 from collections.abc import Iterable
 from itertools import accumulate
 
-from rules.library import builtin_pack
+from rules.library import base_pack
 from rules.pack import LorePage, Pack, Passage
 from rules.views import ReferenceEntry, ReferenceSection
 
@@ -36,7 +36,7 @@ def setting_of(pack: Pack) -> list[LorePage]:
     """The pages for a packet's one page about the setting. An older pack marks none, so its own first ones serve."""
     if (marked := [each for each in pack.lore if each.in_packets]) or pack.own_hints:
         return marked
-    standard = {each["id"] for each in builtin_pack("morra")["lore"]}
+    standard = {each["id"] for each in base_pack(pack.game).get("lore", ())}
     own = [each for each in pack.lore if each.id not in standard]
     lengths = accumulate(len(each.text.split()) for each in own)
     return [each for each, length in zip(own, lengths, strict=True) if length <= WORDS_A_PAGE]

@@ -6,9 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.errors import BadInput
-from rules.genre import MAX_BASKET, Creation, Genre, standing
-from rules.library import load_genre
-from rules.verdicts import CreationVerdict, Entry, EntryKind, Json, Outcome, Problem, Sheet, SpendVerdict, codes
+from rules.games import load_genre
+from rules.genre import MAX_BASKET, Genre, unreversed
+from rules.verdicts import (
+    Creation,
+    CreationVerdict,
+    Entry,
+    EntryKind,
+    Json,
+    Outcome,
+    Problem,
+    Sheet,
+    SpendVerdict,
+    codes,
+)
 
 FORMAT = 1
 MAX_FILE_BYTES = 1_048_576
@@ -40,7 +51,7 @@ class Report:
         if self.sheet:
             spends = [spend.to_json() for spend in self.spends]
             result |= {"spends": spends, "balance": self.sheet.balance, "ratings": self.sheet.ratings}
-            result["qualities" if self.genre.game == "morra" else "talents"] = self.sheet.qualities
+            result[self.genre.qualities_key] = self.sheet.qualities
         return result | {
             "name": self.creation.get("name") or "",
             "messages": [problem.message for problem in self.verdict.problems],
@@ -107,7 +118,7 @@ def character_file(genre: Genre, creation: Creation, entries: Iterable[Entry] = 
     """The file that ``check_file`` reads back to the same sheet, under the same pack."""
     sheet = genre.start(creation)
     history: list[Json] = []
-    for entry in standing(entries):
+    for entry in unreversed(entries):
         history += _as_events(entry, genre.episode_award_for(sheet))
         genre.apply(sheet, entry)
     kind = next((kind for kind in genre.character_kinds if kind.id == creation.get("kind")), None)

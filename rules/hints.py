@@ -7,7 +7,7 @@ a pack leaves out from the nearest built-in one, by id. No rule, and nothing tha
 from collections.abc import Mapping
 from typing import Any
 
-from rules.library import builtin_ids, builtin_pack
+from rules.library import base_pack, builtin_pack, pack_ids
 from rules.verdicts import Json
 
 _WHOLE = ("sensitive", "special_items")
@@ -23,9 +23,9 @@ def with_hints(pack: Mapping[str, Any]) -> Json:
 
 def _nearest(pack: Mapping[str, Any]) -> Json:
     """The built-in Genre that shares the most Archetypes and factions with it, or else its game's base."""
-    same_game = [each for each in map(builtin_pack, builtin_ids()) if each["game"] == pack["game"]]
+    same_game = [each for each in map(builtin_pack, pack_ids()) if pack["game"] == each["game"] != each["id"]]
     best = max(same_game, key=lambda each: len(_groups(each) & _groups(pack)))
-    return builtin_pack("morra") if pack["game"] == "morra" and not _groups(best) & _groups(pack) else best
+    return best if _groups(best) & _groups(pack) else base_pack(pack["game"]) or best
 
 
 def _groups(pack: Mapping[str, Any]) -> set[str]:

@@ -10,53 +10,33 @@ A pack is a folder of YAML files, merged in name order and then laid over the pa
 import json
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from rules.errors import BadInput, quoted
-from rules.genre import Genre
 from rules.pack_file import MAX_PACK_BYTES, parse_pack
 from rules.verdicts import Json
 
 PACKS = Path(__file__).parent / "packs"
 
-# Imported on use, so that one game starts without the other's schema.
-ENGINES = {"morra": ("rules.morra.genre", "MorraGenre"), "core": ("rules.core.genre", "CoreGenre")}
-
 
 @cache
-def builtin_ids() -> tuple[str, ...]:
-    """The playable built-in Genres. A game's base pack, named after the game, is only there to be extended."""
-    return tuple(pack_id for pack_id in _folders() if pack_id not in ENGINES)
+def pack_ids() -> tuple[str, ...]:
+    """Every built-in pack, the games' base packs included."""
+    return tuple(sorted({file.parent.name for file in PACKS.glob("*/*.yaml")}))
 
 
 def builtin_pack(pack_id: str) -> Json:
     """A built-in pack with its base merged in: JSON-safe, and the caller's to keep or change."""
-    if pack_id not in _folders():
-        raise BadInput("genre", f"{quoted(pack_id)} is not a built-in Genre. Choose from {', '.join(builtin_ids())}.")
+    if pack_id not in pack_ids():
+        raise BadInput("genre", f"{quoted(pack_id)} is not a built-in pack. Choose from {', '.join(pack_ids())}.")
     pack: Json = json.loads(_builtin_json(pack_id))
     return pack
 
 
-@cache
-def load_genre(genre_id: str) -> Genre:
-    if genre_id in ENGINES:
-        raise BadInput("genre", f"{quoted(genre_id)} is a game, not a Genre. Choose from {', '.join(builtin_ids())}.")
-    return genre_from_pack(builtin_pack(genre_id))
-
-
-def genre_from_pack(pack: Mapping[str, Any]) -> Genre:
-    """Check a pack and make its engine. This takes some milliseconds, so keep the result."""
-    whole = with_base(pack)
-    if type(version := whole.get("format")) is int and version > 1:
-        raise BadInput("format", "this pack is of a later version than 1. Upgrade Dramatis to read it.")
-    game = whole.get("game")
-    if not isinstance(game, str) or game not in ENGINES:
-        raise BadInput("game", f"must be one of {', '.join(ENGINES)}")
-    module, name = ENGINES[game]
-    genre: Genre = getattr(import_module(module), name)(whole)
-    return genre
+def base_pack(game: str) -> Json:
+    """The built-in pack that a game's Genres extend. Empty if it has none."""
+    return builtin_pack(game) if game in pack_ids() else {}
 
 
 def with_base(pack: Mapping[str, Any]) -> Json:
@@ -67,8 +47,8 @@ def with_base(pack: Mapping[str, Any]) -> Json:
     base = own.pop("extends", None)
     if base is None:
         return own
-    if base not in _folders():
-        raise BadInput("extends", f"{quoted(base)} is not a built-in pack. Choose from {', '.join(_folders())}.")
+    if base not in pack_ids():
+        raise BadInput("extends", f"{quoted(base)} is not a built-in pack. Choose from {', '.join(pack_ids())}.")
     return merge_packs(builtin_pack(base), own)
 
 
@@ -110,11 +90,6 @@ def _merge(old: Any, new: Any, *, final: bool) -> Any:
 
 def _has_ids(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) and isinstance(item.get("id"), str) for item in value)
-
-
-@cache
-def _folders() -> tuple[str, ...]:
-    return tuple(sorted({file.parent.name for file in PACKS.glob("*/*.yaml")}))
 
 
 @cache

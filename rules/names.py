@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from rules.pack import Gender, NameStyle, Pack
+from rules.verdicts import Creation
 
 PART = re.compile(r"\{([^{}]*)\}")
 TRIES = 60
@@ -18,9 +19,8 @@ def gender_of(pronouns: str) -> Gender:
     return PRONOUNS.get(first[0], "neutral") if first else "neutral"
 
 
-def make_name(
-    pack: Pack, faction_id: str | None, house_id: str | None, seed: int | str, pronouns: str, taken: Collection[str]
-) -> str:
+def make_name(pack: Pack, creation: Creation, seed: int | str, pronouns: str = "", taken: Collection[str] = ()) -> str:
+    faction_id, house_id = creation.get("faction"), creation.get("house")
     random = Random(f"name:{seed}")
     gender = gender_of(pronouns)
     faction = next((each for each in pack.factions if each.id == faction_id), None)

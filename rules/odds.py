@@ -1,4 +1,4 @@
-"""What both games' rolls share: a pool's parts, real dice as people type them, and a chance in words."""
+"""Reading typed dice, checking a roll's numbers, and putting a chance in words."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,8 +7,18 @@ from fractions import Fraction
 from rules.errors import BadInput, quoted
 from rules.views import Source
 
+MAX_ROLL = 1_000
+MAX_DICE = 100
 Die = Callable[[int], int]
 """Throws one die with this many sides."""
+
+
+def check_roll(pool: int, difficulty: int, dice: int) -> None:
+    for place, number in (("pool", pool), ("difficulty", difficulty)):
+        if abs(number) > MAX_ROLL:
+            raise BadInput(place, f"must be from -{MAX_ROLL:,} to {MAX_ROLL:,}")
+    if not 1 <= dice <= MAX_DICE:
+        raise BadInput("dice", f"must be from 1 to {MAX_DICE}")
 
 
 def total(parts: Iterable[Source]) -> int:

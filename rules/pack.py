@@ -105,7 +105,7 @@ class PlotThread(Passage):
 class Pack(Data):
     format: Literal[1]
     """The version of this schema."""
-    game: Literal["morra", "core"]
+    game: Id
     id: Id
     name: Name
     version: int = Field(ge=1, le=1_000_000)

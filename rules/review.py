@@ -7,19 +7,14 @@ from typing import Any
 
 from pydantic import ValidationError, create_model
 
-from rules.core import pack as core
 from rules.errors import BadInput, bad_input
+from rules.games import genre_from_pack, workshop_for
 from rules.genre import Genre
-from rules.library import genre_from_pack
-from rules.morra import pack_checks as morra
-from rules.morra.pack import MorraPack
+from rules.optional_parts import Note
 from rules.pack import Pack
 from rules.verdicts import Json
 
-SCHEMAS: dict[str, type[Pack]] = {"morra": MorraPack, "core": core.CorePack}
 LEAST_CONTRAST = 4.5
-Note = tuple[str, str]
-"""A place in the pack, and what is amiss there."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Review:
 
 
 def review(content: Json) -> Review:
-    """``content`` has its base merged in, and names its game."""
+    """The faults in a draft, advice on it, and its Genre if it has no faults. ``content`` has its base merged in."""
     if faults := tuple((each.place, each.cause) for each in _faults(content)):
         return Review(faults)
     try:
@@ -46,7 +41,7 @@ def review(content: Json) -> Review:
 @cache
 def unfinished_schema(game: str) -> type[Pack]:
     """The game's schema, with lists that may still be empty."""
-    schema = SCHEMAS[game]
+    schema = workshop_for(game).schema
     lists: dict[str, Any] = {
         name: (field.annotation, ())
         for name, field in schema.model_fields.items()
@@ -56,16 +51,16 @@ def unfinished_schema(game: str) -> type[Pack]:
 
 
 def _faults(content: Json) -> Iterator[BadInput]:
+    workshop = workshop_for(content["game"])
     try:
-        pack = SCHEMAS[content["game"]].model_validate(content)
+        pack = workshop.schema.model_validate(content)
     except ValidationError as error:
         yield from (bad_input(fault, content) for fault in error.errors())
         try:
             pack = unfinished_schema(content["game"]).model_validate(content)
         except ValidationError:
             return
-    assert isinstance(pack, MorraPack | core.CorePack)
-    for check in morra.checks(pack) if isinstance(pack, MorraPack) else core.checks(pack):
+    for check in workshop.checks(pack):
         try:
             check()
         except BadInput as fault:
@@ -73,7 +68,7 @@ def _faults(content: Json) -> Iterator[BadInput]:
 
 
 def _illegible(accent: str) -> Iterator[Note]:
-    """By WCAG's measure of contrast."""
+    """A fault if white text on the accent has less contrast than WCAG asks for."""
     shares = (value / 255 for value in bytes.fromhex(accent[1:]))
     red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares)
     if 1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) < LEAST_CONTRAST:
@@ -103,43 +98,4 @@ def _advice(genre: Genre) -> Iterator[Note]:
     for faction in pack.factions:
         if barred := [each.name for each in pack.archetypes if not genre.can_build(faction.id, each.id)]:
             yield f"factions[{faction.id}].requires", f"cannot be met by {', '.join(barred)}, so they get no seats here"
-    if isinstance(pack, MorraPack):
-        yield from _archetype_advice(pack)
-        yield from _unreachable_qualities(pack)
-
-
-def _archetype_advice(pack: MorraPack) -> Iterator[Note]:
-    if len(pack.archetypes) < 5:
-        yield "archetypes", "Morra suggests five or more"
-    for archetype in pack.archetypes:
-        if (points := sum(archetype.bonus.values())) != 2:
-            yield f"archetypes[{archetype.id}].bonus", f"adds up to {points}, and Morra's usual is 2"
-
-
-def _unreachable_qualities(pack: MorraPack) -> Iterator[Note]:
-    by_id = {each.id: each for each in pack.qualities}
-    granted = {other for each in pack.qualities for other in morra.granted_ids(each)}
-    ceiling = next(each.ceiling for each in pack.budgets if each.id == pack.budget)
-    reached: set[str] = set()
-    while more := {
-        key
-        for key, each in by_id.items()
-        if key not in reached
-        and reached.issuperset(each.requires.qualities)
-        and not (each.requires.any_of and reached.isdisjoint(each.requires.any_of))
-    }:
-        reached |= more
-    for quality in pack.qualities:
-        place, needed = f"qualities[{quality.id}]", [by_id[each] for each in quality.requires.qualities]
-        together = {quality.id, *quality.requires.qualities}
-        if quality.id not in reached:
-            yield f"{place}.requires", "leads round in a loop, so none of these can be bought first"
-        elif any(set(each.excludes) & (together - {each.id}) for each in (quality, *needed)):
-            yield f"{place}.requires", "nobody can take it: it needs a Quality that is excluded"
-        elif (
-            len({each.archetype for each in (quality, *needed) if each is quality or each.id not in granted} - {None})
-            > 1
-        ):
-            yield f"{place}.requires", "nobody can take it: it needs another Archetype's Quality"
-        elif (quality.genre or quality.archetype) and quality.points > ceiling and quality.id not in granted:
-            yield f"{place}.points", f"is above the usual Budget's ceiling of {ceiling}, so nobody can buy it yet"
+    yield from workshop_for(pack.game).advice(pack)

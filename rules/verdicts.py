@@ -1,12 +1,20 @@
 """What the rules answer: problems, prices and outcomes, and the ledger entries that they lead to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+from rules.errors import BadInput
 
 Json = dict[str, Any]
+Creation = Mapping[str, Any]
+"""A character file without its ``history``. It may be half made."""
+Purchase = Mapping[str, Any]
+"""One item of a basket."""
+Basket = Sequence[Purchase]
+SheetT = TypeVar("SheetT", bound="Sheet")
 
 
 class Code(StrEnum):
@@ -76,6 +84,12 @@ class Sheet(ABC):
 
     @abstractmethod
     def copy(self) -> Self: ...
+
+    def of_type(self, kind: type[SheetT]) -> SheetT:
+        """This sheet, for code that reads one game's own fields."""
+        if not isinstance(self, kind):
+            raise BadInput("", "This sheet is for another game.")
+        return self
 
     def fit_details(self, details: Json, before: Self | None = None) -> Json:
         """A details entry's data, less the latest choices that have no room here.

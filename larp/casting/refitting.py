@@ -11,6 +11,7 @@ from larp.casting.models import Placement
 from larp.casting.publishing import placements_of
 from larp.casting.suggestions import names_in_use, suggest_companions
 from larp.characters import ledger, notices
+from larp.characters.game_parts import suggester_of
 from larp.characters.lifecycle import NewCharacter, create_characters
 from larp.characters.models import Character, Standing
 from larp.characters.sheets import creation_of, sheet_of
@@ -28,7 +29,7 @@ def refit_characters(event: Event, registration_ids: Collection[int], before: Co
     Only the player is told, and never why. A sheet that they built or brought is theirs and stays, but with their
     limits from ``before`` they hear if it has just gone past them.
     """
-    if not registration_ids or changes.is_over(event) or not is_published(event):
+    if not registration_ids or not event.genre.suggester or changes.is_over(event) or not is_published(event):
         return
     placed = session.scalars(placements_of(event).where(Placement.registration_id.in_(registration_ids))).all()
     if not (placed := [each for each in placed if not each.character.written]):
@@ -51,7 +52,7 @@ def _cut(character: Character, placement: Placement, limits: Content) -> Json | 
     """Its creation without what goes past the limits; None if nothing does. A role's own house is not made up."""
     creation = creation_of(character)
     fixed = {"house": creation["house"]} if placement.role.house and creation.get("house") else {}
-    cut = character.genre.cut_to_limits(creation | dict.fromkeys(fixed, ""), limits)
+    cut = suggester_of(character.genre).cut_to_limits(creation | dict.fromkeys(fixed, ""), limits)
     return cut and cut | fixed
 
 
@@ -68,7 +69,7 @@ def _replace(character: Character, cut: Json, placement: Placement, limits: Cont
     had = set(genre.start(old).qualities)
     gained = set(sheet_of(character).qualities) - had
     seed = f"{event.seed}:{character.id}"
-    drawn = (genre.suggest(cut, f"{seed}:{attempt}", limits) for attempt in range(TRIES))
+    drawn = (genre.new_creation(cut, f"{seed}:{attempt}", limits) for attempt in range(TRIES))
     new = next((each for each in drawn if gained.isdisjoint(genre.start(each).qualities)), cut)
     names = names_in_use(event)
     if new.get("house") != old.get("house"):

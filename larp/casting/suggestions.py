@@ -106,7 +106,7 @@ def suggest_characters(
         progress(90 * number // len(changes), _("Suggesting characters…"))
         seed = f"{snapshot.seed}:{entrant.id}:{part.id}"
         chosen = {"faction": part.faction, "archetype": part.archetype, "house": houses.of[entrant.id]}
-        creation = genre.suggest({key: value for key, value in chosen.items() if value}, seed, entrant.limits)
+        creation = genre.new_creation({key: value for key, value in chosen.items() if value}, seed, entrant.limits)
         creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
         names.add(creation["name"])
         companions = suggest_companions(genre, creation, seed, entrant.limits, names)
@@ -116,7 +116,7 @@ def suggest_characters(
 
 def suggest_companions(genre: rules.Genre, creation: Json, seed: str, limits: Content, names: set[str]) -> list[Json]:
     """Each has a name that is not in ``names``, and is added to it."""
-    companions = genre.suggest_companions(creation, seed, limits)
+    companions = genre.suggester.suggest_companions(creation, seed, limits) if genre.suggester else []
     for companion in companions:
         own_seed = f"{seed}:{companion['kind']}"
         companion["name"] = genre.suggest_name(companion, own_seed, Random(own_seed).choice(_PRONOUNS), names)

@@ -24,7 +24,9 @@ def suggest_sheet(event: Event, role: Role, name: str, seed: str) -> Json | None
     if lacks_groups(event, role.faction, role.archetype):
         return None
     chosen = {"faction": role.faction, "archetype": role.archetype, "house": role.house, "name": name}
-    return event.genre.suggest({key: value for key, value in chosen.items() if value}, seed, limits={}, story=False)
+    return event.genre.new_creation(
+        {key: value for key, value in chosen.items() if value}, seed, limits={}, story=False
+    )
 
 
 def create_characters(event: Event, wanted: Mapping[Role, tuple[str, Json | None, str, str]]) -> None:

@@ -9,7 +9,7 @@ from larp.characters.sheets import entries_of, sheet_of
 from larp.foundation.database import session
 from larp.foundation.i18n import _
 from rules import Entry, EntryKind
-from rules.genre import standing
+from rules.genre import unreversed
 
 EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
 # In the data of an heir's entry: the id of the character that it is a share of.
@@ -18,7 +18,7 @@ CARRIED_FROM = "carried_from"
 
 def earned_by(character: Character) -> int:
     """All that the character has been awarded, spent or not."""
-    return sum(entry.amount for entry in standing(entries_of(character)) if entry.kind in EARNINGS)
+    return sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind in EARNINGS)
 
 
 def to_carry(gone: Character) -> int:
@@ -28,7 +28,7 @@ def to_carry(gone: Character) -> int:
 
 def carried_to(heir: Character, gone_id: int) -> list[LedgerEntry]:
     """The entries that an heir has from one character, and that still stand."""
-    carried: list[Entry] = [each for each in standing(entries_of(heir)) if each.data.get(CARRIED_FROM) == gone_id]
+    carried: list[Entry] = [each for each in unreversed(entries_of(heir)) if each.data.get(CARRIED_FROM) == gone_id]
     rows = sa.select(LedgerEntry).where(LedgerEntry.id.in_([each.id for each in carried]))
     return list(session.scalars(rows.order_by(LedgerEntry.id)))
 

@@ -9,6 +9,7 @@ from larp.characters import portraits, rebuilds
 from larp.characters.access import plays, require_builder, within
 from larp.characters.cast_drafts import SET_BY_ROLE
 from larp.characters.draft_models import SheetDraft, Stage
+from larp.characters.game_parts import builder_of, suggester_of
 from larp.characters.lifecycle import events_of
 from larp.characters.models import LEAD, Character, Standing, marked_by_play
 from larp.characters.refusals import bad_input_refused, check_storable
@@ -67,6 +68,7 @@ def pinned(character: Character, creation: Json, *, staff: bool) -> Json:
 def open_draft(actor: Actor, character: Character) -> SheetDraft:
     """The actor's draft, locked for a change. The first change makes it."""
     draft = saved_draft(actor, lock(character))
+    builder_of(character.genre)
     if reason := why_closed(actor, character):
         raise Conflict(reason)
     if draft and draft.stage is Stage.SUBMITTED:
@@ -120,7 +122,7 @@ def suggest(actor: Actor, character: Character, seed: str, limits: Limits) -> No
     draft = open_draft(actor, character)
     chosen = choices_in(character, draft) if draft.before_suggestion is None else draft.before_suggestion
     with bad_input_refused():
-        put_choices(draft, character.genre.suggest(chosen, seed, limits))
+        put_choices(draft, suggester_of(character.genre).suggest(chosen, seed, limits))
     draft.before_suggestion = chosen
 
 
@@ -176,4 +178,4 @@ def _given(character: Character) -> Json:
     if character.creation is not None:
         return creation_of(character)
     kind = {} if character.kind == LEAD else {"kind": character.kind}
-    return character.genre.fill({"genre": character.genre.id, **kind}, {})
+    return builder_of(character.genre).fill({"genre": character.genre.id, **kind}, {})

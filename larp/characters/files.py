@@ -6,6 +6,7 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import drafts
 from larp.characters.access import character_for, require_builder
+from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused
 from larp.characters.sheets import creation_of, entries_of
@@ -56,5 +57,8 @@ def import_into(actor: Actor, character: Character, source: bytes) -> list[str]:
 
 def _asked_for(genre: rules.Genre, creation: Json) -> Json:
     """Only what the builder shows: nobody could see or remove the rest."""
-    keys = {"budget", *(field.key.partition(".")[0] for step in genre.steps(creation) for field in step.fields)}
+    keys = {
+        "budget",
+        *(field.key.partition(".")[0] for step in builder_of(genre).steps(creation) for field in step.fields),
+    }
     return {key: value for key, value in creation.items() if key in keys and value}

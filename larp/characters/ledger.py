@@ -22,7 +22,8 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import EntryKind
 from rules.files import MAX_AWARD
-from rules.genre import standing
+from rules.genre import unreversed
+from rules.reversals import judge_reversal
 
 LARGEST_AWARD = MAX_AWARD
 SHARE = "share:"
@@ -197,10 +198,10 @@ def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
     messages: list[str] = []
     # Corrections downwards first, so that the balance is judged with all of them gone.
     for each in sorted(_reversed_with(character, entry), key=lambda each: each.amount):
-        messages += [problem.message for problem in genre.judge_reversal(creation, entries, each.id)]
+        messages += [problem.message for problem in judge_reversal(genre, creation, entries, each.id)]
         entries.append(rules.Entry(EntryKind.REVERSAL, -each.amount, {"reverses": each.id}))
     if entry.kind == EntryKind.DETAILS and not messages:
-        messages += _obstacles_to_older_details(character, entry, standing(entries))
+        messages += _obstacles_to_older_details(character, entry, unreversed(entries))
     return list(dict.fromkeys(messages))
 
 

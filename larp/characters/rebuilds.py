@@ -15,7 +15,7 @@ from larp.characters.sheets import creation_of, details_of, entries_of, sheet_of
 from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from rules import EntryKind
-from rules.genre import standing
+from rules.genre import unreversed
 
 # What a player chose on top of the old creation. Awards and what story gave or took outlast a rebuild.
 _UNDONE = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
@@ -23,7 +23,7 @@ _UNDONE = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
 
 def starting_point(character: Character, at: datetime | None = None) -> Json:
     """The approved choices, with the free details that were changed on the sheet, as far as they fit those choices."""
-    genre, creation, entries = character.genre, creation_of(character), standing(entries_of(character, until=at))
+    genre, creation, entries = character.genre, creation_of(character), unreversed(entries_of(character, until=at))
     if all(entry.kind is not EntryKind.DETAILS for entry in entries):
         return creation
     details = genre.start(creation).fit_details(details_of(genre, genre.replay(creation, entries)))
@@ -50,8 +50,8 @@ def refund(actor_id: int | None, character: Character, former: Json, before: rul
     """Once a character has its new creation: refund every spend, and put back the details that there is room for."""
     genre = character.genre
     drop_waiting_spends([character])
-    kept = [entry for entry in standing(entries_of(character)) if entry.kind not in _UNDONE]
-    undone = [entry.id for entry in standing(entries_of(character)) if entry.kind in _UNDONE]
+    kept = [entry for entry in unreversed(entries_of(character)) if entry.kind not in _UNDONE]
+    undone = [entry.id for entry in unreversed(entries_of(character)) if entry.kind in _UNDONE]
     entries = session.scalars(sa.select(LedgerEntry).where(LedgerEntry.id.in_(undone)).order_by(LedgerEntry.id.desc()))
     lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
     if character.has_played or lines:

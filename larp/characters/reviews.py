@@ -18,7 +18,7 @@ from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
-from rules.genre import standing
+from rules.genre import unreversed
 
 LONGEST_NOTES = 4000
 
@@ -108,7 +108,7 @@ def refund_for(character: Character, creation: Json) -> int:
     """What approving these choices would give back."""
     if character.creation is None or not rebuilds.is_rebuild(character, creation):
         return 0
-    return -sum(entry.amount for entry in standing(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
+    return -sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
 
 
 def played_through(draft: SheetDraft) -> rules.Report:

@@ -9,7 +9,7 @@ import click
 
 from rules import MAX_FILE_BYTES, BadInput, Genre, Outcome, Report, check_file, genre_from_pack, load_genre, read_pack
 from rules.errors import quoted
-from rules.library import builtin_ids
+from rules.games import builtin_ids
 from rules.odds import exactly, percent
 
 WIDTH = 100
@@ -107,10 +107,7 @@ def show(genre: str, as_json: bool) -> None:
     """
     opened = open_genre(genre)
     if as_json:
-        # Every game answers with the same three lists: what C.O.R.E. has in place of Qualities is its Talents.
-        pack = opened.pack.model_dump(mode="json")
-        talents = [{"points": each["price"], **each} for each in pack.get("talents", ())]
-        click.echo(json.dumps({"qualities": talents} | pack))
+        click.echo(json.dumps(opened.pack_json()))
     else:
         click.echo("\n".join(map(_printable, "\n".join(_reference(opened)).split("\n"))))
 
@@ -134,8 +131,11 @@ def _reference(genre: Genre) -> Iterator[str]:
 @click.option("--json", "as_json", is_flag=True, help="Print the chance as a number and as a fraction.")
 def odds(genre: str, pool: int, difficulty: int, dice: int, as_json: bool) -> None:
     """Print the exact chance that a roll succeeds."""
+    opened = open_genre(genre)
+    if opened.table is None:
+        raise click.ClickException(f"{opened.name} has no dice.")
     try:
-        chance = open_genre(genre).chance(pool, difficulty, dice)
+        chance = opened.table.chance(pool, difficulty, dice)
     except BadInput as error:
         raise click.ClickException(f"--{error.place} {error.cause}") from None
     if as_json:

@@ -18,7 +18,7 @@ TAKEABLE = ("archetypes", "factions", "qualities", "talents", "events", "skills"
 def on_offer(draft: GenreDraft, source: Json) -> dict[str, list[Json]]:
     """What the source has and the draft lacks, by list."""
     if source["game"] != draft.game:
-        raise Refused(_("That Genre is for the other game, so its rules would mean nothing here."))
+        raise Refused(_("That Genre is for another game, so its rules would mean nothing here."))
     return {path: items for path in TAKEABLE if (items := _lacking(draft.content, source, path))}
 
 

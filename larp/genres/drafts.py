@@ -21,8 +21,9 @@ from larp.foundation.text import fingerprint, fold, slugify
 from larp.genres.models import Edition, GenreDraft
 from larp.genres.sources import source_named
 from rules.errors import parse
+from rules.games import workshops
 from rules.pack_file import pack_file
-from rules.review import SCHEMAS, Review, review, unfinished_schema
+from rules.review import Review, review, unfinished_schema
 
 MOST_DRAFTS = 30
 LONGEST_ID = 50
@@ -33,23 +34,13 @@ def drafts_of(actor: Actor, campaign: Campaign) -> Sequence[GenreDraft]:
     return session.scalars(sa.select(GenreDraft).filter_by(campaign_id=campaign.id).order_by(GenreDraft.id)).all()
 
 
-def blank(game: str) -> Json:
-    """A game's standard rules, with no setting."""
-    if game == "morra":
-        return rules.builtin_pack(game) | {"archetypes": [], "factions": []}
-    table = rules.builtin_pack("roman-senators")["quick_reference"]
-    credit = _("C.O.R.E. was made by the listeners of the Dragon's Landing Podcast.")
-    head = {"format": 1, "game": game, "id": game, "name": "C.O.R.E.", "version": 1, "credit": credit}
-    return head | {"attributes": [], "skills": [], "events": [], "quick_reference": table}
-
-
 def start(actor: Actor, campaign: Campaign, name: str, source: str) -> GenreDraft:
     """``source`` is a game's id for a blank Genre, or else a Source's key. With no name, a copy keeps its own."""
     require(actor, campaign, *DIRECTING)
-    if source in SCHEMAS:
+    if workshop := workshops().get(source):
         if not name:
             raise Refused(_("Give the new Genre a name."), field="name")
-        content = blank(source)
+        content = workshop.blank()
     else:
         content = source_named(actor, source, campaign).content
         content = content | {"version": content["version"] + 1}

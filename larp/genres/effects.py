@@ -9,7 +9,7 @@ from larp.characters.changes import Change, changes_of_rules
 from larp.characters.models import Character
 from larp.characters.sheets import creation_of, ledgers_of
 from larp.foundation.database import Json
-from rules.genre import standing
+from rules.genre import unreversed
 
 # What a character and a role each have one of, and the Genre's list of them.
 GROUPS = {"archetype": "archetypes", "faction": "factions"}
@@ -76,7 +76,7 @@ def _problems(genre: rules.Genre, creation: Json, entries: Sequence[rules.Entry]
     """What a Genre has against a creation, and then against each entry in turn."""
     yield genre.judge_creation(creation).problems
     sheet = genre.start(creation)
-    for entry in standing(entries):
+    for entry in unreversed(entries):
         if entry.kind is rules.EntryKind.SPEND:
             yield genre.judge_spend(sheet, entry.data["spend"], approved=True).problems
         elif entry.kind is rules.EntryKind.ASSIGN:

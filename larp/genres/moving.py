@@ -52,7 +52,7 @@ def preview(actor: Actor, campaign: Campaign, content: Json, chosen: Replacement
     old, new = campaign.genre, rules.genre_from_pack(content)
     characters = session.scalars(sa.select(Character).filter_by(campaign_id=campaign.id).order_by(Character.id)).all()
     if characters and old.game != new.game:
-        raise Conflict(_("Characters cannot cross from one game to the other. Start a new campaign in this Genre."))
+        raise Conflict(_("Characters cannot cross from one game to another. Start a new campaign in this Genre."))
     plans = [events.plan_for(event, old, new, {}) for event in campaign.events]
     orphans = _orphans(characters, plans, old, new)
     wanted = {key: chosen.get(key, "") for key in orphans}

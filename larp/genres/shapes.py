@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from larp.foundation.database import Json
-from rules.review import SCHEMAS
+from rules.games import workshop_for
 
 _QUALITY, _TRAIT = ("qualities",), ("attributes", "skills")
 _SUGGESTIBLE = ("qualities", "calls", "quirks", "tropes")
@@ -96,7 +96,7 @@ def shapes_of(model: type[BaseModel]) -> tuple[Shape, ...]:
 
 def model_at(game: str, path: str) -> type[BaseModel]:
     """The model of a group such as "numbers", or of a list's items. The pack's own for ""."""
-    model: type[BaseModel] = SCHEMAS[game]
+    model: type[BaseModel] = workshop_for(game).schema
     for name in filter(None, path.split(".")):
         model = next(each.model for each in shapes_of(model) if each.name == name and each.model)
     return model

@@ -8,10 +8,10 @@ from larp.events.models import STRENGTHS
 from larp.foundation.database import Json
 from larp.foundation.i18n import _
 from larp.foundation.progress import unreported
-from larp.genres.drafts import blank
 from larp.genres.effects import usual_budget
 from larp.printing import press
 from larp.printing.models import Paper
+from rules.games import workshop_for
 from rules.pack import Data, Pack
 from rules.review import unfinished_schema
 
@@ -47,7 +47,7 @@ def _content(genre: rules.Genre) -> Json:
 
 def _own_sections(genre: rules.Genre) -> list[Json]:
     own = _items(genre.pack)
-    standard = _items(unfinished_schema(genre.game).model_validate(blank(genre.game)))
+    standard = _items(unfinished_schema(genre.game).model_validate(workshop_for(genre.game).blank()))
     changed = {key for key, item in own if (key, item) not in standard}
     unchanged = {key for key, _item in own} - changed - {usual_budget(genre)}
     sections = []

@@ -36,14 +36,14 @@ def key_of(edition: Edition) -> str:
 
 
 def sources_for(actor: Actor, campaign: Campaign | None = None) -> list[Source]:
-    """With a campaign that the actor directs, the pack that it plays comes first."""
+    """With a campaign that the actor directs, the pack that it plays comes first, if the workshop can edit it."""
     editions = sa.select(Edition).join(GenreDraft).order_by(GenreDraft.id.desc(), Edition.version.desc())
     if not isinstance(actor, Host):
         directed = sa.select(StaffGrant.campaign_id).filter_by(account_id=actor.id, event_id=None)
         editions = editions.where(GenreDraft.campaign_id.in_(directed.where(StaffGrant.role.in_(DIRECTING))))
     found = [Source(key_of(each), _label(each), each.pack_digest, each) for each in session.scalars(editions)]
     found += [Source(key, _("%(name)s (built in)", name=rules.load_genre(key).name)) for key in rules.builtin_ids()]
-    if campaign:
+    if campaign and campaign.genre.workshop:
         label = _("%(name)s, as this campaign plays it", name=campaign.genre.name)
         found.insert(0, Source(CURRENT, label, campaign.pack_digest))
     return found

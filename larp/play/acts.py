@@ -59,8 +59,8 @@ def _shed_consequences(actor: Actor, act: CallSheet) -> list[str]:
     cast = ledger.lock_all(Character.id.in_([each.place.key for each in call_sheets.order(actor, act)]))
     sheets, said = sheets_of(cast), []
     for character in cast:
-        if character.playable and isinstance(sheet := sheets[character.id], MorraSheet):
-            for quality, name, points in list(harm.shed_after_act(sheet)):
+        if character.playable:
+            for quality, name, points in list(harm.shed_after_act(sheets[character.id].of_type(MorraSheet))):
                 entry = consequences.recover(actor, character, name, points, secrets.token_hex(16))
                 said.append(f"{character.name}, {quality}: {entry.summary}")
     return said

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.characters.access import DIRECTING, within
+from larp.characters.game_parts import require_feature
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused, checked_key, require_playable
 from larp.characters.sheets import sheets_of
@@ -17,6 +18,7 @@ from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.play.models import ActStage, CallSheet, Montage, Roll, Turn
 from larp.play.records import sheet_as
+from rules import Feature
 from rules.morra import harm, pools, table
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
@@ -57,8 +59,7 @@ def start(
     ``cast`` is characters' ids; their pools are chosen later. The same ``key`` gives the same Call Sheet.
     """
     require(actor, event, *DIRECTING)
-    if event.genre.game != "morra":
-        raise NotFound(_("Call Sheets are Morra's. C.O.R.E. has no order of turns."))
+    require_feature(event.genre, Feature.CALL_SHEETS)
     check_terms(name, montage, difficulty, goal)
     if earlier := session.scalar(sa.select(CallSheet).filter_by(event_id=lock(event).id, key=checked_key(key))):
         return earlier
@@ -90,6 +91,7 @@ def check_terms(name: str, montage: Montage | None, difficulty: int | None, goal
 def of_event(actor: Actor, event: Event) -> list[CallSheet]:
     """The event's acts, in the story's order."""
     require(actor, event, *DIRECTING)
+    require_feature(event.genre, Feature.CALL_SHEETS)
     acts = sa.select(CallSheet).filter_by(event_id=event.id).order_by(CallSheet.position, CallSheet.id)
     return list(session.scalars(acts))
 
@@ -137,7 +139,7 @@ def order(actor: Actor, call_sheet: CallSheet) -> list[Called]:
     require(actor, call_sheet.event, *DIRECTING)
     turns = _turns(call_sheet)
     sheets = sheets_of(turn.character for turn in turns)
-    called = {t.character_id: _called(t, s) for t in turns if isinstance(s := sheets[t.character_id], MorraSheet)}
+    called = {t.character_id: _called(t, sheets[t.character_id].of_type(MorraSheet)) for t in turns}
     return [called[place.key] for place in table.call_order(each.place for each in called.values())]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from larp.accounts.models import Actor
 from larp.characters import ledger
+from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.refusals import bad_input_refused
 from larp.foundation.database import add, lock, session
@@ -54,7 +55,7 @@ def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
         parts += [Source(each.name, sheet_as(StarSheet, each).energy(lent)) for each in conflict.helpers]
         parts += [Source(_("A helper"), score) for score in conflict.help_scores]
         difficulty, count = _difficulty(conflict), conflicts.dice_count(sheet, approach)
-        chance = star.genre.chance(total(parts), difficulty, count)
+        chance = table_of(star.genre).chance(total(parts), difficulty, count)
     opposed = conflict.target is not None or conflict.opponent is not None
     return Terms(approach.attribute, approach.skill, parts, difficulty, chance, opposed, conflict.target, count)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from larp.accounts.models import Actor
+from larp.characters.game_parts import table_of
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused
 from larp.foundation.database import add
@@ -58,7 +59,7 @@ def reckon(actor: Actor, character: Character, moment: Moment) -> Terms:
         helping = [(each.name, total(action_pool(sheet_as(MorraSheet, each), *traits))) for each in moment.helpers]
         for name, pool in [*helping, *((_("A helper"), pool) for pool in moment.help_pools)]:
             parts.append(Source(_("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.lent(pool)))
-        chance = character.genre.chance(total(parts), difficulty)
+        chance = table_of(character.genre).chance(total(parts), difficulty)
     opposed, law = moment.against_armor or bool(target), backlash_on(sheet, moment.skill)
     factor = law.failure_factor if law and not moment.no_backlash else 1
     return Terms(

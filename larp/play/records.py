@@ -10,6 +10,7 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import may_direct, plays, require_director
+from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.refusals import (
     bad_input_refused,
@@ -40,14 +41,15 @@ class Record(NamedTuple):
 
 
 def require_seat(actor: Actor, character: Character) -> None:
-    """A character is played by its player and its Directors."""
+    """A character is played by its player and its Directors, in a game that has rules for the table."""
     if not plays(actor, character):
         require_director(actor, character)
+    table_of(character.genre)
 
 
 def sheet_as(kind: type[Sheet], character: Character) -> Sheet:
     if not isinstance(sheet := sheet_of(character), kind):
-        raise Conflict(_("%(genre)s is played by the other game's rules.", genre=character.genre.name))
+        raise Conflict(_("%(genre)s is played by another game's rules.", genre=character.genre.name))
     return sheet
 
 

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.characters import ledger, lifecycle
 from larp.characters.access import DIRECTING, may_direct, require_director, within
+from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character, Standing
 from larp.characters.refusals import bad_input_refused
 from larp.events.models import Event
@@ -29,7 +30,7 @@ def create_supporting(actor: Actor, event: Event, choices: Json, ready: str = ""
     if not ready and all(kind.id != choices.get("kind") for kind in kinds_in(genre)):
         raise Refused(_("Choose how great a challenge it is."), field="kind")
     with bad_input_refused():
-        creation, entries = genre.build_supporting(choices, secrets.token_hex(8), ready)
+        creation, entries = suggester_of(genre).build_supporting(choices, secrets.token_hex(8), ready)
     creation["name"] = _unused(creation["name"], lock(event))
     character = lifecycle.create_character(event.campaign, creation)
     lines = []

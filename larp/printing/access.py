@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.accounts.proof import require_proof_for
 from larp.casting.models import Placement
+from larp.characters.game_parts import require_feature
 from larp.consent.models import Calibration
 from larp.events import rights
 from larp.events.models import Event, Staff
@@ -16,6 +17,7 @@ from larp.foundation.lookups import rows
 from larp.printing.models import Product
 from larp.printing.setup import setup_of
 from larp.registration.models import Registration, Status
+from rules import Feature
 
 PACKET_STAFF = READERS[Privacy.CHARACTER]
 PRINTERS: dict[Product, tuple[Staff, ...]] = {
@@ -29,6 +31,8 @@ PRINTERS: dict[Product, tuple[Staff, ...]] = {
     Product.KITCHEN_LIST: READERS[Privacy.DIET],
     Product.MEDIC_LIST: READERS[Privacy.HEALTH],
 }
+# These are printed only in a game that has the feature.
+NEEDS = {Product.ITEM_CARDS: Feature.EQUIPMENT}
 # Downloading one of these is logged as a reading.
 RESTRICTED = {Product.CALIBRATION_CARDS: Privacy.CALIBRATION, Product.MEDIC_LIST: Privacy.HEALTH}
 _CAST_AND_CARD = sa.select(
@@ -39,7 +43,8 @@ _CAST_AND_CARD = sa.select(
 
 def staff_products(actor: Actor, event: Event) -> list[Product]:
     held = rights.roles_of(actor, event)
-    return [product for product, roles in PRINTERS.items() if not held.isdisjoint(roles)]
+    allowed = (product for product, roles in PRINTERS.items() if not held.isdisjoint(roles))
+    return [product for product in allowed if product not in NEEDS or event.genre.has(NEEDS[product])]
 
 
 def own_products(registration: Registration) -> list[Product]:
@@ -57,6 +62,8 @@ def require_printer(actor: Actor, event: Event, product: Product) -> Registratio
     """Refuse an actor who may not have this. For a player's own, give their registration."""
     if product in PRINTERS:
         rights.require(actor, event, *PRINTERS[product])
+        if product in NEEDS:
+            require_feature(event.genre, NEEDS[product])
         return None
     require_proof_for(actor, event.id)
     registration = session.scalar(sa.select(Registration).filter_by(account_id=actor.id, event_id=event.id))

@@ -39,9 +39,10 @@ def briefings(character: Character, own: list[Text]) -> Iterator[Text]:
 
 
 def lessons(genre: rules.Genre, sheet: rules.Sheet) -> list[Json]:
+    primer = genre.table.primer(sheet) if genre.table else ()
     return [
         {"title": each.title, "own-page": each.own_page, "steps": [(step.label, step.value) for step in each.steps]}
-        for each in genre.primer(sheet)
+        for each in primer
     ]
 
 

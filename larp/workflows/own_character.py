@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Account, Actor
 from larp.characters import beginnings, drafts
 from larp.characters.access import plays
+from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
 from larp.characters.windows import TO_COME
 from larp.consent.calibration import limits_of
@@ -18,10 +19,12 @@ from rules.limits import Limits
 
 
 def may_start(registration: Registration) -> bool:
-    return registration.status in SIGNED_UP and registration.ticket_type.plays and registration.event.state in TO_COME
+    event, plays_a_role = registration.event, registration.status in SIGNED_UP and registration.ticket_type.plays
+    return plays_a_role and event.state in TO_COME and event.genre.builder is not None
 
 
 def start(account: Account, event: Event) -> Character:
+    builder_of(event.genre)
     if not may_start(lock(own_registration(account, event))):
         raise Conflict(_("To start a character, be signed up as a player for an event that is still to come."))
     return beginnings.start_lead(account, event)

@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, StringConstraints, model_validator
 
 from rules.errors import parse
-from rules.genre import MAX_BASKET, Basket, check_basket_size
-from rules.verdicts import Json
+from rules.genre import MAX_BASKET, check_basket_size
+from rules.verdicts import Basket, Json
 
 Line = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=300)]
 Prose = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=20_000)]

@@ -1,21 +1,18 @@
-"""Morra behind the interface: parses what it is given, and hands it to the rule that decides."""
+"""Morra's Genre: each method parses what it is given, and calls the rule that decides."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
-from random import Random
 from typing import Any
 
 from rules.background import with_background
-from rules.errors import BadInput, parse, quoted
-from rules.genre import Basket, Creation, Genre, Purchase, check_roll
+from rules.errors import BadInput, parse
+from rules.genre import Genre
 from rules.hints import with_hints
 from rules.limits import Limits, allows
-from rules.morra import builder, display, harm, spending, table
+from rules.morra import builder, display, harm, spending
 from rules.morra.changes import change_budget, find_holding, lose, take
-from rules.morra.creation import judge_creation, pools, try_creation
+from rules.morra.creation import judge_creation
 from rules.morra.details import detail_problems, school_problems
-from rules.morra.finishing import cut_to_limits
 from rules.morra.inputs import (
     BudgetChange,
     Details,
@@ -27,56 +24,75 @@ from rules.morra.inputs import (
     parse_purchase,
 )
 from rules.morra.offers import offers
+from rules.morra.optional_parts import MorraBuilder, MorraSuggester, MorraTable
 from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
 from rules.morra.pick_form import fill_pick, pick_fields
 from rules.morra.pick_rules import unknown
-from rules.morra.primer import primer
 from rules.morra.questions import late_fields
 from rules.morra.reference import reference
 from rules.morra.rulebook import Rulebook, kind_at
 from rules.morra.sheet import POOLS, MorraSheet, Origin, blank_sheet
-from rules.morra.suggest import companions_for, suggest
-from rules.morra.supporting import outline_of, spend_starting_xp
+from rules.morra.spells import ecosystem_of
 from rules.morra.wording import describe
-from rules.verdicts import Code, CreationVerdict, Entry, EntryKind, Json, Problem, Sheet, SpendVerdict
-from rules.views import LEAD, Answers, Field, Lesson, Offer, ReadyView, ReferenceSection, SheetView, Step
+from rules.morra.workshop import WORKSHOP
+from rules.optional_parts import Feature
+from rules.verdicts import (
+    Basket,
+    Code,
+    Creation,
+    CreationVerdict,
+    Entry,
+    EntryKind,
+    Json,
+    Problem,
+    Purchase,
+    Sheet,
+    SpendVerdict,
+)
+from rules.views import Answers, Field, Offer, ReadyView, ReferenceSection, SheetView
+
+FEATURES = frozenset(
+    {
+        Feature.DETAILS,
+        Feature.SPECIALIZATIONS,
+        Feature.EQUIPMENT,
+        Feature.FLAWS,
+        Feature.STORY_GRANTS,
+        Feature.DRAMATIC_MOMENTS,
+        Feature.CONSEQUENCES,
+        Feature.CALL_SHEETS,
+    }
+)
 
 
 class MorraGenre(Genre):
+    pack: MorraPack
+    schema = MorraPack
+    workshop = WORKSHOP
+    table = MorraTable()
     currency = display.CURRENCY
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        pack = parse(MorraPack, data)
-        check_pack(pack)
-        super().__init__(pack)
+        super().__init__(data)
+        check_pack(pack := self.pack)
         self.book = Rulebook(pack)
+        self.builder = MorraBuilder(self.book)
+        self.suggester = MorraSuggester(self)
         self.episode_award = self.book.budgets[pack.budget].xp
         self.budgets = pack.budgets
         self.character_kinds = tuple(self.book.kinds.values())
-        self._ready = {each.id: each for each in pack.supporting_cast if kind_at(each.level) in self.book.kinds}
-        self.ready_characters = [ReadyView(r.id, r.name, r.summary, kind_at(r.level)) for r in self._ready.values()]
+        self.ready = {each.id: each for each in pack.supporting_cast if kind_at(each.level) in self.book.kinds}
+        self.ready_characters = [ReadyView(r.id, r.name, r.summary, kind_at(r.level)) for r in self.ready.values()]
         self._buildable: dict[tuple[str, str], bool] = {}
+        self.features = FEATURES
+        if ecosystem_of(self.book):
+            self.features |= {Feature.SPELLS}
+        if any(kind.starting_award for kind in self.character_kinds):
+            self.features |= {Feature.SUPPORTING_CHARACTERS}
 
     def judge_creation(self, creation: Creation) -> CreationVerdict:
         return judge_creation(self.book, parse_creation(creation))
-
-    def steps(self, creation: Creation) -> tuple[Step, ...]:
-        return builder.steps(self.book, parse_creation(creation))
-
-    def fill(self, creation: Creation, answers: Answers) -> Json:
-        # The Budget is written down, so that a later change to the pack's is a rise or a fall and not a rewrite.
-        filled = {"genre": self.id, "budget": self.book.pack.budget, **creation}
-        builder.fill(filled, (field for step in self.steps(creation) for field in step.fields), answers)
-        left = self.book.factions.get(creation.get("faction") or "")
-        if left and left.id != filled.get("faction") and any(each.id == filled.get("house") for each in left.houses):
-            del filled["house"]
-        parse_creation(filled)
-        return filled
-
-    def creation_offers(self, creation: Creation) -> tuple[Offer, ...]:
-        tried = try_creation(self.book, parse_creation(creation))
-        return offers(tried.after, tried.after, Origin.CREATION, {pool.id: pool.left for pool in pools(tried)})
 
     def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
         if not isinstance(pick := parse_purchase(purchase), Pick):
@@ -90,39 +106,13 @@ class MorraGenre(Genre):
         parse_purchase(filled)
         return filled
 
-    def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
-        built = suggest(self._hinted, parse_creation(partial), seed, limits, story=story)
-        creation = built.model_dump(mode="json", exclude_defaults=True)
-        creation["name"] = creation.get("name") or self.suggest_name(creation, seed)
-        return creation
-
-    def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
-        starts = (each.model_dump(exclude_defaults=True) for each in companions_for(self.book, self.start(creation)))
-        return [self.suggest(each, f"{seed}:{each['kind']}", limits) for each in starts]
-
-    def build_supporting(self, partial: Creation, seed: int | str, ready: str = "") -> tuple[Json, list[Entry]]:
-        if ready and ready not in self._ready:
-            raise BadInput("", f"{self.name} has no ready Supporting Character {quoted(ready)}. Reload the page.")
-        random, wanted = Random(f"supporting:{seed}"), self._ready[ready].qualities if ready else ()
-        outline = outline_of(self._ready[ready]).model_dump(mode="json", exclude_defaults=True) if ready else partial
-        # Chosen here, since a suggestion within no limits at all would never be a fighter.
-        creation = self.suggest({"archetype": random.choice(self.archetypes).id, **outline}, seed, limits={})
-        sheet = self.start(creation)
-        sheet.balance = self.book.kinds[creation.get("kind", LEAD.id)].starting_award
-        return creation, spend_starting_xp(self._hinted, sheet, wanted, random)
-
-    def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
-        whole = parse_creation(creation)
-        cut = cut_to_limits(self._hinted, whole, limits)
-        return None if cut == whole else cut.model_dump(mode="json", exclude_defaults=True)
-
     def houses_within(self, faction: str, limits: Limits) -> list[str]:
-        houses = self._hinted.factions[faction].houses if faction in self.book.factions else ()
+        houses = self.hinted.factions[faction].houses if faction in self.book.factions else ()
         return [each.id for each in houses if each.playable and allows(limits, each.content)]
 
     @cached_property
-    def _hinted(self) -> Rulebook:
-        """The rules, with all that suggestions read."""
+    def hinted(self) -> Rulebook:
+        """The rulebook that suggestions read. A pack with no hints of its own gets a built-in pack's."""
         if self.pack.own_hints:
             return self.book
         return Rulebook(parse(MorraPack, with_hints(self.pack.model_dump(mode="json", exclude_defaults=True))))
@@ -137,7 +127,7 @@ class MorraGenre(Genre):
         if not needs or self.judge_creation(bare | {"qualities": [{"quality": each} for each in needs]}).legal:
             return True
         try:
-            return self.judge_creation(self.suggest(bare, seed=0)).legal
+            return self.judge_creation(self.new_creation(bare, seed=0)).legal
         except BadInput:
             return False
 
@@ -147,7 +137,7 @@ class MorraGenre(Genre):
         return sheet
 
     def apply(self, sheet: Sheet, entry: Entry) -> None:
-        sheet, data = _morra(sheet), entry.data
+        sheet, data = sheet.of_type(MorraSheet), entry.data
         sheet.balance += entry.amount
         match entry.kind:
             case EntryKind.SPEND:
@@ -172,21 +162,21 @@ class MorraGenre(Genre):
                 change_budget(sheet, self.book.budgets[data["budget"]])
 
     def judge_spend(self, sheet: Sheet, basket: Basket, montage: str = "", approved: bool = False) -> SpendVerdict:
-        return spending.judge_spend(_morra(sheet), parse_basket(basket), approved)
+        return spending.judge_spend(sheet.of_type(MorraSheet), parse_basket(basket), approved)
 
     def offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
-        after = _morra(self.judge_spend(sheet, basket).after)
-        return offers(_morra(sheet), after, Origin.XP, dict.fromkeys(POOLS, after.balance))
+        after = self.judge_spend(sheet, basket).after.of_type(MorraSheet)
+        return offers(sheet.of_type(MorraSheet), after, Origin.XP, dict.fromkeys(POOLS, after.balance))
 
     def judge_assignment(self, sheet: Sheet, basket: Basket) -> SpendVerdict:
-        return spending.judge_assignment(_morra(sheet), parse_basket(basket, "assign"))
+        return spending.judge_assignment(sheet.of_type(MorraSheet), parse_basket(basket, "assign"))
 
     def assignment_offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
-        after = _morra(self.judge_assignment(sheet, basket).after)
-        return offers(_morra(sheet), after, Origin.BUDGET, after.unassigned)
+        after = self.judge_assignment(sheet, basket).after.of_type(MorraSheet)
+        return offers(sheet.of_type(MorraSheet), after, Origin.BUDGET, after.unassigned)
 
     def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
-        sheet, book, data = _morra(sheet), self.book, entry.data
+        sheet, book, data = sheet.of_type(MorraSheet), self.book, entry.data
         match entry.kind:
             case EntryKind.FLAW if (attribute := parse(Flaw, data).attribute) not in book.attributes:
                 return (unknown("Attribute", attribute, book, list(book.attributes)),)
@@ -205,37 +195,22 @@ class MorraGenre(Genre):
         return ()
 
     def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
-        return (*builder.detail_fields(_morra(sheet)), *late_fields(_morra(sheet)))
+        return (*builder.detail_fields(sheet.of_type(MorraSheet)), *late_fields(sheet.of_type(MorraSheet)))
 
     def details_entry(self, sheet: Sheet, answers: Answers) -> Entry:
-        details = _morra(sheet).details.model_dump(mode="json", include=set(Details.model_fields))
+        details = sheet.of_type(MorraSheet).details.model_dump(mode="json", include=set(Details.model_fields))
         builder.fill(details, self.detail_fields(sheet), answers)
         parse(Details, details)
         return Entry(EntryKind.DETAILS, 0, details)
 
     def episode_award_for(self, sheet: Sheet) -> int:
-        return _morra(sheet).budget.xp
-
-    def chance(self, pool: int, difficulty: int, dice: int = 1) -> Fraction:
-        check_roll(pool, difficulty, dice)
-        if dice != 1:
-            raise BadInput("dice", "is only for C.O.R.E.; Morra always rolls 2d6. Leave it out.")
-        return table.chance(pool, difficulty)
+        return sheet.of_type(MorraSheet).budget.xp
 
     def view(self, sheet: Sheet) -> SheetView:
-        return display.view(_morra(sheet))
-
-    def primer(self, sheet: Sheet) -> tuple[Lesson, ...]:
-        return tuple(primer(_morra(sheet)))
+        return display.view(sheet.of_type(MorraSheet))
 
     def describe(self, purchase: Purchase) -> str:
         return describe(self.book, parse_purchase(purchase))
 
     def reference(self) -> tuple[ReferenceSection, ...]:
         return with_background(self.pack, reference(self.book))
-
-
-def _morra(sheet: Sheet) -> MorraSheet:
-    if not isinstance(sheet, MorraSheet):
-        raise BadInput("", "This sheet is for another game.")
-    return sheet

@@ -376,6 +376,7 @@ class Magic(Data):
 
 
 class MorraPack(common.Pack):
+    game: Literal["morra"]
     budget: Id
     """The Genre's usual Budget."""
     budgets: tuple[Budget, ...]

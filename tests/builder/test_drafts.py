@@ -57,7 +57,7 @@ def test_a_player_starts_builds_and_submits_and_the_director_approves(client, ge
     front = browser.post(f"/events/{event.slug}/me/character", follow_redirects=True).text
     assert event.genre.notices[0][:40] in front
     character = beginnings.lead_of(player, event.campaign)
-    steps = [step.id for step in event.genre.steps({})] + ["story", "finish"]
+    steps = [step.id for step in event.genre.builder.steps({})] + ["story", "finish"]
     for step in steps:
         assert send(browser, character, step).status_code == 200
     send(browser, character, "story", story="Raised by <geese>.", do="suggest", seed="1")

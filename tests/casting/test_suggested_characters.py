@@ -41,7 +41,7 @@ def charmer(app):
     for companion in beginnings.companions_of(character):
         session.delete(companion)
     owned = [{"quality": each} for each in ("attractive", "minor-patrician-family", "prosperity")]
-    character.creation = event.genre.suggest(CHARMER | {"archetype": "merchant", "qualities": owned}, 1)
+    character.creation = event.genre.new_creation(CHARMER | {"archetype": "merchant", "qualities": owned}, 1)
     character.name = character.creation["name"]
     return ada, character
 

@@ -58,7 +58,7 @@ def test_two_roles_cannot_take_one_name_but_stored_twins_can_still_be_edited(app
 def test_no_house_call_or_quirk_is_made_up_for_a_written_character(app):
     event = make.event()
     genre, story = event.genre, {"house", "call", "quirk", "trope"}
-    assert story <= genre.suggest({"faction": "gentes-maiores"}, 1).keys()
+    assert story <= genre.new_creation({"faction": "gentes-maiores"}, 1).keys()
     wanted = [RoleDetails("gentes-maiores", each.id, True, each.name) for each in genre.archetypes]
     for role in roles.add_roles(HOST, event, wanted):
         assert genre.judge_creation(role.character.creation).legal

@@ -93,6 +93,8 @@ def test_each_page_is_open_to_just_those_it_is_for(client, genre):
     spend = spent(who, "nothing")
     seeing = ["", "/ledger", f"/at/{event.id}", f"/spends/{spend.id}"]
     directing = [*DIRECTING, f"/ledger/{book(who)[0].id}/reverse"]
+    if not event.genre.has("flaws"):
+        directing.remove("/direct/flaw")
     for person, open_to_them, otherwise in [
         (who.player, [*seeing, "/details", "/spend"], 403),
         (make.staff(event, "director"), [*seeing, "/details", *directing], 403),

@@ -58,10 +58,10 @@ def test_a_spoiled_pack_is_refused_or_can_be_played():
     def play(chance):
         pack = rules.builtin_pack(chance.choice(rules.builtin_ids()))
         genre = rules.genre_from_pack(rules.parse_pack(json.dumps(spoiled(pack, chance)).encode()))
-        creation = genre.suggest({}, seed=1)
+        creation = genre.new_creation({}, seed=1)
         genre.judge_creation(creation)
         sheet = genre.replay(creation, [rules.Entry(rules.EntryKind.AWARD, 20)])
-        assert all((genre.steps(creation), genre.view(sheet), genre.reference(), genre.offers(sheet)))
+        assert all((genre.builder.steps(creation), genre.view(sheet), genre.reference(), genre.offers(sheet)))
 
     assert outcomes(30, rules.BadInput, play) == {"read", "refused"}
 

@@ -107,7 +107,7 @@ def test_a_damaged_pack_is_refused_or_can_be_played(genre_id):
         else:
             genre = review(content).genre
             assert genre.reference()
-            assert genre.view(genre.start(genre.suggest({}, seed))).name
+            assert genre.view(genre.start(genre.new_creation({}, seed))).name
             assert rules.parse_pack(pack_file(content)) == content
             outcomes.add("played")
     assert outcomes == {"refused", "played"}

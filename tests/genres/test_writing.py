@@ -15,7 +15,8 @@ from larp.genres.models import GenreDraft
 from larp.genres.shapes import MENTIONED, NEEDED, Kind, items_at, model_at, shapes_of
 from larp.web.genres.controls import PackForm, read
 from larp.web.genres.labels import LABELS, OPTIONS
-from larp.web.genres.steps import STEPS
+from larp.web.genres.steps import steps_of
+from rules.games import workshops
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.forms import form_in
@@ -33,16 +34,16 @@ def all_shapes(model):
     return [each for shape in shapes_of(model) for each in (shape, *(all_shapes(shape.model) if shape.model else ()))]
 
 
-@pytest.mark.parametrize("game", STEPS)
+@pytest.mark.parametrize("game", workshops())
 def test_every_field_of_a_pack_has_a_step_and_a_label_and_no_id_is_typed(game):
     paths = set()
     for shape in shapes_of(model_at(game, "")):
         paths |= {f"{shape.name}.{part.name}" for part in shape.parts} if shape.kind is Kind.GROUP else {shape.name}
-    fields = {f"{step.group}.{name}".lstrip(".") for step in STEPS[game] for name in step.fields}
-    lists = {path for step in STEPS[game] for path in step.lists}
+    fields = {f"{step.group}.{name}".lstrip(".") for step in steps_of(game) for name in step.fields}
+    lists = {path for step in steps_of(game) for path in step.lists}
     assert paths - NOT_EDITED == fields | lists
     shown = [shape for path in lists for shape in all_shapes(model_at(game, path))]
-    shown += [s for step in STEPS[game] for s in shapes_of(model_at(game, step.group)) if s.name in step.fields]
+    shown += [s for step in steps_of(game) for s in shapes_of(model_at(game, step.group)) if s.name in step.fields]
     assert {each.key for each in shown} - LABELS.keys() == {"Named.id", "Passage.id"}, "Add these to labels.py."
     assert {option for each in shown for option in each.options} <= OPTIONS.keys()
     for model in {model_at(game, ""), *(each.model for each in all_shapes(model_at(game, "")) if each.model)}:
@@ -57,7 +58,7 @@ def test_every_built_in_quality_and_all_else_survives_its_form_unchanged(app):
     with app.test_request_context():
         fields = app.jinja_env.get_template("genres/parts.html").module.fields
         for pack in map(rules.builtin_pack, rules.builtin_ids()):
-            for path in (path for step in STEPS[pack["game"]] for path in step.lists):
+            for path in (path for step in steps_of(pack["game"]) for path in step.lists):
                 model = model_at(pack["game"], path)
                 for item in items_at(pack, path):
                     stored = model.model_validate(item).model_dump(mode="json")
@@ -74,12 +75,12 @@ def test_every_built_in_quality_and_all_else_survives_its_form_unchanged(app):
 def test_every_step_opens_and_saving_it_untouched_changes_nothing(event, director, client, source):
     draft, browser = drafts.start(HOST, event.campaign, "Ours", source), client(director)
     before = draft.content
-    for step in STEPS[draft.game]:
+    for step in steps_of(draft.game):
         path = address(draft, f"/steps/{step.key}")
         assert browser.post(path, data=form_in(browser.get(path))).status_code == 303
     assert session.get(GenreDraft, draft.id).content == before
-    assert bool(faults(draft)) == (source in STEPS)
-    assert browser.get(address(draft, "/sample")).status_code == (303 if source in STEPS else 200)
+    assert bool(faults(draft)) == (source in workshops())
+    assert browser.get(address(draft, "/sample")).status_code == (303 if source in workshops() else 200)
 
 
 def test_a_core_genre_is_written_from_nothing(event, director, client):
@@ -98,7 +99,7 @@ def test_a_core_genre_is_written_from_nothing(event, director, client):
         add("events", name=f"A hard {stage}", stage=stage, attributes__grit="1")
     genre = rules.genre_from_pack(publish(draft).pack.content)
     assert (genre.pack.talents[0].skill_ranks, genre.pack.talents[0].use.attribute) == ((3, 4), "luck")
-    assert genre.start(genre.suggest({}, 1)).ratings["grit"] == 5
+    assert genre.start(genre.new_creation({}, 1)).ratings["grit"] == 5
     assert "Grit" in browser.get(address(draft, "/sample")).text
 
 
@@ -186,7 +187,7 @@ def test_a_crossover_brings_what_it_needs_and_whatever_is_taken_the_genre_still_
     names = crossovers.take(HOST, draft, rome, [("archetypes", "gladiator")])
     assert {"Gladiator", "Violence", "God of the Arena"} <= set(names)
     assert "Gladiator" in editing.item_of(draft, "crossovers", "mystical-rome")["text"]
-    with pytest.raises(Refused, match="other game"):
+    with pytest.raises(Refused, match="another game"):
         crossovers.on_offer(draft, rules.builtin_pack("roman-senators"))
 
 

@@ -11,7 +11,7 @@ from larp.printing import badges
 from larp.registration import codes
 from larp.transfer.backup import archive
 from rules import files, load_genre
-from rules.library import builtin_ids
+from rules.games import builtin_ids
 from tests.support.live import ROOT
 from tests.support.manual import PAGES, rows_of, text_of, tokens_of, variables_in
 

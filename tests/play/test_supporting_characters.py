@@ -21,7 +21,7 @@ def test_every_supporting_character_is_legal_finished_and_has_spent_its_xp(genre
     orders = [({}, each) for each in wanted]
     orders += [({"kind": kind, "archetype": each.id}, "") for kind in kinds for each in genre.archetypes]
     for seed, (choices, ready) in enumerate(orders):
-        creation, entries = genre.build_supporting(choices, seed, ready)
+        creation, entries = genre.suggester.build_supporting(choices, seed, ready)
         award = Entry(EntryKind.AWARD, kinds[creation["kind"]].starting_award)
         report = rules.check_file(rules.character_file(genre, creation, [award, *entries]))
         assert ([each.outcome for each in report.spends], report.skipped) == (["applied"], ())

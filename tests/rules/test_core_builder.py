@@ -17,11 +17,13 @@ def own_pack(**changes):
 
 
 def test_answers_to_the_steps_make_a_character_file():
-    creation = GENRE.fill({}, {"backstory.career": ["general"], "skills.law": ["2"], "strengths.honor": ["Blunt"]})
-    creation = GENRE.fill(creation, {"backstory.childhood": ["heir"], "goals": ["Win", ""]})
-    creation = GENRE.fill(creation, {"backstory.career": ["banker"], "skills.law": ["0"]})
+    creation = GENRE.builder.fill(
+        {}, {"backstory.career": ["general"], "skills.law": ["2"], "strengths.honor": ["Blunt"]}
+    )
+    creation = GENRE.builder.fill(creation, {"backstory.childhood": ["heir"], "goals": ["Win", ""]})
+    creation = GENRE.builder.fill(creation, {"backstory.career": ["banker"], "skills.law": ["0"]})
     assert creation == {"backstory": ["heir", "banker"], "strengths": {"honor": "Blunt"}, "goals": ["Win"]}
-    shown = {field.key: field.value for step in GENRE.steps(creation) for field in step.fields}
+    shown = {field.key: field.value for step in GENRE.builder.steps(creation) for field in step.fields}
     assert (shown["backstory.career"], shown["backstory.passion"], shown["goals"]) == ("banker", "", ("Win",))
 
 
@@ -32,7 +34,7 @@ def test_mastery_asks_for_its_skill():
 
 
 def test_offers_at_creation_show_what_is_free_affordable_and_locked():
-    offers = {(each.field, each.name): each for each in GENRE.creation_offers(STAR | {"rehearsal": [{"raise": "law"}]})}
+    offers = {(each.field, each.name): each for each in GENRE.builder.offers(STAR | {"rehearsal": [{"raise": "law"}]})}
     assert offers["talent", "Perfect Recall"].price == 0
     assert "Rhetoric 3" in offers["talent", "Skill Mastery"].locked[0].message
     assert offers["rehearsal", "Law 1 → 2"].affordable
@@ -81,20 +83,20 @@ def test_goals_and_descriptions_change_in_play_for_nothing():
 )
 def test_a_suggestion_builds_around_what_was_chosen(partial):
     for seed in range(10):
-        star = GENRE.suggest(partial, seed)
+        star = GENRE.new_creation(partial, seed)
         assert GENRE.judge_creation(star).legal
         for key, chosen in partial.items():
             assert (star[key][: len(chosen)] if isinstance(chosen, list) else star[key]) == chosen
 
 
 def test_a_suggestion_drops_only_what_cannot_be_kept():
-    star = GENRE.suggest({"backstory": ["heir", "orphan", "pirate", "augur"], "skills": {"arms": 9}}, 1)
+    star = GENRE.new_creation({"backstory": ["heir", "orphan", "pirate", "augur"], "skills": {"arms": 9}}, 1)
     assert (star["backstory"][0], star["backstory"][3], star["skills"]) == ("heir", "augur", {"arms": 4})
 
 
 def test_suggestions_lean_towards_the_archetype_and_differ():
     def honor(archetype):
-        stars = [GENRE.suggest({"archetype": archetype}, seed) for seed in range(20)]
+        stars = [GENRE.new_creation({"archetype": archetype}, seed) for seed in range(20)]
         assert len({json.dumps(star["backstory"]) for star in stars}) > 5
         return sum(GENRE.start(star).ratings["honor"] for star in stars)
 
@@ -116,7 +118,7 @@ def test_a_pack_made_from_nothing_plays_by_its_own_numbers():
         | {"events": [{"id": stage, "name": stage, "stage": stage} for stage in STAGES]}
         | {"talents": [{"id": "ace", "name": "Ace", "price": 6, "skill_ranks": [2]}]}
     )
-    verdict = genre.judge_creation(genre.suggest({}, 1))
+    verdict = genre.judge_creation(genre.new_creation({}, 1))
     assert (verdict.problems, verdict.warnings) == ((), ())
     sheet = genre.replay({"backstory": STAGES, "skills": {"guns": 1}}, [Entry(EntryKind.EPISODE, genre.episode_award)])
     bought = genre.judge_spend(sheet, [{"talent": "ace", "skill": "guns"}, {"raise": "guns"}], "The range.")

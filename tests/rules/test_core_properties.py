@@ -57,18 +57,18 @@ fields = st.sampled_from(
 @settings(max_examples=150)
 @given(half_made, st.integers(0, 999))
 def test_a_suggestion_is_always_legal_complete_and_stable(partial, seed):
-    star = GENRE.suggest(partial, seed)
+    star = GENRE.new_creation(partial, seed)
     verdict = GENRE.judge_creation(star)
     assert (verdict.problems, verdict.warnings) == ((), ())
     assert star["name"]
-    assert GENRE.suggest(partial, seed) == star
-    assert GENRE.suggest(star, seed + 1) == star
+    assert GENRE.new_creation(partial, seed) == star
+    assert GENRE.new_creation(star, seed + 1) == star
 
 
 @settings(max_examples=60)
 @given(st.integers(0, 999), st.lists(st.none() | st.lists(purchases, min_size=1, max_size=2), min_size=4, max_size=14))
 def test_judging_changes_nothing_and_the_ledger_replays_to_the_sheet(seed, history):
-    star = GENRE.suggest({}, seed)
+    star = GENRE.new_creation({}, seed)
     entries = [Entry(EntryKind.EPISODE, 5)]
     sheet = GENRE.replay(star, entries)
     for basket in history:
@@ -91,7 +91,7 @@ def test_judging_changes_nothing_and_the_ledger_replays_to_the_sheet(seed, histo
 @settings(max_examples=25)
 @given(st.integers(0, 999), st.integers(0, 8))
 def test_an_offer_is_open_exactly_when_buying_it_would_work(seed, balance):
-    sheet = GENRE.replay(GENRE.suggest({}, seed), [Entry(EntryKind.AWARD, balance)])
+    sheet = GENRE.replay(GENRE.new_creation({}, seed), [Entry(EntryKind.AWARD, balance)])
     for offer in GENRE.offers(sheet):
         ways = [{"skill": option.id} for field in GENRE.purchase_fields(offer.purchase) for option in field.options]
         verdicts = [GENRE.judge_spend(sheet, [offer.purchase | way], "A montage.") for way in ways or [{}]]

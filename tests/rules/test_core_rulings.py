@@ -1,6 +1,7 @@
 import pytest
 
 from rules import BadInput, Entry, EntryKind, builtin_pack, check_file, codes, genre_from_pack, load_genre
+from rules.reversals import judge_reversal
 
 GENRE = load_genre("roman-senators")
 # Charisma 5, Honor 2, Income 1, Influence 2; Rhetoric 2, Tactics 1, Languages 1, Leadership 1.
@@ -195,5 +196,5 @@ def test_a_level_that_a_later_mastery_needs_cannot_be_reversed():
         Entry(EntryKind.EPISODE, 5, id=3),
         Entry(EntryKind.SPEND, -5, spend(mastery("rhetoric")), id=4),
     ]
-    assert codes(GENRE.judge_reversal(STAR, entries, 2)) == ["prerequisite"]
-    assert GENRE.judge_reversal(STAR, entries, 4) == ()
+    assert codes(judge_reversal(GENRE, STAR, entries, 2)) == ["prerequisite"]
+    assert judge_reversal(GENRE, STAR, entries, 4) == ()

@@ -16,6 +16,7 @@ from rules import (
     load_genre,
     merge_packs,
 )
+from rules.reversals import judge_reversal
 
 ROME = load_genre("mystical-rome")
 MERCHANT = {"genre": "mystical-rome", "archetype": "merchant", "faction": "liberti"}
@@ -36,7 +37,9 @@ def by_name(offers):
 
 def test_answers_to_the_steps_make_a_creation():
     answers = {"name": [" Livia "], "archetype": ["clergy"], "faction": ["gentes-maiores"], "skills.art": ["2"]}
-    creation = ROME.fill({}, answers | {"skills.fix": ["0"], "call": ["love", "Find my twin"], "balance": ["99"]})
+    creation = ROME.builder.fill(
+        {}, answers | {"skills.fix": ["0"], "call": ["love", "Find my twin"], "balance": ["99"]}
+    )
     assert creation == {
         "genre": "mystical-rome",
         "budget": "prime-time",
@@ -46,20 +49,20 @@ def test_answers_to_the_steps_make_a_creation():
         "call": "Find my twin",
         "skills": {"art": 2},
     }
-    fields = {field.key: field for step in ROME.steps(creation) for field in step.fields}
+    fields = {field.key: field for step in ROME.builder.steps(creation) for field in step.fields}
     assert len(fields["house"].options) == 6
     assert (fields["attributes.heart"].most, fields["attributes.body"].most) == (3, 4)
 
 
 def test_a_new_faction_drops_the_old_ones_house():
     creation = MERCHANT | {"faction": "gentes-maiores", "house": "fabii"}
-    assert "house" not in ROME.fill(creation, {"faction": ["slaves"], "house": ["fabii"]})
+    assert "house" not in ROME.builder.fill(creation, {"faction": ["slaves"], "house": ["fabii"]})
 
 
 @pytest.mark.parametrize("typed", ["-1", "two", "1.5", "9" * 5000])
 def test_a_rating_that_is_no_number_is_refused_by_name(typed):
     with pytest.raises(BadInput, match=r"^Art: must be a whole number"):
-        ROME.fill(MERCHANT, {"skills.art": [typed]})
+        ROME.builder.fill(MERCHANT, {"skills.art": [typed]})
 
 
 def test_a_grant_asks_for_its_own_choices_in_place():
@@ -85,7 +88,7 @@ def answered(pick):
 
 @pytest.mark.parametrize("archetype", [each.id for each in ROME.archetypes])
 def test_every_open_offer_can_be_bought_at_its_price_and_no_locked_one_can(archetype):
-    sheet = ROME.replay(ROME.suggest({"archetype": archetype}, 3), [Entry(EntryKind.AWARD, 500)])
+    sheet = ROME.replay(ROME.new_creation({"archetype": archetype}, 3), [Entry(EntryKind.AWARD, 500)])
     for offer in ROME.offers(sheet):
         verdict = ROME.judge_spend(sheet, [answered(offer.purchase)], approved=True)
         if offer.locked:
@@ -112,7 +115,7 @@ def test_magic_dabbler_is_on_offer_though_it_needs_the_skill_that_needs_it():
 
 
 def test_offers_at_creation_know_the_faction():
-    offers = by_name(ROME.creation_offers(MERCHANT))
+    offers = by_name(ROME.builder.offers(MERCHANT))
     assert codes(offers["Plebeian"].locked) == ["conflict"]
     assert (offers["Lucky"].price, offers["Lucky"].field, offers["Flight"].approvals) == (5, "qualities", ())
 
@@ -156,17 +159,17 @@ def test_a_change_of_rules_never_changes_a_past_balance():
 )
 def test_a_spend_cannot_be_reversed_while_a_later_one_depends_on_it(first, later, expected):
     entries = ledger({"award": 100}, spend(first), spend(later))
-    assert codes(ROME.judge_reversal(MERCHANT, entries, 1)) == expected
+    assert codes(judge_reversal(ROME, MERCHANT, entries, 1)) == expected
     entries.append(Entry(EntryKind.REVERSAL, -entries[2].amount, {"reverses": 2}, 3))
-    assert ROME.judge_reversal(MERCHANT, entries, 1) == ()
+    assert judge_reversal(ROME, MERCHANT, entries, 1) == ()
     assert ROME.replay(MERCHANT, entries).balance == sum(entry.amount for entry in entries)
-    assert [codes(ROME.judge_reversal(MERCHANT, entries, each)) for each in (2, 3)] == [["unknown"], ["unknown"]]
+    assert [codes(judge_reversal(ROME, MERCHANT, entries, each)) for each in (2, 3)] == [["unknown"], ["unknown"]]
 
 
 def test_an_award_that_is_spent_cannot_be_reversed():
     entries = ledger({"award": 10}, {"award": 2}, spend({"quality": "clown"}))
-    assert codes(ROME.judge_reversal(MERCHANT, entries, 0)) == ["insufficient"]
-    assert ROME.judge_reversal(MERCHANT, entries, 1) == ()
+    assert codes(judge_reversal(ROME, MERCHANT, entries, 0)) == ["insufficient"]
+    assert judge_reversal(ROME, MERCHANT, entries, 1) == ()
 
 
 def test_every_kind_of_entry_survives_export_and_import():
@@ -182,28 +185,28 @@ def test_every_kind_of_entry_survives_export_and_import():
 
 def test_suggestions_are_repeatable_varied_and_true_to_the_archetype():
     seat = {"archetype": "gladiator", "faction": "slaves"}
-    assert ROME.suggest(seat, 7) == ROME.suggest(seat, 7)
-    creations = [ROME.suggest(seat, seed) for seed in range(60)]
+    assert ROME.new_creation(seat, 7) == ROME.new_creation(seat, 7)
+    creations = [ROME.new_creation(seat, seed) for seed in range(60)]
     assert len({tuple(ROME.replay(each).qualities) for each in creations}) > 40
     assert sum((Counter(each["skills"]) for each in creations), Counter()).most_common(1)[0][0] == "fighting"
 
 
 def test_a_suggestion_adds_what_the_choices_so_far_need():
-    creation = ROME.suggest(MERCHANT | {"skills": {"science": 4}}, 1)
+    creation = ROME.new_creation(MERCHANT | {"skills": {"science": 4}}, 1)
     assert creation["skills"]["science"] >= 4
-    creation = ROME.suggest({"faction": "plebeians", "qualities": [{"quality": "initiate"}]}, 1)
+    creation = ROME.new_creation({"faction": "plebeians", "qualities": [{"quality": "initiate"}]}, 1)
     assert creation["archetype"] == "clergy"
     assert {"initiate", "plebeian"} <= set(ROME.replay(creation).qualities)
 
 
 def test_a_suggested_education_keeps_its_latin():
-    creation = ROME.suggest(MERCHANT | {"qualities": [{"quality": "classical-education"}]}, 1)
+    creation = ROME.new_creation(MERCHANT | {"qualities": [{"quality": "classical-education"}]}, 1)
     assert creation["qualities"][0] == {"quality": "classical-education"}
 
 
 def test_a_faction_that_the_budget_cannot_buy_is_refused_with_the_reason():
     with pytest.raises(BadInput, match="cannot buy"):
-        ROME.suggest({"faction": "gentes-maiores", "budget": "indie"}, 1)
+        ROME.new_creation({"faction": "gentes-maiores", "budget": "indie"}, 1)
 
 
 def test_names_suit_the_house_and_pronouns_and_never_repeat():

@@ -61,7 +61,7 @@ def possible(creation):
 
 def played(genre, seed, past):
     """A creation, its ledger, and the sheet as the verdicts left it."""
-    creation = genre.suggest({}, seed)
+    creation = genre.new_creation({}, seed)
     ledger = [Entry(EntryKind.AWARD, 400), LIMP]
     sheet = genre.replay(creation, ledger)
     for basket in past:
@@ -110,7 +110,7 @@ def test_a_suggestion_for_any_seat_and_budget_is_legal_and_complete(genre):
                 seat = {"archetype": archetype.id, "faction": faction.id, "budget": budget.id}
                 if not possible(seat):
                     continue
-                creation = genre.suggest(seat, str(seat))
+                creation = genre.new_creation(seat, str(seat))
                 verdict = genre.judge_creation(creation)
                 assert (verdict.problems, verdict.warnings) == ((), ()), creation
                 assert seat.items() <= creation.items()
@@ -134,14 +134,14 @@ halves = st.fixed_dictionaries(
 @settings(max_examples=150)
 @given(genres, halves.filter(possible), seeds)
 def test_a_suggestion_from_any_half_made_sheet_is_legal_and_complete(genre, half, seed):
-    verdict = genre.judge_creation(genre.suggest(half, seed))
+    verdict = genre.judge_creation(genre.new_creation(half, seed))
     assert (verdict.problems, verdict.warnings) == ((), ())
 
 
 @given(genres, seeds, seeds, st.sets(st.sampled_from(["attributes", "skills", "call", "specializations", "equipment"])))
 def test_a_suggestion_keeps_all_that_was_chosen(genre, seed, other_seed, dropped):
-    half = {key: value for key, value in genre.suggest({}, seed).items() if key not in dropped}
-    whole = genre.suggest(half, other_seed)
+    half = {key: value for key, value in genre.new_creation({}, seed).items() if key not in dropped}
+    whole = genre.new_creation(half, other_seed)
     if dropped & {"attributes", "skills"}:
         half.pop("specializations", None)
     assert {key: whole[key] for key in half} == half

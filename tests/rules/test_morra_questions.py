@@ -60,7 +60,7 @@ def test_an_upgrade_keeps_the_answers_and_a_house_names_the_family():
 
 def test_a_caster_chooses_schools_and_too_few_or_too_many_are_warnings():
     assert warned(SEER, "Schools of magic are still to be chosen (3 of 3)")
-    chosen = ROME.fill(SEER, {"schools": ["", "chaos", "glamour", "tantra"]})
+    chosen = ROME.builder.fill(SEER, {"schools": ["", "chaos", "glamour", "tantra"]})
     assert (schools(chosen), warned(chosen, "Schools")) == (["chaos", "glamour", "tantra"], False)
     assert "Your schools: Chaos, Glamour and Tantra." in ROME.view(ROME.start(chosen)).notes[-1]
     greedy = SEER | {"schools": ["Chaos", "cookery", "glamour", "tantra", "kinetic"]}

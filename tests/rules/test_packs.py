@@ -383,6 +383,6 @@ def test_three_thousand_characters_get_different_names_without_numbers(genre):
     whole, taken = pack(genre), set()
     for seed in range(3000):
         faction = whole.factions[seed % len(whole.factions)]
-        taken.add(make_name(whole, faction.id, None, seed, ["she", "he", "they"][seed % 3], taken))
+        taken.add(make_name(whole, {"faction": faction.id}, seed, ["she", "he", "they"][seed % 3], taken))
     assert len(taken) == 3000
     assert [name for name in taken if re.search(r"[\d{}]", name)] == []

@@ -48,7 +48,7 @@ def suggestions(genre, rounds):
     for faction, archetype, seed in itertools.product(genre.factions, genre.archetypes, range(rounds)):
         limits = {each.id: dice.randrange(4) for each in genre.ingredients if dice.random() < 0.9}
         seat = {"faction": faction.id, "archetype": archetype.id}
-        yield genre.suggest(seat, f"{seat}{seed}", limits), limits
+        yield genre.new_creation(seat, f"{seat}{seed}", limits), limits
 
 
 def given(genre, creation):
@@ -95,12 +95,12 @@ def assert_playable(genre, creation):
 def test_every_seat_gets_a_character_that_can_be_played_as_printed_within_the_limits(genre, rounds):
     seen = set()
     for creation, limits in suggestions(genre, rounds):
-        companions = genre.suggest_companions(creation, 1, limits)
+        companions = genre.suggester.suggest_companions(creation, 1, limits)
         assert {each["kind"] for each in companions} == {"assistant", "sidekick"} & given(genre, creation)
         for each in (creation, *companions):
             assert_playable(genre, each)
             assert past(genre, each, limits) == set()
-            assert genre.cut_to_limits(each, limits) is None
+            assert genre.suggester.cut_to_limits(each, limits) is None
         seen |= given(genre, creation)
     assert seen >= {"assistant", "major-macguffin", "Alluring"}
 
@@ -108,8 +108,8 @@ def test_every_seat_gets_a_character_that_can_be_played_as_printed_within_the_li
 def test_each_thing_with_content_does_go_to_players_who_allow_it():
     fine, seen = dict.fromkeys(("romance", "drugs", "sexual-content", "profanity", "slavery"), 2), set()
     for seed in range(150):
-        seen |= given(ROME, ROME.suggest({"faction": "gentes-minores", "archetype": "gladiator"}, seed, fine))
-    seen |= {goal for seed in range(10) for goal in SENATE.suggest({}, seed, fine)["goals"]}
+        seen |= given(ROME, ROME.new_creation({"faction": "gentes-minores", "archetype": "gladiator"}, seed, fine))
+    seen |= {goal for seed in range(10) for goal in SENATE.new_creation({}, seed, fine)["goals"]}
     assert seen >= CONTENT.keys()
 
 
@@ -124,8 +124,8 @@ def test_every_seat_gets_a_whole_star_within_the_limits(genre):
 def test_tighter_limits_replace_what_goes_past_them_and_keep_the_rest(genre):
     replaced = 0
     for creation, _limits in suggestions(genre, 2):
-        if cut := genre.cut_to_limits(creation, {}):
-            after = genre.suggest(cut, 1, {})
+        if cut := genre.suggester.cut_to_limits(creation, {}):
+            after = genre.new_creation(cut, 1, {})
             replaced += bool(past(genre, creation, {}))
             assert (genre.judge_creation(after).problems, past(genre, after, {})) == ((), set())
             for key in ("name", "faction", "archetype", "attributes", "skills", "backstory"):
@@ -135,27 +135,27 @@ def test_tighter_limits_replace_what_goes_past_them_and_keep_the_rest(genre):
 
 def test_what_a_player_chose_stays_whatever_their_limits():
     chosen = {"faction": "slaves", "call": "love", "qualities": [{"quality": "attractive"}, {"quality": "wealthy"}]}
-    assert given(ROME, ROME.suggest(chosen, 1, {})) >= {"love", "attractive", "wealthy"}
+    assert given(ROME, ROME.new_creation(chosen, 1, {})) >= {"love", "attractive", "wealthy"}
 
 
 def test_a_seat_left_open_is_filled_within_the_limits():
-    drawn = [{ROME.suggest({}, seed, limits)["faction"] for seed in range(80)} for limits in ({}, {"slavery": 3})]
+    drawn = [{ROME.new_creation({}, seed, limits)["faction"] for seed in range(80)} for limits in ({}, {"slavery": 3})]
     assert ["slaves" in each for each in drawn] == [False, True]
 
 
 def test_a_writers_character_gets_numbers_and_no_story():
     for archetype in ROME.archetypes:
-        creation = ROME.suggest({"faction": "gentes-maiores", "archetype": archetype.id}, 1, story=False)
+        creation = ROME.new_creation({"faction": "gentes-maiores", "archetype": archetype.id}, 1, story=False)
         assert ROME.judge_creation(creation).legal
         assert not creation.keys() & {"house", "call", "quirk", "trope"}
         assert "answers" not in json.dumps(creation)
-        assert ROME.suggest_companions(creation, 1) == []
-    assert "goals" not in SENATE.suggest({}, 1, story=False)
+        assert ROME.suggester.suggest_companions(creation, 1) == []
+    assert "goals" not in SENATE.new_creation({}, 1, story=False)
 
 
 def test_a_director_can_rule_that_a_quality_has_no_content():
     pack = rules.builtin_pack("mystical-rome")
     del next(each for each in pack["qualities"] if each["id"] == "attractive")["content"]
-    creation = ROME.suggest({"faction": "liberti", "qualities": [{"quality": "attractive"}]}, 1, {})
-    assert ROME.cut_to_limits(creation, {}) is not None
-    assert rules.genre_from_pack(pack).cut_to_limits(creation, {}) is None
+    creation = ROME.new_creation({"faction": "liberti", "qualities": [{"quality": "attractive"}]}, 1, {})
+    assert ROME.suggester.cut_to_limits(creation, {}) is not None
+    assert rules.genre_from_pack(pack).suggester.cut_to_limits(creation, {}) is None

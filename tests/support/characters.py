@@ -21,7 +21,7 @@ GLADIATOR = {
 def character(at, player=None, *, xp=0, owner=None, **choices):
     """An approved character who appears in the event: in Mystical Rome a bare gladiator, elsewhere a suggestion."""
     player = player or (owner.player if owner else make.account())
-    creation = GLADIATOR if at.genre.id == "mystical-rome" else at.genre.suggest({}, seed=1)
+    creation = GLADIATOR if at.genre.id == "mystical-rome" else at.genre.new_creation({}, seed=1)
     made = lifecycle.create_character(at.campaign, creation | choices, player.id, owner_id=owner and owner.id)
     lifecycle.appear([made], at)
     if xp:

@@ -19,7 +19,7 @@ from tests.support import make
 def placed(event, name=None, *, choices=None, backstory="", secrets="", written=False, **columns):
     """A player in the published cast, with a suggested character."""
     registration = make.registration(event, name, **columns)
-    creation = event.genre.suggest(choices or {}, seed=name or registration.id)
+    creation = event.genre.new_creation(choices or {}, seed=name or registration.id)
     new = lifecycle.NewCharacter(creation, registration.account_id, backstory, secrets, written)
     [character] = lifecycle.create_characters(event.campaign, [new])
     lifecycle.appear([character], event)

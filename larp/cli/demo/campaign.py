@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.casting import runs
 from larp.characters import ledger, lifecycle, spends
+from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.presence import admit_many
@@ -138,9 +139,9 @@ def _give_plain_character(campaign: Campaign, player: Person) -> None:
     """One with cheap Skills left to buy, at their usual prices, and no companion."""
     genre, limits = campaign.genre, limits_from(player.comfort)
     for seed in count():
-        creation = genre.suggest({"archetype": player.archetype, "faction": player.faction}, seed, limits)
+        creation = genre.new_creation({"archetype": player.archetype, "faction": player.faction}, seed, limits)
         sheet = genre.replay(creation)
-        if any(map(sheet.ratings.get, UNTRAINED)) or genre.suggest_companions(creation, seed):
+        if any(map(sheet.ratings.get, UNTRAINED)) or suggester_of(genre).suggest_companions(creation, seed):
             continue
         first_levels = [each for each in genre.offers(sheet) if each.purchase.get("raise") in UNTRAINED]
         if all(each.price == each.list_price and not each.locked for each in first_levels):

@@ -21,21 +21,22 @@
   for (label, value) in pairs.filter(is-long) { row((full,), ([#caption(label, size: 6pt) \ #value],), length: value.len()) }
 }
 
-#let attribute-head(width, name, rating, armor) = block(breakable: false, stack(
+#let attribute-head(width, name, rating, armor, energy) = block(breakable: false, stack(
   dir: ltr,
   block(width: width - 9mm, {
     display(11pt, name)
     linebreak()
-    small(if armor == none [#words.energy #box(width: 6mm, stroke: (bottom: hairline))] else [#words.armor #bold(armor)])
+    if energy { small[#words.energy #box(width: 6mm, stroke: (bottom: hairline))] }
+    if armor != none { small[#words.armor #bold(armor)] }
   }),
   block(width: 9mm, height: 9mm, radius: 50%, fill: white, stroke: 1pt + accent, align(center + horizon, bold(size: 14pt, rating))),
 ))
 
-#let attributes(traits) = {
+#let attributes(traits, energy) = {
   let count = if calc.rem(traits.len(), 3) == 0 { 3 } else { calc.clamp(traits.len(), 1, 4) }
   let width = (full + 2.5mm) / count - 2.5mm
   let card(trait) = {
-    attribute-head(width - 4.4mm, trait.name, trait.rating, trait.armor)
+    attribute-head(width - 4.4mm, trait.name, trait.rating, trait.armor, energy)
     if trait.lines.len() > 0 { block(above: 1.6mm, breakable: false, small(trait.lines.join("\n"))) }
     for _ in range(trait.blanks) { block(above: 1.6mm, width: 100%, height: 3.4mm, stroke: (bottom: hairline)) }
   }
@@ -68,13 +69,17 @@
   title(name(data.name), aside: data.aside)
   v(-2mm)
   facts(data.facts)
-  head(words.attributes, above: 5mm, below: 2.5mm)
-  attributes(data.attributes)
-  head(words.skills, above: 5mm)
-  side-by-side(..halves(data.skills).map(traits => {
-    captions(skill-widths, (words.skill, words.rating, data.skill-notes))
-    traits.map(skill).join()
-  }))
+  if data.attributes.len() > 0 {
+    head(words.attributes, above: 5mm, below: 2.5mm)
+    attributes(data.attributes, data.energy)
+  }
+  if data.skills.len() > 0 {
+    head(words.skills, above: 5mm)
+    side-by-side(..halves(data.skills).map(traits => {
+      captions(skill-widths, (words.skill, words.rating, data.skill-notes))
+      traits.map(skill).join()
+    }))
+  }
   if data.held.len() > 0 {
     head(data.held-title, above: 5mm)
     side-by-side(..halves(data.held).map(held => held.map(held-row).join()))

@@ -9,6 +9,7 @@ from larp.characters import drafts, reviews
 from larp.characters.access import plays
 from larp.characters.changes import Change
 from larp.characters.draft_models import Stage
+from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
 from larp.foundation.database import Json
 from larp.foundation.i18n import _
@@ -33,6 +34,7 @@ class Bench:
         self.character = character
         self.genre = character.genre
         self.draft = drafts.saved_draft(actor, character)
+        self.builder = builder_of(self.genre)
         self.creation = drafts.choices_in(character, self.draft)
         self.closed = drafts.why_closed(actor, character)
         self.own = plays(actor, character)
@@ -71,7 +73,7 @@ class Bench:
     @cached_property
     def steps(self) -> tuple[rules.Step, ...]:
         return (
-            *self.genre.steps(self.creation),
+            *self.builder.steps(self.creation),
             rules.Step(STORY, _("Story and portrait"), _("Both are optional. The staff can see them."), ()),
             rules.Step(FINISH, _("Finish"), _("Read it through. Any step can still be changed."), ()),
         )
@@ -85,7 +87,7 @@ class Bench:
         return self._absent_from({key: value for key, value in self.creation.items() if key not in keys})
 
     def offers(self, field: rules.Field) -> list[rules.Offer]:
-        return [offer for offer in self.genre.creation_offers(self.creation) if offer.field == field.key]
+        return [offer for offer in self.builder.offers(self.creation) if offer.field == field.key]
 
     def chosen(self, field: rules.Field, offers: list[rules.Offer]) -> list[Chosen]:
         purchases = purchases_in(self.creation, field)

@@ -17,7 +17,7 @@ def values_of(bench: Bench, step_id: str, creation: Json, story: str) -> dict[st
     """What each field of a step holds, by key."""
     if step_id == STORY:
         return {STORY: story.replace("\r\n", "\n").strip()}
-    steps = bench.steps if creation is bench.creation else bench.genre.steps(creation)
+    steps = bench.steps if creation is bench.creation else bench.builder.steps(creation)
     fields = [each for step in steps if step.id == step_id for each in step.fields if each.key not in bench.fixed]
     return {each.key: creation.get(each.key) if each.kind.startswith("purchase") else each.value for each in fields}
 

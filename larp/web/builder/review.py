@@ -7,6 +7,7 @@ from larp.characters import beginnings, portraits, reviews
 from larp.characters.access import DIRECTING, character_for, grants_of
 from larp.characters.draft_models import Stage
 from larp.characters.drafts import choices_in
+from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
 from larp.events.rights import Scope
 from larp.foundation.i18n import _, _l
@@ -28,6 +29,7 @@ class DecisionForm(Form):
 @staff(*DIRECTING)
 def index(**at: Scope) -> Response:
     [scope] = at.values()
+    builder_of(scope.genre)
     if request.method == "POST":
         character = beginnings.start_for_staff(me(), scope, request.form.get("kind", ""))
         return done(None, "builder.start", character_id=character.id)

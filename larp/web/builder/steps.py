@@ -91,11 +91,11 @@ def _take_answers(bench: Bench, faults: list[str]) -> Overtaken:
         return overtaken
     answers, field = answers_sent("answer."), shopping_field(step) if "listed" in request.form else None
     purchases = _purchases(bench.genre, faults) if field else []
-    creation = _filled(bench.genre.fill, bench.creation, answers, faults)
+    creation = _filled(bench.builder.fill, bench.creation, answers, faults)
     overtaken = overtaken_fields(bench, step, holding(creation, field, purchases) if field else creation, bench.story)
     if overtaken.keys:
         answers = {key: texts for key, texts in answers.items() if key not in overtaken.keys}
-        creation = _filled(bench.genre.fill, bench.creation, answers, faults)
+        creation = _filled(bench.builder.fill, bench.creation, answers, faults)
     if field:
         added = [each] if (each := purchase_sent()) else []
         if field.key in overtaken.keys:

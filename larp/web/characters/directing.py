@@ -5,6 +5,7 @@ import json
 from flask import request
 
 from larp.characters import dependents, ledger, lifecycle, story, windows
+from larp.characters.game_parts import require_feature
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.foundation.i18n import _
@@ -17,6 +18,7 @@ from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
+from rules import Feature
 
 blueprint = pages("direct", "/characters/<int:character_id>/direct")
 
@@ -38,6 +40,7 @@ def index(character_id: int) -> Response:
 @signed_in
 def grant(character_id: int) -> Response:
     character, form = directed(character_id), ReasonForm()
+    require_feature(character.genre, Feature.STORY_GRANTS)
     genre, chosen = character.genre, basket_sent(character.genre).purchases[-1:]
     if chosen and request.form.get("action") and form.validate_on_submit():
         with refusals_shown_on(form):
@@ -53,6 +56,7 @@ def grant(character_id: int) -> Response:
 @signed_in
 def remove(character_id: int) -> Response:
     character, form = directed(character_id), RemoveForm()
+    require_feature(character.genre, Feature.STORY_GRANTS)
     held = character.genre.view(sheet_of(character)).held
     form.held.choices = choices({json.dumps(each.purchase): f"{each.name} {each.choices}" for each in held})
     if form.validate_on_submit():
@@ -67,6 +71,7 @@ def remove(character_id: int) -> Response:
 @signed_in
 def flaw(character_id: int) -> Response:
     character, form = directed(character_id), FlawForm()
+    require_feature(character.genre, Feature.FLAWS)
     attributes = character.genre.view(sheet_of(character)).attributes
     form.attribute.choices = choices({each.id: each.name for each in attributes})
     if form.validate_on_submit():

@@ -45,7 +45,7 @@ def character_page(
         balance=balances_of([character])[character.id] if balance is None else balance,
         plays=own or (directs and character.player_id is None),
         directs=directs,
-        builds=own or directs or (character.written and not character.has_played),
+        builds=character.genre.builder and (own or directs or (character.written and not character.has_played)),
         portrait=portrait_path(character),
         back=back,
         **context,

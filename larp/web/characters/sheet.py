@@ -6,6 +6,7 @@ from flask import request
 
 import rules
 from larp.characters import access, beginnings, ledger, lifecycle, spends, story, windows
+from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
 from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
@@ -21,6 +22,7 @@ from larp.web.kit.fields import Form
 from larp.web.kit.form import CHANGED_MEANWHILE, changed_since_drawn
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, pages, refusals_shown_on
+from rules import Feature
 
 blueprint = pages("character", "/characters/<int:character_id>")
 DETAIL = "detail."
@@ -59,6 +61,7 @@ def details(character_id: int) -> Response:
     character, form = seen(character_id), Form()
     if not access.plays(me(), character):
         access.require_director(me(), character)
+    require_feature(character.genre, Feature.DETAILS)
     require_playable(character)
     fields, typed = character.genre.detail_fields(sheet_of(character)), answers_sent(DETAIL)
     stored = {each.key: each.value for each in fields}

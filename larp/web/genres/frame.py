@@ -10,7 +10,7 @@ from larp.genres.drafts import review_of
 from larp.genres.models import GenreDraft
 from larp.genres.shapes import model_at, names_in, shapes_of
 from larp.web.genres.labels import LABELS
-from larp.web.genres.steps import LISTS, STEPS, Place, place_of
+from larp.web.genres.steps import LISTS, Place, place_of, steps_of
 from larp.web.kit.pages import Response, page
 
 
@@ -35,7 +35,7 @@ def at(draft: GenreDraft) -> dict[str, object]:
 def draft_page(template: str, draft: GenreDraft, *, refused: bool = False, **context: object) -> Response:
     found = review_of(draft)
     findings = [_finding(draft, *note, is_fault=note in found.faults) for note in found.faults + found.advice]
-    shared = {"draft": draft, "at": at(draft), "steps": STEPS[draft.game], "lists": LISTS, "findings": findings}
+    shared = {"draft": draft, "at": at(draft), "steps": steps_of(draft.game), "lists": LISTS, "findings": findings}
     response = page(f"genres/{template}.html", **({"step": None} | shared | context))
     if refused:
         response.status_code = 422

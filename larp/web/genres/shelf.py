@@ -22,6 +22,7 @@ from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, page, pages, refusals_shown_on
 from larp.web.setup.forms import NamedForm
+from rules.games import workshops
 from rules.pack_file import MAX_PACK_BYTES
 
 blueprint = pages("genres", "/campaigns/<slug:campaign>/genres")
@@ -62,7 +63,7 @@ def index(campaign: Campaign) -> Response:
 @staff(*DIRECTING)
 def start(campaign: Campaign) -> Response:
     form = StartForm()
-    blanks = {"morra": _("Blank, on Morra's standard rules"), "core": _("Blank, on C.O.R.E.'s standard rules")}
+    blanks = {game: _("Blank, on %(game)s's standard rules", game=each.game_name) for game, each in workshops().items()}
     form.source.choices = choices(
         blanks | {each.key: each.label for each in without_copies(sources_for(me(), campaign))}
     )
@@ -131,7 +132,7 @@ def sample(campaign: Campaign, genre_draft_id: int) -> Response:
         and request.args.get("archetype") in (None, "", archetype)
         and genre.can_build(faction, archetype)
     ]
-    view = genre.view(genre.start(genre.suggest(pairs[seed * 7919 % len(pairs)], seed))) if pairs else None
+    view = genre.view(genre.start(genre.new_creation(pairs[seed * 7919 % len(pairs)], seed))) if pairs else None
     return draft_page("sample", draft, genre=genre, view=view, options=options, seed=seed)
 
 

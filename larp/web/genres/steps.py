@@ -1,11 +1,13 @@
-"""The builder's steps: Morra's twelve, C.O.R.E.'s own, and where each part of a pack is edited."""
+"""The Genre workshop's steps, and where each part of a pack is edited."""
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _, _l
 from larp.genres.shapes import model_at
+from rules.games import workshop_for
 
 # By path in the pack: the list's heading, and the words on its button.
 LISTS = {
@@ -52,7 +54,7 @@ class Step:
     group: str = ""
 
 
-_OPENING = (
+_PLAIN_STEPS = (
     Step(
         "audience",
         _l("Audience"),
@@ -78,34 +80,6 @@ _OPENING = (
         _l("Write the trailer: who the players get to be, and what trouble awaits them. Give nothing away."),
         fields=("pitch",),
     ),
-)
-_BIBLE = Step(
-    "bible",
-    _l("Story Bible"),
-    _l("What everyone in this world knows: its past, its customs, its people and places. Anyone can read these pages."),
-    ("lore", "name_styles"),
-    ("sensitive",),
-)
-_CROSSOVERS = Step(
-    "crossovers",
-    _l("Crossovers"),
-    _l("Borrow from another Genre. You get a copy of your own, along with whatever it needs."),
-    ("crossovers",),
-)
-_REFERENCES = Step(
-    "references",
-    _l("Reference material"),
-    _l("What to read and watch, what creatures there are, and how magic and technology work here."),
-    ("references", "quick_reference"),
-)
-_THREADS = Step(
-    "threads",
-    _l("Plot threads"),
-    _l("The conflicts that play can start from. Release those that players should weigh before making characters."),
-    ("plot_threads",),
-)
-_MORRA = (
-    *_OPENING,
     Step(
         "budget",
         _l("Budget"),
@@ -120,48 +94,24 @@ _MORRA = (
         ("archetypes",),
     ),
     Step(
-        "skills",
-        _l("Skill adjustments"),
-        _l("Limit the Skills that are rare in this world, add those that it lacks, and suggest specializations."),
-        ("skills", "attributes", "equipment", "special_items"),
-    ),
-    Step(
         "qualities",
         _l("Qualities and factions"),
         _l("Give characters sides to take, and Qualities that belong to this Genre or to one Archetype."),
         ("factions", "qualities"),
         ("beyond_human",),
     ),
-    replace(_BIBLE, lists=(*_BIBLE.lists, "calls", "quirks", "tropes"), fields=("never_suggest", "sensitive")),
-    _CROSSOVERS,
-    replace(
-        _REFERENCES,
-        lists=(*_REFERENCES.lists, "magic.ecosystems", "magic.schools", "magic.laws", "magic.modifiers"),
-        fields=("switch", "ecosystem", "helpers_per_point"),
-        group="magic",
-    ),
-    replace(_THREADS, lists=(*_THREADS.lists, "supporting_cast")),
-    Step(
-        "rulings",
-        _l("Rulings"),
-        _l(
-            "Prices and caps. ◆ marks a judgement call where the book is unclear. The other such calls are a Quality's "
-            "bonus to Magic, a faction's standing Consequences, and the content of factions and Archetypes."
-        ),
-        ("upgrade_paths", "approvals", "switches"),
-        tuple(model_at("morra", "numbers").model_fields),
-        "numbers",
-    ),
-)
-_CORE = (
-    *_OPENING,
     Step(
         "attributes",
         _l("Attributes"),
         _l("Name exactly four. Between them they should cover whatever a Star of this setting might attempt."),
         ("attributes",),
     ),
-    Step("skills", _l("Skills"), _l("What Stars can learn. Keep each one broad: descriptions narrow it."), ("skills",)),
+    Step(
+        "skills",
+        _l("Skills"),
+        _l("What Stars can learn. Keep each one broad: descriptions narrow it."),
+        ("skills",),
+    ),
     Step(
         "talents",
         _l("Talents"),
@@ -182,19 +132,82 @@ _CORE = (
         ("archetypes", "factions"),
         ("goals",),
     ),
-    _BIBLE,
-    _CROSSOVERS,
-    _REFERENCES,
-    _THREADS,
+    Step(
+        "bible",
+        _l("Story Bible"),
+        _l(
+            "What everyone in this world knows: its past, its customs, its people and places. "
+            "Anyone can read these pages."
+        ),
+        ("lore", "name_styles"),
+        ("sensitive",),
+    ),
+    Step(
+        "crossovers",
+        _l("Crossovers"),
+        _l("Borrow from another Genre. You get a copy of your own, along with whatever it needs."),
+        ("crossovers",),
+    ),
+    Step(
+        "references",
+        _l("Reference material"),
+        _l("What to read and watch, what creatures there are, and how magic and technology work here."),
+        ("references", "quick_reference"),
+    ),
+    Step(
+        "threads",
+        _l("Plot threads"),
+        _l("The conflicts that play can start from. Release those that players should weigh before making characters."),
+        ("plot_threads",),
+    ),
     Step(
         "rulings",
         _l("Rulings"),
         _l("Prices, caps and allowances. If you change one, reword the quick reference to match."),
-        fields=tuple(model_at("core", "numbers").model_fields),
         group="numbers",
     ),
 )
-STEPS = {"morra": _MORRA, "core": _CORE}
+_PLAIN = {step.key: step for step in _PLAIN_STEPS}
+_BIBLE, _REFERENCES, _THREADS = _PLAIN["bible"], _PLAIN["references"], _PLAIN["threads"]
+# By the name that a game's Workshop gives. A step that stands in for a plain one keeps its key, which is in URLs.
+_STEPS = _PLAIN | {
+    "skill-adjustments": Step(
+        "skills",
+        _l("Skill adjustments"),
+        _l("Limit the Skills that are rare in this world, add those that it lacks, and suggest specializations."),
+        ("skills", "attributes", "equipment", "special_items"),
+    ),
+    "bible-and-motivations": replace(
+        _BIBLE, lists=(*_BIBLE.lists, "calls", "quirks", "tropes"), fields=("never_suggest", "sensitive")
+    ),
+    "references-and-magic": replace(
+        _REFERENCES,
+        lists=(*_REFERENCES.lists, "magic.ecosystems", "magic.schools", "magic.laws", "magic.modifiers"),
+        fields=("switch", "ecosystem", "helpers_per_point"),
+        group="magic",
+    ),
+    "threads-and-cast": replace(_THREADS, lists=(*_THREADS.lists, "supporting_cast")),
+    "rulings-and-switches": Step(
+        "rulings",
+        _l("Rulings"),
+        _l(
+            "Prices and caps. ◆ marks a judgement call where the book is unclear. The other such calls are a Quality's "
+            "bonus to Magic, a faction's standing Consequences, and the content of factions and Archetypes."
+        ),
+        ("upgrade_paths", "approvals", "switches"),
+        group="numbers",
+    ),
+}
+
+
+@cache
+def steps_of(game: str) -> tuple[Step, ...]:
+    """The game's steps in order. One that names a group and no fields edits the whole group."""
+    steps = (_STEPS[name] for name in workshop_for(game).steps)
+    return tuple(
+        replace(step, fields=tuple(model_at(game, step.group).model_fields)) if step.group and not step.fields else step
+        for step in steps
+    )
 
 
 @dataclass(frozen=True)
@@ -208,18 +221,18 @@ class Place:
 
 
 def step_named(game: str, key: str) -> Step:
-    return _found(next((step for step in STEPS[game] if step.key == key), None))
+    return _found(next((step for step in steps_of(game) if step.key == key), None))
 
 
 def step_with(game: str, path: str) -> Step:
-    return _found(next((step for step in STEPS[game] if path in step.lists), None))
+    return _found(next((step for step in steps_of(game) if path in step.lists), None))
 
 
 def place_of(game: str, place: str) -> Place:
     """From the way that the rules name one: ``qualities[lucky].points``."""
     path, item_id, field = [*re.split(r"\[|\]\.?", place, maxsplit=2), "", ""][:3]
     group, _dot, name = path.rpartition(".")
-    for step in STEPS[game]:
+    for step in steps_of(game):
         if path in step.lists:
             return Place(step, path, item_id, field)
         if step.group == group and name in step.fields:

@@ -15,7 +15,7 @@ from larp.genres.shapes import items_at, model_at, name_of, names_in, shapes_of
 from larp.genres.sources import source_named, sources_for
 from larp.web.genres.controls import PackForm, Sent
 from larp.web.genres.frame import at, draft_in, draft_page
-from larp.web.genres.steps import STEPS, step_named, step_with
+from larp.web.genres.steps import step_named, step_with, steps_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
@@ -27,7 +27,7 @@ blueprint = pages("genre_steps", "/campaigns/<slug:campaign>/genres/<int:genre_d
 @staff(*DIRECTING)
 def step(campaign: Campaign, genre_draft_id: int, step_key: str) -> Response:
     draft = draft_in(campaign, genre_draft_id)
-    here, steps = step_named(draft.game, step_key), STEPS[draft.game]
+    here, steps = step_named(draft.game, step_key), steps_of(draft.game)
     following = next(iter(steps[steps.index(here) + 1 :]), None)
     shapes = {each.name: each for each in shapes_of(model_at(draft.game, here.group))}
     stored = editing.fields_of(draft, here.group, here.fields)

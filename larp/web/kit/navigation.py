@@ -1,6 +1,7 @@
 """An event's or campaign's menu. Each person sees the entries whose routes they may use."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from flask import g, request, url_for
 
@@ -78,6 +79,8 @@ CAMPAIGN_MENU: dict[str, dict[str, str]] = {
         "characters.approvals": _l("Spends"),
     },
 }
+# The entries that are there only if the game has this part.
+GAME_PARTS = {"review.index": attrgetter("builder"), "play.index": attrgetter("table")}
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,8 @@ def _offered(endpoint: str) -> bool:
         return exists(Registration, account_id=me().id, event_id=g.event.id)
     if endpoint == "content_review.index":
         return may_use(endpoint) and exists(ContentRequest, event_id=g.event.id, sent=True)
+    if part := GAME_PARTS.get(endpoint):
+        return may_use(endpoint) and part((g.event if "event" in g else g.campaign).genre) is not None
     return may_use(endpoint)
 
 

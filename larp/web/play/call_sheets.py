@@ -3,6 +3,7 @@
 from flask import flash, request
 
 from larp.characters.access import DIRECTING
+from larp.characters.game_parts import require_feature
 from larp.characters.sheets import sheet_of
 from larp.events.models import Event
 from larp.foundation.database import fetch
@@ -19,6 +20,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.play.forms import CallSheetForm, TurnForm, rated
 from larp.web.play.frame import tap_key
+from rules import Feature
 
 blueprint = pages("call_sheets", "/events/<slug:event>/table/call-sheets")
 
@@ -32,6 +34,7 @@ def index(event: Event) -> Response:
 @blueprint.route("/new", methods=["GET", "POST"])
 @staff(*DIRECTING)
 def new(event: Event) -> Response:
+    require_feature(event.genre, Feature.CALL_SHEETS)
     form, scheduled = CallSheetForm(), {str(each.id): each for each in scenes_of(me(), event)}
     form.scene.choices = choices({"": _("None")} | {key: each.title for key, each in scheduled.items()})
     scene = scheduled.get(form.scene.data or "")

@@ -5,6 +5,7 @@ from sqlalchemy.orm import joinedload
 
 from larp.characters import directory
 from larp.characters.access import DIRECTING, may_direct, plays
+from larp.characters.game_parts import table_of
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
 from larp.foundation.database import fetch
@@ -16,6 +17,7 @@ from larp.printing import badges
 from larp.web.kit.access import public, staff
 from larp.web.kit.identity import me, viewer
 from larp.web.kit.pages import Response, leaf_of, page, pages
+from rules import Feature
 
 blueprint = pages("play")
 UNDER_WAY = (ActStage.CONFLICT, ActStage.RESOLUTION)
@@ -25,11 +27,13 @@ UNDER_WAY = (ActStage.CONFLICT, ActStage.RESOLUTION)
 @staff(*DIRECTING)
 def index(event: Event) -> Response:
     """With ``call_sheet``, the character who is picked joins that scene."""
+    table_of(event.genre)
     search, call_sheet = request.args.get("search", ""), call_sheet_asked(event)
     found = directory.find(me(), event, search, standing=Standing.ACTIVE).where(Character.creation.is_not(None))
     leaf = leaf_of(found.options(joinedload(Character.player)), 20)
     links = {each.id: address_of(each, call_sheet) for each in leaf.items}
-    scenes = [each for each in call_sheets.of_event(me(), event) if each.stage in UNDER_WAY]
+    acts = call_sheets.of_event(me(), event) if event.genre.has(Feature.CALL_SHEETS) else []
+    scenes = [each for each in acts if each.stage in UNDER_WAY]
     return page(
         "play/index.html", event=event, leaf=leaf, links=links, search=search, call_sheet=call_sheet, scenes=scenes
     )
@@ -62,5 +66,5 @@ def call_sheet_asked(event: Event) -> CallSheet | None:
 
 def address_of(character: Character, call_sheet: CallSheet | None) -> str:
     if call_sheet is None:
-        return url_for("table.show", character_id=character.id)
+        return url_for("table.show" if character.genre.table else "character.show", character_id=character.id)
     return url_for("call_sheets.call", event=call_sheet.event, call_sheet_id=call_sheet.id, character_id=character.id)

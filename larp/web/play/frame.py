@@ -17,8 +17,6 @@ from larp.web.characters.frame import character_page, seen
 from larp.web.kit.addresses import id_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done
-from rules.morra.genre import MorraGenre
-from rules.morra.spells import ecosystem_of
 
 
 def seated(character_id: int) -> Character:
@@ -56,11 +54,7 @@ def directed_event(character: Character) -> Event | None:
 
 def table_page(template: str, character: Character, **context: object) -> Response:
     """Render a template that extends ``play/frame.html``."""
-    genre = character.genre
-    magic = isinstance(genre, MorraGenre) and ecosystem_of(genre.book) is not None
-    return character_page(
-        template, character, None, folder="play", at=directed_event(character), magic=magic, **context
-    )
+    return character_page(template, character, None, folder="play", at=directed_event(character), **context)
 
 
 def recorded(character: Character, entry: LedgerEntry) -> Response:

@@ -3,8 +3,8 @@
 from flask import redirect, request
 
 from larp.characters.access import DIRECTING
+from larp.characters.game_parts import require_feature
 from larp.events.models import Event
-from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.play import supporting
 from larp.web.characters.frame import directed
@@ -15,6 +15,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages, refusals_shown_on
 from larp.web.play.finding import address_of, call_sheet_asked
 from larp.web.play.forms import SupportingForm
+from rules import Feature
 
 blueprint = pages("supporting")
 
@@ -24,8 +25,8 @@ blueprint = pages("supporting")
 def index(event: Event) -> Response:
     """With ``call_sheet``, the character who is picked or made joins that act."""
     genre, call_sheet, form = event.genre, call_sheet_asked(event), SupportingForm()
-    if not (kinds := {kind.id: kind for kind in supporting.kinds_in(genre)}):
-        raise NotFound(_("%(genre)s has no Supporting Characters.", genre=genre.name))
+    require_feature(genre, Feature.SUPPORTING_CHARACTERS)
+    kinds = {kind.id: kind for kind in supporting.kinds_in(genre)}
     form.kind.choices = choices({key: f"{kind.name} (+{kind.starting_award})" for key, kind in kinds.items()})
     for field, things in ((form.archetype, genre.archetypes), (form.faction, genre.factions)):
         field.choices = choices({"": _("Any")} | {each.id: each.name for each in things})

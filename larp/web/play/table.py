@@ -6,6 +6,7 @@ from flask import request
 
 from larp.characters import ledger
 from larp.characters.access import DIRECTING, may_direct
+from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
 from larp.characters.refusals import bad_input_refused, require_playable, require_sheet
 from larp.characters.sheets import sheet_of
@@ -23,7 +24,7 @@ from larp.web.kit.pages import Response, done, pages
 from larp.web.play.forms import LARGEST
 from larp.web.play.frame import seated, table_page
 from larp.web.play.rolling import conflict_page, moment_page
-from rules import odds
+from rules import Feature, odds
 from rules.core import energy
 from rules.core.conflicts import OPPOSED, SCOPES, USUAL_DAMAGE, USUAL_SCOPE, story_change_at
 from rules.core.sheet import StarSheet
@@ -43,8 +44,9 @@ def show(character_id: int) -> Response:
     require_sheet(character)
     if not character.playable:
         return done(None, "table.state", character_id=character.id)
-    if isinstance(sheet := sheet_of(character), MorraSheet):
-        return moment_page(character, sheet)
+    if character.genre.has(Feature.DRAMATIC_MOMENTS):
+        return moment_page(character, records.sheet_as(MorraSheet, character))
+    require_feature(character.genre, Feature.CONFLICTS)
     return conflict_page(character, records.sheet_as(StarSheet, character))
 
 
@@ -55,9 +57,10 @@ def result(character_id: int, roll_id: int) -> Response:
     roll = rolls.roll_for(me(), character, roll_id)
     target = roll.target if roll.target and may_direct(me(), roll.target) else None
     shared = {"roll": roll, "target": target, "harm": rolls.harm_from(roll)}
-    if character.genre.game == "morra":
+    if character.genre.has(Feature.DRAMATIC_MOMENTS):
         outcome, call_sheet = call_sheets.outcome_of(roll), _directed(roll.call_sheet)
         return table_page("moment_result", character, outcome=outcome, call_sheet=call_sheet, **shared)
+    require_feature(character.genre, Feature.CONFLICTS)
     context = {"outcome": conflicts.outcome_of(roll), "rescued": conflicts.is_rescued(roll), "form": OnceForm()}
     scope = SCOPES.get(roll.scope, SCOPES[USUAL_SCOPE])
     return table_page("conflict_result", character, scope=scope, terms=_same_terms(roll), **shared, **context)
@@ -87,11 +90,13 @@ def state(character_id: int) -> Response:
         "slips": {each.id for each in entries if records.is_own_slip(me(), each)},
         "call_sheet": _directed(session.get(CallSheet, came_from) if came_from else None),
     }
-    if isinstance(sheet, MorraSheet):
+    if character.genre.has(Feature.CONSEQUENCES):
+        sheet = sheet.of_type(MorraSheet)
         left = [harm.specialization_name(sheet, *each) for each in harm.unspent(sheet)]
         defences = {each: defence_against(sheet, each) for each in sheet.book.attributes}
         context |= {"knocked_out": harm.knocked_out(sheet), "unspent": left, "defences": defences}
         return table_page("consequences", character, **context)
+    require_feature(character.genre, Feature.ENERGY)
     return table_page("energy", character, weakness_cost=energy.WEAKNESS_COST, **context)
 
 

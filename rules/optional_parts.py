@@ -1,0 +1,110 @@
+"""What a game may have beyond its sheets. A Genre holds None for each part that its game lacks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from rules.errors import BadInput
+from rules.limits import Limits
+from rules.pack import Pack
+from rules.pack_checks import Check
+from rules.verdicts import Creation, Entry, Json, Sheet
+from rules.views import Answers, Lesson, Offer, Step
+
+Note = tuple[str, str]
+"""A place in a pack, and what is wrong or doubtful there."""
+
+
+class Feature(StrEnum):
+    """A mechanic with its own pages or its own part of a printed sheet. Ask ``Genre.has`` before showing it."""
+
+    # On a sheet
+    DETAILS = "details"
+    SPECIALIZATIONS = "specializations"
+    DESCRIPTIONS = "descriptions"
+    EQUIPMENT = "equipment"
+    GOALS = "goals"
+    FLAWS = "flaws"
+    STORY_GRANTS = "story-grants"
+    # At the table
+    DRAMATIC_MOMENTS = "dramatic-moments"
+    CONSEQUENCES = "consequences"
+    CALL_SHEETS = "call-sheets"
+    SPELLS = "spells"
+    SUPPORTING_CHARACTERS = "supporting-characters"
+    CONFLICTS = "conflicts"
+    ENERGY = "energy"
+
+
+class Builder(ABC):
+    """The pages on which a player makes a character."""
+
+    @abstractmethod
+    def steps(self, creation: Creation) -> tuple[Step, ...]:
+        """The pages in order, with what has been chosen so far."""
+
+    @abstractmethod
+    def fill(self, creation: Creation, answers: Answers) -> Json:
+        """A new creation, with the answers to some of the fields of ``steps``."""
+
+    @abstractmethod
+    def offers(self, creation: Creation) -> tuple[Offer, ...]:
+        """What could be added to the creation's ``purchase`` and ``purchases`` fields, priced in creation points."""
+
+
+class Suggester(ABC):
+    """Makes up characters, the same ones for the same seed."""
+
+    @abstractmethod
+    def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
+        """A legal, complete creation that keeps what ``partial`` chose, except what no legal sheet could keep.
+
+        What it adds keeps within ``limits``. Without ``story`` it adds no house, motivation, goal or companion.
+        It is given a name if it has none. Among many characters, name each with ``Genre.suggest_name``.
+        """
+
+    @abstractmethod
+    def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
+        """The creation without what goes past the limits, for ``suggest`` to finish. None if nothing does."""
+
+    def suggest_companions(self, creation: Creation, seed: int | str, limits: Limits = None) -> list[Json]:
+        """A suggestion for each companion that the creation gives."""
+        return []
+
+    def build_supporting(self, partial: Creation, seed: int | str, ready: str = "") -> tuple[Json, list[Entry]]:
+        """A suggested creation, and the entries that spend its kind's starting award.
+
+        It is built around ``partial``, or is the one of ``Genre.ready_characters`` whose id is ``ready``.
+        """
+        raise BadInput("", "This game has no Supporting Characters.")
+
+
+class TableRules(ABC):
+    """The dice. The Genre's features say which mechanics use them."""
+
+    @abstractmethod
+    def chance(self, pool: int, difficulty: int, dice: int = 1) -> Fraction:
+        """The exact chance of meeting a Difficulty. ``pool`` is all that is added to the dice."""
+
+    @abstractmethod
+    def primer(self, sheet: Sheet) -> tuple[Lesson, ...]:
+        """How to play this sheet, for someone who has never read the rules."""
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """How a game's Genres are edited in the browser. It belongs to the game, as a draft may not be playable yet."""
+
+    game_name: str
+    schema: type[Pack]
+    steps: tuple[str, ...]
+    """The names of the workshop's pages, in order."""
+    blank: Callable[[], Json]
+    """Gives the game's standard rules, with no setting."""
+    checks: Callable[[Any], Iterable[Check]]
+    """Takes a pack of ``schema``. No check rests on another, so a writer can be shown every fault at once."""
+    advice: Callable[[Any], Iterable[Note]] = lambda _pack: ()
+    """Takes a playable pack, and gives what is doubtful in it."""
