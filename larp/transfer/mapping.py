@@ -133,7 +133,8 @@ def _choices(form: Form, columns: Columns, index: int) -> list[str]:
     if columns.doubts.get(index) is Doubt.PEOPLE:
         fields = (Field.IGNORE, *NAME_FIELDS, *FLAG_FIELDS, Field.HEALTH, Field.EMERGENCY)
         own = (Target(Field.QUESTION, each.id) for each in form.questions if each.for_safety)
-        return [*map(str, fields), *map(str, own), f"new:{Privacy.FLAGS}"]
+        limits = (each for each in targets if each.field in (Field.COMFORT, Field.LIMITS))
+        return [*map(str, fields), *map(str, limits), *map(str, own), f"new:{Privacy.FLAGS}"]
     return [
         *(str(each) for each in targets if each == IGNORED or form.is_restricted(each)),
         *(choice for choice, privacy in NEW_QUESTIONS.items() if privacy in RESTRICTED),

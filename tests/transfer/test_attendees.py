@@ -35,6 +35,9 @@ LAYOUTS = {
     "|rome,A,1,paid,pat@,Senator,,Ida Marsh,Ida,Marsh,ida@,Pat Payer,web|rome,A,2,paid,pat@,Saturday feast,,,,,,Pat Payer,web|rome,B,1,pending,tom@,Plebeian,,Tom Reed,Tom,Reed,,Tom Reed,web|rome,B,2,pending,tom@,Crew T-shirt,XL,Tom Reed,Tom,Reed,,Tom Reed,web|rome,C,1,paid,una@,Hoodie,M,Una Bell,Una,Bell,,Una Bell,web",
     "shop-de": "Bestellnummer,Zahlungsstatus,Name des Bestellers,E-Mail,Artikel,Name des Teilnehmers,Storniert am|A,bezahlt,Pat Payer,ida@,Spielerticket,Ida Marsh,|A,bezahlt,Pat Payer,ida@,Bettwäsche,,|B,offen,Pat Payer,tom@,NSC,Tom Reed,|C,bezahlt,Pat Payer,una@,NSC,Una Bell,14.11.2026",
     "unknown-product-header": "Name,Email,Bought|Ida Marsh,ida@,Player ticket|Tom Reed,tom@,Ticket with T-shirt|Una Bell,una@,Donation",
+    "add-on-column": "Order,Email,Add-on,Ticket type,First name,Last name|A,ida@,,Weekend,Ida,Marsh|A,ida@,T-shirt,,,|B,tom@,,Player with meals,Tom,Reed|B,tom@,,Bus ticket,Tom,Reed",
+    "payer-address": "Statut de la commande,Nom participant,Prénom participant,Nom payeur,Prénom payeur,Email payeur|Validé,Marsh,Ida,Payer,Pat,ida@|Validé,Reed,Tom,Payer,Pat,tom@",
+    "display-name": "Full name,Display name,Email|Edwin Marsh,Ida Marsh,ida@|Tom Reed,,tom@",
     "customer-and-guest": "Customer name,Customer email,Guest name,Guest email|Pat Payer,pat@,Ida Marsh,ida@|Pat Payer,pat@,Tom Reed,tom@",
     "holder": "Name,Ticket holder name,Email|Pat Payer,Ida Marsh,ida@|Pat Payer,Tom Reed,tom@",
     "attendee-no": "Attendee no.,Participant ID,Name,Email|1,A-1,Ida Marsh,ida@|2,A-2,Tom Reed,tom@",
@@ -92,6 +95,9 @@ def test_a_buyers_name_alone_is_not_taken_for_the_attendees():
         ("Order status", "Paid (bank transfer)", "Expired"),
         ("Booking state", "Confirmed - not paid", "Lapsed and voided"),
         ("Állapot", "confirmed", "cancelled"),
+        ("Refund status", "Not refunded", "Refunded"),
+        ("Ticket valid", "TRUE", "FALSE"),
+        ("Status", "PAID ✅", "❌"),
         ("Void Status", "", "Void"),
         ("Voided", "FALSE", "TRUE"),
         ("Cancelled?", "No", "x"),
@@ -146,6 +152,7 @@ def test_two_names_on_one_address_are_a_question_with_three_answers(second):
         ("Guests", "0", "1"),
         ("Plus one?", "No", "Yes"),
         ("Product", "1 x Player", "3 x Player"),
+        ("Ticket", "Player", "Weekend (2 people)"),
     ],
 )
 def test_a_row_for_several_places_is_a_question(header, one, several):
@@ -157,6 +164,12 @@ def test_a_row_for_several_places_is_a_question(header, one, several):
 def test_two_names_in_one_cell_and_a_ticket_that_nobody_has_yet_are_questions():
     assert stopped(sheet("Name,Email|Ida & Tom Marsh,ida@")) == [(2, "Name")]
     assert stopped(sheet("Order,Product,Name,Email|A,Player,Ida Marsh,ida@|A,Player,,ida@")) == [(3, "Name")]
+
+
+def test_a_second_ticket_in_the_buyers_name_and_a_namesake_of_another_generation_are_questions():
+    assert stopped(sheet("Order,Name,Email,Ticket|1,Ida Marsh,ida@,Player|1,Ida Marsh,ida@,Player")) == [(3, "Email")]
+    assert stopped(sheet("Name,Email,Born|Tom Reed,tom@,1960-01-01|Tom Reed,tom@,1995-01-01")) == [(3, "Email")]
+    assert placed(sheet("Order,Name,Email,Ticket|1,Ida Marsh,ida@,Player|2,Ida Marsh,ida@,Player")) == [IDA]
 
 
 def test_three_shirts_are_not_three_people():

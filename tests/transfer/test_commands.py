@@ -54,3 +54,22 @@ def test_a_refusal_names_the_file_the_place_and_the_way_on(larp, tmp_path):
 
     larp(*importing, "--dates", "month-first")
     assert str(roster(event)["jo"].born) == "1990-01-02"
+
+
+def test_a_question_exits_with_1_and_names_the_options_that_settle_it(larp, tmp_path):
+    event = make.event(slug="saturnalia")
+    session.commit()
+    file = tmp_path / "people.csv"
+    file.write_text("Name,Email,Gore,Red flag\nIda Marsh,ida@example.org,1,Tom Reed\nTom Reed,ida@example.org,5,\n")
+    importing = ("import", file, "--event", "saturnalia", "--json")
+
+    asked = larp(*importing, check=False)
+    messages = " ".join(each["message"] for each in json.loads(asked.stdout)["problems"])
+    assert (asked.returncode, roster(event)) == (1, {})
+    for option in ("--column 'Red flag=", "--answer '1=", "--answer '5=", "--answer 'Row 3="):
+        assert option in messages
+        assert option in asked.stderr
+
+    answers = ("--answer", "1=no", "--answer", "5=Want it", "--answer", "Row 3=tom@example.org")
+    people = json.loads(larp(*importing, "--column", "Red flag=keep-apart", *answers).stdout)["people"]
+    assert [each["comfort"] for each in people] == [{"gore": "no"}, {"gore": "want"}]

@@ -6,6 +6,7 @@ import pytest
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
+from larp.consent import calibration, flags
 from larp.foundation.database import session
 from larp.registration.questions import questions_of
 from larp.transfer import uploads
@@ -112,3 +113,49 @@ def test_columns_changed_since_the_preview_are_shown_before_they_are_imported(ev
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(organiser, content, cause):
     refused = upload(organiser, content)
     assert (refused.status_code, cause in refused.text, "marker" in refused.text) == (422, True, False)
+
+
+DOUBTFUL = """Name,Email,Status,Quantity,Comfort [Gore],Comfort [Romance],Red flag
+Ida Marsh,ida@example.org,Paid,1,Green,Red,Zoë Bell
+Tom Reed,ida@example.org,Paid,1,Green,Green,
+Zoë Bell,zoe@example.org,Fizetve,1,Red,Green,
+Al Roe,al@example.org,Paid,3,Green,Green,
+"""
+
+
+def test_every_question_about_a_file_is_answered_on_a_phone(event, browse, tmp_path):
+    file = tmp_path / "people.csv"
+    file.write_text(DOUBTFUL, "cp1252")
+    page = browse(make.staff(event, "organiser"), device=PHONE)
+    page.goto("/events/saturnalia/import")
+    page.get_by_label("Spreadsheet").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Import 1 person").click()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was imported")
+
+    page.get_by_label("Red flag").select_option("keep-apart")
+    page.get_by_label("Green", exact=True).select_option(label="Fine")
+    page.get_by_label("Red", exact=True).select_option(label="No")
+    page.get_by_label("Fizetve").select_option(label="Gets a place")
+    page.get_by_label("Tom Reed: Their own address").fill("Tom@example.org")
+    page.get_by_label("Row 5: Al Roe").select_option("one-place")
+    page.get_by_role("button", name="Use these answers").click()
+    page.get_by_text("Do accented letters look wrong?").click()
+    for encoding, name in (("Cyrillic", "Zoл Bell"), ("Western European (Windows)", "Zoë Bell")):
+        page.get_by_label("The file was saved as").select_option(label=encoding)
+        page.get_by_role("button", name="Read it again").click()
+        expect(page.get_by_role("rowheader", name=name)).to_be_visible()
+    page.get_by_role("button", name="Import 4 people").click()
+    expect(page.get_by_text("Imported: 4 new")).to_be_visible()
+    people = roster(event)
+    assert list(people) == ["ida", "tom", "zoe", "al"]
+    assert calibration.answers_of(event)[people["ida"].id] == {"gore": "fine", "romance": "no"}
+    assert flags.kept_apart(event) == {(people["ida"].id, people["zoe"].id)}
+
+
+def test_a_refused_answer_loses_none_of_the_earlier_ones(organiser):
+    upload(organiser, DOUBTFUL.encode())
+    earlier = {"column-6": "keep-apart", "was-6": "keep-apart", "said": "6", "answer-1": "fine", "answered-1": "fine"}
+    posted = earlier | {"asked": ["Green", "Row 3"], "typed-2": "tom@nowhere"}
+    refused = organiser.post("/events/saturnalia/import/preview", data=posted).text
+    assert all(text in refused for text in ("Row 3: That is not a mail", '"keep-apart" selected', '"fine" selected'))

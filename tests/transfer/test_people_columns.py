@@ -26,6 +26,7 @@ Least like to play with|Play with 🚫|No-play|Anyone you would rather not play 
 Mit wem möchtest du auf keinen Fall spielen?|Mit wem möchtest du ungern spielen?|Mit wem hast du Streit?
 Avec qui refusez-vous de jouer ?|¿Con quién prefieres evitar jugar?|Con chi non vuoi giocare?|Z kim wolisz nie grać?
 Met wie speel je liever nooit?|Vem vill du helst slippa spela med?|Kenen kanssa et halua pelata?
+Not comfortable playing romance with|Who should not be in your faction?|Play with? (no)|Not in my room
 Red flag|Yellow flags|Green flag|Flags|Blacklist|Name of anyone you want to avoid
 Who would you not share a room with?"""
 NO_WISHES = NO_WISHES.replace("\n", "|").split("|")
@@ -120,6 +121,8 @@ def test_an_ordinary_question_of_the_form_takes_no_names_but_one_for_the_safety_
         "Can people take photos of you?": "Yes|No|Ask first",
         "Sex": "F|M|F|F|M",
         "Relationship status": "Single|Married",
+        "Blood type": "A|0|AB",
+        "How many people can you drive?": "3|2",
         "Age": "34|27|41",
         "Payment method": "Bank Transfer|Credit Card",
         "Experience": "First Time|Veteran",

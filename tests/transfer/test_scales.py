@@ -45,6 +45,10 @@ def test_yes_and_no_can_mean_either_but_a_no_on_the_forms_own_scale_is_never_loo
         column("Gore", "Fine", "No", answers={"No": "fine"})
 
 
+def test_a_dash_for_a_blank_is_no_scale():
+    assert column("Gore", "Fine", "-", "n/a", "-").lacks == []
+
+
 def test_an_answer_that_does_not_exist_is_refused_with_those_that_do():
     with pytest.raises(Refused, match=r"“fien” is not an answer.*off-screen"):
         column("Gore", "Green", answers={"Green": "fien"})

@@ -1,7 +1,7 @@
 """Who each row is: a name, and an address of their own."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
@@ -14,13 +14,14 @@ from larp.transfer.signups.columns import name_in
 from larp.transfer.signups.contents import is_same_name, is_written_like_a_name
 from larp.transfer.signups.form import NAME_FIELDS, Field, Target
 from larp.transfer.signups.person import Person, merged
-from larp.transfer.signups.products import Sale
-from larp.transfer.signups.words import means
+from larp.transfer.signups.products import Sale, is_merchandise
+from larp.transfer.signups.words import means, mentions
 from larp.transfer.tables import Row, Table
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
 _PAIR = re.compile(r"(.+) (?:&|\+|and|und|et|och|og) (.+ .+)")
-_TIMES = re.compile(r"^(\d{1,3}) ?[x×] |\s[x×] ?(\d{1,3})$")
+_TIMES = re.compile(r"^(\d{1,3}) ?[x×] |\s[x×] ?(\d{1,3})$|\b(\d\d?) (?:people|person)", re.IGNORECASE)
+_A_GENERATION = 15
 
 
 def is_same_person(one: Person, name: str, born: date | None) -> bool:
@@ -40,7 +41,7 @@ class Attendees:
         self._rows = {row.number: row for row in table.rows}
         self.names = {row.number: text.one_line(_CONTROLS.sub(" ", name_in(row, self._columns))) for row in table.rows}
         self._names_at: dict[str, set[str]] = defaultdict(set)
-        self._rows_in_order: Counter[str] = Counter()
+        self._names_in_order: dict[str, set[str]] = defaultdict(set)
         self.people: dict[str, Person] = {}
 
     def _cell(self, row: Row, field: Field) -> str:
@@ -61,11 +62,18 @@ class Attendees:
         named = row.cells[self._name] and self._name > 0
         return len(filled) <= min(2, len(row.cells) // 3) and not named and not any("@" in cell for cell in filled)
 
+    def goods_in(self, row: Row) -> int | None:
+        """The column that shows a nameless row to be for a T-shirt or the like, in a sheet with no product there."""
+        if self.names[row.number] or self._cell(row, Field.TICKET):
+            return None
+        unread = (index for index, target in enumerate(self._targets) if target.field is Field.IGNORE)
+        return next((index for index in unread if is_merchandise(row.cells[index])), None)
+
     def add_all(self, people: Sequence[Person]) -> None:
         """Those who are coming, as read from their rows so far."""
         for person in people:
             row = self._rows[person.row]
-            self._rows_in_order[self._order(row)] += 1
+            self._names_in_order[self._order(row)].add(text.fold(person.name))
             if "@" not in self._said(row):
                 self._names_at[self._any_address(row)].add(text.fold(person.name))
         for person in people:
@@ -107,14 +115,14 @@ class Attendees:
             self.ask(row.number)
         person.email = said if "@" in said else self._address(row)
         person.may_rename = said == "same-person"
-        if not person.email or (not said and self._is_several(row)):
+        if not person.email or self._is_several(row, is_settled=bool(said)):
             return
         earlier = self.people.get(person.email)
         if len(person.name) > LONGEST_NAME or not (person.name or self._is_an_update(earlier, row)):
             self.stop(row, self._name, _("A name is needed, of at most %(most)s characters.", most=LONGEST_NAME))
         elif not earlier:
             self.people[person.email] = person
-        elif person.may_rename or earlier.may_rename or is_same_person(person, earlier.name, earlier.born):
+        elif person.may_rename or earlier.may_rename or self._is_a_repeat(person, earlier):
             self.people[person.email] = self._combined(earlier, person, row)
         else:
             message = _(
@@ -126,6 +134,16 @@ class Attendees:
             )
             self.ask(earlier.row, takes_address=True)
             self.stop(row, self._email, message, "same-person", takes_address=True)
+
+    def _is_a_repeat(self, person: Person, earlier: Person) -> bool:
+        """Not a second ticket that a shop has put the buyer's name on, nor a child who is named after a parent."""
+        rows = self._rows[person.row], self._rows[earlier.row]
+        bought = {(self._cell(row, Field.ORDER), self._cell(row, Field.TICKET)) for row in rows}
+        if len(bought) == 1 and self._cell(rows[0], Field.ORDER):
+            return False
+        if person.born and earlier.born and abs(person.born.year - earlier.born.year) >= _A_GENERATION:
+            return False
+        return is_same_person(person, earlier.name, earlier.born)
 
     def _is_an_update(self, earlier: Person | None, row: Row) -> bool:
         """In a form, a nameless second row adds to the first. In a shop, it is a ticket that nobody has yet."""
@@ -153,7 +171,9 @@ class Attendees:
         for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
             count = 1
             if target.field is Field.TICKET and (times := _TIMES.search(cell)):
-                count = int(times[1] or times[2])
+                count = int(times[1] or times[2] or times[3])
+            elif target.field is Field.TICKET and mentions("for-two", cell):
+                count = 2
             elif target.field is Field.QUANTITY and cell and not means("nothing", cell) and cell != "-":
                 number = re.search(r"\d{1,6}", cell)
                 count = int(number[0]) + bool(target.key) if number else 2 - means("unticked", cell)
@@ -161,16 +181,19 @@ class Attendees:
                 return index, count
         return None
 
-    def _is_several(self, row: Row) -> bool:
+    def _is_several(self, row: Row, *, is_settled: bool) -> bool:
         index, count = self._quantity(row) or (self._name, 1)
         pair = _PAIR.fullmatch(self.names[row.number][:LONGEST_NAME])
         if pair and all(is_written_like_a_name(part, fewest_words=1) for part in pair.groups()):
             count = 2
         # Some shops repeat the order's quantity on the row of each attendee.
-        elif 0 < count <= self._rows_in_order[self._order(row)]:
+        elif 0 < count <= len(self._names_in_order[self._order(row)]):
+            return False
+        if is_settled:
+            self._reader.report(row, index, _("This row seems to be for %(count)s places. It gives one.", count=count))
             return False
         message = _(
-            "This row is for %(count)s places, and each needs a name and an address. "
+            "This row seems to be for %(count)s places, and each needs a name and an address. "
             "Add a row for each person, or say that this one gets one place.",
             count=count,
         )

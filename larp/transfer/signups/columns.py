@@ -10,6 +10,7 @@ from larp.transfer.signups.contents import (
     Names,
     has_refusal,
     is_calibration,
+    is_step,
     lists_names,
     mostly,
     says_something,
@@ -18,7 +19,7 @@ from larp.transfer.signups.contents import (
 from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, ONE_COLUMN, Field, Form, Target
 from larp.transfer.signups.headers import Guess, HeaderGuesser
 from larp.transfer.signups.identity import GUESSED_FIELDS, IdentityColumns
-from larp.transfer.signups.words import fold, is_tick, means, mentions, vocabulary
+from larp.transfer.signups.words import comfort_answer, fold, is_tick, means, mentions, vocabulary
 from larp.transfer.tables import Row, Table
 
 _SAMPLE = 200
@@ -160,11 +161,24 @@ class _OtherPeople:
             return Doubt.PEOPLE if in_full else Doubt.OWN_NAME
         if guessed.field in _TEXT_FIELDS:
             return Doubt.PEOPLE if 2 * len(in_full) > len(cells) and mostly(in_full, lists_names) else None
+        if guessed.field is Field.COMFORT:
+            return Doubt.PEOPLE if self._has_people_for_answers(header, cells) else None
         if in_full or guessed.field is Field.LIMITS:
             return Doubt.PEOPLE if in_full else None
         if not cells or self._guesser.lists_wishes(values) or mostly(values, self._guesser.topics.is_list):
             return None
-        return self._without_whole_names(header, guessed, cells)
+        return self._without_whole_names(index, guessed, cells)
+
+    def _has_people_for_answers(self, header: str, cells: Sequence[tuple[int, str]]) -> bool:
+        """For a header such as "No romance with". The steps of a scale may be written like names, and Green is one."""
+        is_about_people = mentions("who", header) or fold(header).endswith(" with")
+        named = [
+            cell
+            for own, cell in cells
+            if not comfort_answer(cell) and not is_step(cell)
+            if is_about_people or self._names.in_full(cell, own) or self._names.in_part(cell, own)
+        ]
+        return 2 * len(named) > len(cells)
 
     def _could_hide_people(self, guessed: Target, header: str) -> bool:
         if guessed.field in FLAG_FIELDS or fold(header).startswith("cast "):
@@ -174,26 +188,29 @@ class _OtherPeople:
         if guessed.field is Field.QUESTION:
             question = self._form.question(guessed.key)
             return not question.for_safety and not question.options
-        return guessed.field in (Field.IGNORE, Field.EMAIL, Field.LIMITS, *_WISH_FIELDS, *_TEXT_FIELDS)
+        return guessed.field in (Field.IGNORE, Field.EMAIL, Field.LIMITS, Field.COMFORT, *_WISH_FIELDS, *_TEXT_FIELDS)
 
-    def _without_whole_names(self, header: str, guessed: Target, cells: Sequence[tuple[int, str]]) -> Doubt | None:
+    def _without_whole_names(self, index: int, guessed: Target, cells: Sequence[tuple[int, str]]) -> Doubt | None:
         """Nobody here is named in full, but first names and strangers are flagged too."""
-        values = [cell for _own, cell in cells]
+        header, values = self._table.headers[index], [cell for _own, cell in cells]
         is_about_play = vocabulary().headers[Field.PLAY_WITH][1].within(fold(header))
         is_about_people = mentions("people", header) or is_about_play
         if is_about_people and (has_refusal(header) or is_about_play):
             return Doubt.PEOPLE
-        if mentions("not-people", header) and not is_about_people and not has_refusal(header):
+        is_harmless = mentions("not-people", header) and not has_refusal(header)
+        if is_harmless and not is_about_people:
             return None
         if any(self._names.in_part(cell, own) or warns_of_someone(cell) for own, cell in cells):
             return Doubt.PEOPLE
-        if guessed.field in (Field.QUESTION, *_WISH_FIELDS) and not is_about_people and not has_refusal(header):
+        if guessed != IGNORED and (is_harmless or not (is_about_people or has_refusal(header))):
             return None
+        if mentions("who", header) and 2 * len(values) > sum(map(bool, self._table.column(index))):
+            return Doubt.NAMES
         fewest = 1 if is_about_people or has_refusal(header) or self._is_formal else 2
         # What nearly everyone answers, from a few options, is no list of people.
         is_choice = len(values) > 0.8 * len(self._table.rows) and 3 * len(set(values)) <= len(values)
         if not is_choice and mostly(values[:_SAMPLE], lambda value: lists_names(value, fewest_words=fewest)):
-            return Doubt.PEOPLE if is_about_people else Doubt.NAMES
+            return Doubt.PEOPLE if has_refusal(header) else Doubt.NAMES
         return None
 
 

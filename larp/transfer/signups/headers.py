@@ -111,6 +111,7 @@ class HeaderGuesser:
             return None
         is_scale = self._has_grid or mostly(values, is_step) or (bool(values) and 2 * len(set(values)) <= len(values))
         is_other = vocabulary().headers[Field.HEALTH][1].within(fold(header)) or mentions("terms", header)
+        is_other = is_other or mentions("not-a-topic", header)
         is_gender = mostly(values, lambda value: means("gender", value)) and not mostly(values, is_tick)
         is_alone = self.topics.one(header) and not is_gender
         if is_alone or is_calibration(header, values) or (is_scale and not is_other and not is_gender):

@@ -93,6 +93,9 @@ class IdentityColumns:
         for index in candidates:
             if self._rank(index) is not Whose.BUYER:
                 self._place(index, Field.EMAIL)
+        # With no address of their own, an attendee has the buyer's. Two on one address are asked about.
+        for index in candidates[:1]:
+            self._place(index, Field.EMAIL)
         for index in candidates:
             is_known = self._whose[index] <= Whose.ACCOUNT or self._guesses[index].sureness > BY_KEYWORD
             if self.targets[index] == IGNORED and is_known:

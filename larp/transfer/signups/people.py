@@ -81,6 +81,8 @@ def _rows_of_people(
         if attendees.is_a_remark(row):
             column = next(index for index, cell in enumerate(row.cells) if cell)
             reader.report(row, column, _("This row looks like a note or a total, not a person. It is not imported."))
+        elif (shown_by := attendees.goods_in(row)) is not None:
+            _report_goods(reader, row, shown_by)
         elif not attendees.is_left_out(row):
             rows.append(row)
     if Target(Field.TICKET) not in targets:
@@ -89,9 +91,7 @@ def _rows_of_people(
     extras, unsettled = sort_products([attendees.sale(row) for row in rows if not row.spills], form.tickets, answers)
     goods = {row.number for row in rows if row.cells[column] in extras and not row.spills}
     for row in (row for row in rows if row.number in goods):
-        reader.report(
-            row, column, _("“%(text)s” is not a ticket, so this row is not imported.", text=row.cells[column])
-        )
+        _report_goods(reader, row, column)
     questions = [
         Problem(
             table.header_row,
@@ -103,6 +103,10 @@ def _rows_of_people(
         for asked in unsettled
     ]
     return [row for row in rows if row.number not in goods], questions
+
+
+def _report_goods(reader: RowReader, row: Row, column: int) -> None:
+    reader.report(row, column, _("“%(text)s” is not a ticket, so this row is not imported.", text=row.cells[column]))
 
 
 def _missing_columns(table: Table, targets: Sequence[Target]) -> list[Problem]:

@@ -41,7 +41,8 @@ def sort_products(sales: Sequence[Sale], tickets: Mapping[str, str], answers: An
             ]
             # Bought only beside a ticket, it admits nobody. Bought alone as well, it might.
             kind = "extra" if all(beside) else ""
-            is_doubtful = not kind and (any(beside) or (has_dates and not any(s.has_birth_date for s in theirs)))
+            is_bare = has_dates and not any(sale.has_birth_date for sale in theirs)
+            is_doubtful = not kind and (any(beside) or is_bare or mentions("services", product))
         said = answers.to(product, PRODUCT, ["product", product])
         if said or is_doubtful or kind == "extra":
             group = _("Which of these products give a place at the event?")
@@ -52,10 +53,14 @@ def sort_products(sales: Sequence[Sale], tickets: Mapping[str, str], answers: An
     return extras, unsettled
 
 
+def is_merchandise(text: str) -> bool:
+    return _kind(text) == "extra"
+
+
 def _kind(product: str) -> str:
     is_ticket = mentions("admission", product)
-    if mentions("merchandise", product):
-        # "Ticket with T-shirt" gives a place, and "Bus ticket" and "Crew T-shirt" do not.
-        is_bundle = mentions("included", product) or "+" in product or "&" in product
-        return ("ticket" if is_ticket else "") if is_bundle else "extra"
-    return "ticket" if is_ticket else ""
+    # "Ticket with T-shirt" gives a place, "Crew T-shirt" does not, and "Bus ticket" may be either.
+    is_bundle = mentions("included", product) or "+" in product or "&" in product
+    if mentions("merchandise", product) and not is_bundle:
+        return "extra"
+    return "ticket" if is_ticket and (is_bundle or not mentions("services", product)) else ""

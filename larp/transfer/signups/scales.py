@@ -11,12 +11,16 @@ from larp.transfer.sheets import Problem
 from larp.transfer.signups.answers import SCALE, Answers, Asked, text_key
 from larp.transfer.signups.contents import is_step
 from larp.transfer.signups.form import Field, Target
-from larp.transfer.signups.words import comfort_answer
+from larp.transfer.signups.words import comfort_answer, means
 from larp.transfer.tables import Table
 
 MOST_STEPS = 30
 # One person's longer answer is in their own words, which an organiser may not read.
 _MOST_WORDS = 8
+
+
+def _is_more_than_a_blank(text: str) -> bool:
+    return text not in ("-", "–", "—") and not means("nothing", text)
 
 
 class Scale:
@@ -75,6 +79,8 @@ class Scale:
                 uses[key := text_key(cell)] += count
                 columns[key].append(index)
                 spelling.setdefault(key, one_line(cell))
+        if not any(map(_is_more_than_a_blank, uses)):
+            return
         strange = sum(count for key, count in uses.items() if not comfort_answer(key))
         all_cells = sum(cells.total() for cells in self._columns.values())
         group = _("What does each of these answers on comfort mean? It holds for every topic.")

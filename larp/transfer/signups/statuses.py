@@ -32,6 +32,8 @@ def meanings_of(cell: str, key: str = "") -> frozenset[str]:
         return frozenset({"cancelled" if key == "attending" else "attending"})
     if found := _plain_meanings(cell):
         return found
+    if key == "cancelled" and (means("nothing", cell) or fold(cell).startswith(("not ", "nicht "))):
+        return frozenset({"attending"})
     if key == "cancelled" and re.match(r"\d{1,4}[-./]\d\d?[-./]\d", cell):
         return frozenset({"cancelled"})
     # An amount or a remark under "Paid" is no reason to doubt the place.
@@ -52,7 +54,7 @@ def _plain_meanings(cell: str) -> frozenset[str]:
 
 
 def _meaning(text: str) -> str | None:
-    spellings = (text, _without_means(text))
+    spellings = (text, _without_means(text.strip("✓✔✅")))
     found = (meaning for meaning in MEANINGS for spelling in spellings if means(meaning, spelling))
     return None if "?" in text else next(found, _PRETIX_LETTERS.get(text.lower()))
 

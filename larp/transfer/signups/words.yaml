@@ -148,7 +148,7 @@ headers:
       anzahl tickets, anzahl der tickets, anzahl personen, anzahl teilnehmer, anzahl platze, ticketanzahl,
       nombre de billets, nombre de places, nombre de personnes, numero de entradas, numero di biglietti,
       aantal tickets, aantal personen, antal biljetter, antal billetter, liczba biletow
-    unless: shirt*, room, tent, car, meal*, know
+    unless: shirt*, room, tent, car, meal*, know, can, drive, seats in
 
 words:
   # A shop has columns for the attendee and for whoever paid.
@@ -162,11 +162,11 @@ words:
     facturation, payeur, client, cliente, klant, kopare, kjoper, tilaaja, kupujac*, zamawiajac*, покупател*
   # Which of a person's names a column holds.
   goes-by: >-
-    go by, goes by, preferred, prefer, chosen, badge*, name tag, nametag, lanyard, call you, be called, address you,
+    go by, goes by, display, anzeigename, preferred, prefer, chosen, badge*, name tag, nametag, lanyard, call you, be called, address you,
     known as, known by, name you use, rufname, wunschname, namensschild*, genannt, nennen, d usage, choisi, prefere,
     preferido, elegido, preferito, nome social, acreditacion, roepnaam, naambadge, naamkaartje, tilltalsnamn, namnskylt*,
     kaldenavn, kallenavn, kutsumanimi, preferowan*, identyfikator*
-  nickname: nick*, display, screen, spitzname, anzeigename, surnom, pseudo*, apodo, soprannome, bijnaam, smeknamn, ksywka
+  nickname: nick*, screen, spitzname, surnom, pseudo*, apodo, soprannome, bijnaam, smeknamn, ksywka
   legal: >-
     legal, real, official, passport, government, id, birth, insurance, burgerlich*, amtlich*, ausweis*, klarname,
     realname, civil, officiel, passeport, identite, dni, legale, anagrafic*, officiele, wettelijke, paspoort, juridisk*,
@@ -231,7 +231,7 @@ words:
   status: status*, statut, etat, estado, stato, state
   # Headers of columns in which a yes says something of the status.
   ticks-cancelled: >-
-    cancel*, refunded, void*, withdrawn, dropped out, deleted, revoked, storn*, erstattet, abgesagt, abgemeldet, annul*,
+    cancel*, refunded, refund status, refund date, void*, withdrawn, dropped out, deleted, revoked, storn*, erstattet, abgesagt, abgemeldet, annul*,
     rembourse*, anulad*, anulow*, geannuleerd, afgemeld, avbokad, peruttu, zrusen*, отмен*
   terms: >-
     polic*, terms, conditions, accept*, agree*, understand, read, insurance, protection, fee, if, case, deadline, link,
@@ -239,7 +239,7 @@ words:
   ticks-paid: paid, has paid, is paid, fully paid, paid in full, payment received, bezahlt, paye, pagado, pagato, betaald, betalt
   ticks-waiting: waiting list, waitlist*, wait list*, on waiting list, warteliste, liste d attente, wachtlijst
   ticks-attending: >-
-    attending, coming, going, rsvp, valid, is valid, active, approved, accepted, are you coming, are you attending,
+    attending, coming, going, rsvp, confirmed, ticket valid, valid ticket, is active, valid, is valid, active, approved, accepted, are you coming, are you attending,
     will you attend, will you be attending, still coming, teilnahme, nimmt teil, gultig
   more-people: guests, plus one*, plus 1, additional guests, extra guests, number of guests, begleitpersonen, accompagnants
 
@@ -249,10 +249,14 @@ words:
     standard, regular, early bird, concession, subsidi*, reduced, weekend, spieler*, teilnahme*, eintritt*, billet*,
     joueur*, pj, pnj, entrada*, jugador*, bigliett*, giocator*, speler*, biljett*, spelar*, bilet*, gracz*, lippu
   merchandise: >-
-    shirt*, tshirt*, tee, hoodie*, sweatshirt*, mug, patch, pin, poster, sticker*, tote, bag, merch*, donat*, parking,
-    gift card, voucher, booking fee, service fee, shipping, add on, addon, rental, hire, shuttle, bus, bedding, linen,
-    book, rulebook, spende*, tasse, parkplatz, bettwasche, pullover, don, navette, camiseta, donacion, maglietta,
-    donazione, koszulka, kubek, troja, paita
+    shirt*, tshirt*, tee, hoodie*, sweatshirt*, mug, patch, pin, poster, sticker*, tote, merch*, donat*, parking,
+    gift card, voucher, booking fee, service fee, shipping, add on, addon, book, rulebook, spende*, tasse, park ticket,
+    parkticket, parkplatz, pullover, don, camiseta, donacion, maglietta, donazione, koszulka, kubek, troja, paita
+  # Sold beside a ticket, or as a kind of ticket.
+  services: >-
+    rental, hire, shuttle, bus, bag, bedding, linen, meal*, food, dinner, lunch, breakfast, feast, banquet, drink*,
+    costume*, workshop*, insurance, upgrade, extra night, bettwasche, verpflegung, essen, navette, repas, comida
+  for-two: double ticket, couple* ticket, duo ticket, pair ticket, group ticket, family ticket, doppelticket, gruppenticket
   included: with, incl*, and, plus, without, mit, inkl*, ohne, avec, con
 
   # Columns about other people.
@@ -261,6 +265,7 @@ words:
     flag, flags, flagged, blacklist, blocklist, block list, veto*, wer, wem, wen, jemand*, personen, mitspieler*,
     flagge*, qui, quelqu un, personnes, joueurs, drapeau*, quien*, alguien, personas, bandera*, chi, qualcuno, persone,
     quem, alguem, iemand, vem, nagon, hvem, nogen, noen, flagg*, kuka, kenen, joku, kto, kim, kogo, ktos, kym, кем, кого
+  who: who, whom, anyone, anybody, someone, somebody, wer, wem, wen, jemand*, quien*, alguien, qualcuno, iemand, vem, hvem
   danger: >-
     avoid*, cannot, can t, cant, unsafe, safe, safety, uncomfortable, apart, away, afraid, fear*, conflict*, issue*, problem*,
     trouble, ex, except, anyone but, anybody but, everyone but, rather than, red, yellow, flag*, ban*, block*, blacklist*,
@@ -326,6 +331,7 @@ words:
   steps: >-
     green, yellow, amber, orange, red, grun, gelb, rot, vert, jaune, rouge, verde, amarillo, rojo, giallo, rosso, groen,
     geel, rood, gron, gul, rod, zielony, zolty, czerwony, maybe, ok, okay, vielleicht, low, medium, high, line, veil
+  not-a-topic: type, group, pressure, donor, gruppe, groupe, grupo
   gender: m, f, w, d, x, male, female, man, woman, other, non binary, nonbinary, diverse, prefer not to say
 
 ranks:

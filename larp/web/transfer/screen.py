@@ -67,6 +67,7 @@ class Question:
     """What is asked about it and its like."""
     typed: str = ""
     """The label of a field for a mail address, where one may be given in place of an option."""
+    hint: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.transfer.changes import Outcome
 from larp.transfer.importing import import_sheet
-from larp.transfer.mapping import Sheet, read_sheet
+from larp.transfer.mapping import read_sheet
 from larp.transfer.planning import Plan, plan_import
 from larp.transfer.sheets import Corrections, File
 from larp.web.kit.identity import me
@@ -29,7 +29,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
         _columns(plan),
         # What is asked at the top of the page is not listed again.
         [each for each in plan.problems if not (each.option and each in lacks and plan.reading.attendees)],
-        questions=_questions(plan.sheet),
+        questions=_questions(plan),
         counts=[(plan.count(outcome), outcome.label) for outcome in Outcome],
         asks_date_order=plan.reading.asks_date_order,
         context={"plan": plan, "people": plan.changes[:PEOPLE_SHOWN]},
@@ -44,11 +44,18 @@ def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     return _("Imported: %(added)s new, %(updated)s updated.", added=record.added, updated=record.updated)
 
 
-def _questions(sheet: Sheet) -> list[Question]:
+def _questions(plan: Plan) -> list[Question]:
     groups: dict[str, list[Question]] = {}
-    for each in sheet.answers.asked.values():
+    causes = {
+        f"Row {each.row}": each.message
+        for each in plan.problems
+        if each.option and each.row > plan.sheet.table.header_row and each.blocks
+    }
+    for each in plan.sheet.answers.asked.values():
         typed = _("Their own address") if each.takes_address else ""
-        question = Question(each.key, each.label, each.options, each.chosen, each.group, typed)
+        question = Question(
+            each.key, each.label, each.options, each.chosen, each.group, typed, causes.get(each.key, "")
+        )
         groups.setdefault(each.group, []).append(question)
     return [question for group in groups.values() for question in group[:QUESTIONS_SHOWN]]
 
