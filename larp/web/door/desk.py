@@ -14,6 +14,7 @@ from larp.checkin.movements import Where
 from larp.events.models import Event, Staff
 from larp.foundation import clock
 from larp.foundation.database import fetch
+from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l, ngettext
 from larp.foundation.settings import settings
 from larp.printing import qr
@@ -61,6 +62,8 @@ def on_site(event: Event) -> Response:
 def mark_staff(event: Event) -> Response:
     typed = request.form.get("account", "")
     member_id = -id_in(typed[1:]) if typed.startswith("-") else id_in(typed)
+    if not member_id:
+        raise Refused(_("That form was incomplete. Reload the page."))
     presence.mark_staff(me(), event, member_id, Stamp(presence.new_nonce()), on_site=request.form.get("here") == "yes")
     return done(None, "door_desk.on_site", event=event, _anchor="staff")
 
