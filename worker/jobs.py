@@ -29,24 +29,6 @@ RETRY_ON_FULL_DISK = timedelta(minutes=1)
 RETRY_AFTER = [timedelta(seconds=seconds) for seconds in (5, 30, 300, 1800)]
 REPORT_EVERY_SECONDS = 0.3
 
-_CLAIM = (
-    sa.update(Job)
-    .where(Job.id == sa.bindparam("job_id"), Job.state == JobState.QUEUED)
-    .values(state=JobState.RUNNING, open_runs=Job.open_runs + 1)
-    .values(
-        due_at=sa.case(
-            (Job.lane == Lane.QUICK, sa.bindparam("soon", type_=UtcDateTime)),
-            else_=sa.bindparam("later", type_=UtcDateTime),
-        )
-    )
-    .returning(Job)
-    .execution_options(synchronize_session=False, populate_existing=True)
-)
-_DONE = (
-    sa.update(Job)
-    .where(Job.id == sa.bindparam("job_id"), (Job.state == JobState.QUEUED) | (Job.state == JobState.RUNNING))
-    .values(state=JobState.DONE, note="", result_path=sa.bindparam("path"))
-)
 
 Work = Callable[..., str | None]
 SomeWork = TypeVar("SomeWork", bound=Work)
@@ -114,7 +96,8 @@ def run_job(job_id: int) -> None:
             with transaction():
                 result_path = work(run, **arguments)
             with transaction():
-                session.connection().execute(_DONE, {"job_id": job_id, "path": result_path})
+                unfinished = sa.update(Job).where(Job.id == job_id, Job.state.in_([JobState.QUEUED, JobState.RUNNING]))
+                session.execute(unfinished.values(state=JobState.DONE, note="", result_path=result_path))
     except Cancelled:
         pass
     except Exception as error:
@@ -123,7 +106,19 @@ def run_job(job_id: int) -> None:
 
 def _claim(job_id: int) -> Job | None:
     # A job that is running, or waits to be tried again, is not queued. The sweeper releases it when its time comes.
-    job = session.scalar(_CLAIM, {"job_id": job_id, "soon": clock.now() + QUICK_LEASE, "later": clock.now() + LEASE})
+    job = session.scalar(
+        sa.update(Job)
+        .where(Job.id == job_id, Job.state == JobState.QUEUED)
+        .values(state=JobState.RUNNING, open_runs=Job.open_runs + 1)
+        .values(
+            due_at=sa.case(
+                (Job.lane == Lane.QUICK, sa.literal(clock.now() + QUICK_LEASE, UtcDateTime)),
+                else_=sa.literal(clock.now() + LEASE, UtcDateTime),
+            )
+        )
+        .returning(Job)
+        .execution_options(synchronize_session=False, populate_existing=True)
+    )
     if job is None:
         return None
     logs.adopt_request_id(job.request_id)

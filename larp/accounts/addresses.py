@@ -1,13 +1,13 @@
 """Mail addresses, and finding or making the account that has one."""
 
+import sqlalchemy as sa
 from email_validator import EmailNotValidError, validate_email
 
 from larp.accounts.models import Account
 from larp.foundation import mail
-from larp.foundation.database import add
+from larp.foundation.database import add, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find
 from larp.foundation.models import Mail
 from larp.foundation.text import one_line
 
@@ -30,7 +30,7 @@ def normal_name(typed: str) -> str:
 
 
 def find_account(email: str) -> Account | None:
-    return find(Account, email=normal_address(email))
+    return session.scalar(sa.select(Account).filter_by(email=normal_address(email)))
 
 
 def account_of(email: str) -> Account:

@@ -8,8 +8,6 @@ import sqlalchemy as sa
 from larp.accounts.models import Account, ApiToken
 from larp.foundation.database import add, fetch, session
 
-_OWNER = sa.select(Account).join(ApiToken).where(ApiToken.digest == sa.bindparam("digest"))
-
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -22,7 +20,7 @@ def issue_token(account: Account, label: str) -> str:
 
 
 def account_with_token(token: str) -> Account | None:
-    return session.scalar(_OWNER, {"digest": digest(token)})
+    return session.scalar(sa.select(Account).join(ApiToken).where(ApiToken.digest == digest(token)))
 
 
 def tokens_of(account: Account) -> list[ApiToken]:

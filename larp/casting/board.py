@@ -6,13 +6,13 @@ from itertools import islice
 
 from larp.accounts.models import Actor
 from larp.casting import solver, wording
-from larp.casting.demand import Demand, shown_demand
+from larp.casting.demand import Demand
 from larp.casting.entrants import Entrant
-from larp.casting.layout import Layout, shown_layout
+from larp.casting.layout import Layout
 from larp.casting.models import Draft, Group
 from larp.casting.parts import Part
 from larp.casting.quotas import group_names
-from larp.casting.snapshot import Snapshot, as_text, shown_snapshot
+from larp.casting.snapshot import Snapshot, as_text
 from larp.casting.tally import Wish, wishes_met
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, open_answers, require
@@ -25,14 +25,14 @@ MOST_SWAPS = 300
 def open_snapshot(actor: Actor, event: Event) -> Snapshot:
     """A snapshot to show a caster. It holds limits, so the reading is logged."""
     require(actor, event, Staff.CASTER)
-    snapshot = shown_snapshot(event)
+    snapshot = Snapshot(event)
     _log_reading(actor, event)
     return snapshot
 
 
 def open_demand(actor: Actor, event: Event) -> Demand:
     require(actor, event, Staff.CASTER)
-    demand = shown_demand(event)
+    demand = Demand(Snapshot(event))
     _log_reading(actor, event)
     return demand
 
@@ -43,10 +43,10 @@ def _log_reading(actor: Actor, event: Event) -> None:
 
 
 class Board:
-    def __init__(self, actor: Actor, event: Event, draft: Draft, *, only_shown: bool = False) -> None:
+    def __init__(self, actor: Actor, event: Event, draft: Draft) -> None:
         require(actor, event, Staff.CASTER)
         self.actor, self.event, self.draft = actor, event, draft
-        self.layout = layout = shown_layout(event, draft) if only_shown else Layout(Snapshot(event), draft)
+        self.layout = layout = Layout(Snapshot(event), draft)
         self.snapshot, self.seats, self.cast = layout.snapshot, layout.seats, layout.cast
         _log_reading(actor, event)
 

@@ -11,9 +11,7 @@ from larp.casting.entrants import Entrant, Ranked
 from larp.casting.models import Group, Need
 from larp.casting.parts import Part, seats_in
 from larp.casting.quotas import Bounds
-from larp.casting.snapshot import Snapshot, archetype_id, faction_id, shown_snapshot
-from larp.events.models import Event
-from larp.foundation.recall import remembered
+from larp.casting.snapshot import Snapshot, archetype_id, faction_id
 
 if TYPE_CHECKING:
     from numpy import bool_
@@ -126,11 +124,6 @@ class Demand:
         room = min((each for each in rooms if each is not None), default=None)
         able = int(self._fits[:, columns].any(axis=1).sum())
         return Line(id_, name, counts[0][key], counts[1][key], able, bounds.least, room)
-
-
-@remembered
-def shown_demand(event: Event) -> Demand:
-    return Demand(shown_snapshot(event))
 
 
 def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:

@@ -15,13 +15,11 @@ from larp.consent.calibration import limits_of
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import session
-from larp.foundation.lookups import exists
-from larp.foundation.recall import remembered
+from larp.foundation.database import has_rows, session
 
 
 def is_published(event: Event) -> bool:
-    return exists(Publication, event_id=event.id)
+    return has_rows(sa.select(Publication).filter_by(event_id=event.id))
 
 
 def unplayed_roles(event: Event) -> list[Part]:
@@ -57,11 +55,8 @@ def past_limits(snapshot: Snapshot) -> set[int]:
 def fits_limits(actor: Actor, event: Event) -> bool | None:
     """Whether every published role is within its player's limits. None once those have been erased."""
     require(actor, event, Staff.CASTER, Staff.SAFETY)
-    return None if event.calibration_kept_until <= clock.now() else _is_within_limits(event)
-
-
-@remembered
-def _is_within_limits(event: Event) -> bool:
+    if event.calibration_kept_until <= clock.now():
+        return None
     limits, parts = limits_of(event), parts_of(event)
     cast = session.execute(sa.select(Placement.registration_id, Placement.role_id).filter_by(event_id=event.id))
     return all(within(parts[role].content, limits[player]) for player, role in cast)

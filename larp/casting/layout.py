@@ -8,12 +8,10 @@ from larp.casting.entrants import POOR_REGRET, Entrant
 from larp.casting.models import Draft, Group, Need
 from larp.casting.parts import Part, seats_in
 from larp.casting.quotas import Bounds
-from larp.casting.snapshot import Snapshot, archetype_id, shown_snapshot
+from larp.casting.snapshot import Snapshot, archetype_id
 from larp.casting.tally import Tally, tally
 from larp.casting.wording import sentences
-from larp.events.models import Event
 from larp.foundation.i18n import _
-from larp.foundation.recall import remembered
 from larp.foundation.text import fold
 
 UNCAST = "-"
@@ -135,8 +133,3 @@ class Layout:
 
 def _order(part: Part | None) -> tuple[bool, int]:
     return (False, list(Need).index(part.need)) if part and part.written else (True, 0)
-
-
-@remembered
-def shown_layout(event: Event, draft: Draft) -> Layout:
-    return Layout(shown_snapshot(event), draft)

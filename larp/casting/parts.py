@@ -12,7 +12,6 @@ from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
 from larp.events.models import Event
 from larp.foundation.database import session
-from larp.foundation.recall import remembered
 
 
 @dataclass(frozen=True)
@@ -105,6 +104,3 @@ def parts_of(event: Event) -> dict[int, Part]:
             told_ties={other: tie.id for other, tie in tied.items() if tie.is_told_to(role.character_id or 0)},
         )
     return parts
-
-
-shown_parts = remembered(parts_of)

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting import content
 from larp.casting.models import Preference, Reply, Role
-from larp.casting.parts import Part, shown_parts
+from larp.casting.parts import Part, parts_of
 from larp.casting.publishing import placement_of
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
@@ -16,7 +16,6 @@ from larp.events.rights import require
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _, _l
-from larp.foundation.lookups import find
 from larp.registration.history import log_act
 from larp.registration.models import Registration
 from larp.registration.terms import closed, is_upcoming, takes_sign_ups
@@ -39,7 +38,9 @@ Ranks = Mapping[str, int]
 
 def preference_of(registration: Registration) -> Preference:
     """An unsaved, blank one if they have told casting nothing."""
-    return find(Preference, registration_id=registration.id, afresh=True) or Preference(
+    return session.scalar(
+        sa.select(Preference).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
+    ) or Preference(
         registration_id=registration.id,
         role_ranks={},
         faction_ranks={},
@@ -53,7 +54,7 @@ def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[
     """The roles on offer that the player's own limits allow, and those that they do not."""
     require_own(actor, registration)
     limits = limits_of(registration.event, [registration.id])[registration.id]
-    parts = [part for part in shown_parts(registration.event).values() if part.seats != 0]
+    parts = [part for part in parts_of(registration.event).values() if part.seats != 0]
     fitting = {part.id for part in parts if content.within(part.content, limits)}
     return [part for part in parts if part.id in fitting], [part for part in parts if part.id not in fitting]
 
@@ -67,7 +68,7 @@ def list_role_wishes(actor: Actor, registration: Registration) -> list[tuple[int
     """The player's own ranks with each role's title: the best first, and the refused last."""
     require_own(actor, registration)
     ranks = ranks_of(registration)[0]
-    parts = shown_parts(registration.event) if ranks else {}
+    parts = parts_of(registration.event) if ranks else {}
     wishes = [(rank, parts[int(key)].title) for key, rank in ranks.items() if int(key) in parts]
     return sorted(wishes, key=lambda wish: (wish[0] == REFUSED, wish))
 

@@ -15,7 +15,6 @@ from larp.characters.models import Appearance, Character
 from larp.events.models import Event
 from larp.foundation import audit, mail
 from larp.foundation.database import Json, add, session
-from larp.foundation.lookups import find
 from larp.registration import codes
 from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Registration
@@ -33,7 +32,9 @@ def placements_of(event: Event) -> sa.Select[Placement]:
 
 
 def placement_of(registration: Registration) -> Placement | None:
-    return find(Placement, registration_id=registration.id, afresh=True)
+    return session.scalar(
+        sa.select(Placement).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
+    )
 
 
 def latest_publication(event: Event) -> Publication | None:

@@ -20,7 +20,6 @@ from larp.casting.quotas import Bounds, faction_bounds, quotas_of
 from larp.consent import flags
 from larp.events.models import Event
 from larp.foundation.database import session
-from larp.foundation.recall import remembered
 from larp.foundation.text import fingerprint
 
 Cast = Mapping[int, int]
@@ -250,9 +249,6 @@ class Snapshot:
 
     def _among_entrants(self, pairs: Iterable[Pair]) -> set[Pair]:
         return {(min(pair), max(pair)) for pair in pairs if all(player in self.entrants for player in pair)}
-
-
-shown_snapshot = remembered(Snapshot)
 
 
 def _partners(pairs: Iterable[Pair]) -> defaultdict[int, list[str]]:

@@ -12,19 +12,9 @@ from larp.foundation import audit
 from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find, read_once, rows
 
 SEEING = READERS[Privacy.CHARACTER]
 DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
-# The campaign's grants, and those of each event that the character, or its owner, appears in. Built once, for speed.
-_APPEARS = (Appearance.character_id == sa.bindparam("character")) | (Appearance.character_id == sa.bindparam("owner"))
-_GRANTS = (
-    sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug, IN_FORCE)
-    .outerjoin(Event, Event.id == StaffGrant.event_id)
-    .where(StaffGrant.campaign_id == sa.bindparam("campaign"))
-    .where(StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(sa.select(Appearance.event_id).where(_APPEARS)))
-    .order_by(Event.id)
-)
 
 
 class Grant(NamedTuple):
@@ -35,10 +25,16 @@ class Grant(NamedTuple):
     in_force: bool
 
 
-@read_once
 def grants_over(character: Character) -> list[Grant]:
-    values = {"character": character.id, "owner": character.owner_id, "campaign": character.campaign_id}
-    return [Grant(*row) for row in rows(_GRANTS, **values)]
+    appears_at = sa.select(Appearance.event_id).where(Appearance.character_id.in_([character.id, character.owner_id]))
+    grants = (
+        sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug, IN_FORCE)
+        .outerjoin(Event, Event.id == StaffGrant.event_id)
+        .where(StaffGrant.campaign_id == character.campaign_id)
+        .where(StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(appears_at))
+        .order_by(Event.id)
+    )
+    return [Grant(*row) for row in session.execute(grants)]
 
 
 def grants_of(actor: Actor, character: Character) -> list[tuple[Staff, str | None]]:
@@ -104,7 +100,9 @@ def require_builder(actor: Actor, character: Character) -> None:
 
 def character_for(actor: Actor, character_id: int) -> Character:
     """A character that the actor may see. Any other is answered as one that does not exist."""
-    character = find(Character, id=character_id) if 0 < character_id <= LARGEST_ID else None
+    character = (
+        session.scalar(sa.select(Character).filter_by(id=character_id)) if 0 < character_id <= LARGEST_ID else None
+    )
     if character and may_see(actor, character):
         return character
     if character and any(grant.account_id == actor.id and grant.role in SEEING for grant in grants_over(character)):

@@ -1,5 +1,7 @@
 """Starting a character in the builder: a player's own Lead, one of the staff's, or a companion."""
 
+import sqlalchemy as sa
+
 import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import drafts, ledger, lifecycle
@@ -9,15 +11,18 @@ from larp.characters.models import LEAD, Character, Standing
 from larp.characters.sheets import sheet_of
 from larp.events.models import Campaign, Event
 from larp.events.rights import Scope, require
-from larp.foundation.database import add, lock
+from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find_all
 
 
 def lead_of(account: Account, campaign: Campaign) -> Character | None:
     """The player's active Lead: the approved one, if they have begun another too."""
-    own = find_all(Character, campaign_id=campaign.id, player_id=account.id, kind=LEAD, standing=Standing.ACTIVE)
+    own = session.scalars(
+        sa.select(Character)
+        .filter_by(campaign_id=campaign.id, player_id=account.id, kind=LEAD, standing=Standing.ACTIVE)
+        .order_by(Character.id)
+    ).all()
     return max(own, key=lambda each: (each.creation is not None, each.id), default=None)
 
 
@@ -39,7 +44,11 @@ def start_for_staff(actor: Actor, scope: Scope, kind: str) -> Character:
 
 
 def companions_of(owner: Character) -> list[Character]:
-    return list(find_all(Character, owner_id=owner.id, standing=Standing.ACTIVE))
+    return list(
+        session.scalars(
+            sa.select(Character).filter_by(owner_id=owner.id, standing=Standing.ACTIVE).order_by(Character.id)
+        ).all()
+    )
 
 
 def companions_due(owner: Character) -> list[rules.CharacterKind]:

@@ -1,10 +1,7 @@
 """Working sheets out from their ledgers. No sheet is stored, so none can disagree with its ledger."""
 
-import functools
-import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -12,26 +9,11 @@ import sqlalchemy as sa
 import rules
 from larp.characters.models import Character, Closing, LedgerEntry, Milestone
 from larp.events.models import Event
-from larp.foundation import lookups
 from larp.foundation.database import Json, session
 
 _KINDS = {kind.value: kind for kind in rules.EntryKind}
 # Columns, not rows: building 500 mapped objects would cost more than replaying them.
 _COLUMNS = LedgerEntry.kind, LedgerEntry.amount, LedgerEntry.data, LedgerEntry.id
-_SINCE = (
-    sa.select(*_COLUMNS, sa.cast(LedgerEntry.created_at, sa.Text).label("written_at"))
-    .where(LedgerEntry.character_id == sa.bindparam("character"), LedgerEntry.id >= sa.bindparam("since"))
-    .order_by(LedgerEntry.id)
-)
-
-
-@dataclass(frozen=True)
-class _Replayed:
-    """A sheet, and the last entry that went into it."""
-
-    entry_id: int
-    written_at: str
-    sheet: rules.Sheet
 
 
 def creation_of(character: Character) -> Json:
@@ -59,28 +41,7 @@ def ledgers_of(characters: Iterable[Character]) -> dict[int, list[rules.Entry]]:
 
 
 def sheet_of(character: Character) -> rules.Sheet:
-    """Replays only what was appended since this process last worked the sheet out."""
-    genre, creation = character.genre, creation_of(character)
-    memory = _memory(genre, character.id, json.dumps(creation))
-    known = memory.get("latest")
-    rows = lookups.rows(_SINCE, character=character.id, since=known.entry_id if known else 0)
-    if not rows and not known:
-        return genre.start(creation)
-    entries = [rules.Entry(_KINDS[kind], amount, data, key) for kind, amount, data, key, _at in rows if kind in _KINDS]
-    if known is None:
-        sheet = genre.replay(creation, entries)
-    else:
-        later = [entry for entry in entries if entry.id != known.entry_id]
-        # The time shows that the entry was not rolled back, and its id given to another.
-        intact = rows and (rows[0].id, rows[0].written_at) == (known.entry_id, known.written_at)
-        if not intact or any(entry.kind is rules.EntryKind.REVERSAL for entry in later):
-            memory.clear()
-            return sheet_of(character)
-        sheet = known.sheet.copy()
-        for entry in later:
-            genre.apply(sheet, entry)
-    memory["latest"] = _Replayed(rows[-1].id, rows[-1].written_at, sheet)
-    return sheet.copy()
+    return character.genre.replay(creation_of(character), entries_of(character))
 
 
 def sheets_of(characters: Iterable[Character]) -> dict[int, rules.Sheet]:
@@ -114,9 +75,3 @@ def _entries(which: sa.ColumnElement[bool]) -> dict[int, list[rules.Entry]]:
         if kind in _KINDS:
             entries[character_id].append(rules.Entry(_KINDS[kind], amount, data, entry_id))
     return entries
-
-
-@functools.lru_cache(maxsize=500)
-def _memory(_genre: rules.Genre, _character_id: int, _creation: str) -> dict[str, _Replayed]:
-    """A place to keep one character's sheet. Another pack or creation gets another place."""
-    return {}

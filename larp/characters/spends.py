@@ -18,15 +18,9 @@ from larp.foundation import outbox
 from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find
 from rules.files import MAX_MONTAGE
 
 SETTLE = "spend.settle"
-# Built once, because every spend and every character page runs one.
-_OWN = sa.select(Spend).where(Spend.character_id == sa.bindparam("character"))
-_NEWEST = _OWN.order_by(Spend.id.desc()).limit(10)
-_WAITING = _NEWEST.where(Spend.outcome.in_(WAITING))
-_QUEUED = _OWN.where(Spend.outcome == Outcome.QUEUED, Spend.id <= sa.bindparam("last")).order_by(Spend.id)
 
 
 @dataclass(frozen=True)
@@ -52,7 +46,7 @@ def submit(
         raise Refused(_("The basket is empty. Put at least one purchase in it."))
     # A recast may have taken the character while this request waited for the lock.
     require_player(actor, lock(character))
-    if key and (earlier := find(Spend, character_id=character.id, key=key)):
+    if key and (earlier := session.scalar(sa.select(Spend).filter_by(character_id=character.id, key=key))):
         if (earlier.basket, earlier.montage, earlier.assigning) != (basket, montage, assigning):
             raise Conflict(_("That key was already used for a different spend. Send this one with a new key."))
         return earlier
@@ -75,8 +69,8 @@ def settle(spend: Spend) -> None:
     """Apply, hold or refuse a queued spend. Safe to call twice."""
     character = lock(spend.character)
     # Order matters to a balance, so earlier spends go first, whichever job a worker took first.
-    values = {"character": character.id, "last": spend.id}
-    for each in session.scalars(_QUEUED, values, execution_options={"populate_existing": True}).all():
+    queued = sa.select(Spend).filter_by(character_id=character.id, outcome=Outcome.QUEUED).where(Spend.id <= spend.id)
+    for each in session.scalars(queued.order_by(Spend.id).execution_options(populate_existing=True)).all():
         _conclude(each, approved=False)
 
 
@@ -117,12 +111,17 @@ def spend_for(actor: Actor, spend_id: int) -> Spend:
 
 
 def waiting(character: Character) -> Sequence[Spend]:
-    return session.scalars(_WAITING, {"character": character.id}).all()
+    return _latest(character, Spend.outcome.in_(WAITING))
 
 
 def unapplied(character: Character) -> Sequence[Spend]:
     """The latest spends that left no ledger entry."""
-    return session.scalars(_NEWEST.where(Spend.outcome != Outcome.APPLIED), {"character": character.id}).all()
+    return _latest(character, Spend.outcome != Outcome.APPLIED)
+
+
+def _latest(character: Character, which: sa.ColumnElement[bool]) -> Sequence[Spend]:
+    spends = sa.select(Spend).filter_by(character_id=character.id).where(which)
+    return session.scalars(spends.order_by(Spend.id.desc()).limit(10)).all()
 
 
 def awaiting_approval(actor: Actor, scope: Scope) -> sa.Select[Spend]:

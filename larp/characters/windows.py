@@ -15,18 +15,17 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 
 TO_COME = (EventState.DRAFT, EventState.OPEN)
-# Built once: every spend and every character page asks.
-_CLOSED = (
-    sa.select(Event)
-    .join(ClosedWindow)
-    .where(Event.campaign_id == sa.bindparam("campaign"), Event.state.in_(TO_COME))
-    .order_by(Event.starts_at)
-)
 
 
 def closed_for(campaign_id: int) -> list[Event]:
     """The events for which the campaign's spending is closed. Empty while it is open."""
-    return list(session.scalars(_CLOSED, {"campaign": campaign_id}))
+    closed = (
+        sa.select(Event)
+        .join(ClosedWindow)
+        .where(Event.campaign_id == campaign_id, Event.state.in_(TO_COME))
+        .order_by(Event.starts_at)
+    )
+    return list(session.scalars(closed))
 
 
 def close_window(actor: Actor, event: Event) -> None:

@@ -10,7 +10,7 @@ from larp.checkin.models import Act, ActKind, Result
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import keep_others_off, session
+from larp.foundation.database import lock, session
 
 AT_THE_DOOR = (Staff.DOOR, Staff.ORGANISER)
 LONGEST_NONCE = 200
@@ -49,7 +49,7 @@ def believed(claimed: datetime | None) -> datetime | None:
 def take_turn(actor: Actor, event: Event) -> None:
     """Check the right, and wait for whoever else is changing who is in or who has a place."""
     require(actor, event, *AT_THE_DOOR)
-    keep_others_off(event)
+    lock(event)
 
 
 def earlier(event: Event, nonce: str) -> Act | None:

@@ -1,7 +1,6 @@
 """Who is on site. It is worked out from arrivals and departures by their own times, and stored nowhere."""
 
 import enum
-import functools
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -36,7 +35,6 @@ class Where(enum.StrEnum):
         return self in (Where.IN, Where.AS_STAFF)
 
 
-@functools.cache
 def is_on_site() -> sa.ColumnElement[bool]:
     """For a query on ``Registration``."""
     theirs = sa.select(Act.movement).where(

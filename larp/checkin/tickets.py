@@ -9,10 +9,9 @@ from larp.accounts.models import Account, Actor
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import lock, session
+from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_rows
 from larp.registration import codes, notices
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed, own_registration

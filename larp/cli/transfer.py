@@ -7,14 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.cli.installation import TerminalProgress, installation
 from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.events.campaigns import event_named
+from larp.foundation.database import count_rows
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
-from larp.foundation.lookups import count_of
 from larp.foundation.progress import unreported
 from larp.registration.models import Registration
 from larp.transfer.changes import Change, Outcome
@@ -96,7 +97,11 @@ def export(slug: str, out: Path, restricted: bool, unfinished: bool) -> None:
         raise click.ClickException(f"{out}: The name must end in .csv, .xlsx or .json.")
     with installation():
         event = event_named(slug)
-        progress = TerminalProgress() if count_of(Registration, event_id=event.id) >= MANY_ROWS else unreported
+        progress = (
+            TerminalProgress()
+            if count_rows(sa.select(Registration).filter_by(event_id=event.id)) >= MANY_ROWS
+            else unreported
+        )
         progress(10, "Reading the roster")
         roster = roster_table(HOST, event, restricted=restricted, unfinished=unfinished)
         progress(50, f"Writing {_people(len(roster.people))}")

@@ -1,6 +1,5 @@
 """The agreement: its versions, and who has accepted which."""
 
-import functools
 from collections.abc import Sequence
 
 import sqlalchemy as sa
@@ -13,14 +12,11 @@ from larp.consent.ownership import require_own
 from larp.events import rights
 from larp.events.models import Event, EventState, Staff
 from larp.foundation import audit
-from larp.foundation.database import LARGEST_ID, Json, add, lock, session
+from larp.foundation.database import LARGEST_ID, Json, add, has_rows, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import exists, find, find_all, read_once, rows
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
-
-_CURRENT = sa.select(Agreement).filter_by(event_id=sa.bindparam("event")).order_by(Agreement.version.desc()).limit(1)
 
 
 def add_default_agreement(event: Event) -> Agreement:
@@ -34,9 +30,9 @@ def copy_agreement(source: Event, target: Event) -> Agreement:
     return _add_version(target, 1, original.conduct, original.privacy)
 
 
-@read_once
 def current(event: Event) -> Agreement:
-    return session.scalars(_CURRENT, {"event": event.id}).one()
+    latest = sa.select(Agreement).filter_by(event_id=event.id).order_by(Agreement.version.desc()).limit(1)
+    return session.scalars(latest).one()
 
 
 def version_of(event: Event, version: int) -> Agreement:
@@ -84,29 +80,21 @@ def record_paper_signature(actor: Actor, registration: Registration) -> Acceptan
 
 
 def latest_acceptance(registration: Registration) -> Acceptance | None:
-    accepted = find_all(Acceptance, registration_id=registration.id, order_by="agreement_id")
+    accepted = session.scalars(
+        sa.select(Acceptance).filter_by(registration_id=registration.id).order_by(Acceptance.agreement_id)
+    ).all()
     return accepted[-1] if accepted else None
 
 
 def has_accepted(registration: Registration) -> bool:
-    return not rows(_STILL_TO_ACCEPT, person=registration.id, event=registration.event_id)
+    return not has_rows(sa.select(Registration).filter_by(id=registration.id).where(unaccepted(registration.event)))
 
 
 def unaccepted(event: Event) -> sa.ColumnElement[bool]:
     """Holds for a registration that has not accepted the current version."""
-    return _unaccepted_at(event.id)
-
-
-@functools.lru_cache(maxsize=32)
-def _unaccepted_at(event_id: object) -> sa.ColumnElement[bool]:
-    newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event_id).correlate(None).scalar_subquery()
+    newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event.id).correlate(None).scalar_subquery()
     accepted = sa.exists().where(Acceptance.registration_id == Registration.id, Acceptance.agreement_id == newest)
     return ~accepted.correlate(Registration)
-
-
-_STILL_TO_ACCEPT = sa.select(Registration.id).where(
-    Registration.id == sa.bindparam("person"), _unaccepted_at(sa.bindparam("event"))
-)
 
 
 def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> None:
@@ -122,10 +110,9 @@ def set_photo_consent(actor: Actor, registration: Registration, given: bool) -> 
 
 
 def has_photo_consent(registration: Registration) -> bool:
-    return exists(PhotoConsent, registration_id=registration.id)
+    return has_rows(sa.select(PhotoConsent).filter_by(registration_id=registration.id))
 
 
-@functools.cache
 def allows_photos() -> sa.ColumnElement[bool]:
     """Holds for a registration whose player agrees to be photographed."""
     return sa.exists().where(PhotoConsent.registration_id == Registration.id).correlate(Registration)
@@ -133,7 +120,7 @@ def allows_photos() -> sa.ColumnElement[bool]:
 
 def _record(actor: Actor, registration: Registration, agreement: Agreement, *, on_paper: bool) -> Acceptance:
     which: Json = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
-    if earlier := find(Acceptance, **which):
+    if earlier := session.scalar(sa.select(Acceptance).filter_by(**which)):
         return earlier
     log_act(
         "agreement.signed-on-paper" if on_paper else "agreement.accepted",

@@ -27,7 +27,6 @@ from larp.foundation import audit, clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find, read_once, rows
 from larp.foundation.text import fingerprint
 from larp.registration.history import log_act
 from larp.registration.lookup import name_holds
@@ -35,19 +34,6 @@ from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
 IMPORTED = "safety.calibration-imported"
-_ANSWERS = (
-    sa.select(Registration.id, Calibration.answers)
-    .outerjoin(Calibration)
-    .where(Registration.event_id == sa.bindparam("event"))
-)
-_SOME_ANSWERS = _ANSWERS.where(Registration.id.in_(sa.bindparam("people", expanding=True)))
-_LATEST_OTHER = (
-    sa.select(Calibration)
-    .join(Registration)
-    .where(Registration.account_id == sa.bindparam("account"), Registration.id != sa.bindparam("person"))
-    .order_by(Calibration.checked_at.desc().nulls_last(), Calibration.id.desc())
-    .limit(1)
-)
 
 
 def version_of(saved: Calibration | None) -> str:
@@ -116,11 +102,12 @@ def read_many(actor: Actor, event: Event, registrations: Iterable[Registration])
 
 def answers_of(event: Event, registration_ids: Collection[int] | None = None) -> dict[int, dict[str, str]]:
     """Everyone's answers, by registration id. Before showing any, call ``rights.open_answers``."""
-    if registration_ids is None:
-        found = rows(_ANSWERS, event=event.id)
-    else:
-        found = rows(_SOME_ANSWERS, event=event.id, people=[*registration_ids])
-    return {registration_id: answers or {} for registration_id, answers in found}
+    query = (
+        sa.select(Registration.id, Calibration.answers).outerjoin(Calibration).where(Registration.event_id == event.id)
+    )
+    if registration_ids is not None:
+        query = query.where(Registration.id.in_(registration_ids))
+    return {registration_id: answers or {} for registration_id, answers in session.execute(query)}
 
 
 def limits_of(event: Event, registration_ids: Collection[int] | None = None) -> dict[int, dict[str, int]]:
@@ -166,7 +153,13 @@ def carried_over(actor: Actor, registration: Registration) -> CarriedOver | None
     open_topics = {each.topic for each in registration.event.ingredients} - set(map(topic_of, here.answers))
     if registration.account.proven_at and (offered := _on(here.offered, open_topics)):
         return CarriedOver(None, offered, {})
-    latest = session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
+    latest = session.scalar(
+        sa.select(Calibration)
+        .join(Registration)
+        .where(Registration.account_id == registration.account_id, Registration.id != registration.id)
+        .order_by(Calibration.checked_at.desc().nulls_last(), Calibration.id.desc())
+        .limit(1)
+    )
     if latest is None or not (answers := _on(latest.answers, open_topics)):
         return None
     return CarriedOver(latest.registration.event, answers, without(latest.contact, here.contact))
@@ -254,9 +247,10 @@ def _blank() -> Calibration:
     return Calibration(answers={}, contact={}, offered={}, wants_card=False, keep_for_next=False)
 
 
-@read_once
 def _stored(registration: Registration) -> Calibration | None:
-    return find(Calibration, registration_id=registration.id, afresh=True)
+    return session.scalar(
+        sa.select(Calibration).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
+    )
 
 
 def _locked(registration: Registration) -> Calibration:

@@ -1,6 +1,5 @@
 """Flags between players: whose they are, ending them, and what casting, places and beds must respect."""
 
-import functools
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
@@ -16,10 +15,9 @@ from larp.consent.sight import awaits_match, flags_at, is_seen_by_anyone
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.foundation import audit
-from larp.foundation.database import lock, session
+from larp.foundation.database import has_rows, lock, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.lookups import exists, find_all, rows
 from larp.foundation.models import AuditEntry
 from larp.registration.models import Registration, Status
 
@@ -33,7 +31,11 @@ Pair = tuple[int, int]
 def own_flags(actor: Actor, registration: Registration) -> Sequence[Flag]:
     """A player's flags in this campaign. Show only their kind and the name as typed."""
     require_own(actor, registration)
-    theirs = find_all(Flag, campaign_id=registration.event.campaign_id, author_id=registration.account_id)
+    theirs = session.scalars(
+        sa.select(Flag)
+        .filter_by(campaign_id=registration.event.campaign_id, author_id=registration.account_id)
+        .order_by(Flag.id)
+    ).all()
     return [flag for flag in theirs if flag.event_id not in registration.account.closed_event_ids]
 
 
@@ -83,7 +85,7 @@ def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> No
 
 def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None:
     """Check the flags again for people who have just got a place or a name. It tells the caller nothing."""
-    if not exists(Flag, campaign_id=event.campaign_id):
+    if not has_rows(sa.select(Flag).filter_by(campaign_id=event.campaign_id)):
         return
     in_campaign = sa.select(Flag).filter_by(campaign_id=event.campaign_id)
     account_ids = {each.account_id for each in registrations}
@@ -126,34 +128,27 @@ def find_case(flag: Flag) -> Case | None:
 
 
 def _pairs(event: Event, *, apart: bool, as_of: datetime | None = None) -> set[Pair]:
-    query = _pairs_query(apart=apart, dated=as_of is not None)
-    return {(one, other) for one, other in rows(query, event=event.id, campaign=event.campaign_id, as_of=as_of)}
-
-
-# It runs in most scans at the door, and building it costs more than a third of one.
-@functools.cache
-def _pairs_query(*, apart: bool, dated: bool) -> sa.CompoundSelect[int, int]:
     which = (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted if apart else Flag.kind == FlagKind.PLAY_WITH
-    event, campaign = (sa.bindparam(name, type_=sa.Integer) for name in ("event", "campaign"))
     author, named = aliased(Registration), aliased(Registration)
     flags = (
         sa.select(author.id, named.id)
         .select_from(Flag)
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event))
-        .where(Flag.campaign_id == campaign, which, named.event_id == event, named.id != author.id)
+        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
+        .where(Flag.campaign_id == event.campaign_id, which, named.event_id == event.id, named.id != author.id)
     )
     matched = flags.join(FlagMatch, (FlagMatch.flag_id == Flag.id) & FlagMatch.basis.in_(BINDING if apart else SURE))
     # Names are compared here too, so that a flag and a sign-up at the same moment cannot miss each other.
     by_name = flags.join(named, named.folded_name == Flag.folded_name)
-    if dated:
-        matched = matched.where(FlagMatch.created_at <= sa.bindparam("as_of"))
-        by_name = by_name.where(Flag.created_at <= sa.bindparam("as_of"))
-    return sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name)
+    if as_of:
+        matched = matched.where(FlagMatch.created_at <= as_of)
+        by_name = by_name.where(Flag.created_at <= as_of)
+    pairs = sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name)
+    return {(one, other) for one, other in session.execute(pairs)}
 
 
 def _note_clashes(event: Event, newcomers: Collection[int]) -> None:
     """Tell the team when both people of an undecided case, or two who may not attend together, have a place."""
-    clashes = session.execute(_clashes(), {"event": event.id, "campaign": event.campaign_id})
+    clashes = session.execute(_clashes(event))
     note, reopened = _("Both now have a place at %(event)s.", event=event.name), []
     for case in {case for case, first, second in clashes if first in newcomers or second in newcomers}:
         if case.closed_at or not session.scalar(sa.select(CaseNote.id).filter_by(case_id=case.id, text=note).limit(1)):
@@ -165,17 +160,14 @@ def _note_clashes(event: Event, newcomers: Collection[int]) -> None:
     alerts.announce(event, reopened)
 
 
-@functools.cache
-def _clashes() -> sa.Select[Case, int | None, int | None]:
-    author, named, event_id = aliased(Registration), aliased(Registration), sa.bindparam("event", type_=sa.Integer)
+def _clashes(event: Event) -> sa.Select[Case, int | None, int | None]:
+    author, named = aliased(Registration), aliased(Registration)
     return (
         sa.select(Case, author.account_id, named.account_id)
         .join(Flag, Case.flag_id == Flag.id)
         .join(FlagMatch, (FlagMatch.flag_id == Flag.id) & FlagMatch.basis.in_(BINDING))
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event_id))
-        .join(named, (named.account_id == FlagMatch.account_id) & (named.event_id == event_id))
-        .where(
-            Case.campaign_id == sa.bindparam("campaign"), author.status.in_(HAS_A_PLACE), named.status.in_(HAS_A_PLACE)
-        )
+        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
+        .join(named, (named.account_id == FlagMatch.account_id) & (named.event_id == event.id))
+        .where(Case.campaign_id == event.campaign_id, author.status.in_(HAS_A_PLACE), named.status.in_(HAS_A_PLACE))
         .where(Case.decision.is_(None) | (Case.decision == Decision.NOT_TOGETHER))
     )

@@ -17,7 +17,6 @@ from larp.foundation import audit, clock
 from larp.foundation.database import Json, add, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find
 from larp.foundation.text import fingerprint
 
 MOST_PLACES = 20_000
@@ -49,13 +48,13 @@ class EventDetails:
 
 
 def campaign_named(slug: str) -> Campaign:
-    if (campaign := find(Campaign, slug=slug)) is None:
+    if (campaign := session.scalar(sa.select(Campaign).filter_by(slug=slug))) is None:
         raise NotFound(_("There is no campaign called “%(slug)s”.", slug=slug))
     return campaign
 
 
 def event_named(slug: str) -> Event:
-    if (event := find(Event, slug=slug)) is None:
+    if (event := session.scalar(sa.select(Event).filter_by(slug=slug))) is None:
         raise no_such_event(slug)
     return event
 

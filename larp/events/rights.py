@@ -12,7 +12,6 @@ from larp.foundation import audit
 from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
-from larp.foundation.lookups import read_once, rows
 
 Scope = Event | Campaign
 
@@ -50,13 +49,9 @@ RESTRICTED = frozenset({Privacy.CALIBRATION, Privacy.FLAGS, Privacy.HEALTH})
 
 def grants_over(scope: Scope) -> sa.ColumnElement[bool]:
     """The grants that count here: a campaign's count at each of its events, and an event's at that event alone."""
-    return _counting(**_ids_of(scope))
-
-
-def _ids_of(scope: Scope) -> dict[str, int | None]:
     if isinstance(scope, Campaign):
-        return {"campaign": scope.id, "event": None}
-    return {"campaign": scope.campaign_id, "event": scope.id}
+        return (StaffGrant.campaign_id == scope.id) & StaffGrant.event_id.is_(None)
+    return _counting(scope.campaign_id, scope.id)
 
 
 def _counting(campaign: object, event: object) -> sa.ColumnElement[bool]:
@@ -72,11 +67,6 @@ class NeedsSecondFactor(Forbidden):
 IN_FORCE = ~sa.exists().where(
     Campaign.id == StaffGrant.campaign_id, Campaign.requires_second_factor
 ) | sa.exists().where(SecondFactor.account_id == StaffGrant.account_id)
-_HERE = _counting(sa.bindparam("campaign"), sa.bindparam("event"))
-_ROLES = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == sa.bindparam("account"), _HERE)
-_GRANTED = sa.select(StaffGrant.account_id).where(_HERE, StaffGrant.role.in_(sa.bindparam("roles", expanding=True)))
-_HOLDERS = sa.select(Account).where(Account.id.in_(_GRANTED)).order_by(Account.id)
-_GRANTS = sa.select(StaffGrant).where(_HERE).options(joinedload(StaffGrant.account))
 
 
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
@@ -84,12 +74,12 @@ def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
     return frozenset(role for role, in_force in roles_given(actor, scope).items() if in_force)
 
 
-@read_once
 def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
     """Each of the actor's roles, and whether it is in force."""
     if isinstance(actor, Host):
         return dict.fromkeys(Staff, True)
-    return dict(rows(_ROLES, account=actor.id, **_ids_of(scope)))
+    roles = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == actor.id, grants_over(scope))
+    return dict(session.execute(roles).all())
 
 
 def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:
@@ -99,11 +89,13 @@ def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:
 
 def grants_at(scope: Scope) -> list[StaffGrant]:
     """Who holds each role. Anyone who has signed up may know."""
-    return sorted(session.scalars(_GRANTS, _ids_of(scope)), key=lambda grant: (list(Staff).index(grant.role), grant.id))
+    grants = sa.select(StaffGrant).where(grants_over(scope)).options(joinedload(StaffGrant.account))
+    return sorted(session.scalars(grants), key=lambda grant: (list(Staff).index(grant.role), grant.id))
 
 
 def holders(scope: Scope, *roles: Staff) -> list[Account]:
-    return list(session.scalars(_HOLDERS, {"roles": roles, **_ids_of(scope)}))
+    granted = sa.select(StaffGrant.account_id).where(grants_over(scope), StaffGrant.role.in_(roles))
+    return list(session.scalars(sa.select(Account).where(Account.id.in_(granted)).order_by(Account.id)))
 
 
 def require(actor: Actor, scope: Scope, *roles: Staff) -> None:

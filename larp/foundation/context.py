@@ -7,7 +7,6 @@ import flask
 from flask_babel import Babel
 
 from larp.foundation.database import db, engine_options
-from larp.foundation.recall import stamp_each_commit
 from larp.foundation.settings import Settings
 
 _PACKAGE = Path(__file__).parent.parent
@@ -33,8 +32,6 @@ def equip(app: flask.Flask, settings: Settings) -> None:
     for file in sorted(_PACKAGE.glob("*/*models.py")):
         import_module(f"larp.{file.parent.name}.{file.stem}")
     db.init_app(app)
-    with app.app_context():
-        stamp_each_commit(db.engine)
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)
 
 

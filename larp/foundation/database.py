@@ -5,7 +5,6 @@ order to write calls ``lock`` first.
 """
 
 import enum
-import functools
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -18,7 +17,6 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from larp.foundation import clock
-from larp.foundation.activity import activity_of
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.turnstile import first_in_line, is_anyone_in_line
@@ -105,12 +103,7 @@ def insert(model: type[Base], rows: Sequence[Json]) -> None:
     """Insert rows that the caller will not use, in one statement. Each gives the same columns."""
     if rows:
         session.flush()
-        session.connection().execute(_inserting(model), rows)
-
-
-@functools.cache
-def _inserting(model: type[Base]) -> sa.Insert:
-    return sa.insert(model)
+        session.connection().execute(sa.insert(model), rows)
 
 
 def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
@@ -121,39 +114,24 @@ def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
     return row
 
 
+def count_rows(query: sa.Select[*tuple[Any, ...]]) -> int:
+    return session.scalars(sa.select(sa.func.count()).select_from(query.order_by(None).subquery())).one()
+
+
+def has_rows(query: sa.Select[*tuple[Any, ...]]) -> bool:
+    return session.scalars(sa.select(query.exists())).one()
+
+
 def lock(row: Row) -> Row:
-    """Keep other writers off this row until the transaction ends, and read it afresh. Locking it again costs nothing.
+    """Keep other writers off this row until the transaction ends, and read it afresh.
 
     Lock in one order: event, registration, character.
     """
-    connection, state = session.connection(), sa.inspect(row)
-    activity = activity_of(connection)
-    if state.key not in activity.locked_rows:
-        session.flush()
-        begin_writing(connection)
-        # Not row.id, which would read an expired row twice.
-        [row_id] = state.identity or ()
-        session.scalars(_locking(type(row)), {"id": row_id}).one()
-        activity.locked_rows.add(state.key)
-        activity.answers.clear()
-    return row
-
-
-def keep_others_off(row: Base) -> None:
-    """``lock``, for a caller that does not go by what the row holds."""
     session.flush()
-    connection = session.connection()
-    if connection.dialect.name == "sqlite":
-        begin_writing(connection)
-    else:
-        connection.execute(_locking(type(row), id_only=True), {"id": row.id})
-    activity_of(connection).answers.clear()
-
-
-@functools.cache
-def _locking(model: type[Base], *, id_only: bool = False) -> sa.Select[Any]:
-    query = sa.select(model.id if id_only else model).where(model.id == sa.bindparam("id"))
-    return query.with_for_update(key_share=True, of=model).execution_options(populate_existing=True)
+    begin_writing(session.connection())
+    model = type(row)
+    query = sa.select(model).filter_by(id=row.id).with_for_update(key_share=True, of=model)
+    return session.scalars(query.execution_options(populate_existing=True)).one()
 
 
 @contextmanager

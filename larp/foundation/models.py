@@ -145,12 +145,3 @@ class Submission(Base):
 
     digest: Mapped[str] = mapped_column(unique=True)
     answer: Mapped[str]
-
-
-# A random text for each table, replaced by every commit that changes the table. See ``recall``.
-TABLE_STAMPS = sa.Table(
-    "table_stamp",
-    Base.metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("stamp", sa.Text, nullable=False),
-)

@@ -8,10 +8,9 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import lock, session
+from larp.foundation.database import has_rows, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import exists
 from larp.foundation.text import fold
 from larp.lodging.models import Bed, Room, RoomKind
 
@@ -34,7 +33,7 @@ def rooms_of(event: Event) -> Sequence[Room]:
 
 
 def has_rooms(event: Event) -> bool:
-    return exists(Room, event_id=event.id)
+    return has_rows(sa.select(Room).filter_by(event_id=event.id))
 
 
 def add_rooms(actor: Actor, event: Event, details: RoomDetails, count: int = 1) -> list[Room]:

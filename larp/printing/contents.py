@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,8 +11,8 @@ from larp.casting.models import Placement
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
 from larp.events.models import Event
+from larp.foundation.database import session
 from larp.foundation.i18n import _, _l
-from larp.foundation.lookups import rows
 from larp.foundation.text import fingerprint
 from larp.printing.models import Part
 from larp.registration.models import Code, CodeKind, Registration
@@ -62,46 +62,15 @@ class Contents:
         )
 
 
-# Built once, because it runs in every scan.
-_live = (Code.registration_id == Registration.id) & (Code.kind == CodeKind.PACKET) & Code.revoked_at.is_(None)
-_companion = (
-    (Character.owner_id == Placement.character_id)
-    & (Character.standing == Standing.ACTIVE)
-    & Character.creation.is_not(None)
-)
-_EVERYONE = (
-    sa.select(
-        Registration.id,
-        Registration.name,
-        Registration.pronouns,
-        Code.id,
-        sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == sa.bindparam("event")).scalar_subquery(),
-        Placement.character_id,
-        Character.id,
-        Character.name,
-        Character.faction,
-        Character.backstory,
-        Character.secrets,
-        sa.cast(Character.creation, sa.Text),
-        # A ledger only grows, so its last entry stands for all of it.
-        sa.select(sa.func.max(LedgerEntry.id)).where(LedgerEntry.character_id == Character.id).scalar_subquery(),
-    )
-    .select_from(Placement)
-    .join(Registration, Registration.id == Placement.registration_id)
-    .join(Character, (Character.id == Placement.character_id) | _companion)
-    .outerjoin(Code, _live)
-)
-_AT_EVENT = _EVERYONE.where(Placement.event_id == sa.bindparam("event"))
-_OF_ONE = _EVERYONE.where(Placement.registration_id == sa.bindparam("registration"))
-
-
 def contents_of(event: Event, registration_id: int | None = None, *, for_players: bool = False) -> dict[int, Contents]:
     """For the whole published cast, or one of them, by registration id. No sheet is worked out, so it is quick."""
-    query = _AT_EVENT if registration_id is None else _OF_ONE
+    query = _placed_characters(event)
+    if registration_id is not None:
+        query = query.where(Placement.registration_id == registration_id)
     edition = f"{event.name} {event.starts_at} {event.ends_at} {event.campaign.pack_digest}"
     found: dict[int, Contents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
-    for row in rows(query, event=event.id, registration=registration_id):
+    for row in session.execute(query).all():
         key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction = row[:9]
         backstory, secrets, creation, last_entry = row[9:]
         sheets[key][character_id] = (name, faction, creation, last_entry)
@@ -132,3 +101,36 @@ def _texts_of(event: Event, story: Story) -> Iterator[Text]:
         key = f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}"
         title = " · ".join(filter(None, (scene.title, scene.place)))
         yield Text(Part.STORY, key, title, f"**{when}**\n\n{text}")
+
+
+def _placed_characters(event: Event) -> sa.Select[*tuple[Any, ...]]:
+    """A row for each character in the published cast, and for each of their companions."""
+    live = (Code.registration_id == Registration.id) & (Code.kind == CodeKind.PACKET) & Code.revoked_at.is_(None)
+    companion = (
+        (Character.owner_id == Placement.character_id)
+        & (Character.standing == Standing.ACTIVE)
+        & Character.creation.is_not(None)
+    )
+    return (
+        sa.select(
+            Registration.id,
+            Registration.name,
+            Registration.pronouns,
+            Code.id,
+            sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == event.id).scalar_subquery(),
+            Placement.character_id,
+            Character.id,
+            Character.name,
+            Character.faction,
+            Character.backstory,
+            Character.secrets,
+            sa.cast(Character.creation, sa.Text),
+            # A ledger only grows, so its last entry stands for all of it.
+            sa.select(sa.func.max(LedgerEntry.id)).where(LedgerEntry.character_id == Character.id).scalar_subquery(),
+        )
+        .select_from(Placement)
+        .join(Registration, Registration.id == Placement.registration_id)
+        .join(Character, (Character.id == Placement.character_id) | companion)
+        .outerjoin(Code, live)
+        .where(Placement.event_id == event.id)
+    )

@@ -7,18 +7,9 @@ import sqlalchemy as sa
 
 from larp.events.models import Event
 from larp.foundation.database import session
-from larp.foundation.lookups import rows
-from larp.foundation.recall import remembered
 from larp.printing.contents import Contents, contents_of
 from larp.printing.models import Copy
 from larp.registration.models import Registration
-
-_COPIES = sa.select(Copy.id, Copy.registration_id, Copy.parts, Copy.fingerprint, Copy.pulled)
-_LATEST = (
-    _COPIES.filter_by(registration_id=sa.bindparam("registration"), event_id=sa.bindparam("event"))
-    .order_by(Copy.id.desc())
-    .limit(1)
-)
 
 
 @dataclass(frozen=True)
@@ -42,7 +33,8 @@ def is_stale(registration: Registration) -> bool:
 
 
 def is_stale_at(event: Event, registration_id: int) -> bool:
-    latest = next(iter(rows(_LATEST, event=event.id, registration=registration_id)), None)
+    theirs = sa.select(Copy).filter_by(event_id=event.id, registration_id=registration_id)
+    latest = session.scalar(theirs.order_by(Copy.id.desc()).limit(1).execution_options(populate_existing=True))
     if latest is None:
         return False
     contents = contents_of(event, registration_id).get(registration_id)
@@ -51,11 +43,11 @@ def is_stale_at(event: Event, registration_id: int) -> bool:
 
 def stale_ids(event: Event) -> set[int]:
     """The registrations for which ``is_stale`` holds."""
-    return shown_box(event).stale
+    return box_of(event).stale
 
 
 def stale_among(event: Event, registration_ids: Collection[int]) -> set[int]:
-    """Those of these for which ``is_stale`` holds, as the database has it."""
+    """Those of these for which ``is_stale`` holds."""
     if len(registration_ids) == 1:
         return {each for each in registration_ids if is_stale_at(event, each)}
     has_printed = session.scalar(sa.select(Copy.id).filter_by(event_id=event.id).limit(1))
@@ -66,16 +58,14 @@ def box_of(event: Event) -> Box:
     contents = contents_of(event)
     good: dict[int, bool] = {}
     to_pull = set()
-    for copy_id, key, parts, printed, pulled in session.execute(_COPIES.filter_by(event_id=event.id).order_by(Copy.id)):
+    copies = sa.select(Copy.id, Copy.registration_id, Copy.parts, Copy.fingerprint, Copy.pulled)
+    for copy_id, key, parts, printed, pulled in session.execute(copies.filter_by(event_id=event.id).order_by(Copy.id)):
         current = _matches(contents.get(key), parts, printed)
         good[key] = current and not pulled
         if not current and not pulled:
             to_pull.add(copy_id)
     printed_ids = good.keys() & contents.keys()
     return Box(set(contents), printed_ids, {key for key in printed_ids if not good[key]}, to_pull)
-
-
-shown_box = remembered(box_of)
 
 
 def _matches(contents: Contents | None, parts: list[str], fingerprint: str) -> bool:

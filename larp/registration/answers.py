@@ -19,12 +19,6 @@ from larp.registration.replies import SEPARATOR, Reply, checked, refusal
 
 # One person's answers, by question id.
 Given = dict[int, Answer]
-_WITH_PICKS = (
-    sa.select(Answer)
-    .where(Answer.registration_id.in_(sa.bindparam("people", expanding=True)))
-    .options(selectinload(Answer.picks))
-    .execution_options(populate_existing=True)
-)
 
 
 def readable_questions(actor: Actor, event: Event) -> list[Question]:
@@ -144,7 +138,13 @@ def _has_answered(question: Question, given: Given) -> bool:
 
 def _load(registration_ids: Collection[int]) -> dict[int, Given]:
     found: dict[int, Given] = defaultdict(dict)
-    for answer in session.scalars(_WITH_PICKS, {"people": [*registration_ids]}):
+    answers = (
+        sa.select(Answer)
+        .where(Answer.registration_id.in_(registration_ids))
+        .options(selectinload(Answer.picks))
+        .execution_options(populate_existing=True)
+    )
+    for answer in session.scalars(answers):
         found[answer.registration_id][answer.question_id] = answer
     return found
 

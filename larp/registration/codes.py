@@ -12,7 +12,6 @@ from sqlalchemy.orm import joinedload
 
 from larp.foundation import clock
 from larp.foundation.database import Json, insert, session
-from larp.foundation.lookups import rows
 from larp.foundation.settings import settings
 from larp.registration import keyboards
 from larp.registration.models import Code, CodeKind
@@ -22,17 +21,11 @@ PATH = "/c/1/"
 SHORT_ALPHABET = "34679ACDEFHJKMNPRTWXY"
 SHORT_LENGTH = 10
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?(?:[?#].*)?$", re.IGNORECASE)
-_LIVE = (
-    sa.select(Code)
-    .filter_by(kind=sa.bindparam("kind"), revoked_at=None)
-    .where(Code.registration_id.in_(sa.bindparam("ids")))
-)
-_LIVE_OWNERS = _LIVE.with_only_columns(Code.registration_id)
 
 
 def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, Code]:
     """Each registration's code of this kind, made where it has none. Asking again gives the same codes."""
-    codes = {code.registration_id: code for code in session.scalars(_LIVE, {"ids": [*registration_ids], "kind": kind})}
+    codes = {code.registration_id: code for code in session.scalars(_live(registration_ids, kind))}
     for registration_id in registration_ids:
         if registration_id not in codes:
             codes[registration_id] = Code(**_new_code(registration_id, kind))
@@ -42,7 +35,7 @@ def live_codes(registration_ids: Collection[int], kind: CodeKind) -> dict[int, C
 
 def issue(registration_ids: Collection[int], kind: CodeKind) -> None:
     """``live_codes``, for a caller that does not look at them."""
-    held = {owner for (owner,) in rows(_LIVE_OWNERS, ids=[*registration_ids], kind=kind)}
+    held = set(session.scalars(_live(registration_ids, kind).with_only_columns(Code.registration_id)))
     insert(Code, [_new_code(each, kind) for each in registration_ids if each not in held])
 
 
@@ -106,3 +99,7 @@ def url_of(token: str) -> str:
 def printed_short(code: Code) -> str:
     half = SHORT_LENGTH // 2
     return f"{code.short[:half]}-{code.short[half:]}"
+
+
+def _live(registration_ids: Collection[int], kind: CodeKind) -> sa.Select[Code]:
+    return sa.select(Code).filter_by(kind=kind, revoked_at=None).where(Code.registration_id.in_(registration_ids))

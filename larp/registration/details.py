@@ -17,13 +17,6 @@ from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.standard import Standard, standard_questions
 
 EARLIEST_BIRTH = date(1900, 1, 1)
-_LATEST_OTHER = (
-    sa.select(Registration)
-    .filter_by(account_id=sa.bindparam("account"))
-    .where(Registration.id != sa.bindparam("person"), Registration.submitted_at.is_not(None))
-    .order_by(Registration.submitted_at.desc())
-    .limit(1)
-)
 
 
 def asked_at(event: Event) -> tuple[list[Standard], list[Standard]]:
@@ -71,7 +64,13 @@ def fill(registration: Registration, values: Mapping[str, Any], *, unfinished: b
 
 def given_before(registration: Registration) -> Registration | None:
     """The person's latest other sign-up, whose details they are offered again."""
-    latest = session.scalar(_LATEST_OTHER, {"account": registration.account_id, "person": registration.id})
+    latest = session.scalar(
+        sa.select(Registration)
+        .filter_by(account_id=registration.account_id)
+        .where(Registration.id != registration.id, Registration.submitted_at.is_not(None))
+        .order_by(Registration.submitted_at.desc())
+        .limit(1)
+    )
     return latest if latest and latest.event_id not in registration.account.closed_event_ids else None
 
 

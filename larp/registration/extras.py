@@ -12,8 +12,6 @@ from larp.registration.form_models import Answer, Option, Pick, Question
 from larp.registration.models import Registration, Status
 from larp.registration.replies import SEPARATOR
 
-_LIMITED = sa.select(Option).where(Option.places.is_not(None)).join(Question).filter_by(event_id=sa.bindparam("event"))
-
 
 def taken(options: Iterable[Option]) -> Counter[int]:
     """How many people with a place hold each option."""
@@ -26,7 +24,8 @@ def taken(options: Iterable[Option]) -> Counter[int]:
 
 def stock(event: Event) -> dict[int, int]:
     """The places left in each limited option. Whoever acts on this locks the event first."""
-    options = session.scalars(_LIMITED, {"event": event.id}, execution_options={"populate_existing": True}).all()
+    limited = sa.select(Option).where(Option.places.is_not(None)).join(Question).filter_by(event_id=event.id)
+    options = session.scalars(limited.execution_options(populate_existing=True)).all()
     held = taken(options)
     return {option.id: max(0, (option.places or 0) - held[option.id]) for option in options}
 

@@ -15,11 +15,6 @@ from larp.foundation.text import fold
 from larp.registration.models import Registration, Status, TicketType
 
 MOST_WORDS = 20
-_OWN = (
-    sa.select(Registration)
-    .filter_by(account_id=sa.bindparam("account"), event_id=sa.bindparam("event"))
-    .options(joinedload(Registration.ticket_type, innerjoin=True))
-)
 
 
 def find_registration(account: Account, event: Event) -> Registration | None:
@@ -37,7 +32,11 @@ def require_all_open(account: Account) -> None:
 
 def find_any_registration(account: Account, event: Event) -> Registration | None:
     """For staff, or to learn only whether there is one."""
-    return session.scalar(_OWN, {"account": account.id, "event": event.id})
+    return session.scalar(
+        sa.select(Registration)
+        .filter_by(account_id=account.id, event_id=event.id)
+        .options(joinedload(Registration.ticket_type, innerjoin=True))
+    )
 
 
 def own_registration(account: Account, event: Event) -> Registration:

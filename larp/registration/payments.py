@@ -1,6 +1,5 @@
 """What people owe and have paid. Payments are recorded here, never taken."""
 
-import functools
 import re
 import secrets
 from collections.abc import Collection, Sequence
@@ -17,7 +16,6 @@ from larp.foundation import clock
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find_all, rows
 from larp.registration import money, notices
 from larp.registration.form_models import Answer, Pick
 from larp.registration.history import log_act
@@ -28,15 +26,8 @@ from larp.registration.terms import is_upcoming, terms_of
 BETWEEN_REMINDERS = timedelta(days=1)
 # How the keys of a door's payment and of a handover's two sides begin.
 DOOR_KEY, HANDOVER_KEY = "door:", "handover:"
-_PRICED_PICKS = (
-    sa.select(Pick.label, Pick.price)
-    .join(Answer)
-    .where(Pick.price > 0, Answer.registration_id == sa.bindparam("person"))
-    .order_by(Pick.id)
-)
 
 
-@functools.cache
 def whole_price() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: what the ticket and extras cost, whether or not they have a place yet."""
     ticket, answer = aliased(TicketType), aliased(Answer)
@@ -50,13 +41,11 @@ def whole_price() -> sa.ColumnElement[int]:
     return price + extras.correlate(Registration).scalar_subquery()
 
 
-@functools.cache
 def amount_due() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
     return sa.case((Registration.status == Status.CONFIRMED, whole_price()), else_=0)
 
 
-@functools.cache
 def amount_paid() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: payments less refunds."""
     paid = sa.select(sa.func.coalesce(sa.func.sum(Payment.amount), 0)).where(Payment.registration_id == Registration.id)
@@ -97,12 +86,8 @@ def balances(registration_ids: Collection[int]) -> dict[int, Balance]:
 
 
 def balance_of(registration: Registration) -> Balance:
-    return Balance(*rows(_balance_query(), person=registration.id)[0])
-
-
-@functools.cache
-def _balance_query() -> sa.Select[int, int]:
-    return sa.select(amount_due(), amount_paid()).where(Registration.id == sa.bindparam("person"))
+    balance = sa.select(amount_due(), amount_paid()).where(Registration.id == registration.id)
+    return Balance(*session.execute(balance).one())
 
 
 def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
@@ -116,12 +101,18 @@ def ticket_price(registration: Registration) -> int:
 
 def charges(registration: Registration) -> list[tuple[str, int]]:
     """The ticket, then each extra that costs something."""
-    extras = [(label, price) for label, price in rows(_PRICED_PICKS, person=registration.id)]
+    picks = (
+        sa.select(Pick.label, Pick.price)
+        .join(Answer)
+        .where(Pick.price > 0, Answer.registration_id == registration.id)
+        .order_by(Pick.id)
+    )
+    extras = [(label, price) for label, price in session.execute(picks)]
     return [(registration.ticket_type.name, ticket_price(registration)), *extras]
 
 
 def payments_of(registration: Registration) -> Sequence[Payment]:
-    return find_all(Payment, registration_id=registration.id)
+    return session.scalars(sa.select(Payment).filter_by(registration_id=registration.id).order_by(Payment.id)).all()
 
 
 def reference_of(registration_id: int) -> str:

@@ -6,25 +6,8 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.events.models import Event
-from larp.foundation.database import session
-from larp.foundation.lookups import read_once, rows
+from larp.foundation.database import count_rows, session
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
-
-# Built once, because they run under the event's lock in a rush.
-_HOLDERS = sa.select(sa.func.count()).where(
-    Registration.ticket_type_id == TicketType.id, sa.or_(*(Registration.status == each for each in HOLDS_A_PLACE))
-)
-_TICKETS = sa.select(TicketType.id, TicketType.capacity, _HOLDERS.scalar_subquery()).where(
-    TicketType.event_id == sa.bindparam("event")
-)
-_WAITING = sa.select(sa.func.count()).where(
-    Registration.event_id == sa.bindparam("event"), Registration.status == Status.WAITING
-)
-_AHEAD = _WAITING.where(
-    sa.tuple_(Registration.queue_number, Registration.id)
-    < sa.tuple_(sa.bindparam("number", type_=sa.Integer), sa.bindparam("person", type_=sa.Integer))
-)
-_LAST_IN_LINE = sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=sa.bindparam("event"))
 
 
 @dataclass
@@ -109,16 +92,19 @@ def in_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registra
 def join_line(event: Event, registrations: Sequence[Registration], status: Status = Status.WAITING) -> None:
     if not registrations:
         return
-    last = rows(_LAST_IN_LINE, event=event.id)[0][0] or 0
+    last = session.scalar(sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=event.id)) or 0
     for number, registration in enumerate(registrations, last + 1):
         registration.status, registration.queue_number, registration.offer_expires_at = status, number, None
 
 
 def place_in_line(registration: Registration) -> int:
-    [(ahead,)] = rows(_AHEAD, event=registration.event_id, number=registration.queue_number, person=registration.id)
-    return ahead + 1
+    ahead = sa.tuple_(Registration.queue_number, Registration.id) < (registration.queue_number, registration.id)
+    return count_rows(in_line(registration.event).where(ahead)) + 1
 
 
-@read_once
 def _tickets_and_holders(event: Event) -> Sequence[tuple[int, int | None, int]]:
-    return rows(_TICKETS, event=event.id)
+    holders = sa.select(sa.func.count()).where(
+        Registration.ticket_type_id == TicketType.id, Registration.status.in_(HOLDS_A_PLACE)
+    )
+    tickets = sa.select(TicketType.id, TicketType.capacity, holders.scalar_subquery())
+    return session.execute(tickets.where(TicketType.event_id == event.id)).all()

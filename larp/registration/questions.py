@@ -1,6 +1,5 @@
 """The organiser's own questions. No edit here loses an answer, changes its meaning or shows it to more people."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +13,6 @@ from larp.foundation import audit
 from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find_all
 from larp.foundation.text import fold, one_line
 from larp.registration.form_models import Answer, Kind, Option, Pick, Question, Section
 
@@ -46,23 +44,18 @@ class QuestionDetails:
 
 
 def sections_of(event: Event) -> Sequence[Section]:
-    return find_all(Section, event_id=event.id, order_by="position")
+    return session.scalars(sa.select(Section).filter_by(event_id=event.id).order_by(Section.position)).all()
 
 
 def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:
     """In the form's order. Retired ones still have their answers; they come last, unless they are left out."""
-    return session.scalars(_in_order(retired=retired), {"event": event.id}).all()
-
-
-@functools.cache
-def _in_order(*, retired: bool) -> sa.Select[Question]:
-    return (
+    return session.scalars(
         sa.select(Question)
-        .filter_by(event_id=sa.bindparam("event"))
+        .filter_by(event_id=event.id)
         .join(Section, isouter=retired)
         .order_by(Section.position.nulls_last(), Question.position, Question.id)
         .options(selectinload(Question.options))
-    )
+    ).all()
 
 
 def is_answered(question: Question) -> bool:

@@ -12,7 +12,6 @@ from larp.foundation import audit
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _, _l
-from larp.foundation.lookups import read_once
 from larp.foundation.text import one_line
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.replies import LONGEST_TEXT
@@ -101,7 +100,6 @@ _DEFAULTS = (
 _ROLES = Standard("roles", _l("Roles you would like"), Privacy.WISHES, mode=Mode.HIDDEN, modes=_NEVER_REQUIRED)
 
 
-@read_once
 def standard_questions(event: Event) -> dict[str, Standard]:
     """Each as this event asks it, hidden ones too."""
     changes = terms_of(event).standard_questions

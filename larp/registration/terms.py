@@ -12,18 +12,16 @@ from larp.foundation import audit, clock
 from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import read_once
 from larp.registration import money
 from larp.registration.form_models import Option, Pick, Question
 from larp.registration.models import ErasedPayer, Payment, Registration, Terms, TicketType
 
-_TERMS = sa.select(Terms).where(Terms.event_id == sa.bindparam("event")).execution_options(populate_existing=True)
 
-
-@read_once
 def terms_of(event: Event) -> Terms:
     # Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
-    return session.scalars(_TERMS, {"event": event.id}).one()
+    return session.scalars(
+        sa.select(Terms).filter_by(event_id=event.id).execution_options(populate_existing=True)
+    ).one()
 
 
 def is_upcoming(event: Event) -> bool:

@@ -12,7 +12,6 @@ from larp.foundation import audit
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import find_all
 from larp.foundation.text import fold
 from larp.registration import money
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
@@ -33,7 +32,7 @@ class TicketDetails:
 
 
 def tickets_of(event: Event) -> Sequence[TicketType]:
-    return find_all(TicketType, event_id=event.id)
+    return session.scalars(sa.select(TicketType).filter_by(event_id=event.id).order_by(TicketType.id)).all()
 
 
 def add_ticket(actor: Actor, event: Event, details: TicketDetails) -> TicketType:

@@ -1,6 +1,5 @@
 """The roster's columns. Each is of one kind of answer, which decides who may show it, sort by it or filter on it."""
 
-import functools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -38,19 +37,16 @@ class Column:
     question: Question | None = None
 
 
-@functools.cache
 def of_placement(column: Expression, table: type[Role | Character] = Role) -> Expression:
     """Something of the published role, or its character, for a query on ``Registration``."""
     link = Placement.role_id if table is Role else Placement.character_id
     return _one(sa.select(column).where(Placement.registration_id == Registration.id, link == table.id))
 
 
-@functools.cache
 def is_checked_in() -> sa.ColumnElement[bool]:
     return sa.exists().where(Admission.registration_id == Registration.id).correlate(Registration)
 
 
-@functools.cache
 def email() -> Expression:
     return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
 
@@ -114,12 +110,10 @@ def _standard(event: Event) -> list[Column]:
     ]
 
 
-@functools.cache
 def _ticket() -> Expression:
     return _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
 
 
-@functools.cache
 def _room() -> Expression:
     return _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
 

@@ -109,11 +109,8 @@ def retry_failures(actor: Actor, event: Event) -> int:
     return len(failed)
 
 
-def _written_to(account_id: object) -> sa.Select[Mail]:
+def _written_to(account_id: int) -> sa.Select[Mail]:
     return sa.select(Mail).filter_by(account_id=account_id, secret=False).order_by(Mail.id.desc())
-
-
-_LATEST_AT_EVENT = _written_to(sa.bindparam("account")).filter_by(event_id=sa.bindparam("event")).limit(3)
 
 
 def inbox(account: Account) -> sa.Select[Mail]:
@@ -122,7 +119,7 @@ def inbox(account: Account) -> sa.Select[Mail]:
 
 
 def latest_about(event: Event, account: Account) -> Sequence[Mail]:
-    return session.scalars(_LATEST_AT_EVENT, {"account": account.id, "event": event.id}).all()
+    return session.scalars(_written_to(account.id).filter_by(event_id=event.id).limit(3)).all()
 
 
 def _failed(event: Event) -> sa.ColumnElement[bool]:

@@ -16,7 +16,6 @@ from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
 from larp.foundation.database import session
 from larp.foundation.i18n import _l
-from larp.foundation.recall import remembered
 from larp.lodging.beds import needs_a_bed
 from larp.lodging.models import Room
 from larp.registration import payments
@@ -91,13 +90,8 @@ def needs_for(actor: Actor, event: Event) -> list[Need]:
 
 
 def count_needs(actor: Actor, event: Event) -> list[tuple[Need, int]]:
-    needs = needs_for(actor, event)
-    counts = _counts(event) if needs else {}
-    return [(need, counts[need.key]) for need in needs]
-
-
-@remembered
-def _counts(event: Event) -> dict[str, int]:
-    counts = sa.select(*(sa.func.count().filter(need.condition(event)) for need in NEEDS.values()))
-    [found] = session.execute(counts.select_from(Registration).where(Registration.event_id == event.id))
-    return dict(zip(NEEDS, found, strict=True))
+    if not (needs := needs_for(actor, event)):
+        return []
+    counts = sa.select(*(sa.func.count().filter(need.condition(event)) for need in needs))
+    found = session.execute(counts.select_from(Registration).where(Registration.event_id == event.id)).one()
+    return list(zip(needs, found, strict=True))

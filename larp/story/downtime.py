@@ -12,10 +12,9 @@ from larp.consent.ownership import require_own
 from larp.events.models import Event, EventState
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import add, lock, session
+from larp.foundation.database import add, count_rows, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
@@ -44,7 +43,7 @@ def send(actor: Actor, registration: Registration, kind: MissiveKind, title: str
     words = {"kind": kind, "title": one_line(title), "body": body}
     if twin := session.scalar(sa.select(Missive).filter_by(**waiting, **words)):
         return twin
-    if count_of(Missive, **waiting) >= MOST_UNANSWERED:
+    if count_rows(sa.select(Missive).filter_by(**waiting)) >= MOST_UNANSWERED:
         raise Refused(_("%(most)s of yours are waiting. Send more once one is answered.", most=MOST_UNANSWERED))
     return add(Missive(character=character, **waiting, **words))
 

@@ -13,10 +13,9 @@ from larp.characters.access import DIRECTING
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation import audit
-from larp.foundation.database import lock, session
+from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text
@@ -50,7 +49,7 @@ def write_page(
     details = replace(details, title=one_line(details.title), character_ids=sorted(set(details.character_ids)))
     if page:
         details = revisions.joined(page, details, version)
-    elif count_of(Page, event_id=event.id) >= MOST_PIECES:
+    elif count_rows(sa.select(Page).filter_by(event_id=event.id)) >= MOST_PIECES:
         raise Refused(_("An event has at most %(most)s pages.", most=MOST_PIECES))
     before = revisions.details_of(page, PageDetails) if page else PageDetails()
     details = _checked(event, details, before)

@@ -11,10 +11,9 @@ from larp.characters.access import DIRECTING
 from larp.events.models import Event, StaffGrant
 from larp.events.rights import grants_over, require, roles_of
 from larp.foundation import clock
-from larp.foundation.database import add, fetch, lock, session
+from larp.foundation.database import add, count_rows, fetch, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_of
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story import incentives
@@ -81,7 +80,7 @@ def make_pitch(
     words = {"kind": kind, "title": one_line(title), "body": body, "confidential": confidential}
     if twin := session.scalar(sa.select(Pitch).filter_by(**own, **words)):
         return twin
-    if count_of(Pitch, **own) >= MOST_OPEN_PITCHES:
+    if count_rows(sa.select(Pitch).filter_by(**own)) >= MOST_OPEN_PITCHES:
         raise Refused(
             _("You have %(most)s pitches open. Withdraw one, or wait for a decision.", most=MOST_OPEN_PITCHES)
         )
@@ -94,7 +93,7 @@ def comment(author: Account, event: Event, pitch: Pitch, body: str, *, counter_p
     own = {"pitch_id": pitch.id, "author_id": author.id}
     if twin := session.scalar(sa.select(Comment).filter_by(**own, body=body)):
         return twin
-    if count_of(Comment, **own) >= MOST_COMMENTS_EACH:
+    if count_rows(sa.select(Comment).filter_by(**own)) >= MOST_COMMENTS_EACH:
         raise Refused(_("One person adds up to %(most)s comments to a pitch.", most=MOST_COMMENTS_EACH))
     return add(Comment(**own, body=body, counter_pitch=counter_pitch))
 

@@ -1,6 +1,5 @@
 """What of the story reaches each player. Their pages, their search and their packets all start here."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -159,37 +158,23 @@ def _hand_out(event: Event, pages: Collection[Page], readers: Sequence[Reader], 
 
 
 def _candidates(event: Event, readers: Sequence[Reader]) -> tuple[Sequence[Page], Sequence[Tie], Sequence[Scene]]:
-    pages, ties, scenes = _released(for_one=len(readers) == 1)
-    values = {"event": event.id, **(readers[0]._asdict() if readers else {})}
-    return (
-        session.scalars(pages, values).all(),
-        session.scalars(ties, values).all(),
-        session.scalars(scenes, values).all(),
-    )
-
-
-@functools.cache
-def _released(*, for_one: bool) -> tuple[sa.Select[Page], sa.Select[Tie], sa.Select[Scene]]:
-    released = {"event_id": sa.bindparam("event"), "released": True}
-    pages = sa.select(Page).filter_by(**released).order_by(Page.id)
-    ties = sa.select(Tie).filter_by(**released).order_by(Tie.id)
-    scenes = sa.select(Scene).filter_by(**released).order_by(Scene.starts, Scene.id)
-    if for_one:
+    pages = sa.select(Page).filter_by(event_id=event.id, released=True).order_by(Page.id)
+    ties = sa.select(Tie).filter_by(event_id=event.id, released=True).order_by(Tie.id)
+    scenes = sa.select(Scene).filter_by(event_id=event.id, released=True).order_by(Scene.starts, Scene.id)
+    if len(readers) == 1:
         # It runs in every scan at the door, so most rows are ruled out here. What is left is judged exactly.
-        registration_id, character_id = (
-            sa.bindparam(name, type_=sa.Integer) for name in ("registration_id", "character_id")
-        )
+        registration_id, character_id, faction = readers[0]
         pages = pages.where(
             (Page.audience == Audience.EVERYONE)
-            | ((Page.audience == Audience.FACTION) & (Page.faction == sa.bindparam("faction")))
+            | ((Page.audience == Audience.FACTION) & (Page.faction == faction))
             | _may_hold(Page.character_ids, character_id)
         )
         ties = ties.where((Tie.character_id == character_id) | (Tie.other_character_id == character_id))
         scenes = scenes.where(
             Scene.announced | _may_hold(Scene.character_ids, character_id) | _may_hold(Scene.crew_ids, registration_id)
         )
-    return pages, ties, scenes
+    return session.scalars(pages).all(), session.scalars(ties).all(), session.scalars(scenes).all()
 
 
-def _may_hold(ids: sa.SQLColumnExpression[list[int]], wanted: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
-    return sa.cast(ids, sa.Text).contains(sa.cast(wanted, sa.Text))
+def _may_hold(ids: sa.SQLColumnExpression[list[int]], wanted: int | None) -> sa.ColumnElement[bool]:
+    return sa.cast(ids, sa.Text).contains(str(wanted))

@@ -16,10 +16,9 @@ from larp.casting.quotas import WRITERS
 from larp.characters.access import DIRECTING
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import lock, session
+from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_of
 from larp.foundation.text import fold, one_line
 from larp.story import requests, revisions
 from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
@@ -69,7 +68,7 @@ def write_scene(
     details = replace(details, character_ids=sorted(set(details.character_ids)), crew_ids=sorted(set(details.crew_ids)))
     if scene:
         details = revisions.joined(scene, details, version)
-    elif count_of(Scene, event_id=event.id) >= MOST_SCENES:
+    elif count_rows(sa.select(Scene).filter_by(event_id=event.id)) >= MOST_SCENES:
         raise Refused(_("An event has at most %(most)s scenes.", most=MOST_SCENES))
     details = _checked(event, details, revisions.details_of(scene, SceneDetails) if scene else SceneDetails())
     earlier, scene = requests.reach_of(scene), scene or Scene(event_id=event.id)

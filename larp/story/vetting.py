@@ -19,18 +19,10 @@ from larp.events.models import Event
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import rows
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration
 from larp.story.allowance import Allowance
 from larp.story.models import Page, Piece, Scene
-
-# Built once, because it runs in scans at the door.
-_CAST = (
-    sa.select(Placement.character_id, Registration.id, Registration.account_id)
-    .join(Registration)
-    .where(Placement.event_id == sa.bindparam("event"), Placement.character_id.in_(sa.bindparam("ids", expanding=True)))
-)
 
 
 class Fault(NamedTuple):
@@ -49,7 +41,12 @@ class Vetting:
         self._players: dict[int, int] = {}
         self._accounts: dict[int, int] = {}
         if characters := {each for piece in pieces for each in piece.character_ids}:
-            for character, player, account in rows(_CAST, event=event.id, ids=[*characters]):
+            cast = (
+                sa.select(Placement.character_id, Registration.id, Registration.account_id)
+                .join(Registration)
+                .where(Placement.event_id == event.id, Placement.character_id.in_(characters))
+            )
+            for character, player, account in session.execute(cast):
                 self._players[character], self._accounts[player] = player, account
         if crew := {each for piece in pieces for each in crew_ids(piece)}:
             present = confirmed(event).with_only_columns(Registration.id, Registration.account_id)

@@ -6,10 +6,9 @@ from larp.accounts.models import Actor
 from larp.checkin.models import Admission
 from larp.events.models import Staff
 from larp.events.rights import require, roles_of
-from larp.foundation.database import lock, session
+from larp.foundation.database import has_rows, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.lookups import exists, read_once
 from larp.lodging.beds import leave_bed
 from larp.registration import codes, notices
 from larp.registration.history import log_act
@@ -36,10 +35,11 @@ def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> No
     move_waiting_list(event)
 
 
-@read_once
 def may_withdraw(registration: Registration) -> bool:
     """Whether the person can still give up their place themselves."""
-    return is_upcoming(registration.event) and not exists(Admission, registration_id=registration.id)
+    return is_upcoming(registration.event) and not has_rows(
+        sa.select(Admission).filter_by(registration_id=registration.id)
+    )
 
 
 def release(registration: Registration, status: Status) -> None:

@@ -16,10 +16,9 @@ from larp.checkin.models import Admission
 from larp.events.models import Event, EventState
 from larp.events.rights import require
 from larp.foundation import audit, clock
-from larp.foundation.database import add, lock, session
+from larp.foundation.database import add, count_rows, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.lookups import count_rows
 from larp.registration.lookup import confirmed_players
 from larp.registration.models import Registration, Status, TicketType
 from rules import EntryKind

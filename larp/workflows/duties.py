@@ -1,5 +1,7 @@
 """What waits for one member of staff to decide, across features."""
 
+import sqlalchemy as sa
+
 from larp.accounts.models import Account
 from larp.casting.models import ContentRequest, Draft, Placement, Reply
 from larp.characters import reviews, spends
@@ -10,7 +12,7 @@ from larp.consent import desk
 from larp.consent.sight import sight_of
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, roles_of
-from larp.foundation.lookups import count_of, count_rows
+from larp.foundation.database import count_rows
 from larp.story import review
 from larp.story.models import Missive, Pitch
 
@@ -23,14 +25,14 @@ def duties_of(account: Account, event: Event) -> dict[str, int]:
         counts |= desk.waiting(sight_of(account, event))
     if not held.isdisjoint(DIRECTING):
         counts["sheets"] = count_rows(reviews.queue(account, event, Stage.SUBMITTED))
-        counts["pitches"] = count_of(Pitch, event_id=event.id, ruling=None)
-        counts["missives"] = count_of(Missive, event_id=event.id, answered_at=None)
+        counts["pitches"] = count_rows(sa.select(Pitch).filter_by(event_id=event.id, ruling=None))
+        counts["missives"] = count_rows(sa.select(Missive).filter_by(event_id=event.id, answered_at=None))
         counts["spends"] = count_rows(spends.awaiting_approval(account, event))
     if Staff.ORGANISER in held:
         counts["troubles"] = count_troubles(event)
     if Staff.CASTER in held:
         withheld = len(review.list_withheld(account, event))
-        counts["content"] = count_of(ContentRequest, event_id=event.id, sent=True) + withheld
-        counts["recasts"] = count_of(Draft, event_id=event.id, proposal=True)
-        counts["refusals"] = count_of(Placement, event_id=event.id, reply=Reply.WANTS_ANOTHER)
+        counts["content"] = count_rows(sa.select(ContentRequest).filter_by(event_id=event.id, sent=True)) + withheld
+        counts["recasts"] = count_rows(sa.select(Draft).filter_by(event_id=event.id, proposal=True))
+        counts["refusals"] = count_rows(sa.select(Placement).filter_by(event_id=event.id, reply=Reply.WANTS_ANOTHER))
     return {kind: count for kind, count in counts.items() if count}

@@ -10,7 +10,6 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account
 from larp.events.models import Event
-from larp.foundation import lookups
 from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound
 from larp.foundation.i18n import _
@@ -35,15 +34,14 @@ def may_hand_over(registration: Registration) -> bool:
 
 
 def outgoing(giver: Registration) -> Handover | None:
-    return lookups.find(Handover, giver_id=giver.id)
+    return session.scalar(sa.select(Handover).filter_by(giver_id=giver.id))
 
 
-@lookups.read_once
 def incoming(taker: Registration) -> Handover | None:
     """The ticket that this person is taking over, for as long as it is to be had."""
     if taker.id is None or taker.status is Status.CONFIRMED:
         return None
-    found = lookups.find(Handover, taker_id=taker.id, afresh=True)
+    found = session.scalar(sa.select(Handover).filter_by(taker_id=taker.id).execution_options(populate_existing=True))
     return found if found and may_hand_over(found.giver) else None
 
 

@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 
+import sqlalchemy as sa
+
 from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.events.models import Event
 from larp.foundation import clock, mail
-from larp.foundation.database import lock, session
-from larp.foundation.lookups import exists
+from larp.foundation.database import has_rows, lock, session
 from larp.foundation.models import Mail
 from larp.registration import notices, places
 from larp.registration.history import log_act
@@ -22,10 +23,10 @@ def move_waiting_list(event: Event) -> list[Registration]:
     """Offer every free place, first in line first, and give those who got an offer. Safe to call at any time."""
     if not is_upcoming(lock(event)):
         return []
-    if exists(Registration, event_id=event.id, status=Status.OFFERED):
+    if has_rows(sa.select(Registration).filter_by(event_id=event.id, status=Status.OFFERED)):
         _keep_unsent_offers(event)
         _lapse_offers(event)
-    if not exists(Registration, event_id=event.id, status=Status.WAITING):
+    if not has_rows(sa.select(Registration).filter_by(event_id=event.id, status=Status.WAITING)):
         return []
     free = places.vacancies(event)
     if free.in_all <= 0:

@@ -145,7 +145,7 @@ def test_without_the_lock_the_race_is_lost_and_only_the_constraint_holds(at_once
         all_have_judged.wait(30)
         return verdict
 
-    monkeypatch.setattr(acts, "keep_others_off", lambda event: None)
+    monkeypatch.setattr(acts, "lock", lambda event: None)
     monkeypatch.setattr(scans, "judge", judge_together)
     assert "already-in" not in race(at_once, event, str)
     assert len(session.scalars(sa.select(Admission)).all()) == 1

@@ -13,6 +13,7 @@ from larp.foundation.database import Base, db, fetch, lock, session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.schema import migrate
 from larp.foundation.settings import Settings
+from larp.registration.models import Registration
 from tests.support import make
 from tests.support.app import on_both_databases
 
@@ -87,3 +88,11 @@ def test_no_statement_is_left_prepared_for_a_pooler_to_lose(app):
     for _time in range(10):
         session.scalar(sa.text("SELECT 1"))
     assert session.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements")) == 0
+
+
+@on_both_databases
+def test_a_lock_reads_the_row_and_what_it_refers_to_afresh(app):
+    registration, heir = make.registration(make.event()), make.account()
+    assert registration.account is not heir
+    session.execute(sa.update(Registration).values(account_id=heir.id).execution_options(synchronize_session=False))
+    assert lock(registration).account is heir

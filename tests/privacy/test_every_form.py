@@ -53,7 +53,7 @@ class Site:
         with closing(db.engine.raw_connection()) as live:
             ask = live.driver_connection.execute
             tables = {name for (name,) in ask("SELECT name FROM sqlite_master WHERE type = 'table'")}
-            kept = tables - {"audit_entry", "sqlite_sequence", "table_stamp", "submission"}
+            kept = tables - {"audit_entry", "sqlite_sequence", "submission"}
             return {name: ask(f'SELECT * FROM "{name}"').fetchall() for name in kept}
 
     def pages(self):

@@ -4,17 +4,14 @@ import sqlalchemy as sa
 
 from larp.foundation import counters
 from larp.foundation.database import Base, db, session
-from larp.foundation.models import TABLE_STAMPS
 from larp.foundation.settings import settings
 from larp.transfer.backup import archive, restoring
 from larp.transfer.backup.credentials import EMPTIED_TABLES
 
 
 def kept_tables():
-    """All but the stamps, which are random and say only that something changed, and what signs people in."""
-    return [
-        each for each in Base.metadata.sorted_tables if each is not TABLE_STAMPS and each.name not in EMPTIED_TABLES
-    ]
+    """All but what signs people in."""
+    return [each for each in Base.metadata.sorted_tables if each.name not in EMPTIED_TABLES]
 
 
 def kept_columns(table):

@@ -151,7 +151,7 @@ def _asked_for(board: Board) -> Move:
 
 
 def _board(event: Event, draft_id: int) -> Board:
-    return Board(me(), event, fetch(Draft, draft_id, event_id=event.id), only_shown=True)
+    return Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
 
 
 def _effect(board: Board, effect: Effect) -> Response:

@@ -6,7 +6,7 @@ from flask import request
 from larp.casting import changes, drafts, fit, flag_clashes, publishing, suggestions
 from larp.casting.board import Board
 from larp.casting.models import Draft, Placement, Reply
-from larp.casting.parts import shown_parts
+from larp.casting.parts import parts_of
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, READERS, Privacy
@@ -14,7 +14,7 @@ from larp.foundation.database import fetch, session
 from larp.foundation.i18n import _
 from larp.printing.models import Copy
 from larp.printing.selection import Selection, people
-from larp.printing.staleness import shown_box
+from larp.printing.staleness import box_of
 from larp.web.casting.drafts import start
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
@@ -27,7 +27,7 @@ blueprint = pages("publishing", "/events/<slug:event>")
 @blueprint.get("/casting/drafts/<int:draft_id>/publish")
 @staff(Staff.CASTER)
 def review(event: Event, draft_id: int) -> Response:
-    board = Board(me(), event, fetch(Draft, draft_id, event_id=event.id), only_shown=True)
+    board = Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
     snapshot = board.snapshot
     planned = changes.changes_of(snapshot, board.cast)
     return page(
@@ -59,7 +59,7 @@ def published(event: Event) -> Response:
     placements = publishing.placements_of(event)
     latest, replies = publishing.latest_publication(event), publishing.reply_counts(event)
     printed = latest and session.scalar(sa.select(Copy.id).filter_by(event_id=event.id).limit(1))
-    box, cast = (shown_box(event), people(event, Selection(), cast_only=True)) if printed else (None, [])
+    box, cast = (box_of(event), people(event, Selection(), cast_only=True)) if printed else (None, [])
     total = sum(replies.values())
     if (reply := request.args.get("reply", "")) in tuple(Reply):
         placements, total = placements.where(Placement.reply == reply), replies[Reply(reply)]
@@ -72,7 +72,7 @@ def published(event: Event) -> Response:
         empty=fit.unplayed_roles(event) if latest else [],
         fits=fit.fits_limits(me(), event) if Staff.CASTER in my_roles() else None,
         replies=replies,
-        parts=shown_parts(event),
+        parts=parts_of(event),
         leaf=leaf_of(placements, total=total),
     )
 

@@ -30,8 +30,6 @@ from larp.workflows.door import Batch, carry_out
 
 blueprint = pages("door_exchange", "/events/<slug:event>/door")
 
-_CHARACTER_NAME = sa.select(Character.name).join(Placement).where(Placement.registration_id == sa.bindparam("person"))
-
 
 @blueprint.get("/copy")
 @staff(*AT_THE_DOOR)
@@ -117,7 +115,8 @@ def _answer(event: Event, act: Act) -> Json:
         "cameBack": act.came_back,
     }
     if act.registration and not act.offline:
-        character = session.scalar(_CHARACTER_NAME, {"person": act.registration_id})
+        name = sa.select(Character.name).join(Placement).where(Placement.registration_id == act.registration_id)
+        character = session.scalar(name)
         answer |= {"pronouns": act.registration.pronouns, "character": character}
         if Hold.PAYMENT in act.holds and Staff.ORGANISER in my_roles():
             answer["owed"] = money.shown(payments.balance_of(act.registration).owed, terms_of(event).currency)

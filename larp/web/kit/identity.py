@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 import flask
+import sqlalchemy as sa
 from flask import Flask, g, request
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 from werkzeug.exceptions import Unauthorized
@@ -12,7 +13,7 @@ from larp.accounts import sessions
 from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
 from larp.foundation import clock
-from larp.foundation.lookups import find
+from larp.foundation.database import session
 
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
@@ -37,7 +38,7 @@ def install(app: Flask) -> None:
 
 def _load(key: str) -> SignIn | None:
     account_id, _, session_key = key.partition(":")
-    account = find(Account, id=int(account_id), session_key=session_key)
+    account = session.scalar(sa.select(Account).filter_by(id=int(account_id), session_key=session_key))
     return SignIn(account) if account and flask.session.get(_SIGN_IN_ID) not in account.ended_sign_ins else None
 
 

@@ -13,9 +13,8 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response as Response
 from wtforms import Form
 
-from larp.foundation.database import session
+from larp.foundation.database import count_rows, session
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
-from larp.foundation.lookups import count_rows
 
 Item = TypeVar("Item")
 ROWS_A_PAGE = 50

@@ -13,7 +13,7 @@ from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection, people
 from larp.printing.setup import DECIDING, save_setup, setup_of
-from larp.printing.staleness import Box, box_of, shown_box
+from larp.printing.staleness import Box, box_of
 from larp.registration.models import Registration
 from larp.web import jobs
 from larp.web.kit.access import staff
@@ -44,7 +44,7 @@ ABOUT = {
 @staff()
 def index(event: Event) -> Response:
     products = staff_products(me(), event)
-    box = shown_box(event) if Product.PACKETS in products else None
+    box = box_of(event) if Product.PACKETS in products else None
     return page(
         "printing/index.html",
         event=event,
@@ -79,7 +79,7 @@ def packets(event: Event) -> Response:
     cast = people(event, Selection(search=search), cast_only=True)
     number = leaf_number(len(cast))
     leaf = Leaf(cast[(number - 1) * ROWS_A_PAGE : number * ROWS_A_PAGE], number, len(cast))
-    return page("printing/packets.html", event=event, leaf=leaf, box=shown_box(event), search=search)
+    return page("printing/packets.html", event=event, leaf=leaf, box=box_of(event), search=search)
 
 
 @blueprint.post("/packets/<int:registration_id>")

@@ -1,10 +1,12 @@
 """Where staff start: how the event stands, and what needs doing. Also the kitchen's and the medic's lists."""
 
+import sqlalchemy as sa
+
 from larp.checkin.models import Admission
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, holders
+from larp.foundation.database import count_rows
 from larp.foundation.i18n import _l
-from larp.foundation.lookups import count_of
 from larp.registration.places import count_by_status
 from larp.roster import failed_jobs, letters
 from larp.roster.care_lists import kitchen_list, medic_list
@@ -50,7 +52,7 @@ def show(event: Event) -> Response:
         "roster/dashboard.html",
         event=event,
         counts=count_by_status(event),
-        checked_in=count_of(Admission, event_id=event.id),
+        checked_in=count_rows(sa.select(Admission).filter_by(event_id=event.id)),
         needs=[(need, count) for need, count in count_needs(me(), event) if count],
         duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
         shortcuts=[each for each in SHORTCUTS if may_use(each[0])],

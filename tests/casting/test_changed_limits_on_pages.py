@@ -1,4 +1,4 @@
-"""A caster's pages are remembered, and must never lag behind a player's limits."""
+"""A caster's pages never lag behind a player's limits."""
 
 from larp.accounts.models import HOST
 from larp.casting.drafts import drafts_of
@@ -18,7 +18,6 @@ def test_a_tightened_limit_shows_at_once_on_pages_that_were_open(client):
     assert "Does not fit" not in before[board]
     with counted_queries() as statements:
         browser.get(board)
-    assert not any("calibration.answers" in statement for statement in statements)
     assert any(statement.startswith("INSERT INTO audit_entry") for statement in statements)
 
     calibration.save_answers(HOST, player, {each.topic: "no" for each in event.ingredients})
