@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks import meters
 from benchmarks.figures import Figure
 from benchmarks.meters import sampled
-from rules import Entry, EntryKind, Genre, Json, Outcome, builtin_ids, character_file, load_genre
+from rules import Entry, EntryKind, Genre, Json, VerdictOutcome, builtin_ids, character_file, load_genre
 
 FILES, CHECK_BUDGET = 1_000, 3
 LEDGER = 500
@@ -34,7 +34,7 @@ def long_ledger(genre: Genre, creation: Json, length: int) -> list[Entry]:
             listed_at = len(ledger) // 20
             wanted = iter([offer.purchase for offer in genre.offers(sheet) if offer.affordable and not offer.locked])
         verdicts = (genre.judge_spend(sheet, [each], "Long practice.", approved=True) for each in wanted)
-        if verdict := next((each for each in verdicts if each.outcome is Outcome.APPLIED), None):
+        if verdict := next((each for each in verdicts if each.outcome is VerdictOutcome.APPLIED), None):
             ledger.append(verdict.entry)
             sheet = verdict.after
     return ledger[:length]

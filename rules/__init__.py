@@ -7,31 +7,16 @@
 {'outcome': 'applied', 'cost': 5}
 """
 
+from rules.character_files import MAX_FILE_BYTES, FileReport, character_file, check_file, read_character
 from rules.errors import BadInput
-from rules.files import MAX_FILE_BYTES, Report, character_file, check_file, read_character
 from rules.games import builtin_ids, genre_from_pack, load_genre
 from rules.genre import MAX_BASKET, Genre, check_basket_size
-from rules.library import builtin_pack, merge_packs, read_pack, with_base
+from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.optional_parts import Feature
 from rules.pack_file import parse_pack
-from rules.verdicts import (
-    Basket,
-    Code,
-    Creation,
-    CreationVerdict,
-    Entry,
-    EntryKind,
-    Json,
-    Outcome,
-    Pool,
-    Price,
-    Problem,
-    Purchase,
-    Sheet,
-    SpendVerdict,
-    codes,
-)
-from rules.views import Answers, CharacterKind, Field, Offer, ReferenceSection, SheetView, Step
+from rules.pack_library import builtin_pack, merge_packs, read_pack, with_base
+from rules.verdicts import CreationVerdict, Pool, Price, ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome, codes
+from rules.views import Answers, BuilderStep, CharacterKind, Offer, ReferenceSection, SheetField, SheetView
 
 __all__ = [
     "MAX_BASKET",
@@ -39,28 +24,28 @@ __all__ = [
     "Answers",
     "BadInput",
     "Basket",
+    "BuilderStep",
     "CharacterKind",
-    "Code",
     "Creation",
     "CreationVerdict",
     "Entry",
     "EntryKind",
     "Feature",
-    "Field",
+    "FileReport",
     "Genre",
     "Json",
     "Offer",
-    "Outcome",
     "Pool",
     "Price",
-    "Problem",
+    "ProblemCode",
     "Purchase",
     "ReferenceSection",
-    "Report",
+    "RuleProblem",
     "Sheet",
+    "SheetField",
     "SheetView",
     "SpendVerdict",
-    "Step",
+    "VerdictOutcome",
     "builtin_ids",
     "builtin_pack",
     "character_file",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.errors import BadInput, quoted
-from rules.verdicts import Json
-from rules.views import Field
+from rules.ledger import Json
+from rules.views import SheetField
 
 
-def answer_to(field: Field, sent: Sequence[str]) -> str | int | bool | list[str]:
+def answer_to(field: SheetField, sent: Sequence[str]) -> str | int | bool | list[str]:
     texts = [" ".join(text.split()) for text in ([sent] if isinstance(sent, str) else sent) if text.strip()]
     last = texts[-1] if texts else ""
     match field.kind:

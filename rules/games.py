@@ -7,9 +7,9 @@ from typing import Any
 from rules.core.genre import CoreGenre
 from rules.errors import BadInput, quoted
 from rules.genre import Genre
-from rules.library import builtin_pack, pack_ids, with_base
 from rules.morra.genre import MorraGenre
 from rules.optional_parts import Workshop
+from rules.pack_library import builtin_pack, pack_ids, with_base
 
 GAMES: dict[str, type[Genre]] = {"morra": MorraGenre, "core": CoreGenre}
 """By the id in a pack's ``game``. Each class is called with the whole pack, and checks it."""

@@ -9,26 +9,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from rules.background import with_background
 from rules.errors import BadInput, parse
+from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.limits import Limits, allows
 from rules.names import make_name
 from rules.optional_parts import Builder, Feature, Suggester, TableRules, Workshop
-from rules.pack import Named, Pack
-from rules.verdicts import (
-    Basket,
-    Code,
-    Creation,
-    CreationVerdict,
-    Entry,
-    EntryKind,
-    Json,
-    Problem,
-    Purchase,
-    Sheet,
-    SpendVerdict,
-)
-from rules.views import LEAD, Answers, CharacterKind, Field, Offer, ReadyView, ReferenceSection, SheetView
+from rules.pack import GenrePack, Named
+from rules.setting import with_background
+from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
+from rules.views import LEAD, Answers, CharacterKind, Offer, ReadyView, ReferenceSection, SheetField, SheetView
 
 MAX_BASKET = 100
 
@@ -43,7 +32,7 @@ def check_basket_size(basket: object, place: str = "spend") -> None:
 class Genre(ABC):
     """A checked pack with its game's engine. It never changes, so threads can share it."""
 
-    schema: ClassVar[type[Pack]] = Pack
+    schema: ClassVar[type[GenrePack]] = GenrePack
     workshop: ClassVar[Workshop | None] = None
     builder: Builder | None = None
     suggester: Suggester | None = None
@@ -97,7 +86,7 @@ class Genre(ABC):
     def describe(self, purchase: Purchase) -> str:
         """A purchase in a few words, without a sheet: "Fighting +1", "Literacy (Greek)"."""
 
-    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[SheetField, ...]:
         """What a purchase asks for, with its grants' questions. Ask again after each answer: one may lead to more.
 
         Given the sheet that results, it leaves out what that sheet has no use for.
@@ -137,9 +126,9 @@ class Genre(ABC):
         """The rules that a creation breaks, and what is unfinished in it."""
         return CreationVerdict()
 
-    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
+    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[RuleProblem, ...]:
         """What is wrong with a flaw, grant, revoke, details, budget or play entry, before it is stored."""
-        return (Problem(Code.UNKNOWN, f"{self.name} has no {entry.kind} entries."),)
+        return (RuleProblem(ProblemCode.UNKNOWN, f"{self.name} has no {entry.kind} entries."),)
 
     def episode_award_for(self, sheet: Sheet) -> int:
         """The usual award, for a character whose Budget may not be the Genre's."""
@@ -151,7 +140,7 @@ class Genre(ABC):
     def view(self, sheet: Sheet) -> SheetView:
         """The sheet as plain data, for pages and packets."""
 
-    def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
+    def detail_fields(self, sheet: Sheet) -> tuple[SheetField, ...]:
         """What a player may change for free in play, such as specializations or goals."""
         return ()
 

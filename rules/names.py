@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import count
 from random import Random
 
-from rules.pack import Gender, NameStyle, Pack
-from rules.verdicts import Creation
+from rules.ledger import Creation
+from rules.pack import Gender, GenrePack, NameStyle
 
 PART = re.compile(r"\{([^{}]*)\}")
 TRIES = 60
@@ -19,7 +19,9 @@ def gender_of(pronouns: str) -> Gender:
     return PRONOUNS.get(first[0], "neutral") if first else "neutral"
 
 
-def make_name(pack: Pack, creation: Creation, seed: int | str, pronouns: str = "", taken: Collection[str] = ()) -> str:
+def make_name(
+    pack: GenrePack, creation: Creation, seed: int | str, pronouns: str = "", taken: Collection[str] = ()
+) -> str:
     faction_id, house_id = creation.get("faction"), creation.get("house")
     random = Random(f"name:{seed}")
     gender = gender_of(pronouns)
@@ -36,11 +38,11 @@ def make_name(pack: Pack, creation: Creation, seed: int | str, pronouns: str = "
     return next(numbered for number in count(2) if (numbered := f"{name} {number}") not in taken)
 
 
-def options_for(pack: Pack, style: NameStyle, part: str) -> tuple[str, ...]:
+def options_for(pack: GenrePack, style: NameStyle, part: str) -> tuple[str, ...]:
     return next((each.parts[part] for each in (style, *pack.name_styles) if part in each.parts), ())
 
 
-def _surnames(pack: Pack, faction_id: str | None, house_id: str | None, gender: Gender) -> list[str]:
+def _surnames(pack: GenrePack, faction_id: str | None, house_id: str | None, gender: Gender) -> list[str]:
     houses = [house for faction in pack.factions if faction.id == faction_id for house in faction.houses]
     own = [house for house in houses if house.id == house_id]
     if house_id and not own:
@@ -48,7 +50,7 @@ def _surnames(pack: Pack, faction_id: str | None, house_id: str | None, gender: 
     return [house.surname.get(gender, house.name) for house in own or houses if house.playable] or [""]
 
 
-def _draw(pack: Pack, style: NameStyle, gender: Gender, surnames: list[str], random: Random) -> str:
+def _draw(pack: GenrePack, style: NameStyle, gender: Gender, surnames: list[str], random: Random) -> str:
     def part(found: re.Match[str]) -> str:
         return random.choice(surnames if found[1] == "house" else options_for(pack, style, found[1]))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from rules.errors import BadInput, quoted
-from rules.views import Source
+from rules.views import PointSource
 
 MAX_ROLL = 1_000
 MAX_DICE = 100
@@ -21,7 +21,7 @@ def check_roll(pool: int, difficulty: int, dice: int) -> None:
         raise BadInput("dice", f"must be from 1 to {MAX_DICE}")
 
 
-def total(parts: Iterable[Source]) -> int:
+def total(parts: Iterable[PointSource]) -> int:
     return sum(part.points for part in parts)
 
 

@@ -8,11 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 from rules.errors import BadInput
+from rules.ledger import Creation, Entry, Json, Sheet
 from rules.limits import Limits
-from rules.pack import Pack
+from rules.pack import GenrePack
 from rules.pack_checks import Check
-from rules.verdicts import Creation, Entry, Json, Sheet
-from rules.views import Answers, Lesson, Offer, Step
+from rules.views import Answers, BuilderStep, Lesson, Offer
 
 Note = tuple[str, str]
 """A place in a pack, and what is wrong or doubtful there."""
@@ -43,7 +43,7 @@ class Builder(ABC):
     """The pages on which a player makes a character."""
 
     @abstractmethod
-    def steps(self, creation: Creation) -> tuple[Step, ...]:
+    def steps(self, creation: Creation) -> tuple[BuilderStep, ...]:
         """The pages in order, with what has been chosen so far."""
 
     @abstractmethod
@@ -99,7 +99,7 @@ class Workshop:
     """How a game's Genres are edited in the browser. It belongs to the game, as a draft may not be playable yet."""
 
     game_name: str
-    schema: type[Pack]
+    schema: type[GenrePack]
     steps: tuple[str, ...]
     """The names of the workshop's pages, in order."""
     blank: Callable[[], Json]

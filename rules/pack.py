@@ -102,7 +102,7 @@ class PlotThread(Passage):
     """Until it is, only those who write the Genre read it."""
 
 
-class Pack(Data):
+class GenrePack(Data):
     format: Literal[1]
     """The version of this schema."""
     game: Id

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.errors import BadInput, quoted
 from rules.names import PART, options_for
-from rules.pack import Pack
+from rules.pack import GenrePack
 
 Check = Callable[[], None]
 """Raises BadInput for the first fault in one part of a pack."""
@@ -25,7 +25,7 @@ def expect(place: str, ids: Iterable[str | None], known: Collection[str], kind: 
             raise BadInput(place, f"the pack has no {kind} {quoted(each)}.{did_you_mean(each, known)}")
 
 
-def common_checks(pack: Pack) -> Iterator[Check]:
+def common_checks(pack: GenrePack) -> Iterator[Check]:
     yield partial(_check_ids, pack)
     topics = {ingredient.id for ingredient in pack.ingredients}
     styles = {style.id for style in pack.name_styles}
@@ -37,13 +37,13 @@ def common_checks(pack: Pack) -> Iterator[Check]:
     yield partial(_check_names, pack)
 
 
-def _check_ids(pack: Pack) -> None:
+def _check_ids(pack: GenrePack) -> None:
     for place, ids in _id_lists(pack, ""):
         if len(set(ids)) < len(ids):
             raise BadInput(place, f"{quoted(next(each for each in ids if ids.count(each) > 1))} is there twice")
 
 
-def _check_names(pack: Pack) -> None:
+def _check_names(pack: GenrePack) -> None:
     for style in pack.name_styles:
         for part in PART.findall(" ".join(style.feminine + style.masculine + style.neutral)):
             if part != "house" and not options_for(pack, style, part):

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from rules.errors import BadInput, quoted
-from rules.verdicts import Json
+from rules.ledger import Json
 
 MAX_PACK_BYTES = 2_000_000
 MAX_PACK_DEPTH = 20

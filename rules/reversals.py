@@ -3,29 +3,36 @@
 from collections.abc import Sequence
 
 from rules.genre import Genre, unreversed
-from rules.verdicts import Code, Creation, Entry, EntryKind, Problem, Sheet
+from rules.ledger import Creation, Entry, EntryKind, Sheet
+from rules.verdicts import ProblemCode, RuleProblem
 
 
-def judge_reversal(genre: Genre, creation: Creation, entries: Sequence[Entry], entry_id: int) -> tuple[Problem, ...]:
+def judge_reversal(
+    genre: Genre, creation: Creation, entries: Sequence[Entry], entry_id: int
+) -> tuple[RuleProblem, ...]:
     """Why an entry cannot be reversed: the later purchases that depend on it. Empty when it can."""
     live = unreversed(entries)
     place = next((index for index, entry in enumerate(live) if entry.id == entry_id), None)
     if place is None:
-        return (Problem(Code.UNKNOWN, "That entry is a reversal, is already reversed, or is not in this ledger."),)
+        return (
+            RuleProblem(
+                ProblemCode.UNKNOWN, "That entry is a reversal, is already reversed, or is not in this ledger."
+            ),
+        )
     without = genre.replay(creation, live[:place])
     kept = genre.replay(creation, live[: place + 1])
-    problems: list[Problem] = []
+    problems: list[RuleProblem] = []
     for entry in live[place + 1 :]:
         problems += _dependence(genre, kept, without, entry)
         genre.apply(kept, entry)
         genre.apply(without, entry)
     if without.balance < min(0, kept.balance):
         message = f"It is spent: the balance would be {without.balance} {genre.currency}. Reverse a spend first."
-        problems.append(Problem(Code.INSUFFICIENT, message))
+        problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     return tuple(problems)
 
 
-def _dependence(genre: Genre, kept: Sheet, without: Sheet, entry: Entry) -> list[Problem]:
+def _dependence(genre: Genre, kept: Sheet, without: Sheet, entry: Entry) -> list[RuleProblem]:
     """A later purchase depends on an entry if, without it, it breaks a new rule or has another price."""
     if entry.kind is EntryKind.SPEND:
         basket, montage = entry.data["spend"], entry.data.get("montage", "")
@@ -33,16 +40,16 @@ def _dependence(genre: Genre, kept: Sheet, without: Sheet, entry: Entry) -> list
     elif entry.kind is EntryKind.ASSIGN:
         was, now = (genre.judge_assignment(sheet, entry.data["assign"]) for sheet in (kept, without))
     elif entry.kind is EntryKind.PLAY:
-        before = {problem.code for problem in genre.judge_entry(kept, entry)} | {Code.INSUFFICIENT}
+        before = {problem.code for problem in genre.judge_entry(kept, entry)} | {ProblemCode.INSUFFICIENT}
         lead = "Something later at the table depends on it, so undo that first."
         new = (each for each in genre.judge_entry(without, entry) if each.code not in before)
-        return [Problem(each.code, f"{lead} {each.message}") for each in new]
+        return [RuleProblem(each.code, f"{lead} {each.message}") for each in new]
     else:
         return []
     bought = ", ".join(price.name for price in was.prices)
     lead = f"A later purchase depends on it ({bought}), so reverse that first."
-    known = {problem.code for problem in was.problems} | {Code.INSUFFICIENT}
-    found = [Problem(each.code, f"{lead} {each.message}") for each in now.problems if each.code not in known]
+    known = {problem.code for problem in was.problems} | {ProblemCode.INSUFFICIENT}
+    found = [RuleProblem(each.code, f"{lead} {each.message}") for each in now.problems if each.code not in known]
     if not found and now.cost != was.cost:
-        return [Problem(Code.PREREQUISITE, f"{lead} Its price would have been {now.cost}, not {was.cost}.")]
+        return [RuleProblem(ProblemCode.PREREQUISITE, f"{lead} Its price would have been {now.cost}, not {was.cost}.")]
     return found

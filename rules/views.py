@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.verdicts import Json, Pool, Problem
+from rules.ledger import Json
+from rules.verdicts import Pool, RuleProblem
 
 Answers = Mapping[str, Sequence[str]]
 """A submitted form: each Field's key, with the texts sent for it. A key that is left out is not changed."""
@@ -18,7 +19,7 @@ class Fact:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class PointSource:
     """Where some points came from."""
 
     name: str
@@ -32,9 +33,9 @@ class RatingView:
     rating: int
     """The final rating."""
     base: int
-    sources: tuple[Source, ...] = ()
+    sources: tuple[PointSource, ...] = ()
     """They add up to ``rating``."""
-    wild_cards: tuple[Source, ...] = ()
+    wild_cards: tuple[PointSource, ...] = ()
     """Bonuses from items: shown beside the rating, never part of it."""
     specializations: tuple[str, ...] = ()
     slots: int = 0
@@ -65,7 +66,7 @@ class ItemView:
     name: str
     kind: str
     """The word "Equipment", or the rank of a MacGuffin."""
-    bonuses: tuple[Source, ...] = ()
+    bonuses: tuple[PointSource, ...] = ()
     detail: str = ""
 
 
@@ -109,14 +110,14 @@ class SheetView:
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class FieldOption:
     id: str
     name: str
     summary: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class SheetField:
     """One question of a form. Send its answer back under ``key``.
 
     - ``choice``: one of ``options``. ``choices``: from ``least`` to ``most`` of them.
@@ -133,7 +134,7 @@ class Field:
     kind: Literal["choice", "choices", "text", "texts", "number", "flag", "purchase", "purchases"]
     value: str | int | bool | tuple[str, ...] = ""
     hint: str = ""
-    options: tuple[Option, ...] = ()
+    options: tuple[FieldOption, ...] = ()
     least: int = 0
     most: int = 1
     own: bool = False
@@ -143,13 +144,13 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class BuilderStep:
     """One page of the builder."""
 
     id: str
     name: str
     hint: str
-    fields: tuple[Field, ...]
+    fields: tuple[SheetField, ...]
     pool: Pool | None = None
 
 
@@ -168,7 +169,7 @@ class Offer:
     list_price: int
     affordable: bool
     """With the rest of the basket paid for."""
-    locked: tuple[Problem, ...] = ()
+    locked: tuple[RuleProblem, ...] = ()
     """Why it cannot be taken now, whatever is chosen for it; the price apart."""
     approvals: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()

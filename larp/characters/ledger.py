@@ -21,7 +21,7 @@ from larp.foundation.database import begin_writing, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import EntryKind
-from rules.files import MAX_AWARD
+from rules.character_files import MAX_AWARD
 from rules.genre import unreversed
 from rules.reversals import judge_reversal
 

@@ -21,7 +21,7 @@ def bad_input_refused() -> Iterator[None]:
         raise Refused(str(error)) from None
 
 
-def refuse_for(problems: Iterable[rules.Problem]) -> None:
+def refuse_for(problems: Iterable[rules.RuleProblem]) -> None:
     if messages := list(dict.fromkeys(problem.message for problem in problems)):
         raise Refused(" ".join(messages))
 

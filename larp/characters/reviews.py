@@ -111,7 +111,7 @@ def refund_for(character: Character, creation: Json) -> int:
     return -sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
 
 
-def played_through(draft: SheetDraft) -> rules.Report:
+def played_through(draft: SheetDraft) -> rules.FileReport:
     """The draft with the history that was imported for it."""
     character = draft.character
     with bad_input_refused():

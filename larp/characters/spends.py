@@ -18,7 +18,7 @@ from larp.foundation import outbox
 from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
-from rules.files import MAX_MONTAGE
+from rules.character_files import MAX_MONTAGE
 
 SETTLE = "spend.settle"
 

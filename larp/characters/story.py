@@ -26,7 +26,7 @@ def can_be_given(offer: rules.Offer) -> bool:
 
 def as_gift(offer: rules.Offer) -> rules.Offer:
     """The offer without the limits that bind only spending."""
-    pacing = (rules.Code.EPISODE_LIMIT, rules.Code.TWICE_IN_A_ROW)
+    pacing = (rules.ProblemCode.EPISODE_LIMIT, rules.ProblemCode.TWICE_IN_A_ROW)
     return replace(offer, affordable=True, locked=tuple(each for each in offer.locked if each.code not in pacing))
 
 

@@ -7,13 +7,27 @@ from textwrap import fill
 
 import click
 
-from rules import MAX_FILE_BYTES, BadInput, Genre, Outcome, Report, check_file, genre_from_pack, load_genre, read_pack
+from rules import (
+    MAX_FILE_BYTES,
+    BadInput,
+    FileReport,
+    Genre,
+    VerdictOutcome,
+    check_file,
+    genre_from_pack,
+    load_genre,
+    read_pack,
+)
 from rules.errors import quoted
 from rules.games import builtin_ids
 from rules.odds import exactly, percent
 
 WIDTH = 100
-OUTCOMES = {Outcome.APPLIED: "applied", Outcome.NEEDS_APPROVAL: "waits for approval", Outcome.REFUSED: "refused"}
+OUTCOMES = {
+    VerdictOutcome.APPLIED: "applied",
+    VerdictOutcome.NEEDS_APPROVAL: "waits for approval",
+    VerdictOutcome.REFUSED: "refused",
+}
 
 
 @click.group()
@@ -73,18 +87,18 @@ def _printable(line: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in line)
 
 
-def _in_words(file: str, report: Report) -> Iterator[str]:
+def _in_words(file: str, report: FileReport) -> Iterator[str]:
     genre, verdict = report.genre, report.verdict
     name = report.creation.get("name")
     who = quoted(name) if name else "This character"
     yield f"{file}: {who} is {'legal' if verdict.legal else 'not legal'} in {genre.name}."
     yield from (f"  {problem.code}: {problem.message}" for problem in verdict.problems)
     for number, spend in enumerate(report.spends, 1):
-        cost = "" if spend.outcome is Outcome.REFUSED else f", {spend.cost} {genre.currency}"
+        cost = "" if spend.outcome is VerdictOutcome.REFUSED else f", {spend.cost} {genre.currency}"
         bought = ", ".join(price.name for price in spend.prices) or "nothing"
         yield f"  Spend {number} ({bought}): {OUTCOMES[spend.outcome]}{cost}"
         yield from (f"    {problem.code}: {problem.message}" for problem in spend.problems)
-        yield from (f"    {reason}" for reason in spend.approvals if spend.outcome is Outcome.NEEDS_APPROVAL)
+        yield from (f"    {reason}" for reason in spend.approvals if spend.outcome is VerdictOutcome.NEEDS_APPROVAL)
     if report.sheet:
         view = genre.view(report.sheet)
         ratings = (f"{each.name} {each.rating}" for each in view.attributes + view.skills if each.rating)

@@ -23,7 +23,7 @@ from larp.genres.sources import source_named
 from rules.errors import parse
 from rules.games import workshops
 from rules.pack_file import pack_file
-from rules.review import Review, review, unfinished_schema
+from rules.pack_review import PackReview, review, unfinished_schema
 
 MOST_DRAFTS = 30
 LONGEST_ID = 50
@@ -77,7 +77,7 @@ def keep(draft: GenreDraft, content: Json) -> None:
     draft.content = content
 
 
-def review_of(draft: GenreDraft) -> Review:
+def review_of(draft: GenreDraft) -> PackReview:
     return _review(json.dumps(draft.content))
 
 
@@ -145,5 +145,5 @@ def _add(campaign: Campaign, content: Json) -> GenreDraft:
 
 
 @functools.lru_cache(maxsize=8)
-def _review(content: str) -> Review:
+def _review(content: str) -> PackReview:
     return review(json.loads(content))

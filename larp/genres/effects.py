@@ -14,7 +14,7 @@ from rules.genre import unreversed
 # What a character and a role each have one of, and the Genre's list of them.
 GROUPS = {"archetype": "archetypes", "faction": "factions"}
 # What is unknown is listed as a loss, and what was paid, and when, is not judged again.
-_NO_BREACH = (rules.Code.UNKNOWN, rules.Code.INSUFFICIENT, rules.Code.EPISODE_LIMIT)
+_NO_BREACH = (rules.ProblemCode.UNKNOWN, rules.ProblemCode.INSUFFICIENT, rules.ProblemCode.EPISODE_LIMIT)
 Replacements = Mapping[tuple[str, str], str]
 """By group and id: the id that takes the place of an Archetype or faction that goes."""
 
@@ -72,7 +72,9 @@ def effects_on(
     return sorted(effects, key=lambda each: not each.losses)
 
 
-def _problems(genre: rules.Genre, creation: Json, entries: Sequence[rules.Entry]) -> Iterator[Sequence[rules.Problem]]:
+def _problems(
+    genre: rules.Genre, creation: Json, entries: Sequence[rules.Entry]
+) -> Iterator[Sequence[rules.RuleProblem]]:
     """What a Genre has against a creation, and then against each entry in turn."""
     yield genre.judge_creation(creation).problems
     sheet = genre.start(creation)
@@ -86,7 +88,7 @@ def _problems(genre: rules.Genre, creation: Json, entries: Sequence[rules.Entry]
         genre.apply(sheet, entry)
 
 
-def _breaches(old: Iterable[Sequence[rules.Problem]], new: Iterable[Sequence[rules.Problem]]) -> list[str]:
+def _breaches(old: Iterable[Sequence[rules.RuleProblem]], new: Iterable[Sequence[rules.RuleProblem]]) -> list[str]:
     found: list[str] = []
     for was, now in zip(old, new, strict=True):
         known = Counter(each.code for each in was)

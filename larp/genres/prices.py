@@ -22,9 +22,10 @@ def price_changes(old: rules.Genre, new: rules.Genre) -> list[Change]:
 
 
 def number_changes(old: rules.Genre, new: rules.Genre) -> dict[str, tuple[object, object]]:
-    """The packs' numbers that differ, such as the cap or the price of a level, by field."""
-    was, now = (dict(getattr(genre.pack, "numbers", ())) for genre in (old, new))
-    return {key: (was[key], value) for key, value in now.items() if was.get(key, value) != value}
+    """The packs' numbers that differ, such as the cap or the price of a level, by ``Shape.key``."""
+    old_numbers, numbers = (getattr(genre.pack, "numbers", ()) for genre in (old, new))
+    was, model = dict(old_numbers), type(numbers).__name__
+    return {f"{model}.{key}": (was[key], value) for key, value in numbers if was.get(key, value) != value}
 
 
 def _changed(old: rules.Genre, new: rules.Genre, archetype: str) -> Iterator[tuple[str, Change]]:
@@ -37,5 +38,5 @@ def _changed(old: rules.Genre, new: rules.Genre, archetype: str) -> Iterator[tup
 
 def _offers(genre: rules.Genre, archetype: str) -> dict[str, rules.Offer]:
     offers = genre.offers(genre.start({"archetype": archetype}))
-    barred = rules.Code.WRONG_ARCHETYPE
+    barred = rules.ProblemCode.WRONG_ARCHETYPE
     return {fingerprint(each.purchase): each for each in offers if all(why.code != barred for why in each.locked)}

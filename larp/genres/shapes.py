@@ -19,12 +19,14 @@ _SUGGESTIBLE = ("qualities", "calls", "quirks", "tropes")
 # The lists that a field's ids come from. What is NEEDED comes along in a crossover.
 NEEDED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("Archetype.content", "Faction.content", "Themed.content"), ("ingredients",)),
-    **dict.fromkeys(("Skill.switch", "Quality.switch", "Magic.switch"), ("switches",)),
-    **dict.fromkeys(("Skill.needs", "Requirements.qualities", "Requirements.any_of", "Grant.quality"), _QUALITY),
-    **dict.fromkeys(("GrantChoice.among", "UpgradePath.steps", "Faction.requires"), _QUALITY),
-    **dict.fromkeys(("Requirements.ratings", "Quality.bonus", "Allotment.among", "Grant.points"), _TRAIT),
-    **dict.fromkeys(("Archetype.bonus", "Consequence.attribute", "Event.attributes"), ("attributes",)),
-    **dict.fromkeys(("Equipment.points", "Event.skills"), ("skills",)),
+    **dict.fromkeys(("MorraSkill.switch", "Quality.switch", "Magic.switch"), ("switches",)),
+    **dict.fromkeys(
+        ("MorraSkill.needs", "Requirements.qualities", "Requirements.any_of", "QualityGrant.quality"), _QUALITY
+    ),
+    **dict.fromkeys(("GrantChoice.among", "UpgradePath.steps", "MorraFaction.requires"), _QUALITY),
+    **dict.fromkeys(("Requirements.ratings", "Quality.bonus", "Allotment.among", "QualityGrant.points"), _TRAIT),
+    **dict.fromkeys(("MorraArchetype.bonus", "Consequence.attribute", "BackstoryEvent.attributes"), ("attributes",)),
+    **dict.fromkeys(("Equipment.points", "BackstoryEvent.skills"), ("skills",)),
     "UseCost.attribute": ("attributes",),
     "Faction.names": ("name_styles",),
     **dict.fromkeys(("Quality.archetype", "ReadyCharacter.archetype"), ("archetypes",)),
@@ -39,10 +41,10 @@ NEEDED: dict[str, tuple[str, ...]] = {
 MENTIONED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("Quality.excludes", "Quality.includes", "Powers.never", "Discount.qualities"), _QUALITY),
     **dict.fromkeys(("Approval.qualities", "Approval.unless", "UpgradePath.needs_approval"), _QUALITY),
-    **dict.fromkeys(("Hints.qualities", "Faction.forbids", "ReadyCharacter.qualities"), _QUALITY),
+    **dict.fromkeys(("Hints.qualities", "MorraFaction.forbids", "ReadyCharacter.qualities"), _QUALITY),
     **dict.fromkeys(("Hints.never", "MorraPack.never_suggest"), _SUGGESTIBLE),
     **dict.fromkeys(("Hints.skills", "Quality.lifts", "ReadyCharacter.skills"), ("skills",)),
-    **dict.fromkeys(("Archetype.favours", "Faction.favours"), (*_TRAIT, "events", "talents")),
+    **dict.fromkeys(("CoreArchetype.favours", "CoreFaction.favours"), (*_TRAIT, "events", "talents")),
     **dict.fromkeys(("Hints.always", "Quality.suggest_with"), _QUALITY),
     **dict.fromkeys(("SpecialItem.qualities", "SpecialItem.powers", "SpecialItem.granted_by"), _QUALITY),
     **dict.fromkeys(("Quality.used_with", "SpecialItem.skills"), ("skills",)),

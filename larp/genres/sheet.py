@@ -12,8 +12,8 @@ from larp.genres.effects import usual_budget
 from larp.printing import press
 from larp.printing.models import Paper
 from rules.games import workshop_for
-from rules.pack import Data, Pack
-from rules.review import unfinished_schema
+from rules.pack import Data, GenrePack
+from rules.pack_review import unfinished_schema
 
 
 def genre_sheet(genre: rules.Genre, paper: Paper) -> bytes:
@@ -62,7 +62,7 @@ def _own_sections(genre: rules.Genre) -> list[Json]:
     return sections
 
 
-def _items(pack: Pack) -> set[tuple[str, str]]:
+def _items(pack: GenrePack) -> set[tuple[str, str]]:
     """Everything with an id, as its id and its JSON."""
     groups = [pack, *(value for _name, value in pack if isinstance(value, Data))]
     return {

@@ -30,7 +30,7 @@ MOST_ACTS = 500
 @dataclass(frozen=True)
 class Called:
     turn: Turn
-    place: table.Place
+    place: table.CallSheetPlace
     # None until an Attribute and a Skill of the Genre are chosen.
     pool: int | None
     traits: str
@@ -175,16 +175,16 @@ def strike(actor: Actor, call_sheet: CallSheet, roll_id: int) -> None:
     session.execute(sa.update(Roll).filter_by(id=roll_id, call_sheet_id=call_sheet.id).values(call_sheet_id=None))
 
 
-def rolls_in(call_sheet: CallSheet) -> list[tuple[Roll, table.Outcome]]:
+def rolls_in(call_sheet: CallSheet) -> list[tuple[Roll, table.MomentOutcome]]:
     made = session.scalars(sa.select(Roll).filter_by(call_sheet_id=call_sheet.id).order_by(Roll.id))
     return [(each, outcome_of(each)) for each in made]
 
 
-def outcome_of(made: Roll) -> table.Outcome:
+def outcome_of(made: Roll) -> table.MomentOutcome:
     return table.resolve(made.pool, made.difficulty, made.dice, made.failure_factor)
 
 
-def tally(call_sheet: CallSheet, rolled: Sequence[tuple[Roll, table.Outcome]]) -> table.Tally | None:
+def tally(call_sheet: CallSheet, rolled: Sequence[tuple[Roll, table.MomentOutcome]]) -> table.MontageTally | None:
     if not call_sheet.goal:
         return None
     scored = ((each.character_id, outcome) for each, outcome in rolled)
@@ -218,5 +218,5 @@ def _called(turn: Turn, sheet: MorraSheet) -> Called:
         pool = total(pools.action_pool(sheet, turn.attribute, turn.skill, wild_card=turn.wild_card))
         traits = f"{book.trait_name(turn.attribute)} + {book.trait_name(turn.skill)}"
     count = (pool or 0) + pools.call_sheet_bonus(sheet) if turn.frozen_count is None else turn.frozen_count
-    place = table.Place(turn.character_id, count, turn.held)
+    place = table.CallSheetPlace(turn.character_id, count, turn.held)
     return Called(turn, place, pool, traits, bool(harm.knocked_out(sheet)))

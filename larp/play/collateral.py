@@ -13,7 +13,7 @@ from larp.foundation.i18n import _
 from larp.play import rolls
 from larp.play.records import Record, earlier_entry, record, sheet_as
 from rules.morra import harm
-from rules.morra.inputs import Happening, Suffered
+from rules.morra.inputs import MorraHappening, Suffered
 from rules.morra.sheet import MorraSheet
 
 
@@ -41,7 +41,7 @@ def preview_shares(actor: Actor, character: Character, name: str, leads: Sequenc
         said = [_("%(name)s stays in the story.", name=character.name)]
     for lead in leads:
         after = sheet_as(MorraSheet, lead).copy()
-        harm.apply(after, Happening(suffer=share))
+        harm.apply(after, MorraHappening(suffer=share))
         if harm.knocked_out(after):
             said.append(_("It Knocks %(name)s Out.", name=lead.name))
     return " ".join(said)

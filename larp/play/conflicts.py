@@ -18,10 +18,10 @@ from larp.play.records import record, require_seat, sheet_as
 from larp.play.rolls import Terms
 from rules.core import conflicts, dice
 from rules.core.conflicts import Approach
+from rules.core.inputs import CoreHappening
 from rules.core.sheet import StarSheet
-from rules.core.star import Happening
 from rules.odds import Die, read_dice, total
-from rules.views import Source
+from rules.views import PointSource
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
     lent = conflict.help_trait or approach.skill
     with bad_input_refused():
         parts = conflicts.pool(sheet, approach)
-        parts += [Source(each.name, sheet_as(StarSheet, each).energy(lent)) for each in conflict.helpers]
-        parts += [Source(_("A helper"), score) for score in conflict.help_scores]
+        parts += [PointSource(each.name, sheet_as(StarSheet, each).energy(lent)) for each in conflict.helpers]
+        parts += [PointSource(_("A helper"), score) for score in conflict.help_scores]
         difficulty, count = _difficulty(conflict), conflicts.dice_count(sheet, approach)
         chance = table_of(star.genre).chance(total(parts), difficulty, count)
     opposed = conflict.target is not None or conflict.opponent is not None
@@ -80,7 +80,7 @@ def roll(
     return add(made)
 
 
-def outcome_of(made: Roll) -> dice.Outcome:
+def outcome_of(made: Roll) -> dice.ConflictOutcome:
     """As the dice fell, before any story points."""
     return dice.resolve(made.pool, made.difficulty, made.dice, made.dice_count)
 
@@ -111,7 +111,7 @@ def rescue(actor: Actor, made: Roll, key: str) -> None:
         raise Clash(_("That roll succeeded already."))
     if rolls.harm_from(made):
         raise Clash(_("This roll's damage is already recorded. Undo that first."))
-    price, title = Happening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
+    price, title = CoreHappening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
     made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: described(sheet, price, title)).id
 
 

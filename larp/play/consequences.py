@@ -15,7 +15,7 @@ from larp.play.models import Roll
 from larp.play.records import Record, record, sheet_as
 from rules.errors import parse
 from rules.morra import harm
-from rules.morra.inputs import Happening, Suffered
+from rules.morra.inputs import MorraHappening, Suffered
 from rules.morra.sheet import MorraSheet
 
 
@@ -36,8 +36,8 @@ class Blow:
 def landing(sheet: MorraSheet, blow: Blow) -> Record:
     """What a blow would do. Nothing is judged or written."""
     dealt = {key: getattr(blow, key) for key in Suffered.model_fields}
-    data = harm.taking(sheet, parse(Suffered, dealt), blow.spent, blow.shielded)
-    happening, after = parse(Happening, data), sheet.copy()
+    data = harm.suffering_data(sheet, parse(Suffered, dealt), blow.spent, blow.shielded)
+    happening, after = parse(MorraHappening, data), sheet.copy()
     harm.apply(after, happening)
     facts = {"name": blow.name, "attribute": sheet.book.trait_name(blow.attribute)}
     points = happening.suffer.points if happening.suffer else 0

@@ -8,11 +8,11 @@ from larp.characters.refusals import bad_input_refused, checked_reason
 from larp.foundation.i18n import _
 from larp.play.records import REWARD, Record, record, sheet_as
 from rules.core import energy
+from rules.core.inputs import CoreHappening
 from rules.core.sheet import StarSheet
-from rules.core.star import Happening
 
 
-def described(sheet: StarSheet, happening: Happening, title: str) -> Record:
+def described(sheet: StarSheet, happening: CoreHappening, title: str) -> Record:
     after = sheet.copy()
     after.undergo(happening)
     changed = [each for each in sheet.pack.attributes if after.energy(each.id) != sheet.energy(each.id)]
@@ -33,22 +33,22 @@ def take_damage(actor: Actor, star: Character, attribute: str, points: int, shak
 def heal(
     actor: Actor, star: Character, attribute: str, story: str, key: str, *, new_scene: bool = False
 ) -> LedgerEntry:
-    happening = Happening(heal=attribute, new_scene=new_scene)
+    happening = CoreHappening(heal=attribute, new_scene=new_scene)
     return _record(actor, star, key, happening, _("Healing scene"), checked_reason(story))
 
 
 def rest(actor: Actor, star: Character, key: str) -> LedgerEntry:
-    return _record(actor, star, key, Happening(rest=True), _("Rest"))
+    return _record(actor, star, key, CoreHappening(rest=True), _("Rest"))
 
 
 def restore(actor: Actor, star: Character, attribute: str, points: int, key: str) -> LedgerEntry:
     """For broken sleep, a remedy or a reward: the Director says how much."""
     require_director(actor, star)
-    return _record(actor, star, key, Happening(restore={attribute: points}), _("Energy given back"))
+    return _record(actor, star, key, CoreHappening(restore={attribute: points}), _("Energy given back"))
 
 
 def set_off_weakness(actor: Actor, star: Character, key: str) -> LedgerEntry:
-    return _record(actor, star, key, Happening(cost=energy.WEAKNESS_COST), _("Set off a weakness"))
+    return _record(actor, star, key, CoreHappening(cost=energy.WEAKNESS_COST), _("Set off a weakness"))
 
 
 def use_talent(actor: Actor, star: Character, talent: str, key: str, *, with_story_points: bool) -> LedgerEntry:
@@ -67,5 +67,7 @@ def reward(actor: Actor, star: Character, reason: str, points: int, key: str) ->
     return ledger.award(actor, star, points, reason, key=REWARD + key)
 
 
-def _record(actor: Actor, star: Character, key: str, happening: Happening, title: str, reason: str = "") -> LedgerEntry:
+def _record(
+    actor: Actor, star: Character, key: str, happening: CoreHappening, title: str, reason: str = ""
+) -> LedgerEntry:
     return record(actor, star, StarSheet, key, lambda sheet: described(sheet, happening, title), reason)

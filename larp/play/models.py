@@ -79,7 +79,7 @@ class Turn(Base):
     attribute: Mapped[str]
     skill: Mapped[str]
     wild_card: Mapped[int]
-    # As in rules.morra.table.Place, once they have chosen to go later.
+    # As in rules.morra.table.CallSheetPlace, once they have chosen to go later.
     held: Mapped[int] = mapped_column(default=0)
     frozen_count: Mapped[int | None]
 

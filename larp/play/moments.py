@@ -20,7 +20,7 @@ from rules.morra.pools import action_pool
 from rules.morra.sheet import MorraSheet
 from rules.morra.spells import backlash_on
 from rules.odds import Die, read_dice, total
-from rules.views import Source
+from rules.views import PointSource
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ def reckon(actor: Actor, character: Character, moment: Moment) -> Terms:
         traits = moment.help_attribute or moment.attribute, moment.help_skill or moment.skill
         helping = [(each.name, total(action_pool(sheet_as(MorraSheet, each), *traits))) for each in moment.helpers]
         for name, pool in [*helping, *((_("A helper"), pool) for pool in moment.help_pools)]:
-            parts.append(Source(_("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.lent(pool)))
+            parts.append(
+                PointSource(_("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.helper_bonus(pool))
+            )
         chance = table_of(character.genre).chance(total(parts), difficulty)
     opposed, law = moment.against_armor or bool(target), backlash_on(sheet, moment.skill)
     factor = law.failure_factor if law and not moment.no_backlash else 1

@@ -18,7 +18,7 @@ from larp.foundation.i18n import _
 from larp.play.models import Roll
 from larp.play.records import PLAY, require_seat
 from rules.odds import total
-from rules.views import Source
+from rules.views import PointSource
 
 MOST_HELPERS = 20
 RECENT = 5
@@ -30,14 +30,14 @@ class Terms:
 
     attribute: str
     skill: str
-    parts: Sequence[Source]
+    parts: Sequence[PointSource]
     difficulty: int
     chance: Fraction
     opposed: bool
     target: Character | None
     dice_count: int = 1
     # What a target's Difficulty is made of.
-    defence: Sequence[Source] = ()
+    defence: Sequence[PointSource] = ()
     failure_factor: int = 1
 
     @property

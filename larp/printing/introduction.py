@@ -12,7 +12,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.printing.contents import Text
 from larp.printing.models import Part
-from rules.background import setting_of
+from rules.setting import setting_of
 
 
 def setting_page(genre: rules.Genre) -> Json | None:

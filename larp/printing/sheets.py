@@ -7,7 +7,7 @@ import rules
 from larp.foundation.database import Json
 from larp.foundation.i18n import _
 from rules import Feature
-from rules.views import BurdenView, HeldView, RatingView, SheetView, Source
+from rules.views import BurdenView, HeldView, PointSource, RatingView, SheetView
 
 # Rows left for a pencil, on a filled sheet and on a blank one.
 _SPARE_ROWS, _BLANK_ROWS = 3, 5
@@ -67,7 +67,7 @@ def blank_sheet(genre: rules.Genre) -> Json:
     return sheet | {"name": genre.name, "aside": _("Character sheet"), "held": held, "tables": tables}
 
 
-def in_words(bonuses: Iterable[Source]) -> str:
+def in_words(bonuses: Iterable[PointSource]) -> str:
     return ", ".join(f"{bonus.name} {bonus.points:+}" for bonus in bonuses)
 
 

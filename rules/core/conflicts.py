@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.core.inputs import CoreHappening
 from rules.core.sheet import StarSheet
-from rules.core.star import Happening
 from rules.errors import BadInput, quoted
-from rules.views import Source
+from rules.views import PointSource
 
 DESCRIPTION = 2
 MONEY_SHOT = 2
@@ -60,13 +60,13 @@ class Approach:
     other: int = 0
 
     @property
-    def price(self) -> Happening:
+    def price(self) -> CoreHappening:
         """What it costs, whether it succeeds or not."""
         lose = {self.attribute: self.money_shot} if self.money_shot else {}
-        return Happening(cost=BONUS_DIE_COST * self.bonus_die, lose=lose)
+        return CoreHappening(cost=BONUS_DIE_COST * self.bonus_die, lose=lose)
 
 
-def pool(sheet: StarSheet, approach: Approach) -> list[Source]:
+def pool(sheet: StarSheet, approach: Approach) -> list[PointSource]:
     """Energy burned on a Money Shot still counts towards its own roll."""
     parts = _traits(sheet, approach.attribute, approach.skill)
     if not 0 <= approach.money_shot <= parts[0].points:
@@ -74,12 +74,12 @@ def pool(sheet: StarSheet, approach: Approach) -> list[Source]:
     if not 0 <= approach.stunt <= MOST_STUNT:
         raise BadInput("", f"A stunt adds up to {MOST_STUNT}.")
     extras = (
-        Source("Strength", DESCRIPTION * approach.strength),
-        Source("Weakness", -DESCRIPTION * approach.weakness),
-        Source("Description", DESCRIPTION * approach.description),
-        Source("Money Shot", MONEY_SHOT * approach.money_shot),
-        Source("Stunt", approach.stunt),
-        Source("Other", approach.other),
+        PointSource("Strength", DESCRIPTION * approach.strength),
+        PointSource("Weakness", -DESCRIPTION * approach.weakness),
+        PointSource("Description", DESCRIPTION * approach.description),
+        PointSource("Money Shot", MONEY_SHOT * approach.money_shot),
+        PointSource("Stunt", approach.stunt),
+        PointSource("Other", approach.other),
     )
     return parts + [each for each in extras if each.points]
 
@@ -109,8 +109,8 @@ def story_change_at(difficulty: int, more_damage: int) -> str:
     return next((name for name in STORY_CHANGES if unopposed(name, more_damage) == difficulty), "")
 
 
-def _traits(sheet: StarSheet, attribute: str, skill: str) -> list[Source]:
+def _traits(sheet: StarSheet, attribute: str, skill: str) -> list[PointSource]:
     pack = sheet.pack
     if attribute not in pack.traits or attribute in pack.skill or skill not in pack.skill:
         raise BadInput("", f"{quoted(attribute)} and {quoted(skill)} are not an Attribute and a Skill of {pack.name}.")
-    return [Source(pack.name_of(trait), sheet.energy(trait)) for trait in (attribute, skill)]
+    return [PointSource(pack.name_of(trait), sheet.energy(trait)) for trait in (attribute, skill)]

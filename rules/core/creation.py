@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.core import purchases
+from rules.core.inputs import Star, StarDetails
 from rules.core.pack import STAGES, CorePack
 from rules.core.sheet import StarSheet, start
-from rules.core.star import Details, Star
 from rules.errors import quoted
-from rules.verdicts import Code, CreationVerdict, Pool, Problem
+from rules.verdicts import CreationVerdict, Pool, ProblemCode, RuleProblem
 
 
 def judge(pack: CorePack, star: Star) -> CreationVerdict:
@@ -28,12 +28,12 @@ def pools(pack: CorePack, star: Star) -> tuple[Pool, Pool]:
     )
 
 
-def problems(sheet: StarSheet) -> tuple[Problem, ...]:
+def problems(sheet: StarSheet) -> tuple[RuleProblem, ...]:
     found = (*_backstory_problems(sheet.pack, sheet.star), *choice_problems(sheet))
     return tuple(dict.fromkeys((*found, *details_problems(sheet.pack, sheet.star))))
 
 
-def choice_problems(sheet: StarSheet) -> Iterator[Problem]:
+def choice_problems(sheet: StarSheet) -> Iterator[RuleProblem]:
     """What is wrong with the points and Talents, whether or not the Backstory is whole."""
     pack, star = sheet.pack, sheet.star
     for skill in star.skills:
@@ -42,15 +42,15 @@ def choice_problems(sheet: StarSheet) -> Iterator[Problem]:
     for pool in pools(pack, star):
         if pool.left < 0:
             message = f"That is {pool.spent} {pool.name}, and a new Star has {pool.total}. Take back {-pool.left}."
-            yield Problem(Code.OVER_BUDGET, message)
+            yield RuleProblem(ProblemCode.OVER_BUDGET, message)
     if star.talent and star.talent.trait is not None:
-        yield Problem(Code.BAD_CHOICE, "The free Talent cannot be traded for a level. Choose a Talent.")
+        yield RuleProblem(ProblemCode.BAD_CHOICE, "The free Talent cannot be traded for a level. Choose a Talent.")
     for trait in sheet.sources:
         yield from purchases.above_cap(sheet, trait)
     yield from purchases.problems(sheet, star.purchases)
 
 
-def details_problems(pack: CorePack, details: Details) -> Iterator[Problem]:
+def details_problems(pack: CorePack, details: StarDetails) -> Iterator[RuleProblem]:
     attributes = [each.id for each in pack.attributes]
     for given in (*details.strengths, *details.weaknesses):
         if given not in attributes:
@@ -60,7 +60,7 @@ def details_problems(pack: CorePack, details: Details) -> Iterator[Problem]:
             yield purchases.unknown(pack, "Skill", given, list(pack.skill))
     most = pack.numbers.most_goals
     if (extra := len(details.stated_goals) - most) > 0:
-        yield Problem(Code.BAD_CHOICE, f"A Star has at most {most} goals at a time. Drop {extra}.")
+        yield RuleProblem(ProblemCode.BAD_CHOICE, f"A Star has at most {most} goals at a time. Drop {extra}.")
 
 
 def missing_words(sheet: StarSheet) -> Iterator[str]:
@@ -77,7 +77,7 @@ def missing_words(sheet: StarSheet) -> Iterator[str]:
         yield "No goal yet. Reaching one earns story points."
 
 
-def _backstory_problems(pack: CorePack, star: Star) -> Iterator[Problem]:
+def _backstory_problems(pack: CorePack, star: Star) -> Iterator[RuleProblem]:
     strangers = [each for each in star.backstory if each not in pack.event]
     for given in strangers:
         yield purchases.unknown(pack, "Backstory event", given, list(pack.event))
@@ -86,10 +86,12 @@ def _backstory_problems(pack: CorePack, star: Star) -> Iterator[Problem]:
             pack.event[each].name for each in star.backstory if each in pack.event and pack.event[each].stage == stage
         ]
         if len(chosen) > 1:
-            yield Problem(Code.BAD_CHOICE, f"A Backstory has one {stage} event. Keep one of {', '.join(chosen[:6])}.")
+            yield RuleProblem(
+                ProblemCode.BAD_CHOICE, f"A Backstory has one {stage} event. Keep one of {', '.join(chosen[:6])}."
+            )
         # A misspelt event may be this stage's, and is already reported.
         elif not chosen and not (strangers and len(star.backstory) >= len(STAGES)):
-            yield Problem(Code.BAD_CHOICE, f"The Backstory has no {stage} event. Choose one.")
+            yield RuleProblem(ProblemCode.BAD_CHOICE, f"The Backstory has no {stage} event. Choose one.")
 
 
 def _unfinished(pack: CorePack, star: Star) -> Iterator[str]:

@@ -27,7 +27,7 @@ def _highest_reaches(face: int, dice: int) -> Fraction:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ConflictOutcome:
     total: int
     short: int
     """By how much it missed, which is also the story points that would turn it into a success."""
@@ -44,7 +44,7 @@ def throw(die: Die, count: int) -> list[int]:
     return [*dice, die(SIDES)] if max(dice) == SIDES else dice
 
 
-def resolve(pool: int, difficulty: int, dice: Sequence[int], count: int = 1) -> Outcome:
+def resolve(pool: int, difficulty: int, dice: Sequence[int], count: int = 1) -> ConflictOutcome:
     """``dice`` is the ``count`` that were thrown together, then a Critical's extra die."""
     check_faces(dice, SIDES)
     highest, extra = max(dice[:count], default=0), dice[count:]
@@ -53,4 +53,4 @@ def resolve(pool: int, difficulty: int, dice: Sequence[int], count: int = 1) -> 
     if highest == SIDES and not extra:
         raise BadInput("", "A 10 is a Critical. Roll one more die, and add it at the end.")
     total = pool + highest + sum(extra)
-    return Outcome(total, max(0, difficulty - total), critical=highest == SIDES, fumble=highest == 1)
+    return ConflictOutcome(total, max(0, difficulty - total), critical=highest == SIDES, fumble=highest == 1)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.core.inputs import CoreHappening
 from rules.core.sheet import StarSheet
-from rules.core.star import Happening
 from rules.errors import BadInput, quoted
-from rules.verdicts import Code, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 
 SHAKE_OFF_COST = 2
 WEAKNESS_COST = 3
@@ -19,15 +19,15 @@ REWARDS = {
 """The story points that each is worth."""
 
 
-def damage(attribute: str, points: int, shaken_off: int = 0) -> Happening:
+def damage(attribute: str, points: int, shaken_off: int = 0) -> CoreHappening:
     """Story points can stop damage as it lands, but never give back what was lost before."""
     if not 0 <= shaken_off <= points:
         raise BadInput("", f"No more can be shaken off than was dealt, which is {points}.")
     lose = {attribute: points - shaken_off} if points > shaken_off else {}
-    return Happening(cost=SHAKE_OFF_COST * shaken_off, lose=lose)
+    return CoreHappening(cost=SHAKE_OFF_COST * shaken_off, lose=lose)
 
 
-def talent_use(sheet: StarSheet, talent_id: str, with_story_points: bool) -> Happening:
+def talent_use(sheet: StarSheet, talent_id: str, with_story_points: bool) -> CoreHappening:
     talent = sheet.pack.talent.get(talent_id)
     if talent is None or talent.use is None or talent_id not in sheet.qualities:
         raise BadInput("", f"This Star holds no Talent {quoted(talent_id)} that costs anything to use.")
@@ -35,10 +35,10 @@ def talent_use(sheet: StarSheet, talent_id: str, with_story_points: bool) -> Hap
     if with_story_points:
         if use.story_points is None:
             raise BadInput("", f"{talent.name} cannot be paid for with story points.")
-        return Happening(cost=use.story_points)
+        return CoreHappening(cost=use.story_points)
     if use.points > (left := sheet.energy(use.attribute)):
         raise BadInput("", f"{talent.name} takes {use.points} {sheet.pack.name_of(use.attribute)}, and {left} is left.")
-    return Happening(lose={use.attribute: use.points})
+    return CoreHappening(lose={use.attribute: use.points})
 
 
 def check_reward(reward: str, points: int) -> None:
@@ -52,13 +52,15 @@ def in_words(worth: range) -> str:
     return f"{worth[0]} to {worth[-1]}" if len(worth) > 1 else str(worth[0])
 
 
-def problems(sheet: StarSheet, happening: Happening) -> Iterator[Problem]:
+def problems(sheet: StarSheet, happening: CoreHappening) -> Iterator[RuleProblem]:
     attributes = {each.id for each in sheet.pack.attributes}
     for named in (*happening.lose, *happening.restore, *filter(None, [happening.heal])):
         if named not in attributes:
-            yield Problem(Code.UNKNOWN, f"{quoted(named)} is not an Attribute.")
+            yield RuleProblem(ProblemCode.UNKNOWN, f"{quoted(named)} is not an Attribute.")
     if happening.cost > max(0, sheet.balance):
         message = f"This costs {happening.cost} story points and the balance is {sheet.balance}."
-        yield Problem(Code.INSUFFICIENT, message)
+        yield RuleProblem(ProblemCode.INSUFFICIENT, message)
     if happening.heal and sheet.just_healed and not happening.new_scene:
-        yield Problem(Code.TWICE_IN_A_ROW, "Only one Attribute heals between two scenes. Play a scene, or rest.")
+        yield RuleProblem(
+            ProblemCode.TWICE_IN_A_ROW, "Only one Attribute heals between two scenes. Play a scene, or rest."
+        )

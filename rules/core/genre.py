@@ -1,30 +1,21 @@
 """C.O.R.E.'s Genre: each method parses what it is given, and calls the rule that decides."""
 
-from rules.background import with_background
+from rules.core import builder, offers, purchases, spending, suggest, views
 from rules.core import creation as creating
-from rules.core import forms, growth, offers, purchases, suggest, views
 from rules.core import sheet as sheets
+from rules.core.inputs import Star, StarDetails, StarPurchase, read_basket
 from rules.core.optional_parts import CoreBuilder, CoreSuggester, CoreTable
-from rules.core.pack import CorePack, check
+from rules.core.pack import CorePack
+from rules.core.pack_checks import check_pack
 from rules.core.sheet import StarSheet
-from rules.core.star import Buy, Details, Star, read_basket
 from rules.core.workshop import WORKSHOP
 from rules.errors import parse
 from rules.genre import Genre
+from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.optional_parts import Feature
-from rules.verdicts import (
-    Basket,
-    Creation,
-    CreationVerdict,
-    Entry,
-    EntryKind,
-    Json,
-    Problem,
-    Purchase,
-    Sheet,
-    SpendVerdict,
-)
-from rules.views import Answers, CharacterKind, Field, Offer, ReferenceSection, SheetView
+from rules.setting import with_background
+from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict
+from rules.views import Answers, CharacterKind, Offer, ReferenceSection, SheetField, SheetView
 
 
 class CoreGenre(Genre):
@@ -45,7 +36,7 @@ class CoreGenre(Genre):
 
     def __init__(self, data: Json) -> None:
         super().__init__(data)
-        check(self.pack)
+        check_pack(self.pack)
         suggest.any_legal_star(self.pack)
         self.builder = CoreBuilder(self.pack)
         self.suggester = CoreSuggester(self.pack)
@@ -54,12 +45,12 @@ class CoreGenre(Genre):
     def judge_creation(self, creation: Creation) -> CreationVerdict:
         return creating.judge(self.pack, parse(Star, creation))
 
-    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
-        return forms.purchase_fields(self.pack, parse(Buy, purchase))
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[SheetField, ...]:
+        return builder.purchase_fields(self.pack, parse(StarPurchase, purchase))
 
     def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:
         fields = self.purchase_fields(purchase)
-        return forms.filled(dict(purchase), fields, answers)
+        return builder.filled(dict(purchase), fields, answers)
 
     def start(self, creation: Creation) -> StarSheet:
         return sheets.start(self.pack, parse(Star, creation))
@@ -68,27 +59,27 @@ class CoreGenre(Genre):
         sheets.apply(sheet.of_type(StarSheet), entry)
 
     def judge_spend(self, sheet: Sheet, basket: Basket, montage: str = "", approved: bool = False) -> SpendVerdict:
-        return growth.judge_spend(sheet.of_type(StarSheet), read_basket(basket), montage)
+        return spending.judge_spend(sheet.of_type(StarSheet), read_basket(basket), montage)
 
     def offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
         return offers.in_play(sheet.of_type(StarSheet), read_basket(basket))
 
-    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
-        return growth.judge_entry(sheet.of_type(StarSheet), entry)
+    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[RuleProblem, ...]:
+        return spending.judge_entry(sheet.of_type(StarSheet), entry)
 
-    def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
+    def detail_fields(self, sheet: Sheet) -> tuple[SheetField, ...]:
         own = sheet.of_type(StarSheet)
-        return forms.detail_fields(self.pack, own.star, own.details)
+        return builder.detail_fields(self.pack, own.star, own.details)
 
     def details_entry(self, sheet: Sheet, answers: Answers) -> Entry:
-        written = forms.filled(sheet.of_type(StarSheet).details.to_json(), self.detail_fields(sheet), answers)
-        return Entry(EntryKind.DETAILS, 0, parse(Details, written).model_dump(mode="json"))
+        written = builder.filled(sheet.of_type(StarSheet).details.to_json(), self.detail_fields(sheet), answers)
+        return Entry(EntryKind.DETAILS, 0, parse(StarDetails, written).model_dump(mode="json"))
 
     def view(self, sheet: Sheet) -> SheetView:
         return views.sheet_view(sheet.of_type(StarSheet))
 
     def describe(self, purchase: Purchase) -> str:
-        return purchases.describe(self.pack, parse(Buy, purchase))
+        return purchases.describe(self.pack, parse(StarPurchase, purchase))
 
     def reference(self) -> tuple[ReferenceSection, ...]:
         return with_background(self.pack, views.reference(self.pack))

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import growth, purchases
+from rules.core import purchases, spending
 from rules.core.creation import pools
+from rules.core.inputs import Star, StarPurchase, level_of
 from rules.core.pack import CorePack
 from rules.core.sheet import StarSheet, start
-from rules.core.star import Buy, Star, level_of
 from rules.pack import Named
-from rules.verdicts import Problem
+from rules.verdicts import RuleProblem
 from rules.views import Offer
 
 
-def in_play(sheet: StarSheet, basket: list[Buy]) -> tuple[Offer, ...]:
+def in_play(sheet: StarSheet, basket: list[StarPurchase]) -> tuple[Offer, ...]:
     sheet = sheet.grown(basket, purchases.total(sheet.pack, basket))
     return tuple(
         replace(
-            offer, locked=(*offer.locked, *growth.in_a_row(sheet, [buy]), *growth.over_the_limit(sheet, offer.price))
+            offer,
+            locked=(*offer.locked, *spending.in_a_row(sheet, [buy]), *spending.over_the_limit(sheet, offer.price)),
         )
         for buy, offer in _offers(sheet, sheet.balance)
     )
@@ -33,25 +34,25 @@ def at_creation(pack: CorePack, star: Star) -> tuple[Offer, ...]:
     return (*free, *(replace(offer, field="rehearsal") for _, offer in _offers(start(pack, star), rehearsal.left)))
 
 
-def ways_to_buy(pack: CorePack, buy: Buy) -> list[Buy]:
+def ways_to_buy(pack: CorePack, buy: StarPurchase) -> list[StarPurchase]:
     if buy.talent and pack.talent[buy.talent].skill_ranks:
-        return [Buy(talent=buy.talent, skill=skill) for skill in pack.skill]
+        return [StarPurchase(talent=buy.talent, skill=skill) for skill in pack.skill]
     return [buy]
 
 
-def locks(sheet: StarSheet, buy: Buy) -> list[Problem]:
+def locks(sheet: StarSheet, buy: StarPurchase) -> list[RuleProblem]:
     after = sheet.copy()
     after.take(buy, "")
     return purchases.problems(after, [buy])
 
 
-def on_sale(pack: CorePack) -> Iterator[tuple[str, Named, Buy]]:
+def on_sale(pack: CorePack) -> Iterator[tuple[str, Named, StarPurchase]]:
     yield from (("Attributes", each, level_of(each.id)) for each in pack.attributes)
     yield from (("Skills", each, level_of(each.id)) for each in pack.skills)
-    yield from (("Talents", each, Buy(talent=each.id)) for each in pack.talents)
+    yield from (("Talents", each, StarPurchase(talent=each.id)) for each in pack.talents)
 
 
-def _offers(sheet: StarSheet, funds: int) -> Iterator[tuple[Buy, Offer]]:
+def _offers(sheet: StarSheet, funds: int) -> Iterator[tuple[StarPurchase, Offer]]:
     for group, named, buy in on_sale(sheet.pack):
         # The best Skill first, so that a locked Talent names the nearest way to it.
         ways = sorted(ways_to_buy(sheet.pack, buy), key=lambda way: -sheet.rating(way.skill or ""))

@@ -4,36 +4,32 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.core import forms, offers, suggest
+from rules.core import builder, offers, suggest
 from rules.core.dice import chance
+from rules.core.inputs import Star, StarDetails
 from rules.core.pack import CorePack
 from rules.core.primer import first_roll
 from rules.core.sheet import StarSheet
-from rules.core.star import Details, Star
 from rules.errors import parse
-from rules.hints import with_hints
+from rules.ledger import Creation, Json, Sheet
 from rules.limits import Limits, barred_examples
 from rules.names import make_name
 from rules.odds import check_roll
 from rules.optional_parts import Builder, Suggester, TableRules
-from rules.verdicts import (
-    Creation,
-    Json,
-    Sheet,
-)
-from rules.views import Answers, Lesson, Offer, Step
+from rules.suggestion_hints import with_hints
+from rules.views import Answers, BuilderStep, Lesson, Offer
 
 
 @dataclass(frozen=True)
 class CoreBuilder(Builder):
     pack: CorePack
 
-    def steps(self, creation: Creation) -> tuple[Step, ...]:
-        return forms.steps(self.pack, parse(Star, creation))
+    def steps(self, creation: Creation) -> tuple[BuilderStep, ...]:
+        return builder.steps(self.pack, parse(Star, creation))
 
     def fill(self, creation: Creation, answers: Answers) -> Json:
         star = parse(Star, creation)
-        result = forms.fill(self.pack, dict(creation), star, answers)
+        result = builder.fill(self.pack, dict(creation), star, answers)
         parse(Star, result)  # so that an answer that is too long is refused before it is stored
         return result
 
@@ -47,7 +43,7 @@ class CoreSuggester(Suggester):
 
     def suggest(self, partial: Creation, seed: int | str, limits: Limits = None, *, story: bool = True) -> Json:
         star = parse(Star, partial)
-        redrawn = {"backstory", "skills", "talent", "rehearsal", "history", *Details.model_fields}
+        redrawn = {"backstory", "skills", "talent", "rehearsal", "history", *StarDetails.model_fields}
         kept = {key: value for key, value in partial.items() if key not in redrawn}
         name = star.name or make_name(self.pack, star.to_json(), seed)
         drawn = suggest.suggest(self.pack, star, seed, barred_examples(self._hinted, limits), story=story)
@@ -55,8 +51,8 @@ class CoreSuggester(Suggester):
 
     def cut_to_limits(self, creation: Creation, limits: Limits) -> Json | None:
         star = parse(Star, creation)
-        cut = suggest.without_words(star, barred_examples(self._hinted, limits))
-        kept = {key: value for key, value in creation.items() if key not in Details.model_fields}
+        cut = suggest.without_examples(star, barred_examples(self._hinted, limits))
+        kept = {key: value for key, value in creation.items() if key not in StarDetails.model_fields}
         return None if cut == star else kept | cut.to_json()
 
     @cached_property

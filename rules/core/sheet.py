@@ -5,17 +5,17 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
+from rules.core.inputs import CoreHappening, Star, StarDetails, StarPurchase, read_basket
 from rules.core.pack import CorePack
-from rules.core.star import Buy, Details, Happening, Star, read_basket
 from rules.errors import parse
-from rules.verdicts import Entry, EntryKind, Sheet
+from rules.ledger import Entry, EntryKind, Sheet
 
 
 class Refund(BaseModel):
     points: int = Field(ge=0, strict=True)
 
 
-class Held(NamedTuple):
+class HeldTalent(NamedTuple):
     talent: str
     skill: str | None
     origin: str
@@ -25,16 +25,16 @@ class Held(NamedTuple):
 class StarSheet(Sheet):
     pack: CorePack = field(repr=False, compare=False)
     star: Star
-    details: Details
+    details: StarDetails
     sources: dict[str, dict[str, int]] = field(default_factory=dict)
     """For each trait, its points by where they came from."""
-    held: list[Held] = field(default_factory=list)
+    held: list[HeldTalent] = field(default_factory=list)
     """A ranked Talent is here once for each rank."""
     balance: int = 0
     spent_this_episode: int = 0
     refunded: int = 0
     """What a rebuild gave back and has not been spent again. The episode limit does not count it."""
-    last_bought: Buy | None = None
+    last_bought: StarPurchase | None = None
     drained: dict[str, int] = field(default_factory=dict)
     """Energy lost, by Attribute. One more than the rating is incapacitation."""
     just_healed: bool = False
@@ -51,7 +51,7 @@ class StarSheet(Sheet):
     def incapacitated(self) -> list[str]:
         return [attribute for attribute, lost in self.drained.items() if lost > self.rating(attribute)]
 
-    def undergo(self, happening: Happening) -> None:
+    def undergo(self, happening: CoreHappening) -> None:
         drained = {} if happening.rest else dict(self.drained)
         for attribute, points in happening.lose.items():
             drained[attribute] = min(drained.get(attribute, 0) + points, self.rating(attribute) + 1)
@@ -86,29 +86,29 @@ class StarSheet(Sheet):
             old = self.sources.get(trait, {})
             self.sources[trait] = old | {origin: old.get(origin, 0) + points}
 
-    def take(self, buy: Buy, origin: str) -> None:
+    def take(self, buy: StarPurchase, origin: str) -> None:
         if buy.trait is not None:
             self.add(buy.trait, 1, origin)
         elif buy.talent in self.pack.talent:
-            self.held.append(Held(buy.talent, self.skill_of(buy), origin))
+            self.held.append(HeldTalent(buy.talent, self.skill_of(buy), origin))
 
-    def lose(self, buy: Buy) -> None:
+    def lose(self, buy: StarPurchase) -> None:
         """Take away the latest rank of a Talent, if it is held."""
         for index in reversed(range(len(self.held))):
             if self.held[index][:2] == (buy.talent, self.skill_of(buy)):
                 del self.held[index]
                 return
 
-    def skill_of(self, buy: Buy) -> str | None:
+    def skill_of(self, buy: StarPurchase) -> str | None:
         talent = self.pack.talent.get(buy.talent or "")
         return buy.skill if talent and talent.skill_ranks else None
 
-    def grown(self, basket: list[Buy], cost: int) -> Self:
+    def grown(self, basket: list[StarPurchase], cost: int) -> Self:
         after = self.copy()
         after.spend(basket, cost)
         return after
 
-    def spend(self, basket: list[Buy], cost: int) -> None:
+    def spend(self, basket: list[StarPurchase], cost: int) -> None:
         for buy in basket:
             self.take(buy, "Story points")
             self.last_bought = buy
@@ -144,17 +144,17 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
         case EntryKind.EPISODE:
             sheet.spent_this_episode, sheet.just_healed = 0, False
         case EntryKind.PLAY:
-            sheet.undergo(parse(Happening, entry.data, "play"))
+            sheet.undergo(parse(CoreHappening, entry.data, "play"))
         case EntryKind.REFUND:
             sheet.refunded = parse(Refund, entry.data, "refund").points
         case EntryKind.GRANT:
-            sheet.take(parse(Buy, entry.data, "grant"), "Given through story")
+            sheet.take(parse(StarPurchase, entry.data, "grant"), "Given through story")
         case EntryKind.REVOKE:
-            sheet.lose(parse(Buy, entry.data, "revoke"))
+            sheet.lose(parse(StarPurchase, entry.data, "revoke"))
         case EntryKind.DETAILS:
             sheet.details = revised(sheet.details, entry)
 
 
-def revised(details: Details, entry: Entry) -> Details:
+def revised(details: StarDetails, entry: Entry) -> StarDetails:
     """A details entry replaces the fields that it names."""
-    return parse(Details, details.to_json() | dict(entry.data), "details")
+    return parse(StarDetails, details.to_json() | dict(entry.data), "details")

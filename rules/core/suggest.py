@@ -5,25 +5,25 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 
 from rules.core import creation, offers, purchases
-from rules.core.pack import STAGES, Archetype, CorePack, Event, Faction
+from rules.core.inputs import Star, StarPurchase, level_of
+from rules.core.pack import STAGES, BackstoryEvent, CoreArchetype, CoreFaction, CorePack
 from rules.core.sheet import StarSheet, start
-from rules.core.star import Buy, Star, level_of
 from rules.errors import BadInput
 from rules.genre import MAX_BASKET
-from rules.verdicts import Code
+from rules.verdicts import ProblemCode
 
 TRIES = 40
 
 
 def suggest(pack: CorePack, partial: Star, seed: int | str, barred: Collection[str], *, story: bool) -> Star:
     """None of the ``barred`` examples is drawn, and without ``story`` no goal is."""
-    draw = _Draw(pack, partial, Random(f"star:{seed}"), barred)
+    draw = _StarSuggestion(pack, partial, Random(f"star:{seed}"), barred)
     star = draw.made_legal(_choices(partial)) or draw.salvaged(partial)
     star = draw.with_words(draw.with_everything_spent(star), partial)
     return star if story else _changed(star, goals=partial.stated_goals[: pack.numbers.most_goals])
 
 
-def without_words(star: Star, barred: Collection[str]) -> Star:
+def without_examples(star: Star, barred: Collection[str]) -> Star:
     """The Star without those of its goals, strengths, weaknesses and descriptions."""
     phrases = {
         field: {trait: text for trait, text in getattr(star, field).items() if text not in barred}
@@ -33,14 +33,14 @@ def without_words(star: Star, barred: Collection[str]) -> Star:
 
 
 def any_legal_star(pack: CorePack) -> Star:
-    star = _Draw(pack, Star(), Random(0)).made_legal(Star())
+    star = _StarSuggestion(pack, Star(), Random(0)).made_legal(Star())
     if star is None:
         raise BadInput("events", f"no Backstory was found that keeps every rating within the cap of {pack.numbers.cap}")
     return star
 
 
-def leanings(pack: CorePack, star: Star) -> list[Archetype | Faction]:
-    chosen: list[Archetype | Faction] = [each for each in pack.archetypes if each.id == star.archetype]
+def leanings(pack: CorePack, star: Star) -> list[CoreArchetype | CoreFaction]:
+    chosen: list[CoreArchetype | CoreFaction] = [each for each in pack.archetypes if each.id == star.archetype]
     return chosen + [each for each in pack.factions if each.id == star.faction]
 
 
@@ -56,11 +56,11 @@ def _with_point(star: Star, skill: str) -> Star:
     return _changed(star, skills=star.skills | {skill: star.skills.get(skill, 0) + 1})
 
 
-def _rehearsing(star: Star, buy: Buy) -> Star:
+def _rehearsing(star: Star, buy: StarPurchase) -> Star:
     return _changed(star, rehearsal=(*star.rehearsal, buy))
 
 
-class _Draw:
+class _StarSuggestion:
     def __init__(self, pack: CorePack, partial: Star, random: Random, barred: Collection[str] = ()) -> None:
         self.pack = pack
         self.barred = barred
@@ -85,7 +85,7 @@ class _Draw:
             for _ in range(min(points, self.pack.numbers.cap)):
                 keep(_with_point(kept, skill))
         keep(_changed(kept, talent=partial.talent))
-        dropped: list[Buy] = []
+        dropped: list[StarPurchase] = []
         for buy in partial.rehearsal:
             if buy not in dropped and not keep(_rehearsing(kept, buy)):
                 dropped.append(buy)
@@ -95,7 +95,9 @@ class _Draw:
         """The wish, with a whole Backstory and what its Talents need; None if no such sheet is found."""
         stages = {self.pack.event[each].stage for each in wish.backstory if each in self.pack.event}
         # Adding to a sheet can mend a prerequisite, but nothing else.
-        hopeless = any(each.code is not Code.PREREQUISITE for each in creation.choice_problems(start(self.pack, wish)))
+        hopeless = any(
+            each.code is not ProblemCode.PREREQUISITE for each in creation.choice_problems(start(self.pack, wish))
+        )
         if hopeless or len(stages) < len(wish.backstory):
             return None
         wish = self._with_required_talents(wish)
@@ -111,7 +113,7 @@ class _Draw:
             for needed in self.pack.talent[talent].requires_talents:
                 if needed not in held:
                     held.append(needed)
-                    buy = self.random.choice(offers.ways_to_buy(self.pack, Buy(talent=needed)))
+                    buy = self.random.choice(offers.ways_to_buy(self.pack, StarPurchase(talent=needed)))
                     star = _rehearsing(star, buy) if star.talent else _changed(star, talent=buy)
         return star
 
@@ -135,7 +137,7 @@ class _Draw:
                 ]
         return _changed(star, backstory=tuple(chosen[stage] for stage in STAGES))
 
-    def _merit(self, sheet: StarSheet, short: Mapping[str, int], event: Event) -> tuple[bool, float]:
+    def _merit(self, sheet: StarSheet, short: Mapping[str, int], event: BackstoryEvent) -> tuple[bool, float]:
         bonuses = event.bonuses.items()
         fits = all(sheet.rating(trait) + points <= self.pack.numbers.cap for trait, points in bonuses)
         needed = sum(min(points, short.get(trait, 0)) for trait, points in bonuses)
@@ -159,13 +161,13 @@ class _Draw:
             star = self._with_free_talent(star, [buy for buy in wares if buy.talent])
         return self._rehearsed(star, wares)
 
-    def _with_free_talent(self, star: Star, talents: Sequence[Buy]) -> Star:
+    def _with_free_talent(self, star: Star, talents: Sequence[StarPurchase]) -> Star:
         if buy := self._pick(star, talents):
             return _changed(star, talent=buy)
         # None is open yet, but Rehearsal Points may reach one.
         return next(filter(None, (self.made_legal(_changed(star, talent=buy)) for buy in talents[:TRIES])), star)
 
-    def _rehearsed(self, star: Star, wares: Sequence[Buy]) -> Star:
+    def _rehearsed(self, star: Star, wares: Sequence[StarPurchase]) -> Star:
         pack = self.pack
         while len(star.rehearsal) < MAX_BASKET:
             left = creation.pools(pack, star)[1].left
@@ -177,10 +179,10 @@ class _Draw:
             star = _rehearsing(star, buy)
         return star
 
-    def _pick(self, star: Star, wares: Sequence[Buy]) -> Buy | None:
+    def _pick(self, star: Star, wares: Sequence[StarPurchase]) -> StarPurchase | None:
         sheet = start(self.pack, star)
 
-        def merit(buy: Buy) -> float:
+        def merit(buy: StarPurchase) -> float:
             trained = sheet.rating(buy.trait or buy.skill or "") > 0
             return (1 + trained + 3 * self.favour[buy.trait or buy.talent or ""]) * self.random.random()
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.conflicts import SCOPES
 from rules.core.creation import missing_words
-from rules.core.pack import STAGES, CorePack, Event, Talent
+from rules.core.inputs import StarPurchase
+from rules.core.pack import STAGES, BackstoryEvent, CorePack, Talent
 from rules.core.purchases import describe
 from rules.core.sheet import StarSheet
-from rules.core.star import Buy
 from rules.core.suggest import leanings
 from rules.pack import Faction, Named, Passage
-from rules.views import Fact, HeldView, RatingView, ReferenceEntry, ReferenceSection, SheetView, Source
+from rules.views import Fact, HeldView, PointSource, RatingView, ReferenceEntry, ReferenceSection, SheetView
 
 CURRENCY = "story points"
 
@@ -57,7 +57,7 @@ def reference(pack: CorePack) -> tuple[ReferenceSection, ...]:
     return tuple(each for each in sections if each.entries)
 
 
-def bonuses_in_words(pack: CorePack, event: Event) -> str:
+def bonuses_in_words(pack: CorePack, event: BackstoryEvent) -> str:
     return ", ".join(f"{pack.name_of(trait)} +{points}" for trait, points in event.bonuses.items())
 
 
@@ -82,7 +82,7 @@ def _states(sheet: StarSheet) -> Iterator[str]:
 def _rating(sheet: StarSheet, trait: Named) -> RatingView:
     details, rating = sheet.details, sheet.rating(trait.id)
     words = (("Strength", details.strengths), ("Weakness", details.weaknesses), ("Description", details.descriptions))
-    sources = tuple(Source(*each) for each in sheet.sources.get(trait.id, {}).items())
+    sources = tuple(PointSource(*each) for each in sheet.sources.get(trait.id, {}).items())
     facts = tuple(Fact(label, given[trait.id]) for label, given in words if given.get(trait.id))
     return RatingView(trait.id, trait.name, rating, rating, sources, descriptions=facts)
 
@@ -96,7 +96,7 @@ def _held(sheet: StarSheet) -> Iterator[HeldView]:
             name=talent.name,
             points=talent.price,
             summary=talent.summary + (f" To use: {_use_cost(sheet.pack, talent)}." if talent.use else ""),
-            purchase=Buy(talent=talent_id, skill=skill).to_json(),
+            purchase=StarPurchase(talent=talent_id, skill=skill).to_json(),
             choices=f"{sheet.pack.name_of(skill)}, rank {len(origins)}" if skill else "",
             origin=", ".join(dict.fromkeys(origins)),
         )

@@ -1,9 +1,10 @@
 """C.O.R.E. in the Genre workshop: its steps and its blank pack."""
 
-from rules.core.pack import CorePack, checks
-from rules.library import builtin_pack
+from rules.core.pack import CorePack
+from rules.core.pack_checks import checks
+from rules.ledger import Json
 from rules.optional_parts import Workshop
-from rules.verdicts import Json
+from rules.pack_library import builtin_pack
 
 
 def _blank() -> Json:

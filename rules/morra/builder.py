@@ -3,41 +3,47 @@
 from collections.abc import Iterable, Iterator
 
 from rules.answers import answer_to, put
+from rules.ledger import Json
 from rules.morra.creation import motivations, pools, try_creation
-from rules.morra.inputs import Creation
-from rules.morra.pack import Attribute
+from rules.morra.inputs import MorraCreation
+from rules.morra.pack import MorraAttribute
 from rules.morra.questions import school_fields
 from rules.morra.rulebook import Rulebook, counted, find, listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.sheet_rules import why_closed
 from rules.morra.spells import school_slots
 from rules.pack import Named
-from rules.verdicts import Json
-from rules.views import Answers, Field, Option, Step
+from rules.views import Answers, BuilderStep, FieldOption, SheetField
 
 MOST_SLOTS_SHOWN = 40
 MOST_OWN_ITEMS = 4
 GEAR = "Equipment"
 
 
-def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
+def steps(book: Rulebook, creation: MorraCreation) -> tuple[BuilderStep, ...]:
     tried = try_creation(book, creation)
     sheet = tried.after
     attributes, skills, qualities = pools(tried)
     start = f"Each starts at {book.numbers.attribute_start}, plus your Archetype's bonus."
     return (
-        Step("archetype", "Archetype", "Who are you in this story?", tuple(_concept(book, creation))),
-        Step("motivation", "Motivation", "What drives you, and whose side are you on?", tuple(_side(book, creation))),
-        Step("attributes", "Attributes", start, tuple(_ratings(sheet, "attributes", book.attributes)), attributes),
-        Step("skills", "Skills", "Two points is competent.", tuple(_ratings(sheet, "skills", book.skills)), skills),
-        Step(
+        BuilderStep("archetype", "Archetype", "Who are you in this story?", tuple(_concept(book, creation))),
+        BuilderStep(
+            "motivation", "Motivation", "What drives you, and whose side are you on?", tuple(_side(book, creation))
+        ),
+        BuilderStep(
+            "attributes", "Attributes", start, tuple(_ratings(sheet, "attributes", book.attributes)), attributes
+        ),
+        BuilderStep(
+            "skills", "Skills", "Two points is competent.", tuple(_ratings(sheet, "skills", book.skills)), skills
+        ),
+        BuilderStep(
             "qualities",
             "Qualities",
             f"None may have more than {sheet.budget.ceiling} points, unless it is granted.",
-            (Field("qualities", "Qualities", "purchases"),),
+            (SheetField("qualities", "Qualities", "purchases"),),
             qualities,
         ),
-        Step(
+        BuilderStep(
             "details",
             "Schools, specializations and equipment" if school_slots(sheet) else "Specializations and equipment",
             "These are free. The higher a rating, the more it holds.",
@@ -46,7 +52,7 @@ def steps(book: Rulebook, creation: Creation) -> tuple[Step, ...]:
     )
 
 
-def fill(target: Json, fields: Iterable[Field], answers: Answers) -> Json:
+def fill(target: Json, fields: Iterable[SheetField], answers: Answers) -> Json:
     for field in fields:
         if field.key in answers and field.kind not in ("purchase", "purchases"):
             value = answer_to(field, answers[field.key])
@@ -56,36 +62,36 @@ def fill(target: Json, fields: Iterable[Field], answers: Answers) -> Json:
     return target
 
 
-def options(things: Iterable[Named]) -> tuple[Option, ...]:
-    return tuple(Option(thing.id, thing.name, thing.summary) for thing in things)
+def options(things: Iterable[Named]) -> tuple[FieldOption, ...]:
+    return tuple(FieldOption(thing.id, thing.name, thing.summary) for thing in things)
 
 
-def _concept(book: Rulebook, creation: Creation) -> Iterator[Field]:
-    yield Field("name", "Name", "text", creation.name)
+def _concept(book: Rulebook, creation: MorraCreation) -> Iterator[SheetField]:
+    yield SheetField("name", "Name", "text", creation.name)
     archetypes = tuple(
-        Option(each.id, each.name, f"{each.summary} ({book.points_in_words(each.bonus)})".removesuffix(" ()"))
+        FieldOption(each.id, each.name, f"{each.summary} ({book.points_in_words(each.bonus)})".removesuffix(" ()"))
         for each in book.pack.archetypes
     )
-    yield Field("archetype", "Archetype", "choice", creation.archetype, options=archetypes)
+    yield SheetField("archetype", "Archetype", "choice", creation.archetype, options=archetypes)
 
 
-def _side(book: Rulebook, creation: Creation) -> Iterator[Field]:
+def _side(book: Rulebook, creation: MorraCreation) -> Iterator[SheetField]:
     for key, (name, things) in motivations(book).items():
         yield _choice_or_own(key, name, things, getattr(creation, key))
-    yield Field("faction", "Faction", "choice", creation.faction, options=options(book.pack.factions))
+    yield SheetField("faction", "Faction", "choice", creation.faction, options=options(book.pack.factions))
     faction = book.factions.get(creation.faction)
     houses = tuple(house for house in faction.houses if house.playable) if faction else ()
     if houses or creation.house:
         yield _choice_or_own("house", "House", houses, creation.house)
 
 
-def _choice_or_own(key: str, name: str, things: tuple[Named, ...], value: str) -> Field:
+def _choice_or_own(key: str, name: str, things: tuple[Named, ...], value: str) -> SheetField:
     known = find(things, value)
     hint = "You may write your own, for the Director to approve."
-    return Field(key, name, "choice", known.id if known else value, hint, options(things), own=True)
+    return SheetField(key, name, "choice", known.id if known else value, hint, options(things), own=True)
 
 
-def _ratings(sheet: MorraSheet, key: str, traits: Iterable[str]) -> Iterator[Field]:
+def _ratings(sheet: MorraSheet, key: str, traits: Iterable[str]) -> Iterator[SheetField]:
     book = sheet.book
     for trait in traits:
         assigned = sheet.assigned.get(trait, 0)
@@ -93,10 +99,10 @@ def _ratings(sheet: MorraSheet, key: str, traits: Iterable[str]) -> Iterator[Fie
         if assigned or book.in_play([trait]):
             about = book.traits[trait]
             most = max(0, book.numbers.cap - sheet.free(trait))
-            yield Field(f"{key}.{trait}", about.name, "number", assigned, _rating_hint(sheet, about), most=most)
+            yield SheetField(f"{key}.{trait}", about.name, "number", assigned, _rating_hint(sheet, about), most=most)
 
 
-def _rating_hint(sheet: MorraSheet, trait: Attribute) -> str:
+def _rating_hint(sheet: MorraSheet, trait: MorraAttribute) -> str:
     book = sheet.book
     if trait.id in book.attributes:
         start, final = sheet.free(trait.id), sheet.ratings.get(trait.id, 0)
@@ -109,23 +115,27 @@ def _rating_hint(sheet: MorraSheet, trait: Attribute) -> str:
     return trait.summary
 
 
-def detail_fields(sheet: MorraSheet) -> tuple[Field, ...]:
+def detail_fields(sheet: MorraSheet) -> tuple[SheetField, ...]:
     book, details, slots = sheet.book, sheet.details, sheet.slots()
     fields = list(school_fields(sheet))
     for trait in book.traits.values():
         chosen, room = details.specializations.get(trait.id, ()), slots.get(trait.id, 0)
         if chosen or room:
-            usual = tuple(Option(each, each) for each in trait.specializations)
+            usual = tuple(FieldOption(each, each) for each in trait.specializations)
             examples = f", such as {listed(trait.specializations[:4], 'or')}" if usual else ""
             hint = f"Room for {counted(room, 'specialization')}{examples}."
             most = min(max(room, len(chosen)), MOST_SLOTS_SHOWN)
             key = f"specializations.{trait.id}"
-            fields.append(Field(key, trait.name, "texts", chosen, hint, usual, most=most, group="Specializations"))
-    gear = tuple(Option(each.id, each.name, book.points_in_words(each.points)) for each in book.pack.equipment)
+            fields.append(SheetField(key, trait.name, "texts", chosen, hint, usual, most=most, group="Specializations"))
+    gear = tuple(FieldOption(each.id, each.name, book.points_in_words(each.points)) for each in book.pack.equipment)
     if gear:
         hint = "Its points are Wild Card bonuses, for when you use it."
-        fields.append(Field("equipment", "Items", "choices", details.equipment, hint, gear, 0, len(gear), group=GEAR))
+        fields.append(
+            SheetField("equipment", "Items", "choices", details.equipment, hint, gear, 0, len(gear), group=GEAR)
+        )
     hint = f"Each gives +{book.numbers.equipment_points} to a fitting Skill. The Director approves them."
     most = max(MOST_OWN_ITEMS, len(details.own_equipment))
-    fields.append(Field("own_equipment", "Your own items", "texts", details.own_equipment, hint, most=most, group=GEAR))
+    fields.append(
+        SheetField("own_equipment", "Your own items", "texts", details.own_equipment, hint, most=most, group=GEAR)
+    )
     return tuple(fields)

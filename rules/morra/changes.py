@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rules.morra.inputs import BuyOff, Flaw, Pick, Purchase, Raise
-from rules.morra.pack import Budget, Grant, Quality
+from rules.morra.inputs import BuyOff, Flaw, Purchase, QualityPick, Raise
+from rules.morra.pack import Budget
+from rules.morra.pack_qualities import Quality, QualityGrant
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import Holding, MorraSheet, Origin, creation_points
 
 
 @dataclass(slots=True)
-class Change:
+class BasketChange:
     """What a basket did. The dictionaries are keyed by a purchase's place in it, and skip those that did nothing."""
 
     levels: dict[int, int] = field(default_factory=dict)
@@ -22,10 +23,10 @@ class Change:
     """Every new holding, granted ones too."""
 
 
-def take(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> Change:
+def apply_purchases(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> BasketChange:
     """Change ``sheet`` in place. Whatever the pack does not have is passed over."""
-    change = Change()
-    picks: list[tuple[int, Pick]] = []
+    change = BasketChange()
+    picks: list[tuple[int, QualityPick]] = []
     for index, purchase in enumerate(basket):
         if isinstance(purchase, Raise) and purchase.trait in sheet.book.traits:
             levels = sheet.bought if origin is Origin.XP else sheet.assigned
@@ -34,7 +35,7 @@ def take(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> Chang
         elif isinstance(purchase, BuyOff) and origin is Origin.XP and (flaw := find_flaw(sheet, purchase.buy_off)):
             sheet.flaws.remove(flaw)
             change.bought_off[index] = flaw
-        elif isinstance(purchase, Pick) and purchase.quality in sheet.book.qualities:
+        elif isinstance(purchase, QualityPick) and purchase.quality in sheet.book.qualities:
             picks.append((index, purchase))
     if len(picks) > 1:
         picks.sort(key=lambda each: each[1].order())
@@ -42,7 +43,7 @@ def take(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> Chang
         change.replaced = _match_upgrades(sheet, picks)
     for index, pick in picks:
         old = change.replaced.get(index)
-        holdings = list(unfold(sheet.book, _inherit(sheet, pick, old) if old else pick, origin))
+        holdings = list(holdings_from(sheet.book, _inherit(sheet, pick, old) if old else pick, origin))
         change.bought[index] = holdings[0]
         change.added += holdings
     for old in change.replaced.values():
@@ -56,7 +57,7 @@ def find_flaw(sheet: MorraSheet, name: str) -> Flaw | None:
     return next((flaw for flaw in sheet.flaws if flaw.flaw.casefold() == name.casefold()), None)
 
 
-def find_holding(sheet: MorraSheet, pick: Pick) -> Holding | None:
+def find_holding(sheet: MorraSheet, pick: QualityPick) -> Holding | None:
     """The copy that a pick names: an exact match first, then any that differs only in what the pick leaves out."""
     chosen, label = pick.skill or pick.attribute, pick.label.casefold()
     copies = [each for each in sheet.held if each.quality.id == pick.quality and chosen in ("", each.chosen)]
@@ -64,7 +65,7 @@ def find_holding(sheet: MorraSheet, pick: Pick) -> Holding | None:
     return min(copies, key=lambda each: (each.label.casefold() != label, each.pick.points != pick.points), default=None)
 
 
-def lose(sheet: MorraSheet, pick: Pick) -> None:
+def remove_holding(sheet: MorraSheet, pick: QualityPick) -> None:
     """What depended on a lost Quality stays. The Qualities held in a lost item go with it."""
     if lost := find_holding(sheet, pick):
         copies = [each for each in sheet.holdings if each.key == lost.key]
@@ -81,8 +82,8 @@ def change_budget(sheet: MorraSheet, budget: Budget) -> None:
             sheet.allowance[pool] = points
 
 
-def unfold(
-    book: Rulebook, pick: Pick, origin: Origin, parent: Holding | None = None, grant: Grant | None = None
+def holdings_from(
+    book: Rulebook, pick: QualityPick, origin: Origin, parent: Holding | None = None, grant: QualityGrant | None = None
 ) -> Iterator[Holding]:
     """The holding for a pick, then those for everything it grants."""
     holding = _hold(book, pick, origin, parent, grant)
@@ -91,13 +92,15 @@ def unfold(
     if quality.grants or pick.grants:
         fixed, chosen = split_grants(quality, pick)
         for each, granted in fixed:
-            yield from unfold(book, granted, Origin.GRANT, holding, each)
-        for granted in sorted(chosen, key=Pick.order):
+            yield from holdings_from(book, granted, Origin.GRANT, holding, each)
+        for granted in sorted(chosen, key=QualityPick.order):
             if granted.quality in book.qualities and may_grant(quality, granted.quality):
-                yield from unfold(book, granted, Origin.POWER if quality.powers else Origin.GRANT, holding)
+                yield from holdings_from(book, granted, Origin.POWER if quality.powers else Origin.GRANT, holding)
 
 
-def split_grants(quality: Quality, pick: Pick) -> tuple[list[tuple[Grant, Pick]], list[Pick]]:
+def split_grants(
+    quality: Quality, pick: QualityPick
+) -> tuple[list[tuple[QualityGrant, QualityPick]], list[QualityPick]]:
     """A pick's ``grants``: those that say more about a fixed grant, and the player's own choices."""
     rest = list(pick.grants)
     fixed = []
@@ -105,7 +108,7 @@ def split_grants(quality: Quality, pick: Pick) -> tuple[list[tuple[Grant, Pick]]
         given = next((each for each in rest if each.quality == grant.quality), None)
         if given:
             rest.remove(given)
-        fixed.append((grant, given or Pick(quality=grant.quality)))
+        fixed.append((grant, given or QualityPick(quality=grant.quality)))
     return fixed, rest
 
 
@@ -115,7 +118,9 @@ def may_grant(quality: Quality, other: str) -> bool:
     return quality.grant_choice is not None and other in quality.grant_choice.among
 
 
-def _hold(book: Rulebook, pick: Pick, origin: Origin, parent: Holding | None, grant: Grant | None) -> Holding:
+def _hold(
+    book: Rulebook, pick: QualityPick, origin: Origin, parent: Holding | None, grant: QualityGrant | None
+) -> Holding:
     quality = book.qualities[pick.quality]
     chosen = pick.skill if quality.choice == "skill" else pick.attribute
     chosen = chosen if chosen in book.choices(quality) else ""
@@ -144,7 +149,7 @@ def _key(quality: Quality, chosen: str, label: str) -> Hashable:
     return (quality.id, told_by) if told_by else object()
 
 
-def _match_upgrades(sheet: MorraSheet, picks: list[tuple[int, Pick]]) -> dict[int, Holding]:
+def _match_upgrades(sheet: MorraSheet, picks: list[tuple[int, QualityPick]]) -> dict[int, Holding]:
     """Which copy each upgrade replaces. The likeliest pairs are settled first, and no copy is used twice."""
     pairs = [
         (likeness, index, holding)
@@ -160,7 +165,7 @@ def _match_upgrades(sheet: MorraSheet, picks: list[tuple[int, Pick]]) -> dict[in
     return matched
 
 
-def _likeness(pick: Pick, old: Holding) -> int:
+def _likeness(pick: QualityPick, old: Holding) -> int:
     names = old.chosen, old.label.casefold()
     if pick.replaces_choice:
         return 4 if pick.replaces_choice.casefold() in names else 0
@@ -169,7 +174,7 @@ def _likeness(pick: Pick, old: Holding) -> int:
     return 1 if old.label else 2
 
 
-def _inherit(sheet: MorraSheet, pick: Pick, old: Holding) -> Pick:
+def _inherit(sheet: MorraSheet, pick: QualityPick, old: Holding) -> QualityPick:
     """Where both steps have the same question or fixed grant, its choice is kept unless the upgrade makes a new one."""
     unsaid = {grant.quality for grant in sheet.book.qualities[pick.quality].grants}
     unsaid -= {grant.quality for grant in pick.grants}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.errors import quoted
 from rules.morra.details import detail_problems, empty_slots, own_details
-from rules.morra.inputs import Creation
+from rules.morra.inputs import MorraCreation
 from rules.morra.pick_rules import unknown
 from rules.morra.questions import answers_in_words, school_warnings
 from rules.morra.rulebook import Rulebook, find
@@ -13,7 +13,7 @@ from rules.morra.spending import Trial, trial, unfinished
 from rules.morra.wording import subject, title
 from rules.pack import Named
 from rules.pack_checks import did_you_mean
-from rules.verdicts import Code, CreationVerdict, Pool, Problem
+from rules.verdicts import CreationVerdict, Pool, ProblemCode, RuleProblem
 
 # What a character file or the app may keep beside a creation without it being a slip of the pen.
 BYSTANDERS = {"history", "backstory", "story", "portrait", "pronouns", "player", "notes"}
@@ -29,18 +29,18 @@ def motivations(book: Rulebook) -> dict[str, tuple[str, tuple[Named, ...]]]:
     }
 
 
-def try_creation(book: Rulebook, creation: Creation) -> Trial:
+def try_creation(book: Rulebook, creation: MorraCreation) -> Trial:
     return trial(blank_sheet(book, creation), creation.qualities, Origin.CREATION, whole=True)
 
 
-def judge_creation(book: Rulebook, creation: Creation) -> CreationVerdict:
+def judge_creation(book: Rulebook, creation: MorraCreation) -> CreationVerdict:
     tried = try_creation(book, creation)
     sheet, points = tried.after, pools(tried)
     problems = [*_identity(book, creation), *_overspent(sheet, points), *tried.problems, *faction_problems(sheet)]
     problems += detail_problems(sheet, creation)
     if creation.budget and creation.budget not in book.budgets:
         # There is no Budget to measure against.
-        problems = [each for each in problems if each.code not in (Code.OVER_BUDGET, Code.ABOVE_CEILING)]
+        problems = [each for each in problems if each.code not in (ProblemCode.OVER_BUDGET, ProblemCode.ABOVE_CEILING)]
     warnings = tuple(_warnings(sheet, points))
     return CreationVerdict(tuple(problems), warnings, points, tuple(_for_director(sheet)), tried.prices)
 
@@ -52,22 +52,22 @@ def pools(tried: Trial) -> tuple[Pool, ...]:
     return tuple(Pool(pool, name, sheet.allowance[pool], spent[pool]) for pool, name in POOLS.items())
 
 
-def faction_problems(sheet: MorraSheet) -> Iterator[Problem]:
+def faction_problems(sheet: MorraSheet) -> Iterator[RuleProblem]:
     book, held = sheet.book, sheet.held_ids
     if faction := book.factions.get(sheet.creation.faction):
         for needed in (each for each in faction.requires if each not in held):
             message = f"{faction.name} needs {book.quality_name(needed)}. Add that Quality, or choose another faction."
-            yield Problem(Code.PREREQUISITE, message)
+            yield RuleProblem(ProblemCode.PREREQUISITE, message)
         for barred in (each for each in faction.forbids if each in held):
             message = f"{book.quality_name(barred)} does not go with {faction.name}."
-            yield Problem(Code.CONFLICT, f"{message} Take it out, or choose another faction.")
+            yield RuleProblem(ProblemCode.CONFLICT, f"{message} Take it out, or choose another faction.")
 
 
-def _identity(book: Rulebook, creation: Creation) -> Iterator[Problem]:
+def _identity(book: Rulebook, creation: MorraCreation) -> Iterator[RuleProblem]:
     if not creation.archetype:
-        yield Problem(Code.BAD_CHOICE, "Every character has an Archetype. Choose one.")
+        yield RuleProblem(ProblemCode.BAD_CHOICE, "Every character has an Archetype. Choose one.")
     if not creation.faction:
-        yield Problem(Code.BAD_CHOICE, "Every character has a faction. Choose one.")
+        yield RuleProblem(ProblemCode.BAD_CHOICE, "Every character has a faction. Choose one.")
     named = [
         ("Archetype", creation.archetype, list(book.archetypes)),
         ("faction", creation.faction, list(book.factions)),
@@ -82,14 +82,16 @@ def _identity(book: Rulebook, creation: Creation) -> Iterator[Problem]:
         yield from (unknown(kind, trait, book, known) for trait in given if trait not in known)
     closed = (house for faction in book.pack.factions for house in faction.houses if not house.playable)
     if creation.house and (house := find(closed, creation.house)):
-        yield Problem(Code.BAD_CHOICE, f"The house {house.name} is not playable. Choose another, or name your own.")
+        yield RuleProblem(
+            ProblemCode.BAD_CHOICE, f"The house {house.name} is not playable. Choose another, or name your own."
+        )
 
 
-def _overspent(sheet: MorraSheet, points: tuple[Pool, ...]) -> Iterator[Problem]:
+def _overspent(sheet: MorraSheet, points: tuple[Pool, ...]) -> Iterator[RuleProblem]:
     for pool in points:
         if pool.left < 0:
             message = f"{pool.spent} {pool.name} are assigned, and the {sheet.budget.name} Budget gives {pool.total}."
-            yield Problem(Code.OVER_BUDGET, f"{message} Take off {-pool.left}.")
+            yield RuleProblem(ProblemCode.OVER_BUDGET, f"{message} Take off {-pool.left}.")
 
 
 def _warnings(sheet: MorraSheet, points: tuple[Pool, ...]) -> Iterator[str]:
@@ -108,7 +110,7 @@ def _warnings(sheet: MorraSheet, points: tuple[Pool, ...]) -> Iterator[str]:
     yield from school_warnings(sheet)
     yield from empty_slots(sheet)
     for key in [key for key in creation.model_extra or () if key not in BYSTANDERS][:10]:
-        yield f"The field {quoted(key)} means nothing to the rules.{did_you_mean(key, Creation.model_fields)}"
+        yield f"The field {quoted(key)} means nothing to the rules.{did_you_mean(key, MorraCreation.model_fields)}"
 
 
 def _for_director(sheet: MorraSheet) -> Iterator[str]:

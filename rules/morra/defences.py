@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from rules.morra.rulebook import listed
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
-from rules.views import Source
+from rules.views import PointSource
 
 
-def defence_against(sheet: MorraSheet, attribute: str, attacker: MorraSheet | None = None) -> list[Source]:
+def defence_against(sheet: MorraSheet, attribute: str, attacker: MorraSheet | None = None) -> list[PointSource]:
     """Script Armor first, then each bonus. They add up to the attack's Difficulty."""
     shared = attacker.held_ids if attacker else set()
     bonuses = [
-        Source(quality.name, defence.bonus)
+        PointSource(quality.name, defence.bonus)
         for quality in (each.quality for each in sheet.held)
         if (defence := quality.defence) and attribute in defence.attributes
         if not (defence.unless_shared and quality.id in shared)
     ]
-    return [Source("Script Armor", sheet.script_armor(attribute)), *bonuses]
+    return [PointSource("Script Armor", sheet.script_armor(attribute)), *bonuses]
 
 
 def defence_notes(sheet: MorraSheet) -> Iterator[str]:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from rules.errors import quoted
-from rules.morra.inputs import Details
+from rules.morra.inputs import MorraDetails
 from rules.morra.pick_rules import unknown
 from rules.morra.rulebook import counted, listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.spells import school_slots
-from rules.verdicts import Code, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 
 
-def detail_problems(sheet: MorraSheet, details: Details, kept: Details | None = None) -> Iterator[Problem]:
+def detail_problems(
+    sheet: MorraSheet, details: MorraDetails, kept: MorraDetails | None = None
+) -> Iterator[RuleProblem]:
     """Whatever is unchanged from ``kept`` stands, even if the rating behind it has been lost."""
     book = sheet.book
     slots = sheet.slots() if details.specializations else {}
@@ -22,13 +24,13 @@ def detail_problems(sheet: MorraSheet, details: Details, kept: Details | None = 
             yield unknown("Attribute or Skill", trait, book, list(book.traits))
         elif len(chosen) > (room := slots.get(trait, 0)):
             message = f"{book.trait_name(trait)} has room for {counted(room, 'specialization')}, not {len(chosen)}."
-            yield Problem(Code.BAD_CHOICE, f"{message} Take out {len(chosen) - room}, or raise the rating.")
+            yield RuleProblem(ProblemCode.BAD_CHOICE, f"{message} Take out {len(chosen) - room}, or raise the rating.")
     for item in details.equipment:
         if item not in book.equipment and not (kept and item in kept.equipment):
             yield unknown("equipment", item, book, list(book.equipment))
 
 
-def school_problems(sheet: MorraSheet, details: Details) -> Iterator[Problem]:
+def school_problems(sheet: MorraSheet, details: MorraDetails) -> Iterator[RuleProblem]:
     """For a change in play. At creation the same faults are warnings."""
     if set(details.schools) <= set(sheet.details.schools):
         return
@@ -36,7 +38,7 @@ def school_problems(sheet: MorraSheet, details: Details) -> Iterator[Problem]:
     yield from (unknown("school of magic", each, sheet.book, known) for each in details.schools if each not in known)
     if (over := len(details.schools) - (room := school_slots(sheet))) > 0:
         message = f"There is room for {counted(room, 'school')} of magic, not {len(details.schools)}."
-        yield Problem(Code.BAD_CHOICE, f"{message} Take out {over}.")
+        yield RuleProblem(ProblemCode.BAD_CHOICE, f"{message} Take out {over}.")
 
 
 def empty_slots(sheet: MorraSheet) -> Iterator[str]:

@@ -4,21 +4,20 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from rules.background import with_background
 from rules.errors import BadInput, parse
 from rules.genre import Genre
-from rules.hints import with_hints
+from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.limits import Limits, allows
-from rules.morra import builder, display, harm, spending
-from rules.morra.changes import change_budget, find_holding, lose, take
+from rules.morra import builder, harm, spending, views
+from rules.morra.changes import apply_purchases, change_budget, find_holding, remove_holding
 from rules.morra.creation import judge_creation
 from rules.morra.details import detail_problems, school_problems
 from rules.morra.inputs import (
     BudgetChange,
-    Details,
     Flaw,
-    Happening,
-    Pick,
+    MorraDetails,
+    MorraHappening,
+    QualityPick,
     parse_basket,
     parse_creation,
     parse_purchase,
@@ -37,20 +36,10 @@ from rules.morra.spells import ecosystem_of
 from rules.morra.wording import describe
 from rules.morra.workshop import WORKSHOP
 from rules.optional_parts import Feature
-from rules.verdicts import (
-    Basket,
-    Code,
-    Creation,
-    CreationVerdict,
-    Entry,
-    EntryKind,
-    Json,
-    Problem,
-    Purchase,
-    Sheet,
-    SpendVerdict,
-)
-from rules.views import Answers, Field, Offer, ReadyView, ReferenceSection, SheetView
+from rules.setting import with_background
+from rules.suggestion_hints import with_hints
+from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
+from rules.views import Answers, Offer, ReadyView, ReferenceSection, SheetField, SheetView
 
 FEATURES = frozenset(
     {
@@ -71,7 +60,7 @@ class MorraGenre(Genre):
     schema = MorraPack
     workshop = WORKSHOP
     table = MorraTable()
-    currency = display.CURRENCY
+    currency = views.CURRENCY
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -94,15 +83,15 @@ class MorraGenre(Genre):
     def judge_creation(self, creation: Creation) -> CreationVerdict:
         return judge_creation(self.book, parse_creation(creation))
 
-    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[Field, ...]:
-        if not isinstance(pick := parse_purchase(purchase), Pick):
+    def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[SheetField, ...]:
+        if not isinstance(pick := parse_purchase(purchase), QualityPick):
             return ()
         formless = sheet and not pick.battle_form and all(f.id not in sheet.qualities for f in self.book.battle_forms)
         return tuple(field for field in pick_fields(self.book, pick) if not (formless and field.key == "battle_form"))
 
     def fill_purchase(self, purchase: Purchase, answers: Answers) -> Json:
         parsed = parse_purchase(purchase)
-        filled = fill_pick(self.book, parsed, answers) if isinstance(parsed, Pick) else dict(purchase)
+        filled = fill_pick(self.book, parsed, answers) if isinstance(parsed, QualityPick) else dict(purchase)
         parse_purchase(filled)
         return filled
 
@@ -133,7 +122,7 @@ class MorraGenre(Genre):
 
     def start(self, creation: Creation) -> MorraSheet:
         sheet = blank_sheet(self.book, parse_creation(creation))
-        take(sheet, sheet.creation.qualities, Origin.CREATION)
+        apply_purchases(sheet, sheet.creation.qualities, Origin.CREATION)
         return sheet
 
     def apply(self, sheet: Sheet, entry: Entry) -> None:
@@ -141,21 +130,21 @@ class MorraGenre(Genre):
         sheet.balance += entry.amount
         match entry.kind:
             case EntryKind.SPEND:
-                take(sheet, parse_basket(data["spend"]), Origin.XP)
+                apply_purchases(sheet, parse_basket(data["spend"]), Origin.XP)
             case EntryKind.ASSIGN:
-                take(sheet, parse_basket(data["assign"]), Origin.BUDGET)
+                apply_purchases(sheet, parse_basket(data["assign"]), Origin.BUDGET)
                 for pool, points in data["points"].items():
                     sheet.unassigned[pool] = sheet.unassigned.get(pool, 0) - points
             case EntryKind.FLAW:
                 sheet.flaws.append(parse(Flaw, data))
             case EntryKind.GRANT:
-                take(sheet, [parse(Pick, data)], Origin.STORY)
+                apply_purchases(sheet, [parse(QualityPick, data)], Origin.STORY)
             case EntryKind.REVOKE:
-                lose(sheet, parse(Pick, data))
+                remove_holding(sheet, parse(QualityPick, data))
             case EntryKind.DETAILS:
-                sheet.details = parse(Details, data)
+                sheet.details = parse(MorraDetails, data)
             case EntryKind.PLAY:
-                harm.apply(sheet, parse(Happening, data))
+                harm.apply(sheet, parse(MorraHappening, data))
             case EntryKind.EPISODE:
                 sheet.expended = ()
             case EntryKind.BUDGET if data["budget"] in self.book.budgets:
@@ -175,7 +164,7 @@ class MorraGenre(Genre):
         after = self.judge_assignment(sheet, basket).after.of_type(MorraSheet)
         return offers(sheet.of_type(MorraSheet), after, Origin.BUDGET, after.unassigned)
 
-    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[Problem, ...]:
+    def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[RuleProblem, ...]:
         sheet, book, data = sheet.of_type(MorraSheet), self.book, entry.data
         match entry.kind:
             case EntryKind.FLAW if (attribute := parse(Flaw, data).attribute) not in book.attributes:
@@ -184,30 +173,30 @@ class MorraGenre(Genre):
                 return (unknown("Budget", budget, book, list(book.budgets)),)
             case EntryKind.GRANT:
                 parse_basket([data], "grant")
-                return tuple(spending.trial(sheet, [parse(Pick, data)], Origin.STORY).problems)
-            case EntryKind.REVOKE if not find_holding(sheet, pick := parse(Pick, data)):
-                return (Problem(Code.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
+                return tuple(spending.trial(sheet, [parse(QualityPick, data)], Origin.STORY).problems)
+            case EntryKind.REVOKE if not find_holding(sheet, pick := parse(QualityPick, data)):
+                return (RuleProblem(ProblemCode.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
             case EntryKind.DETAILS:
-                details = parse(Details, data)
+                details = parse(MorraDetails, data)
                 return (*detail_problems(sheet, details, kept=sheet.details), *school_problems(sheet, details))
             case EntryKind.PLAY:
-                return tuple(harm.problems(sheet, parse(Happening, data, "play")))
+                return tuple(harm.problems(sheet, parse(MorraHappening, data, "play")))
         return ()
 
-    def detail_fields(self, sheet: Sheet) -> tuple[Field, ...]:
+    def detail_fields(self, sheet: Sheet) -> tuple[SheetField, ...]:
         return (*builder.detail_fields(sheet.of_type(MorraSheet)), *late_fields(sheet.of_type(MorraSheet)))
 
     def details_entry(self, sheet: Sheet, answers: Answers) -> Entry:
-        details = sheet.of_type(MorraSheet).details.model_dump(mode="json", include=set(Details.model_fields))
+        details = sheet.of_type(MorraSheet).details.model_dump(mode="json", include=set(MorraDetails.model_fields))
         builder.fill(details, self.detail_fields(sheet), answers)
-        parse(Details, details)
+        parse(MorraDetails, details)
         return Entry(EntryKind.DETAILS, 0, details)
 
     def episode_award_for(self, sheet: Sheet) -> int:
         return sheet.of_type(MorraSheet).budget.xp
 
     def view(self, sheet: Sheet) -> SheetView:
-        return display.view(sheet.of_type(MorraSheet))
+        return views.view(sheet.of_type(MorraSheet))
 
     def describe(self, purchase: Purchase) -> str:
         return describe(self.book, parse_purchase(purchase))

@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from rules.errors import BadInput, parse, quoted
-from rules.morra.inputs import Flaw, Happening, Suffered
+from rules.ledger import Json
+from rules.morra.inputs import Flaw, MorraHappening, Suffered
 from rules.morra.pack import Consequence
 from rules.morra.sheet import MorraSheet
 from rules.morra.table import softened
-from rules.verdicts import Code, Json, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 
 MOST_POINTS = 1000
 
 
-def standing(sheet: MorraSheet) -> tuple[Consequence, ...]:
+def faction_consequences(sheet: MorraSheet) -> tuple[Consequence, ...]:
     """Those that come with the faction, and go only with it."""
     faction = sheet.book.factions.get(sheet.creation.faction)
     return faction.consequences if faction else ()
 
 
 def consequences(sheet: MorraSheet) -> list[Consequence | Suffered]:
-    return [*standing(sheet), *sheet.consequences]
+    return [*faction_consequences(sheet), *sheet.consequences]
 
 
 def load(sheet: MorraSheet, attribute: str) -> int:
@@ -89,7 +90,9 @@ def find(sheet: MorraSheet, name: str) -> Suffered | None:
     return next((each for each in sheet.consequences if _same(each.name, name)), None)
 
 
-def taking(sheet: MorraSheet, blow: Suffered, spent: Sequence[tuple[str, str]] = (), shielded: bool = False) -> Json:
+def suffering_data(
+    sheet: MorraSheet, blow: Suffered, spent: Sequence[tuple[str, str]] = (), shielded: bool = False
+) -> Json:
     """The data of the entry for a blow, once softened. ``shielded`` is another's protection, which halves it too."""
     halved = shielded or bool(halved_by(sheet, blow.attribute))
     if len(spent) > (worth := softened(blow.points, 0, halved)):
@@ -100,7 +103,7 @@ def taking(sheet: MorraSheet, blow: Suffered, spent: Sequence[tuple[str, str]] =
     return data
 
 
-def apply(sheet: MorraSheet, happening: Happening) -> None:
+def apply(sheet: MorraSheet, happening: MorraHappening) -> None:
     """What the sheet no longer has is passed over."""
     kept = () if happening.new_story else sheet.expended
     sheet.expended = (*kept, *((trait, name) for trait, names in happening.expend.items() for name in names))
@@ -117,36 +120,42 @@ def apply(sheet: MorraSheet, happening: Happening) -> None:
         sheet.flaws.append(Flaw.model_validate({"flaw": happening.convert.flaw, **kept_as}))
 
 
-def problems(sheet: MorraSheet, happening: Happening) -> Iterator[Problem]:
+def problems(sheet: MorraSheet, happening: MorraHappening) -> Iterator[RuleProblem]:
     left = unspent(sheet)
     for spent in ((trait, name) for trait, names in happening.expend.items() for name in names):
         if spent in left:
             left.remove(spent)
         else:
-            yield Problem(Code.BAD_CHOICE, f"{specialization_name(sheet, *spent)} is not there to spend in this story.")
+            yield RuleProblem(
+                ProblemCode.BAD_CHOICE, f"{specialization_name(sheet, *spent)} is not there to spend in this story."
+            )
     if happening.suffer:
         yield from _suffering_problems(sheet, happening.suffer)
     for change in (happening.recover, happening.convert):
         if change and not find(sheet, change.name):
-            yield Problem(Code.UNKNOWN, f"There is no Consequence from play called {quoted(change.name)}.")
+            yield RuleProblem(ProblemCode.UNKNOWN, f"There is no Consequence from play called {quoted(change.name)}.")
     if (recovery := happening.recover) and (old := find(sheet, recovery.name)) and recovery.points > old.points:
-        yield Problem(Code.BAD_CHOICE, f"{quoted(old.name)} is at {old.points}, so {recovery.points} cannot come off.")
+        yield RuleProblem(
+            ProblemCode.BAD_CHOICE, f"{quoted(old.name)} is at {old.points}, so {recovery.points} cannot come off."
+        )
     if happening.convert and _lasting(sheet, happening.convert.flaw):
-        yield Problem(Code.DUPLICATE, f"{quoted(happening.convert.flaw)} is on the sheet already. Choose another name.")
+        yield RuleProblem(
+            ProblemCode.DUPLICATE, f"{quoted(happening.convert.flaw)} is on the sheet already. Choose another name."
+        )
 
 
-def _suffering_problems(sheet: MorraSheet, new: Suffered) -> Iterator[Problem]:
+def _suffering_problems(sheet: MorraSheet, new: Suffered) -> Iterator[RuleProblem]:
     old = find(sheet, new.name)
     if new.attribute not in sheet.book.attributes:
-        yield Problem(Code.UNKNOWN, f"{quoted(new.attribute)} is not an Attribute.")
+        yield RuleProblem(ProblemCode.UNKNOWN, f"{quoted(new.attribute)} is not an Attribute.")
     elif _lasting(sheet, new.name) or (old and old.attribute != new.attribute):
-        yield Problem(Code.DUPLICATE, f"{quoted(new.name)} is on the sheet already. Choose another name.")
+        yield RuleProblem(ProblemCode.DUPLICATE, f"{quoted(new.name)} is on the sheet already. Choose another name.")
     elif old and old.points + new.points > MOST_POINTS:
-        yield Problem(Code.ABOVE_CAP, f"A Consequence has at most {MOST_POINTS:,} points.")
+        yield RuleProblem(ProblemCode.ABOVE_CAP, f"A Consequence has at most {MOST_POINTS:,} points.")
 
 
 def _lasting(sheet: MorraSheet, name: str) -> bool:
-    names = [*(flaw.flaw for flaw in sheet.flaws), *(each.name for each in standing(sheet))]
+    names = [*(flaw.flaw for flaw in sheet.flaws), *(each.name for each in faction_consequences(sheet))]
     return any(_same(each, name) for each in names)
 
 

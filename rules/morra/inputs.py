@@ -27,7 +27,7 @@ Texts = Annotated[tuple[Text, ...], Field(max_length=100)]
 TextsById = Annotated[dict[Text, Text], Field(max_length=20)]
 
 
-class Input(BaseModel):
+class MorraInput(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -38,7 +38,7 @@ class Input(BaseModel):
         return data
 
 
-class Pick(Input):
+class QualityPick(MorraInput):
     quality: Text
     skill: Text = ""
     attribute: Text = ""
@@ -48,7 +48,7 @@ class Pick(Input):
     replaces_choice: Text = ""
     """Which copy an upgrade replaces, by its label, Skill or Attribute, where several are held."""
     battle_form: StrictBool = False
-    grants: tuple["Pick", ...] = Field(default=(), max_length=MAX_GRANTS)
+    grants: tuple["QualityPick", ...] = Field(default=(), max_length=MAX_GRANTS)
     item_skill: Text = ""
     """Where a MacGuffin's ordinary equipment points go."""
     note: Text = ""
@@ -77,22 +77,22 @@ class Pick(Input):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-class Raise(Input):
+class Raise(MorraInput):
     trait: Text = Field(alias="raise")
 
 
-class BuyOff(Input):
+class BuyOff(MorraInput):
     buy_off: Text
 
 
-Purchase = Pick | Raise | BuyOff
-PURCHASES: dict[str, type[Purchase]] = {"quality": Pick, "raise": Raise, "buy_off": BuyOff}
+Purchase = QualityPick | Raise | BuyOff
+PURCHASES: dict[str, type[Purchase]] = {"quality": QualityPick, "raise": Raise, "buy_off": BuyOff}
 
 
 Condition = Literal["wound", "taboo", "trigger"]
 
 
-class Flaw(Input):
+class Flaw(MorraInput):
     flaw: Text = Field(min_length=1)
     attribute: Text
     points: StrictInt = Field(ge=1, le=1000)
@@ -100,7 +100,7 @@ class Flaw(Input):
     """Without it, nothing tells which Qualities would weaken the Flaw."""
 
 
-class Suffered(Input):
+class Suffered(MorraInput):
     """A Consequence taken in play."""
 
     name: Text = Field(min_length=1)
@@ -111,17 +111,17 @@ class Suffered(Input):
     """When it applies, or what would end it."""
 
 
-class Recovery(Input):
+class Recovery(MorraInput):
     name: Text
     points: StrictInt = Field(ge=1, le=1000)
 
 
-class Conversion(Input):
+class Conversion(MorraInput):
     name: Text
     flaw: Text = Field(min_length=1)
 
 
-class Happening(Input):
+class MorraHappening(MorraInput):
     """The data of a play entry."""
 
     model_config = ConfigDict(extra="forbid")
@@ -134,11 +134,11 @@ class Happening(Input):
     convert: Conversion | None = None
 
 
-class BudgetChange(Input):
+class BudgetChange(MorraInput):
     budget: Text
 
 
-class Details(Input):
+class MorraDetails(MorraInput):
     """The free parts of a sheet."""
 
     specializations: Annotated[dict[Text, Texts], Field(max_length=100)] = Field(default_factory=dict)
@@ -150,7 +150,7 @@ class Details(Input):
     """By Quality: answers to the ``asks`` that its pick left open."""
 
 
-class Creation(Details):
+class MorraCreation(MorraDetails):
     model_config = ConfigDict(extra="allow")
 
     genre: Text = ""
@@ -165,11 +165,11 @@ class Creation(Details):
     trope: Text = ""
     attributes: PointsByTrait = Field(default_factory=dict)
     skills: PointsByTrait = Field(default_factory=dict)
-    qualities: tuple[Pick, ...] = Field(default=(), max_length=MAX_HOLDINGS)
+    qualities: tuple[QualityPick, ...] = Field(default=(), max_length=MAX_HOLDINGS)
 
 
-def parse_creation(creation: object) -> Creation:
-    parsed = parse(Creation, creation)
+def parse_creation(creation: object) -> MorraCreation:
+    parsed = parse(MorraCreation, creation)
     _check_size(parsed.qualities, "qualities")
     return parsed
 
@@ -178,7 +178,7 @@ def parse_purchase(purchase: object, place: str = "") -> Purchase:
     keys = [key for key in PURCHASES if purchase.get(key) is not None] if isinstance(purchase, dict) else []
     if not keys and isinstance(purchase, dict) and isinstance(talent := purchase.get("talent"), str):
         # A purchase from the other game is well formed. No id has a space, so it is judged `unknown`.
-        return parse(Pick, {"quality": f"{talent} (a Talent)"}, place)
+        return parse(QualityPick, {"quality": f"{talent} (a Talent)"}, place)
     if len(keys) != 1:
         raise BadInput(place, 'a purchase must be an object with exactly one of "raise", "quality" and "buy_off"')
     return parse(PURCHASES[keys[0]], purchase, place)
@@ -187,14 +187,14 @@ def parse_purchase(purchase: object, place: str = "") -> Purchase:
 def parse_basket(basket: Any, place: str = "spend") -> list[Purchase]:
     check_basket_size(basket, place)
     purchases = [parse_purchase(purchase, f"{place}[{index}]") for index, purchase in enumerate(basket)]
-    _check_size(tuple(each for each in purchases if isinstance(each, Pick)), place)
+    _check_size(tuple(each for each in purchases if isinstance(each, QualityPick)), place)
     return purchases
 
 
-def _check_size(picks: tuple[Pick, ...], place: str) -> None:
+def _check_size(picks: tuple[QualityPick, ...], place: str) -> None:
     if sum(pick.size() for pick in picks) > MAX_HOLDINGS:
         raise BadInput(place, f"may name at most {MAX_HOLDINGS} Qualities, granted ones included")
 
 
 def purchase_json(purchase: Purchase) -> dict[str, Any]:
-    return purchase.to_json() if isinstance(purchase, Pick) else purchase.model_dump(by_alias=True)
+    return purchase.to_json() if isinstance(purchase, QualityPick) else purchase.model_dump(by_alias=True)

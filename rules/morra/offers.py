@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from rules.morra.creation import faction_problems
-from rules.morra.inputs import BuyOff, Pick, Purchase, Raise, purchase_json
-from rules.morra.pack import Quality
+from rules.morra.inputs import BuyOff, Purchase, QualityPick, Raise, purchase_json
+from rules.morra.pack_qualities import Quality
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import MorraSheet, Origin
 from rules.morra.spending import Trial, approvals, pool_for, trial
 from rules.morra.wording import title
-from rules.verdicts import Code, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 from rules.views import Offer
 
 
 def offers(before: MorraSheet, sheet: MorraSheet, origin: Origin, funds: dict[str, int]) -> tuple[Offer, ...]:
     """``sheet`` is ``before`` with the basket so far; ``funds`` is what is left for each kind of purchase."""
-    stall = _Stall(sheet, origin, funds)
+    stall = _OfferMaker(sheet, origin, funds)
     found = [] if origin is Origin.CREATION else list(stall.levels())
     found += stall.qualities()
     if origin is Origin.XP:
@@ -29,7 +29,7 @@ def quality_group(book: Rulebook, quality: Quality) -> str:
     return f"{book.pack.name} Qualities" if quality.genre else "General Qualities"
 
 
-class _Stall:
+class _OfferMaker:
     def __init__(self, sheet: MorraSheet, origin: Origin, funds: dict[str, int]) -> None:
         self.sheet = sheet
         self.book = sheet.book
@@ -52,7 +52,7 @@ class _Stall:
 
         for quality in sorted(self.book.pack.qualities, key=nearest_first):
             group = quality_group(self.book, quality)
-            yield self._offer(Pick(quality=quality.id), quality.name, quality.summary, group, quality.aliases)
+            yield self._offer(QualityPick(quality=quality.id), quality.name, quality.summary, group, quality.aliases)
 
     def upgrades(self, before: MorraSheet) -> Iterator[Offer]:
         for old in (each for each in self.sheet.held if each in before.holdings):
@@ -61,7 +61,9 @@ class _Stall:
                 which = (old.chosen or old.label) if old.quality.repeats else ""
                 label = old.label if new.label else ""
                 said = {ask.id: old.pick.answers[ask.id] for ask in new.asks if ask.id in old.pick.answers}
-                pick = Pick(quality=step, replaces=old.quality.id, replaces_choice=which, label=label, answers=said)
+                pick = QualityPick(
+                    quality=step, replaces=old.quality.id, replaces_choice=which, label=label, answers=said
+                )
                 name = f"{new.name}, replacing {title(self.book, old)}"
                 yield self._offer(pick, name, new.summary, "Upgrades", new.aliases)
 
@@ -73,7 +75,7 @@ class _Stall:
     def _offer(self, purchase: Purchase, name: str, summary: str, group: str, aliases: tuple[str, ...]) -> Offer:
         tried = trial(self.sheet, [purchase], self.origin)
         price = tried.cost
-        quality = self.book.qualities[purchase.quality] if isinstance(purchase, Pick) else None
+        quality = self.book.qualities[purchase.quality] if isinstance(purchase, QualityPick) else None
         return Offer(
             purchase=purchase_json(purchase),
             name=name or tried.prices[0].name,
@@ -88,12 +90,12 @@ class _Stall:
             field="qualities" if self.origin is Origin.CREATION else "",
         )
 
-    def _locks(self, tried: Trial, quality: Quality | None) -> tuple[Problem, ...]:
+    def _locks(self, tried: Trial, quality: Quality | None) -> tuple[RuleProblem, ...]:
         """Leaves out what the choices still to be made could put right."""
         problems = tried.problems
-        open_codes = {Code.BAD_CHOICE}
+        open_codes = {ProblemCode.BAD_CHOICE}
         if quality and quality.repeats:
-            open_codes.add(Code.DUPLICATE)
+            open_codes.add(ProblemCode.DUPLICATE)
         if quality and (opened := self._skill_opened_by(quality)):
             # The Skill needs the Quality and the Quality needs the Skill, so one of them has to be on offer.
             pick = tried.change.bought[0].pick

@@ -6,10 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from rules.errors import BadInput, quoted
+from rules.ledger import Creation, Entry, Json, Sheet
 from rules.limits import Limits
 from rules.morra import builder, table
 from rules.morra.creation import pools, try_creation
-from rules.morra.finishing import cut_to_limits
 from rules.morra.inputs import (
     parse_creation,
 )
@@ -18,16 +18,11 @@ from rules.morra.primer import primer
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import MorraSheet, Origin
 from rules.morra.suggest import companions_for, suggest
+from rules.morra.suggest_details import cut_to_limits
 from rules.morra.supporting import outline_of, spend_starting_xp
 from rules.odds import check_roll
 from rules.optional_parts import Builder, Suggester, TableRules
-from rules.verdicts import (
-    Creation,
-    Entry,
-    Json,
-    Sheet,
-)
-from rules.views import LEAD, Answers, Lesson, Offer, Step
+from rules.views import LEAD, Answers, BuilderStep, Lesson, Offer
 
 if TYPE_CHECKING:
     from rules.morra.genre import MorraGenre
@@ -37,7 +32,7 @@ if TYPE_CHECKING:
 class MorraBuilder(Builder):
     book: Rulebook
 
-    def steps(self, creation: Creation) -> tuple[Step, ...]:
+    def steps(self, creation: Creation) -> tuple[BuilderStep, ...]:
         return builder.steps(self.book, parse_creation(creation))
 
     def fill(self, creation: Creation, answers: Answers) -> Json:

@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from rules.errors import BadInput
-from rules.morra.pack import Archetype, Faction, Hints, MorraPack, Quality
+from rules.morra.pack import Hints, MorraArchetype, MorraFaction, MorraPack
+from rules.morra.pack_qualities import Quality
 from rules.pack_checks import Check, common_checks, expect
 
 MAX_PACKAGE = 50
@@ -88,12 +89,12 @@ def _check_sense(quality: Quality) -> None:
         raise BadInput(f"{place}.powers", "cannot go with grant_choice; keep one of them")
 
 
-def _check_archetype(archetype: Archetype, ids: _Ids) -> None:
+def _check_archetype(archetype: MorraArchetype, ids: _Ids) -> None:
     expect(f"archetypes[{archetype.id}].bonus", archetype.bonus, ids.attributes, "Attribute")
     _check_hints(f"archetypes[{archetype.id}].suggest", archetype.suggest, ids)
 
 
-def _check_faction(faction: Faction, ids: _Ids) -> None:
+def _check_faction(faction: MorraFaction, ids: _Ids) -> None:
     place = f"factions[{faction.id}]"
     expect(f"{place}.requires", faction.requires, ids.qualities, "Quality")
     expect(f"{place}.forbids", faction.forbids, ids.qualities, "Quality")

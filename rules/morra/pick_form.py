@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from rules.answers import answer_to, put
+from rules.ledger import Json
 from rules.morra.builder import options
 from rules.morra.changes import may_grant, split_grants
-from rules.morra.inputs import MAX_NESTING, Pick
-from rules.morra.pack import Allotment, Grant, Powers, Quality
+from rules.morra.inputs import MAX_NESTING, QualityPick
+from rules.morra.pack_qualities import Allotment, Powers, Quality, QualityGrant
 from rules.morra.questions import ask_field
 from rules.morra.rulebook import Rulebook, counted
-from rules.verdicts import Json
-from rules.views import Answers, Field, Option
+from rules.views import Answers, FieldOption, SheetField
 
 
-def pick_fields(book: Rulebook, pick: Pick, prefix: str = "", grant: Grant | None = None) -> Iterator[Field]:
+def pick_fields(
+    book: Rulebook, pick: QualityPick, prefix: str = "", grant: QualityGrant | None = None
+) -> Iterator[SheetField]:
     quality = book.qualities.get(pick.quality)
     if quality is None:
         return
@@ -22,7 +24,9 @@ def pick_fields(book: Rulebook, pick: Pick, prefix: str = "", grant: Grant | Non
         yield from pick_fields(book, granted, f"{prefix}grants.{granted.quality}.", fixed)
 
 
-def fill_pick(book: Rulebook, pick: Pick, answers: Answers, prefix: str = "", grant: Grant | None = None) -> Json:
+def fill_pick(
+    book: Rulebook, pick: QualityPick, answers: Answers, prefix: str = "", grant: QualityGrant | None = None
+) -> Json:
     filled = pick.to_json()
     quality = book.qualities.get(pick.quality)
     if quality is None:
@@ -43,29 +47,33 @@ def fill_pick(book: Rulebook, pick: Pick, answers: Answers, prefix: str = "", gr
     return filled
 
 
-def _granted(quality: Quality, pick: Pick) -> list[tuple[Grant | None, Pick]]:
+def _granted(quality: Quality, pick: QualityPick) -> list[tuple[QualityGrant | None, QualityPick]]:
     fixed, chosen = split_grants(quality, pick)
     return [*fixed, *((None, each) for each in chosen)]
 
 
-def _with_grants(quality: Quality, pick: Pick, wanted: list[str], field: Field) -> Pick:
+def _with_grants(quality: Quality, pick: QualityPick, wanted: list[str], field: SheetField) -> QualityPick:
     fixed, chosen = split_grants(quality, pick)
     kept = {each.quality: each for each in chosen}
-    picked = [kept.get(each.id) or Pick(quality=each.id) for each in field.options if each.id in wanted]
+    picked = [kept.get(each.id) or QualityPick(quality=each.id) for each in field.options if each.id in wanted]
     return pick.model_copy(update={"grants": (*(granted for _, granted in fixed), *picked)})
 
 
-def _own_fields(book: Rulebook, quality: Quality, pick: Pick, prefix: str, grant: Grant | None) -> Iterator[Field]:
+def _own_fields(
+    book: Rulebook, quality: Quality, pick: QualityPick, prefix: str, grant: QualityGrant | None
+) -> Iterator[SheetField]:
     group = quality.name
     if quality.choice:
         traits = options(book.traits[trait] for trait in book.in_play(book.choices(quality)))
         value = pick.skill or pick.attribute
-        yield Field(prefix + quality.choice, quality.choice.capitalize(), "choice", value, options=traits, group=group)
+        yield SheetField(
+            prefix + quality.choice, quality.choice.capitalize(), "choice", value, options=traits, group=group
+        )
     if quality.label:
         default = (grant and grant.label) or quality.label.default
-        examples = tuple(Option(each, each) for each in quality.label.examples)
+        examples = tuple(FieldOption(each, each) for each in quality.label.examples)
         hint = f"{default}, if left blank." if default else ""
-        yield Field(f"{prefix}label", quality.label.prompt, "text", pick.label, hint, examples, group=group)
+        yield SheetField(f"{prefix}label", quality.label.prompt, "text", pick.label, hint, examples, group=group)
     for ask in quality.asks:
         yield ask_field(ask, f"{prefix}answers.{ask.id}", pick.answers.get(ask.id, ""), group)
     if quality.allotment and not (grant and grant.points):
@@ -73,42 +81,48 @@ def _own_fields(book: Rulebook, quality: Quality, pick: Pick, prefix: str, grant
     if quality.allotment and quality.allotment.wild_card:
         name = f"Skill for its {book.numbers.equipment_points} ordinary equipment points"
         skills = options(book.open_skills.values())
-        yield Field(f"{prefix}item_skill", name, "choice", pick.item_skill, "Optional.", skills, group=group)
+        yield SheetField(f"{prefix}item_skill", name, "choice", pick.item_skill, "Optional.", skills, group=group)
     if prefix.count("grants.") < MAX_NESTING - 1:
         yield from _grant_fields(book, quality, pick, prefix)
     if pick.note or (quality.left_to_director and not quality.asks):
-        yield Field(f"{prefix}note", "Note for the Director", "text", pick.note, quality.left_to_director, group=group)
+        yield SheetField(
+            f"{prefix}note", "Note for the Director", "text", pick.note, quality.left_to_director, group=group
+        )
     if not prefix and book.battle_forms and not quality.battle_form_discount:
         form = book.battle_forms[0]
         hint = f"{counted(form.battle_form_discount, 'point')} off. It needs {form.name}, and works only in that form."
-        yield Field("battle_form", f"Only in {form.name}", "flag", pick.battle_form, hint, group=group)
+        yield SheetField("battle_form", f"Only in {form.name}", "flag", pick.battle_form, hint, group=group)
 
 
-def _point_fields(book: Rulebook, quality: Quality, allotment: Allotment, pick: Pick, prefix: str) -> Iterator[Field]:
+def _point_fields(
+    book: Rulebook, quality: Quality, allotment: Allotment, pick: QualityPick, prefix: str
+) -> Iterator[SheetField]:
     most = min(allotment.points, allotment.points if allotment.most is None else allotment.most)
     group = f"{quality.name}: share out {counted(allotment.points, 'point')}"
     for trait in book.in_play(book.among(allotment)):
         value = pick.points.get(trait, 0)
-        yield Field(f"{prefix}points.{trait}", book.trait_name(trait), "number", value, most=most, group=group)
+        yield SheetField(f"{prefix}points.{trait}", book.trait_name(trait), "number", value, most=most, group=group)
 
 
-def _grant_fields(book: Rulebook, quality: Quality, pick: Pick, prefix: str) -> Iterator[Field]:
+def _grant_fields(book: Rulebook, quality: Quality, pick: QualityPick, prefix: str) -> Iterator[SheetField]:
     chosen = tuple(each.quality for each in split_grants(quality, pick)[1])
     key, group = f"{prefix}grants", quality.name
     if choice := quality.grant_choice:
         among = options(book.qualities[each] for each in choice.among)
         if choice.count == 1:
-            yield Field(key, "It grants one of these", "choice", chosen[0] if chosen else "", "", among, group=group)
+            yield SheetField(
+                key, "It grants one of these", "choice", chosen[0] if chosen else "", "", among, group=group
+            )
         else:
             name = f"It grants {choice.count} of these"
-            yield Field(key, name, "choices", chosen, "", among, choice.count, choice.count, group=group)
+            yield SheetField(key, name, "choices", chosen, "", among, choice.count, choice.count, group=group)
     elif powers := quality.powers:
         fitting = tuple(
-            Option(each.id, f"{each.name} ({each.points})", each.summary)
+            FieldOption(each.id, f"{each.name} ({each.points})", each.summary)
             for each in book.pack.qualities
             if each.id in chosen or (not each.archetype and fits_in(book, quality, powers, each))
         )
-        yield Field(
+        yield SheetField(
             key, "Qualities it holds", "choices", chosen, in_words(powers), fitting, 0, powers.count, group=group
         )
 

@@ -3,57 +3,59 @@
 from collections.abc import Iterator, Sequence
 
 from rules.errors import quoted
-from rules.morra.changes import Change, find_flaw, may_grant, split_grants
-from rules.morra.inputs import MAX_HOLDINGS, BuyOff, Pick, Purchase, Raise
-from rules.morra.pack import GrantChoice, Powers
+from rules.morra.changes import BasketChange, find_flaw, may_grant, split_grants
+from rules.morra.inputs import MAX_HOLDINGS, BuyOff, Purchase, QualityPick, Raise
+from rules.morra.pack_qualities import GrantChoice, Powers
 from rules.morra.rulebook import Rulebook, counted, listed
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.wording import subject, title
 from rules.pack_checks import did_you_mean
-from rules.verdicts import Code, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 
 
 def purchase_problems(
-    before: MorraSheet, basket: Sequence[Purchase], change: Change, origin: Origin
-) -> Iterator[Problem]:
+    before: MorraSheet, basket: Sequence[Purchase], change: BasketChange, origin: Origin
+) -> Iterator[RuleProblem]:
     book = before.book
     for index, purchase in enumerate(basket):
         if isinstance(purchase, Raise) and index not in change.levels:
             yield unknown("Attribute or Skill", purchase.trait, book, list(book.traits))
         elif isinstance(purchase, BuyOff) and index not in change.bought_off:
             yield _no_such_flaw(before, purchase.buy_off, origin)
-        elif isinstance(purchase, Pick) and index not in change.bought:
+        elif isinstance(purchase, QualityPick) and index not in change.bought:
             yield unknown("Quality", purchase.quality, book, list(book.qualities))
-        elif isinstance(purchase, Pick) and purchase.replaces and index not in change.replaced:
-            yield Problem(Code.BAD_CHOICE, _why_no_upgrade(before, purchase, origin))
+        elif isinstance(purchase, QualityPick) and purchase.replaces and index not in change.replaced:
+            yield RuleProblem(ProblemCode.BAD_CHOICE, _why_no_upgrade(before, purchase, origin))
     for holding in change.added:
         yield from _availability(before, holding)
         for fault in _choice_faults(book, holding):
-            yield Problem(Code.BAD_CHOICE, f"{subject(book, holding)} {fault}")
+            yield RuleProblem(ProblemCode.BAD_CHOICE, f"{subject(book, holding)} {fault}")
         if holding.quality.powers:
             strange = [grant.quality for grant in holding.pick.grants if grant.quality not in book.qualities]
             yield from (unknown("Quality", each, book, list(book.qualities)) for each in strange[:1])
     yield from _duplicates(before, change)
     if change.added and len(before.holdings) + len(change.added) - len(change.replaced) > MAX_HOLDINGS:
-        yield Problem(Code.ABOVE_CAP, f"A sheet has room for {MAX_HOLDINGS} Qualities. Upgrade one instead.")
+        yield RuleProblem(ProblemCode.ABOVE_CAP, f"A sheet has room for {MAX_HOLDINGS} Qualities. Upgrade one instead.")
 
 
-def unknown(kind: str, given: str, book: Rulebook, known: list[str]) -> Problem:
+def unknown(kind: str, given: str, book: Rulebook, known: list[str]) -> RuleProblem:
     hint = did_you_mean(given, known) or (f" Choose {listed(known, 'or')}." if len(known) < 10 else "")
     hint = hint or " The rules reference lists them."
-    return Problem(Code.UNKNOWN, f"{book.pack.name} has no {kind} {quoted(given)}.{hint}")
+    return RuleProblem(ProblemCode.UNKNOWN, f"{book.pack.name} has no {kind} {quoted(given)}.{hint}")
 
 
-def _no_such_flaw(before: MorraSheet, name: str, origin: Origin) -> Problem:
+def _no_such_flaw(before: MorraSheet, name: str, origin: Origin) -> RuleProblem:
     if origin is not Origin.XP:
-        return Problem(Code.BAD_CHOICE, f"The Flaw {quoted(name)} can only be bought off with XP.")
+        return RuleProblem(ProblemCode.BAD_CHOICE, f"The Flaw {quoted(name)} can only be bought off with XP.")
     if find_flaw(before, name):
-        return Problem(Code.DUPLICATE, f"The Flaw {quoted(name)} is bought off twice. Take one out.")
+        return RuleProblem(ProblemCode.DUPLICATE, f"The Flaw {quoted(name)} is bought off twice. Take one out.")
     flaws = listed(quoted(flaw.flaw) for flaw in before.flaws[:10])
-    return Problem(Code.UNKNOWN, f"There is no Flaw {quoted(name)} to buy off. This character has {flaws or 'none'}.")
+    return RuleProblem(
+        ProblemCode.UNKNOWN, f"There is no Flaw {quoted(name)} to buy off. This character has {flaws or 'none'}."
+    )
 
 
-def _why_no_upgrade(before: MorraSheet, pick: Pick, origin: Origin) -> str:
+def _why_no_upgrade(before: MorraSheet, pick: QualityPick, origin: Origin) -> str:
     new, old = before.book.quality_name(pick.quality), before.book.quality_name(pick.replaces)
     if origin in (Origin.CREATION, Origin.BUDGET):
         return f"{new} cannot replace {old}: creation points buy no upgrades. Take {new} by itself."
@@ -64,23 +66,23 @@ def _why_no_upgrade(before: MorraSheet, pick: Pick, origin: Origin) -> str:
     return f"{new} has no {old} left to replace: each is replaced once. Buy {new} at full price instead."
 
 
-def _availability(sheet: MorraSheet, holding: Holding) -> Iterator[Problem]:
+def _availability(sheet: MorraSheet, holding: Holding) -> Iterator[RuleProblem]:
     book, quality, budget = sheet.book, holding.quality, sheet.budget
     if quality.switch in book.switched_off:
         message = f"is not in play: the Director has switched {book.switched_off[quality.switch].name} off."
-        yield Problem(Code.GENRE_LIMIT, f"{subject(book, holding)} {message} Choose another Quality.")
+        yield RuleProblem(ProblemCode.GENRE_LIMIT, f"{subject(book, holding)} {message} Choose another Quality.")
     if holding.origin in (Origin.GRANT, Origin.STORY):
         return
     own = sheet.creation.archetype
     if quality.archetype not in (None, own) and own in book.archetypes:
         message = f"is for the {book.archetypes[quality.archetype or ''].name} Archetype alone."
         advice = f"Choose a general Quality, or one for the {book.archetypes[own].name}."
-        yield Problem(Code.WRONG_ARCHETYPE, f"{subject(book, holding)} {message} {advice}")
+        yield RuleProblem(ProblemCode.WRONG_ARCHETYPE, f"{subject(book, holding)} {message} {advice}")
     if quality.points > budget.ceiling:
         enough = min(book.pack.budgets, key=lambda each: (each.ceiling < quality.points, each.ceiling))
         message = f"has {quality.points} points, and the {budget.name} Budget stops at {budget.ceiling}."
         advice = f" It needs the {enough.name} Budget." if enough.ceiling >= quality.points else ""
-        yield Problem(Code.ABOVE_CEILING, f"{subject(book, holding)} {message}{advice}")
+        yield RuleProblem(ProblemCode.ABOVE_CEILING, f"{subject(book, holding)} {message}{advice}")
 
 
 def _choice_faults(book: Rulebook, holding: Holding) -> Iterator[str]:
@@ -149,7 +151,7 @@ def _power_faults(book: Rulebook, powers: Powers, chosen: list[str]) -> Iterator
             yield f"holds Qualities of up to {powers.each_points} points. {book.quality_name(each)} is too great."
 
 
-def _duplicates(before: MorraSheet, change: Change) -> Iterator[Problem]:
+def _duplicates(before: MorraSheet, change: BasketChange) -> Iterator[RuleProblem]:
     """Only buying can be a duplicate: being granted what one holds just adds nothing."""
     book = before.book
     everything = before.holdings + change.added
@@ -166,4 +168,4 @@ def _duplicates(before: MorraSheet, change: Change) -> Iterator[Problem]:
         quality = bought.quality
         other = quality.choice.capitalize() if quality.choice else quality.label and quality.label.prompt.lower()
         advice = f"Choose another {other}, or take it out." if quality.repeats else "Take it out."
-        yield Problem(Code.DUPLICATE, f"{title(book, bought)} {why}. {advice}")
+        yield RuleProblem(ProblemCode.DUPLICATE, f"{title(book, bought)} {why}. {advice}")

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.morra.changes import Change
-from rules.morra.inputs import Pick, Purchase, Raise
+from rules.morra.changes import BasketChange
+from rules.morra.inputs import Purchase, QualityPick, Raise
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.wording import describe
 from rules.verdicts import Price
 
 
-def prices_of(after: MorraSheet, basket: Sequence[Purchase], change: Change, origin: Origin) -> tuple[Price, ...]:
+def prices_of(after: MorraSheet, basket: Sequence[Purchase], change: BasketChange, origin: Origin) -> tuple[Price, ...]:
     return tuple(_price(after, purchase, index, change, origin) for index, purchase in enumerate(basket))
 
 
-def _price(after: MorraSheet, purchase: Purchase, index: int, change: Change, origin: Origin) -> Price:
+def _price(after: MorraSheet, purchase: Purchase, index: int, change: BasketChange, origin: Origin) -> Price:
     book, numbers = after.book, after.book.numbers
     if isinstance(purchase, Raise) and (level := change.levels.get(index)):
         cost = numbers.xp_per_level * level if origin is Origin.XP else 1
@@ -22,7 +22,7 @@ def _price(after: MorraSheet, purchase: Purchase, index: int, change: Change, or
     if flaw := change.bought_off.get(index):
         return Price(name, numbers.xp_per_flaw_point * flaw.points)
     holding, old = change.bought.get(index), change.replaced.get(index)
-    if holding is None or (isinstance(purchase, Pick) and purchase.replaces and old is None):
+    if holding is None or (isinstance(purchase, QualityPick) and purchase.replaces and old is None):
         return Price(name, None)
     points, source = discounted(after, holding)
     note = f"{holding.quality.points - points} off {holding.quality.points} points, with {source}" if source else ""

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from rules.morra import spells
 from rules.morra.defences import defence_notes
-from rules.morra.pack import Ecosystem, Mastery, SpellModifier
+from rules.morra.pack_magic import Ecosystem, SpellModifier
+from rules.morra.pack_qualities import Mastery
 from rules.morra.pools import action_pool, item_bonuses
 from rules.morra.rulebook import listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.table import DIFFICULTIES, HIT, chance
 from rules.odds import total
-from rules.views import Fact, Lesson, Source
+from rules.views import Fact, Lesson, PointSource
 
 AVERAGE_ROLL = 7
 
@@ -124,7 +125,7 @@ def _modifier(modifier: SpellModifier) -> str:
     return f"{modifier.name}\N{NO-BREAK SPACE}{' to '.join(map(_signed, ends))}"
 
 
-def _sum(parts: Sequence[Source], *, named_last: bool = False) -> str:
+def _sum(parts: Sequence[PointSource], *, named_last: bool = False) -> str:
     """As "Body 5 + Fighting 4 = 9", or with ``named_last`` as "10 (in school) + 3 (yourself) = 13"."""
     words = ""
     for each in parts:

@@ -5,16 +5,16 @@ from random import Random
 
 from rules.errors import quoted
 from rules.morra.changes import split_grants
-from rules.morra.inputs import Creation, Pick
-from rules.morra.pack import Ask
+from rules.morra.inputs import MorraCreation, QualityPick
+from rules.morra.pack_qualities import QualityQuestion
 from rules.morra.rulebook import Rulebook, counted, find, listed
 from rules.morra.sheet import Holding, MorraSheet
 from rules.morra.spells import school_slots, schools_known
 from rules.morra.wording import subject
-from rules.views import Field, Option
+from rules.views import FieldOption, SheetField
 
 
-def answers_of(sheet: MorraSheet, holding: Holding) -> dict[Ask, str]:
+def answers_of(sheet: MorraSheet, holding: Holding) -> dict[QualityQuestion, str]:
     """Each of a Quality's questions, with its answer or "". One left open at purchase may be answered in play."""
     quality, creation = holding.quality, sheet.creation
     given = sheet.details.answers.get(quality.id, {}) | {
@@ -44,12 +44,12 @@ def school_warnings(sheet: MorraSheet) -> Iterator[str]:
         yield f"This caster has room for {counted(room, 'school')} of this Genre. Not counted: {listed(names)}."
 
 
-def ask_field(ask: Ask, key: str, answer: str, group: str) -> Field:
-    offered = tuple(Option(each, each) for each in ask.options or ask.examples)
+def ask_field(ask: QualityQuestion, key: str, answer: str, group: str) -> SheetField:
+    offered = tuple(FieldOption(each, each) for each in ask.options or ask.examples)
     if ask.options:
-        return Field(key, ask.prompt, "choice", answer, options=offered, group=group)
+        return SheetField(key, ask.prompt, "choice", answer, options=offered, group=group)
     hint = f"Such as {listed(map(quoted, ask.examples[:2]), 'or')}." if ask.examples else ""
-    return Field(
+    return SheetField(
         key,
         ask.prompt,
         "text",
@@ -60,7 +60,7 @@ def ask_field(ask: Ask, key: str, answer: str, group: str) -> Field:
     )
 
 
-def late_fields(sheet: MorraSheet) -> Iterator[Field]:
+def late_fields(sheet: MorraSheet) -> Iterator[SheetField]:
     """The questions that were left open when their Qualities were gained."""
     for holding in {each.quality.id: each for each in sheet.held}.values():
         quality, since = holding.quality, sheet.details.answers.get(holding.quality.id, {})
@@ -68,15 +68,15 @@ def late_fields(sheet: MorraSheet) -> Iterator[Field]:
             yield ask_field(ask, f"answers.{quality.id}.{ask.id}", since.get(ask.id, ""), quality.name)
 
 
-def school_fields(sheet: MorraSheet) -> Iterator[Field]:
+def school_fields(sheet: MorraSheet) -> Iterator[SheetField]:
     if room := school_slots(sheet):
-        schools = tuple(Option(each.id, each.name, each.summary) for each in sheet.book.pack.magic.schools)
+        schools = tuple(FieldOption(each.id, each.name, each.summary) for each in sheet.book.pack.magic.schools)
         chosen = sheet.details.schools or tuple(each.id for each in schools_known(sheet))
         hint = f"Choose {room}. Spells from these are easier to cast."
-        yield Field("schools", "Schools of magic", "choices", chosen, hint, schools, 0, room, group="Magic")
+        yield SheetField("schools", "Schools of magic", "choices", chosen, hint, schools, 0, room, group="Magic")
 
 
-def with_answers(sheet: MorraSheet, random: Random) -> Creation:
+def with_answers(sheet: MorraSheet, random: Random) -> MorraCreation:
     """The sheet's creation, with every open question answered from the pack's examples and every school chosen."""
     creation, known = sheet.creation, schools_known(sheet)
     picks = tuple(answer_pick(sheet.book, pick, random, bool(creation.house)) for pick in creation.qualities)
@@ -86,7 +86,7 @@ def with_answers(sheet: MorraSheet, random: Random) -> Creation:
     return creation.model_copy(update={"qualities": picks, "schools": tuple(each.id for each in schools)})
 
 
-def answer_pick(book: Rulebook, pick: Pick, random: Random, has_house: bool = False) -> Pick:
+def answer_pick(book: Rulebook, pick: QualityPick, random: Random, has_house: bool = False) -> QualityPick:
     """The pick, with its open questions and those of its grants answered from the pack's examples."""
     quality = book.qualities[pick.quality]
     answers = dict(pick.answers)
@@ -99,6 +99,6 @@ def answer_pick(book: Rulebook, pick: Pick, random: Random, has_house: bool = Fa
             answers[ask.id] = random.choice(offered)
     fixed, chosen = split_grants(quality, pick)
     grants = [answer_pick(book, each, random, has_house) for _grant, each in fixed]
-    grants = [each for each in grants if each != Pick(quality=each.quality)]
+    grants = [each for each in grants if each != QualityPick(quality=each.quality)]
     grants += [answer_pick(book, each, random, has_house) for each in chosen if each.quality in book.qualities]
     return pick.model_copy(update={"answers": answers, "grants": tuple(grants)})

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from rules.morra.offers import quality_group
-from rules.morra.pack import Archetype, Budget, Faction, Quality, Skill, SpellModifier
+from rules.morra.pack import Budget, MorraArchetype, MorraFaction, MorraSkill
+from rules.morra.pack_magic import SpellModifier
+from rules.morra.pack_qualities import Quality
 from rules.morra.pick_form import in_words
 from rules.morra.rulebook import Rulebook, counted, listed
 from rules.pack import Named, Passage
@@ -89,14 +91,14 @@ def _modifier(modifier: SpellModifier) -> ReferenceEntry:
     return _entry(modifier, {"Step": modifier.step, "Difficulty": change})
 
 
-def _archetype(book: Rulebook, archetype: Archetype) -> ReferenceEntry:
+def _archetype(book: Rulebook, archetype: MorraArchetype) -> ReferenceEntry:
     own = listed(each.name for each in book.pack.qualities if each.archetype == archetype.id)
     bonus = book.points_in_words(archetype.bonus)
     looks = {"Motto": archetype.motto, "Symbol": archetype.symbol, "Costume": archetype.costume}
     return _entry(archetype, {"Bonus": bonus, "Qualities": own, **looks})
 
 
-def _faction(book: Rulebook, faction: Faction) -> ReferenceEntry:
+def _faction(book: Rulebook, faction: MorraFaction) -> ReferenceEntry:
     burdens = (f"{each.name} ({book.trait_name(each.attribute)} {each.points})" for each in faction.consequences)
     facts: dict[str, object] = {
         "Needs at creation": book.quality_names(faction.requires),
@@ -106,7 +108,7 @@ def _faction(book: Rulebook, faction: Faction) -> ReferenceEntry:
     return _entry(faction, facts)
 
 
-def _skill(book: Rulebook, skill: Skill) -> ReferenceEntry:
+def _skill(book: Rulebook, skill: MorraSkill) -> ReferenceEntry:
     lifters = listed((each.name for each in book.pack.qualities if skill.id in each.lifts), "or")
     limit = f"{skill.limit}{f', unless you hold {lifters}' if lifters else ''}" if skill.limit is not None else ""
     needs = book.quality_name(skill.needs) if skill.needs else ""

@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import TypeVar
 
 from rules.errors import quoted
-from rules.morra.pack import Allotment, Attribute, Discount, MorraPack, Quality
+from rules.morra.pack import MorraAttribute, MorraPack
+from rules.morra.pack_qualities import Allotment, Discount, Quality
 from rules.pack import Named
 from rules.views import LEAD, CharacterKind
 
@@ -41,7 +42,7 @@ class Rulebook:
         self.budgets = by_id(pack.budgets)
         self.attributes = by_id(pack.attributes)
         self.skills = by_id(pack.skills)
-        self.traits: dict[str, Attribute] = {**self.attributes, **self.skills}
+        self.traits: dict[str, MorraAttribute] = {**self.attributes, **self.skills}
         self.qualities = by_id(pack.qualities)
         self.archetypes = by_id(pack.archetypes)
         self.factions = by_id(pack.factions)

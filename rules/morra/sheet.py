@@ -6,10 +6,11 @@ from enum import Enum
 from math import ceil
 from typing import Self
 
-from rules.morra.inputs import Creation, Details, Flaw, Pick, Suffered
-from rules.morra.pack import Budget, Quality
+from rules.ledger import Json, Sheet
+from rules.morra.inputs import Flaw, MorraCreation, MorraDetails, QualityPick, Suffered
+from rules.morra.pack import Budget
+from rules.morra.pack_qualities import Quality
 from rules.morra.rulebook import Rulebook
-from rules.verdicts import Json, Sheet
 
 POOLS = {"attributes": "Attribute points", "skills": "Skill points", "qualities": "Quality points"}
 
@@ -28,7 +29,7 @@ class Holding:
     """One copy of a Quality on a sheet. Copies of a sheet share these, and tell them apart by identity."""
 
     quality: Quality
-    pick: Pick
+    pick: QualityPick
     origin: Origin
     parent: "Holding | None"
     key: Hashable
@@ -52,9 +53,9 @@ class Holding:
 @dataclass(slots=True)
 class MorraSheet(Sheet):
     book: Rulebook
-    creation: Creation
+    creation: MorraCreation
     budget: Budget
-    details: Details
+    details: MorraDetails
     assigned: dict[str, int]
     """Creation points, by trait."""
     allowance: dict[str, int]
@@ -167,7 +168,7 @@ def creation_points(book: Rulebook, budget: Budget, kind: str) -> dict[str, int]
     return {pool: ceil(round(points * share, 6)) for pool, points in zip(POOLS, full, strict=True)}
 
 
-def blank_sheet(book: Rulebook, creation: Creation) -> MorraSheet:
+def blank_sheet(book: Rulebook, creation: MorraCreation) -> MorraSheet:
     """The creation's ratings, before its Qualities."""
     budget = book.budgets.get(creation.budget) or book.budgets[book.pack.budget]
     assigned = {trait: points for trait, points in creation.attributes.items() if trait in book.attributes}

@@ -6,16 +6,16 @@ through story or a change of rules, has the same key afterwards, and so does not
 
 from collections.abc import Hashable, Iterator
 
-from rules.morra.pack import Skill
+from rules.morra.pack import MorraSkill
 from rules.morra.rulebook import listed
 from rules.morra.sheet import Holding, MorraSheet
 from rules.morra.wording import subject, title
-from rules.verdicts import Code, Problem
+from rules.verdicts import ProblemCode, RuleProblem
 
-Fault = tuple[Hashable, Problem]
+Fault = tuple[Hashable, RuleProblem]
 
 
-def sheet_problems(after: MorraSheet, before: MorraSheet | None = None) -> list[Problem]:
+def sheet_problems(after: MorraSheet, before: MorraSheet | None = None) -> list[RuleProblem]:
     faults = list(_faults(after))
     old = {key for key, _ in _faults(before)} if faults and before else set()
     return [problem for key, problem in faults if key not in old]
@@ -40,15 +40,15 @@ def _ratings(sheet: MorraSheet) -> Iterator[Fault]:
         if base > cap and base > sheet.free(trait):
             counting = ", counting the Archetype's bonus" if sheet.free(trait) > book.numbers.attribute_start else ""
             message = f"{name} would be {base}{counting}, and the cap is {cap}. Only a Quality's bonus goes past it."
-            yield ("cap", trait, base), Problem(Code.ABOVE_CAP, message)
+            yield ("cap", trait, base), RuleProblem(ProblemCode.ABOVE_CAP, message)
         if base > book.limits.get(trait, base) and (limit := sheet.limit(trait)) is not None:
             lifters = listed((each.name for each in book.lifters(trait, sheet.creation.archetype)), "or")
             advice = f"{lifters} would lift the limit." if lifters else f"Keep it at {limit}."
             message = f"{name} stops at {limit} in {book.pack.name}, and would be {base}. {advice}"
-            yield ("limit", trait, base), Problem(Code.GENRE_LIMIT, message)
+            yield ("limit", trait, base), RuleProblem(ProblemCode.GENRE_LIMIT, message)
 
 
-def why_closed(sheet: MorraSheet, skill: Skill) -> str:
+def why_closed(sheet: MorraSheet, skill: MorraSkill) -> str:
     """Why nothing may be put into this Skill; empty if it may."""
     book = sheet.book
     if skill.switch in book.switched_off:
@@ -58,16 +58,16 @@ def why_closed(sheet: MorraSheet, skill: Skill) -> str:
     return ""
 
 
-def _guarded_skill(sheet: MorraSheet, skill: Skill) -> Iterator[Fault]:
+def _guarded_skill(sheet: MorraSheet, skill: MorraSkill) -> Iterator[Fault]:
     base = sheet.base(skill.id)
     users = [each for each in sheet.holdings if _puts_into(each, skill.id)]
     if not (base or users) or not (why := why_closed(sheet, skill)):
         return
     if base:
-        yield ("closed", skill.id, base), Problem(Code.GENRE_LIMIT, f"{skill.name} cannot be raised: {why}.")
+        yield ("closed", skill.id, base), RuleProblem(ProblemCode.GENRE_LIMIT, f"{skill.name} cannot be raised: {why}.")
     for holding in users:
         message = f"{subject(sheet.book, holding)} cannot go to {skill.name}: {why}."
-        yield ("closed", skill.id, holding), Problem(Code.GENRE_LIMIT, message)
+        yield ("closed", skill.id, holding), RuleProblem(ProblemCode.GENRE_LIMIT, message)
 
 
 def _puts_into(holding: Holding, skill: str) -> bool:
@@ -86,7 +86,7 @@ def _prerequisites(sheet: MorraSheet, holding: Holding) -> Iterator[Fault]:
         missing["battle form"] = listed((each.name for each in book.battle_forms), "or") or "a Battle Form"
     for need, name in missing.items():
         message = f"{subject(book, holding)} needs {name}. Add that too."
-        yield ("needs", holding, need), Problem(Code.PREREQUISITE, message)
+        yield ("needs", holding, need), RuleProblem(ProblemCode.PREREQUISITE, message)
 
 
 def _exclusions(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault]:
@@ -96,7 +96,7 @@ def _exclusions(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault]:
             if other.quality.id in one.quality.excludes and other is not one and frozenset((one, other)) not in seen:
                 seen.add(pair := frozenset((one, other)))
                 clash = f"{one.quality.name} and {other.quality.name} exclude each other."
-                yield ("excludes", pair), Problem(Code.CONFLICT, f"{clash} {_way_out(sheet, one, other)}")
+                yield ("excludes", pair), RuleProblem(ProblemCode.CONFLICT, f"{clash} {_way_out(sheet, one, other)}")
 
 
 def _attribute_clashes(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault]:
@@ -107,7 +107,7 @@ def _attribute_clashes(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault
             if trait in book.attributes and (other := first.setdefault(trait, holding)) is not holding:
                 both = f"{title(book, other)} and {title(book, holding)} both raise {book.trait_name(trait)}"
                 message = f"{both}, and only one Quality may. {_way_out(sheet, other, holding)}"
-                yield ("raises", trait, holding), Problem(Code.CONFLICT, message)
+                yield ("raises", trait, holding), RuleProblem(ProblemCode.CONFLICT, message)
 
 
 def _way_out(sheet: MorraSheet, one: Holding, other: Holding) -> str:

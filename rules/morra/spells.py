@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.errors import BadInput, quoted
-from rules.morra.pack import Ecosystem, Law, Mastery, SpellModifier
+from rules.morra.pack_magic import Ecosystem, Law, SpellModifier
+from rules.morra.pack_qualities import Mastery
 from rules.morra.rulebook import Rulebook, by_id, find
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
 from rules.pack import Named
-from rules.views import Source
+from rules.views import PointSource
 
 ATTRIBUTE, SKILL = "soul", "magic"
 # A spell has one size, and draws on one number of laws.
@@ -19,7 +20,7 @@ ONE_OF = (SCOPE, "Laws")
 
 @dataclass(frozen=True, slots=True)
 class Spell:
-    parts: tuple[Source, ...]
+    parts: tuple[PointSource, ...]
     mastery: Mastery | None
     lacks_scope: bool
     """Every spell affects something, so its Difficulty is not known until that is chosen."""
@@ -75,7 +76,7 @@ def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]],
         raise BadInput("", f"{sheet.book.pack.name} is played without magic.")
     known = in_school or (mastery is not None and mastery.schools is None)
     where, base = ("in", ecosystem.in_school) if known else ("out of", ecosystem.out_of_school)
-    parts = [Source(f"{ecosystem.name} magic, {where} school", base)]
+    parts = [PointSource(f"{ecosystem.name} magic, {where} school", base)]
     modifiers = by_id(sheet.book.pack.magic.modifiers)
     taken: set[str] = set()
     for key, value in chosen:
@@ -85,9 +86,9 @@ def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]],
         if (slot := modifier.step if modifier.step in ONE_OF else modifier.name) in taken:
             raise BadInput("", f"{slot} counts only once.")
         taken.add(slot)
-        parts.append(Source(modifier.name, value))
+        parts.append(PointSource(modifier.name, value))
     if (group := sheet.book.pack.magic.helpers_per_point) and helpers >= group:
-        parts.append(Source(f"Cast with {helpers} more", -(helpers // group)))
+        parts.append(PointSource(f"Cast with {helpers} more", -(helpers // group)))
     lacks_scope = SCOPE not in taken and any(each.step == SCOPE for each in modifiers.values())
     return Spell(tuple(parts), mastery, lacks_scope)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.errors import quoted
-from rules.morra.changes import Change, take
+from rules.ledger import Entry, EntryKind
+from rules.morra.changes import BasketChange, apply_purchases
 from rules.morra.inputs import Flaw, Purchase, Raise, purchase_json
 from rules.morra.pick_rules import purchase_problems
 from rules.morra.prices import prices_of
@@ -13,7 +14,7 @@ from rules.morra.rulebook import Rulebook, counted
 from rules.morra.sheet import POOLS, Holding, MorraSheet, Origin
 from rules.morra.sheet_rules import sheet_problems
 from rules.morra.wording import subject
-from rules.verdicts import Code, Entry, EntryKind, Outcome, Price, Problem, SpendVerdict
+from rules.verdicts import Price, ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +22,9 @@ class Trial:
     """A basket tried on a copy of a sheet: priced and judged, but not paid for."""
 
     after: MorraSheet
-    change: Change
+    change: BasketChange
     prices: tuple[Price, ...]
-    problems: list[Problem]
+    problems: list[RuleProblem]
 
     @property
     def cost(self) -> int:
@@ -33,7 +34,7 @@ class Trial:
 def trial(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin, *, whole: bool = False) -> Trial:
     """With ``whole``, the faults that the sheet already had count too."""
     after = sheet.copy()
-    change = take(after, basket, origin)
+    change = apply_purchases(after, basket, origin)
     problems = [*purchase_problems(sheet, basket, change, origin), *sheet_problems(after, None if whole else sheet)]
     return Trial(after, change, prices_of(after, basket, change, origin), list(dict.fromkeys(problems)))
 
@@ -45,7 +46,7 @@ def judge_spend(sheet: MorraSheet, basket: Sequence[Purchase], approved: bool) -
         what = tried.prices[0].name if len(basket) == 1 else "This basket"
         advice = f"Earn {-tried.after.balance} more{', or take something out' if len(basket) > 1 else ''}."
         message = f"{what} costs {tried.cost} XP, and the balance is {sheet.balance}. {advice}"
-        tried.problems.append(Problem(Code.INSUFFICIENT, message))
+        tried.problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     entry = Entry(EntryKind.SPEND, -tried.cost, {"spend": [purchase_json(each) for each in basket]})
     return _verdict(tried, entry, Origin.XP, approved)
 
@@ -60,7 +61,7 @@ def judge_assignment(sheet: MorraSheet, basket: Sequence[Purchase]) -> SpendVerd
         tried.after.unassigned[pool] = left - points
         if points > max(0, left):
             message = f"This takes {points} {POOLS[pool]}, and the risen Budget leaves {left}. Take some out."
-            tried.problems.append(Problem(Code.OVER_BUDGET, message))
+            tried.problems.append(RuleProblem(ProblemCode.OVER_BUDGET, message))
     entry = Entry(EntryKind.ASSIGN, 0, {"assign": [purchase_json(each) for each in basket], "points": used})
     return _verdict(tried, entry, Origin.BUDGET, approved=False)
 
@@ -73,11 +74,11 @@ def pool_for(book: Rulebook, purchase: Purchase) -> str:
 
 def _verdict(tried: Trial, entry: Entry, origin: Origin, approved: bool) -> SpendVerdict:
     reasons = tuple(approvals(tried, origin))
-    outcome = Outcome.NEEDS_APPROVAL if reasons and not approved else Outcome.APPLIED
+    outcome = VerdictOutcome.NEEDS_APPROVAL if reasons and not approved else VerdictOutcome.APPLIED
     warnings = tuple(each for holding in tried.change.added for each in unfinished(tried.after, holding))
     if any(holding.quality.mastery for holding in tried.change.added):
         warnings += tuple(school_warnings(tried.after))
-    outcome = Outcome.REFUSED if tried.problems else outcome
+    outcome = VerdictOutcome.REFUSED if tried.problems else outcome
     return SpendVerdict(outcome, tried.cost, tried.prices, tried.after, entry, tuple(tried.problems), reasons, warnings)
 
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.limits import Limits, allows
-from rules.morra.allocation import Build
-from rules.morra.changes import unfold
+from rules.morra.changes import holdings_from
 from rules.morra.creation import pools, try_creation
-from rules.morra.finishing import finish
-from rules.morra.inputs import Creation, Pick
-from rules.morra.pack import Archetype, Faction
+from rules.morra.inputs import MorraCreation, QualityPick
+from rules.morra.pack import MorraArchetype, MorraFaction
 from rules.morra.rulebook import Rulebook, find
 from rules.morra.sheet import MorraSheet, Origin
-from rules.morra.taste import Taste
+from rules.morra.suggest_details import finish
+from rules.morra.suggest_points import LegalBuild
+from rules.morra.suggest_preferences import Preferences
 
 
-def suggest(book: Rulebook, partial: Creation, seed: int | str, limits: Limits, *, story: bool) -> Creation:
+def suggest(book: Rulebook, partial: MorraCreation, seed: int | str, limits: Limits, *, story: bool) -> MorraCreation:
     random = Random(f"character:{seed}")
     picks = [pick for pick in partial.qualities if pick.quality in book.qualities]
     archetype = book.archetypes.get(partial.archetype) or _archetype(book, picks, random, limits)
@@ -30,16 +30,16 @@ def suggest(book: Rulebook, partial: Creation, seed: int | str, limits: Limits, 
         "skills": {trait: points for trait, points in partial.skills.items() if trait in book.skills},
         "qualities": tuple(picks),
     }
-    taste = Taste(book, archetype, faction, random, limits, story=story)
-    owed = (unfold(book, Pick(quality=each), Origin.CREATION) for each in taste.always)
+    taste = Preferences(book, archetype, faction, random, limits, story=story)
+    owed = (holdings_from(book, QualityPick(quality=each), Origin.CREATION) for each in taste.always)
     taste.barred |= _out_of_place(book, partial.kind, story=story) - {e.quality.id for each in owed for e in each}
-    build = Build(taste, faction, partial.model_copy(update=settled))
+    build = LegalBuild(taste, faction, partial.model_copy(update=settled))
     build.spend_quality_points()
     build.spend_rating_points()
     return finish(build.tried.after, taste, faction)
 
 
-def companions_for(book: Rulebook, sheet: MorraSheet) -> Iterator[Creation]:
+def companions_for(book: Rulebook, sheet: MorraSheet) -> Iterator[MorraCreation]:
     """The start of a creation for each companion that the sheet's Qualities give: a junior in the same calling."""
     owner = sheet.creation
     # A companion is not born into its owner's rank, and has too few points to buy one.
@@ -48,7 +48,7 @@ def companions_for(book: Rulebook, sheet: MorraSheet) -> Iterator[Creation]:
     ]
     faction = owner.faction if owner.faction in common else next(iter(common), "")
     for holding in (each for each in sheet.held if each.quality.companion):
-        yield Creation(kind=holding.quality.id, archetype=owner.archetype, faction=faction, budget=owner.budget)
+        yield MorraCreation(kind=holding.quality.id, archetype=owner.archetype, faction=faction, budget=owner.budget)
 
 
 def _out_of_place(book: Rulebook, kind: str, *, story: bool) -> set[str]:
@@ -62,18 +62,18 @@ def _out_of_place(book: Rulebook, kind: str, *, story: bool) -> set[str]:
     }
 
 
-def _archetype(book: Rulebook, picks: list[Pick], random: Random, limits: Limits) -> Archetype:
+def _archetype(book: Rulebook, picks: list[QualityPick], random: Random, limits: Limits) -> MorraArchetype:
     implied = next(filter(None, (book.qualities[pick.quality].archetype for pick in picks)), None)
     fitting = [each for each in book.pack.archetypes if allows(limits, each.content)]
     return book.archetypes[implied] if implied else random.choice(fitting or book.pack.archetypes)
 
 
-def _faction(book: Rulebook, partial: Creation, random: Random, limits: Limits) -> Faction:
+def _faction(book: Rulebook, partial: MorraCreation, random: Random, limits: Limits) -> MorraFaction:
     """One that goes with the house and the Qualities already chosen."""
     tried = try_creation(book, partial)
     held, left = tried.after.held_ids, pools(tried)[-1].left
 
-    def misfit(faction: Faction) -> tuple[bool, ...]:
+    def misfit(faction: MorraFaction) -> tuple[bool, ...]:
         owed = [book.qualities[each].points for each in faction.requires if each not in held]
         needs = [book.qualities[each].points for each in faction.requires]
         beyond = max(needs, default=0) > tried.after.budget.ceiling or sum(needs) > tried.after.allowance["qualities"]

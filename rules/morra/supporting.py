@@ -3,31 +3,31 @@
 from random import Random
 
 from rules.genre import MAX_BASKET
-from rules.morra.finishing import finish
-from rules.morra.inputs import Creation, Details, Pick, Purchase, Raise
+from rules.ledger import Entry, EntryKind
+from rules.morra.inputs import MorraCreation, MorraDetails, Purchase, QualityPick, Raise
 from rules.morra.pack import ReadyCharacter
 from rules.morra.pack_checks import granted_ids
 from rules.morra.questions import answer_pick
 from rules.morra.rulebook import Rulebook, kind_at
 from rules.morra.sheet import MorraSheet
 from rules.morra.spending import judge_spend
-from rules.morra.taste import Taste
-from rules.verdicts import Entry, EntryKind
+from rules.morra.suggest_details import finish
+from rules.morra.suggest_preferences import Preferences
 
 # Of the XP, so that most of it goes into ratings.
 SHARE_FOR_QUALITIES = 0.3
 POINTS_IN_A_NAMED_SKILL = 2
 
 
-def outline_of(ready: ReadyCharacter) -> Creation:
+def outline_of(ready: ReadyCharacter) -> MorraCreation:
     """The start of its creation, for a suggestion to finish."""
-    return Creation(
+    return MorraCreation(
         name=ready.name,
         kind=kind_at(ready.level),
         archetype=ready.archetype or "",
         faction=ready.faction or "",
         skills=dict.fromkeys(ready.skills, POINTS_IN_A_NAMED_SKILL),
-        qualities=tuple(Pick(quality=each) for each in ready.qualities),
+        qualities=tuple(QualityPick(quality=each) for each in ready.qualities),
     )
 
 
@@ -35,7 +35,7 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
     """Entries that spend the balance on ``wanted`` Qualities and on what the sheet is best at, and fill its slots."""
     archetype, faction = book.archetypes[sheet.creation.archetype], book.factions[sheet.creation.faction]
     # It may meet any player, so it is given nothing that brings a topic into play.
-    taste = Taste(book, archetype, faction, random, {}, story=True)
+    taste = Preferences(book, archetype, faction, random, {}, story=True)
     basket: list[Purchase] = []
     verdict = judge_spend(sheet, basket, approved=True)
 
@@ -55,7 +55,7 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
 
     def buy_quality(quality: str, most: float) -> None:
         if quality not in now().held_ids:
-            pick = taste.complete(Pick(quality=quality), now(), list(now().held))
+            pick = taste.complete(QualityPick(quality=quality), now(), list(now().held))
             buy(answer_pick(book, pick, random, bool(sheet.creation.house)), most)
 
     for quality in (each for each in wanted if each in book.qualities):
@@ -68,11 +68,11 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
         trait = taste.shuffled({each: (ratings.get(each, 0) + 0.1) ** 2 for each in sorted(open_traits)})[0]
         if not buy(Raise.model_validate({"raise": trait}), sheet.balance):
             open_traits.remove(trait)
-    details = finish(now(), taste, faction).model_dump(mode="json", include=set(Details.model_fields))
+    details = finish(now(), taste, faction).model_dump(mode="json", include=set(MorraDetails.model_fields))
     return [verdict.entry, Entry(EntryKind.DETAILS, 0, details)] if basket else []
 
 
-def _likely_qualities(book: Rulebook, taste: Taste) -> list[str]:
+def _likely_qualities(book: Rulebook, taste: Preferences) -> list[str]:
     """Those of its calling that need no Director's word, and bring no second character to build."""
     fitting = (each for each in book.pack.qualities if each.archetype or each.id in taste.hinted)
     alone = (each for each in fitting if not any(book.qualities[q].companion for q in (each.id, *granted_ids(each))))

@@ -33,7 +33,7 @@ def chance(pool: int, difficulty: int) -> Fraction:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class MomentOutcome:
     total: int
     margin: int
     """How far the total is above the Difficulty."""
@@ -66,7 +66,7 @@ def throw(die: Die) -> list[int]:
     return dice
 
 
-def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int = 1) -> Outcome:
+def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int = 1) -> MomentOutcome:
     """``dice`` is every die in the order thrown: two, and two more after each double six."""
     check_faces(dice, SIDES)
     if not dice or len(dice) % 2:
@@ -76,10 +76,10 @@ def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int
         raise BadInput("", "A double six rolls again. Add the next two dice, as in 6 6 3 5.")
     if any(pair != DOUBLE_SIX for pair in earlier):
         raise BadInput("", "Only a double six rolls again, so there are too many dice.")
-    return Outcome(pool + sum(dice), pool + sum(dice) - difficulty, sum(dice) == DOUBLE_ONE, failure_factor)
+    return MomentOutcome(pool + sum(dice), pool + sum(dice) - difficulty, sum(dice) == DOUBLE_ONE, failure_factor)
 
 
-def lent(pool: int) -> int:
+def helper_bonus(pool: int) -> int:
     """What a helper with this Action Pool adds to another's."""
     return max(0, pool) // STEP
 
@@ -90,7 +90,7 @@ def softened(points: int, specializations: int, halved: bool = False) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class CallSheetPlace:
     """Someone on a Call Sheet. Of two with one count, the lower ``key`` goes first."""
 
     key: int
@@ -100,11 +100,11 @@ class Place:
     """0, or which of the scene's holds was theirs: 1 for the first."""
 
 
-def call_order(places: Iterable[Place]) -> list[Place]:
+def call_order(places: Iterable[CallSheetPlace]) -> list[CallSheetPlace]:
     return sorted(places, key=lambda place: (-place.count, place.held, place.key))
 
 
-def hold(places: Sequence[Place], key: int, after: int) -> Place:
+def hold(places: Sequence[CallSheetPlace], key: int, after: int) -> CallSheetPlace:
     """The place of one who waits for another. Its count is frozen for the rest of the scene."""
     order = [place.key for place in call_order(places)]
     if key not in order or after not in order[order.index(key) + 1 :]:
@@ -114,7 +114,7 @@ def hold(places: Sequence[Place], key: int, after: int) -> Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class MontageTally:
     """How a Montage stands."""
 
     scores: dict[int, int]
@@ -124,7 +124,7 @@ class Tally:
     """Whose roll ended it."""
 
 
-def tally(rolls: Iterable[tuple[int, Outcome]], goal: int, race: bool) -> Tally:
+def tally(rolls: Iterable[tuple[int, MomentOutcome]], goal: int, race: bool) -> MontageTally:
     """``rolls`` is who rolled what, in order. Nothing counts once the goal is reached."""
     scores: Counter[int] = Counter()
     progress = 0
@@ -132,5 +132,5 @@ def tally(rolls: Iterable[tuple[int, Outcome]], goal: int, race: bool) -> Tally:
         scores[key] += outcome.victory_points
         progress = max(scores.values()) if race else scores.total()
         if progress >= goal:
-            return Tally(dict(scores), progress, key)
-    return Tally(dict(scores), progress, None)
+            return MontageTally(dict(scores), progress, key)
+    return MontageTally(dict(scores), progress, None)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.library import builtin_pack
 from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import checks, granted_ids
 from rules.optional_parts import Note, Workshop
+from rules.pack_library import builtin_pack
 
 
 def _archetype_advice(pack: MorraPack) -> Iterator[Note]:

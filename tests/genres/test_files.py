@@ -10,7 +10,7 @@ from larp.accounts.models import HOST
 from larp.foundation.errors import Refused
 from larp.genres import drafts, editing
 from rules.pack_file import pack_file
-from rules.review import review
+from rules.pack_review import review
 from tests.support.genres import address, publish
 
 SMALL = b"""extends: morra

@@ -47,7 +47,7 @@ CONSTANTS = {
     "A basket": "rules.genre: MAX_BASKET",
     "An award": "larp.characters.ledger: LARGEST_AWARD",
     "A reason or comment": "larp.characters.refusals: LONGEST_REASON",
-    "A character file": "rules.files: MAX_HISTORY MAX_PURCHASES",
+    "A character file": "rules.character_files: MAX_HISTORY MAX_PURCHASES",
     "A Morra character": "rules.morra.inputs: MAX_HOLDINGS MAX_GRANTS MAX_NESTING",
     "A Difficulty": "larp.web.play.forms: LARGEST",
     "Helpers": "larp.play.rolls: MOST_HELPERS",

@@ -10,7 +10,7 @@ from larp.foundation import schema
 from larp.printing import badges
 from larp.registration import codes
 from larp.transfer.backup import archive
-from rules import files, load_genre
+from rules import character_files, load_genre
 from rules.games import builtin_ids
 from tests.support.live import ROOT
 from tests.support.manual import PAGES, rows_of, text_of, tokens_of, variables_in
@@ -85,7 +85,7 @@ def test_the_formats_page_gives_the_versions_that_are_written():
     versions = {row[0]: row[1].strip("`") for row in rows_of(page.split("\n## ")[0])}
     assert versions["Database"] == schema.revisions()[-1]
     assert versions["Backup"] == str(archive.VERSION)
-    assert versions["Character file"] == str(files.FORMAT)
+    assert versions["Character file"] == str(character_files.FORMAT)
     assert {versions["Pack"]} == {str(load_genre(each).pack.format) for each in builtin_ids()}
     assert f"/c/{versions['Ticket or packet code']}/" == codes.PATH
     assert f"/b/{versions['Badge code']}/" == badges.PATH

@@ -3,7 +3,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import BadInput, Entry, EntryKind, Outcome, character_file, check_file, load_genre
+from rules import BadInput, Entry, EntryKind, VerdictOutcome, character_file, check_file, load_genre
 
 GENRE = load_genre("roman-senators")
 PACK = GENRE.pack
@@ -79,7 +79,7 @@ def test_judging_changes_nothing_and_the_ledger_replays_to_the_sheet(seed, histo
         before = GENRE.view(sheet)
         verdict = GENRE.judge_spend(sheet, basket, "A montage.")
         assert GENRE.view(sheet) == before
-        if verdict.outcome is Outcome.APPLIED:
+        if verdict.outcome is VerdictOutcome.APPLIED:
             sheet = verdict.after
             entries.append(verdict.entry)
     assert GENRE.replay(star, entries) == sheet

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from rules import BadInput, Entry, EntryKind, Outcome, character_file, check_file, codes, load_genre
+from rules import BadInput, Entry, EntryKind, VerdictOutcome, character_file, check_file, codes, load_genre
 from rules.core import conflicts, dice, energy
 from rules.core.conflicts import Approach
-from rules.core.star import Happening
+from rules.core.inputs import CoreHappening
 from rules.odds import read_dice, total
 from tests.support.dice import loaded
 
@@ -36,9 +36,9 @@ def play(star, happening):
 
 
 def test_two_d10_plus_four_keeps_the_highest_and_a_ten_adds_one_die_once():
-    assert dice.resolve(4, 11, [3, 7], 2) == dice.Outcome(11, 0, critical=False, fumble=False)
-    assert dice.resolve(4, 30, read_dice("0 2 10", 10), 2) == dice.Outcome(24, 6, critical=True, fumble=False)
-    assert dice.resolve(9, 10, [1, 1], 2) == dice.Outcome(10, 0, critical=False, fumble=True)
+    assert dice.resolve(4, 11, [3, 7], 2) == dice.ConflictOutcome(11, 0, critical=False, fumble=False)
+    assert dice.resolve(4, 30, read_dice("0 2 10", 10), 2) == dice.ConflictOutcome(24, 6, critical=True, fumble=False)
+    assert dice.resolve(9, 10, [1, 1], 2) == dice.ConflictOutcome(10, 0, critical=False, fumble=True)
     assert not dice.resolve(9, 10, [1, 2], 2).fumble
 
 
@@ -65,7 +65,7 @@ def test_descriptions_stunts_and_the_money_shot_add_points_and_mastery_adds_dice
     speech = Approach("charisma", "rhetoric", True, True, -1, money_shot=2, stunt=3, bonus_die=True)
     assert [part.points for part in conflicts.pool(livia(), speech)] == [5, 3, 2, -2, -2, 4, 3]
     assert [conflicts.dice_count(livia(), each) for each in (speech, Approach("honor", "tactics"))] == [3, 1]
-    assert speech.price == Happening(cost=5, lose={"charisma": 2})
+    assert speech.price == CoreHappening(cost=5, lose={"charisma": 2})
     for beyond in (Approach("income", "law", money_shot=2), Approach("honor", "law", stunt=4), Approach("law", "law")):
         with pytest.raises(BadInput):
             conflicts.pool(livia(), beyond)
@@ -79,18 +79,18 @@ def test_damage_lowers_rolls_and_only_damage_past_zero_incapacitates():
     assert star.incapacitated == []
     play(star, energy.damage("honor", 9))
     assert (star.incapacitated, star.rating("honor")) == (["honor"], 2)
-    play(star, Happening(restore={"honor": 1}))
+    play(star, CoreHappening(restore={"honor": 1}))
     assert (star.incapacitated, star.energy("honor")) == ([], 1)
 
 
 def test_one_attribute_heals_between_scenes_and_rest_heals_all():
     star = livia()
-    play(star, Happening(lose={"honor": 2, "charisma": 3, "income": 1}))
-    assert play(star, Happening(heal="charisma")) == []
-    assert play(star, Happening(heal="honor")) == ["twice-in-a-row"]
-    assert play(star, Happening(heal="honor", new_scene=True)) == []
+    play(star, CoreHappening(lose={"honor": 2, "charisma": 3, "income": 1}))
+    assert play(star, CoreHappening(heal="charisma")) == []
+    assert play(star, CoreHappening(heal="honor")) == ["twice-in-a-row"]
+    assert play(star, CoreHappening(heal="honor", new_scene=True)) == []
     assert star.drained == {"income": 1}
-    play(star, Happening(rest=True))
+    play(star, CoreHappening(rest=True))
     assert star.drained == {}
 
 
@@ -100,7 +100,7 @@ def test_story_points_spent_in_play_leave_the_balance_but_not_the_limit_on_growt
     assert play(star, energy.talent_use(star, "old-comrades", with_story_points=True)) == []
     assert (star.balance, star.energy("honor")) == (5, 1)
     assert play(star, energy.damage("honor", 3, shaken_off=3)) == ["insufficient"]
-    assert SENATE.judge_spend(star, [{"raise": "income"}], "A good harvest.").outcome is Outcome.APPLIED
+    assert SENATE.judge_spend(star, [{"raise": "income"}], "A good harvest.").outcome is VerdictOutcome.APPLIED
 
 
 def test_a_character_file_carries_energy_and_story_points_spent():

@@ -8,7 +8,7 @@ import pytest
 from rules import BadInput, Entry, EntryKind, character_file, check_file, load_genre
 from rules.morra import harm, pools, spells, table
 from rules.morra.inputs import Suffered
-from rules.morra.table import Place
+from rules.morra.table import CallSheetPlace
 from rules.odds import read_dice, total
 from tests.support.dice import loaded
 
@@ -44,8 +44,8 @@ def wound(points, name="Shot", attribute="body"):
 def test_sallys_pool_is_nine_and_jeffs_eight_lends_one():
     sally, jeff = (sheet(body=body, skills={"fighting": 3}) for body in (4, 3))
     assert [part.points for part in pools.action_pool(sally, "body", "fighting", wild_card=2)] == [4, 3, 2]
-    assert table.lent(total(pools.action_pool(jeff, "body", "fighting", wild_card=2))) == 1
-    assert [table.lent(pool) for pool in (-6, 4, 5, 10)] == [0, 0, 1, 2]
+    assert table.helper_bonus(total(pools.action_pool(jeff, "body", "fighting", wild_card=2))) == 1
+    assert [table.helper_bonus(pool) for pool in (-6, 4, 5, 10)] == [0, 0, 1, 2]
 
 
 def test_against_kyles_eleven_a_total_of_twenty_deals_three_and_twenty_one_deals_four():
@@ -57,8 +57,8 @@ def test_against_kyles_eleven_a_total_of_twenty_deals_three_and_twenty_one_deals
 
 def test_kyle_spends_tough_to_stay_in_the_story_and_has_it_back_in_the_next():
     soft, hard = kyle(), kyle()
-    play(hard, **harm.taking(hard, Suffered(**wound(4))))
-    play(soft, **harm.taking(soft, Suffered(**wound(4)), [("body", "Tough")]))
+    play(hard, **harm.suffering_data(hard, Suffered(**wound(4))))
+    play(soft, **harm.suffering_data(soft, Suffered(**wound(4)), [("body", "Tough")]))
     assert (harm.knocked_out(hard), harm.knocked_out(soft), harm.load(soft, "body")) == (["body"], [], 3)
     assert ROME.judge_entry(soft, Entry(EntryKind.PLAY, 0, {"expend": {"body": ["Tough"]}}))
     assert soft.script_armor("body") == 11
@@ -68,7 +68,7 @@ def test_kyle_spends_tough_to_stay_in_the_story_and_has_it_back_in_the_next():
 
 
 def test_the_phoenix_escapes_while_wells_rolls_a_double_one():
-    wang, sergio, wells = Place(3, 13 + table.lent(10)), Place(2, 11), Place(1, 9)
+    wang, sergio, wells = CallSheetPlace(3, 13 + table.helper_bonus(10)), CallSheetPlace(2, 11), CallSheetPlace(1, 9)
     assert table.call_order([wells, sergio, wang]) == [wang, sergio, wells]
     waiting = table.hold([wells, sergio, wang], wang.key, after=wells.key)
     assert table.call_order([wells, sergio, waiting]) == [sergio, wells, waiting]
@@ -129,10 +129,12 @@ def test_a_factions_standing_consequence_counts_and_never_heals():
 
 def test_halving_rounds_up_comes_first_and_happens_once():
     plated = kyle(*({"quality": each, "attribute": "body"} for each in ("armor", "tough")))
-    assert harm.taking(plated, Suffered(**wound(5)), [("body", "Agile")], shielded=True)["suffer"]["points"] == 2
-    assert harm.taking(plated, Suffered(**wound(5, attribute="mind")))["suffer"]["points"] == 5
+    assert (
+        harm.suffering_data(plated, Suffered(**wound(5)), [("body", "Agile")], shielded=True)["suffer"]["points"] == 2
+    )
+    assert harm.suffering_data(plated, Suffered(**wound(5, attribute="mind")))["suffer"]["points"] == 5
     with pytest.raises(BadInput, match="Spend fewer"):
-        harm.taking(plated, Suffered(**wound(2)), [("body", "Agile"), ("body", "Tough")])
+        harm.suffering_data(plated, Suffered(**wound(2)), [("body", "Agile"), ("body", "Tough")])
 
 
 def test_tough_as_a_diamond_is_never_knocked_out_on_its_attribute():
@@ -143,9 +145,9 @@ def test_tough_as_a_diamond_is_never_knocked_out_on_its_attribute():
 
 def test_a_montage_adds_everyones_points_unless_it_is_a_race():
     rolls = [(who, table.resolve(pool, 10, [3, 4])) for who, pool in ((1, 7), (2, 0), (2, 9), (1, 9))]
-    assert table.tally(rolls[:2], 10, race=False) == table.Tally({1: 4, 2: 0}, 4, None)
-    assert table.tally(rolls, 10, race=False) == table.Tally({1: 4, 2: 6}, 10, 2)
-    assert table.tally(rolls, 10, race=True) == table.Tally({1: 10, 2: 6}, 10, 1)
+    assert table.tally(rolls[:2], 10, race=False) == table.MontageTally({1: 4, 2: 0}, 4, None)
+    assert table.tally(rolls, 10, race=False) == table.MontageTally({1: 4, 2: 6}, 10, 2)
+    assert table.tally(rolls, 10, race=True) == table.MontageTally({1: 10, 2: 6}, 10, 1)
 
 
 def test_a_spell_is_its_base_and_modifiers_within_the_casters_mastery():
@@ -164,7 +166,7 @@ def test_a_spell_is_its_base_and_modifiers_within_the_casters_mastery():
 
 def test_a_character_file_carries_what_happened_at_the_table():
     made = creation(body=3) | {"name": "Kyle"}
-    entries = [Entry(EntryKind.PLAY, 0, harm.taking(ROME.start(made), Suffered(**wound(5)), [("body", "")]))]
+    entries = [Entry(EntryKind.PLAY, 0, harm.suffering_data(ROME.start(made), Suffered(**wound(5)), [("body", "")]))]
     read = check_file(character_file(ROME, made, entries))
     assert ROME.view(read.sheet) == ROME.view(ROME.replay(made, entries))
     assert harm.knocked_out(read.sheet) == ["body"]

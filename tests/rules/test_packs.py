@@ -6,10 +6,10 @@ from functools import cache
 
 import pytest
 
-from rules.library import builtin_pack
 from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
 from rules.names import make_name
+from rules.pack_library import builtin_pack
 
 ROME, WAR = "mystical-rome", "punching-nazis"
 BIRTH = {"plebeian", "minor-patrician-family", "major-patrician-family"}

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules import Code, Entry, EntryKind, Genre, Offer, Outcome, Price, Problem, Sheet, SheetView, SpendVerdict
+from rules import (
+    Entry,
+    EntryKind,
+    Genre,
+    Offer,
+    Price,
+    ProblemCode,
+    RuleProblem,
+    Sheet,
+    SheetView,
+    SpendVerdict,
+    VerdictOutcome,
+)
 from rules.views import Fact, HeldView
 
 KNACKS = {"whistling": "Whistling", "juggling": "Juggling"}
@@ -47,10 +59,10 @@ class TinyGenre(Genre):
     def judge_spend(self, sheet, basket, montage="", approved=False):
         entry, after = Entry(EntryKind.SPEND, -len(basket), {"spend": list(basket)}), sheet.copy()
         self.apply(after, entry)
-        problems = (Problem(Code.INSUFFICIENT, "Too few pebbles."),) if after.balance < 0 else ()
+        problems = (RuleProblem(ProblemCode.INSUFFICIENT, "Too few pebbles."),) if after.balance < 0 else ()
         prices = tuple(Price(self.describe(each), 1) for each in basket)
         return SpendVerdict(
-            Outcome.REFUSED if problems else Outcome.APPLIED, len(basket), prices, after, entry, problems
+            VerdictOutcome.REFUSED if problems else VerdictOutcome.APPLIED, len(basket), prices, after, entry, problems
         )
 
     def describe(self, purchase):

@@ -21,7 +21,7 @@ from larp.transfer.roles.columns import Columns, read_columns
 from larp.transfer.roles.headers import IGNORE, NAME_FIELDS, PLAYER_FIELD, TIE_FIELDS, Headers, is_word
 from larp.transfer.roles.questions import Questions
 from larp.transfer.roles.rows import Identity, RowReader, identity
-from larp.transfer.roles.sources import Entry, read_sources
+from larp.transfer.roles.sources import RoleEntry, read_sources
 from larp.transfer.roles.tie_changes import TieChange, tie_changes
 from larp.transfer.roles.tie_lines import Listed, TieReader
 from larp.transfer.sheets import Corrections, File, Problem
@@ -82,9 +82,9 @@ class _Planner:
         self._rows = RowReader(plan.event, headers, plan.columns, plan.questions)
         self._ties = TieReader(plan.names, headers, plan.columns, plan.questions)
         self._headers = headers
-        self._entries: dict[Identity, list[Entry]] = {}
+        self._entries: dict[Identity, list[RoleEntry]] = {}
 
-    def read(self, entries: Sequence[Entry], stored_ties: Sequence[Tie]) -> None:
+    def read(self, entries: Sequence[RoleEntry], stored_ties: Sequence[Tie]) -> None:
         # A table of ties has a row a tie, and adds them to roles that may stand in another file.
         for entry in sorted(entries, key=self._has_only_ties):
             with self._noting(entry):
@@ -97,11 +97,11 @@ class _Planner:
         self._plan_fields()
         self._plan_ties(stored_ties)
 
-    def _has_only_ties(self, entry: Entry) -> bool:
+    def _has_only_ties(self, entry: RoleEntry) -> bool:
         fields = {self._columns.choices[index] for index in entry.cells} - {IGNORE, *NAME_FIELDS}
         return bool(entry.row and fields) and fields <= set(TIE_FIELDS)
 
-    def _identify(self, entry: Entry) -> None:
+    def _identify(self, entry: RoleEntry) -> None:
         name, filled = self._rows.name(entry), [cell for cell in entry.cells.values() if not is_blank(cell)]
         lone = len(filled) == 1 and len(entry.cells) > 2 and entry.row
         if not filled or is_word("no-role", name) or (lone and self._rows.is_note(name)):
@@ -123,7 +123,7 @@ class _Planner:
         if len(key) == 1:
             self._plan.names[key[0]] = self._rows.name(self._entries[key][0])
 
-    def _change(self, key: Identity, entries: list[Entry]) -> RoleChange:
+    def _change(self, key: Identity, entries: list[RoleEntry]) -> RoleChange:
         role = self._only(key)
         before = roles.details_of(role) if role else None
         listed = self._listed(key, entries)
@@ -147,7 +147,7 @@ class _Planner:
             raise Refused(message, field="name")
         return alike[0] if alike else None
 
-    def _listed(self, key: Identity, entries: list[Entry]) -> Listed | None:
+    def _listed(self, key: Identity, entries: list[RoleEntry]) -> Listed | None:
         """None where nothing is said of its ties."""
         if len(key) > 1 or not any(each.cells.keys() & self._columns.holding(*TIE_FIELDS) for each in entries):
             return None
@@ -199,13 +199,13 @@ class _Planner:
                 self._plan.ties.append(change)
 
     @contextmanager
-    def _noting(self, entry: Entry, about: str = "") -> Iterator[None]:
+    def _noting(self, entry: RoleEntry, about: str = "") -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
             self._report(entry, refusal.message, about or refusal.field or "")
 
-    def _report(self, entry: Entry, message: str, about: str = "", *, blocks: bool = True) -> None:
+    def _report(self, entry: RoleEntry, message: str, about: str = "", *, blocks: bool = True) -> None:
         titles = [self._columns.table.title(index) for index in self._columns.holding(about) if index in entry.cells]
         # A document has no rows to go by.
         place = [*([] if entry.row else [self._rows.name(entry)[:100]]), *titles[:1]]

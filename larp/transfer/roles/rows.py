@@ -16,7 +16,7 @@ from larp.transfer.roles.cells import is_blank, number_in, strength_in, topics_i
 from larp.transfer.roles.columns import Columns
 from larp.transfer.roles.headers import NAME_FIELDS, OWN_FIELDS, TOPIC, Headers, field_title, is_word, meaning_in
 from larp.transfer.roles.questions import Questions
-from larp.transfer.roles.sources import Entry
+from larp.transfer.roles.sources import RoleEntry
 from larp.transfer.signups.words import Options, fold
 
 NONE = "none"
@@ -46,13 +46,13 @@ class RowReader:
             title = field_title(columns.table.title(index))[:LONGEST_TITLE].strip()
             self.own_titles[index] = spellings.setdefault(fold(title) or title, title)
 
-    def name(self, entry: Entry) -> str:
+    def name(self, entry: RoleEntry) -> str:
         first, whole, last = (text.one_line(self._cell(entry, each) or "") for each in NAME_FIELDS)
         first, last = (part if f" {fold(part)} " not in f" {fold(whole)} " else "" for part in (first, last))
         name = text.one_line(f"{first} {whole} {last}")
         return name[2:-2].strip() if name.startswith("**") and name.endswith("**") else name
 
-    def identity(self, entry: Entry) -> Identity:
+    def identity(self, entry: RoleEntry) -> Identity:
         if entry.spills:
             raise Refused(_("It has more cells than there are headers. Put quotes around text with a separator in it."))
         if not self._is_written(entry):
@@ -61,7 +61,7 @@ class RowReader:
             raise Refused(_("A written role needs a name."), field="name")
         return (text.fold(self.name(entry)),)
 
-    def details(self, entry: Entry, before: RoleDetails | None) -> RoleDetails:
+    def details(self, entry: RoleEntry, before: RoleDetails | None) -> RoleDetails:
         """What the entry has no column for stays as it was."""
         if any(map(text.has_overloaded_letter, entry.cells.values())):
             raise Refused(_("A letter here has too many accents or marks on it. Type it again."))
@@ -82,10 +82,10 @@ class RowReader:
         details = replace(details, **changes)
         return replace(details, content=self._content(entry, details, before))
 
-    def unknown_topics(self, entry: Entry) -> list[str]:
+    def unknown_topics(self, entry: RoleEntry) -> list[str]:
         return topics_in(self._cell(entry, "content") or "", self._headers.topic)[1]
 
-    def _cell(self, entry: Entry, name: str) -> str | None:
+    def _cell(self, entry: RoleEntry, name: str) -> str | None:
         """None where the entry has no such column. Several are joined, and a backstory's keep their titles."""
         given = [index for index in self._columns.holding(name) if index in entry.cells]
         filled = {index: entry.cells[index] for index in given if not is_blank(entry.cells[index])}
@@ -99,14 +99,14 @@ class RowReader:
         is_sentence = name.endswith((".", ":", "!")) or ": " in name or len(name.split()) > _MOST_WORDS_IN_A_NAME
         return is_sentence or not fold(name) or any(find(name) for find in self._finders.values())
 
-    def _own_fields(self, entry: Entry, before: Mapping[str, str]) -> dict[str, str]:
+    def _own_fields(self, entry: RoleEntry, before: Mapping[str, str]) -> dict[str, str]:
         given: dict[str, str] = {}
         for index, title in self.own_titles.items():
             if (cell := entry.cells.get(index)) is not None:
                 given[title] = f"{given.get(title, '')}\n\n{'' if is_blank(cell) else cell}".strip()
         return {title: words for title, words in {**before, **given}.items() if words}
 
-    def _is_written(self, entry: Entry) -> bool:
+    def _is_written(self, entry: RoleEntry) -> bool:
         seats, kind = self._seats(entry), fold(self._cell(entry, "kind") or "").removesuffix(" role")
         if kind not in ("", "written", "open"):
             raise Refused(_("Write Written or Open."), field="kind")
@@ -121,7 +121,7 @@ class RowReader:
             return kind != "open"
         return seats in (None, 1) and (bool(self.name(entry)) or not self._columns.holding("kind", "seats"))
 
-    def _groups_in(self, entry: Entry, faction: str) -> dict[str, Any]:
+    def _groups_in(self, entry: RoleEntry, faction: str) -> dict[str, Any]:
         found = {}
         for name, names in self._groups.items():
             if names and (cell := self._cell(entry, name)):
@@ -138,7 +138,7 @@ class RowReader:
         key = self._meaning(name, cell, {**names, NONE: _("None")}, understand)
         return "" if key == NONE and key not in names else key
 
-    def _need(self, entry: Entry) -> Need | None:
+    def _need(self, entry: RoleEntry) -> Need | None:
         if not (cell := self._cell(entry, "need")):
             return None
         ticked = meaning_in("needs", self._title("need"))
@@ -147,12 +147,12 @@ class RowReader:
         needs = {each.value: str(each.label) for each in Need}
         return Need(self._meaning("need", cell, needs, lambda words: meaning_in("needs", words)))
 
-    def _seats(self, entry: Entry) -> int | None:
+    def _seats(self, entry: RoleEntry) -> int | None:
         if (cell := self._cell(entry, "seats")) and number_in(cell) is None:
             raise Refused(_("“%(text)s” is not a whole number.", text=cell[:100]), field="seats")
         return number_in(cell or "")
 
-    def _content(self, entry: Entry, details: RoleDetails, before: RoleDetails | None) -> dict[str, int]:
+    def _content(self, entry: RoleEntry, details: RoleDetails, before: RoleDetails | None) -> dict[str, int]:
         """A blank leaves what the faction and Archetype usually bring, so that forgetting endangers nobody."""
         usual = roles.with_usual_content(self._event, replace(details, content={})).content
         regrouped = before is None or (before.faction, before.archetype) != (details.faction, details.archetype)

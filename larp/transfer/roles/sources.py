@@ -23,7 +23,7 @@ _UNREAD_DOCUMENTS = (".doc", ".odt", ".pdf", ".rtf", ".pages")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RoleEntry:
     """A row of a sheet, or a role in a document."""
 
     file: str
@@ -37,7 +37,7 @@ class Entry:
 @dataclass
 class Sources:
     table: Table = field(default_factory=lambda: Table((), ()))
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[RoleEntry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -123,7 +123,7 @@ class _Reader:
         indices = [self._column(key, header) for key, header in zip(keys, table.headers, strict=True)]
         for row in table.rows:
             self._sources.entries.append(
-                Entry(place, row.number, dict(zip(indices, row.cells, strict=True)), row.spills)
+                RoleEntry(place, row.number, dict(zip(indices, row.cells, strict=True)), row.spills)
             )
         for note in table.notes:
             self._note(place, note)
@@ -140,7 +140,7 @@ class _Reader:
             for title, cell in role.cells.items():
                 index = self._column(fold(title) or title, one_line(title))
                 cells[index] = f"{cells.get(index, '')}\n\n{cell}".strip()
-            self._sources.entries.append(Entry(place, 0, cells))
+            self._sources.entries.append(RoleEntry(place, 0, cells))
             for title in role.repeated[:1]:
                 message = _(
                     "“%(name)s” has this twice, so two roles may have run together. Make each role's name a heading.",

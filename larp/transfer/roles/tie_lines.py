@@ -13,7 +13,7 @@ from larp.transfer.roles.cells import is_blank, topics_in
 from larp.transfer.roles.columns import Columns
 from larp.transfer.roles.headers import TIE_FIELDS, Headers, is_word
 from larp.transfer.roles.questions import MOST_QUESTIONS, Questions
-from larp.transfer.roles.sources import Entry
+from larp.transfer.roles.sources import RoleEntry
 
 KEEP = "keep"
 _BULLET = re.compile(r"^(?:#{1,6} |[-*+•·] ?(?!\*)|\d{1,2}[.)] )\s*")
@@ -46,7 +46,7 @@ class TieReader:
         """`names` has every written role, the file's and the event's, by its folded name."""
         self._names, self._headers, self._columns, self._questions = names, headers, columns, questions
 
-    def read(self, entry: Entry, listed: Listed) -> None:
+    def read(self, entry: RoleEntry, listed: Listed) -> None:
         for side in self._sides(entry):
             key = self._role(side.name) or self._ask(side.name)
             if key is None:
@@ -58,7 +58,7 @@ class TieReader:
                 known.text = f"{known.text}\n\n{self._take_content(side, listed)}".strip()
                 known.content = strongest(known.content, side.content)
 
-    def _sides(self, entry: Entry) -> Iterator[Side]:
+    def _sides(self, entry: RoleEntry) -> Iterator[Side]:
         for index in self._columns.holding(*TIE_FIELDS):
             cell, title = entry.cells.get(index, ""), self._columns.table.title(index)
             if is_blank(cell) or is_word("no", cell):

@@ -25,8 +25,8 @@ class Chosen:
     name: str
     summary: str
     price: rules.Price | None
-    fields: tuple[rules.Field, ...]
-    problems: list[rules.Problem]
+    fields: tuple[rules.SheetField, ...]
+    problems: list[rules.RuleProblem]
 
 
 class Bench:
@@ -47,7 +47,7 @@ class Bench:
         return self.genre.judge_creation(self.creation)
 
     @cached_property
-    def imported(self) -> rules.Report | None:
+    def imported(self) -> rules.FileReport | None:
         return reviews.played_through(self.draft) if self.draft and self.draft.history else None
 
     @cached_property
@@ -71,25 +71,25 @@ class Bench:
         return drafts.fixed_choices(self.character)
 
     @cached_property
-    def steps(self) -> tuple[rules.Step, ...]:
+    def steps(self) -> tuple[rules.BuilderStep, ...]:
         return (
             *self.builder.steps(self.creation),
-            rules.Step(STORY, _("Story and portrait"), _("Both are optional. The staff can see them."), ()),
-            rules.Step(FINISH, _("Finish"), _("Read it through. Any step can still be changed."), ()),
+            rules.BuilderStep(STORY, _("Story and portrait"), _("Both are optional. The staff can see them."), ()),
+            rules.BuilderStep(FINISH, _("Finish"), _("Read it through. Any step can still be changed."), ()),
         )
 
-    def step(self, wanted: str | None) -> rules.Step:
+    def step(self, wanted: str | None) -> rules.BuilderStep:
         return next((step for step in self.steps if step.id == wanted), self.steps[0])
 
-    def problems_of(self, step: rules.Step) -> list[rules.Problem]:
+    def problems_of(self, step: rules.BuilderStep) -> list[rules.RuleProblem]:
         """Those that would go if this step were left blank."""
         keys = {field.key.partition(".")[0] for field in step.fields}
         return self._absent_from({key: value for key, value in self.creation.items() if key not in keys})
 
-    def offers(self, field: rules.Field) -> list[rules.Offer]:
+    def offers(self, field: rules.SheetField) -> list[rules.Offer]:
         return [offer for offer in self.builder.offers(self.creation) if offer.field == field.key]
 
-    def chosen(self, field: rules.Field, offers: list[rules.Offer]) -> list[Chosen]:
+    def chosen(self, field: rules.SheetField, offers: list[rules.Offer]) -> list[Chosen]:
         purchases = purchases_in(self.creation, field)
         return [
             Chosen(
@@ -103,26 +103,26 @@ class Bench:
             for place, purchase in enumerate(purchases)
         ]
 
-    def _price(self, field: rules.Field, place: int) -> rules.Price | None:
+    def _price(self, field: rules.SheetField, place: int) -> rules.Price | None:
         return self.verdict.prices[place] if field.kind == "purchases" else None
 
-    def _absent_from(self, other: Json) -> list[rules.Problem]:
+    def _absent_from(self, other: Json) -> list[rules.RuleProblem]:
         if self.verdict.legal:
             return []
         remaining = self.genre.judge_creation(other).problems
         return [problem for problem in self.verdict.problems if problem not in remaining]
 
 
-def shopping_field(step: rules.Step) -> rules.Field | None:
+def shopping_field(step: rules.BuilderStep) -> rules.SheetField | None:
     return next((field for field in step.fields if field.kind in ("purchase", "purchases")), None)
 
 
-def purchases_in(creation: Json, field: rules.Field) -> list[Json]:
+def purchases_in(creation: Json, field: rules.SheetField) -> list[Json]:
     held = creation.get(field.key) or []
     return [held] if isinstance(held, dict) else held
 
 
-def holding(creation: Json, field: rules.Field, purchases: list[Json]) -> Json:
+def holding(creation: Json, field: rules.SheetField, purchases: list[Json]) -> Json:
     """The creation with these purchases in a field. One that takes a single purchase keeps the newest."""
     rest = {key: value for key, value in creation.items() if key != field.key}
     if not purchases:

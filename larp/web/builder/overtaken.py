@@ -22,7 +22,7 @@ def values_of(bench: Bench, step_id: str, creation: Json, story: str) -> dict[st
     return {each.key: creation.get(each.key) if each.kind.startswith("purchase") else each.value for each in fields}
 
 
-def drawn_from(bench: Bench, step: rules.Step) -> str:
+def drawn_from(bench: Bench, step: rules.BuilderStep) -> str:
     """For a step's page to send back: a digest of each of its fields."""
     values = values_of(bench, step.id, bench.creation, bench.story)
     return json.dumps({key: _digest(value) for key, value in values.items()}, separators=(",", ":"))
@@ -37,7 +37,7 @@ class Overtaken:
     clashes: list[str] = field(default_factory=list)
 
 
-def overtaken_fields(bench: Bench, step: rules.Step, creation: Json, story: str) -> Overtaken:
+def overtaken_fields(bench: Bench, step: rules.BuilderStep, creation: Json, story: str) -> Overtaken:
     """Compare the page's digests with the draft, and with ``creation`` and ``story`` as the page has them."""
     drawn, found = _digests_sent(), Overtaken()
     # A page whose last answer was lost has overtaken only itself.
@@ -65,7 +65,7 @@ def _digest(value: object) -> str:
     return fingerprint(value)[:8] if value else "-"
 
 
-def _clash(bench: Bench, step: rules.Step, key: str, typed: object) -> str:
+def _clash(bench: Bench, step: rules.BuilderStep, key: str, typed: object) -> str:
     asked = next((each for each in step.fields if each.key == key), None)
     names = {option.id: option.name for option in asked.options} if asked else {}
     parts = typed if isinstance(typed, list | tuple) else [typed or ""]

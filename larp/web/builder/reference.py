@@ -14,7 +14,7 @@ from larp.foundation.text import fold
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Leaf, Response, leaf_number, page, pages
-from rules.background import secrets_of
+from rules.setting import secrets_of
 from rules.views import ReferenceEntry
 
 blueprint = pages("reference")

@@ -20,7 +20,7 @@ def answers_sent(prefix: str = "") -> rules.Answers:
     return {name.removeprefix(prefix): texts for name, texts in request.form.lists() if name.startswith(prefix)}
 
 
-def with_answers(fields: Sequence[rules.Field], answers: rules.Answers) -> list[rules.Field]:
+def with_answers(fields: Sequence[rules.SheetField], answers: rules.Answers) -> list[rules.SheetField]:
     """The fields holding what was typed, for a form that failed."""
     with bad_input_refused():
         typed = {each.key: answer_to(each, answers[each.key]) for each in fields if each.key in answers}

@@ -7,7 +7,7 @@ from larp.characters.ledger import LARGEST_AWARD
 from larp.characters.refusals import LONGEST_REASON
 from larp.foundation.i18n import _l
 from larp.web.kit.fields import Form, OnceForm, ParagraphField, TextField, choices
-from rules.files import MAX_MONTAGE
+from rules.character_files import MAX_MONTAGE
 
 
 def _reason() -> TextField:

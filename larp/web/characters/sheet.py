@@ -74,7 +74,7 @@ def details(character_id: int) -> Response:
     return character_page("details", character, form=form, fields=shown, stored=stored, prefix=DETAIL)
 
 
-def _refuse_stale_details(fields: Sequence[rules.Field], changed: list[str]) -> None:
+def _refuse_stale_details(fields: Sequence[rules.SheetField], changed: list[str]) -> None:
     if names := [each.name for each in fields if each.key in changed]:
         advice = _("Changed: %(names)s. Saving again puts what is below in their place.", names=", ".join(names))
         raise Conflict(f"{CHANGED_MEANWHILE} {advice}")

@@ -49,7 +49,7 @@ def shop(character_id: int) -> Response:
         "prefix_of": prefix_of,
         "assigning": assigning,
         "verdict": verdict,
-        "problems": [each for each in verdict.problems if each.code is not rules.Code.MONTAGE],
+        "problems": [each for each in verdict.problems if each.code is not rules.ProblemCode.MONTAGE],
         "changes": changes_between(genre, sheet, verdict.after),
         "shelf": shelf_of([_plannable(offer) for offer in offers]),
     }
@@ -61,7 +61,7 @@ def shop(character_id: int) -> Response:
 
 def _plannable(offer: rules.Offer) -> rules.Offer:
     """What only has to wait for the next episode is out of reach, not locked: it can go in a plan."""
-    locks = tuple(each for each in offer.locked if each.code is not rules.Code.EPISODE_LIMIT)
+    locks = tuple(each for each in offer.locked if each.code is not rules.ProblemCode.EPISODE_LIMIT)
     return offer if locks == offer.locked else replace(offer, locked=locks, affordable=False)
 
 

@@ -63,10 +63,7 @@ def move(campaign: Campaign) -> Response:
         leaf=leaf_in(planned.effects),
         options={group: names_of(planned.new, group) for group in GROUPS},
         prices=prices.price_changes(planned.old, planned.new),
-        numbers={
-            LABELS.get(f"Numbers.{key}", key.replace("_", " ").capitalize()): values
-            for key, values in prices.number_changes(planned.old, planned.new).items()
-        },
+        numbers={LABELS[key]: values for key, values in prices.number_changes(planned.old, planned.new).items()},
         budget=next((each.name for each in planned.new.budgets if each.id == budget), None),
     )
 

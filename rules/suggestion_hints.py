@@ -7,8 +7,8 @@ a pack leaves out from the nearest built-in one, by id. No rule, and nothing tha
 from collections.abc import Mapping
 from typing import Any
 
-from rules.library import base_pack, builtin_pack, pack_ids
-from rules.verdicts import Json
+from rules.ledger import Json
+from rules.pack_library import base_pack, builtin_pack, pack_ids
 
 _WHOLE = ("sensitive", "special_items")
 _LISTS = ("qualities", "calls", "quirks", "tropes", "archetypes", "factions", "houses")

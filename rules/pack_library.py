@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from rules.errors import BadInput, quoted
+from rules.ledger import Json
 from rules.pack_file import MAX_PACK_BYTES, parse_pack
-from rules.verdicts import Json
 
 PACKS = Path(__file__).parent / "packs"
 

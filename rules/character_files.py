@@ -8,18 +8,8 @@ from typing import Any
 from rules.errors import BadInput
 from rules.games import load_genre
 from rules.genre import MAX_BASKET, Genre, unreversed
-from rules.verdicts import (
-    Creation,
-    CreationVerdict,
-    Entry,
-    EntryKind,
-    Json,
-    Outcome,
-    Problem,
-    Sheet,
-    SpendVerdict,
-    codes,
-)
+from rules.ledger import Creation, Entry, EntryKind, Json, Sheet
+from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict, VerdictOutcome, codes
 
 FORMAT = 1
 MAX_FILE_BYTES = 1_048_576
@@ -33,7 +23,7 @@ EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget",
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class FileReport:
     """A character file, judged. An illegal creation has no sheet, spends or entries."""
 
     genre: Genre
@@ -43,7 +33,7 @@ class Report:
     spends: tuple[SpendVerdict, ...] = ()
     entries: tuple[Entry, ...] = ()
     """The history that took effect: the ledger of an imported character."""
-    skipped: tuple[Problem, ...] = ()
+    skipped: tuple[RuleProblem, ...] = ()
     """Why events other than spends took no effect."""
 
     def to_json(self) -> Json:
@@ -91,7 +81,7 @@ def _decode(source: bytes) -> str:
         return source.decode("cp1252", errors="replace")
 
 
-def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None = None) -> Report:
+def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None = None) -> FileReport:
     """Judge a character file under ``genre``, or else under the built-in Genre that it names."""
     creation = dict(character) if isinstance(character, Mapping) else read_character(character)
     history = creation.pop("history", None)
@@ -99,7 +89,7 @@ def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None =
     genre = _genre_of(creation, genre)
     verdict = genre.judge_creation(creation)
     events = _events([] if history is None else history)
-    play = _Play(genre, genre.start(creation))
+    play = _HistoryReplay(genre, genre.start(creation))
     kind = next((kind for kind in genre.character_kinds if kind.id == creation.get("kind")), None)
     if kind and kind.starting_award:
         play.record(Entry(EntryKind.AWARD, kind.starting_award))
@@ -110,8 +100,10 @@ def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None =
         except BadInput as error:
             raise BadInput(f"history[{index}].{error.place}".rstrip("."), error.cause) from None
     if not verdict.legal:
-        return Report(genre, creation, verdict)
-    return Report(genre, creation, verdict, play.sheet, tuple(play.spends), tuple(play.entries), tuple(play.skipped))
+        return FileReport(genre, creation, verdict)
+    return FileReport(
+        genre, creation, verdict, play.sheet, tuple(play.spends), tuple(play.entries), tuple(play.skipped)
+    )
 
 
 def character_file(genre: Genre, creation: Creation, entries: Iterable[Entry] = ()) -> Json:
@@ -180,7 +172,7 @@ def _events(history: object) -> list[tuple[str, Json]]:
     return events
 
 
-class _Play:
+class _HistoryReplay:
     """A history being played through."""
 
     def __init__(self, genre: Genre, sheet: Sheet) -> None:
@@ -188,9 +180,9 @@ class _Play:
         self.sheet = sheet
         self.spends: list[SpendVerdict] = []
         self.entries: list[Entry] = []
-        self.skipped: list[Problem] = []
+        self.skipped: list[RuleProblem] = []
 
-    def record(self, entry: Entry, problems: tuple[Problem, ...] = ()) -> None:
+    def record(self, entry: Entry, problems: tuple[RuleProblem, ...] = ()) -> None:
         self.skipped += problems
         if not problems:
             self.genre.apply(self.sheet, entry)
@@ -232,5 +224,5 @@ class _Play:
             raise BadInput("approved", "must be true or false")
         verdict = self.genre.judge_spend(self.sheet, event["spend"], montage or "", bool(approved))
         self.spends.append(verdict)
-        if verdict.outcome is Outcome.APPLIED:
+        if verdict.outcome is VerdictOutcome.APPLIED:
             self.record(verdict.entry)

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 
 from rules.limits import Limits, allows, barred_examples
-from rules.morra.changes import unfold
-from rules.morra.inputs import Creation
-from rules.morra.pack import Faction
+from rules.morra.changes import holdings_from
+from rules.morra.inputs import MorraCreation
+from rules.morra.pack import MorraFaction
 from rules.morra.questions import with_answers
 from rules.morra.rulebook import Rulebook, find
 from rules.morra.sheet import MorraSheet, Origin
 from rules.morra.spells import school_slots, schools_known
-from rules.morra.taste import FADE, Taste
+from rules.morra.suggest_preferences import FADE, Preferences
 from rules.pack import Themed
 
 ITEMS_CARRIED = 3
 
 
-def finish(sheet: MorraSheet, taste: Taste, faction: Faction) -> Creation:
+def finish(sheet: MorraSheet, taste: Preferences, faction: MorraFaction) -> MorraCreation:
     """The creation, with its equipment, specializations and schools, and its house, motivations and answers."""
     book, creation = sheet.book, sheet.creation
     kept = tuple(item for item in creation.equipment if item in book.equipment)
@@ -38,7 +38,7 @@ def finish(sheet: MorraSheet, taste: Taste, faction: Faction) -> Creation:
     return with_answers(sheet, taste.random)
 
 
-def cut_to_limits(book: Rulebook, creation: Creation, limits: Limits) -> Creation:
+def cut_to_limits(book: Rulebook, creation: MorraCreation, limits: Limits) -> MorraCreation:
     """The creation without the Qualities, house, motivations and specializations that go past the limits."""
     faction, barred = book.factions.get(creation.faction), barred_examples(book.pack, limits)
     owed = faction.requires if faction else ()
@@ -53,7 +53,7 @@ def cut_to_limits(book: Rulebook, creation: Creation, limits: Limits) -> Creatio
         for pick in creation.qualities
         if pick.quality in owed
         or pick.quality not in book.qualities
-        or all(allows(limits, each.quality.content) for each in unfold(book, pick, Origin.CREATION))
+        or all(allows(limits, each.quality.content) for each in holdings_from(book, pick, Origin.CREATION))
     )
     cut["specializations"] = {
         trait: tuple(each for each in names if each not in barred) for trait, names in creation.specializations.items()
@@ -65,14 +65,16 @@ def _motivations(book: Rulebook) -> dict[str, Sequence[Themed]]:
     return {"call": book.pack.calls, "quirk": book.pack.quirks, "trope": book.pack.tropes}
 
 
-def _one_of(things: Iterable[Themed], taste: Taste) -> str:
+def _one_of(things: Iterable[Themed], taste: Preferences) -> str:
     """The id of one that suits, or failing that of one within the limits."""
     allowed = [each.id for each in things if allows(taste.limits, each.content)]
     suited = [each for each in allowed if each not in taste.never and each not in taste.book.pack.never_suggest]
     return taste.random.choice(suited or allowed or [""])
 
 
-def _specializations(sheet: MorraSheet, taste: Taste, trait: str, slots: int, carried: list[str]) -> tuple[str, ...]:
+def _specializations(
+    sheet: MorraSheet, taste: Preferences, trait: str, slots: int, carried: list[str]
+) -> tuple[str, ...]:
     """Those that go with something carried come first, and those named after a closed Skill last."""
     words = {word for name in carried for word in name.casefold().split()}
     untrained = {each.name for each in sheet.book.guarded_skills.values() if not sheet.base(each.id)}
@@ -85,14 +87,14 @@ def _specializations(sheet: MorraSheet, taste: Taste, trait: str, slots: int, ca
     return tuple(each for each in dict.fromkeys([*kept, *usual, *spare]) if each)[:slots]
 
 
-def _schools(sheet: MorraSheet, taste: Taste) -> tuple[str, ...]:
+def _schools(sheet: MorraSheet, taste: Preferences) -> tuple[str, ...]:
     every = [each.id for each in sheet.book.pack.magic.schools]
     favoured = taste.shuffled({each: FADE**place for place, each in enumerate(taste.schools) if each in every})
     known = [each.id for each in schools_known(sheet)]
     return tuple(dict.fromkeys([*known, *favoured, *taste.random.sample(every, len(every))]))[: school_slots(sheet)]
 
 
-def _equipment(sheet: MorraSheet, taste: Taste) -> tuple[str, ...]:
+def _equipment(sheet: MorraSheet, taste: Preferences) -> tuple[str, ...]:
     """A few things that help with different Skills that the character has, and that no MacGuffin helps with."""
     ratings, carried = sheet.ratings, list[str]()
     helped = {skill for each in sheet.held for skill in each.wild_cards}

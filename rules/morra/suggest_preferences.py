@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from rules.limits import Limits, allows, barred_examples
-from rules.morra.changes import may_grant, split_grants, unfold
-from rules.morra.inputs import MAX_NESTING, Pick
-from rules.morra.pack import Allotment, Archetype, Faction, Grant, Quality, SpecialItem
+from rules.morra.changes import holdings_from, may_grant, split_grants
+from rules.morra.inputs import MAX_NESTING, QualityPick
+from rules.morra.pack import MorraArchetype, MorraFaction, SpecialItem
+from rules.morra.pack_qualities import Allotment, Quality, QualityGrant
 from rules.morra.pick_form import fits_in
 from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import Holding, MorraSheet, Origin
@@ -19,11 +20,18 @@ FIRST_ATTRIBUTE, FIRST_SKILL, FADE, FAVOURED = 6.0, 40.0, 0.62, 8.0
 MOST_IN_ONE = 3
 
 
-class Taste:
+class Preferences:
     """``story`` is False where a writer says who the character is, so that only the numbers are made up."""
 
     def __init__(
-        self, book: Rulebook, archetype: Archetype, faction: Faction, random: Random, limits: Limits, *, story: bool
+        self,
+        book: Rulebook,
+        archetype: MorraArchetype,
+        faction: MorraFaction,
+        random: Random,
+        limits: Limits,
+        *,
+        story: bool,
     ) -> None:
         self.book = book
         self.random = random
@@ -84,13 +92,18 @@ class Taste:
                 shared[self.random.choices(traits, [self.weights[trait] for trait in traits])[0]] += 1
         return {trait: number for trait, number in shared.items() if number}
 
-    def complete(self, pick: Pick, sheet: MorraSheet, others: list[Holding]) -> Pick:
+    def complete(self, pick: QualityPick, sheet: MorraSheet, others: list[Holding]) -> QualityPick:
         """Make the choices that a pick lacks or got wrong, steering clear of ``others``, to which it is added."""
         return self._complete(pick, sheet, others, None, ())
 
     def _complete(
-        self, pick: Pick, sheet: MorraSheet, others: list[Holding], grant: Grant | None, above: tuple[str, ...]
-    ) -> Pick:
+        self,
+        pick: QualityPick,
+        sheet: MorraSheet,
+        others: list[Holding],
+        grant: QualityGrant | None,
+        above: tuple[str, ...],
+    ) -> QualityPick:
         """``above`` are the Qualities that it comes from, the nearest last."""
         quality = self.book.qualities[pick.quality]
         choices: dict[str, object] = {"skill": "", "attribute": "", "replaces": "", "replaces_choice": "", "points": {}}
@@ -107,7 +120,7 @@ class Taste:
         if quality.label and not pick.label and not (grant and grant.label):
             choices["label"] = self._label(quality, others, kind, points or {})
         pick = pick.model_copy(update=choices)
-        others.append(next(unfold(self.book, pick, Origin.GRANT, None, grant)))
+        others.append(next(holdings_from(self.book, pick, Origin.GRANT, None, grant)))
         if not (quality.grants or quality.grant_choice or pick.grants or quality.powers):
             return pick
         fixed, chosen = split_grants(quality, pick)
@@ -119,7 +132,7 @@ class Taste:
         return pick.model_copy(update={"grants": tuple(grants)})
 
     def _kind_of_item(
-        self, quality: Quality, pick: Pick, sheet: MorraSheet, others: list[Holding], above: tuple[str, ...]
+        self, quality: Quality, pick: QualityPick, sheet: MorraSheet, others: list[Holding], above: tuple[str, ...]
     ) -> SpecialItem | None:
         """What a MacGuffin is to be, unless the player has named it or none of the pack's kinds fits their points."""
         if not quality.allotment or pick.label:
@@ -160,7 +173,7 @@ class Taste:
         self,
         quality: Quality,
         allotment: Allotment,
-        pick: Pick,
+        pick: QualityPick,
         sheet: MorraSheet,
         others: list[Holding],
         kind: SpecialItem | None,
@@ -194,8 +207,13 @@ class Taste:
         return plain[0] if plain else f"{quality.name} {len(rivals) + 1}"
 
     def _grants(
-        self, quality: Quality, chosen: list[Pick], sheet: MorraSheet, others: list[Holding], kind: SpecialItem | None
-    ) -> list[Pick]:
+        self,
+        quality: Quality,
+        chosen: list[QualityPick],
+        sheet: MorraSheet,
+        others: list[Holding],
+        kind: SpecialItem | None,
+    ) -> list[QualityPick]:
         book = self.book
         kept = [each for each in chosen if each.quality in book.qualities and may_grant(quality, each.quality)]
         held = {each.quality.id for each in others}
@@ -205,7 +223,7 @@ class Taste:
             for each in sorted(
                 offered, key=lambda each: (each.id in held and not each.repeats, each.id in self.barred)
             ):
-                picks.setdefault(each.id, Pick(quality=each.id))
+                picks.setdefault(each.id, QualityPick(quality=each.id))
             return list(picks.values())[: choice.count]
         if (powers := quality.powers) and kind and not kept:
             offered = [book.qualities[each] for each in kind.powers if each in book.qualities and each not in held]
@@ -214,7 +232,9 @@ class Taste:
                 for each in offered
                 if self.may_have(each) and fits_in(book, quality, powers, each) and _could_be_an_items(each, sheet)
             ]
-            return [Pick(quality=each.id) for each in self.random.sample(plain, min(1, powers.count, len(plain)))]
+            return [
+                QualityPick(quality=each.id) for each in self.random.sample(plain, min(1, powers.count, len(plain)))
+            ]
         return kept
 
 

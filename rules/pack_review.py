@@ -10,15 +10,15 @@ from pydantic import ValidationError, create_model
 from rules.errors import BadInput, bad_input
 from rules.games import genre_from_pack, workshop_for
 from rules.genre import Genre
+from rules.ledger import Json
 from rules.optional_parts import Note
-from rules.pack import Pack
-from rules.verdicts import Json
+from rules.pack import GenrePack
 
 LEAST_CONTRAST = 4.5
 
 
 @dataclass(frozen=True)
-class Review:
+class PackReview:
     faults: tuple[Note, ...]
     """Each stops the pack from being played."""
     advice: tuple[Note, ...] = ()
@@ -26,20 +26,20 @@ class Review:
     """None while there are faults."""
 
 
-def review(content: Json) -> Review:
+def review(content: Json) -> PackReview:
     """The faults in a draft, advice on it, and its Genre if it has no faults. ``content`` has its base merged in."""
     if faults := tuple((each.place, each.cause) for each in _faults(content)):
-        return Review(faults)
+        return PackReview(faults)
     try:
         genre = genre_from_pack(content)
     except BadInput as error:
-        return Review(((error.place, error.cause),))
+        return PackReview(((error.place, error.cause),))
     faults = (*_illegible(genre.accent), *_unbuildable(genre))
-    return Review(faults, tuple(_advice(genre)), None if faults else genre)
+    return PackReview(faults, tuple(_advice(genre)), None if faults else genre)
 
 
 @cache
-def unfinished_schema(game: str) -> type[Pack]:
+def unfinished_schema(game: str) -> type[GenrePack]:
     """The game's schema, with lists that may still be empty."""
     schema = workshop_for(game).schema
     lists: dict[str, Any] = {

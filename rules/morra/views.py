@@ -6,7 +6,7 @@ from rules.morra import harm
 from rules.morra.creation import motivations
 from rules.morra.defences import defence_notes
 from rules.morra.details import empty_slots
-from rules.morra.pack import Attribute
+from rules.morra.pack import MorraAttribute
 from rules.morra.questions import answers_in_words, school_warnings, unanswered
 from rules.morra.rulebook import find, listed
 from rules.morra.sheet import POOLS, Holding, MorraSheet
@@ -14,7 +14,7 @@ from rules.morra.spells import mastery_of, school_slots, schools_known
 from rules.morra.wording import title
 from rules.pack import Named
 from rules.verdicts import Pool
-from rules.views import BurdenView, Fact, HeldView, ItemView, RatingView, SheetView, Source
+from rules.views import BurdenView, Fact, HeldView, ItemView, PointSource, RatingView, SheetView
 
 CURRENCY = "XP"
 
@@ -24,8 +24,8 @@ def view(sheet: MorraSheet) -> SheetView:
     items = tuple(items_of(sheet, held))
     wild_cards = [(item.name, bonus) for item in items for bonus in item.bonuses]
 
-    def rating(trait: Attribute) -> RatingView:
-        beside = tuple(Source(name, bonus.points) for name, bonus in wild_cards if bonus.name == trait.name)
+    def rating(trait: MorraAttribute) -> RatingView:
+        beside = tuple(PointSource(name, bonus.points) for name, bonus in wild_cards if bonus.name == trait.name)
         return _rating(sheet, held, trait, slots.get(trait.id, 0), beside)
 
     skills = map(rating, sorted(book.pack.skills, key=lambda skill: (skill.wildcard, skill.name)))
@@ -70,17 +70,17 @@ def _fact(label: str, things: tuple[Named, ...], given: str) -> Fact:
 
 
 def _rating(
-    sheet: MorraSheet, held: list[Holding], trait: Attribute, slots: int, wild_cards: tuple[Source, ...]
+    sheet: MorraSheet, held: list[Holding], trait: MorraAttribute, slots: int, wild_cards: tuple[PointSource, ...]
 ) -> RatingView:
     book = sheet.book
     is_attribute = trait.id in book.attributes
     start = book.numbers.attribute_start if is_attribute else 0
     sources = [
-        Source("Start", start),
-        Source("Archetype", sheet.free(trait.id) - start),
-        Source("Creation", sheet.assigned.get(trait.id, 0)),
-        Source("Bought with XP", sheet.bought.get(trait.id, 0)),
-        *(Source(each.quality.name, each.bonuses[trait.id]) for each in held if trait.id in each.bonuses),
+        PointSource("Start", start),
+        PointSource("Archetype", sheet.free(trait.id) - start),
+        PointSource("Creation", sheet.assigned.get(trait.id, 0)),
+        PointSource("Bought with XP", sheet.bought.get(trait.id, 0)),
+        *(PointSource(each.quality.name, each.bonuses[trait.id]) for each in held if trait.id in each.bonuses),
     ]
     final = sum(source.points for source in sources)
     return RatingView(
@@ -129,8 +129,8 @@ def items_of(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
     book, ordinary = sheet.book, sheet.book.numbers.equipment_points
     anywhere = f"+{ordinary} to a fitting Skill"
 
-    def bonuses(points: dict[str, int]) -> tuple[Source, ...]:
-        return tuple(Source(book.trait_name(trait), number) for trait, number in points.items())
+    def bonuses(points: dict[str, int]) -> tuple[PointSource, ...]:
+        return tuple(PointSource(book.trait_name(trait), number) for trait, number in points.items())
 
     for holding in (each for each in held if each.is_item):
         points, skill = dict(holding.wild_cards), holding.pick.item_skill
@@ -148,7 +148,7 @@ def items_of(sheet: MorraSheet, held: list[Holding]) -> Iterator[ItemView]:
 
 def _burdens(sheet: MorraSheet) -> Iterator[BurdenView]:
     book = sheet.book
-    for standing in harm.standing(sheet):
+    for standing in harm.faction_consequences(sheet):
         yield BurdenView(standing.name, "Consequence", book.trait_name(standing.attribute), standing.points)
     for each in sheet.consequences:
         condition = ": ".join(filter(None, [each.condition.title(), each.note]))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
-from rules.library import base_pack
-from rules.pack import LorePage, Pack, Passage
+from rules.pack import GenrePack, LorePage, Passage
+from rules.pack_library import base_pack
 from rules.views import ReferenceEntry, ReferenceSection
 
 WORDS_A_PAGE = 450
@@ -15,7 +15,7 @@ LENGTHS = {
 }
 
 
-def with_background(pack: Pack, sections: Iterable[ReferenceSection]) -> tuple[ReferenceSection, ...]:
+def with_background(pack: GenrePack, sections: Iterable[ReferenceSection]) -> tuple[ReferenceSection, ...]:
     """A game's own sections, among these. A plot thread that is not released is in none."""
     about = [
         ReferenceEntry("audience", "Who it is for", pack.audience),
@@ -32,7 +32,7 @@ def with_background(pack: Pack, sections: Iterable[ReferenceSection]) -> tuple[R
     return tuple(section for section in everything if section.entries)
 
 
-def setting_of(pack: Pack) -> list[LorePage]:
+def setting_of(pack: GenrePack) -> list[LorePage]:
     """The pages for a packet's one page about the setting. An older pack marks none, so its own first ones serve."""
     if (marked := [each for each in pack.lore if each.in_packets]) or pack.own_hints:
         return marked
@@ -42,7 +42,7 @@ def setting_of(pack: Pack) -> list[LorePage]:
     return [each for each, length in zip(own, lengths, strict=True) if length <= WORDS_A_PAGE]
 
 
-def secrets_of(pack: Pack) -> ReferenceSection:
+def secrets_of(pack: GenrePack) -> ReferenceSection:
     """The plot threads that are not released."""
     return _section("secrets", "For the Director only", (each for each in pack.plot_threads if not each.released))
 

@@ -7,14 +7,14 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, String
 
 from rules.errors import parse
 from rules.genre import MAX_BASKET, check_basket_size
-from rules.verdicts import Basket, Json
+from rules.ledger import Basket, Json
 
 Line = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=300)]
 Prose = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=20_000)]
 Points = Annotated[int, Field(strict=True, ge=0, le=1_000_000_000)]
 
 
-class Written(BaseModel):
+class CoreInput(BaseModel):
     """Other fields are let through: a file may carry its writer's own notes."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -28,7 +28,7 @@ class Written(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
-class Buy(Written):
+class StarPurchase(CoreInput):
     """One purchase. Morra's kinds are read too, so that they can be refused as ``unknown``."""
 
     trait: StrictStr | None = Field(default=None, alias="raise")
@@ -44,7 +44,7 @@ class Buy(Written):
         return self
 
 
-class Details(Written):
+class StarDetails(CoreInput):
     """The words on a sheet, which cost nothing to change."""
 
     strengths: dict[StrictStr, Line] = Field(default_factory=dict, max_length=100)
@@ -58,7 +58,7 @@ class Details(Written):
         return tuple(goal for goal in self.goals if goal)
 
 
-class Star(Details):
+class Star(StarDetails):
     name: Line = ""
     concept: Line = ""
     appearance: Prose = ""
@@ -67,15 +67,15 @@ class Star(Details):
     house: Line = ""
     backstory: tuple[StrictStr, ...] = Field(default=(), max_length=100)
     skills: dict[StrictStr, Points] = Field(default_factory=dict, max_length=100)
-    talent: Buy | None = None
-    rehearsal: tuple[Buy, ...] = Field(default=(), max_length=MAX_BASKET)
+    talent: StarPurchase | None = None
+    rehearsal: tuple[StarPurchase, ...] = Field(default=(), max_length=MAX_BASKET)
 
     @property
-    def purchases(self) -> tuple[Buy, ...]:
+    def purchases(self) -> tuple[StarPurchase, ...]:
         return (self.talent, *self.rehearsal) if self.talent else self.rehearsal
 
 
-class Happening(Written):
+class CoreHappening(CoreInput):
     """The data of a play entry."""
 
     model_config = ConfigDict(extra="forbid")
@@ -92,10 +92,10 @@ class Happening(Written):
     rest: StrictBool = False
 
 
-def read_basket(basket: Basket) -> list[Buy]:
+def read_basket(basket: Basket) -> list[StarPurchase]:
     check_basket_size(basket)
-    return [parse(Buy, purchase, f"spend[{index}]") for index, purchase in enumerate(basket)]
+    return [parse(StarPurchase, purchase, f"spend[{index}]") for index, purchase in enumerate(basket)]
 
 
-def level_of(trait: str) -> Buy:
-    return Buy.model_validate({"raise": trait})
+def level_of(trait: str) -> StarPurchase:
+    return StarPurchase.model_validate({"raise": trait})

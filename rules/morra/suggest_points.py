@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from rules.errors import BadInput
-from rules.morra.changes import unfold
+from rules.morra.changes import holdings_from
 from rules.morra.creation import faction_problems, pools, try_creation
-from rules.morra.inputs import Creation, Pick
-from rules.morra.pack import Faction, Quality
+from rules.morra.inputs import MorraCreation, QualityPick
+from rules.morra.pack import MorraFaction
+from rules.morra.pack_qualities import Quality
 from rules.morra.sheet import MorraSheet, Origin
 from rules.morra.sheet_rules import why_closed
 from rules.morra.spending import Trial
+from rules.morra.suggest_preferences import Preferences
 from rules.morra.table import HIT
-from rules.morra.taste import Taste
 
 ATTEMPTS = 6
 # What a Skill gains in favour once a Quality depends on it.
@@ -20,10 +21,10 @@ LEANT_ON = 8.0
 EXPERT = 3
 
 
-class Build:
+class LegalBuild:
     """A creation that is legal at every step, while points are added to it."""
 
-    def __init__(self, taste: Taste, faction: Faction, wanted: Creation) -> None:
+    def __init__(self, taste: Preferences, faction: MorraFaction, wanted: MorraCreation) -> None:
         self.book = taste.book
         self.taste = taste
         self.faction = faction
@@ -32,7 +33,7 @@ class Build:
             self._keep_what_fits(wanted)
 
     @property
-    def creation(self) -> Creation:
+    def creation(self) -> MorraCreation:
         return self.tried.after.creation
 
     @property
@@ -48,27 +49,29 @@ class Build:
             self.tried = tried
         return legal
 
-    def _keep_whole(self, wanted: Creation) -> bool:
+    def _keep_whole(self, wanted: MorraCreation) -> bool:
         sheet = self.tried.after
-        owed = [Pick(quality=each) for each in self.faction.requires if each not in sheet.held_ids]
+        owed = [QualityPick(quality=each) for each in self.faction.requires if each not in sheet.held_ids]
         for _ in range(ATTEMPTS if wanted.qualities else 1):
             if self._accept(self._try(qualities=self._completed([*owed, *wanted.qualities], sheet, ()))):
                 return True
         return False
 
-    def _completed(self, picks: Sequence[Pick], sheet: MorraSheet, beside: Sequence[Pick]) -> tuple[Pick, ...]:
-        others = [each for pick in beside for each in unfold(self.book, pick, Origin.CREATION)]
-        new = (each for pick in picks for each in unfold(self.book, pick, Origin.CREATION))
+    def _completed(
+        self, picks: Sequence[QualityPick], sheet: MorraSheet, beside: Sequence[QualityPick]
+    ) -> tuple[QualityPick, ...]:
+        others = [each for pick in beside for each in holdings_from(self.book, pick, Origin.CREATION)]
+        new = (each for pick in picks for each in holdings_from(self.book, pick, Origin.CREATION))
         # A default label is not yet a choice, and must not stand in its own way.
         others += [each for each in new if each.label == each.pick.label]
         return tuple(self.taste.complete(pick, sheet, others) for pick in picks)
 
-    def _keep_what_fits(self, wanted: Creation) -> None:
+    def _keep_what_fits(self, wanted: MorraCreation) -> None:
         """Start again from nothing, and bring back as much as the rules allow, with whatever it needs."""
         self.tried = self._try(attributes={}, skills={}, qualities=())
         kept = {pick.quality: pick for pick in wanted.qualities}
-        owed = [kept.get(each) or Pick(quality=each) for each in self.faction.requires]
-        if not self._add(*owed) and not self._add(*(Pick(quality=each.quality) for each in owed)):
+        owed = [kept.get(each) or QualityPick(quality=each) for each in self.faction.requires]
+        if not self._add(*owed) and not self._add(*(QualityPick(quality=each.quality) for each in owed)):
             needs = self.book.quality_names(self.faction.requires)
             raise BadInput("faction", f"{self.faction.name} needs {needs}, which this character's Budget cannot buy.")
         waiting = [pick for pick in wanted.qualities if pick not in owed]
@@ -77,7 +80,7 @@ class Build:
             waiting = [pick for pick in waiting if not self._add(pick)]
         for skill, points in wanted.skills.items():
             if points > self._room(skill):
-                any(self._add(Pick(quality=each.id)) for each in self._openers(skill))
+                any(self._add(QualityPick(quality=each.id)) for each in self._openers(skill))
         self._assign("attributes", wanted.attributes)
         self._assign("skills", wanted.skills)
 
@@ -90,10 +93,10 @@ class Build:
         found = (each for each in book.pack.qualities if needed in (each.id, *(one.quality for one in each.grants)))
         return sorted(found, key=lambda each: each.points)
 
-    def _add(self, *picks: Pick) -> bool:
+    def _add(self, *picks: QualityPick) -> bool:
         """Add picks with their choices and prerequisites, if the result is legal."""
         sheet, held = self.tried.after, self.creation.qualities
-        needed = [Pick(quality=each) for each in self._prerequisites([pick.quality for pick in picks])]
+        needed = [QualityPick(quality=each) for each in self._prerequisites([pick.quality for pick in picks])]
         tried = self._try(qualities=held + self._completed([*needed, *picks], sheet, held))
         if tried.problems and (ratings := _ratings_needed(tried.after)):
             tried = self._try(qualities=tried.after.creation.qualities, **ratings)
@@ -104,7 +107,7 @@ class Build:
         before, book = self.tried, self.book
         held = before.after.held_ids
         beside = [each for each in book.qualities[quality].suggest_with if each in book.qualities and each not in held]
-        if not self._add(*(Pick(quality=each) for each in (quality, *beside))):
+        if not self._add(*(QualityPick(quality=each) for each in (quality, *beside))):
             return
         after = self.tried.after
         # Being granted what one holds already adds nothing.
