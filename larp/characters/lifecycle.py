@@ -20,6 +20,7 @@ from larp.events.models import Campaign, Event
 from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.text import fold
 from rules import EntryKind
 
 # In the data of the entry that ends a story: the ids of the other Leads that its player had then.
@@ -85,6 +86,7 @@ def install_creation(
     """
     require_director(actor, character)
     first = lock(character).creation is None
+    _refuse_another_roles_name(character, creation.get("name") or "")
     if not first:
         require_playable(character)
         if history:
@@ -231,6 +233,16 @@ def _check_room_to_return(character: Character) -> None:
             name=other.name,
         )
         raise Conflict(message)
+
+
+def _refuse_another_roles_name(character: Character, name: str) -> None:
+    if not character.written or fold(name) == fold(character.name):
+        return
+    events = sa.select(Appearance.event_id).filter_by(character_id=character.id)
+    fellows = sa.select(Appearance.character_id).where(Appearance.event_id.in_(events))
+    names = sa.select(Character.name).filter_by(written=True, standing=Standing.ACTIVE).where(Character.id.in_(fellows))
+    if fold(name) in map(fold, session.scalars(names).all()):
+        raise Conflict(_("Another role is called %(name)s. Give this one another name.", name=name))
 
 
 def _take_creation(character: Character, creation: Json) -> None:

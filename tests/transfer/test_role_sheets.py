@@ -3,6 +3,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import role_fields
 from larp.casting.models import Need
+from larp.characters import lifecycle
 from larp.foundation.errors import Refused
 from larp.transfer.roles.differences import differences_in, notes_on
 from tests.support import casting, make
@@ -147,3 +148,12 @@ def test_roles_that_were_stored_under_one_name_are_never_guessed_between(event):
     casting.written_role(event, "Otho").character.name = "Livia"
     assert "several roles" in blocking(planned(event, "Name,Story\nLivia,Bakes."))
     assert "Nerva" in imported(event, "Name,Story\nNerva,Fishes.")
+
+
+def test_the_builder_cannot_give_a_role_the_name_by_which_an_import_finds_another(event):
+    casting.written_role(event, "Livia")
+    otho = casting.written_role(event, "Otho").character
+    with pytest.raises(Refused, match="Another role is called"):
+        lifecycle.install_creation(HOST, otho, otho.creation | {"name": "livia"})
+    lifecycle.install_creation(HOST, otho, otho.creation | {"name": "Nerva"})
+    assert list(written(event)) == ["Livia", "Nerva"]
