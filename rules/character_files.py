@@ -69,7 +69,7 @@ def read_character(source: bytes | str) -> Json:
 
 
 def _number(text: str) -> int | float:
-    """Some programs write every number with a point."""
+    """A JSON number, as an int if it is whole: some programs write every number with a point."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -136,13 +136,13 @@ def _as_events(entry: Entry, usual_award: int) -> list[Json]:
 
 
 def _earned(amount: int) -> list[Json]:
-    """In parts where need be: what an heir is given may be more than any one award."""
+    """Award or correction events that add up to the amount, each within the limit of one award."""
     name, sign = ("award", 1) if amount > 0 else ("correction", -1)
     return [{name: sign * min(left, MAX_AWARD)} for left in range(abs(amount), 0, -MAX_AWARD)]
 
 
 def _check_format(version: object) -> None:
-    """A file that names no version is of the first."""
+    """Refuse a file of a later format. One that names no format is of the first."""
     if type(version) is int and version > FORMAT:
         raise BadInput("format", f"this file is of a later version than {FORMAT}. Upgrade Dramatis to read it.")
 
@@ -173,7 +173,7 @@ def _events(history: object) -> list[tuple[str, Json]]:
 
 
 class _HistoryReplay:
-    """A history being played through."""
+    """Applies a file's history to a sheet, and collects the entries, verdicts and skipped events."""
 
     def __init__(self, genre: Genre, sheet: Sheet) -> None:
         self.genre = genre

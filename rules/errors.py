@@ -1,4 +1,4 @@
-"""The one refusal that the rules raise."""
+"""BadInput, the only exception that the rules raise, and the wording of its messages."""
 
 from typing import Any, TypeVar
 
@@ -27,7 +27,7 @@ CAUSES = {
 
 
 class BadInput(ValueError):
-    """Something is not a character, a purchase or a pack at all. An illegal character is a verdict, never this."""
+    """Malformed input: not a character, a purchase or a pack at all. An illegal character gets a verdict instead."""
 
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}" if place else cause)
@@ -44,7 +44,7 @@ def parse(model: type[Model], data: object, place: str = "") -> Model:
 
 
 def bad_input(fault: ErrorDetails, data: object, place: str = "") -> BadInput:
-    """One of pydantic's complaints, in our words."""
+    """A pydantic error as BadInput, with its place and a plain message."""
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
     if fault["type"] in CAUSES:
         cause = CAUSES[fault["type"]].format_map(fault.get("ctx", {}))
@@ -65,6 +65,6 @@ def _place(start: str, data: Any, path: tuple[int | str, ...]) -> str:
 
 
 def quoted(text: object, mark: str = '"') -> str:
-    """A stranger's text, made short and printable for a message."""
+    """Untrusted text in quotes, shortened and made printable for a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[:61])
     return f"{mark}{shown[:60]}{'…' if len(shown) > 60 else ''}{mark}"

@@ -1,4 +1,4 @@
-"""What a player's limits allow the product to make up for them."""
+"""Whether suggested content keeps within a player's limits."""
 
 from collections.abc import Mapping
 

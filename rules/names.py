@@ -1,4 +1,4 @@
-"""Fitting names, from a pack's name styles."""
+"""Making up character names from a pack's name styles."""
 
 import re
 from collections.abc import Collection
@@ -14,7 +14,7 @@ PRONOUNS: dict[str, Gender] = {"she": "feminine", "her": "feminine", "he": "masc
 
 
 def gender_of(pronouns: str) -> Gender:
-    """The first pronoun decides, as in "she/they". Anything else gets a neutral name: we never guess."""
+    """The gender of name for these pronouns: by the first, as in "she/they", and neutral if it is not known."""
     first = re.search(r"\w+", pronouns.casefold())
     return PRONOUNS.get(first[0], "neutral") if first else "neutral"
 

@@ -41,10 +41,10 @@ def check_faces(dice: Iterable[int], sides: int) -> None:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounding must not make a roll look certain, or hopeless, when it is not."""
+    """A chance as a percentage, never rounded to 0% or 100% unless it is exactly that."""
     return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{float(chance):.1%}"
 
 
 def exactly(chance: Fraction) -> str:
-    """As in "13 in 18". Empty where that says nothing, or is too long to read."""
+    """A chance as "13 in 18". Empty for a certain or impossible roll, or a fraction too long to read."""
     return f"{chance.numerator:,} in {chance.denominator:,}" if 1 < chance.denominator <= 10**9 else ""

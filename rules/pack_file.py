@@ -87,7 +87,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def _refuse_runaway_yaml(text: str) -> None:
-    """Aliases can make a small file enormous, deep nesting overflows the stack, and a repeated key hides the first."""
+    """Refuse aliases (which can blow up a small file), deep nesting and repeated keys."""
     # For each open collection: None for a list, or else a mapping's keys and values so far.
     opened: list[list[str] | None] = []
     for event in yaml.parse(text, Loader):
@@ -116,7 +116,7 @@ def _refuse_runaway_yaml(text: str) -> None:
 
 
 def _check_unquoted(value: str, line: str, fields: list[str] | None) -> None:
-    """YAML takes some unquoted text for a date or a number, and fails without a place if it is neither."""
+    """Refuse, with its place, unquoted text that YAML takes for a date or a number and cannot read as one."""
     tag = _RESOLVER.resolve(yaml.ScalarNode, value, (True, False))
     if not tag.endswith((":int", ":float", ":timestamp")):
         return

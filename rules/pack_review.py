@@ -1,4 +1,4 @@
-"""All that is wrong or doubtful in a pack that is still being written."""
+"""The faults in a draft pack, and advice on it, for the Genre workshop."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

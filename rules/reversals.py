@@ -33,7 +33,7 @@ def judge_reversal(
 
 
 def _dependence(genre: Genre, kept: Sheet, without: Sheet, entry: Entry) -> list[RuleProblem]:
-    """A later purchase depends on an entry if, without it, it breaks a new rule or has another price."""
+    """How a later entry depends on the reversed one: without it, it breaks a new rule or has another price."""
     if entry.kind is EntryKind.SPEND:
         basket, montage = entry.data["spend"], entry.data.get("montage", "")
         was, now = (genre.judge_spend(sheet, basket, montage, approved=True) for sheet in (kept, without))

@@ -1,4 +1,4 @@
-"""The parts of the public reference that tell of the Genre itself, in any game."""
+"""The parts of the rules reference and of a packet that describe the setting, in any game."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -16,7 +16,7 @@ LENGTHS = {
 
 
 def with_background(pack: GenrePack, sections: Iterable[ReferenceSection]) -> tuple[ReferenceSection, ...]:
-    """A game's own sections, among these. A plot thread that is not released is in none."""
+    """The game's own sections, with the setting's before and after them. Unreleased plot threads are left out."""
     about = [
         ReferenceEntry("audience", "Who it is for", pack.audience),
         ReferenceEntry("media-length", "How long it runs", LENGTHS.get(pack.media_length or "", "")),
@@ -33,7 +33,7 @@ def with_background(pack: GenrePack, sections: Iterable[ReferenceSection]) -> tu
 
 
 def setting_of(pack: GenrePack) -> list[LorePage]:
-    """The pages for a packet's one page about the setting. An older pack marks none, so its own first ones serve."""
+    """The lore for a packet's setting page: what is marked, or in a pack without marks as much as fits."""
     if (marked := [each for each in pack.lore if each.in_packets]) or pack.own_hints:
         return marked
     standard = {each["id"] for each in base_pack(pack.game).get("lore", ())}

@@ -1,4 +1,4 @@
-"""What the rules answer: problems, prices and outcomes, and the ledger entries that they lead to."""
+"""What the rules answer about a creation or a basket: problems, prices and outcomes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

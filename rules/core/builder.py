@@ -70,7 +70,7 @@ def filled(written: Json, fields: Iterable[SheetField], answers: Answers) -> Jso
 
 
 def fill(pack: CorePack, creation: Json, star: Star, answers: Answers) -> Json:
-    """The form asks for the Backstory stage by stage, but a character file holds it as a list."""
+    """The creation with the answers put in. The Backstory is asked stage by stage, and stored as a list."""
     fields = [field for step in steps(pack, star) for field in step.fields]
     result = filled(creation | {"backstory": {stage: _chosen(pack, star, stage) for stage in STAGES}}, fields, answers)
     by_stage = result.pop("backstory", {})

@@ -20,7 +20,7 @@ USUAL_DAMAGE = 1
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """How much of a conflict one roll settles. The Director picks it by its weight in the story, not its violence."""
+    """How much of a conflict one roll settles. The Director picks it by the conflict's weight in the story."""
 
     name: str
     summary: str
@@ -45,7 +45,7 @@ USUAL_SCOPE = "normal"
 
 @dataclass(frozen=True, slots=True)
 class Approach:
-    """How a Star goes about it."""
+    """A player's choices for one roll: the traits, and whatever adds to or takes from them."""
 
     attribute: str
     skill: str
@@ -61,13 +61,13 @@ class Approach:
 
     @property
     def price(self) -> CoreHappening:
-        """What it costs, whether it succeeds or not."""
+        """The story points and energy that the roll costs, whether it succeeds or not."""
         lose = {self.attribute: self.money_shot} if self.money_shot else {}
         return CoreHappening(cost=BONUS_DIE_COST * self.bonus_die, lose=lose)
 
 
 def pool(sheet: StarSheet, approach: Approach) -> list[PointSource]:
-    """Energy burned on a Money Shot still counts towards its own roll."""
+    """Each part of what is added to the dice. Energy burned on a Money Shot still counts towards its own roll."""
     parts = _traits(sheet, approach.attribute, approach.skill)
     if not 0 <= approach.money_shot <= parts[0].points:
         raise BadInput("", f"A Money Shot burns energy, and {parts[0].name} has {parts[0].points} left.")
@@ -98,7 +98,7 @@ def opposed_by(attribute_and_skill: int) -> int:
 
 
 def unopposed(story_change: str, more_damage: int = 0) -> int:
-    """Each further point of damage that failure would deal makes it easier."""
+    """The Difficulty of an unopposed roll. Each further point of damage that failure would deal lowers it."""
     if story_change not in STORY_CHANGES:
         raise BadInput("", f"The change to the story is one of {', '.join(STORY_CHANGES)}.")
     return UNOPPOSED + STORY_CHANGES[story_change] - EASED_BY_DAMAGE * more_damage

@@ -111,7 +111,7 @@ def _unfinished(pack: CorePack, star: Star) -> Iterator[str]:
 
 
 def _own_descriptions(pack: CorePack, star: Star) -> Iterator[str]:
-    """A description is worth two points on a roll, so the Director sees those that a player made up."""
+    """The descriptions that a player made up, for the Director to check: each is worth two points on a roll."""
     for attribute in pack.attributes:
         for kind, given, examples in (
             ("strength", star.strengths, attribute.strengths),

@@ -20,7 +20,7 @@ REWARDS = {
 
 
 def damage(attribute: str, points: int, shaken_off: int = 0) -> CoreHappening:
-    """Story points can stop damage as it lands, but never give back what was lost before."""
+    """The energy lost to a blow, and the story points paid to shake off part of it as it lands."""
     if not 0 <= shaken_off <= points:
         raise BadInput("", f"No more can be shaken off than was dealt, which is {points}.")
     lose = {attribute: points - shaken_off} if points > shaken_off else {}

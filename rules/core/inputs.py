@@ -15,7 +15,7 @@ Points = Annotated[int, Field(strict=True, ge=0, le=1_000_000_000)]
 
 
 class CoreInput(BaseModel):
-    """Other fields are let through: a file may carry its writer's own notes."""
+    """The base of C.O.R.E.'s inputs. Unknown fields are allowed, as a file may carry its writer's notes."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 

@@ -1,4 +1,4 @@
-"""The schema of a C.O.R.E. pack, and the checks that a schema cannot make."""
+"""The schema of a C.O.R.E. pack."""
 
 from functools import cached_property
 from typing import Literal, get_args

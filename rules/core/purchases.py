@@ -44,7 +44,7 @@ def prices(before: StarSheet, basket: Sequence[StarPurchase]) -> tuple[Price, ..
 
 
 def problems(after: StarSheet, basket: Sequence[StarPurchase]) -> list[RuleProblem]:
-    """Judged on the resulting sheet, and only for what is bought: what story took away blocks nothing else."""
+    """The rules that the purchases break on the resulting sheet. What was held before is not judged again."""
     return list(dict.fromkeys(problem for buy in basket for problem in _problems_of(after, buy)))
 
 

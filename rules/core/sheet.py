@@ -156,5 +156,5 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
 
 
 def revised(details: StarDetails, entry: Entry) -> StarDetails:
-    """A details entry replaces the fields that it names."""
+    """The details, with the fields that a details entry names replaced."""
     return parse(StarDetails, details.to_json() | dict(entry.data), "details")

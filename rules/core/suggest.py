@@ -16,7 +16,7 @@ TRIES = 40
 
 
 def suggest(pack: CorePack, partial: Star, seed: int | str, barred: Collection[str], *, story: bool) -> Star:
-    """None of the ``barred`` examples is drawn, and without ``story`` no goal is."""
+    """A complete, legal Star. None of the ``barred`` examples is drawn, and without ``story`` no goal is."""
     draw = _StarSuggestion(pack, partial, Random(f"star:{seed}"), barred)
     star = draw.made_legal(_choices(partial)) or draw.salvaged(partial)
     star = draw.with_words(draw.with_everything_spent(star), partial)
@@ -24,7 +24,7 @@ def suggest(pack: CorePack, partial: Star, seed: int | str, barred: Collection[s
 
 
 def without_examples(star: Star, barred: Collection[str]) -> Star:
-    """The Star without those of its goals, strengths, weaknesses and descriptions."""
+    """The Star without the goals, strengths, weaknesses and descriptions that are among these examples."""
     phrases = {
         field: {trait: text for trait, text in getattr(star, field).items() if text not in barred}
         for field in ("strengths", "weaknesses", "descriptions")

@@ -1,4 +1,4 @@
-"""Putting purchases on a sheet. Nothing here judges: replaying a ledger and trying a basket both come through it."""
+"""Applying purchases to a sheet without judging them, both to replay a ledger and to try a basket."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ class BasketChange:
 
 
 def apply_purchases(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin) -> BasketChange:
-    """Change ``sheet`` in place. Whatever the pack does not have is passed over."""
+    """Put purchases on ``sheet``, in place. Any that the pack does not have is skipped."""
     change = BasketChange()
     picks: list[tuple[int, QualityPick]] = []
     for index, purchase in enumerate(basket):
@@ -66,7 +66,7 @@ def find_holding(sheet: MorraSheet, pick: QualityPick) -> Holding | None:
 
 
 def remove_holding(sheet: MorraSheet, pick: QualityPick) -> None:
-    """What depended on a lost Quality stays. The Qualities held in a lost item go with it."""
+    """Take a Quality off the sheet, with those held in it if it is an item. What depended on it stays."""
     if lost := find_holding(sheet, pick):
         copies = [each for each in sheet.holdings if each.key == lost.key]
         inside = [each for each in sheet.holdings if lost.quality.powers and any(map(each.comes_from, copies))]
@@ -74,7 +74,7 @@ def remove_holding(sheet: MorraSheet, pick: QualityPick) -> None:
 
 
 def change_budget(sheet: MorraSheet, budget: Budget) -> None:
-    """A rise gives the difference to assign, once; a fall takes nothing away."""
+    """Put the sheet on another Budget. A rise gives the difference to assign, once; a fall takes nothing away."""
     sheet.budget = budget
     for pool, points in creation_points(sheet.book, budget, sheet.creation.kind).items():
         if points > sheet.allowance[pool]:

@@ -14,7 +14,7 @@ from rules.verdicts import ProblemCode, RuleProblem
 def detail_problems(
     sheet: MorraSheet, details: MorraDetails, kept: MorraDetails | None = None
 ) -> Iterator[RuleProblem]:
-    """Whatever is unchanged from ``kept`` stands, even if the rating behind it has been lost."""
+    """The rules that specializations and equipment break. What is unchanged from ``kept`` is not judged again."""
     book = sheet.book
     slots = sheet.slots() if details.specializations else {}
     for trait, chosen in details.specializations.items():
@@ -31,7 +31,7 @@ def detail_problems(
 
 
 def school_problems(sheet: MorraSheet, details: MorraDetails) -> Iterator[RuleProblem]:
-    """For a change in play. At creation the same faults are warnings."""
+    """What is wrong with a change of schools in play. At creation the same faults are warnings."""
     if set(details.schools) <= set(sheet.details.schools):
         return
     known = [each.id for each in sheet.book.pack.magic.schools]

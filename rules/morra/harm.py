@@ -14,7 +14,7 @@ MOST_POINTS = 1000
 
 
 def faction_consequences(sheet: MorraSheet) -> tuple[Consequence, ...]:
-    """Those that come with the faction, and go only with it."""
+    """The standing Consequences of the character's faction, which cannot be recovered from."""
     faction = sheet.book.factions.get(sheet.creation.faction)
     return faction.consequences if faction else ()
 
@@ -36,7 +36,7 @@ def knocked_out(sheet: MorraSheet) -> list[str]:
 
 
 def excess(sheet: MorraSheet, attribute: str) -> int:
-    """How many points must come off this Attribute for them to be within its rating."""
+    """How many points of Consequences must come off this Attribute to bring them within its rating."""
     return max(0, load(sheet, attribute) - sheet.ratings.get(attribute, 0))
 
 
@@ -53,7 +53,7 @@ def shared_out(sheet: MorraSheet, name: str, points: int, sharers: int) -> Suffe
 
 
 def shed_after_act(sheet: MorraSheet) -> Iterator[tuple[str, str, int]]:
-    """One who cannot be Knocked Out starts the next act one point short of their rating.
+    """What one who cannot be Knocked Out recovers when an act ends: down to one point short of their rating.
 
     Gives the Quality's name, a Consequence and the points that come off it, the latest first.
     """
@@ -104,7 +104,7 @@ def suffering_data(
 
 
 def apply(sheet: MorraSheet, happening: MorraHappening) -> None:
-    """What the sheet no longer has is passed over."""
+    """Change the sheet in place by a play entry. A Consequence that it no longer has is skipped."""
     kept = () if happening.new_story else sheet.expended
     sheet.expended = (*kept, *((trait, name) for trait, names in happening.expend.items() for name in names))
     if new := happening.suffer:

@@ -14,7 +14,7 @@ MAX_GRANTS = 20
 
 
 def _tidy(text: str) -> str:
-    """One spelling for each accent, so that labels typed on different devices compare equal."""
+    """Text in normal form, so that labels typed on different devices compare equal."""
     if "\0" in text:
         raise ValueError("must not hold a NUL character")
     return normalize("NFC", text.strip())
@@ -69,7 +69,7 @@ class QualityPick(MorraInput):
         return 1 + sum(grant.size() for grant in self.grants)
 
     def order(self) -> tuple[Any, ...]:
-        """Sorts picks, so that the order they were sent in cannot matter."""
+        """A sort key for picks, so that the order they were sent in cannot matter."""
         choices = self.skill, self.attribute, self.label, self.replaces, self.replaces_choice, self.battle_form
         return self.quality, choices, sorted(self.points.items()), sorted(grant.order() for grant in self.grants)
 

@@ -14,7 +14,7 @@ from rules.views import Offer
 
 
 def offers(before: MorraSheet, sheet: MorraSheet, origin: Origin, funds: dict[str, int]) -> tuple[Offer, ...]:
-    """``sheet`` is ``before`` with the basket so far; ``funds`` is what is left for each kind of purchase."""
+    """Every offer for ``sheet``, which is ``before`` with the basket so far. ``funds`` is what each pool has left."""
     stall = _OfferMaker(sheet, origin, funds)
     found = [] if origin is Origin.CREATION else list(stall.levels())
     found += stall.qualities()
@@ -91,7 +91,7 @@ class _OfferMaker:
         )
 
     def _locks(self, tried: Trial, quality: Quality | None) -> tuple[RuleProblem, ...]:
-        """Leaves out what the choices still to be made could put right."""
+        """Why an offer cannot be taken, leaving out what the choices still to be made could put right."""
         problems = tried.problems
         open_codes = {ProblemCode.BAD_CHOICE}
         if quality and quality.repeats:

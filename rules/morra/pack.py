@@ -1,4 +1,4 @@
-"""The schema of a Morra pack: the whole vocabulary of effects that the engine knows."""
+"""The schema of a Morra pack. Its Qualities and its magic have a file each."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Checks that a Morra pack hangs together: every id leads somewhere, and nothing goes round in a loop."""
+"""Checks on a Morra pack that its schema cannot make: every id exists, and nothing requires itself."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,7 +21,7 @@ def check_pack(pack: MorraPack) -> None:
 
 
 def checks(pack: MorraPack) -> Iterator[Check]:
-    """Those that do not rest on one another, so that a writer can be shown every fault at once."""
+    """The checks that do not rest on one another, so that a writer can be shown every fault at once."""
     yield from common_checks(pack)
     ids = _Ids(pack)
     for quality in pack.qualities:
@@ -151,7 +151,7 @@ def _refuse_loop(place: str, links: Mapping[str, Iterable[str]]) -> None:
 
 
 def _check_packages(pack: MorraPack) -> None:
-    """Grants that grant can multiply, so what one purchase brings is bounded."""
+    """Refuse a Quality whose grants, with their own grants, come to more than ``MAX_PACKAGE``."""
     qualities = {each.id: each for each in pack.qualities}
     sizes: dict[str, int] = {}
     for each in TopologicalSorter({each.id: granted_ids(each) for each in pack.qualities}).static_order():

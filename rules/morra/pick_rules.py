@@ -152,7 +152,7 @@ def _power_faults(book: Rulebook, powers: Powers, chosen: list[str]) -> Iterator
 
 
 def _duplicates(before: MorraSheet, change: BasketChange) -> Iterator[RuleProblem]:
-    """Only buying can be a duplicate: being granted what one holds just adds nothing."""
+    """A problem for each purchase that is already held. Being granted such a Quality is no fault."""
     book = before.book
     everything = before.holdings + change.added
     for bought in change.bought.values():

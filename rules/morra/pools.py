@@ -17,7 +17,7 @@ def action_pool(
     wild_card: int = 0,
     left_out: Collection[str] = (),
 ) -> list[PointSource]:
-    """``items`` names those in use, and ``left_out`` the Consequences and Flaws whose condition is not met."""
+    """Each part of the pool. ``items`` names those in use, and ``left_out`` the penalties that do not apply."""
     book, ratings = sheet.book, sheet.ratings
     for trait, known, kind in ((attribute, book.attributes, "an Attribute"), (skill, book.skills, "a Skill")):
         if trait not in known:

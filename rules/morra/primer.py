@@ -113,7 +113,7 @@ def _example(sheet: MorraSheet, modifiers: Sequence[SpellModifier]) -> spells.Sp
 
 
 def _laws(sheet: MorraSheet) -> Iterator[Fact]:
-    """Those that the caster's schools name."""
+    """The laws of magic that the caster's schools name."""
     named = " ".join(each.summary for each in spells.schools_known(sheet))
     for law in sheet.book.pack.magic.laws:
         if (name := law.name.removeprefix("Law of ")) in named:

@@ -19,7 +19,7 @@ def by_id(things: Iterable[Thing]) -> dict[str, Thing]:
 
 
 def find(things: Iterable[Thing], text: str) -> Thing | None:
-    """By id, name or alias, in any case: for the fields where a player may also type their own."""
+    """The thing with this id, name or alias, in any case. None for one that a player made up."""
     wanted = text.casefold()
     return next(
         (each for each in things if wanted in (each.id, each.name.casefold(), *map(str.casefold, each.aliases))), None
@@ -92,7 +92,7 @@ class Rulebook:
         return among.capitalize() if isinstance(among, str) else listed(map(self.trait_name, among))
 
     def in_play(self, traits: Iterable[str]) -> list[str]:
-        """Leaves out the Skills that are switched off."""
+        """These traits, without the Skills that are switched off."""
         return [trait for trait in traits if trait in self.attributes or trait in self.open_skills]
 
     def lifters(self, skill: str, archetype: str) -> list[Quality]:

@@ -84,7 +84,7 @@ class MorraSheet(Sheet):
 
     @property
     def held(self) -> list[Holding]:
-        """The holdings that count."""
+        """The holdings, each once: a second copy with the same choices adds nothing."""
         first: dict[Hashable, Holding] = {}
         for holding in self.holdings:
             first.setdefault(holding.key, holding)

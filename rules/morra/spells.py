@@ -35,7 +35,7 @@ class Spell:
 
 
 def ecosystem_of(book: Rulebook) -> Ecosystem | None:
-    """None where the Genre has no magic, or has it switched off."""
+    """The Genre's level of magic. None where it has no magic, or has it switched off."""
     magic = book.pack.magic
     return None if magic.switch in book.switched_off else by_id(magic.ecosystems).get(magic.ecosystem or "")
 
@@ -52,7 +52,7 @@ def school_slots(sheet: MorraSheet) -> int:
 
 
 def schools_known(sheet: MorraSheet) -> tuple[Named, ...]:
-    """Those chosen, as far as there is room. Until any is, those named in a magic Quality's note count."""
+    """The caster's chosen schools, up to their slots. Until any is chosen, those named in a magic Quality's note."""
     mastery, schools = mastery_of(sheet), sheet.book.pack.magic.schools
     if mastery and mastery.schools is None:
         return schools
@@ -67,7 +67,7 @@ def values_of(modifier: SpellModifier) -> range:
 
 
 def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]], helpers: int = 0) -> Spell:
-    """``chosen`` is each modifier's id with its value, and ``helpers`` how many people join the caster.
+    """A spell's Difficulty. ``chosen`` is each modifier's id and value; ``helpers`` is how many join the caster.
 
     A spell that crosses into an unknown school is out of school.
     """

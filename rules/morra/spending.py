@@ -32,7 +32,7 @@ class Trial:
 
 
 def trial(sheet: MorraSheet, basket: Sequence[Purchase], origin: Origin, *, whole: bool = False) -> Trial:
-    """With ``whole``, the faults that the sheet already had count too."""
+    """Try a basket on a copy of the sheet. With ``whole``, the faults that the sheet already had count too."""
     after = sheet.copy()
     change = apply_purchases(after, basket, origin)
     problems = [*purchase_problems(sheet, basket, change, origin), *sheet_problems(after, None if whole else sheet)]

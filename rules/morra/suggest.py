@@ -30,17 +30,17 @@ def suggest(book: Rulebook, partial: MorraCreation, seed: int | str, limits: Lim
         "skills": {trait: points for trait, points in partial.skills.items() if trait in book.skills},
         "qualities": tuple(picks),
     }
-    taste = Preferences(book, archetype, faction, random, limits, story=story)
-    owed = (holdings_from(book, QualityPick(quality=each), Origin.CREATION) for each in taste.always)
-    taste.barred |= _out_of_place(book, partial.kind, story=story) - {e.quality.id for each in owed for e in each}
-    build = LegalBuild(taste, faction, partial.model_copy(update=settled))
+    preferences = Preferences(book, archetype, faction, random, limits, story=story)
+    owed = (holdings_from(book, QualityPick(quality=each), Origin.CREATION) for each in preferences.always)
+    preferences.barred |= _out_of_place(book, partial.kind, story=story) - {e.quality.id for each in owed for e in each}
+    build = LegalBuild(preferences, faction, partial.model_copy(update=settled))
     build.spend_quality_points()
     build.spend_rating_points()
-    return finish(build.tried.after, taste, faction)
+    return finish(build.tried.after, preferences, faction)
 
 
 def companions_for(book: Rulebook, sheet: MorraSheet) -> Iterator[MorraCreation]:
-    """The start of a creation for each companion that the sheet's Qualities give: a junior in the same calling."""
+    """The start of a creation for each companion that the sheet's Qualities give."""
     owner = sheet.creation
     # A companion is not born into its owner's rank, and has too few points to buy one.
     common = [
@@ -69,7 +69,7 @@ def _archetype(book: Rulebook, picks: list[QualityPick], random: Random, limits:
 
 
 def _faction(book: Rulebook, partial: MorraCreation, random: Random, limits: Limits) -> MorraFaction:
-    """One that goes with the house and the Qualities already chosen."""
+    """A faction that goes with the house and the Qualities already chosen."""
     tried = try_creation(book, partial)
     held, left = tried.after.held_ids, pools(tried)[-1].left
 

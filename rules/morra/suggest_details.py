@@ -16,26 +16,26 @@ from rules.pack import Themed
 ITEMS_CARRIED = 3
 
 
-def finish(sheet: MorraSheet, taste: Preferences, faction: MorraFaction) -> MorraCreation:
+def finish(sheet: MorraSheet, preferences: Preferences, faction: MorraFaction) -> MorraCreation:
     """The creation, with its equipment, specializations and schools, and its house, motivations and answers."""
     book, creation = sheet.book, sheet.creation
     kept = tuple(item for item in creation.equipment if item in book.equipment)
-    equipment = kept if kept or creation.own_equipment else _equipment(sheet, taste)
+    equipment = kept if kept or creation.own_equipment else _equipment(sheet, preferences)
     carried = [*(each.label for each in sheet.held if each.is_item), *(book.equipment[e].name for e in equipment)]
     carried += [kind.id.replace("-", " ") for kind in book.pack.special_items if set(kind.names) & set(carried)]
     specializations = {
-        trait: _specializations(sheet, taste, trait, slots, carried) for trait, slots in sheet.slots().items()
+        trait: _specializations(sheet, preferences, trait, slots, carried) for trait, slots in sheet.slots().items()
     }
-    free = {"equipment": equipment, "specializations": specializations, "schools": _schools(sheet, taste)}
+    free = {"equipment": equipment, "specializations": specializations, "schools": _schools(sheet, preferences)}
     closed = (house for each in book.pack.factions for house in each.houses if not house.playable)
     house = "" if find(closed, creation.house) else creation.house
-    if not taste.story:
+    if not preferences.story:
         return creation.model_copy(update=free | {"house": house})
-    story = {"house": house or _one_of([each for each in faction.houses if each.playable], taste)}
-    story |= {key: getattr(creation, key) or _one_of(things, taste) for key, things in _motivations(book).items()}
+    story = {"house": house or _one_of([each for each in faction.houses if each.playable], preferences)}
+    story |= {key: getattr(creation, key) or _one_of(things, preferences) for key, things in _motivations(book).items()}
     sheet = sheet.copy()
     sheet.creation = sheet.details = creation.model_copy(update=free | story)
-    return with_answers(sheet, taste.random)
+    return with_answers(sheet, preferences.random)
 
 
 def cut_to_limits(book: Rulebook, creation: MorraCreation, limits: Limits) -> MorraCreation:
@@ -65,21 +65,23 @@ def _motivations(book: Rulebook) -> dict[str, Sequence[Themed]]:
     return {"call": book.pack.calls, "quirk": book.pack.quirks, "trope": book.pack.tropes}
 
 
-def _one_of(things: Iterable[Themed], taste: Preferences) -> str:
-    """The id of one that suits, or failing that of one within the limits."""
-    allowed = [each.id for each in things if allows(taste.limits, each.content)]
-    suited = [each for each in allowed if each not in taste.never and each not in taste.book.pack.never_suggest]
-    return taste.random.choice(suited or allowed or [""])
+def _one_of(things: Iterable[Themed], preferences: Preferences) -> str:
+    """The id of an option that suits the character, or failing that of one within the limits."""
+    allowed = [each.id for each in things if allows(preferences.limits, each.content)]
+    suited = [
+        each for each in allowed if each not in preferences.never and each not in preferences.book.pack.never_suggest
+    ]
+    return preferences.random.choice(suited or allowed or [""])
 
 
 def _specializations(
-    sheet: MorraSheet, taste: Preferences, trait: str, slots: int, carried: list[str]
+    sheet: MorraSheet, preferences: Preferences, trait: str, slots: int, carried: list[str]
 ) -> tuple[str, ...]:
-    """Those that go with something carried come first, and those named after a closed Skill last."""
+    """Specializations for the slots, preferring those that go with an item and avoiding a closed Skill's name."""
     words = {word for name in carried for word in name.casefold().split()}
     untrained = {each.name for each in sheet.book.guarded_skills.values() if not sheet.base(each.id)}
-    usual = taste.specializations(trait)
-    usual = taste.random.sample(usual, len(usual))
+    usual = preferences.specializations(trait)
+    usual = preferences.random.sample(usual, len(usual))
     usual.sort(key=lambda each: (each in untrained, each.casefold().partition(" ")[0] not in words))
     # A rating can outrun the pack's list; the player renames these.
     spare = [f"{sheet.book.trait_name(trait)} {number + 1}" for number in range(slots)]
@@ -87,24 +89,25 @@ def _specializations(
     return tuple(each for each in dict.fromkeys([*kept, *usual, *spare]) if each)[:slots]
 
 
-def _schools(sheet: MorraSheet, taste: Preferences) -> tuple[str, ...]:
+def _schools(sheet: MorraSheet, preferences: Preferences) -> tuple[str, ...]:
     every = [each.id for each in sheet.book.pack.magic.schools]
-    favoured = taste.shuffled({each: FADE**place for place, each in enumerate(taste.schools) if each in every})
+    weights = {each: FADE**place for place, each in enumerate(preferences.schools) if each in every}
     known = [each.id for each in schools_known(sheet)]
-    return tuple(dict.fromkeys([*known, *favoured, *taste.random.sample(every, len(every))]))[: school_slots(sheet)]
+    ordered = [*known, *preferences.shuffled(weights), *preferences.random.sample(every, len(every))]
+    return tuple(dict.fromkeys(ordered))[: school_slots(sheet)]
 
 
-def _equipment(sheet: MorraSheet, taste: Preferences) -> tuple[str, ...]:
+def _equipment(sheet: MorraSheet, preferences: Preferences) -> tuple[str, ...]:
     """A few things that help with different Skills that the character has, and that no MacGuffin helps with."""
     ratings, carried = sheet.ratings, list[str]()
     helped = {skill for each in sheet.held for skill in each.wild_cards}
     weights = {
         item.id: rating * (3.0 if item.archetypes else 1.0)
         for item in sheet.book.pack.equipment
-        if (not item.archetypes or taste.archetype.id in item.archetypes)
+        if (not item.archetypes or preferences.archetype.id in item.archetypes)
         and (rating := min((ratings.get(skill, 0) for skill in item.points), default=0))
     }
-    for item in map(sheet.book.equipment.__getitem__, taste.shuffled(weights)):
+    for item in map(sheet.book.equipment.__getitem__, preferences.shuffled(weights)):
         if len(carried) < ITEMS_CARRIED and helped.isdisjoint(item.points):
             carried.append(item.id)
             helped.update(item.points)

@@ -1,4 +1,4 @@
-"""Spending a suggested character's points. Every step is put to the real rules, so it cannot drift from them."""
+"""Spending a suggested character's creation points. Each step is judged by the same rules as a player's."""
 
 from collections.abc import Sequence
 
@@ -24,9 +24,9 @@ EXPERT = 3
 class LegalBuild:
     """A creation that is legal at every step, while points are added to it."""
 
-    def __init__(self, taste: Preferences, faction: MorraFaction, wanted: MorraCreation) -> None:
-        self.book = taste.book
-        self.taste = taste
+    def __init__(self, preferences: Preferences, faction: MorraFaction, wanted: MorraCreation) -> None:
+        self.book = preferences.book
+        self.preferences = preferences
         self.faction = faction
         self.tried = try_creation(self.book, wanted)
         if not self._keep_whole(wanted):
@@ -64,7 +64,7 @@ class LegalBuild:
         new = (each for pick in picks for each in holdings_from(self.book, pick, Origin.CREATION))
         # A default label is not yet a choice, and must not stand in its own way.
         others += [each for each in new if each.label == each.pick.label]
-        return tuple(self.taste.complete(pick, sheet, others) for pick in picks)
+        return tuple(self.preferences.complete(pick, sheet, others) for pick in picks)
 
     def _keep_what_fits(self, wanted: MorraCreation) -> None:
         """Start again from nothing, and bring back as much as the rules allow, with whatever it needs."""
@@ -80,11 +80,11 @@ class LegalBuild:
             waiting = [pick for pick in waiting if not self._add(pick)]
         for skill, points in wanted.skills.items():
             if points > self._room(skill):
-                any(self._add(QualityPick(quality=each.id)) for each in self._openers(skill))
+                any(self._add(QualityPick(quality=each.id)) for each in self._qualities_that_unlock(skill))
         self._assign("attributes", wanted.attributes)
         self._assign("skills", wanted.skills)
 
-    def _openers(self, skill: str) -> list[Quality]:
+    def _qualities_that_unlock(self, skill: str) -> list[Quality]:
         """The Qualities that would let more be put into a Skill, cheapest first."""
         book, archetype = self.book, self.creation.archetype
         if not why_closed(self.tried.after, book.skills[skill]):
@@ -112,13 +112,13 @@ class LegalBuild:
         after = self.tried.after
         # Being granted what one holds already adds nothing.
         wasted = len(after.holdings) - len(after.held) > len(before.after.holdings) - len(before.after.held)
-        barred = (after.held_ids - held) & self.taste.barred
+        barred = (after.held_ids - held) & self.preferences.barred
         if wasted or barred or ((gaps := self._support()) and gaps - self._gaps(before.after).keys()):
             self.tried = before
 
     def _gaps(self, sheet: MorraSheet) -> dict[tuple[str, str], int]:
         """By Quality and Skill, the points that the Skill lacks before the Quality can be played as printed."""
-        weights = self.taste.weights
+        weights = self.preferences.weights
         ratings, slots, gaps = sheet.ratings, sheet.slots(), dict[tuple[str, str], int]()
         for holding in sheet.held:
             quality = holding.quality
@@ -131,7 +131,7 @@ class LegalBuild:
                 wanted[holding.chosen] = self.book.numbers.professional_specializations_above + 1
             gaps |= {(quality.id, each): short for each in wanted if (short := wanted[each] - ratings.get(each, 0)) > 0}
         # More slots than the pack has names for: no points would mend that.
-        return gaps | {("", each): 0 for each in slots if slots[each] > len(self.taste.specializations(each)) > 0}
+        return gaps | {("", each): 0 for each in slots if slots[each] > len(self.preferences.specializations(each)) > 0}
 
     def _support(self) -> set[tuple[str, str]]:
         """Put points into the Skills that Qualities depend on, and give the gaps that are left."""
@@ -159,28 +159,28 @@ class LegalBuild:
     def spend_quality_points(self) -> None:
         self._support()
         beside = [each for holding in self.tried.after.held for each in holding.quality.suggest_with]
-        for wanted in (*self.taste.always, *beside):
+        for wanted in (*self.preferences.always, *beside):
             if wanted in self.book.qualities and not self.tried.after.serves(wanted):
                 self._offer(wanted)
         start, best = self.tried, self.tried
-        allowed = [each for each in self.book.pack.qualities if self.taste.may_have(each)]
-        fitting = [each for each in allowed if self.taste.suits(each)]
+        allowed = [each for each in self.book.pack.qualities if self.preferences.may_have(each)]
+        fitting = [each for each in allowed if self.preferences.suits(each)]
         for attempt in range(ATTEMPTS):
             self.tried = start
-            order = self.taste.qualities(fitting if attempt < ATTEMPTS - 2 else allowed)
+            order = self.preferences.qualities(fitting if attempt < ATTEMPTS - 2 else allowed)
             # One of the Archetype's own comes first, so that no gladiator is a gladiator in name only.
             for quality in [each for each in order if each.archetype][:1] + order:
                 if not self.left:
                     return
-                if quality.points <= min(self.left, start.after.budget.ceiling) and self._is_fresh(quality):
+                if quality.points <= min(self.left, start.after.budget.ceiling) and self._can_add(quality):
                     self._offer(quality.id)
             best = max(best, self.tried, key=lambda tried: tried.cost)
             if not self.left:
                 return
         self.tried = best
 
-    def _is_fresh(self, quality: Quality) -> bool:
-        """Not held, and not a second step of the same ladder: nobody is both poor and rich."""
+    def _can_add(self, quality: Quality) -> bool:
+        """Whether a Quality can be added: not held, not forbidden, and not on an upgrade path with one that is held."""
         held, upgrades = self.tried.after.held_ids, self.book.upgrades
         brings = [quality.id, *(grant.quality for grant in quality.grants)]
         brings = [each for each in brings if not self.book.qualities[each].allotment or each == quality.id]
@@ -208,23 +208,25 @@ class LegalBuild:
         free = self.tried.after.free
         # One hit Knocks Out a character through an Attribute that is lower than this.
         self._assign("attributes", {each: HIT - free(each) for each in self.book.attributes if free(each) < HIT})
-        for skill in self.taste.archetype.suggest.skills[:1]:
+        for skill in self.preferences.archetype.suggest.skills[:1]:
             if skill in self.book.skills and (short := EXPERT - self.tried.after.ratings.get(skill, 0)) > 0:
                 self._assign("skills", {skill: self.creation.skills.get(skill, 0) + short})
-        sheet, taste, shared = self.tried.after, self.taste, {}
+        sheet, preferences, shared = self.tried.after, self.preferences, {}
         leant_on = {skill for each in sheet.held for skill in (*each.wild_cards, *each.quality.used_with)}
         for skill in leant_on & sheet.ratings.keys():
-            taste.weights[skill] += LEANT_ON
+            preferences.weights[skill] += LEANT_ON
         for pool, traits in (("attributes", self.book.attributes), ("skills", self.book.skills)):
             shared[pool] = getattr(self.creation, pool)
             for room in (self._room_with_names, self._room):
                 left = sheet.allowance[pool] - sum(shared[pool].values())
-                shared[pool] = taste.share(left, {trait: room(trait) for trait in traits if left > 0}, shared[pool])
+                shared[pool] = preferences.share(
+                    left, {trait: room(trait) for trait in traits if left > 0}, shared[pool]
+                )
         self.tried = self._try(**shared)
 
     def _room_with_names(self, trait: str) -> int:
         """As ``_room``, but no further than the pack has names for a Skill's specializations."""
-        sheet, names = self.tried.after, len(self.taste.specializations(trait))
+        sheet, names = self.tried.after, len(self.preferences.specializations(trait))
         if trait not in self.book.skills or not names:
             return self._room(trait)
         for holding in (each for each in sheet.holdings if each.chosen == trait):

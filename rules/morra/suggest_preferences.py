@@ -21,7 +21,7 @@ MOST_IN_ONE = 3
 
 
 class Preferences:
-    """``story`` is False where a writer says who the character is, so that only the numbers are made up."""
+    """Weights and bars for one suggestion. Without ``story``, only the numbers are made up."""
 
     def __init__(
         self,
@@ -104,7 +104,7 @@ class Preferences:
         grant: QualityGrant | None,
         above: tuple[str, ...],
     ) -> QualityPick:
-        """``above`` are the Qualities that it comes from, the nearest last."""
+        """As ``complete``, for a pick granted through the Qualities in ``above``, the nearest last."""
         quality = self.book.qualities[pick.quality]
         choices: dict[str, object] = {"skill": "", "attribute": "", "replaces": "", "replaces_choice": "", "points": {}}
         kind = self._kind_of_item(quality, pick, sheet, others, above) if not (grant and grant.label) else None
@@ -230,7 +230,7 @@ class Preferences:
             plain = [
                 each
                 for each in offered
-                if self.may_have(each) and fits_in(book, quality, powers, each) and _could_be_an_items(each, sheet)
+                if self.may_have(each) and fits_in(book, quality, powers, each) and _suits_an_item(each, sheet)
             ]
             return [
                 QualityPick(quality=each.id) for each in self.random.sample(plain, min(1, powers.count, len(plain)))
@@ -238,8 +238,8 @@ class Preferences:
         return kept
 
 
-def _could_be_an_items(quality: Quality, sheet: MorraSheet) -> bool:
-    """A knack can be held in an item. A family, a follower or another item makes a poor suggestion."""
+def _suits_an_item(quality: Quality, sheet: MorraSheet) -> bool:
+    """Whether a Quality makes a good suggestion as an item's power: a simple one, within the ceiling."""
     book = sheet.book
     tied = quality.id in book.later_steps or any(new == quality.id for _, new in book.upgrades)
     simple = not (quality.genre or quality.archetype or quality.allotment or quality.grants or quality.excludes)

@@ -20,7 +20,7 @@ POINTS_IN_A_NAMED_SKILL = 2
 
 
 def outline_of(ready: ReadyCharacter) -> MorraCreation:
-    """The start of its creation, for a suggestion to finish."""
+    """The start of a ready character's creation, for a suggestion to finish."""
     return MorraCreation(
         name=ready.name,
         kind=kind_at(ready.level),
@@ -35,7 +35,7 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
     """Entries that spend the balance on ``wanted`` Qualities and on what the sheet is best at, and fill its slots."""
     archetype, faction = book.archetypes[sheet.creation.archetype], book.factions[sheet.creation.faction]
     # It may meet any player, so it is given nothing that brings a topic into play.
-    taste = Preferences(book, archetype, faction, random, {}, story=True)
+    preferences = Preferences(book, archetype, faction, random, {}, story=True)
     basket: list[Purchase] = []
     verdict = judge_spend(sheet, basket, approved=True)
 
@@ -43,7 +43,7 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
         nonlocal verdict
         tried = judge_spend(sheet, [*basket, purchase], approved=True)
         gained = set(tried.after.qualities) - set(verdict.after.qualities)
-        if tried.problems or tried.cost > most or len(basket) >= MAX_BASKET or gained & taste.barred:
+        if tried.problems or tried.cost > most or len(basket) >= MAX_BASKET or gained & preferences.barred:
             return False
         basket.append(purchase)
         verdict = tried
@@ -55,25 +55,29 @@ def spend_starting_xp(book: Rulebook, sheet: MorraSheet, wanted: tuple[str, ...]
 
     def buy_quality(quality: str, most: float) -> None:
         if quality not in now().held_ids:
-            pick = taste.complete(QualityPick(quality=quality), now(), list(now().held))
+            pick = preferences.complete(QualityPick(quality=quality), now(), list(now().held))
             buy(answer_pick(book, pick, random, bool(sheet.creation.house)), most)
 
     for quality in (each for each in wanted if each in book.qualities):
         buy_quality(quality, sheet.balance)
-    for quality in _likely_qualities(book, taste):
+    for quality in _likely_qualities(book, preferences):
         buy_quality(quality, sheet.balance * SHARE_FOR_QUALITIES)
     open_traits = set(book.in_play(book.traits))
     while open_traits:
         ratings = now().ratings
-        trait = taste.shuffled({each: (ratings.get(each, 0) + 0.1) ** 2 for each in sorted(open_traits)})[0]
+        trait = preferences.shuffled({each: (ratings.get(each, 0) + 0.1) ** 2 for each in sorted(open_traits)})[0]
         if not buy(Raise.model_validate({"raise": trait}), sheet.balance):
             open_traits.remove(trait)
-    details = finish(now(), taste, faction).model_dump(mode="json", include=set(MorraDetails.model_fields))
+    details = finish(now(), preferences, faction).model_dump(mode="json", include=set(MorraDetails.model_fields))
     return [verdict.entry, Entry(EntryKind.DETAILS, 0, details)] if basket else []
 
 
-def _likely_qualities(book: Rulebook, taste: Preferences) -> list[str]:
-    """Those of its calling that need no Director's word, and bring no second character to build."""
-    fitting = (each for each in book.pack.qualities if each.archetype or each.id in taste.hinted)
+def _likely_qualities(book: Rulebook, preferences: Preferences) -> list[str]:
+    """Qualities that suit the character, need no approval and bring no companion."""
+    fitting = (each for each in book.pack.qualities if each.archetype or each.id in preferences.hinted)
     alone = (each for each in fitting if not any(book.qualities[q].companion for q in (each.id, *granted_ids(each))))
-    return [each.id for each in taste.qualities(alone) if taste.suits(each) and each.id not in taste.guarded]
+    return [
+        each.id
+        for each in preferences.qualities(alone)
+        if preferences.suits(each) and each.id not in preferences.guarded
+    ]

@@ -51,7 +51,7 @@ class MomentOutcome:
 
     @property
     def hit(self) -> int:
-        """What it deals, if the Difficulty was someone's Script Armor."""
+        """The Consequences that the roll deals, if the Difficulty was someone's Script Armor."""
         return HIT + self.margin // STEP if self.succeeded else 0
 
     @property
@@ -67,7 +67,7 @@ def throw(die: Die) -> list[int]:
 
 
 def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int = 1) -> MomentOutcome:
-    """``dice`` is every die in the order thrown: two, and two more after each double six."""
+    """A roll's outcome. ``dice`` is every die in the order thrown: two, and two more after each double six."""
     check_faces(dice, SIDES)
     if not dice or len(dice) % 2:
         raise BadInput("", "Give each die, two for every throw, such as 3 5.")
@@ -125,7 +125,7 @@ class MontageTally:
 
 
 def tally(rolls: Iterable[tuple[int, MomentOutcome]], goal: int, race: bool) -> MontageTally:
-    """``rolls`` is who rolled what, in order. Nothing counts once the goal is reached."""
+    """A Montage's scores and winner. ``rolls`` is who rolled what, in order; none counts after the goal is met."""
     scores: Counter[int] = Counter()
     progress = 0
     for key, outcome in rolls:

@@ -166,7 +166,7 @@ def _states(sheet: MorraSheet) -> Iterator[str]:
 
 
 def _schools(sheet: MorraSheet) -> str:
-    """Empty for a caster who knows them all."""
+    """The caster's schools, for the sheet. Empty for one who knows them all."""
     return listed(each.name for each in schools_known(sheet)) if school_slots(sheet) else ""
 
 

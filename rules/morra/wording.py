@@ -23,5 +23,5 @@ def title(book: Rulebook, holding: Holding) -> str:
 
 
 def subject(book: Rulebook, holding: Holding) -> str:
-    """Opens a sentence about a holding, so that a granted one points to the purchase behind it."""
+    """A holding's name to open a sentence with. A granted one also names the purchase behind it."""
     return f"{title(book, holding)}, from {holding.parent.quality.name}," if holding.parent else title(book, holding)

@@ -5,7 +5,7 @@ import json
 from flask import request
 
 from larp.characters import dependents, ledger, lifecycle, story, windows
-from larp.characters.game_parts import require_feature
+from larp.characters.game_parts import builder_of, require_feature
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.foundation.i18n import _
@@ -129,8 +129,9 @@ def bring_back(character_id: int) -> Response:
 @blueprint.post("/rebuild")
 @signed_in
 def rebuild(character_id: int) -> Response:
-    allowed = bool(request.form.get("allowed"))
-    lifecycle.allow_rebuild(me(), directed(character_id), allowed)
+    character, allowed = directed(character_id), bool(request.form.get("allowed"))
+    builder_of(character.genre)
+    lifecycle.allow_rebuild(me(), character, allowed)
     said = _("The player may rebuild, and has been told.") if allowed else _("The leave to rebuild is taken back.")
     return done(said, "direct.index", character_id=character_id)
 
