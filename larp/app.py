@@ -1,12 +1,12 @@
 """Putting the web app together."""
 
-import os
 from datetime import timedelta
 from typing import Any
 
 from apiflask import APIFlask
 from flask import Blueprint, Response
 from flask.json.provider import DefaultJSONProvider
+from flask_migrate import Migrate
 from werkzeug.utils import find_modules, import_string
 
 from larp.foundation.context import equip
@@ -63,11 +63,7 @@ def create_app(settings: Settings | None = None) -> App:
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
     )
     equip(app, settings)
-    if os.environ.get("FLASK_RUN_FROM_CLI"):
-        # Only `flask db` needs it, and it is slow to load.
-        from flask_migrate import Migrate
-
-        Migrate(app, db, directory=str(MIGRATIONS))
+    Migrate(app, db, directory=str(MIGRATIONS))
     for part in (tracing, proxy, addresses, identity, guards, access, errors, templating, json_api):
         part.install(app)
     for blueprint in _blueprints():

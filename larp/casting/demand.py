@@ -5,17 +5,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
 
 from larp.casting.entrants import Entrant, Ranked
 from larp.casting.models import Group, Need
 from larp.casting.parts import Part, seats_in
 from larp.casting.quotas import Bounds
 from larp.casting.snapshot import Snapshot, archetype_id, faction_id
-
-if TYPE_CHECKING:
-    from numpy import bool_
-    from numpy.typing import NDArray
 
 FEW_ROLES = 3
 
@@ -134,10 +132,8 @@ def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:
     return first, wished
 
 
-def _fit_table(snapshot: Snapshot) -> "NDArray[bool_]":
+def _fit_table(snapshot: Snapshot) -> NDArray[np.bool_]:
     """Players by roles. Asking the snapshot of each pair would take a minute in a large event."""
-    import numpy as np
-
     players, roles = snapshot.problem.players, snapshot.problem.roles
     fits = np.tile(np.array([role.seats > 0 for role in roles], bool), (len(players), 1))
     for topic in {topic for role in roles for topic in role.content}:

@@ -1,9 +1,8 @@
 """Why someone with a place cannot come in yet."""
 
-import functools
 from collections.abc import Collection
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -41,7 +40,11 @@ class Outstanding(NamedTuple):
 def outstanding(event: Event, only: Collection[int] | None = None) -> dict[int, Outstanding]:
     """What everyone with a place, or these people, have yet to settle, by registration id."""
     with_place = (Registration.event_id == event.id) & (Registration.status == Status.CONFIRMED)
-    query = _facts(event.id).where(with_place if only is None else Registration.id.in_(only))
+    deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
+    put_off = (deferred.where(Deferral.hold == hold).label(hold.name) for hold in DEFERRABLE)
+    query = sa.select(
+        Registration.id, Registration.born, amount_due(), amount_paid(), unaccepted(event).label("unsigned"), *put_off
+    ).where(with_place if only is None else Registration.id.in_(only))
     return {person: _outstanding(event, *facts) for person, *facts in session.execute(query)}
 
 
@@ -72,14 +75,3 @@ def _outstanding(event: Event, born: date | None, due: int, paid: int, unsigned:
     deferred = [hold for hold, waits in zip(DEFERRABLE, put_off, strict=True) if waits and hold in open_holds]
     held = [hold for hold in open_holds if hold not in deferred]
     return Outstanding(held if is_old_enough(born, event) else [*held, Hold.AGE], deferred, 0 < paid < due)
-
-
-# Building this query costs more than the rest of a scan.
-@functools.lru_cache(maxsize=32)
-def _facts(event_id: int) -> sa.Select[int, *tuple[Any, ...]]:
-    deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
-    unsigned = unaccepted(session.get_one(Event, event_id))
-    put_off = (deferred.where(Deferral.hold == hold).label(hold.name) for hold in DEFERRABLE)
-    return sa.select(
-        Registration.id, Registration.born, amount_due(), amount_paid(), unsigned.label("unsigned"), *put_off
-    )

@@ -14,6 +14,7 @@ from larp.cli import demo_data
 from larp.cli.installation import installation
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
+from larp.privacy import erasure, remnants
 from larp.transfer.backup import upgrades
 
 
@@ -91,9 +92,6 @@ def reset_second_factor(email: str) -> None:
 @click.confirmation_option(prompt="This cannot be undone. Erase the account?")
 def erase(email: str) -> None:
     """Erase an account, for an owner who asks and cannot sign in."""
-    # It loads every feature, which the other commands here do without.
-    from larp.privacy import erasure, remnants
-
     with installation():
         erasure.erase(account_of(email))
     with installation():

@@ -1,13 +1,15 @@
-"""``larp cast``. Imports are inside the commands, so that each starts with only what it needs."""
+"""``larp cast``. Only ``run`` imports Flask and the database, so that ``solve`` works without them."""
 
 import json
-import os
 from itertools import islice
 from math import isnan
 from pathlib import Path
 from time import monotonic
 
 import click
+
+from larp.casting import solver
+from larp.casting.solver.reading import MOST_BYTES
 
 MOST_WARNINGS = 20
 REPORT_SECONDS = 5.0
@@ -77,10 +79,6 @@ def solve(file: Path, seconds: float, seed: int) -> None:
     started = monotonic()
     if isnan(seconds):
         raise click.BadParameter("nan is not a number.", param_hint="--seconds")
-    # The solver multiplies no matrices, and NumPy's idle threads would slow its start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from larp.casting import solver
-    from larp.casting.solver.reading import MOST_BYTES
 
     try:
         with file.open("rb") as stream:

@@ -19,6 +19,7 @@ from larp.foundation.files import write_whole
 from larp.foundation.progress import unreported
 from larp.registration.models import Registration
 from larp.transfer.changes import Change, Outcome
+from larp.transfer.exports import FORMATS, roster_table
 from larp.transfer.importing import Blocked, check_ready, import_sheet
 from larp.transfer.mapping import read_sheet
 from larp.transfer.planning import Plan, plan_import
@@ -90,9 +91,6 @@ def import_(
 @click.option("--unfinished", is_flag=True, help="Include those who began to sign up and did not finish.")
 def export(slug: str, out: Path, restricted: bool, unfinished: bool) -> None:
     """Write an event's roster to a file."""
-    # It loads every feature, which importing does without.
-    from larp.transfer.exports import FORMATS, roster_table
-
     if (kind := out.suffix.lower().removeprefix(".")) not in FORMATS:
         raise click.ClickException(f"{out}: The name must end in .csv, .xlsx or .json.")
     with installation():

@@ -1,6 +1,5 @@
 """What calibration answers mean. Silence is never a yes."""
 
-import functools
 from collections.abc import Iterable, Mapping
 
 from larp.foundation.i18n import _l
@@ -29,7 +28,6 @@ def topic_of(key: str) -> str:
     return key.partition(":")[0]
 
 
-@functools.lru_cache(maxsize=1000)
 def side_keys(topic: str) -> tuple[str, ...]:
     return tuple(f"{topic}:{side}" for side in SIDES)
 

@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+import icalendar
+
 from larp.events.models import Event
 
 # The columns of an event that its calendar file shows.
@@ -9,9 +11,6 @@ IN_CALENDAR = ("name", "venue", "starts_at", "ends_at")
 
 
 def calendar_file(event: Event) -> bytes:
-    # Imported on use: it is slow to load, and seldom needed.
-    import icalendar
-
     entry = icalendar.Event()
     entry.add("uid", f"{event.slug}@{urlsplit(event.url()).hostname}")
     entry.add("sequence", event.calendar_sequence)

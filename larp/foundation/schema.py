@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from larp.foundation import counters
 from larp.foundation.database import begin_writing, db
@@ -33,7 +35,7 @@ def migrate(before_upgrade: Callable[[str], None] | None = None) -> None:
 
 
 def revisions() -> list[str]:
-    """Those that this release knows, oldest first. They are read off the files' names, as Alembic is slow to load."""
+    """Those that this release knows, oldest first."""
     return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
@@ -85,9 +87,6 @@ def locked() -> Iterator[sa.Connection]:
 
 def upgrade(connection: sa.Connection, revision: str = "head") -> None:
     """Migrate on a ``locked`` connection."""
-    from alembic import command
-    from alembic.config import Config
-
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     config.attributes["connection"] = connection

@@ -10,10 +10,9 @@ from larp.consent.models import Calibration
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy
-from larp.foundation.database import session
+from larp.foundation.database import has_rows, session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
-from larp.foundation.lookups import rows
 from larp.printing.models import Product
 from larp.printing.setup import setup_of
 from larp.registration.models import Registration, Status
@@ -35,10 +34,6 @@ PRINTERS: dict[Product, tuple[Staff, ...]] = {
 NEEDS = {Product.ITEM_CARDS: Feature.EQUIPMENT}
 # Downloading one of these is logged as a reading.
 RESTRICTED = {Product.CALIBRATION_CARDS: Privacy.CALIBRATION, Product.MEDIC_LIST: Privacy.HEALTH}
-_CAST_AND_CARD = sa.select(
-    sa.exists().where(Placement.registration_id == sa.bindparam("person")),
-    sa.exists().where(Calibration.registration_id == sa.bindparam("person"), Calibration.wants_card),
-)
 
 
 def staff_products(actor: Actor, event: Event) -> list[Product]:
@@ -50,7 +45,8 @@ def staff_products(actor: Actor, event: Event) -> list[Product]:
 def own_products(registration: Registration) -> list[Product]:
     """What a player may print for themselves."""
     products = []
-    [(is_cast, wants_card)] = rows(_CAST_AND_CARD, person=registration.id)
+    is_cast = has_rows(sa.select(Placement).filter_by(registration_id=registration.id))
+    wants_card = has_rows(sa.select(Calibration).filter_by(registration_id=registration.id, wants_card=True))
     if is_cast and setup_of(registration.event).released:
         products.append(Product.OWN_PACKET)
     if wants_card and registration.status is Status.CONFIRMED:

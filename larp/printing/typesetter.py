@@ -10,7 +10,9 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+import pypdfium2
 import typst
+from fontTools.ttLib import TTFont, TTLibError
 
 
 def set_batch(folder: Path, fonts: typst.Fonts, layout: str, data: str, *, keep: bool) -> None:
@@ -22,8 +24,6 @@ def set_batch(folder: Path, fonts: typst.Fonts, layout: str, data: str, *, keep:
 
 def bind(folder: Path) -> int:
     """Join the folder's PDFs as one file named ``bound``, and count its pages."""
-    import pypdfium2  # Setting a batch starts sooner without it.
-
     first, *others = sorted(folder.glob("*.pdf"))
     with pypdfium2.PdfDocument(first) as whole:
         for path in others:
@@ -35,8 +35,6 @@ def bind(folder: Path) -> int:
 
 def without_glyph(letters: str, shipped: Path) -> str:
     """The letters that no font has, as they are or as a base and its accents."""
-    from fontTools.ttLib import TTFont, TTLibError
-
     wanted = {letter for letter in letters if _needs_glyph(letter)}
     for path, index in _faces(shipped):
         try:

@@ -1,6 +1,5 @@
 """The schedule of scenes, and its clashes."""
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -111,12 +110,7 @@ def is_outside(event: Event, scene: Scene) -> bool:
 
 def day_name(event: Event, minute: int) -> str:
     day: date = event.first_day + timedelta(days=minute // A_DAY)
-    return _written_out(day, get_locale() or "en")
-
-
-@functools.lru_cache(maxsize=256)
-def _written_out(day: date, locale: str) -> str:
-    return format_date(day, "EEEE d MMMM", locale=locale)
+    return format_date(day, "EEEE d MMMM", locale=get_locale() or "en")
 
 
 def hours(scene: Scene) -> str:

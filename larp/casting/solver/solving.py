@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING
 
+from larp.casting.solver.clashes import plain_clash, smallest_clash
 from larp.casting.solver.explain import Explanation
 from larp.casting.solver.hard_rules import Seating
+from larp.casting.solver.nearest import explain_uncast, explain_unplayed
 from larp.casting.solver.problem import Cast, Problem
 from larp.casting.solver.reasons import Kind, Names, Reason
 from larp.casting.solver.scoring import moved, plain, total_cost
+from larp.casting.solver.search import Search
+from larp.casting.solver.tables import Tables
 from larp.casting.solver.watch import Stopped, Watch
-
-if TYPE_CHECKING:
-    from larp.casting.solver.search import Search
 
 DEFAULT_SECONDS = 60
 
@@ -78,12 +78,6 @@ def solve(
 
     Both callbacks are called on the caller's thread, at most five times a second.
     """
-    # Imported here, so that what only reads a cast starts without NumPy and HiGHS.
-    from larp.casting.solver.clashes import plain_clash, smallest_clash
-    from larp.casting.solver.nearest import explain_uncast, explain_unplayed
-    from larp.casting.solver.search import Search
-    from larp.casting.solver.tables import Tables
-
     watch = Watch(seconds, cancelled)
     if clash := plain_clash(problem):
         return Solution(None, proven=True, clashes=tuple(clash))
@@ -114,7 +108,7 @@ def solve(
     return Solution(cast, uncast, unplayed, moves, cost, bound, proven, cancelled=watch.was_cancelled)
 
 
-def _progress(search: "Search") -> Progress:
+def _progress(search: Search) -> Progress:
     tables, elapsed = search.tables, search.watch.elapsed
     if search.best is None:
         return Progress(search.stage, elapsed)
@@ -124,6 +118,6 @@ def _progress(search: "Search") -> Progress:
     return Progress(search.stage, elapsed, cast, unplayed, counts.moved, cost, min(_bound(search), cost))
 
 
-def _bound(search: "Search") -> float:
+def _bound(search: Search) -> float:
     units = search.cost_bound()
     return plain(Fraction(ceil(units) if search.tables.cost_step == 1 else units) * search.tables.unit)

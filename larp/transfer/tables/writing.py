@@ -7,6 +7,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+
 from larp.transfer.tables.formulas import defuse
 from larp.transfer.tables.table import column_letter
 
@@ -33,11 +37,6 @@ def write_xlsx(
 
     A second sheet lists the columns that were `withheld`, if any.
     """
-    # Imported on use: it is slow to load, and seldom needed.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-
     body = list(rows)
     book = Workbook(write_only=True)
     sheet = book.create_sheet(_NOT_IN_A_SHEET_NAME.sub(" ", title).strip()[:31] or "Sheet")

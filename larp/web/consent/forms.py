@@ -1,11 +1,9 @@
 """The forms that players fill in. None has an answer chosen for them."""
 
-import functools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flask_babel import get_locale
 from wtforms import BooleanField, HiddenField, RadioField
 from wtforms.validators import DataRequired, InputRequired, Optional
 
@@ -49,11 +47,6 @@ class CalibrationForm(Form):
 
 def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationForm:
     """A question for each of the event's topics, each side of a topic, and each kind of touch."""
-    return _calibration_form(tuple((each.topic, each.name) for each in event.ingredients), str(get_locale()))(data=data)
-
-
-@functools.lru_cache(maxsize=32)
-def _calibration_form(topics: tuple[tuple[str, str], ...], _language: str) -> type[CalibrationForm]:
     # Translated once, and not again for each of some 170 options.
     for_touch, for_topic, for_side = (
         {value: str(label) for value, label in answers.items()}
@@ -64,11 +57,12 @@ def _calibration_form(topics: tuple[tuple[str, str], ...], _language: str) -> ty
         return RadioField(str(label), [Optional()], choices=choices(answers))
 
     fields = {CONTACT + kind: choice(label, for_touch) for kind, label in CONTACTS.items()}
-    for topic, name in topics:
-        fields[TOPIC + topic] = choice(name, for_topic)
+    for each in event.ingredients:
+        fields[TOPIC + each.topic] = choice(each.name, for_topic)
         for side, label in SIDES.items():
-            fields[f"{TOPIC}{topic}:{side}"] = choice(label, for_side)
-    return type("EventCalibrationForm", (CalibrationForm,), fields)
+            fields[f"{TOPIC}{each.topic}:{side}"] = choice(label, for_side)
+    form_class: type[CalibrationForm] = type("EventCalibrationForm", (CalibrationForm,), fields)
+    return form_class(data=data)
 
 
 class ReadersForm(Form):

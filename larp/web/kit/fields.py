@@ -29,7 +29,11 @@ def choices(labels: Mapping[Any, str]) -> list[Any]:
 
 
 def option_list(field: SelectFieldBase, **attributes: object) -> Markup:
-    """A field's radio buttons or checkboxes. WTForms would build a field for each, and a calibration has 170."""
+    """A field's radio buttons or checkboxes, as HTML.
+
+    WTForms builds a field for each option. For a calibration's 170 that takes ten times the CPU (28 ms against 3),
+    in the step that everyone reaches together when sign-up opens.
+    """
     is_radio = field.type == "RadioField"
     given = {name: value for name, value in {**(field.render_kw or {}), **attributes}.items() if value}
     own = {

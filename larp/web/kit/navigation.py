@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
+import sqlalchemy as sa
 from flask import g, request, url_for
 
 from larp.casting.models import ContentRequest
 from larp.events.models import Campaign, EventState
 from larp.events.rights import roles_of
+from larp.foundation.database import has_rows
 from larp.foundation.i18n import _, _l
-from larp.foundation.lookups import exists
 from larp.registration.models import Registration
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.identity import me
@@ -111,9 +112,9 @@ def menu() -> dict[str, list[Link]]:
 
 def _offered(endpoint: str) -> bool:
     if endpoint == "me.show":
-        return exists(Registration, account_id=me().id, event_id=g.event.id)
+        return has_rows(sa.select(Registration).filter_by(account_id=me().id, event_id=g.event.id))
     if endpoint == "content_review.index":
-        return may_use(endpoint) and exists(ContentRequest, event_id=g.event.id, sent=True)
+        return may_use(endpoint) and has_rows(sa.select(ContentRequest).filter_by(event_id=g.event.id, sent=True))
     if part := GAME_PARTS.get(endpoint):
         return may_use(endpoint) and part((g.event if "event" in g else g.campaign).genre) is not None
     return may_use(endpoint)

@@ -15,7 +15,6 @@ from markupsafe import Markup
 from larp.events.models import Staff
 from larp.foundation import mail
 from larp.foundation.context import LANGUAGES
-from larp.foundation.i18n import translations
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
@@ -49,10 +48,7 @@ def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda message: translations().gettext(message), lambda *forms: translations().ngettext(*forms), newstyle=True
-    )
-    app.jinja_env.filters |= {"rich": rich, "public_rich": public_rich, "day": day, "moment": moment}
+    app.jinja_env.filters |= {"rich": rich, "day": day, "moment": moment}
     app.jinja_env.globals |= {
         "Staff": Staff,
         "asset": asset,
@@ -76,13 +72,9 @@ def rich(text: str) -> Markup:
     return Markup(nh3.clean(_MARKDOWN.render(text)))
 
 
-# For texts that everyone is shown, such as the agreement.
-public_rich = functools.lru_cache(maxsize=32)(rich)
-
-
 def asset(name: str) -> str:
     """A static file's URL, which changes with its content so that phones can keep it for good."""
-    path = _static_file(name)
+    path = RESOURCES / "static" / name
     return f"{request.script_root}/static/{name}?v={_version(path, path.stat().st_mtime_ns)}"
 
 
@@ -92,11 +84,6 @@ def url_with(**changes: object) -> str:
     for name, value in changes.items():
         query.setlist(name, [] if value is None else [str(value)])
     return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
-
-
-@functools.cache
-def _static_file(name: str) -> Path:
-    return RESOURCES / "static" / name
 
 
 @functools.cache
