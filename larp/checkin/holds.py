@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -42,7 +42,7 @@ def outstanding(event: Event, only: Collection[int] | None = None) -> dict[int, 
     with_place = (Registration.event_id == event.id) & (Registration.status == Status.CONFIRMED)
     deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
     put_off = (deferred.where(Deferral.hold == hold).label(hold.name) for hold in DEFERRABLE)
-    query = sa.select(
+    query: sa.Select[int, *tuple[Any, ...]] = sa.select(
         Registration.id, Registration.born, amount_due(), amount_paid(), unaccepted(event).label("unsigned"), *put_off
     ).where(with_place if only is None else Registration.id.in_(only))
     return {person: _outstanding(event, *facts) for person, *facts in session.execute(query)}

@@ -30,12 +30,11 @@ DOOR_KEY, HANDOVER_KEY = "door:", "handover:"
 
 def whole_price() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: what the ticket and extras cost, whether or not they have a place yet."""
-    ticket, answer = aliased(TicketType), aliased(Answer)
-    list_price = sa.select(ticket.price).where(ticket.id == Registration.ticket_type_id)
+    list_price = sa.select(TicketType.price).where(TicketType.id == Registration.ticket_type_id)
     extras = (
         sa.select(sa.func.coalesce(sa.func.sum(Pick.price), 0))
-        .join(answer, answer.id == Pick.answer_id)
-        .where(answer.registration_id == Registration.id)
+        .join(Answer, Answer.id == Pick.answer_id)
+        .where(Answer.registration_id == Registration.id)
     )
     price = sa.func.coalesce(Registration.price, list_price.correlate(Registration).scalar_subquery())
     return price + extras.correlate(Registration).scalar_subquery()

@@ -1,5 +1,6 @@
 """The schedule of scenes, and its clashes."""
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
@@ -110,7 +111,13 @@ def is_outside(event: Event, scene: Scene) -> bool:
 
 def day_name(event: Event, minute: int) -> str:
     day: date = event.first_day + timedelta(days=minute // A_DAY)
-    return format_date(day, "EEEE d MMMM", locale=get_locale() or "en")
+    return _written_out(day, get_locale() or "en")
+
+
+# Every packet names the same few days, and Babel's formatting is a quarter of the print desk's CPU without this.
+@functools.lru_cache(maxsize=256)
+def _written_out(day: date, locale: str) -> str:
+    return format_date(day, "EEEE d MMMM", locale=locale)
 
 
 def hours(scene: Scene) -> str:
