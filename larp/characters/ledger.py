@@ -33,7 +33,6 @@ CROWDED_OUT = "crowded-out:"
 PAIRED = "paired:"
 _CHANGE_EARNINGS = (*dependents.EARNINGS, EntryKind.REVERSAL)
 _CHANGE_QUALITIES = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.GRANT, EntryKind.REVOKE, EntryKind.REVERSAL)
-_APPEND = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,8 @@ def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
         }
         for line in lines
     ]
-    entries = sorted(session.scalars(_APPEND, rows), key=lambda entry: entry.id)
+    appending = sa.insert(LedgerEntry).returning(LedgerEntry).execution_options(render_nulls=True)
+    entries = sorted(session.scalars(appending, rows), key=lambda entry: entry.id)
     for gone in dict.fromkeys(line.character for line in lines if line.kind in _CHANGE_EARNINGS):
         _settle_with_heir(actor_id, gone)
     move_companions(actor_id, {line.character for line in lines if line.kind in _CHANGE_QUALITIES})

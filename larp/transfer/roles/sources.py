@@ -10,6 +10,7 @@ from larp.foundation.text import one_line
 from larp.transfer.roles.documents import Document
 from larp.transfer.roles.headers import Headers
 from larp.transfer.roles.questions import Questions
+from larp.transfer.roles.word_files import markdown_of
 from larp.transfer.sheets import Corrections, File, Problem, header_keys
 from larp.transfer.signups.words import fold
 from larp.transfer.tables import MAX_BYTES, MAX_COLUMNS, Row, Table, UnreadableFile, read_table
@@ -91,9 +92,6 @@ class _Reader:
         if len(file.content) > MAX_BYTES:
             raise UnreadableFile(_("The file is larger than %(most)s MB. Remove its pictures.", most=MAX_BYTES >> 20))
         if file.content.startswith(b"PK\x03\x04") and b"word/document" in file.content:
-            # Slow to load, and most imports have no use for it.
-            from larp.transfer.roles.word_files import markdown_of
-
             text, pictures = markdown_of(file.content)
             if pictures:
                 self._note(place, ngettext("%(num)s picture is left out.", "%(num)s pictures are left out.", pictures))
