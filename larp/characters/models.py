@@ -137,12 +137,15 @@ class LedgerEntry(Base):
     actor: Mapped[Account | None] = relationship()
 
 
+_REVERSAL = aliased(LedgerEntry)
+
+
 def marked_by_play(character_id: int | QueryableAttribute[int]) -> sa.Exists:
     """Whether a character's ledger has a purchase or an entry from the table that still stands."""
     kinds = rules.EntryKind.SPEND, rules.EntryKind.ASSIGN, rules.EntryKind.PLAY
-    undoing = aliased(LedgerEntry)
     undone = sa.exists().where(
-        undoing.character_id == LedgerEntry.character_id, undoing.key == "reversal:" + sa.cast(LedgerEntry.id, sa.Text)
+        _REVERSAL.character_id == LedgerEntry.character_id,
+        _REVERSAL.key == "reversal:" + sa.cast(LedgerEntry.id, sa.Text),
     )
     return sa.exists().where(LedgerEntry.character_id == character_id, LedgerEntry.kind.in_(kinds), ~undone)
 

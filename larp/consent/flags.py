@@ -24,6 +24,8 @@ from larp.registration.models import Registration, Status
 RAISED = "safety.flag-raised"
 WITHDRAWN = "safety.flag-withdrawn"
 HAS_A_PLACE = (Status.CONFIRMED, Status.OFFERED)
+# The registrations of whoever raised a flag, and of whoever it names.
+_AUTHOR, _NAMED = aliased(Registration), aliased(Registration)
 
 Pair = tuple[int, int]
 
@@ -129,20 +131,19 @@ def find_case(flag: Flag) -> Case | None:
 
 def _pairs(event: Event, *, apart: bool, as_of: datetime | None = None) -> set[Pair]:
     which = (Flag.kind != FlagKind.PLAY_WITH) & ~Flag.lifted if apart else Flag.kind == FlagKind.PLAY_WITH
-    author, named = aliased(Registration), aliased(Registration)
     flags = (
-        sa.select(author.id, named.id)
+        sa.select(_AUTHOR.id, _NAMED.id)
         .select_from(Flag)
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
-        .where(Flag.campaign_id == event.campaign_id, which, named.event_id == event.id, named.id != author.id)
+        .join(_AUTHOR, (_AUTHOR.account_id == Flag.author_id) & (_AUTHOR.event_id == event.id))
+        .where(Flag.campaign_id == event.campaign_id, which, _NAMED.event_id == event.id, _NAMED.id != _AUTHOR.id)
     )
     matched = flags.join(FlagMatch, (FlagMatch.flag_id == Flag.id) & FlagMatch.basis.in_(BINDING if apart else SURE))
     # Names are compared here too, so that a flag and a sign-up at the same moment cannot miss each other.
-    by_name = flags.join(named, named.folded_name == Flag.folded_name)
+    by_name = flags.join(_NAMED, _NAMED.folded_name == Flag.folded_name)
     if as_of:
         matched = matched.where(FlagMatch.created_at <= as_of)
         by_name = by_name.where(Flag.created_at <= as_of)
-    pairs = sa.union(matched.join(named, named.account_id == FlagMatch.account_id), by_name)
+    pairs = sa.union(matched.join(_NAMED, _NAMED.account_id == FlagMatch.account_id), by_name)
     return {(one, other) for one, other in session.execute(pairs)}
 
 
@@ -161,13 +162,12 @@ def _note_clashes(event: Event, newcomers: Collection[int]) -> None:
 
 
 def _clashes(event: Event) -> sa.Select[Case, int | None, int | None]:
-    author, named = aliased(Registration), aliased(Registration)
     return (
-        sa.select(Case, author.account_id, named.account_id)
+        sa.select(Case, _AUTHOR.account_id, _NAMED.account_id)
         .join(Flag, Case.flag_id == Flag.id)
         .join(FlagMatch, (FlagMatch.flag_id == Flag.id) & FlagMatch.basis.in_(BINDING))
-        .join(author, (author.account_id == Flag.author_id) & (author.event_id == event.id))
-        .join(named, (named.account_id == FlagMatch.account_id) & (named.event_id == event.id))
-        .where(Case.campaign_id == event.campaign_id, author.status.in_(HAS_A_PLACE), named.status.in_(HAS_A_PLACE))
+        .join(_AUTHOR, (_AUTHOR.account_id == Flag.author_id) & (_AUTHOR.event_id == event.id))
+        .join(_NAMED, (_NAMED.account_id == FlagMatch.account_id) & (_NAMED.event_id == event.id))
+        .where(Case.campaign_id == event.campaign_id, _AUTHOR.status.in_(HAS_A_PLACE), _NAMED.status.in_(HAS_A_PLACE))
         .where(Case.decision.is_(None) | (Case.decision == Decision.NOT_TOGETHER))
     )
