@@ -62,7 +62,6 @@ def clashes_for(actor: Actor, event: Event) -> Sequence[FlagClash]:
 
 
 def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:
-    """``workflows.recast.choose_mover`` also proposes the recast."""
     lock(event)
     clash = next((each for each in clashes_for(actor, event) if each.case.key == key), None)
     if clash is None:

@@ -279,6 +279,8 @@ class Publication(Base):
     event_id: Mapped[int] = belongs_to("event")
     draft_name: Mapped[str]
     told: Mapped[int]
+    # The ``Snapshot.recast_fingerprint`` for which this cast was published, or a recast of it was last proposed.
+    checked_inputs: Mapped[str | None]
 
 
 class FlagClash(Base):

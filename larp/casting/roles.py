@@ -1,4 +1,4 @@
-"""An event's roles. Changes go through ``workflows.writing``."""
+"""An event's roles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

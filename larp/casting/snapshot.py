@@ -118,6 +118,15 @@ class Snapshot:
         return fingerprint(players)
 
     @cached_property
+    def recast_fingerprint(self) -> str:
+        """Changes with anything that could change the recast to propose."""
+        problem = self.problem
+        rules = [vars(each) for each in (*problem.roles, *problem.players, *problem.factions, *problem.archetypes)]
+        ties = {part.id: part.told_ties for part in self.parts.values()}
+        movers = sorted(filter(None, self.movers.values()))
+        return fingerprint([rules, ties, self.published, self.own_roles, movers])
+
+    @cached_property
     def problem(self) -> solver.Problem:
         """The hard rules that hold for every draft."""
         factions = {each.id: faction_bounds(self.genre, self.quotas, each.id) for each in self.genre.factions}

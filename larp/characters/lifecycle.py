@@ -148,7 +148,8 @@ def active_characters(campaign: Campaign, account_ids: Collection[int]) -> dict[
 def enter_play(character_ids: Collection[int]) -> None:
     """A first check-in or spend ends free rebuilding."""
     if character_ids:
-        session.execute(sa.update(Character).where(Character.id.in_(character_ids)).values(in_play=True))
+        entering = sa.update(Character).where(Character.id.in_(character_ids)).values(in_play=True)
+        session.execute(entering.execution_options(affects_cast=False))
 
 
 def shelve(*characters: Character) -> None:

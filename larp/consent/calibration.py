@@ -52,7 +52,7 @@ def save_answers(
     """Replace the answers on the topics given, and say whether all of them were taken.
 
     A form gives its ``version_of`` as ``drawn_from``. If the answers have changed since, it can only tighten them.
-    ``workflows.consent.calibrate`` also checks the published cast.
+    ``workflows.consent.calibrate`` also refits a suggested character.
     """
     require_own(actor, registration)
     _check(registration.event, [answers])

@@ -14,7 +14,7 @@ from larp.consent.sight import Sight, sight_of
 from larp.events.models import Event, Staff
 from larp.events.rights import holders
 from larp.foundation import audit, clock
-from larp.foundation.database import session
+from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 
@@ -49,8 +49,8 @@ def add_note(actor: Actor, event: Event, key: str, text: str, keep_out: Collecti
 
 
 def decide(actor: Actor, event: Event, key: str, decision: Decision) -> None:
-    """Settle a flag's case. ``workflows.consent.decide_case`` also checks the published casts."""
-    case = _case(sight_of(actor, event), key)
+    """Settle a flag's case."""
+    case = _case(sight_of(actor, lock(event)), key)
     if case.flag is None:
         raise Conflict(_("No flag stands behind this case, so there is nothing to decide. Add a note and close it."))
     case.decision, case.flag.lifted = decision, decision is Decision.NO_RESTRICTION

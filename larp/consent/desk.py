@@ -13,7 +13,7 @@ from larp.consent.names import directory, may_be_several
 from larp.consent.sight import Sight, awaits_team, sight_of
 from larp.events.models import Event
 from larp.foundation import audit, clock
-from larp.foundation.database import LARGEST_ID, session
+from larp.foundation.database import LARGEST_ID, lock, session
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -96,11 +96,11 @@ def people_by_id(event: Event, account_ids: Iterable[int]) -> dict[int, Person]:
 
 
 def match(actor: Actor, event: Event, key: str, account_id: int) -> Flag:
-    """Say whom a flag means. No staff can undo it. ``workflows.consent.match_flag`` also checks the published casts.
+    """Say whom a flag means. No staff can undo it.
 
     A flag that may list several people goes on waiting until it is marked as seen.
     """
-    flag = _flag(sight_of(actor, event), key)
+    flag = _flag(sight_of(actor, lock(event)), key)
     if not (0 < account_id <= LARGEST_ID and directory(event.campaign_id, [account_id]).accounts):
         raise NotFound(_("That person has no part in this campaign."))
     if account_id == flag.author_id:
@@ -114,7 +114,7 @@ def match(actor: Actor, event: Event, key: str, account_id: int) -> Flag:
 
 def dismiss_guess(actor: Actor, event: Event, key: str, account_id: int) -> None:
     """Say that a name only looks like this person's. The flag stays hidden from that person."""
-    flag = _flag(sight_of(actor, event), key)
+    flag = _flag(sight_of(actor, lock(event)), key)
     matches = session.scalars(sa.select(FlagMatch).filter_by(flag_id=flag.id))
     if (
         guess := next((each for each in matches if each.account_id == account_id and each.basis.is_undecided), None)

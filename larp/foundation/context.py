@@ -31,6 +31,8 @@ def equip(app: flask.Flask, settings: Settings) -> None:
     # Tables refer to each other by name, so each must be known whichever feature is in use.
     for file in sorted(_PACKAGE.glob("*/*models.py")):
         import_module(f"larp.{file.parent.name}.{file.stem}")
+    # It watches the session, so it too must be there for every command.
+    import_module("larp.workflows.cast_triggers")
     db.init_app(app)
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)
 

@@ -102,8 +102,7 @@ def add(row: Row) -> Row:
 def insert(model: type[Base], rows: Sequence[Json]) -> None:
     """Insert rows that the caller will not use, in one statement. Each gives the same columns."""
     if rows:
-        session.flush()
-        session.connection().execute(sa.insert(model), rows)
+        session.execute(sa.insert(model).execution_options(render_nulls=True), rows)
 
 
 def fetch(model: type[Row], row_id: int, **owner: int) -> Row:

@@ -62,6 +62,14 @@ def enqueue(
     return job
 
 
+def enqueue_once(task: str, lane: Lane = Lane.QUICK, *, event_id: int) -> None:
+    """``enqueue``, unless the event has such a job that has not begun: that one will see this transaction's work."""
+    waiting = sa.select(Job.id).filter_by(task=task, event_id=event_id, state=JobState.QUEUED).limit(1)
+    # The lock keeps a worker from beginning it before this transaction commits.
+    if session.scalar(waiting.with_for_update(read=True, skip_locked=True)) is None:
+        enqueue(task, lane, event_id=event_id)
+
+
 def cancel(job: Job) -> None:
     """Stop a job. A running one notices when it next reports its progress."""
     if not lock(job).finished:

@@ -13,6 +13,7 @@ from larp.casting.content_requests import add_role_content
 from larp.casting.models import Placement, Quota, Role
 from larp.casting.quotas import forget_proofs, group_names, houses_of
 from larp.casting.roles import roles_of
+from larp.consent.agreements import ingredients_changed
 from larp.events.models import Event, Ingredient
 from larp.foundation.database import session
 from larp.genres.effects import GROUPS, Replacements, names_of
@@ -20,7 +21,6 @@ from larp.printing.staleness import box_of
 from larp.registration.models import Registration
 from larp.story.models import Audience, Page
 from larp.story.pages import tell_casting
-from larp.workflows.consent import topics_changed
 from rules.pack import Ingredient as Topic
 
 
@@ -104,7 +104,7 @@ def carry_out(plan: EventPlan, old: rules.Genre, new: rules.Genre, swaps: Replac
     tell_casting(event)
     if not is_over(event):
         forget_proofs(event)
-        topics_changed(HOST, event)
+        ingredients_changed(HOST, event)
 
 
 def _pairings(genre: rules.Genre) -> list[tuple[str, str]]:

@@ -22,7 +22,6 @@ from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration, Status
 
-INSPECT = "beds.inspect"
 # The safety team moves people when a new flag comes between two who share.
 MOVERS = (Staff.ORGANISER, *DESK)
 
@@ -99,7 +98,7 @@ def fill_beds(actor: Actor, event: Event) -> tuple[int, int]:
 
 
 def report_clashes(event: Event) -> None:
-    """After a flag is raised or matched: tell the safety team of two who share a room and must be kept apart."""
+    """Tell the safety team of two who share a room and must be kept apart."""
     other = aliased(Bed)
     sharing = sa.select(Bed.registration_id, other.registration_id, Room.name).join(Room, Room.id == Bed.room_id)
     sharing = sharing.join(other, other.room_id == Bed.room_id).where(Room.event_id == event.id)

@@ -1,4 +1,4 @@
-"""Story Bible pages, briefings, plots and secrets. Changes go through ``workflows.writing``."""
+"""Story Bible pages, briefings, plots and secrets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Giving pieces to their readers, and taking them back. Both go through ``workflows.writing``."""
+"""Giving pieces to their readers, and taking them back."""
 
 import enum
 from collections.abc import Collection, Mapping

@@ -1,4 +1,4 @@
-"""Ties between characters. Changes go through ``workflows.writing``."""
+"""Ties between characters."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -29,7 +29,6 @@ from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.planning import Plan, in_order_of_seating, plan_changes, plan_import
 from larp.transfer.sheets import Problem
 from larp.workflows.consent import import_flags
-from larp.workflows.recast import recheck
 from larp.workflows.signup import give_places
 
 AT_A_TIME = 500
@@ -84,8 +83,6 @@ def import_sheet(actor: Actor, sheet: Sheet, *, skip_bad_rows: bool = False, inv
     if not (record.added or record.updated or record.flag_ids or questions):
         session.delete(record)
         return Result(plan, None)
-    # A tighter limit, a flag or a new name may break the published cast.
-    recheck(event)
     record.note_effects(unfinished=False, logged_up_to=session.scalar(sa.select(sa.func.max(AuditEntry.id))))
     if invite and record.added and event.state is EventState.OPEN:
         invitations.invite(actor, record)

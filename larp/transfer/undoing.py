@@ -33,7 +33,6 @@ from larp.transfer.filing import storable
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.sheets import store_corrections
 from larp.workflows.cancel import release
-from larp.workflows.recast import recheck
 from larp.workflows.signup import recheck_ages
 from larp.workflows.waiting_list import move_waiting_list
 
@@ -79,7 +78,6 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     record.undone_at, record.flag_ids, record.answers, record.side_effects = clock.now(), [], None, None
     audit.record("import.undone", actor.id, event_id=event.id, import_id=record.id)
     recheck_ages(event)
-    recheck(event)
     move_waiting_list(event)
     return left
 

@@ -22,7 +22,6 @@ from larp.registration.replies import Reply
 from larp.registration.terms import closed, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.workflows import handover, steps
-from larp.workflows.recast import recheck
 from larp.workflows.signup import seat
 
 
@@ -59,8 +58,6 @@ def save_details(
         log_act("registration.edited", account, registration)
         if "name" in changed:
             flags.match_newcomers(registration.event, [registration])
-        if not changed.isdisjoint({"name", "refused_archetypes", "refused_factions"}):
-            recheck(registration.event)
 
 
 def save_replies(

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role, Tie
 from larp.characters.models import Closing
+from larp.consent.agreements import ingredients_changed
 from larp.consent.limits import topic_of
 from larp.events import campaigns, ingredients
 from larp.events.campaigns import EventDetails
@@ -21,7 +22,6 @@ from larp.foundation.models import Mail
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.places import places_taken
 from larp.story.models import Page, Piece, Scene
-from larp.workflows.consent import topics_changed
 from larp.workflows.signup import recheck_ages
 from larp.workflows.waiting_list import move_waiting_list
 
@@ -46,17 +46,17 @@ def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
     recheck_ages(event)
     move_waiting_list(event)
     if event.rating != before:
-        topics_changed(actor, event)
+        ingredients_changed(actor, event)
 
 
 def add_topic(actor: Actor, event: Event, name: str, details: IngredientDetails) -> None:
     ingredients.add_ingredient(actor, event, name, details)
-    topics_changed(actor, event)
+    ingredients_changed(actor, event)
 
 
 def change_topic(actor: Actor, event: Event, ingredient: Ingredient, details: IngredientDetails) -> None:
     ingredients.change_ingredient(actor, lock(event), ingredient, details)
-    topics_changed(actor, event)
+    ingredients_changed(actor, event)
 
 
 def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
@@ -82,7 +82,7 @@ def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
         part.content = {key: level for key, level in part.content.items() if topic_of(key) != ingredient.topic}
     event.ingredients.remove(ingredient)
     session.flush()
-    topics_changed(actor, event)
+    ingredients_changed(actor, event)
 
 
 def restore_event(actor: Actor, event: Event) -> None:

@@ -17,7 +17,7 @@ from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
 from larp.registration.terms import is_upcoming, terms_of
-from larp.workflows.recast import recheck, vacate
+from larp.workflows.recast import vacate
 from larp.workflows.signup import confirm_places, seat
 from larp.workflows.waiting_list import move_waiting_list
 
@@ -111,7 +111,6 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
     if registration.status is not Status.DRAFT:
         log_act("registration.ticket-changed", actor, registration, ticket=ticket.name)
         _free_roles_of_crew([registration])
-        recheck(event)
         move_waiting_list(event)
 
 

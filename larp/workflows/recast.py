@@ -1,7 +1,7 @@
 """Publishing a cast, and the one flow that repairs it after a drop-out, a tightened limit, new content or a flag.
 
-Each of those calls ``recheck``. A job then tells whoever must know, and another proposes the recast that moves the
-fewest people. Nothing changes for any other player until a caster publishes it.
+``cast_triggers`` notices each of those. A job then tells whoever must know, and another proposes the recast that moves
+the fewest people. Nothing changes for any other player until a caster publishes it.
 """
 
 from datetime import timedelta
@@ -14,9 +14,7 @@ from larp.casting import (
     drafts,
     fit,
     flag_clashes,
-    moves,
     notices,
-    preferences,
     publishing,
     roles,
     runs,
@@ -24,23 +22,23 @@ from larp.casting import (
 )
 from larp.casting.changes import Change, EmptyRoles, titles_of
 from larp.casting.content_requests import has_waiting_words
-from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication, Reply
-from larp.casting.preferences import Ranks
+from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication
 from larp.casting.snapshot import Snapshot
 from larp.consent.cases import tell_safety_team
-from larp.events.models import Event, Staff
+from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock, outbox
 from larp.foundation.database import lock, session, transaction
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Job, JobState, Lane
+from larp.foundation.models import Lane
 from larp.foundation.progress import Progress, unreported
-from larp.lodging import beds, rooms
+from larp.lodging import beds
 from larp.registration.models import Registration
+from larp.story.review import report_withheld
+from larp.workflows.cast_triggers import forget_changes
 
 PUBLISH = "cast.publish"
-INSPECT = "cast.inspect"
 PROPOSE = "cast.propose"
 REMIND_AFTER = timedelta(days=1)
 
@@ -76,6 +74,8 @@ def publish(
         suggestions.create_companions(event, suggested)
         session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
         flag_clashes.forget(event)
+        # The caster has reviewed this cast, so whatever it leaves open calls for no proposal.
+        publication.checked_inputs = Snapshot(event).recast_fingerprint
         # Words that were past an earlier player's limits go to the player whom the role now fits.
         for role in filter(has_waiting_words, roles.roles_of(event)):
             roles.edit_role(HOST, event, role, roles.details_of(role))
@@ -94,62 +94,28 @@ def vacate(registration: Registration) -> None:
         if placement.role.written and placement.role.need is not Need.OPTIONAL and not drafts.proposal_of(event):
             notices.tell_casters(event, _("A role that the story needs has lost its player."))
         publishing.release(event, [placement])
-        recheck(event)
 
 
-def recheck(event: Event) -> None:
-    """Have the published cast and the beds looked at again. The caller learns nothing, not even from the time taken."""
-    # Once its limits have been erased, nobody at an event that was never closed would seem to fit.
-    if changes.is_over(event) or event.calibration_kept_until <= clock.now():
+def check_cast(event: Event) -> None:
+    """Report each role, bed and scene that no longer fits, once, and have a recast proposed."""
+    if changes.is_over(lock(event)):
         return
-    if fit.is_published(event):
-        outbox.enqueue(INSPECT, event_id=event.id)
-    if rooms.has_rooms(event):
-        outbox.enqueue(beds.INSPECT, event_id=event.id)
-
-
-def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -> moves.Undoing:
-    """A quota that is put back also holds for the published cast."""
-    if (undoing := moves.undo(actor, event, draft, step_id)).restored:
-        recheck(event)
-    return undoing
-
-
-def rank_roles(actor: Actor, registration: Registration, ranks: Ranks) -> None:
-    preferences.rank_roles(actor, registration, ranks)
-    recheck(registration.event)
-
-
-def rank_groups(
-    actor: Actor, registration: Registration, archetypes: Ranks, factions: Ranks, *, new_character: bool
-) -> None:
-    preferences.rank_groups(actor, registration, archetypes, factions, new_character=new_character)
-    recheck(registration.event)
-
-
-def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:
-    preferences.reply(actor, registration, role_id, answer)
-    if answer is Reply.WANTS_ANOTHER or drafts.proposal_of(registration.event):
-        recheck(registration.event)
-
-
-def choose_mover(actor: Actor, event: Event, key: str, mover_id: int) -> None:
-    flag_clashes.choose_mover(actor, event, key, mover_id)
-    recheck(event)
-
-
-def inspect(event: Event) -> None:
-    """Tell casters and the safety team of what no longer fits, once, and have a recast proposed."""
-    snapshot = Snapshot(lock(event))
-    _report_limits(event, fit.past_limits(snapshot))
-    # Clashes between locks, which only a solve finds, stand until a cast is published.
-    flag_clashes.forget(event, keep=snapshot.kept_apart)
-    flag_clashes.report(event, snapshot.at_odds)
-    waiting = sa.select(Job.id).filter_by(task=PROPOSE, event_id=event.id, state=JobState.QUEUED)
-    if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
-        drafts.close_proposal(event)
-    elif not session.scalar(waiting.limit(1)):
-        outbox.enqueue(PROPOSE, Lane.LONG, event_id=event.id)
+    beds.report_clashes(event)
+    if publication := _last_publication(event):
+        snapshot = Snapshot(event)
+        _report_limits(event, fit.past_limits(snapshot))
+        # Clashes between locks, which only a solve finds, stand until a cast is published.
+        flag_clashes.forget(event, keep=snapshot.kept_apart)
+        flag_clashes.report(event, snapshot.at_odds)
+        if event.state is EventState.OPEN:
+            report_withheld(event)
+        if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
+            drafts.close_proposal(event)
+            publication.checked_inputs = None
+        elif publication.checked_inputs != snapshot.recast_fingerprint:
+            outbox.enqueue_once(PROPOSE, Lane.LONG, event_id=event.id)
+            publication.checked_inputs = snapshot.recast_fingerprint
+    forget_changes()
 
 
 def propose(event: Event) -> None:
@@ -163,7 +129,9 @@ def propose(event: Event) -> None:
     try:
         draft = runs.solve_proposal(event)
     except Conflict:
-        recheck(event)
+        # Something changed meanwhile. This write has the cast checked again.
+        if publication := _last_publication(lock(event)):
+            publication.checked_inputs = None
     except Refused:
         drafts.close_proposal(lock(event))
         news = _("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
@@ -175,6 +143,10 @@ def propose(event: Event) -> None:
             draft.created_at = clock.now()
             news = _("A recast that moves as few people as possible is ready for you to review and publish.")
             notices.tell_casters(event, news, but_not=unaware)
+
+
+def _last_publication(event: Event) -> Publication | None:
+    return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
 
 
 def _reviewed(event: Event, draft: Draft, seal: str | None, *, allow_empty: bool) -> tuple[Snapshot, list[Change], str]:

@@ -21,7 +21,6 @@ from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.status import confirm
 from larp.registration.terms import is_upcoming
 from larp.workflows.cancel import release
-from larp.workflows.recast import recheck
 from larp.workflows.waiting_list import move_waiting_list
 
 __all__ = [
@@ -90,7 +89,6 @@ def confirm_places(actor: Actor, event: Event, registrations: Sequence[Registrat
     if registrations:
         confirm(actor, event, registrations)
         flags.match_newcomers(event, registrations)
-        recheck(event)
 
 
 def record_birth_date(actor: Actor, registration: Registration, born: date) -> None:

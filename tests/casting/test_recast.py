@@ -77,11 +77,9 @@ def test_seven_recasts_leave_one_proposal_at_a_time_and_no_heap_of_drafts(app, m
     casting.publish(event)
     for number in range(1, 8):
         casting.player(event)
-        recast.recheck(event)
         assert caster.id in mailed()
         opened = proposal(event).id
         late = casting.player(event)
-        recast.recheck(event)
         assert mailed() == set()
         assert proposal(event).id == opened
         assert late.id in casting.seats(proposal(event))
@@ -94,13 +92,11 @@ def test_a_proposal_keeps_a_casters_move_through_the_next_change(app, run_jobs):
     caster, ada = make.staff(event, "caster"), casting.player(event, faction="liberti")
     casting.publish(event)
     casting.player(event)
-    recast.recheck(event)
     run_jobs()
     board = Board(caster, event, proposal(event))
     effect = moves.try_move(board, {ada.id: board.best_role_in(ada.id, "plebeians").id})
     moves.make_move(caster, event, proposal(event), effect.move, effect.seal)
     late = casting.player(event)
-    recast.recheck(event)
     run_jobs()
     assert [draft.name for draft in drafts.drafts_of(event)] == ["Proposed recast", "Draft 1"]
     assert casting.seats(proposal(event))[ada.id] == effect.move[ada.id]
@@ -129,7 +125,7 @@ def test_a_packet_is_to_reprint_through_later_recasts_until_it_is_printed_again(
     ada, ben, _cai = (casting.player(event, name) for name in ("Ada Fenn", "Ben Oake", "Cai Rusk"))
 
     def recast_for(player):
-        recast.reply(player.account, player, casting.published(event)[player].role_id, Reply.WANTS_ANOTHER)
+        preferences.reply(player.account, player, casting.published(event)[player].role_id, Reply.WANTS_ANOTHER)
         casting.publish(event)
 
     def listed(heading="Packets to reprint"):
@@ -168,7 +164,7 @@ def test_a_role_that_stops_fitting_is_reported_once_and_recast(app, client, mail
     assert mailed() == {caster.id, safety.id}
     told = " ".join(session.scalars(sa.select(Mail.body).where(Mail.account_id.in_([caster.id, safety.id]))))
     assert ada.name not in told
-    recast.recheck(event)
+    ada.pronouns = "she/her"
     assert mailed() == set()
     assert "past its player" in client(caster).get(published_page).text
     for reader in (director, make.staff(event, "organiser")):

@@ -3,7 +3,6 @@ import pytest
 from larp.consent import agreements
 from larp.events.models import EventState
 from larp.foundation.errors import Forbidden
-from larp.workflows import consent
 from tests.support import make
 from tests.support.consent import mail_to
 
@@ -33,10 +32,10 @@ def test_a_version_that_the_player_was_not_shown_is_not_accepted(client, event, 
 
 
 def test_the_rating_and_ingredients_are_part_of_the_agreement(event, organiser):
-    assert consent.topics_changed(organiser, event).version == 1
+    assert agreements.ingredients_changed(organiser, event).version == 1
     event.rating = "NC-17"
     event.ingredients[0].avoidable = not event.ingredients[0].avoidable
-    changes = consent.topics_changed(organiser, event).changes
+    changes = agreements.ingredients_changed(organiser, event).changes
     assert changes == "The rating is now NC-17. Changed ingredients: Violence."
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
-from larp.consent import calibration, totals
+from larp.consent import agreements, calibration, totals
 from larp.consent.limits import ANSWERS
 from larp.events.ingredients import IngredientDetails, add_ingredient
 from larp.events.models import Staff
@@ -93,7 +93,7 @@ def test_a_topic_added_later_starts_unanswered_and_players_are_asked(event, orga
 
     assert uncalibrated() == []
     add_ingredient(organiser, event, "Plague", IngredientDetails(summary="", strength=2, avoidable=True))
-    consent.topics_changed(organiser, event)
+    agreements.ingredients_changed(organiser, event)
     assert uncalibrated() == [player]
     assert "plague" not in limits(player)
     assert "new topic" in mail_to(player.account)[-1].body
@@ -102,7 +102,7 @@ def test_a_topic_added_later_starts_unanswered_and_players_are_asked(event, orga
 def test_a_removed_topic_leaves_no_consent_behind(event, ada, organiser):
     calibrate(ada, profanity="want")
     event.ingredients.pop()
-    consent.topics_changed(organiser, event)
+    agreements.ingredients_changed(organiser, event)
     assert limits(ada) == {}
 
 

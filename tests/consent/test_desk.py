@@ -11,7 +11,6 @@ from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import DESK
 from larp.foundation.database import session
-from larp.workflows import consent
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.backups import kept_tables
@@ -154,13 +153,13 @@ def test_erasing_a_case_ends_neither_its_flag_nor_who_is_kept_out(event, ada, br
     kept_out = make.staff(event, "safety")
     raised = flag(ada, bruno.name, "concern", "Private words.", Readers([safety.id]))
     [case] = cases_for(safety, event)
-    consent.decide_case(safety, event, case.key, Decision.KEEP_APART)
+    casework.decide(safety, event, case.key, Decision.KEEP_APART)
     casework.set_closed(safety, event, case.key, True)
     casework.erase(safety, event, case.key)
     assert (case.text, casework.read(sight_of(safety, event), case.key)[1]) == ("", [])
     assert flags.kept_apart(event) == {pair(ada, bruno)}
     assert session.scalars(desk.list_flags(sight_of(kept_out, event), to_match=False)).all() == []
-    consent.withdraw_flag(ada.account, ada, raised.key)
+    flags.withdraw(ada.account, ada, raised.key)
     casework.erase(safety, event, case.key)
     assert session.scalars(sa.select(Case)).all() == []
 

@@ -92,7 +92,7 @@ def test_a_match_binds_for_the_whole_campaign_through_any_renaming(event, ada, b
 def test_getting_a_place_checks_the_flags_again(event, ada, safety, way):
     flag(ada, "Bruno Vélez", "cannot-attend")
     [case] = cases_for(safety, event)
-    consent.decide_case(safety, event, case.key, Decision.NOT_TOGETHER)
+    casework.decide(safety, event, case.key, Decision.NOT_TOGETHER)
     casework.set_closed(safety, event, case.key, True)
     bruno = make.registration(event, "Bruno Vélez", status=Status.WAITING if way == "offer" else Status.DRAFT)
     signup.give_places(HOST, event, [bruno]) if way != "offer" else waiting_list.move_waiting_list(event)
@@ -117,14 +117,14 @@ def test_no_staff_action_ends_a_keep_apart_flag(event, ada, bruno):
     raised = flag(ada, bruno.name)
     flag(ada, bruno.name, "concern")
     with pytest.raises(Forbidden):
-        consent.withdraw_flag(everything, ada, raised.key)
+        flags.withdraw(everything, ada, raised.key)
     with pytest.raises(Conflict):
-        consent.dismiss_guess(everything, event, raised.key, bruno.account_id)
+        desk.dismiss_guess(everything, event, raised.key, bruno.account_id)
     desk.mark_seen(everything, event, [raised.key])
-    consent.decide_case(everything, event, cases_for(everything, event)[0].key, Decision.NO_RESTRICTION)
+    casework.decide(everything, event, cases_for(everything, event)[0].key, Decision.NO_RESTRICTION)
     flags.remove_imported(everything, event, [raised.id])
     assert flags.kept_apart(event) == {pair(ada, bruno)}
-    consent.withdraw_flag(ada.account, ada, raised.key)
+    flags.withdraw(ada.account, ada, raised.key)
     assert flags.kept_apart(event) == set()
 
 
@@ -165,7 +165,7 @@ def test_a_line_that_may_list_several_people_waits_until_the_team_has_finished_w
     cai, raised = make.registration(event, "Cai Rusk"), flag(ada, "Bruno, Cai")
     for each in (bruno, cai):
         assert desk.waiting(sight_of(safety, event))["flags"] == 1
-        consent.match_flag(safety, event, raised.key, each.account_id)
+        desk.match(safety, event, raised.key, each.account_id)
     desk.mark_seen(safety, event, [raised.key])
     assert desk.waiting(sight_of(safety, event))["flags"] == 0
     assert flags.kept_apart(event) == {pair(ada, bruno), pair(ada, cai)}
@@ -208,11 +208,12 @@ def test_a_flag_that_breaks_a_cast_at_another_event_goes_to_its_safety_team(clie
     assert f'href="/events/{other.slug}/who-moves"' in page.text
 
 
-def test_a_flag_between_roommates_is_brought_to_those_who_may_know_of_it(event, ada, bruno, safety):
+def test_a_flag_between_roommates_is_brought_to_those_who_may_know_of_it(event, ada, bruno, safety, run_jobs):
     kept_out = make.staff(event, "safety")
     room = add(Room(event_id=event.id, name="The Loft", kind=RoomKind.ROOM, beds=2))
     for each in (ada, bruno):
         beds.give_bed(HOST, each, room)
     flag(ada, bruno.name, "concern", readers=Readers([safety.id]))
+    run_jobs()
     assert "The Loft" in cases_for(safety, event)[-1].text
     assert cases_for(kept_out, event) == mail_to(kept_out) == []

@@ -16,7 +16,7 @@ from larp.events.models import Staff
 from larp.events.rights import grants_at
 from larp.foundation.database import session
 from larp.foundation.errors import Conflict
-from larp.workflows import consent, recast
+from larp.workflows import recast
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for, flag, mail_to, pair, report
@@ -154,7 +154,7 @@ def test_a_misspelt_name_binds_nobody_until_the_second_contact_decides(
     raised = flag(author, typed)
     assert (flags.kept_apart(event), flags.has_unseen(event), flags_for(safety, event)) == (set(), True, [])
     assert desk.waiting(sight_of(contact, event))["flags"] == 1
-    consent.match_flag(contact, event, raised.key, named.account_id)
+    desk.match(contact, event, raised.key, named.account_id)
     assert (flags.kept_apart(event), flags.has_unseen(event)) == ({pair(ada, sunniva)}, False)
 
 

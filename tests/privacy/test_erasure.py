@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.characters.models import Character
 from larp.characters.portraits import portraits_by
-from larp.consent import cases, flags
+from larp.consent import cases, desk, flags
 from larp.consent.models import Case, Flag
 from larp.events import staffing
 from larp.events.models import Staff
@@ -18,7 +18,6 @@ from larp.registration.models import Status
 from larp.roster import saved_views
 from larp.roster.view import View
 from larp.story import contract
-from larp.workflows import consent
 from tests.support import characters, make, transfer
 from tests.support.app import on_both_databases
 from tests.support.consent import flag, mail_to, pair
@@ -162,7 +161,7 @@ def test_erasing_and_signing_up_again_does_not_shake_off_a_flag(app, name, email
     event = make.event()
     author = make.registration(event)
     named = make.registration(event, person=make.account("Gaius Returning", email="gaius@example.org"))
-    consent.match_flag(HOST, event, flag(author, "The tall one").key, named.account_id)
+    desk.match(HOST, event, flag(author, "The tall one").key, named.account_id)
     erasure.erase(named.account)
     assert session.scalars(sa.select(Flag.name)).one() == "The tall one"
     assert not flags.has_unseen(event)

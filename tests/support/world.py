@@ -20,7 +20,7 @@ from larp.casting import role_fields
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
 from larp.checkin.acts import Stamp
-from larp.consent import calibration, casework
+from larp.consent import calibration, casework, desk
 from larp.consent.agreements import record_paper_signature
 from larp.events import staffing
 from larp.events.models import Staff
@@ -45,7 +45,7 @@ from larp.roster import saved_views, subscriptions
 from larp.roster.view import View
 from larp.story import downtime, pitches
 from larp.story.models import Audience, MissiveKind, PitchKind
-from larp.workflows import consent, handover, printing
+from larp.workflows import handover, printing
 from tests.support import casting, characters, door, make, registration, story, transfer
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -214,7 +214,7 @@ class World:
         flag(self.player, marker("flag"))
         self.ids["own_case_key"] = report(person, event, marker("report")).key
         against = flag(self.accuser, "The tall one", "concern", marker("accusation"))
-        consent.match_flag(HOST, event, against.key, person.id)
+        desk.match(HOST, event, against.key, person.id)
         key = session.scalar(sa.text("SELECT key FROM safety_case WHERE flag_id = :id"), {"id": against.id})
         casework.add_note(self.people["safety"], event, key, marker("note"))
         self.ids |= {"flag_key": against.key, "case_key": key}

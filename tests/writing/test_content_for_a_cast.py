@@ -10,10 +10,9 @@ from larp.accounts.models import HOST
 from larp.casting import drafts, preferences, roles
 from larp.casting.content_requests import add_role_content
 from larp.casting.parts import parts_of
-from larp.story import review, revisions, scenes, ties
+from larp.story import release, review, revisions, scenes, ties
 from larp.story.models import Audience
 from larp.story.reading import own_story
-from larp.workflows import writing
 from tests.support import casting, make, story
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, flag, mail_to
@@ -35,18 +34,18 @@ def cast(app):
 
 def add_to_role(cast):
     details = replace(roles.details_of(cast.livia), content=ADDED, backstory="NEWwords")
-    writing.edit_role(cast.director, cast.event, cast.livia, details)
+    roles.edit_role(cast.director, cast.event, cast.livia, details)
 
 
 def add_to_released_tie(cast):
     tie = story.tie(cast.event, cast.livia, cast.otho, "Old words")
-    writing.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content=ADDED), tie)
+    ties.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content=ADDED), tie)
 
 
 def add_player_to_released_scene(cast):
     scene = story.scene(cast.event, "NEWwords", cast.otho, content=ADDED)
     details = replace(revisions.details_of(scene, scenes.SceneDetails), character_ids=[cast.livia.character_id])
-    writing.write_scene(cast.director, cast.event, details, scene)
+    scenes.write_scene(cast.director, cast.event, details, scene)
 
 
 def write_and_release(kind, **details):
@@ -55,7 +54,7 @@ def write_and_release(kind, **details):
         given = {"character_ids": [cast.livia.character_id]} if kind != "tie" and "faction" not in details else {}
         written = {"content": ADDED, "released": False, "by": cast.director, **given, **details}
         piece = getattr(story, kind)(cast.event, *people, "NEWwords", **written)
-        assert writing.release_pieces(cast.director, cast.event, [piece]) == []
+        assert release.release(cast.director, cast.event, [piece]) == []
 
     return way
 
@@ -100,7 +99,7 @@ def test_added_content_waits_for_a_caster_and_looks_the_same_whether_it_fits_or_
     assert cases_for(cast.safety, cast.event) == []
     [item] = review.list_waiting(cast.caster, cast.event)
     assert "Ada Quill" in client(cast.caster).get(f"{cast.url}/content-to-release").text
-    assert writing.release_waiting(cast.caster, cast.event, [item.key]) == 0
+    assert review.release_waiting(cast.caster, cast.event, [item.key]) == 0
 
     calibrate(cast.ada, torture="fine")
     for _twice in range(2):
@@ -113,10 +112,10 @@ def test_added_content_waits_for_a_caster_and_looks_the_same_whether_it_fits_or_
 def test_a_role_that_is_sent_back_keeps_the_writers_work_and_the_players_version(client, cast):
     add_to_role(cast)
     [item] = review.list_waiting(cast.caster, cast.event)
-    writing.send_back(cast.caster, cast.event, item.key)
+    review.send_back(cast.caster, cast.event, item.key)
     page = client(cast.director).get(f"{cast.url}/roles/{cast.livia.id}").text
     assert ("NEWwords" in page, "sent this version back" in page, reaches_ada(cast)) == (True, True, False)
-    writing.edit_role(cast.director, cast.event, cast.livia, replace(roles.details_of(cast.livia), content={}))
+    roles.edit_role(cast.director, cast.event, cast.livia, replace(roles.details_of(cast.livia), content={}))
     assert (reaches_ada(cast), cast.livia.request) == (True, None)
 
 
@@ -124,7 +123,7 @@ def test_a_caster_releases_only_the_content_that_they_saw(cast):
     add_role_content(cast.event, cast.livia, {"gore": 1})
     [seen] = review.list_waiting(cast.caster, cast.event)
     add_to_role(cast)
-    assert writing.release_waiting(cast.caster, cast.event, [seen.key]) == 0
+    assert review.release_waiting(cast.caster, cast.event, [seen.key]) == 0
     assert cast.livia.content == {}
 
 
@@ -132,17 +131,17 @@ def test_a_plot_for_staff_counts_once_a_caster_has_released_it(cast):
     involves = {"audience": Audience.STAFF, "character_ids": [cast.livia.character_id]}
     plot = story.page(cast.event, "The cellar", content=ADDED, released=False, by=cast.director, **involves)
     [item] = review.list_waiting(cast.caster, cast.event)
-    writing.send_back(cast.caster, cast.event, item.key)
-    writing.release_pieces(cast.director, cast.event, [plot])
+    review.send_back(cast.caster, cast.event, item.key)
+    release.release(cast.director, cast.event, [plot])
     assert parts_of(cast.event)[cast.livia.id].content == {}
-    writing.release_waiting(cast.caster, cast.event, [item.key])
+    review.release_waiting(cast.caster, cast.event, [item.key])
     assert (parts_of(cast.event)[cast.livia.id].content, plot.released) == (ADDED, False)
 
 
 def test_a_tie_between_two_who_are_kept_apart_tells_its_writer_nothing_and_starts_no_recast(cast, run_jobs):
     flag(cast.ada, cast.bo.name)
     tie = story.tie(cast.event, cast.livia, cast.otho, "Rivals", released=False, by=cast.director)
-    assert writing.release_pieces(cast.director, cast.event, [tie]) == []
+    assert release.release(cast.director, cast.event, [tie]) == []
     run_jobs()
     assert [item.can_release for item in review.list_waiting(cast.caster, cast.event)] == [False]
     assert (cases_for(cast.safety, cast.event), [each.proposal for each in drafts.drafts_of(cast.event)]) == (
@@ -153,12 +152,12 @@ def test_a_tie_between_two_who_are_kept_apart_tells_its_writer_nothing_and_start
 
 def test_a_page_for_everyone_waits_only_if_it_has_content(cast):
     pages = [story.page(cast.event, "News", content=each, released=False, by=cast.director) for each in ({}, ADDED)]
-    writing.release_pieces(cast.director, cast.event, pages)
+    release.release(cast.director, cast.event, pages)
     assert [page.released for page in pages] == [True, False]
     assert [item.can_release for item in review.list_waiting(cast.caster, cast.event)] == [True]
 
 
 def test_new_words_alone_reach_the_player_at_once(cast):
     tie = story.tie(cast.event, cast.livia, cast.otho, "Old words", content=ADDED)
-    writing.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content={"torture": 2}), tie)
+    ties.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content={"torture": 2}), tie)
     assert reaches_ada(cast)

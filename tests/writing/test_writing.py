@@ -20,7 +20,7 @@ from larp.story import pages, revisions, scenes, ties
 from larp.story.loose_ends import loose_ends
 from larp.story.merging import compared, merged
 from larp.story.models import Audience, Page, Revision, Scene
-from larp.workflows import event_changes, recast
+from larp.workflows import event_changes
 from larp.workflows.setup import clone_event
 from tests.support import casting, make, story
 from tests.support.app import on_both_databases
@@ -130,7 +130,6 @@ def test_a_plots_content_counts_in_casting_and_an_unreleased_tie_sends_no_mail(c
 
     client(director).post(f"{plot}/remove")
     story.page(event, "Riot", audience=Audience.FACTION, faction="liberti", content={"torture": 1})
-    recast.recheck(event)
     assert {part.faction for part in parts_of(event).values() if "torture" in part.content} == {"liberti"}
 
 

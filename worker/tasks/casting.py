@@ -4,6 +4,7 @@ from larp.casting.models import Draft
 from larp.events.models import Event
 from larp.foundation.database import fetch, session
 from larp.workflows import recast
+from larp.workflows.cast_triggers import CHECK_CAST
 from worker.jobs import Run, task
 
 
@@ -31,10 +32,10 @@ def publish(run: Run, draft_id: int, seal: str, allow_empty: bool = False) -> st
     return f"/events/{event.slug}/casting/published"
 
 
-@task(recast.INSPECT)
-def inspect(run: Run) -> None:
+@task(CHECK_CAST)
+def check_cast(run: Run) -> None:
     if event := session.get(Event, run.event_id):
-        recast.inspect(event)
+        recast.check_cast(event)
 
 
 @task(recast.PROPOSE)

@@ -70,6 +70,7 @@ def create(players: int, progress: Progress) -> None:
     genre_drafts.start(staff[Staff.DIRECTOR], campaign, "Mystical Ostia", "mystical-rome")
     blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
     _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
+    session.commit()
     # Invented people get no mail, even where it is set up. They read it on their own pages.
     session.execute(sa.delete(Job))
     session.execute(sa.update(Mail).values(state=MailState.KEPT))

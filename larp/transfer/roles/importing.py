@@ -16,7 +16,6 @@ from larp.story.release import State, release, states_of
 from larp.transfer.roles.columns import KIND
 from larp.transfer.roles.planning import Plan
 from larp.transfer.sheets import remember_columns
-from larp.workflows.recast import recheck
 
 
 def import_roles(actor: Actor, plan: Plan) -> list[str]:
@@ -34,7 +33,6 @@ def import_roles(actor: Actor, plan: Plan) -> list[str]:
     characters = {fold(role.character.name): role.character.id for role in roles.roles_of(event) if role.character}
     saved = _save_ties(actor, plan, characters)
     remember_columns(event, KIND, plan.columns.table, plan.columns.corrected)
-    recheck(event)
     return list(_held_back(actor, plan, saved))
 
 

@@ -19,7 +19,6 @@ from larp.web.kit.access import staff
 from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages
-from larp.workflows import recast
 
 blueprint = pages("board", "/events/<slug:event>/casting/drafts/<int:draft_id>")
 
@@ -121,7 +120,7 @@ def set_weight(event: Event, draft_id: int, registration_id: int) -> Response:
 @blueprint.post("/undo")
 @staff(Staff.CASTER)
 def undo(event: Event, draft_id: int) -> Response:
-    undoing = recast.undo(me(), event, fetch(Draft, draft_id, event_id=event.id), request.form.get("step", type=int))
+    undoing = moves.undo(me(), event, fetch(Draft, draft_id, event_id=event.id), request.form.get("step", type=int))
     names = quotas.group_names(event.genre)
     for key in undoing.restored:
         flash(_("The quota of %(name)s is as it was.", name=names[key]), "info")

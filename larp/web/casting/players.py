@@ -22,7 +22,6 @@ from larp.web.kit.access import signed_in
 from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
-from larp.workflows import recast
 
 blueprint = pages("my_role", "/events/<slug:event>")
 
@@ -56,7 +55,7 @@ def teasers(event: Event) -> Response:
     form = role_ranks_form(asked, ranks)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            recast.rank_roles(me(), registration, ranks_in(form, "role"))
+            preferences.rank_roles(me(), registration, ranks_in(form, "role"))
             number = min(leaf.number + 1, leaf.last)
             return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
     context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
@@ -80,7 +79,7 @@ def wishes(event: Event) -> Response:
         with refusals_shown_on(form):
             wants_new = form["new_character"].data if "new_character" in form else wants_new
             ranks = ranks_in(form, "archetype"), ranks_in(form, "faction")
-            recast.rank_groups(me(), registration, *ranks, new_character=wants_new)
+            preferences.rank_groups(me(), registration, *ranks, new_character=wants_new)
             return done(_("Your wishes are saved."), "me.show", event=event)
     fitting, beyond = preferences.roles_within_limits(me(), registration)
     within = {name for part in fitting for name in (f"archetype:{part.archetype}", f"faction:{part.faction}")}
@@ -98,7 +97,7 @@ def reply(event: Event) -> Response:
     if request.form["reply"] not in messages:
         raise BadRequest
     answer = Reply(request.form["reply"])
-    recast.reply(me(), own_registration(me(), event), request.form.get("role", 0, int), answer)
+    preferences.reply(me(), own_registration(me(), event), request.form.get("role", 0, int), answer)
     return done(messages[answer], "me.show", event=event)
 
 

@@ -89,5 +89,5 @@ def clashes(event: Event) -> Response:
 @blueprint.post("/who-moves")
 @staff(*DESK)
 def choose_mover(event: Event) -> Response:
-    recast.choose_mover(me(), event, request.form["clash"], request.form.get("mover", 0, int))
+    flag_clashes.choose_mover(me(), event, request.form["clash"], request.form.get("mover", 0, int))
     return done(_("The casters can now recast. They are not told why."), "publishing.clashes", event=event)

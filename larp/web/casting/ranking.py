@@ -16,7 +16,6 @@ from larp.web.casting.forms import form_of
 from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import fragment
-from larp.workflows import recast
 
 
 class RolesStep:
@@ -35,7 +34,7 @@ class RolesStep:
         stored = preferences.ranks_of(self.registration)[0]
         ranks = {key: rank for key, rank in ranks_in(self.form, "role").items() if rank != stored.get(key, NO_WISH)}
         if ranks:
-            recast.rank_roles(me(), self.registration, ranks)
+            preferences.rank_roles(me(), self.registration, ranks)
 
 
 def preview_roles_step(event: Event) -> Markup | None:

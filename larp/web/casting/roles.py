@@ -17,7 +17,6 @@ from larp.web.casting import forms
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
-from larp.workflows import writing
 
 blueprint = pages("roles", "/events/<slug:event>/roles")
 
@@ -49,7 +48,7 @@ def add(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             details = roles.with_usual_content(event, forms.details_in(form, written=written))
-            [role] = writing.add_roles(me(), event, [details])
+            [role] = roles.add_roles(me(), event, [details])
             return done(_("The role is added."), "roles.edit", event=event, role_id=role.id)
     return page("casting/role.html", event=event, form=form, role=None, written=written)
 
@@ -65,7 +64,7 @@ def edit(event: Event, role_id: int) -> Response:
             details = forms.details_in(form, written=role.written)
             if roles.is_regrouped(role, details):
                 details = roles.with_usual_content(event, details)
-            writing.edit_role(me(), event, role, details)
+            roles.edit_role(me(), event, role, details)
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
     tied = states_of(me(), event, ties.ties_of(me(), event, role.character_id or 0))
     context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
@@ -75,7 +74,7 @@ def edit(event: Event, role_id: int) -> Response:
 @blueprint.post("/<int:role_id>/remove")
 @staff(*WRITERS)
 def remove(event: Event, role_id: int) -> Response:
-    writing.remove_role(me(), event, fetch(Role, role_id, event_id=event.id))
+    roles.remove_role(me(), event, fetch(Role, role_id, event_id=event.id))
     return done(_("The role is removed."), "roles.index", event=event)
 
 
@@ -83,10 +82,10 @@ def remove(event: Event, role_id: int) -> Response:
 @staff(*WRITERS)
 def open_seats(event: Event) -> Response:
     if request.form.get("remove"):
-        count = writing.remove_open_seats(me(), event)
+        count = roles.remove_open_seats(me(), event)
         message = ngettext("%(num)s open role is removed.", "%(num)s open roles are removed.", count)
     else:
-        count = writing.restore_open_seats(me(), event)
+        count = roles.restore_open_seats(me(), event)
         message = ngettext("%(num)s open role is added.", "%(num)s open roles are added.", count)
     return done(message, "roles.index", event=event)
 
@@ -101,7 +100,7 @@ def edit_quotas(event: Event) -> Response:
         with refusals_shown_on(form):
             typed = {key: forms.bounds_in(form, key) for key in names}
             changed = {key: bounds for key, bounds in typed.items() if bounds != stored.get(key, Bounds())}
-            writing.set_quotas(me(), event, changed)
+            quotas.set_quotas(me(), event, changed)
             return done(_("The quotas are saved."), "roles.edit_quotas", event=event)
     groups = {group: {key: name for (its, key), name in names.items() if its is group} for group in Group}
     return page("casting/quotas.html", event=event, form=form, groups=groups)

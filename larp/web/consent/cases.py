@@ -17,7 +17,6 @@ from larp.web.kit.access import staff
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
-from larp.workflows import consent
 
 blueprint = pages("cases", "/events/<slug:event>/safety")
 
@@ -80,7 +79,7 @@ def decide(event: Event, case_key: str) -> Response:
     form = DecisionForm()
     if not form.validate_on_submit():
         raise Refused(_("Choose one of the three decisions."))
-    consent.decide_case(me(), event, case_key, Decision(form.decision.data))
+    casework.decide(me(), event, case_key, Decision(form.decision.data))
     return done(_("Decided."), "cases.show", event=event, case_key=case_key)
 
 

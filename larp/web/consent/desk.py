@@ -10,7 +10,6 @@ from larp.foundation.i18n import _
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages
-from larp.workflows import consent
 
 blueprint = pages("desk", "/events/<slug:event>/safety")
 # Each is compared with every name in the campaign.
@@ -48,7 +47,7 @@ def flag(event: Event, flag_key: str) -> Response:
 @blueprint.post("/flags/<flag_key>/match")
 @staff(*DESK)
 def match(event: Event, flag_key: str) -> Response:
-    matched = consent.match_flag(me(), event, flag_key, request.form.get("account_id", 0, type=int))
+    matched = desk.match(me(), event, flag_key, request.form.get("account_id", 0, type=int))
     more = _("Matched. It may name someone else too: match them as well, then mark it as seen.")
     return done(_("Matched.") if matched.seen_at else more, "desk.to_match", event=event)
 
@@ -56,7 +55,7 @@ def match(event: Event, flag_key: str) -> Response:
 @blueprint.post("/flags/<flag_key>/dismiss")
 @staff(*DESK)
 def dismiss(event: Event, flag_key: str) -> Response:
-    consent.dismiss_guess(me(), event, flag_key, request.form.get("account_id", 0, type=int))
+    desk.dismiss_guess(me(), event, flag_key, request.form.get("account_id", 0, type=int))
     return done(
         _("The flag does not apply to them. It stays hidden from them."), "desk.flag", event=event, flag_key=flag_key
     )

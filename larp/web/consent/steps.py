@@ -140,7 +140,7 @@ class FlagsStep:
     def save(self) -> None:
         form, registration = self.form, self.registration
         for key in {each.key for each in self.own}.intersection(form.withdraw.data or ()):
-            consent.withdraw_flag(me(), registration, key)
+            flags.withdraw(me(), registration, key)
         meanings = {(name, each.id): form[forms.doubt_key(name, each)].data == "yes" for name, each in self.doubts}
         raised: list[Flag] = []
         for kind, field in ((FlagKind.PLAY_WITH, form.play_with), (FlagKind.KEEP_APART, form.keep_apart)):

@@ -18,7 +18,6 @@ from larp.story.revisions import Clash
 from larp.web.kit.fields import Form
 from larp.web.kit.pages import Response, done, page, refusals_shown_on
 from larp.web.story import forms
-from larp.workflows import writing
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,8 @@ KINDS: dict[type[Piece], Kind] = {
         pages.PageDetails,
         forms.page_form,
         forms.page_in,
-        writing.write_page,
-        writing.remove_page,
+        pages.write_page,
+        pages.remove_page,
     ),
     Tie: Kind(
         "tie",
@@ -51,8 +50,8 @@ KINDS: dict[type[Piece], Kind] = {
         ties.TieDetails,
         forms.tie_form,
         forms.tie_in,
-        writing.write_tie,
-        writing.remove_tie,
+        ties.write_tie,
+        ties.remove_tie,
     ),
     Scene: Kind(
         "scene",
@@ -61,8 +60,8 @@ KINDS: dict[type[Piece], Kind] = {
         scenes.SceneDetails,
         forms.scene_form,
         forms.scene_in,
-        writing.write_scene,
-        writing.remove_scene,
+        scenes.write_scene,
+        scenes.remove_scene,
     ),
 }
 

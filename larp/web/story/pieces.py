@@ -21,7 +21,6 @@ from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages
 from larp.web.story.editing import KINDS, Kind, editor, key_of, piece_url
-from larp.workflows import writing
 
 blueprint = pages("pieces", "/events/<slug:event>/writing")
 blueprint.add_app_template_global(piece_url)
@@ -139,10 +138,10 @@ def set_released(event: Event) -> Response:
     if not chosen:
         raise Refused(_("Choose something to release."))
     if request.form.get("take_back"):
-        writing.take_back_pieces(me(), event, chosen)
+        release.take_back(me(), event, chosen)
         flash(_("It is taken back. Those who have read it already will remember."), "success")
     else:
-        refused = writing.release_pieces(me(), event, chosen)
+        refused = release.release(me(), event, chosen)
         waiting = list(release.states_of(me(), event, chosen).values()).count(release.State.WAITING)
         if count := len(chosen) - len(refused) - waiting:
             flash(ngettext("It is released.", "%(num)s are released.", count), "success")

@@ -11,7 +11,6 @@ from larp.story.allowance import key_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages
-from larp.workflows import writing
 
 blueprint = pages("content_review", "/events/<slug:event>/content-to-release")
 
@@ -35,7 +34,7 @@ def index(event: Event) -> Response:
 @staff(*review.REVIEWERS)
 def release(event: Event) -> Response:
     keys = set(request.form.getlist("item"))
-    if (count := writing.release_waiting(me(), event, keys)) < len(keys):
+    if (count := review.release_waiting(me(), event, keys)) < len(keys):
         news = _("%(count)s released. The rest had changed since you opened the page.", count=count)
         return done(news, "content_review.index", tone="warning", event=event)
     return done(ngettext("It is released.", "%(num)s are released.", count), "content_review.index", event=event)
@@ -44,5 +43,5 @@ def release(event: Event) -> Response:
 @blueprint.post("/send-back")
 @staff(*review.REVIEWERS)
 def send_back(event: Event) -> Response:
-    writing.send_back(me(), event, request.form["item"])
+    review.send_back(me(), event, request.form["item"])
     return done(_("It is back with its writers, who are given no reason."), "content_review.index", event=event)

@@ -16,7 +16,6 @@ from larp.web.kit.pages import Response, leaf_in, page, pages
 from larp.web.story import forms
 from larp.web.story.editing import KINDS, editor
 from larp.web.story.tie_map import map_of
-from larp.workflows import writing
 
 blueprint = pages("ties", "/events/<slug:event>/writing/ties")
 
@@ -40,6 +39,6 @@ def index(event: Event) -> Response:
 @staff(*WRITERS)
 def add(event: Event) -> Response:
     def save(form: Form) -> Tie:
-        return writing.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
+        return ties.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
 
     return editor(event, KINDS[Tie], ties.TieDetails(), save, one=request.args.get("character", ""))

@@ -12,7 +12,7 @@ from larp.story import scenes
 from larp.story.company import crew_of, figures_of
 from larp.story.loose_ends import loose_ends
 from larp.story.models import Audience, Page, PageKind, Scene
-from larp.story.pages import PageDetails, pages_of
+from larp.story.pages import PageDetails, pages_of, write_page
 from larp.story.reading import matches
 from larp.story.release import states_of
 from larp.web.kit.access import staff
@@ -20,7 +20,6 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, leaf_in, page, pages
 from larp.web.story import forms
 from larp.web.story.editing import KINDS, editor
-from larp.workflows import writing
 
 blueprint = pages("writing", "/events/<slug:event>/writing")
 
@@ -48,7 +47,7 @@ def add_page(event: Event) -> Response:
     kind = request.args.get("kind", PageKind.PLOT, PageKind)
     involved = [each for each in request.args.getlist("character", int)[:1] if each in figures_of(event)]
     details = PageDetails(kind, audience=USUAL_AUDIENCES[kind], character_ids=involved)
-    return editor(event, KINDS[Page], details, lambda form: writing.write_page(me(), event, forms.page_in(form)))
+    return editor(event, KINDS[Page], details, lambda form: write_page(me(), event, forms.page_in(form)))
 
 
 @blueprint.get("/scenes")
@@ -74,7 +73,7 @@ def schedule(event: Event) -> Response:
 @staff(*DIRECTING)
 def add_scene(event: Event) -> Response:
     details = scenes.SceneDetails(starts=scenes.hours_of(event)[0])
-    return editor(event, KINDS[Scene], details, lambda form: writing.write_scene(me(), event, forms.scene_in(form)))
+    return editor(event, KINDS[Scene], details, lambda form: scenes.write_scene(me(), event, forms.scene_in(form)))
 
 
 @blueprint.get("/loose-ends")
