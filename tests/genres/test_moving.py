@@ -16,6 +16,7 @@ from larp.genres import drafts, editing, moving, prices
 from larp.genres.sources import sources_for, without_copies
 from larp.printing.staleness import stale_ids
 from larp.story.models import Audience, Page, PageKind
+from larp.story.review import list_waiting
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, book, character, spent
@@ -133,7 +134,7 @@ def test_nor_can_a_pairing_that_could_no_longer_be_built(event, draft):
         move(event.campaign, publish(draft), accept=True)
 
 
-def test_new_content_is_asked_about_and_rechecked_and_no_topic_leaves_an_event(event, draft, run_jobs):
+def test_new_content_is_asked_about_waits_for_a_caster_and_no_topic_leaves_an_event(event, draft, run_jobs):
     player = casting.player(event, archetype="gladiator")
     placement, agreed = casting.publish(event)[player], agreements.current(event).version
     editing.add_item(HOST, draft, "ingredients", {"name": "Lions", "strength": 2})
@@ -142,9 +143,10 @@ def test_new_content_is_asked_about_and_rechecked_and_no_topic_leaves_an_event(e
     move(event.campaign, publish(draft))
     run_jobs()
     assert {"lions", "gore"} <= {each.topic for each in event.ingredients}
-    assert (placement.role.content["lions"], placement.role.content["violence"]) == (2, 3)
     assert agreements.current(event).version == agreed + 1
-    assert placement.reported_at is not None
+    [waiting] = [each for each in list_waiting(HOST, event) if each.subject is placement.role]
+    assert (placement.role.content, waiting.content) == ({"violence": 3}, {"lions": 2, "violence": 3})
+    assert list(waiting.unfit) == [player.id]
 
 
 def test_printed_packets_are_counted_and_go_stale(event, draft):
