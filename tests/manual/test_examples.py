@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -17,9 +18,9 @@ from click.testing import CliRunner
 from larp.cli import main
 from larp.registration import lottery
 from larp.registration.models import Draw
-from tests.support.live import ROOT, Larp
+from tests.support.live import Larp
 from tests.support.make import PASSWORD
-from tests.support.manual import PAGES, blocks_of
+from tests.support.manual import PAGES, blocks_of, page_named
 from tests.support.servers import eventually, free_port, is_listening, program
 
 # Blocks that are not run here, by how they start. test_reference.py still checks their commands and options.
@@ -45,7 +46,7 @@ def runnable(page):
 
 
 def block_in(name, language):
-    return next(block for block in blocks_of(ROOT / "docs" / name) if block.language == language)
+    return next(block for block in blocks_of(page_named(name)) if block.language == language)
 
 
 class Terminal:
@@ -132,7 +133,8 @@ def test_the_api_example_buys_a_skill_from_a_real_server(data_dir):
 
 
 def test_the_casting_example_gives_the_cast_that_is_shown(tmp_path):
-    given, shown, _clash = (each for each in blocks_of(ROOT / "docs/casting-files.md") if each.language == "json")
+    examples = pairwise(each for each in blocks_of(page_named("formats.md")) if each.language == "json")
+    given, shown = next(pair for pair in examples if pair[0].file_name == "event.json")
     (tmp_path / "event.json").write_text(given.text)
     printed = Terminal(tmp_path).run(f"larp cast solve {shlex.quote(str(tmp_path / 'event.json'))}")
     assert json.loads(printed) == json.loads(shown.text)
@@ -140,7 +142,7 @@ def test_the_casting_example_gives_the_cast_that_is_shown(tmp_path):
 
 def test_the_lottery_example_repeats_a_draw_and_notices_a_rigged_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "check.py").write_text(block_in("registration.md", "python").text)
+    (tmp_path / "check.py").write_text(block_in("formats.md", "python").text)
     order = lottery.drawn_order("a seed", range(20))
 
     def check(entries):

@@ -1,4 +1,4 @@
-"""The figures in docs/limits.md are those that the code enforces."""
+"""The figures in docs/reference/limits.md are those that the code enforces."""
 
 import re
 from pkgutil import resolve_name

@@ -100,7 +100,7 @@ def test_the_architecture_page_has_the_layers_that_are_enforced():
 
 
 def test_every_button_and_menu_entry_that_a_page_sends_the_reader_to_exists():
-    files = (*ROOT.glob("templates/**/*.html"), *ROOT.glob("larp/**/*.py"))
+    files = (*ROOT.glob("templates/**/*.html"), *ROOT.glob("larp/**/*.py"), *ROOT.glob("rules/**/*.py"))
     source = "".join(file.read_text("utf-8") for file in files)
     told = re.compile(r"\b(?:press|presses|choose|open|opens|under|untick|then|or|with)\s+\*\*([A-Z][^*]+)\*\*", re.I)
     paths = [" ".join(each.split()) for page in PAGES for each in told.findall(page.read_text("utf-8"))]

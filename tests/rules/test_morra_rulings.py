@@ -1,4 +1,4 @@
-"""One test or more for each ruling in docs/rulings.md."""
+"""One test or more for each ruling for Morra in docs/reference/rulings.md."""
 
 import pytest
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from tests.support.live import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 VARIABLE = re.compile(r"\b(?:LARP_[A-Z_]+|DATABASE_URL|REDIS_URL)\b")
 
@@ -19,8 +19,13 @@ class Block:
     text: str
 
 
+def page_named(name):
+    (page,) = (each for each in PAGES if each.name == name)
+    return page
+
+
 def text_of(name):
-    return (ROOT / "docs" / name).read_text("utf-8")
+    return page_named(name).read_text("utf-8")
 
 
 def tokens_of(page):

@@ -1,4 +1,4 @@
-"""The backup's file: a ZIP of tables and files, with a manifest and checksums. docs/formats.md describes it."""
+"""The backup's file: a ZIP of tables and files, with a manifest and checksums. See docs/reference/formats.md."""
 
 import hashlib
 import json
