@@ -6,9 +6,10 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting import content
-from larp.casting.models import Preference, Reply, Role
+from larp.casting.models import Placement, Preference, Reply, Role
 from larp.casting.parts import Part, parts_of
 from larp.casting.publishing import placement_of
+from larp.characters.models import Character, Standing
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
 from larp.events.models import Event, Staff
@@ -57,6 +58,14 @@ def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[
     parts = [part for part in parts_of(registration.event).values() if part.seats != 0]
     fitting = {part.id for part in parts if content.within(part.content, limits)}
     return [part for part in parts if part.id in fitting], [part for part in parts if part.id not in fitting]
+
+
+def has_roles_to_rank(event: Event) -> bool:
+    """Whether any role on offer is ranked by itself, being written or having a teaser."""
+    is_on_offer = (Character.standing == Standing.ACTIVE) | sa.exists().where(Placement.role_id == Role.id)
+    is_ranked = ((Role.teaser != "") & Role.character_id.is_(None)) | (Role.character_id.is_not(None) & is_on_offer)
+    roles = sa.select(Role.id).filter_by(event_id=event.id).outerjoin(Role.character)
+    return session.scalar(roles.where(is_ranked, Role.seats.is_distinct_from(0)).limit(1)) is not None
 
 
 def has_teasers(event: Event) -> bool:

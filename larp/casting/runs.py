@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from larp.accounts.models import HOST, Actor
+from larp.accounts.models import Actor
 from larp.casting import balance, drafts, flag_clashes, solver
 from larp.casting.drafts import Seat, Seats
 from larp.casting.models import Draft
@@ -54,10 +54,9 @@ def new_draft(
         return drafts.add_draft(event, name, outcome.seats, keeps_published=keep_published, **outcome.record)
 
 
-def solve_proposal(event: Event) -> Draft:
+def solve_proposal(event: Event, snapshot: Snapshot) -> Draft:
     """Open the event's one proposal, or bring it up to date. What a caster changed in it stays where it can."""
     with transaction():
-        snapshot = _begin(HOST, event)
         draft = drafts.proposal_of(event)
         seen = draft and (draft.id, draft.version)
         seats = drafts.seats_of(draft) if draft and drafts.is_edited(draft) else {}

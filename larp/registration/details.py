@@ -13,15 +13,15 @@ from larp.foundation import clock
 from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.models import SIGNED_UP, Registration, Terms
 from larp.registration.standard import Standard, standard_questions
 
 EARLIEST_BIRTH = date(1900, 1, 1)
 
 
-def asked_at(event: Event) -> tuple[list[Standard], list[Standard]]:
+def asked_at(event: Event, terms: Terms | None = None) -> tuple[list[Standard], list[Standard]]:
     """The standard questions that the form asks: those about the person, and those about casting."""
-    asked = [each for each in standard_questions(event).values() if each.asked]
+    asked = [each for each in standard_questions(event, terms).values() if each.asked]
     about = [each for each in asked if each.privacy is not Privacy.WISHES]
     return about, [each for each in asked if each.privacy is Privacy.WISHES]
 

@@ -13,7 +13,7 @@ from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import one_line
-from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.models import SIGNED_UP, Registration, Terms
 from larp.registration.replies import LONGEST_TEXT
 from larp.registration.terms import terms_of
 
@@ -100,15 +100,15 @@ _DEFAULTS = (
 _ROLES = Standard("roles", _l("Roles you would like"), Privacy.WISHES, mode=Mode.HIDDEN, modes=_NEVER_REQUIRED)
 
 
-def standard_questions(event: Event) -> dict[str, Standard]:
-    """Each as this event asks it, hidden ones too."""
-    changes = terms_of(event).standard_questions
+def standard_questions(event: Event, terms: Terms | None = None) -> dict[str, Standard]:
+    """Each as this event asks it, hidden ones too. ``terms`` are the event's, if the caller has read them."""
+    changes = (terms or terms_of(event)).standard_questions
     return {each.key: _changed(each, changes.get(each.key, {})) for each in _defaults_for(event)}
 
 
-def role_question(event: Event) -> Standard:
+def role_question(event: Event, terms: Terms | None = None) -> Standard:
     """Whether sign-up shows the roles' teasers for ranking, and under what title."""
-    return _changed(_ROLES, terms_of(event).standard_questions.get(_ROLES.key, {}))
+    return _changed(_ROLES, (terms or terms_of(event)).standard_questions.get(_ROLES.key, {}))
 
 
 def standard_question(event: Event, key: str) -> Standard:

@@ -127,7 +127,7 @@ def propose(event: Event) -> None:
             return
     unaware = {snapshot.entrants[player].account_id for pair in snapshot.at_odds for player in pair}
     try:
-        draft = runs.solve_proposal(event)
+        draft = runs.solve_proposal(event, snapshot)
     except Conflict:
         # Something changed meanwhile. This write has the cast checked again.
         if publication := _last_publication(lock(event)):

@@ -8,10 +8,10 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.registration import answers, details
 from larp.registration.form_models import Section
-from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.models import SIGNED_UP, Registration, Status, Terms
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.standard import role_question
-from larp.registration.terms import is_upcoming, takes_sign_ups
+from larp.registration.terms import is_upcoming, takes_sign_ups, terms_of
 from larp.workflows import handover
 
 AGREEMENT, ABOUT, WISHES, LIMITS, PEOPLE, REVIEW = "agreement", "about", "wishes", "limits", "people", "review"
@@ -35,7 +35,8 @@ def steps_of(registration: Registration) -> list[Step]:
     event, saved = registration.event, registration.steps_done
     # What the organiser changes later reopens a step only for those who have yet to ask for a place.
     signed_up = registration.status in SIGNED_UP
-    about, wishes = details.asked_at(event)
+    terms = terms_of(event)
+    about, wishes = details.asked_at(event, terms)
     lacking = {each.key for each in about + wishes if each.required and not getattr(registration, each.key)}
     if signed_up:
         lacking = set()
@@ -51,17 +52,17 @@ def steps_of(registration: Registration) -> list[Step]:
     if wishes and ticket.plays:
         steps.append(Step(WISHES, _("Casting"), WISHES in saved and lacking.isdisjoint(each.key for each in wishes)))
     steps.append(Step(LIMITS, _("Your limits"), LIMITS in saved))
-    if ticket.plays and ranks_roles(event):
+    if ticket.plays and ranks_roles(event, terms):
         is_past = signed_up and has_checked(registration)
-        steps.append(Step(ROLES, str(role_question(event).title), ROLES in saved or is_past))
+        steps.append(Step(ROLES, str(role_question(event, terms).title), ROLES in saved or is_past))
     steps.append(Step(PEOPLE, _("Other people"), PEOPLE in saved))
     steps += _section_steps(registration, signed_up=signed_up)
     return [*steps, Step(REVIEW, _("Review"), signed_up and has_checked(registration) and not offered)]
 
 
-def ranks_roles(event: Event) -> bool:
+def ranks_roles(event: Event, terms: Terms | None = None) -> bool:
     """Whether sign-up has the step that ranks roles: the organiser asks for it, and there are teasers to rank."""
-    return role_question(event).asked and takes_sign_ups(event) and has_teasers(event)
+    return role_question(event, terms).asked and takes_sign_ups(event) and has_teasers(event)
 
 
 def next_step(steps: list[Step]) -> Step:

@@ -32,14 +32,14 @@ def role_card(registration: Registration) -> Markup | None:
     event = registration.event
     if registration.status not in SIGNED_UP or not registration.ticket_type.plays:
         return None
-    fitting, beyond = preferences.roles_within_limits(me(), registration)
     context: dict[str, object] = {"can_wish": takes_sign_ups(event)}
     if placement := publishing.placement_of(registration):
+        fitting, beyond = preferences.roles_within_limits(me(), registration)
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
         context |= {"part": part, "fits": part in fitting, "story": own_story(me(), registration)}
         context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
         context |= {"showable": SHOWABLE, "shown": preferences.preference_of(registration).shown}
-    teasers = any(part.has_teaser for part in (*fitting, *beyond))
+    teasers = preferences.has_roles_to_rank(event)
     return fragment("casting/_card.html", event=event, placement=placement, has_teasers=teasers, **context)
 
 

@@ -92,7 +92,8 @@ def review(event: Event) -> Response:
         return done(None, "signup.start", event=event)
     offered, given = handover.incoming(registration), answers.own_answers(registration)
     holder, route = offered.giver if offered else registration, steps.steps_of(registration)
-    about, wishes = details.asked_at(event)
+    terms = terms_of(event)
+    about, wishes = details.asked_at(event, terms)
     return page(
         "registration/review.html",
         event=event,
@@ -102,10 +103,10 @@ def review(event: Event) -> Response:
         may_edit=steps.may_edit(registration),
         standard={steps.ABOUT: about, steps.WISHES: wishes},
         given=[(each, given[each.id]) for each in questions_of(event) if each.id in given] if given else [],
-        role_wishes=preferences.list_role_wishes(me(), registration) if steps.ranks_roles(event) else [],
+        role_wishes=preferences.list_role_wishes(me(), registration) if steps.ranks_roles(event, terms) else [],
         offered=offered,
         signed_up=registration.status in SIGNED_UP and not offered,
-        terms=terms_of(event),
+        terms=terms,
         charges=[(holder.ticket_type.name, payments.ticket_price(holder)), *payments.charges(registration)[1:]],
         has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
         unanswered=calibration.unanswered(event, calibration.read(me(), registration).answers),
