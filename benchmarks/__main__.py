@@ -1,63 +1,49 @@
-"""Measure Dramatis against its budgets, and print Markdown tables. With no PARTS, all of them are run."""
+"""Measure Dramatis, and print Markdown tables. With no PARTS, all of them are run."""
 
 import re
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 import click
 
-from benchmarks import characters, door, importing, pages, printing, rules_engine, signup, starting
-from benchmarks.figures import Figure, table
-from benchmarks.stage import Stage
+from benchmarks import ratios, rush
+from benchmarks.installation import PRESENT_CODE
+from benchmarks.tables import format_table
 
-DOCS = Path(__file__).parent.parent / "docs" / "performance.md"
-ON_THE_DEMO: dict[str, Callable[[Stage], Iterator[Figure]]] = {
-    "pages": pages.measure,
-    "signup": signup.measure,
-    "characters": characters.measure,
-    "door": door.measure,
-    "starting": starting.measure,
-    "importing": importing.measure,
-    "printing": printing.measure,
-}
-PARTS = [*ON_THE_DEMO, "rules", "casting", "rush"]
+PARTS = ["ratios", "rush", "casting"]
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--players", "sizes", multiple=True, default=(300, 3000), type=click.IntRange(60), show_default=True)
-@click.option("--demos", type=click.Path(path_type=Path), help="Keep the demos in this folder, for the next run.")
-@click.option("--write", is_flag=True, help="Put the tables in docs/performance.md too.")
-def main(parts: Sequence[str], sizes: Sequence[int], demos: Path | None, write: bool) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in parts or PARTS:
-            started = time.monotonic()
-            click.echo(f"\n## {part}\n")
-            click.echo(figures := _measure(part, sizes, demos or Path(scratch, "demos"), Path(scratch, part)))
-            click.echo(f"\n({time.monotonic() - started:.0f} s)", err=True)
-            if write:
-                _write(part, figures)
+@click.option("--players", default=300, type=click.IntRange(30, 500), show_default=True, help="For the ratios.")
+@click.option("--growth/--no-growth", default=True, help="Whether the ratios are taken at ten times the players too.")
+@click.option("--people", default=1000, show_default=True, help="For the rush. There are places for three in ten.")
+@click.option("--a-minute", default=1000, show_default=True, help="How many of them come in a minute.")
+@click.option("--database", "databases", multiple=True, default=["PostgreSQL"], type=click.Choice(rush.DATABASES))
+@click.option("--write", is_flag=True, help="Put the tables in the manual and the README too.")
+def main(
+    parts: Sequence[str], players: int, growth: bool, people: int, a_minute: int, databases: Sequence[str], write: bool
+) -> None:
+    for part in parts or PARTS:
+        if part == "ratios":
+            table = format_table(list(ratios.measure(players, growth=growth)))
+        elif part == "rush":
+            table = format_table([rush.measure(database, people, a_minute) for database in databases])
+        else:
+            table = subprocess.check_output([sys.executable, "-m", "benchmarks.casting"], text=True).strip()
+        click.echo(f"\n{table}\n")
+        if write:
+            _write(part, table)
 
 
-def _measure(part: str, sizes: Sequence[int], demos: Path, scratch: Path) -> str:
-    if part == "rules":
-        return table(zip(rules_engine.measure()), ["CPU time"])
-    if part in ("casting", "rush"):
-        return subprocess.check_output([sys.executable, "-m", f"benchmarks.{part}"], text=True).strip()
-    stages = [Stage.copy_of_demo(demos, players, scratch / str(players)) for players in sizes]
-    # The sizes take turns, figure by figure, so that a busy spell on the machine does not pass for growth.
-    rows = zip(*map(ON_THE_DEMO[part], stages), strict=True)
-    return table(rows, [f"{players:,} players" for players in sizes])
-
-
-def _write(part: str, figures: str) -> None:
-    """Replace the table that follows the part's mark."""
+def _write(part: str, table: str) -> None:
+    """Replace the table that follows the part's mark, on whichever page has it."""
     marked = re.compile(rf"(<!-- {part} -->\n)(\|.*\n)*")
-    DOCS.write_text(marked.sub(lambda match: f"{match[1]}{figures}\n", DOCS.read_text("utf-8")), "utf-8")
+    for page in (PRESENT_CODE / "README.md", *(PRESENT_CODE / "docs").rglob("*.md")):
+        text, found = marked.subn(lambda match: f"{match[1]}{table}\n", page.read_text("utf-8"))
+        if found:
+            page.write_text(text, "utf-8")
 
 
 main(prog_name="python -m benchmarks")
