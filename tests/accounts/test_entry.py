@@ -75,6 +75,7 @@ def test_proving_an_address_ends_a_squatters_password_session_and_token(client, 
     squatter = client()
     squatter.post("/account/new", data=NEW)
     api_client(account_of("lucja@example.org"))
+    assert "Revoke" in squatter.get("/account/tokens").text
     owner = client()
     owner.post("/account/link", data=NEW)
     run_jobs()

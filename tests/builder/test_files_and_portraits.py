@@ -31,6 +31,8 @@ def test_a_file_that_staff_import_gives_the_exported_sheet(client, genre):
     assert characters.spent(original, offer.purchase, montage="Practice.").outcome == "applied"
     exported = client(original.player).get(f"/characters/{original.id}/file").data
     assert json.loads(exported)["format"] == 1
+    assert b"Born at sea." in exported
+    assert "poisoner" in client(original.player).get(f"/characters/{original.id}").text
     assert b"poisoner" not in exported
     director = make.staff(event, "director")
     copy = beginnings.start_for_staff(director, event, "lead")
@@ -53,6 +55,7 @@ def test_a_players_file_brings_no_xp_by_history_kind_or_budget(app):
     reviews.submit(player, character)
     reviews.decide(HOST, character, reviews.mark_of(reviews.players_draft(HOST, character)), approve=True)
     assert sheet_of(character).balance == 0
+    assert "crime" in json.dumps(greedy)
     assert "crime" not in sheet_of(character).ratings
     assert character.creation == characters.GLADIATOR | {"genre": "mystical-rome"}
 
@@ -83,6 +86,7 @@ def test_a_portrait_is_redrawn_and_shown_only_to_those_who_see_the_sheet(client)
     event = make.event()
     character, exif = characters.character(event), Image.Exif()
     exif[0x010E] = "Taken at home"
+    assert b"Taken at home" in picture(exif=exif)
     address = f"/characters/{character.id}/portrait"
     client(character.player).post(address, data={"portrait": (BytesIO(picture(exif=exif) + b"<script>"), "me.jpg")})
     with client(make.staff(event, "caster")).get(address) as served:

@@ -103,6 +103,7 @@ def test_a_flag_refuses_a_move_without_a_name_and_only_the_rest_of_the_safety_te
     assert "This placement is not allowed" in shown
     assert "Cai" not in shown
     assert "kept apart" not in shown
+    assert "Cai Rusk" in client(stage.caster).get(stage.url).text
 
     def logged_for(member):
         seen = sight_of(member, stage.event).cases()
@@ -169,6 +170,7 @@ def test_nobody_tries_moves_of_their_own_registration(stage, client):
         assert browser.post(f"{stage.url}/{path}", data=data).status_code == 403
     with pytest.raises(Forbidden):
         stage.make(stage.tried(stage.ada, "collegia"), own)
+    assert "Why this role" in client(stage.caster).get(f"{stage.url}/players/{stage.ada.id}").text
     assert "Why this role" not in browser.get(f"{stage.url}/players/{stage.ada.id}").text
 
 
@@ -233,6 +235,7 @@ def test_a_player_who_fits_nowhere_blocks_nobody_and_is_explained(stage, client)
     assert "Add a role that Dov Pell can play" in browser.get(f"{stage.url}/players/{lost.id}").text
     demand = browser.get(f"/events/{stage.event.slug}/casting/demand").text
     assert re.search(r"Dov Pell.*Fits no role", demand, re.DOTALL)
+    assert "Ada Fenn" in browser.get(stage.url).text
     assert "Ada Fenn" not in demand
     assert re.findall(r">(\w*)(?:</a>)?</td>", demand.partition("<bdi>Slaves")[2])[:5] == ["0", "0", "2", "", "Any"]
     assert session.scalar(sa.select(AuditEntry).filter_by(action="read.calibration", actor_id=stage.caster.id))

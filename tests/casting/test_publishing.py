@@ -144,7 +144,7 @@ def test_copied_roles_share_their_characters_only_with_a_played_event(app, state
     assert quotas.quotas_of(target) == quotas.quotas_of(source)
 
 
-def test_the_command_waits_for_the_safety_team_then_publishes_once(larp):
+def test_the_command_waits_for_the_safety_team_then_publishes_once(client, larp):
     event = make.event()
     ada = casting.player(event)
     raise_flags(ada.account, ada, "keep-apart", "Nobody Known")
@@ -153,6 +153,7 @@ def test_the_command_waits_for_the_safety_team_then_publishes_once(larp):
     refused = larp(*command, check=False)
     assert refused.returncode == 1
     assert f"/events/{event.slug}/safety" in refused.stderr
+    assert "Nobody Known" in client(ada.account).get(f"/events/{event.slug}/me/flags").text
     assert "Nobody Known" not in refused.stderr
     flags.own_flags(ada.account, ada)[0].seen_at = clock.now()
     session.commit()

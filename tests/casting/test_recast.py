@@ -20,6 +20,7 @@ from larp.workflows import consent, recast, signup
 from larp.workflows.cancel import cancel
 from tests.support import casting, make
 from tests.support.app import on_both_databases
+from tests.support.consent import cases_for
 from tests.support.printing import printed
 
 
@@ -163,6 +164,7 @@ def test_a_role_that_stops_fitting_is_reported_once_and_recast(app, client, mail
         client(caster).post(url, data=form)
     assert mailed() == {caster.id, safety.id}
     told = " ".join(session.scalars(sa.select(Mail.body).where(Mail.account_id.in_([caster.id, safety.id]))))
+    assert ada.name in cases_for(safety, event)[0].text
     assert ada.name not in told
     ada.pronouns = "she/her"
     assert mailed() == set()

@@ -31,6 +31,7 @@ def test_a_director_writes_tied_roles_and_every_page_opens(app, client, genre):
     character = casting.publish(event)[player].character
     assert (character.name, character.player_id) == ("<Livia>", player.account_id)
     assert not event.genre.judge_creation(character.creation).problems
+    assert "&lt;Livia&gt;" in browser.get(f"{url}/roles").text
     paths = ["roles", "roles/new?kind=open", "roles/quotas", "casting", "casting/demand", "casting/compare"]
     for path in [*pages, *(f"{url}/{path}" for path in paths)]:
         response = browser.get(path)

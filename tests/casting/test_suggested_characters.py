@@ -98,6 +98,7 @@ def test_a_tighter_limit_replaces_what_was_suggested_and_keeps_the_ledger(charme
 def test_a_house_that_goes_past_a_limit_goes_with_its_name(charmer):
     ada, character = charmer
     assert "Vergini" in character.name
+    assert "Vergini" in str(character.creation)
     calibrate(ada, slavery="no")
     assert character.creation["house"] not in ("verginia", "siccia", "")
     assert "Vergini" not in str(character.creation)

@@ -106,6 +106,7 @@ def test_each_page_is_open_to_just_those_it_is_for(client, genre):
             answer = browser.get(f"/characters/{who.id}{path}")
             assert answer.status_code == (200 if path in open_to_them else otherwise), path
             assert "<b>Bold" not in answer.text
+    assert "&lt;b&gt;Bold" in client(who.player).get(f"/characters/{who.id}").text
 
 
 def test_a_form_sent_twice_spends_once(client, event):

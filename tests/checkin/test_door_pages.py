@@ -49,6 +49,7 @@ def test_a_stranger_learns_nothing_from_a_codes_address(client, event):
         assert texts[0] == texts[1]
         assert "Zoë" not in real.text
         assert browser.post(path, data={"nonce": "a"}).status_code == (403 if account else 303)
+    assert "Zoë" in client(make.staff(event, "door")).get(path).text
     assert "damaged" in client().get(path[:-3]).text
     assert on_site(event) == set()
 

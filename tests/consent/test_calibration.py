@@ -50,6 +50,7 @@ def test_nothing_is_preselected_and_silence_is_never_a_yes(client, event, ada):
     assert ticked(browser.get(url)) == []
     assert browser.post(url, data={"topic-gore": "fine"}).status_code == 303
     assert ticked(browser.get(url)) == [("topic-gore", "fine")]
+    assert "gore" in limits(ada)
     assert "torture" not in limits(ada)
 
 
@@ -95,6 +96,7 @@ def test_a_topic_added_later_starts_unanswered_and_players_are_asked(event, orga
     add_ingredient(organiser, event, "Plague", IngredientDetails(summary="", strength=2, avoidable=True))
     agreements.ingredients_changed(organiser, event)
     assert uncalibrated() == [player]
+    assert "gore" in limits(player)
     assert "plague" not in limits(player)
     assert "new topic" in mail_to(player.account)[-1].body
 

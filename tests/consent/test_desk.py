@@ -107,6 +107,7 @@ def test_an_anonymous_report_leaves_no_trace_of_its_sender_or_its_hour(client, e
     alerts.announce_waiting()
     alerts.announce_waiting()
     [mail] = mail_to(safety)
+    assert "real knife" in client(safety).get(f"/events/{event.slug}/safety/cases/{case.key}").text
     assert "knife" not in mail.body
 
 

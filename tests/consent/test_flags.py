@@ -47,6 +47,7 @@ def test_the_author_sees_the_same_whether_or_not_the_name_matched(client, event,
 
 def test_the_form_lists_no_player_and_says_what_a_caster_may_work_out(client, event, ada, bruno):
     page = client(ada.account).get(f"/events/{event.slug}/me/flags").text
+    assert "Bruno" in client(make.staff(event, "organiser")).get(f"/events/{event.slug}/roster").text
     assert "Bruno" not in page
     assert "may work out which two people" in page
 

@@ -8,7 +8,7 @@ from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, flag, report
 
 
-def test_a_download_holds_what_they_said_and_nothing_said_of_them(event, ada, bruno, safety):
+def test_a_download_holds_what_they_said_and_nothing_said_of_them(client, event, ada, bruno, safety):
     untouched = own_data.export(bruno.account)
     calibrate(ada, gore="ask")
     agreements.accept(ada.account, ada)
@@ -20,6 +20,8 @@ def test_a_download_holds_what_they_said_and_nothing_said_of_them(event, ada, br
     assert all(
         text in hers for text in ('"gore": "ask"', '"version": 1', "bruno velez", "He shouted.", "He pushed me.")
     )
+    case_page = client(safety).get(f"/events/{event.slug}/safety/cases/{cases_for(safety, event)[0].key}").text
+    assert ("own note" in case_page, bruno.name) == (True, "Bruno Vélez")
     assert "own note" not in hers
     assert "Vélez" not in hers
 

@@ -120,6 +120,7 @@ def test_a_new_topic_or_rating_asks_players_to_accept_again(app):
 def test_a_topic_that_roles_hold_leaves_only_a_draft_event(app):
     event = make.event()
     slavery = next(each for each in event.ingredients if each.topic == "slavery")
+    assert any("slavery" in content for content in session.scalars(sa.select(Role.content)))
     with pytest.raises(Conflict, match="content of roles"):
         event_changes.remove_topic(HOST, event, slavery)
     event.state = EventState.DRAFT

@@ -110,6 +110,7 @@ def test_a_refused_form_names_the_field_and_keeps_what_was_typed(draft, director
     assert refused.status_code == 422
     assert 'href="#grants.0.points"' in refused.text
     assert "Must be a whole number" in refused.text
+    assert "&lt;b&gt;Augury" in refused.text
     assert "<b>Augury" not in refused.text
     assert browser.post(path, data=form_in(refused, grants__0__points__art="")).status_code == 303
     assert editing.item_of(draft, "qualities", "b-augury-b")["grants"][0]["quality"] == "lucky"
@@ -197,6 +198,7 @@ def test_an_unreleased_thread_is_in_neither_the_reference_nor_the_printed_sheet(
     move(event.campaign, publish(draft))
     reference = f"/campaigns/{event.campaign.slug}/rules"
     assert "*ships* late" in client().get(f"{reference}?section=plot-threads").text
+    assert "aconite" in str(event.campaign.genre.pack)
     for query in ("section=plot-threads", "search=poison", "search=hers"):
         assert "aconite" not in client().get(f"{reference}?{query}").text
     pdf = client(director).post(address(draft, "/sheet"), data={"paper": "letter"}).data

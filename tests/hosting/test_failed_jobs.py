@@ -63,6 +63,7 @@ def test_failed_mail_is_sent_again_without_showing_what_it_says(event, client, r
     write_to(reader, ANSWER, ANSWER, event_id=event.id)
     run_jobs(may_fail=True)
     assert counts(organiser, event) == {"mail": 1}
+    assert ANSWER in client(reader).get("/messages").text
     assert ANSWER not in client(organiser).get(path).text
     smtp.refuses.clear()
     client(organiser).post(f"{path}/retry", data={"jobs": "mail"})

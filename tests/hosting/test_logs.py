@@ -65,6 +65,8 @@ def test_a_database_error_does_not_quote_its_row(log):
         make.account(email=ANSWER)
     logging.getLogger("worker").error("Failed with %s", caught.value, exc_info=caught.value)
     assert "IntegrityError" in log()
+    # Only PostgreSQL quotes the row in its own message.
+    assert (ANSWER in str(caught.value)) is ("psycopg" in str(caught.value))
     assert ANSWER not in log()
 
 

@@ -63,6 +63,7 @@ def test_only_a_director_rolls_with_other_characters_numbers_or_sees_that_roll(e
     spurius, kyle, jeff = character(event), character(event, name="Kyle"), character(event, name="Jeff")
     sent = FIGHT | {"target": kyle.id, "helpers": jeff.id, "dice": "5 6", "roll": "yes"}
     assert client(spurius.player).post(table(spurius), data=sent).status_code == 404
+    assert "Kyle" in client(director).post(table(spurius), data=FIGHT | {"search": "kyl"}).text
     assert "Kyle" not in client(spurius.player).post(table(spurius), data=FIGHT | {"search": "kyl"}).text
     result = client(director).post(table(spurius), data=sent, follow_redirects=True)
     assert "20 against 18" in result.text

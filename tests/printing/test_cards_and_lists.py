@@ -59,6 +59,7 @@ def test_badges_and_labels_name_players_and_crew_and_carry_no_code_for_the_door(
     text = text_of(run).lower()
     assert all(name.lower() in text for name in ("Ada Quill", "Ben Okoro", ada.character.name))
     assert not private_in(text_of(run))
+    assert "crassus" in text_of(printed(event)).lower()
     assert "crassus" not in text
     found = codes_in(picture_of(pdf_of(run)[0], dpi=200))
     assert [find_code(text) for text in found] == [None] * (product is Product.BADGES)

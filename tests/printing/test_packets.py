@@ -161,6 +161,7 @@ def test_only_the_chosen_sections_and_people_are_printed_in_the_chosen_order(app
         ("Bo", "liberti"),
     ):
         placed(event, name, choices={"faction": faction}, secrets="Owes Crassus.")
+    assert "Crassus" in text_of(printed(event, search="Zed"))
     save_setup(HOST, event, Paper.A4, [Part.BRIEFING], released=False)
 
     found = split(texts_of(pdf_of(printed(event, order=Order.FACTION, search="ROY"))))

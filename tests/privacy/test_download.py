@@ -59,6 +59,7 @@ def test_a_download_holds_all_that_is_the_players_and_nothing_that_others_said(w
     areas = {entry["action"].partition(".")[0] for entry in data["account"]["history"]}
     assert "payment" in areas
     assert not areas & {"read", "safety"}
+    assert person.name in text
     for foreign in (person.password_hash, person.session_key, world.accuser.name, world.ids["flag_key"]):
         assert foreign not in text
 

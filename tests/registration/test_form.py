@@ -179,6 +179,7 @@ def test_sections_and_standard_questions_are_edited_from_their_pages(event, edit
     assert [each.title for each in questions.sections_of(event)] == ["Beds", "Travel"]
     post(f"sections/{travel.id}/remove")
     assert questions.sections_of(event) == [beds]
+    assert "Pronouns" in editor.browser.get(f"/events/{event.slug}/form/preview").text
     post("standard/pronouns", title="Pronouns", mode="hidden")
     assert "Pronouns" not in editor.browser.get(f"/events/{event.slug}/form/preview").text
     assert post("standard/health", title="Health", mode="required").status_code == 422

@@ -86,6 +86,7 @@ def test_a_flagged_bed_is_refused_without_a_name_and_noted_for_the_safety_team(e
     page = organiser.post(f"/events/vestalia/rooms/people/{named.id}", data={"room": loft.id}, follow_redirects=True)
     assert "That is not allowed" in page.text
     assert "Aula" not in page.text
+    assert "Aula" in organiser.get("/events/vestalia/rooms").text
     assert beds.room_of(named) is None
     case = session.scalars(sa.select(Case).filter_by(kind=CaseKind.REFUSED_MOVE)).one()
     hidden_from = session.scalars(sa.select(Exclusion.account_id).filter_by(case_id=case.id))

@@ -210,6 +210,7 @@ def test_the_kitchen_gets_whole_answers_counted_and_crew_too(event, client):
     page = client(make.staff(event, "kitchen")).get("/events/vestalia/kitchen")
     assert names_on(page) == ["Aula", "Brutus"]
     assert "<bdi>Vegan</bdi> <strong>2</strong>" in page.text
+    assert "Epilepsy" in client(make.staff(event, "medic")).get("/events/vestalia/medic").text
     assert "Epilepsy" not in page.text
 
 

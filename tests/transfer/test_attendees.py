@@ -64,6 +64,7 @@ LAYOUTS = {
 def test_the_attendees_get_places_under_the_names_that_they_go_by(layout):
     reading = sheet(LAYOUTS[layout])
     assert placed(reading) == [IDA, TOM]
+    assert "Asthma" in str(LAYOUTS)
     assert "Asthma" not in str(reading.people)
 
 

@@ -105,6 +105,7 @@ def test_each_role_exports_only_what_it_may_read_and_restricted_reading_is_logge
 
 
 def test_a_flag_is_not_in_the_export_of_the_person_it_names(event):
+    assert b"marker-flag" in roster_table(make.staff(event, "safety"), event, restricted=True).as_file("json")
     named = make.staff(event, "safety", person=make.account("marker-flag"))
     assert b"marker-flag" not in roster_table(named, event, restricted=True).as_file("json")
 

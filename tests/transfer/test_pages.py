@@ -80,6 +80,7 @@ def test_the_preview_shows_no_limits_flags_or_health_however_the_columns_are_map
         assert refused.status_code == 422
         shown += refused.text
     shown += organiser.post("/events/saturnalia/import/preview", data={"problems": ""}).text
+    assert "marker" in str(SECRETS)
     assert "marker" not in shown
 
 

@@ -57,6 +57,7 @@ def test_each_reader_gets_what_is_released_to_them_and_nothing_else(client, play
     assert marks(client, play, bo.registration) == {"all", "faction", "both", "bo", "feast", "toast"}
     assert marks(client, play, cy.registration) == {"all", "faction", "admirer", "feast"}
     assert marks(client, play, crew) == {"all", "duel", "cast", "crew", "feast"}
+    assert bo.character.name in client(cy.registration.account).get(f"{play.url}/me/story").text
     assert cy.character.name not in client(bo.registration.account).get(f"{play.url}/me/story").text
     waiting = make.registration(event, status=Status.WAITING)
     assert client(waiting.account).get(f"{play.url}/me/story").status_code == 403
@@ -132,6 +133,7 @@ def test_a_packet_prints_the_story_as_text_and_goes_stale_only_for_its_readers(c
     tie = story.tie(event, ada, bo, "Cousins")
     paper = " ".join(texts_of(pdf_of(printed(event))))
     assert (words in paper, "dinner · atrium" in paper.lower()) == (True, True)
+    assert "&lt;script&gt; x" in client(ada.registration.account).get(f"{play.url}/me/story").text
     assert "<script> x" not in client(ada.registration.account).get(f"{play.url}/me/story").text
 
     def stale():

@@ -55,6 +55,7 @@ def test_a_confidential_or_hidden_pitch_is_for_its_author_and_the_directors(clie
     secret = ada.post(f"{play.url}/writers-room/new", data=IDEA | {"confidential": "y"}).location
     hidden = ada.post(f"{play.url}/writers-room/new", data=IDEA | {"body": "Something unkind."}).location
     client(play.director).post(f"{hidden}/hide")
+    assert "Add pirates" in ada.get(f"{play.url}/writers-room").text
     for other in (play.bo.registration.account, make.staff(play.event, "door")):
         assert "Add pirates" not in client(other).get(f"{play.url}/writers-room").text
         assert {client(other).post(url, data={"body": "Hm"}).status_code for url in (secret, hidden)} == {404}
@@ -101,4 +102,5 @@ def test_a_letter_sent_after_the_event_gets_one_answer_that_only_its_author_read
     second = director.post(url, data={"answer": "She sends a goat."})
     assert (second.status_code, "a goat" in second.text) == (422, True)
     assert ("advice" in ada.get(own).text, own in mail_to(play.ada.registration.account)[-1].body) == (True, True)
+    assert "aunt" in ada.get(own).text
     assert "aunt" not in client(play.bo.registration.account).get(own).text
