@@ -21,7 +21,7 @@ PARTS = ["ratios", "rush", "casting"]
 @click.option("--people", default=1000, show_default=True, help="For the rush. There are places for three in ten.")
 @click.option("--a-minute", default=1000, show_default=True, help="How many of them come in a minute.")
 @click.option("--database", "databases", multiple=True, default=["PostgreSQL"], type=click.Choice(rush.DATABASES))
-@click.option("--write", is_flag=True, help="Put the tables in the manual and the README too.")
+@click.option("--write", is_flag=True, help="Put the tables in docs/performance.md too.")
 def main(
     parts: Sequence[str], players: int, growth: bool, people: int, a_minute: int, databases: Sequence[str], write: bool
 ) -> None:
@@ -38,12 +38,10 @@ def main(
 
 
 def _write(part: str, table: str) -> None:
-    """Replace the table that follows the part's mark, on whichever page has it."""
+    """Replace the table that follows the part's mark."""
     marked = re.compile(rf"(<!-- {part} -->\n)(\|.*\n)*")
-    for page in (PRESENT_CODE / "README.md", *(PRESENT_CODE / "docs").rglob("*.md")):
-        text, found = marked.subn(lambda match: f"{match[1]}{table}\n", page.read_text("utf-8"))
-        if found:
-            page.write_text(text, "utf-8")
+    page = PRESENT_CODE / "docs" / "performance.md"
+    page.write_text(marked.sub(lambda match: f"{match[1]}{table}\n", page.read_text("utf-8")), "utf-8")
 
 
 main(prog_name="python -m benchmarks")

@@ -2,20 +2,32 @@
 
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from larp.casting.preferences import has_teasers
-from larp.consent import agreements
+from larp.consent.models import Acceptance, Agreement
 from larp.events.models import Event
+from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.registration import answers, details
 from larp.registration.form_models import Section
-from larp.registration.models import SIGNED_UP, Registration, Status, Terms
+from larp.registration.models import SIGNED_UP, Handover, Registration, Status, Terms
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.standard import role_question
-from larp.registration.terms import is_upcoming, takes_sign_ups, terms_of
+from larp.registration.terms import is_upcoming, takes_sign_ups
 from larp.workflows import handover
 
 AGREEMENT, ABOUT, WISHES, LIMITS, PEOPLE, REVIEW = "agreement", "about", "wishes", "limits", "people", "review"
 ROLES = "roles"
+# One query, built once: every request of a sign-up asks it.
+_EVENT, _REGISTRATION = (sa.bindparam(name, type_=sa.Integer) for name in ("event", "registration"))
+_NEWEST_AGREEMENT = sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == _EVENT).scalar_subquery()
+_WHAT_STEPS_DEPEND_ON = sa.select(
+    Terms,
+    sa.exists().where(Acceptance.registration_id == _REGISTRATION, Acceptance.agreement_id == _NEWEST_AGREEMENT),
+    sa.exists().where(Handover.taker_id == _REGISTRATION),
+    sa.exists().where(Section.event_id == _EVENT),
+).where(Terms.event_id == _EVENT)
 
 
 @dataclass(frozen=True)
@@ -35,18 +47,20 @@ def steps_of(registration: Registration) -> list[Step]:
     event, saved = registration.event, registration.steps_done
     # What the organiser changes later reopens a step only for those who have yet to ask for a place.
     signed_up = registration.status in SIGNED_UP
-    terms = terms_of(event)
+    terms, has_accepted, is_taker, has_sections = session.execute(
+        _WHAT_STEPS_DEPEND_ON, {"event": event.id, "registration": registration.id}
+    ).one()
     about, wishes = details.asked_at(event, terms)
     lacking = {each.key for each in about + wishes if each.required and not getattr(registration, each.key)}
     if signed_up:
         lacking = set()
     elif not details.may_give_birth_date(registration):
         lacking.discard("born")
-    offered = None if registration.status is Status.CONFIRMED else handover.incoming(registration)
+    offered = handover.incoming(registration) if is_taker else None
     ticket = (offered.giver if offered else registration).ticket_type
     about_done = ABOUT in saved and (signed_up or ticket.on_sale) and lacking.isdisjoint(each.key for each in about)
     steps = [
-        Step(AGREEMENT, _("The game"), AGREEMENT in saved and agreements.has_accepted(registration)),
+        Step(AGREEMENT, _("The game"), AGREEMENT in saved and has_accepted),
         Step(ABOUT, _("About you"), about_done),
     ]
     if wishes and ticket.plays:
@@ -56,7 +70,7 @@ def steps_of(registration: Registration) -> list[Step]:
         is_past = signed_up and has_checked(registration)
         steps.append(Step(ROLES, str(role_question(event, terms).title), ROLES in saved or is_past))
     steps.append(Step(PEOPLE, _("Other people"), PEOPLE in saved))
-    steps += _section_steps(registration, signed_up=signed_up)
+    steps += _section_steps(registration, signed_up=signed_up) if has_sections else []
     return [*steps, Step(REVIEW, _("Review"), signed_up and has_checked(registration) and not offered)]
 
 
@@ -98,8 +112,6 @@ def may_edit(registration: Registration) -> bool:
 
 def _section_steps(registration: Registration, *, signed_up: bool) -> list[Step]:
     event = registration.event
-    if not (sections := sections_of(event)):
-        return []
     questions, given = questions_of(event, retired=False), answers.own_answers(registration)
     asked = {each.section_id for each in answers.shown_questions(questions, given)}
     lacking = set() if signed_up else {each.section_id for each in answers.unanswered(event, questions, given)}
@@ -107,6 +119,6 @@ def _section_steps(registration: Registration, *, signed_up: bool) -> list[Step]
         Step(
             section_key(each), each.title, section_key(each) in registration.steps_done and each.id not in lacking, each
         )
-        for each in sections
+        for each in sections_of(event)
         if each.id in asked
     ]

@@ -107,10 +107,3 @@ def test_every_button_and_menu_entry_that_a_page_sends_the_reader_to_exists():
     labels = {label for path in paths for label in path.split(" → ") if label[0].isupper()}
     assert labels
     assert [label for label in sorted(labels) if not re.search(rf"[\"']{re.escape(label)}( \(?%|[\"'])", source)] == []
-
-
-def test_the_readmes_figures_are_those_of_the_performance_page():
-    headlines = rows_of((ROOT / "README.md").read_text("utf-8").split("## Speed")[1].split("\n## ")[0])
-    measured = dict(re.findall(r"^\| (.+?) \| (.+?) \|", text_of("performance.md"), re.MULTILINE))
-    assert headlines
-    assert headlines == [[what, measured[what]] for what, _figure in headlines]
