@@ -11,9 +11,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from larp.accounts.tokens import issue_token
-from larp.foundation.context import bare_app
-from larp.foundation.database import transaction
-from larp.foundation.schema import migrate
+from larp.app_setup import bare_app
+from larp.database import transaction
+from larp.database.schema import migrate
 from larp.foundation.settings import Settings
 from tests.support import characters, make
 from tests.support.live import Larp

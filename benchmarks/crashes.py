@@ -20,10 +20,10 @@ import requests
 import sqlalchemy as sa
 
 from larp.accounts.tokens import issue_token
+from larp.app_setup import bare_app
 from larp.characters.models import LedgerEntry, Outcome, Spend
-from larp.foundation.context import bare_app
-from larp.foundation.database import session, transaction
-from larp.foundation.schema import migrate
+from larp.database import session, transaction
+from larp.database.schema import migrate
 from larp.foundation.settings import Settings
 from tests.support import characters, make
 from tests.support.live import Larp

@@ -9,9 +9,9 @@ from flask.json.provider import DefaultJSONProvider
 from flask_migrate import Migrate
 from werkzeug.utils import find_modules, import_string
 
-from larp.foundation.context import equip
-from larp.foundation.database import db, session, transaction
-from larp.foundation.schema import MIGRATIONS
+from larp.app_setup import equip
+from larp.database import db, session, transaction
+from larp.database.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
 from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, repeats, templating, tracing
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from alembic import context
 
-from larp.foundation.database import Base, UtcDateTime
-from larp.foundation.schema import locked
+from larp.database import Base, UtcDateTime
+from larp.database.schema import locked
 
 
 def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:

@@ -12,9 +12,9 @@ from flask import Flask
 from kombu.exceptions import OperationalError
 
 import worker.tasks  # noqa: F401 - names the tasks
-from larp.foundation import heartbeat
-from larp.foundation.models import Lane
-from larp.foundation.outbox import Notice
+from larp.jobs import heartbeat
+from larp.jobs.models import Lane
+from larp.jobs.outbox import Notice
 from worker import sweeper
 from worker.jobs import TASKS, run_job
 

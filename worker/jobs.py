@@ -10,14 +10,14 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from larp.database import UtcDateTime, db, lock, session, transaction
 from larp.foundation import clock, logs
-from larp.foundation.database import UtcDateTime, db, lock, session, transaction
 from larp.foundation.errors import DiskFull, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Job, JobState, Lane
 from larp.foundation.outages import outage_behind
-from larp.foundation.outbox import Abandoned, Postponed
-from larp.foundation.progress import Cancelled
+from larp.jobs.models import Job, JobState, Lane
+from larp.jobs.outbox import Abandoned, Postponed
+from larp.jobs.progress import Cancelled
 
 log = logging.getLogger(__name__)
 

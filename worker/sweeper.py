@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp.database import session, transaction
 from larp.foundation import clock
-from larp.foundation.database import session, transaction
-from larp.foundation.models import Job, JobState, Lane
-from larp.foundation.outbox import RESEND_AFTER, Notice
+from larp.jobs.models import Job, JobState, Lane
+from larp.jobs.outbox import RESEND_AFTER, Notice
 from worker.jobs import LEASE, TASKS, running
 
 MOST_A_SWEEP = 200

@@ -3,13 +3,13 @@
 import sqlalchemy as sa
 from email_validator import EmailNotValidError, validate_email
 
+from larp import mail
 from larp.accounts.models import Account
-from larp.foundation import mail
-from larp.foundation.database import add, session
+from larp.database import add, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Mail
 from larp.foundation.text import one_line
+from larp.mail.models import Mail
 
 LONGEST_NAME = 200
 

@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.addresses import find_account
 from larp.accounts.models import Account, MailedLink, new_session_key
 from larp.accounts.tokens import digest, revoke_all
-from larp.foundation import clock, mail
-from larp.foundation.database import lock, session
+from larp.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings

@@ -4,8 +4,8 @@ from typing import Final, TypeAlias
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from larp.foundation import mail
-from larp.foundation.database import Base, belongs_to
+from larp import mail
+from larp.database import Base, belongs_to
 
 
 def new_session_key() -> str:

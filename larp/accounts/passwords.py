@@ -4,11 +4,11 @@ import functools
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from larp import mail
 from larp.accounts import links
 from larp.accounts.addresses import account_for, find_account, normal_name
 from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, new_session_key
-from larp.foundation import mail
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 

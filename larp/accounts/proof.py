@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 

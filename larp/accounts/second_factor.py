@@ -11,12 +11,13 @@ import unicodedata
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 
+from larp import audit
 from larp.accounts import sessions, tokens
 from larp.accounts.addresses import write_to
 from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, Actor, SecondFactor
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 

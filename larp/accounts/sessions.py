@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Account, Actor, MailedLink, new_session_key
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.database import lock, session
+from larp.foundation import clock
 
 MOST_ENDED = 200
 

@@ -6,7 +6,7 @@ import secrets
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, ApiToken
-from larp.foundation.database import add, fetch, session
+from larp.database import add, fetch, session
 
 
 def digest(secret: str) -> str:

@@ -7,9 +7,9 @@ from larp.casting.models import Group, Placement, Preference
 from larp.casting.preferences import SHOWABLE
 from larp.casting.quotas import group_names
 from larp.characters.models import Character
+from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import roles_of
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -12,9 +12,9 @@ from larp.casting.content import Content, strongest, within
 from larp.casting.models import ContentRequest, Placement, Role
 from larp.casting.notices import tell_casters
 from larp.consent.calibration import limits_of
+from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.rights import Privacy, readable
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 
 

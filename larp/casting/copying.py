@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from larp.casting.changes import is_over
 from larp.casting.models import Placement, Quota, Role, RoleField
 from larp.casting.roles import add_with_characters, columns_of, roles_of
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 
 
 def copy_roles(source: Event, target: Event) -> dict[int, int]:

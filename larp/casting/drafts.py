@@ -9,9 +9,9 @@ from larp.accounts.models import Actor
 from larp.casting.models import Draft, DraftSeat, DraftStep, Group, Placement, Publication
 from larp.casting.quotas import Bounds, Key
 from larp.casting.snapshot import Snapshot
+from larp.database import Json, add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

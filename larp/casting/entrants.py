@@ -11,8 +11,8 @@ from larp.casting.models import Placement, Preference, Reply
 from larp.characters.models import LEAD, Character, Standing
 from larp.consent.calibration import answers_of
 from larp.consent.limits import Answers, limits_from, side_keys, topic_of
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.registration.lookup import confirmed_players
 from larp.registration.models import Registration, is_old_enough
 

@@ -12,10 +12,10 @@ from larp.casting.parts import Part, parts_of
 from larp.casting.snapshot import Snapshot
 from larp.casting.solver import Kind, Reason
 from larp.consent.calibration import limits_of
+from larp.database import has_rows, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import has_rows, session
 
 
 def is_published(event: Event) -> bool:

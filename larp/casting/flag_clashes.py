@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import FlagClash
 from larp.consent import alerts, casework
 from larp.consent.cases import tell_safety_team, unaware
 from larp.consent.models import Case, CaseNote
 from larp.consent.sight import sight_of
+from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import DESK, Privacy, holders, open_answers
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.registration.models import Registration

@@ -13,8 +13,8 @@ from larp.casting.quotas import Bounds, Key
 from larp.casting.snapshot import as_text
 from larp.casting.solver import Kind, Reason
 from larp.consent.cases import log_refused_move
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint

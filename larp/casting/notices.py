@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
+from larp import mail
 from larp.casting import content
 from larp.casting.changes import Change
 from larp.casting.models import Placement
 from larp.casting.snapshot import Snapshot
 from larp.events.models import Event, Staff
 from larp.events.rights import holders
-from larp.foundation import mail
 from larp.foundation.i18n import _
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration.models import Registration
 
 

@@ -7,11 +7,12 @@ import sqlalchemy as sa
 from sqlalchemy.orm import lazyload
 
 from larp.casting.content import Content, strongest
-from larp.casting.models import ContentRequest, Group, Need, Placement, PlotContent, Role, Tie
+from larp.casting.models import ContentRequest, Group, Need, Placement, PlotContent, Role
 from larp.casting.quotas import group_names
 from larp.characters.models import Character, Standing
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
+from larp.ties.models import Tie
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from larp.casting.publishing import placement_of
 from larp.characters.models import Character, Standing
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _, _l
 from larp.registration.history import log_act

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import contains_eager, joinedload
 
+from larp import audit, mail
 from larp.accounts.models import Actor
 from larp.casting import notices
 from larp.casting.changes import Change
@@ -12,9 +13,8 @@ from larp.casting.models import Draft, Placement, Publication, Reply
 from larp.casting.snapshot import Snapshot
 from larp.characters import lifecycle
 from larp.characters.models import Appearance, Character
+from larp.database import Json, add, session
 from larp.events.models import Event
-from larp.foundation import audit, mail
-from larp.foundation.database import Json, add, session
 from larp.registration import codes
 from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Registration

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import Actor
 from larp.casting.models import Draft, Group, Quota
+from larp.database import lock, session
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from larp.audit.models import AuditEntry
 from larp.casting import changes
 from larp.casting.content import Content
 from larp.casting.fit import is_published
@@ -16,9 +17,8 @@ from larp.characters.lifecycle import NewCharacter, create_characters
 from larp.characters.models import Character, Standing
 from larp.characters.sheets import creation_of, sheet_of
 from larp.consent.calibration import limits_of
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
-from larp.foundation.models import AuditEntry
 
 TRIES = 10
 

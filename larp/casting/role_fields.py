@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role, RoleField
 from larp.casting.quotas import WRITERS
+from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line

@@ -7,22 +7,23 @@ from itertools import product
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.casting import content, content_requests
 from larp.casting.content import Content
-from larp.casting.models import Need, Placement, Role, Tie
+from larp.casting.models import Need, Placement, Role
 from larp.casting.quotas import WRITERS, forget_proofs, houses_of
 from larp.casting.suggestions import names_in_use
 from larp.casting.written_characters import create_characters, lacks_groups, refuse_shared_names, suggest_sheet
 from larp.characters import lifecycle
+from larp.database import Base, Json, lock, session
 from larp.events.campaigns import MOST_PLACES
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import Base, Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
+from larp.ties.models import Tie
 
 MOST_ROLES = 10_000
 LONGEST_NAME = 100

@@ -10,12 +10,12 @@ from larp.casting.drafts import Seat, Seats
 from larp.casting.models import Draft
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
+from larp.database import lock, session, transaction
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import lock, session, transaction
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.progress import Cancelled, Progress, unreported
+from larp.jobs.progress import Cancelled, Progress, unreported
 
 SOLVE = "cast.solve"
 SOLVE_AGAIN = "cast.solve-again"

@@ -18,8 +18,8 @@ from larp.casting.models import FlagClash, Group, Placement
 from larp.casting.parts import Part, parts_of
 from larp.casting.quotas import Bounds, faction_bounds, quotas_of
 from larp.consent import flags
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.text import fingerprint
 
 Cast = Mapping[int, int]

@@ -15,10 +15,10 @@ from larp.casting.quotas import Bounds, Key, group_names, house_key, houses_of
 from larp.casting.snapshot import Snapshot
 from larp.characters.lifecycle import NewCharacter, create_characters
 from larp.characters.models import Character
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
-from larp.foundation.progress import Progress
+from larp.jobs.progress import Progress
 
 _PRONOUNS = ("she", "he", "they")
 

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from larp.casting.models import Role
 from larp.characters import lifecycle
 from larp.characters.models import Character
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Account, Actor, Host
 from larp.characters.models import Appearance, Character
+from larp.database import LARGEST_ID, session
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import IN_FORCE, READERS, NeedsSecondFactor, Privacy, Scope, needs_role
-from larp.foundation import audit
-from larp.foundation.database import LARGEST_ID, session
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
 

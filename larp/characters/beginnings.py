@@ -9,9 +9,9 @@ from larp.characters.access import DIRECTING, require_builder
 from larp.characters.dependents import gives_companion
 from larp.characters.models import LEAD, Character, Standing
 from larp.characters.sheets import sheet_of
+from larp.database import add, lock, session
 from larp.events.models import Campaign, Event
 from larp.events.rights import Scope, require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 

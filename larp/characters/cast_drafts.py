@@ -8,8 +8,8 @@ from sqlalchemy.orm import contains_eager
 from larp.characters import notices
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.models import LEAD, Character, Standing
+from larp.database import session
 from larp.events.models import Campaign
-from larp.foundation.database import session
 from larp.foundation.i18n import _
 
 SET_BY_ROLE = ("archetype", "faction")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import rules
 from larp.characters.sheets import details_of
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.i18n import _
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from larp.characters.models import WAITING, Character, LedgerEntry, Outcome, Spend, Standing
 from larp.characters.sheets import entries_of, sheet_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.i18n import _
 from rules import Entry, EntryKind
 from rules.genre import unreversed

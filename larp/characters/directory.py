@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Account, Actor
 from larp.characters.access import SEEING, within
 from larp.characters.models import Character, Standing
+from larp.database import session
 from larp.events.rights import Scope, require
-from larp.foundation.database import session
 from larp.foundation.text import fold
 
 

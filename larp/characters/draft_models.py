@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
-from larp.foundation.database import Base, Json, belongs_to
+from larp.database import Base, Json, belongs_to
 from larp.foundation.i18n import _l
 
 

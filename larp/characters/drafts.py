@@ -15,8 +15,8 @@ from larp.characters.models import LEAD, Character, Standing, marked_by_play
 from larp.characters.refusals import bad_input_refused, check_storable
 from larp.characters.sheets import creation_of
 from larp.characters.windows import TO_COME
+from larp.database import Json, add, lock, session
 from larp.events.rights import Scope
-from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules.limits import Limits

@@ -10,7 +10,7 @@ from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused
 from larp.characters.sheets import creation_of, entries_of
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 

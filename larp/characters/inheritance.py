@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from larp.characters import ledger
 from larp.characters.dependents import carried_to, to_carry
 from larp.characters.models import LEAD, Character
-from larp.foundation.database import lock, session
+from larp.database import lock, session
 
 
 def inherit(characters: Sequence[Character]) -> None:

@@ -16,8 +16,8 @@ from larp.characters.dependents import CARRIED_FROM
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.sheets import balances_of, creation_of, details_of, entries_of, sheet_of
+from larp.database import begin_writing, lock, session
 from larp.events.rights import Scope, require
-from larp.foundation.database import begin_writing, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import EntryKind

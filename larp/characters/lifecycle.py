@@ -16,8 +16,8 @@ from larp.characters.ledger import Line
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
 from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
 from larp.characters.sheets import creation_of, sheet_of
+from larp.database import Json, lock, session
 from larp.events.models import Campaign, Event
-from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

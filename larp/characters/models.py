@@ -6,8 +6,8 @@ from sqlalchemy.orm import Mapped, QueryableAttribute, aliased, mapped_column, r
 
 import rules
 from larp.accounts.models import Account
+from larp.database import Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.events.models import Campaign, Event
-from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
 
 LEAD = "lead"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
 from larp.characters.access import DIRECTING, grants_over, plays
 from larp.characters.models import Character, Outcome, Spend
-from larp.foundation import mail
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
 

@@ -12,7 +12,7 @@ from larp.characters.dependents import drop_waiting_spends
 from larp.characters.ledger import Line
 from larp.characters.models import Character, LedgerEntry, Milestone
 from larp.characters.sheets import creation_of, details_of, entries_of, sheet_of
-from larp.foundation.database import Json, session
+from larp.database import Json, session
 from larp.foundation.i18n import _
 from rules import EntryKind
 from rules.genre import unreversed

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import contains_eager
 
 import rules
+from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.characters import beginnings, drafts, ledger, lifecycle, notices, rebuilds
 from larp.characters.access import DIRECTING, may_direct, require_director, require_player, within
@@ -12,9 +13,9 @@ from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused, check_storable, refuse_for
 from larp.characters.sheets import creation_of, entries_of, sheet_of
+from larp.database import Json, lock, session
 from larp.events.rights import Scope, require
-from larp.foundation import audit, clock
-from larp.foundation.database import Json, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint

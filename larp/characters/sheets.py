@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 import rules
 from larp.characters.models import Character, Closing, LedgerEntry, Milestone
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 
 _KINDS = {kind.value: kind for kind in rules.EntryKind}
 # Columns, not rows: building 500 mapped objects would cost more than replaying them.

@@ -13,11 +13,11 @@ from larp.characters.changes import Change, changes_between
 from larp.characters.models import WAITING, Character, Outcome, Spend
 from larp.characters.refusals import LONGEST_REASON, bad_input_refused, check_storable, checked_key, require_playable
 from larp.characters.sheets import balances_of, creation_of, sheet_of
+from larp.database import LARGEST_ID, Json, add, lock, session
 from larp.events.rights import Scope, require
-from larp.foundation import outbox
-from larp.foundation.database import LARGEST_ID, Json, add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.jobs import outbox
 from rules.character_files import MAX_MONTAGE
 
 SETTLE = "spend.settle"

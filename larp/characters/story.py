@@ -12,8 +12,8 @@ from larp.characters.changes import Change, changes_of_rules, describe_details
 from larp.characters.models import Character, Milestone
 from larp.characters.refusals import bad_input_refused, check_storable, checked_reason, refuse_for, require_playable
 from larp.characters.sheets import creation_of, sheet_of, sheets_of
+from larp.database import lock, session
 from larp.events.rights import Scope, require
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from rules import Entry, EntryKind

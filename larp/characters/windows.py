@@ -2,15 +2,15 @@
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.characters import notices
 from larp.characters.access import DIRECTING, record_leave, require_director
 from larp.characters.models import Character, ClosedWindow
 from larp.characters.refusals import require_playable
+from larp.database import add, lock, session
 from larp.events.models import Event, EventState
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.checkin.models import Act, ActKind, Result
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import lock, session
 
 AT_THE_DOOR = (Staff.DOOR, Staff.ORGANISER)
 LONGEST_NONCE = 200

@@ -13,9 +13,9 @@ from larp.checkin import movements
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Act, ActKind, Admission
 from larp.checkin.movements import Where
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
-from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.printing.models import Copy
 from larp.registration.models import Code, CodeKind, PassedTicket, Registration, Status, TicketType

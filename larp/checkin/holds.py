@@ -10,9 +10,9 @@ from larp.accounts.models import Actor
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Deferral, Hold
 from larp.consent.agreements import unaccepted
+from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.accounts.models import Account
-from larp.foundation.database import Base, belongs_to, refers_to
+from larp.database import Base, belongs_to, refers_to
 from larp.foundation.i18n import _l
 from larp.registration.models import Code, Registration
 

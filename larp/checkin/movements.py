@@ -9,8 +9,8 @@ from itertools import groupby
 import sqlalchemy as sa
 
 from larp.checkin.models import Act, ActKind, Movement
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.registration.models import Registration
 
 _STANDS = Act.movement.is_not(None) & ~Act.undone

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import HOST, Account, Actor
 from larp.casting.models import Placement
 from larp.characters import lifecycle
@@ -13,10 +14,10 @@ from larp.characters.models import Character
 from larp.checkin import acts, holds, movements
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, ActKind, Admission, Movement, Result, Trouble
+from larp.database import Json, add, fetch, insert, lock, session
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
-from larp.foundation import audit, clock
-from larp.foundation.database import Json, add, fetch, insert, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.registration.history import log_act

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.checkin import holds, movements
 from larp.checkin.models import Act, Deferral, Trouble
+from larp.database import fetch, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit, clock
-from larp.foundation.database import fetch, session
+from larp.foundation import clock
 from larp.registration.models import Registration
 
 

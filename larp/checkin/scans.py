@@ -6,9 +6,9 @@ from larp.accounts.models import Actor
 from larp.checkin import acts, holds, movements, presence
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, ActKind, Cause, Hold, Result, Trouble
+from larp.database import add
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import add
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.printing.staleness import is_stale, is_stale_at

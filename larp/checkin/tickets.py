@@ -6,10 +6,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account, Actor
+from larp.database import count_rows, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import codes, notices

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Act, Trouble
+from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import money, payments

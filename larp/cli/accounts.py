@@ -12,7 +12,7 @@ from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
 from larp.cli import demo_data
 from larp.cli.installation import installation
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Refused
 from larp.privacy import erasure, remnants
 from larp.transfer.backup import upgrades

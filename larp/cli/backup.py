@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from larp.app_setup import bare_app
 from larp.cli.installation import TerminalProgress, plain_refusals
-from larp.foundation import schema
-from larp.foundation.context import bare_app
+from larp.database import schema
 from larp.transfer.backup import archive, restoring, saving
 
 

@@ -34,11 +34,11 @@ def run(slug: str, publish: bool, yes: bool, afresh: bool, seconds: float) -> No
     from larp.casting.changes import EmptyRoles
     from larp.casting.empty_roles import explain_empty_role
     from larp.cli.installation import TerminalProgress, installation
+    from larp.database import transaction
     from larp.events.campaigns import event_named
-    from larp.foundation.database import transaction
     from larp.foundation.errors import Refused
     from larp.printing.staleness import box_of
-    from larp.workflows import recast
+    from larp.recasting import recast
 
     with installation():
         event = event_named(slug)

@@ -6,8 +6,8 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
+from larp.database import Base, session
 from larp.events.models import Campaign
-from larp.foundation.database import Base, session
 from larp.foundation.settings import settings
 
 SLUG, NAME = "the-eternal-city", "The Eternal City (a demo)"

@@ -12,9 +12,9 @@ import click
 import ifaddr
 import qrcode
 
-from larp.foundation.certificates import Authority, is_local
 from larp.foundation.errors import Refused
 from larp.foundation.settings import settings
+from larp.web.certificates import Authority, is_local
 
 # Each with the address at which this computer reaches it.
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}

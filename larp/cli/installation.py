@@ -7,11 +7,11 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
-from larp.foundation.context import bare_app
-from larp.foundation.database import transaction
+from larp.app_setup import bare_app
+from larp.database import transaction
+from larp.database.schema import migrate
 from larp.foundation.errors import Refused
 from larp.foundation.outages import outage_behind
-from larp.foundation.schema import migrate
 from larp.transfer.backup import upgrades
 
 

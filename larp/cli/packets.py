@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from larp import print_runs
 from larp.accounts.models import HOST
 from larp.casting.changes import EmptyRoles
 from larp.cli.installation import TerminalProgress, installation
@@ -14,7 +15,6 @@ from larp.printing.files import delete_expired
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Order, Selection, Which
 from larp.printing.staleness import box_of
-from larp.workflows import printing
 
 
 @click.command()
@@ -40,19 +40,19 @@ def packets(
             raise Refused(f"{out} cannot be written: packets are a PDF, so the name must end in .pdf.")
         selection = Selection(only, sort, faction, player)
         try:
-            run = printing.new_run(HOST, event_named(slug), Product.PACKETS, paper, selection, allow_empty=yes)
+            run = print_runs.new_run(HOST, event_named(slug), Product.PACKETS, paper, selection, allow_empty=yes)
         except EmptyRoles as refusal:
             raise Refused(f"{refusal} To print them all the same, add --yes.") from None
-        printing.make(run, TerminalProgress(), out)
-        for whose, letters in printing.font_warnings(run):
+        print_runs.make(run, TerminalProgress(), out)
+        for whose, letters in print_runs.font_warnings(run):
             click.echo(f"Warning: {whose}: no font has {letters}. Install one before you print.", err=True)
-        failed, run.unprintable = printing.left_out(run), {}
+        failed, run.unprintable = print_runs.left_out(run), {}
         delete_expired()
         for old in old_packets(HOST, run.event, box_of(run.event)):
             printed = f"{run.event.local(old.printed_at):%Y-%m-%d %H:%M}"
             click.echo(f"Pull from the box: {old.player} as {old.character}, {old.short}, printed {printed}.", err=True)
         result = f"{out}: {run.items} packet{'s' * (run.items != 1)}, {run.pages} pages. Print on both sides."
-        trouble = printing.why_left_out(", ".join(failed))
+        trouble = print_runs.why_left_out(", ".join(failed))
     click.echo(result)
     if failed:
         raise click.ClickException(trouble)

@@ -9,8 +9,8 @@ import click
 from larp.accounts.models import HOST
 from larp.cli.installation import installation
 from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.database import lock
 from larp.events.campaigns import event_named
-from larp.foundation.database import lock
 from larp.foundation.errors import Refused
 from larp.foundation.text import one_line
 from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differences_in, notes_on

@@ -12,8 +12,8 @@ import click
 
 from larp.cli import https, web_server
 from larp.cli.installation import installation
+from larp.database import db
 from larp.foundation import logs
-from larp.foundation.database import db
 from larp.foundation.settings import DEFAULT_PORT, settings
 from worker.celery_app import start_workers
 

@@ -12,11 +12,11 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.cli.installation import TerminalProgress, installation
 from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.database import count_rows
 from larp.events.campaigns import event_named
-from larp.foundation.database import count_rows
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
-from larp.foundation.progress import unreported
+from larp.jobs.progress import unreported
 from larp.registration.models import Registration
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.exports import FORMATS, roster_table

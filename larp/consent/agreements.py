@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account, Actor
 from larp.consent import calibration, default_texts
 from larp.consent.models import Acceptance, Agreement, Calibration, PhotoConsent
 from larp.consent.ownership import require_own
+from larp.database import LARGEST_ID, Json, add, has_rows, lock, session
 from larp.events import rights
 from larp.events.models import Event, EventState, Staff
-from larp.foundation import audit
-from larp.foundation.database import LARGEST_ID, Json, add, has_rows, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.registration.history import log_act

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.models import Account
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Case, CaseKind, Flag
 from larp.consent.sight import desk_sights, flags_at
+from larp.database import fetch, session
 from larp.events.models import Event
-from larp.foundation import mail
-from larp.foundation.database import fetch, session
 from larp.foundation.i18n import _
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.consent.limits import (
     ANSWERS,
@@ -21,10 +22,10 @@ from larp.consent.limits import (
 )
 from larp.consent.models import Calibration
 from larp.consent.ownership import is_claimed, is_own, require_own
+from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Ingredient, Staff
-from larp.foundation import audit, clock
-from larp.foundation.database import add, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
@@ -52,7 +53,7 @@ def save_answers(
     """Replace the answers on the topics given, and say whether all of them were taken.
 
     A form gives its ``version_of`` as ``drawn_from``. If the answers have changed since, it can only tighten them.
-    ``workflows.consent.calibrate`` also refits a suggested character.
+    ``recasting.consent_changes.calibrate`` also refits a suggested character.
     """
     require_own(actor, registration)
     _check(registration.event, [answers])

@@ -12,10 +12,10 @@ from larp.consent.matching import WRITTEN_BY_PEOPLE, exclude, is_closed_to
 from larp.consent.models import BINDING, Case, CaseKind, Exclusion, Flag, FlagKind, FlagMatch
 from larp.consent.names import directory, split_names
 from larp.consent.readers import Readers, check_readers, store_readers
+from larp.database import add, session
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
 from larp.foundation import clock
-from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -5,16 +5,17 @@ from collections.abc import Collection, Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.consent import alerts, cases
 from larp.consent.desk import READ
 from larp.consent.matching import exclude
 from larp.consent.models import Case, CaseNote, Decision
 from larp.consent.sight import Sight, sight_of
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import holders
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 

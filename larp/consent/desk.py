@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Account, Actor
 from larp.consent import matching
 from larp.consent.models import Basis, Case, CaseKind, Flag, FlagMatch
 from larp.consent.names import directory, may_be_several
 from larp.consent.sight import Sight, awaits_team, sight_of
+from larp.database import LARGEST_ID, lock, session
 from larp.events.models import Event
-from larp.foundation import audit, clock
-from larp.foundation.database import LARGEST_ID, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

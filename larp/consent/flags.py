@@ -6,19 +6,19 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.audit.models import AuditEntry
 from larp.consent import alerts, matching, traces
 from larp.consent.models import BINDING, SURE, Case, CaseNote, Decision, Flag, FlagKind, FlagMatch
 from larp.consent.names import directory
 from larp.consent.ownership import require_own
 from larp.consent.sight import awaits_match, flags_at, is_seen_by_anyone
+from larp.database import has_rows, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.foundation import audit
-from larp.foundation.database import has_rows, lock, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.models import AuditEntry
 from larp.registration.models import Registration, Status
 
 RAISED = "safety.flag-raised"

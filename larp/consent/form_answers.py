@@ -5,9 +5,9 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.consent.matching import texts_naming
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import Privacy
-from larp.foundation.database import session
 from larp.registration.form_models import Answer, Question
 from larp.registration.models import Registration
 

@@ -3,13 +3,13 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from larp.audit.models import AuditEntry
 from larp.consent import calibration, casework, desk, flags
 from larp.consent.models import Case, Flag
 from larp.consent.sight import Sight
 from larp.events.models import Staff, StaffGrant
 from larp.events.rights import DESK
 from larp.foundation.i18n import _, _l
-from larp.foundation.models import AuditEntry
 
 _STAFFING = {"staff.granted": _l("Gave a role"), "staff.removed": _l("Took a role away")}
 _OPEN_TO_THE_TEAM = {

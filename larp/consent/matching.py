@@ -9,10 +9,10 @@ from sqlalchemy.orm import aliased
 
 from larp.consent.models import BINDING, SURE, Basis, Case, CaseKind, CaseNote, Exclusion, Flag, FlagMatch, ReaderChoice
 from larp.consent.names import Directory, directory, split_names
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account
 from larp.consent.models import Case, CaseNote
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
 

@@ -9,8 +9,8 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
+from larp.database import session
 from larp.events.models import Event, StaffGrant
-from larp.foundation.database import session
 from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration
 

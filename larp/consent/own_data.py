@@ -6,8 +6,8 @@ from larp.accounts.models import Account
 from larp.consent import flags, mentions, traces
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Acceptance, Calibration, Case, CaseKind, Flag, PhotoConsent, Tally
+from larp.database import Json, session
 from larp.events.models import Campaign, Event
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
 

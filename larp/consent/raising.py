@@ -1,9 +1,10 @@
-"""Raising flags: a player's own, and those in an imported sheet. ``workflows.consent`` also checks published casts."""
+"""Raising flags: a player's own, and those in an imported sheet. ``recasting.consent_changes`` also checks published casts."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.addresses import LONGEST_NAME, normal_name
 from larp.accounts.models import Account, Actor
 from larp.consent import alerts, cases, matching
@@ -12,10 +13,9 @@ from larp.consent.models import Basis, Case, CaseKind, Flag, FlagKind
 from larp.consent.names import Directory, directory, may_be_several, split_names
 from larp.consent.ownership import is_claimed, require_own
 from larp.consent.readers import Readers, check_readers, store_readers
+from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.foundation import audit
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from larp.accounts.models import Account
 from larp.consent.models import Case, ReaderChoice
 from larp.consent.names import directory
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

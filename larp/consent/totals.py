@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.consent.limits import Answers, answer_to
 from larp.consent.models import Calibration, Tally
+from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.foundation import clock
-from larp.foundation.database import add, lock, session
 from larp.registration.models import Registration, Status
 
 FEWEST = 5

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Account
 from larp.consent import matching
 from larp.consent.models import BINDING, Basis, Flag, FlagKind, FlagMatch, FlagTrace
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.settings import settings
 from larp.foundation.text import fold
 from larp.registration.models import Registration

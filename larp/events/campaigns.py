@@ -8,13 +8,14 @@ from datetime import datetime
 import sqlalchemy as sa
 
 import rules
+from larp import audit
 from larp.accounts.addresses import normal_address
 from larp.accounts.models import Actor, Host
+from larp.database import Json, add, session
 from larp.events.calendar import IN_CALENDAR
 from larp.events.models import Campaign, Event, EventState, Ingredient, Pack, Staff, StaffGrant
 from larp.events.rights import require
-from larp.foundation import audit, clock
-from larp.foundation.database import Json, add, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
@@ -91,7 +92,7 @@ def start_campaign_in(actor: Actor, slug: str, name: str, pack: Json) -> Campaig
 
 
 def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
-    """A draft event with its Genre's ingredients. ``workflows.setup.create_event`` gives it the rest."""
+    """A draft event with its Genre's ingredients. ``event_lifecycle.creating.create_event`` gives it the rest."""
     require(actor, campaign, Staff.ORGANISER)
     _check_slug(Event, details.slug)
     _check_details(details)
@@ -105,7 +106,7 @@ def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
 
 
 def change_details(actor: Actor, event: Event, details: EventDetails) -> None:
-    """``workflows.setup.edit_event`` also looks after those who have signed up."""
+    """``event_lifecycle.creating.edit_event`` also looks after those who have signed up."""
     require(actor, event, Staff.ORGANISER)
     if details.slug != event.slug:
         raise Refused(_("An event's address cannot change: it is in people's mail."), field="slug")

@@ -1,11 +1,11 @@
-"""An event's ingredients list. ``workflows.setup`` also asks players about what changes."""
+"""An event's ingredients list. ``event_lifecycle.creating`` also asks players about what changes."""
 
 from dataclasses import asdict, dataclass
 
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import STRENGTHS, Event, Ingredient, Staff
 from larp.events.rights import require
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint, fold, slugify

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 import rules
 from larp.accounts.models import Account
-from larp.foundation.database import LARGEST_ID, Base, Json, always_loaded, belongs_to, refers_to, session
+from larp.database import LARGEST_ID, Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
 from larp.foundation.settings import settings
 

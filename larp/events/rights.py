@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Account, Actor, Host, SecondFactor
+from larp.database import session
 from larp.events.models import Campaign, Event, Staff, StaffGrant
-from larp.foundation import audit
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 

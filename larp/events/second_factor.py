@@ -2,12 +2,12 @@
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
+from larp.database import lock, session
 from larp.events.models import Campaign, Staff, StaffGrant
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings

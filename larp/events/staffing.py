@@ -6,14 +6,15 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp import audit, mail
 from larp.accounts.addresses import account_for, find_account, normal_address, write_to
 from larp.accounts.links import end_access, mail_claim_link
 from larp.accounts.models import HOST, Account, Actor
 from larp.accounts.tokens import digest
+from larp.database import add, fetch, lock, session
 from larp.events.models import Campaign, Event, Invitation, Staff, StaffGrant
 from larp.events.rights import DESK, Scope, grants_at, holders, require, roles_of
-from larp.foundation import audit, clock, mail
-from larp.foundation.database import add, fetch, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings

@@ -1,1 +1,1 @@
-"""What every feature stands on: settings, the database, the outbox, mail, the audit log and the clock."""
+"""The basics that need no database: settings, the clock, refusals, translation, text, files and the log."""

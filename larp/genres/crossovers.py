@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from larp.accounts.models import Actor
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.genres.drafts import hold, keep

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 import rules
+from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.characters.access import DIRECTING
 from larp.characters.refusals import bad_input_refused
+from larp.database import Json, add, lock, session
 from larp.events.campaigns import start_campaign_in, store_pack
 from larp.events.models import Campaign, StaffGrant
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import Json, add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint, fold, slugify

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError, create_model
 
 from larp.accounts.models import Actor
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint, fold

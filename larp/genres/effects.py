@@ -8,7 +8,7 @@ import rules
 from larp.characters.changes import Change, changes_of_rules
 from larp.characters.models import Character
 from larp.characters.sheets import creation_of, ledgers_of
-from larp.foundation.database import Json
+from larp.database import Json
 from rules.genre import unreversed
 
 # What a character and a role each have one of, and the Genre's list of them.

@@ -14,8 +14,8 @@ from larp.casting.models import Placement, Quota, Role
 from larp.casting.quotas import forget_proofs, group_names, houses_of
 from larp.casting.roles import roles_of
 from larp.consent.agreements import ingredients_changed
+from larp.database import session
 from larp.events.models import Event, Ingredient
-from larp.foundation.database import session
 from larp.genres.effects import GROUPS, Replacements, names_of
 from larp.printing.staleness import box_of
 from larp.registration.models import Registration

@@ -1,8 +1,8 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from larp.database import Base, Json, belongs_to
 from larp.events.models import Campaign, Pack
-from larp.foundation.database import Base, Json, belongs_to
 
 
 class GenreDraft(Base):

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 import rules
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import Role
 from larp.characters import ledger, notices, story
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character, Milestone
+from larp.database import Json, lock, session
 from larp.events.campaigns import store_pack
 from larp.events.models import Campaign
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint

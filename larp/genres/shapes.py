@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-from larp.foundation.database import Json
+from larp.database import Json
 from rules.games import workshop_for
 
 _QUALITY, _TRAIT = ("qualities",), ("attributes", "skills")

@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 
 import rules
+from larp.database import Json
 from larp.events.models import STRENGTHS
-from larp.foundation.database import Json
 from larp.foundation.i18n import _
-from larp.foundation.progress import unreported
 from larp.genres.effects import usual_budget
+from larp.jobs.progress import unreported
 from larp.printing import press
 from larp.printing.models import Paper
 from rules.games import workshop_for

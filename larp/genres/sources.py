@@ -7,8 +7,8 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import Actor, Host
 from larp.characters.access import DIRECTING
+from larp.database import Json, session
 from larp.events.models import Campaign, Pack, StaffGrant
-from larp.foundation.database import Json, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.genres.models import Edition, GenreDraft

@@ -9,9 +9,9 @@ from sqlalchemy.orm import aliased
 from larp.accounts.models import Actor
 from larp.consent.cases import log_refused_move, tell_safety_team
 from larp.consent.flags import kept_apart
+from larp.database import fetch, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, require
-from larp.foundation.database import fetch, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -2,7 +2,7 @@ import enum
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from larp.foundation.database import Base, belongs_to
+from larp.database import Base, belongs_to
 from larp.foundation.i18n import _l
 
 

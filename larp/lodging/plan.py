@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event
 from larp.events.rights import Privacy
-from larp.foundation.database import session
 from larp.lodging.beds import MOVERS
 from larp.lodging.models import Bed, BedWish, Room
 from larp.registration.models import Registration

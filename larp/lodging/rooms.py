@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, replace
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.database import has_rows, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import has_rows, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

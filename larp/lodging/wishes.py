@@ -6,9 +6,9 @@ import sqlalchemy as sa
 
 from larp.accounts.addresses import LONGEST_NAME
 from larp.accounts.models import Actor
+from larp.database import add, lock, session
 from larp.events.models import Staff
 from larp.events.rights import require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

@@ -6,7 +6,7 @@ from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.models import Character
 from larp.characters.sheets import sheets_of
-from larp.foundation.database import lock
+from larp.database import lock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.play import call_sheets, consequences

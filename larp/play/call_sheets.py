@@ -11,9 +11,9 @@ from larp.characters.game_parts import require_feature
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused, checked_key, require_playable
 from larp.characters.sheets import sheets_of
+from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.play.models import ActStage, CallSheet, Montage, Roll, Turn

@@ -8,7 +8,7 @@ from larp.characters import ledger
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.refusals import bad_input_refused
-from larp.foundation.database import add, lock, session
+from larp.database import add, lock, session
 from larp.foundation.errors import Conflict as Clash
 from larp.foundation.i18n import _
 from larp.play import rolls

@@ -7,7 +7,7 @@ from larp.accounts.models import Actor
 from larp.characters import lifecycle
 from larp.characters.access import require_director
 from larp.characters.models import Character, LedgerEntry, Standing
-from larp.foundation.database import lock
+from larp.database import lock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.play import call_sheets, rolls

@@ -4,8 +4,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
+from larp.database import Base, Json, always_loaded, belongs_to, refers_to
 from larp.events.models import Event
-from larp.foundation.database import Base, Json, always_loaded, belongs_to, refers_to
 from larp.foundation.i18n import _l
 
 

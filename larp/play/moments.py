@@ -7,7 +7,7 @@ from larp.accounts.models import Actor
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character
 from larp.characters.refusals import bad_input_refused
-from larp.foundation.database import add
+from larp.database import add
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets, rolls

@@ -21,8 +21,8 @@ from larp.characters.refusals import (
     require_playable,
 )
 from larp.characters.sheets import sheet_of
+from larp.database import Json, lock, session
 from larp.foundation import clock
-from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.foundation.i18n import _
 from rules import EntryKind

@@ -12,7 +12,7 @@ from larp.characters import ledger
 from larp.characters.access import may_direct, require_director
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.refusals import checked_key, require_playable
-from larp.foundation.database import fetch, lock, session
+from larp.database import fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.play.models import Roll

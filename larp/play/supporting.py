@@ -10,9 +10,9 @@ from larp.characters.access import DIRECTING, may_direct, require_director, with
 from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character, Standing
 from larp.characters.refusals import bad_input_refused
+from larp.database import Json, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import Json, lock, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from rules import CharacterKind, Genre

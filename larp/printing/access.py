@@ -7,10 +7,10 @@ from larp.accounts.proof import require_proof_for
 from larp.casting.models import Placement
 from larp.characters.game_parts import require_feature
 from larp.consent.models import Calibration
+from larp.database import has_rows, session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy
-from larp.foundation.database import has_rows, session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.printing.models import Product

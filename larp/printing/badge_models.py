@@ -1,7 +1,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column
 
-from larp.foundation.database import Base, belongs_to
+from larp.database import Base, belongs_to
 
 
 class Badge(Base):

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 
 from larp.casting.models import Placement
 from larp.characters.models import Character
+from larp.database import insert, lock, session
 from larp.events.models import Event
-from larp.foundation.database import insert, lock, session
 from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.printing.badge_models import Badge, BadgeCopy

@@ -8,8 +8,8 @@ from larp.characters.models import Character
 from larp.characters.sheets import sheets_of
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES, Answers, answer_to
 from larp.consent.models import Calibration
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.printing import qr
 from larp.printing.badges import addresses, fingerprint_of

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from larp.casting.models import Placement
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.printing.models import Part

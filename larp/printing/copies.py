@@ -6,11 +6,11 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events import rights
 from larp.events.models import Event
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.foundation.text import fold
 from larp.printing import files
 from larp.printing.access import PACKET_STAFF

@@ -8,10 +8,10 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.database import fetch, session
 from larp.events import rights
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.printing.access import PRINTERS, RESTRICTED, require_printer

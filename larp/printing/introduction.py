@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import rules
 from larp.characters.models import Character
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.printing.contents import Text

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import InstrumentedAttribute
 
 from larp.accounts.models import Actor
+from larp.database import Json, session
 from larp.events import rights
 from larp.events.models import Event
 from larp.events.rights import Privacy
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.printing.press import Document
 from larp.printing.selection import Person

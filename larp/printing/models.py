@@ -4,8 +4,8 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from larp.database import Base, Json, belongs_to, refers_to
 from larp.events.models import Event
-from larp.foundation.database import Base, Json, belongs_to, refers_to
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 

@@ -9,9 +9,9 @@ from larp.characters.models import Character
 from larp.characters.portraits import portrait_path
 from larp.characters.sheets import sheets_of
 from larp.consent import agreements
+from larp.database import Json, session
 from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
-from larp.foundation.database import Json, session
 from larp.foundation.i18n import _
 from larp.printing import introduction, prose, qr
 from larp.printing.contents import Contents, Text, contents_of

@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.files import unwritten
 from larp.foundation.i18n import _
 from larp.foundation.outages import NO_ROOM
-from larp.foundation.progress import Progress
 from larp.foundation.settings import RESOURCES
+from larp.jobs.progress import Progress
 from larp.printing.models import Copy
 from larp.printing.prose import printable
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.text import trim_letters
 

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from larp.casting.models import Placement
 from larp.characters.models import Character
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.foundation.text import fold
 from larp.printing.staleness import Box, box_of
 from larp.registration.lookup import name_holds

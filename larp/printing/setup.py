@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.printing.models import Paper, Part, PrintSetup
 
 DECIDING = (Staff.ORGANISER, Staff.DIRECTOR)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import rules
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.i18n import _
 from rules import Feature
 from rules.views import BurdenView, HeldView, PointSource, RatingView, SheetView

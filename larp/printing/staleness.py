@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.printing.contents import Contents, contents_of
 from larp.printing.models import Copy
 from larp.registration.models import Registration

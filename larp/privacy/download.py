@@ -10,12 +10,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Account
+from larp.audit.models import AuditEntry
 from larp.characters.portraits import portraits_by
 from larp.consent import own_data
-from larp.foundation import audit, clock
-from larp.foundation.database import Base, Json, session
-from larp.foundation.models import AuditEntry, Mail
+from larp.database import Base, Json, session
+from larp.foundation import clock
+from larp.mail.models import Mail
 from larp.privacy.holdings import GIVEN, HIDDEN, OWN_HISTORY, links_to, name_of
 from larp.registration.lookup import require_all_open
 

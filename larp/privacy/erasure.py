@@ -4,24 +4,26 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from larp import audit, mail
 from larp.accounts.models import HOST, Account
+from larp.audit.models import AuditEntry
 from larp.characters import portraits
 from larp.characters.models import Character
 from larp.checkin import presence
 from larp.consent import own_data
+from larp.database import lock, session
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
 from larp.events.rights import holders
 from larp.events.staffing import delete_invitations_for
-from larp.foundation import audit, mail
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.models import AuditEntry, Job, Mail, MailMention
+from larp.jobs.models import Job
+from larp.mail.models import Mail, MailMention
 from larp.printing.files import delete_event_files
 from larp.privacy import farewell, mentions, remnants
 from larp.registration import books
 from larp.registration.models import Registration
-from larp.workflows.cancel import cancel, may_withdraw
+from larp.signup.cancelling import cancel, may_withdraw
 
 ERASED = "account.erased"
 # The safety team's record of who read or could read what. It stays, without the person.

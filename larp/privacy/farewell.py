@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account
 from larp.checkin.movements import where_is
+from larp.database import fetch, session
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.events.rights import Scope, holders
-from larp.foundation.database import fetch, session
 from larp.foundation.i18n import _
 from larp.printing.models import Copy
 from larp.registration import money, payments

@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from larp.foundation.database import Base
+from larp.database import Base
 
 # The rows found by each column go into the download, under this heading, inside the row that they refer to.
 GIVEN = {

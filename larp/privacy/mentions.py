@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
-from larp.foundation.database import session
-from larp.foundation.models import Job
+from larp.database import session
 from larp.foundation.text import fold
+from larp.jobs.models import Job
 from larp.lodging.models import BedWish
 from larp.registration.models import Registration
 from larp.roster.models import SavedView

@@ -2,9 +2,11 @@
 
 import sqlalchemy as sa
 
-from larp.foundation import mail, outbox
-from larp.foundation.database import db, session
-from larp.foundation.models import Lane, Mail
+from larp import mail
+from larp.database import db, session
+from larp.jobs import outbox
+from larp.jobs.models import Lane
+from larp.mail.models import Mail
 
 CLEAR = "privacy.clear-remnants"
 

@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.consent import calibration, own_data
 from larp.consent.models import Calibration
 from larp.consent.ownership import require_own
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, require
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Job, JobState
+from larp.jobs.models import Job, JobState
 from larp.printing.files import delete_event_files
 from larp.privacy import remnants
 from larp.registration.form_models import Answer, Question

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from sqlalchemy.orm import selectinload
 
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.foundation.database import lock, session
 from larp.foundation.i18n import _
 from larp.registration import extras
 from larp.registration.form_models import Answer, Kind, Pick, Question

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import add, lock, session
 from larp.registration import payments
 from larp.registration.models import ErasedPayer, Payment, Registration
 from larp.registration.payments import Balance

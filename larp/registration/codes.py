@@ -10,8 +10,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp.database import Json, insert, session
 from larp.foundation import clock
-from larp.foundation.database import Json, insert, session
 from larp.foundation.settings import settings
 from larp.registration import keyboards
 from larp.registration.models import Code, CodeKind

@@ -4,8 +4,8 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from larp.database import Base, add, session
 from larp.events.models import Event
-from larp.foundation.database import Base, add, session
 from larp.registration.form_models import Option
 from larp.registration.models import Draw, Terms, TicketType
 from larp.registration.questions import questions_of, sections_of

@@ -7,10 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from larp.accounts.addresses import normal_name
+from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration.models import SIGNED_UP, Registration, Terms

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 from sqlalchemy.orm import contains_eager
 
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.registration.form_models import Answer, Option, Pick, Question
 from larp.registration.models import Registration, Status
 from larp.registration.replies import SEPARATOR

@@ -5,8 +5,8 @@ import enum
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from larp.database import Base, belongs_to, refers_to
 from larp.events.rights import Privacy
-from larp.foundation.database import Base, belongs_to, refers_to
 from larp.foundation.i18n import _l
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from larp import audit
 from larp.accounts.models import Actor
-from larp.foundation import audit
 from larp.registration.models import Registration
 
 

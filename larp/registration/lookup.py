@@ -7,8 +7,8 @@ from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account
 from larp.accounts.proof import require_proof_for
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.registration.models import Draw
 
 

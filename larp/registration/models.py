@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from larp.accounts.models import Account
+from larp.database import Base, Json, belongs_to, refers_to
 from larp.events.models import Event
-from larp.foundation.database import Base, Json, belongs_to, refers_to
 from larp.foundation.i18n import _l
 from larp.foundation.text import fold
 from larp.registration.money import Currency

@@ -6,10 +6,11 @@ No mail says how to pay. That is on their own page, which first warns of any top
 from babel.dates import format_datetime
 from flask_babel import get_locale
 
+from larp import mail
 from larp.accounts.addresses import write_to
-from larp.foundation import clock, mail
+from larp.foundation import clock
 from larp.foundation.i18n import _
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration import codes
 from larp.registration.models import Code, CodeKind, Registration, Status
 

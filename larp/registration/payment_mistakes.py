@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit, clock
-from larp.foundation.database import add, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import money, payments

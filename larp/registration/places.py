@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from larp.database import count_rows, session
 from larp.events.models import Event
-from larp.foundation.database import count_rows, session
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.orm import selectinload
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import add, fetch, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, RESTRICTED, Privacy, require
-from larp.foundation import audit
-from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration.form_models import Question, Section

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, require
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import one_line

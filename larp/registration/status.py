@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.events.models import Event
-from larp.foundation import audit, clock
+from larp.foundation import clock
 from larp.registration import codes, extras, notices
 from larp.registration.models import CodeKind, Registration, Status
 

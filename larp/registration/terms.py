@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 import sqlalchemy as sa
 from babel.numbers import get_currency_precision, is_currency
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import money

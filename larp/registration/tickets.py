@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -47,7 +47,7 @@ def add_ticket(actor: Actor, event: Event, details: TicketDetails) -> TicketType
 
 
 def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketDetails, *, reprice: bool) -> None:
-    """Use ``workflows.placing.edit_ticket``, which also moves the waiting list."""
+    """Use ``signup.managing_places.edit_ticket``, which also moves the waiting list."""
     require(actor, event, Staff.ORGANISER)
     _check(event, details, [each for each in tickets_of(lock(event)) if each is not ticket])
     taken = places_taken(event).get(ticket.id, 0)

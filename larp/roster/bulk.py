@@ -8,9 +8,9 @@ from sqlalchemy.orm import joinedload
 
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, _l
 from larp.registration import payments
@@ -19,8 +19,8 @@ from larp.registration.tickets import tickets_of
 from larp.roster.letters import seal
 from larp.roster.listing import Roster
 from larp.roster.view import View
-from larp.workflows import placing
-from larp.workflows.cancel import cancel
+from larp.signup import managing_places
+from larp.signup.cancelling import cancel
 
 MOST_AT_ONCE = 500
 People = Sequence[Registration]
@@ -80,7 +80,7 @@ def _record_paid(actor: Actor, _event: Event, people: People) -> int:
 
 def _give_places(actor: Actor, _event: Event, people: People) -> int:
     without = [each for each in people if each.status is not Status.CONFIRMED]
-    return _each(without, lambda each: placing.give_place_now(actor, each))
+    return _each(without, lambda each: managing_places.give_place_now(actor, each))
 
 
 def _invite_again(_actor: Actor, event: Event, people: People) -> int:
@@ -104,7 +104,7 @@ def _waits(registration: Registration) -> bool:
 def _move_to(ticket: TicketType) -> Act:
     def move(actor: Actor, _event: Event, people: People) -> int:
         others = [each for each in people if each.ticket_type_id != ticket.id]
-        return _each(others, lambda each: placing.change_ticket(actor, each, ticket))
+        return _each(others, lambda each: managing_places.change_ticket(actor, each, ticket))
 
     label = _("Change their ticket to “%(ticket)s”", ticket=ticket.name)
     return Act(f"ticket-{ticket.id}", label, _("What they owe changes to match."), move)

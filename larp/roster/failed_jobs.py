@@ -7,20 +7,21 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from larp import audit, mail, print_runs
 from larp.accounts.models import Account
 from larp.casting import runs
 from larp.characters import spends
 from larp.characters.access import within
 from larp.characters.models import Character, Spend
+from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require, roles_of
-from larp.foundation import audit, clock, mail
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
-from larp.foundation.models import Job, JobState
+from larp.jobs.models import Job, JobState
+from larp.recasting import recast
 from larp.roster import letters
-from larp.workflows import printing, recast
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ MAIL, ROUTINE = "mail", "routine"
 KINDS = {
     "spends": Kind(_l("Spends"), _l("Their players are waiting for an answer."), (spends.SETTLE,)),
     MAIL: Kind(_l("Mail"), _l("The mail server refused it, or could not be reached."), (mail.DELIVER,)),
-    "printing": Kind(_l("Printing"), _l("A PDF was not made."), (printing.MAKE,), may_drop=True),
+    "printing": Kind(_l("Printing"), _l("A PDF was not made."), (print_runs.MAKE,), may_drop=True),
     "casting": Kind(_l("Casting"), _l("A draft was not solved."), (runs.SOLVE, runs.SOLVE_AGAIN), may_drop=True),
     "publishing": Kind(
         _l("Publishing"), _l("Trying again publishes the cast that a caster chose."), (recast.PUBLISH,), may_drop=True

@@ -7,12 +7,12 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
+from larp.audit.models import AuditEntry
 from larp.consent.models import Acceptance, Agreement
+from larp.database import session
 from larp.events import rights
 from larp.events.rights import Privacy
-from larp.foundation.database import session
 from larp.foundation.i18n import _, _l
-from larp.foundation.models import AuditEntry
 from larp.registration import money
 from larp.registration.models import Registration
 from larp.registration.terms import terms_of

@@ -7,16 +7,18 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import mail
 from larp.accounts.addresses import write_to
 from larp.accounts.models import Account, Actor
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
-from larp.foundation import clock, mail
-from larp.foundation.database import add, lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import Job, JobState, Mail, MailState, MailTrouble
 from larp.foundation.text import fingerprint
+from larp.jobs.models import Job, JobState
+from larp.mail.models import Mail, MailState, MailTrouble
 from larp.registration.models import Registration
 from larp.roster.listing import Roster
 from larp.roster.models import Letter, LetterCopy

@@ -10,10 +10,10 @@ from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
 from larp.consent.form_answers import hidden_from
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, RESTRICTED, Privacy
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -1,7 +1,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped
 
-from larp.foundation.database import Base, belongs_to, refers_to
+from larp.database import Base, belongs_to, refers_to
 
 
 class SavedView(Base):

@@ -12,9 +12,9 @@ from larp.characters.models import Character
 from larp.consent.agreements import unaccepted
 from larp.consent.calibration import uncalibrated
 from larp.consent.ownership import is_claimed
+from larp.database import session
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of
-from larp.foundation.database import session
 from larp.foundation.i18n import _l
 from larp.lodging.beds import needs_a_bed
 from larp.lodging.models import Room

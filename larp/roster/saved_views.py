@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from larp.accounts.addresses import normal_name
 from larp.accounts.models import Account
+from larp.database import add, fetch, lock, session
 from larp.events.models import Event
-from larp.foundation.database import add, fetch, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.roster.listing import Roster

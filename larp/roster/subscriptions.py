@@ -4,15 +4,15 @@ import sqlalchemy as sa
 from flask import current_app
 from itsdangerous import BadSignature, URLSafeSerializer
 
+from larp import mail
 from larp.accounts.models import Account
+from larp.database import add, lock, session
 from larp.events.models import Event, Staff, StaffGrant
-from larp.foundation import mail
-from larp.foundation.database import add, lock, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.mail_format import Replies
-from larp.foundation.models import Mail, MailState
 from larp.foundation.settings import settings
+from larp.mail.compose import Replies
+from larp.mail.models import Mail, MailState
 from larp.roster.models import Letter, LetterCopy, Unsubscription
 
 

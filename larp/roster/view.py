@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Self
 from urllib.parse import parse_qs, urlencode
 
-from larp.foundation.database import LARGEST_ID
+from larp.database import LARGEST_ID
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 

@@ -1,1 +1,1 @@
-"""What an event's writers make: pages, ties and scenes; and what players send them: pitches and letters."""
+"""What an event's writers make: pages and scenes; and what players send them: pitches and letters."""

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from larp.casting.content import within
 from larp.consent.calibration import limits_of
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.story.models import KeptStory, Piece
 
 

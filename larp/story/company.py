@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -4,8 +4,8 @@ from larp.accounts.models import Actor
 from larp.consent.alerts import list_readers
 from larp.consent.cases import tell_safety_team
 from larp.consent.ownership import require_own
+from larp.database import lock
 from larp.foundation import clock
-from larp.foundation.database import lock
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
 

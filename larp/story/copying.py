@@ -4,15 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from larp.accounts.models import HOST, Actor
-from larp.casting.models import Tie
 from larp.events.models import Event
-from larp.story import pages, scenes, ties
+from larp.story import pages, scenes
 from larp.story.models import Page, Scene
 from larp.story.revisions import details_of, store
 
 
 def copy_story(actor: Actor, source: Event, target: Event, characters: Mapping[int, int]) -> None:
-    """Pages, ties and scenes, all unreleased, without crew or history. ``characters`` is what ``copy_roles`` gave."""
+    """Copy pages and scenes, unreleased and without crew or history. ``characters`` is what ``copy_roles`` gave."""
 
     def carried(ids: Iterable[int]) -> list[int]:
         return sorted(characters[each] for each in ids if each in characters)
@@ -20,12 +19,6 @@ def copy_story(actor: Actor, source: Event, target: Event, characters: Mapping[i
     for page in pages.pages_of(HOST, source):
         text = replace(details_of(page, pages.PageDetails), character_ids=carried(page.character_ids))
         store(actor, Page(event_id=target.id), text)
-    for tie in ties.ties_of(HOST, source):
-        if len(ends := carried(tie.character_ids)) == len(tie.character_ids):
-            words = details_of(tie, ties.TieDetails)
-            if ends[0] != characters[tie.character_id]:
-                words = words.reversed()
-            store(actor, Tie(event_id=target.id, character_id=ends[0], other_character_id=ends[1]), words)
     for scene in scenes.scenes_of(HOST, source):
         plan = replace(details_of(scene, scenes.SceneDetails), character_ids=carried(scene.character_ids), crew_ids=[])
         store(actor, Scene(event_id=target.id), plan)

@@ -9,10 +9,10 @@ from larp.casting.publishing import placement_of
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character
 from larp.consent.ownership import require_own
+from larp.database import add, count_rows, lock, session
 from larp.events.models import Event, EventState
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import add, count_rows, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

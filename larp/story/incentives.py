@@ -10,8 +10,8 @@ from larp.characters import ledger
 from larp.characters.models import Character, Milestone
 from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_of
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration.models import Registration

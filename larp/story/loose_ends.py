@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from larp.accounts.models import Actor
 from larp.casting.fit import is_published
 from larp.casting.models import Role
 from larp.casting.roles import roles_of
+from larp.database import session
 from larp.events.models import Event
 from larp.foundation.text import fold
 from larp.story import scenes
@@ -15,7 +18,7 @@ from larp.story.models import Audience, Page, PageKind, Piece, Scene
 from larp.story.pages import pages_of
 from larp.story.release import State, states_of
 from larp.story.scenes import Overlap
-from larp.story.ties import ties_of
+from larp.ties.models import Tie
 
 DONE = ("done", "final", "finished", "complete", "completed", "ready", "approved", "fertig", "fini", "klaar", "klar")
 
@@ -42,7 +45,8 @@ class LooseEnds:
 
 
 def loose_ends(actor: Actor, event: Event) -> LooseEnds:
-    pages, ties, schedule = pages_of(actor, event), ties_of(actor, event), scenes.scenes_of(actor, event)
+    pages, schedule = pages_of(actor, event), scenes.scenes_of(actor, event)
+    ties = session.scalars(sa.select(Tie).filter_by(event_id=event.id).order_by(Tie.id)).all()
     pieces: Sequence[Piece] = [*pages, *ties, *schedule]
     states, company = states_of(actor, event, pieces), figures_of(event).values()
     named = figures_of(event, {each for piece in pieces for each in piece.character_ids})

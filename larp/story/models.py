@@ -5,10 +5,10 @@ from typing import TypeAlias
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.accounts.models import Account
-from larp.casting.models import Tie
 from larp.characters.models import Character
-from larp.foundation.database import Base, Json, belongs_to, refers_to
+from larp.database import Base, Json, belongs_to, refers_to
 from larp.foundation.i18n import _l
+from larp.ties.models import Tie
 
 
 class Labelled(enum.StrEnum):

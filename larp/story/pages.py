@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting import content
 from larp.casting.models import ContentRequest, PlotContent
 from larp.casting.quotas import WRITERS, forget_proofs
 from larp.characters.access import DIRECTING
+from larp.database import count_rows, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

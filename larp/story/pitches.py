@@ -8,10 +8,10 @@ from larp.accounts.addresses import write_to
 from larp.accounts.models import Account, Actor
 from larp.casting.models import Preference
 from larp.characters.access import DIRECTING
+from larp.database import add, count_rows, fetch, lock, session
 from larp.events.models import Event, StaffGrant
 from larp.events.rights import grants_over, require, roles_of
 from larp.foundation import clock
-from larp.foundation.database import add, count_rows, fetch, lock, session
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line

@@ -10,13 +10,13 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
 from larp.casting.content import Content
-from larp.casting.models import Placement, Publication, Tie
+from larp.casting.models import Placement, Publication
 from larp.casting.role_fields import player_fields
 from larp.characters.models import Character
 from larp.consent.ownership import require_own
+from larp.database import session
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -25,6 +25,7 @@ from larp.registration.models import Registration, Status
 from larp.story.allowance import Allowance, key_of
 from larp.story.models import Audience, KeptStory, Page, Piece, Scene
 from larp.story.vetting import Vetting
+from larp.ties.models import Tie
 
 NEW_FLAGS_WAIT = timedelta(days=1)
 

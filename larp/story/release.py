@@ -3,21 +3,22 @@
 import enum
 from collections.abc import Collection, Mapping
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.content_requests import reads_limits
-from larp.casting.models import ContentRequest, Tie
+from larp.casting.models import ContentRequest
 from larp.casting.quotas import WRITERS, forget_proofs
 from larp.characters.access import DIRECTING
+from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.story import requests
 from larp.story.models import Audience, Page, Piece
 from larp.story.pages import tell_casting
 from larp.story.vetting import Vetting
+from larp.ties.models import Tie
 
 
 class State(enum.StrEnum):

@@ -8,11 +8,12 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.content import Content, within
 from larp.casting.content_requests import reads_limits, send_to_casters
-from larp.casting.models import ContentRequest, Placement, Role, Tie
+from larp.casting.models import ContentRequest, Placement, Role
+from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.database import Json, session
 from larp.story.models import Audience, Page, Piece, Scene
 from larp.story.vetting import Vetting, crew_ids
+from larp.ties.models import Tie
 
 OWNER: dict[type[Piece], str] = {Page: "page_id", Tie: "tie_id", Scene: "scene_id"}
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.casting import roles
 from larp.casting.content import Content, within
-from larp.casting.models import ContentRequest, Placement, Role, Tie
+from larp.casting.models import ContentRequest, Placement, Role
 from larp.consent.calibration import limits_of
 from larp.consent.cases import tell_safety_team
+from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import READERS, Privacy, open_answers, require
-from larp.foundation import audit
-from larp.foundation.database import lock, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
@@ -23,6 +23,7 @@ from larp.story import release, requests
 from larp.story.allowance import Allowance, key_of
 from larp.story.models import Page, Piece, Scene
 from larp.story.vetting import Vetting
+from larp.ties.models import Tie
 
 REVIEWERS = READERS[Privacy.CALIBRATION]
 

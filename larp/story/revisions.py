@@ -11,12 +11,12 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Actor
-from larp.casting.models import Tie
-from larp.foundation.database import add, fetch, session
+from larp.database import add, fetch, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.story.merging import merged
 from larp.story.models import Page, Piece, Revision, Scene
+from larp.ties.models import Tie
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

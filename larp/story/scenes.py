@@ -14,9 +14,9 @@ from larp.accounts.models import Actor
 from larp.casting import content
 from larp.casting.quotas import WRITERS
 from larp.characters.access import DIRECTING
+from larp.database import count_rows, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.database import count_rows, lock, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line

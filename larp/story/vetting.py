@@ -15,8 +15,8 @@ from larp.accounts.models import Actor
 from larp.casting.models import Placement
 from larp.consent.cases import log_refused_move
 from larp.consent.flags import kept_apart
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration.lookup import confirmed

@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
@@ -21,11 +22,10 @@ from larp.consent.form_answers import hidden_from
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES
 from larp.consent.models import Flag
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import RESTRICTED, Privacy
-from larp.foundation import audit
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import answers, money, payments

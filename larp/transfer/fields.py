@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from larp.consent.models import FlagKind
+from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import RESTRICTED, Privacy
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.text import fold
 from larp.registration import form_models
 from larp.registration.form_models import Kind

@@ -5,13 +5,14 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.models import Account, Actor
 from larp.accounts.proof import withhold_event
 from larp.casting.refitting import refit_characters
 from larp.consent import calibration, flags
+from larp.database import Json, insert, session
 from larp.events.models import Event
-from larp.foundation import audit, clock
-from larp.foundation.database import Json, insert, session
+from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration import payments

@@ -12,15 +12,17 @@ from typing import TypeVar
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
+from larp.audit.models import AuditEntry
+from larp.database import add, let_writers_in, lock, session
 from larp.events.models import EventState, Staff
 from larp.events.rights import require
-from larp.foundation.database import add, let_writers_in, lock, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.foundation.models import AuditEntry
+from larp.recasting.consent_changes import import_flags
 from larp.registration.form_models import Question
 from larp.registration.models import Registration
 from larp.registration.questions import sections_of
+from larp.signup.giving_places import give_places
 from larp.transfer import filing, invitations
 from larp.transfer.changes import Change, Outcome
 from larp.transfer.fields import FLAGS
@@ -28,8 +30,6 @@ from larp.transfer.mapping import Sheet, add_questions, remember_corrections
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.planning import Plan, in_order_of_seating, plan_changes, plan_import
 from larp.transfer.sheets import Problem
-from larp.workflows.consent import import_flags
-from larp.workflows.signup import give_places
 
 AT_A_TIME = 500
 Item = TypeVar("Item")

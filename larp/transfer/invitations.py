@@ -6,14 +6,15 @@ from sqlalchemy.orm import joinedload
 from larp.accounts.addresses import write_to
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import EventState, Staff
 from larp.events.rights import require
-from larp.foundation import clock, outbox
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.models import Lane
 from larp.foundation.settings import settings
+from larp.jobs import outbox
+from larp.jobs.models import Lane
 from larp.registration.models import Registration, Status
 from larp.transfer.models import Import, ImportedPerson
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
+from larp.database import session
 from larp.events.models import Event, Staff
 from larp.events.rights import RESTRICTED, Privacy, require
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import form_models

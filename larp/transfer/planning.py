@@ -11,9 +11,9 @@ from sqlalchemy.orm import contains_eager, selectinload
 from larp.accounts.models import Account, Actor, Host
 from larp.consent import calibration
 from larp.consent.ownership import is_claimed
+from larp.database import session
 from larp.events import rights
 from larp.events.models import Staff
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import extras, places

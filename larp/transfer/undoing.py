@@ -6,7 +6,9 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
+from larp import audit
 from larp.accounts.models import Account, Actor
+from larp.audit.models import AuditEntry
 from larp.casting.models import Placement
 from larp.casting.refitting import refit_characters
 from larp.characters.models import Character
@@ -14,13 +16,12 @@ from larp.checkin.models import Admission
 from larp.consent import calibration, flags
 from larp.consent.models import Flag
 from larp.consent.ownership import is_claimed
+from larp.database import lock, session
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import require
-from larp.foundation import audit, clock
-from larp.foundation.database import lock, session
+from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.foundation.models import AuditEntry
 from larp.registration import payments
 from larp.registration.answers import file_answers
 from larp.registration.form_models import Answer, Question, Section
@@ -29,12 +30,12 @@ from larp.registration.models import Payment, Registration, Status
 from larp.registration.payment_mistakes import undo_by_key
 from larp.registration.questions import is_answered, questions_of, remove_question
 from larp.registration.replies import Reply
+from larp.signup.cancelling import release
+from larp.signup.giving_places import recheck_ages
+from larp.signup.waiting_list import move_waiting_list
 from larp.transfer.filing import storable
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.sheets import store_corrections
-from larp.workflows.cancel import release
-from larp.workflows.signup import recheck_ages
-from larp.workflows.waiting_list import move_waiting_list
 
 UNDO_WITHIN = timedelta(days=14)
 

@@ -13,10 +13,10 @@ import sqlalchemy as sa
 from cryptography.fernet import Fernet, InvalidToken
 
 from larp.accounts.models import Account
+from larp.database import add, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
-from larp.foundation.database import add, session
 from larp.transfer.models import Upload
 from larp.transfer.sheets import File
 

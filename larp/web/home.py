@@ -1,9 +1,9 @@
 """The front page: one's own events, those one staffs, and those open for sign-up."""
 
+from larp.registration.my_events import overview_for
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Response, page, pages
-from larp.workflows.overview import overview_for
 
 blueprint = pages("home")
 

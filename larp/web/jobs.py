@@ -2,10 +2,10 @@
 
 from flask import redirect
 
+from larp.database import fetch, session
 from larp.events.models import Event
-from larp.foundation import outbox
-from larp.foundation.database import fetch, session
-from larp.foundation.models import Job
+from larp.jobs import outbox
+from larp.jobs.models import Job
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, page, pages

@@ -5,7 +5,7 @@ import re
 import sqlalchemy as sa
 from flask import abort, jsonify
 
-from larp.foundation.database import session
+from larp.database import session
 from larp.web.kit.access import public
 from larp.web.kit.pages import Response, pages
 from larp.web.kit.templating import A_YEAR

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration import codes
 from larp.registration.models import Registration, Status
 from tests.support import make

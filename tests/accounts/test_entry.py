@@ -4,9 +4,9 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.addresses import account_for, account_of
-from larp.foundation.database import session
-from larp.foundation.mail import kept_file
-from larp.foundation.models import Mail
+from larp.database import session
+from larp.mail import kept_file
+from larp.mail.models import Mail
 from tests.support import make
 from tests.support.app import on_both_databases
 

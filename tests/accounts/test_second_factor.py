@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from larp.accounts import second_factor
 from larp.accounts.links import make_link
 from larp.accounts.models import Account
+from larp.database import session
 from larp.events import rights
 from larp.events.models import EventState, Staff
 from larp.events.second_factor import require_of_staff
 from larp.foundation import clock
-from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.camera import open_scanner

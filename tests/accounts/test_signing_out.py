@@ -1,7 +1,7 @@
 from urllib.parse import urlsplit
 
 from larp.accounts.links import make_link
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import make
 
 CALL = "/api/v1/me/characters"

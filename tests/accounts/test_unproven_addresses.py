@@ -12,9 +12,9 @@ from larp.accounts.models import HOST
 from larp.events import rights, staffing
 from larp.events.models import Staff
 from larp.foundation.errors import NotFound
+from larp.recasting.consent_changes import calibrate
 from larp.registration.lookup import find_any_registration
 from larp.registration.models import Status
-from larp.workflows.consent import calibrate
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import mail_to

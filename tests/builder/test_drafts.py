@@ -7,16 +7,16 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import HOST
+from larp.casting import own_character
 from larp.characters import beginnings, drafts, lifecycle, reviews, story
 from larp.characters.draft_models import SheetDraft, Stage
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
+from larp.database import session
 from larp.events.models import EventState
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden, Refused
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration.models import Status
-from larp.workflows import own_character
 from tests.support import characters, make
 from tests.support.app import counted_queries, on_both_databases
 

@@ -6,11 +6,11 @@ from PIL import Image
 
 import rules
 from larp.accounts.models import HOST
+from larp.casting import own_character
 from larp.characters import beginnings, drafts, files, portraits, reviews
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Refused
-from larp.workflows import own_character
 from tests.support import characters, make
 
 RICH = characters.GLADIATOR | {"genre": "mystical-rome", "history": [{"award": 500}, {"spend": [{"raise": "crime"}]}]}

@@ -3,8 +3,8 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from larp.foundation.database import session
-from larp.workflows import own_character
+from larp.casting import own_character
+from larp.database import session
 from tests.support import make
 from tests.support.live import PHONE
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.characters import drafts
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import characters, make
 from tests.support.forms import form_in
 from tests.support.live import PHONE

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from playwright.sync_api import expect
 
 from larp.accounts.models import HOST, Account
+from larp.audit.models import AuditEntry
 from larp.casting import drafts, moves, quotas, runs
 from larp.casting.board import Board
 from larp.casting.models import Draft, Group, Role
@@ -13,11 +14,11 @@ from larp.consent import calibration
 from larp.consent.models import Case, CaseKind
 from larp.consent.raising import raise_flags
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden
-from larp.foundation.models import AuditEntry, Job
-from larp.foundation.progress import Cancelled
+from larp.jobs.models import Job
+from larp.jobs.progress import Cancelled
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
 

@@ -7,11 +7,11 @@ from sqlalchemy.sql.util import find_tables
 from larp.casting import drafts
 from larp.characters.lifecycle import enter_play
 from larp.consent.models import Calibration, Case
-from larp.foundation.database import session
-from larp.foundation.models import Job, JobState
+from larp.database import session
+from larp.jobs.models import Job, JobState
+from larp.recasting import consent_changes, recast
+from larp.recasting.cast_triggers import CHECK_CAST, WATCHED_TABLES
 from larp.registration.models import Status
-from larp.workflows import consent, recast
-from larp.workflows.cast_triggers import CHECK_CAST, WATCHED_TABLES
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 
@@ -84,7 +84,7 @@ def test_a_recast_is_not_proposed_again_until_something_that_it_depends_on_chang
 
 def test_every_table_that_the_check_reads_is_watched(ada):
     casting.player(ada.event, "Ben Oake")
-    consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+    consent_changes.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     session.commit()
     read = set()
 

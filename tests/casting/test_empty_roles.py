@@ -10,7 +10,7 @@ from larp.accounts.models import HOST
 from larp.casting import preferences, quotas, runs
 from larp.casting.models import Group, Need
 from larp.casting.quotas import Bounds
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import casting, make
 from tests.support.consent import flag
 from tests.support.forms import form_in

@@ -5,7 +5,7 @@ from larp.casting import roles, runs
 from larp.casting.models import Need
 from larp.casting.snapshot import Snapshot
 from larp.events.campaigns import start_campaign_in
-from larp.workflows import consent
+from larp.recasting import consent_changes
 from rules import builtin_pack
 from tests.support import casting, make
 
@@ -51,7 +51,7 @@ def test_without_factions_both_of_a_kept_apart_pair_are_cast_but_never_in_tied_r
     )
     casting.tie(event, parts[0], parts[1], "Shipmates", {})
     ada, ben = casting.player(event, "Ada Fenn"), casting.player(event, "Ben Oake")
-    consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+    consent_changes.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     cast = casting.seats(runs.new_draft(HOST, event))
     assert cast.keys() == {ada.id, ben.id}
     assert parts[2].id in cast.values()

@@ -13,13 +13,13 @@ from larp.casting.quotas import Bounds
 from larp.characters.models import Standing
 from larp.consent import calibration, flags
 from larp.consent.raising import raise_flags
+from larp.database import session
 from larp.events.models import EventState
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden, Refused
-from larp.foundation.models import Mail
-from larp.workflows import recast
-from larp.workflows.cancel import cancel
+from larp.mail.models import Mail
+from larp.recasting import recast
+from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 

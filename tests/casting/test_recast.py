@@ -11,13 +11,14 @@ from larp.casting.board import Board
 from larp.casting.models import Need, Reply
 from larp.characters.models import Standing
 from larp.consent.models import Case
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
+from larp.recasting import consent_changes, recast
 from larp.registration import codes
 from larp.registration.models import CodeKind, Status
-from larp.workflows import consent, recast, signup
-from larp.workflows.cancel import cancel
+from larp.signup import giving_places
+from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for
@@ -59,7 +60,7 @@ def test_a_drop_out_passes_place_and_role_on_and_only_those_affected_hear(app, c
 
     cancel(leaver.account, leaver)
     assert parts[0].character.player_id is None
-    signup.accept_offer(waiting.account, waiting)
+    giving_places.accept_offer(waiting.account, waiting)
     assert mailed() == {leaver.account_id, waiting.account_id, caster.id}
     review = client(caster).get(f"/events/{event.slug}/casting/drafts/{proposal(event).id}/publish").text
     assert "with changed ties" in review
@@ -157,7 +158,7 @@ def test_a_role_that_stops_fitting_is_reported_once_and_recast(app, client, mail
     assert "Every published role is within" in client(caster).get(published_page).text
     mailed()
     if cause == "limit":
-        consent.calibrate(ada.account, ada, {"slavery": "off-screen"})
+        consent_changes.calibrate(ada.account, ada, {"slavery": "off-screen"})
     else:
         form = {"faction": role.faction, "archetype": role.archetype, "topic:gore:witnessed": 1}
         url = f"/events/{event.slug}/roles/{role.id}"
@@ -188,7 +189,7 @@ def test_when_a_flag_breaks_the_cast_the_safety_team_chooses_who_moves(app, clie
     make.staff(event, "safety", "caster", person=ben.account)
     casting.publish(event)
     mailed()
-    consent.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+    consent_changes.raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
     assert mailed() == {safety.id}
     assert proposal(event) is None
     with pytest.raises(Conflict, match="safety team"):

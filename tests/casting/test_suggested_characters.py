@@ -4,15 +4,15 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import quotas, runs, suggestions
+from larp.casting import own_character, quotas, runs, suggestions
 from larp.casting.models import Group
 from larp.characters import beginnings, drafts, ledger, reviews
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.printing.staleness import stale_ids
-from larp.workflows import own_character, recast
+from larp.recasting import recast
 from tests.support import casting, make
 from tests.support.characters import spent
 from tests.support.consent import calibrate

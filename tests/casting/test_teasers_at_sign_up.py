@@ -5,7 +5,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import preferences, runs
 from larp.registration.models import Status
-from larp.workflows import steps
+from larp.signup import steps
 from tests.support import casting, make
 from tests.support.registration import sign_up
 

@@ -6,13 +6,13 @@ from larp.accounts.models import HOST
 from larp.casting import role_fields, roles
 from larp.casting.models import Need
 from larp.casting.roles import RoleDetails
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict, Refused
 from larp.printing.contents import contents_of
-from larp.story import ties
 from larp.story.loose_ends import loose_ends
 from larp.story.release import release
-from larp.story.ties import TieDetails
+from larp.ties import tie_writing
+from larp.ties.tie_writing import TieDetails
 from tests.support import casting, make
 
 
@@ -104,7 +104,7 @@ def test_a_field_for_the_player_reaches_their_packet_and_pages_and_one_for_staff
 def test_a_side_that_does_not_know_of_a_tie_reads_nothing_of_it_and_counts_as_untied(app):
     event = make.event()
     livia, otho = (casting.written_role(event, name).character_id for name in ("Livia", "Otho"))
-    tie = ties.add_tie(HOST, event, otho, livia, TieDetails("Born twins.", other_unaware=True))
+    tie = tie_writing.add_tie(HOST, event, otho, livia, TieDetails("Born twins.", other_unaware=True))
     release(HOST, event, [tie])
     players = cast_alone(event, 2)
     assert [packet_words(event, players[name]) for name in ("Livia", "Otho")] == ["", "You and Livia Born twins."]
@@ -116,7 +116,7 @@ def test_the_writers_page_shows_what_is_unwritten_untied_or_tied_to_a_role_that_
     livia = casting.written_role(event, "Livia", backstory="Bakes.", status="Done")
     otho = casting.written_role(event, "Otho", writer="Anna", status="Draft", need=Need.OPTIONAL)
     nerva = casting.written_role(event, "Nerva", backstory="Fishes.")
-    tie = ties.add_tie(HOST, event, livia.character_id, otho.character_id, TieDetails("Married."))
+    tie = tie_writing.add_tie(HOST, event, livia.character_id, otho.character_id, TieDetails("Married."))
     assert cast_alone(event, 2).keys() == {"Livia", "Nerva"}
     ends = loose_ends(HOST, event)
     assert (ends.unwritten, ends.unfinished) == ([otho], [otho])

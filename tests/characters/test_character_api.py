@@ -3,7 +3,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.characters import ledger, spends, windows
 from larp.characters.models import Spend
-from larp.foundation.database import fetch
+from larp.database import fetch
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, character

@@ -8,8 +8,8 @@ from larp.accounts.models import HOST
 from larp.characters import ledger, windows
 from larp.characters.models import Spend
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.database import session
+from larp.mail.models import Mail
 from tests.support import make
 from tests.support.app import counted_queries
 from tests.support.characters import attending, balance, book, character, spent

@@ -6,12 +6,12 @@ from larp.characters import ledger, lifecycle, spends, story, windows
 from larp.characters.models import Outcome
 from larp.characters.sheets import sheet_at, sheet_of, sheets_of
 from larp.checkin.models import Admission
+from larp.database import add, session
+from larp.event_lifecycle import closing
 from larp.events.models import EventState
-from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration.models import TicketType
-from larp.workflows import closing
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.characters import GLADIATOR, attending, balance, book, character, spent

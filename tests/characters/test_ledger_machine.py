@@ -12,7 +12,7 @@ from larp.accounts.models import HOST
 from larp.characters import files, ledger, lifecycle, spends, story
 from larp.characters.models import Character, LedgerEntry, Outcome, Spend, Standing
 from larp.characters.sheets import balances_of, creation_of, sheet_of, sheets_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict
 from tests.support import make
 from tests.support.characters import GLADIATOR, book, character

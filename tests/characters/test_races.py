@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.characters import ledger, spends
 from larp.characters.models import Character, Outcome, Spend
+from larp.database import fetch, session
+from larp.event_lifecycle import closing
 from larp.events.models import Event
-from larp.foundation.database import fetch, session
-from larp.workflows import closing
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.characters import attending, balance, book, character, spent

@@ -10,10 +10,10 @@ from larp.characters.draft_models import Stage
 from larp.characters.models import Outcome, Standing
 from larp.characters.sheets import details_of, sheet_of
 from larp.checkin.models import Admission
-from larp.foundation.database import add, session
+from larp.database import add, session
+from larp.event_lifecycle import closing
 from larp.foundation.errors import Conflict
-from larp.foundation.models import Mail
-from larp.workflows import closing
+from larp.mail.models import Mail
 from tests.support import casting, make
 from tests.support.characters import GLADIATOR, attending, balance, book, character, spent
 

@@ -6,10 +6,10 @@ from datetime import date
 from larp.accounts.models import HOST
 from larp.checkin import acts, holds, presence
 from larp.checkin.models import ActKind, Hold, Movement
-from larp.foundation.database import add
+from larp.database import add
 from larp.registration import codes
 from larp.registration.models import CodeKind
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.support.door import code_of, guest
 
 AGE, AGREEMENT, PAYMENT = {"born": None}, {"signed": False}, {"price": 5000}

@@ -14,11 +14,11 @@ from larp.checkin import guest_list, scans
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, Admission
 from larp.checkin.movements import is_on_site
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.registration.models import Registration
-from larp.workflows.cancel import cancel
-from larp.workflows.door import Batch, carry_out
+from larp.signup.cancelling import cancel
+from larp.web.door.phone_queue import Batch, carry_out
 from tests.support import make
 from tests.support.door import code_of, guest
 

@@ -10,19 +10,19 @@ import sqlalchemy as sa
 import zxingcpp
 from PIL import Image
 
+from larp import mail
 from larp.accounts.addresses import find_account
 from larp.accounts.models import HOST
 from larp.checkin import holds
 from larp.checkin.models import Act
 from larp.consent.models import FlagKind, FlagMatch
 from larp.consent.raising import raise_flags
-from larp.foundation import mail
-from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.database import session
+from larp.mail.models import Mail
 from larp.registration import codes, notices
 from larp.registration.lookup import find_registration
 from larp.registration.models import Status
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.door import Phone, code_of, guest, on_site, qr_of
 from tests.support.registration import mails_to, ticket

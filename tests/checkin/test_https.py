@@ -10,8 +10,8 @@ from cryptography import x509
 from cryptography.x509.verification import PolicyBuilder, Store, VerificationError
 
 from larp.cli.https import likeliest_first
-from larp.foundation.certificates import Authority, is_local
 from larp.foundation.errors import Refused
+from larp.web.certificates import Authority, is_local
 from tests.support.servers import eventually
 
 

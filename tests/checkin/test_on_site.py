@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.checkin import review
 from larp.checkin.models import Act
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.privacy.erasure import erase
 from larp.registration import payments
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.support import make, printing
 from tests.support.app import on_both_databases
 from tests.support.door import Phone, code_of, guest, on_site, qr_of

@@ -10,12 +10,12 @@ from larp.accounts.models import HOST
 from larp.checkin import review
 from larp.checkin.models import Act
 from larp.consent import agreements
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.registration import codes, payments
 from larp.registration.models import CodeKind, Status
-from larp.workflows import handover
-from larp.workflows.cancel import cancel
+from larp.signup import handover
+from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.door import Phone, code_of, guest, on_site, qr_of

@@ -10,11 +10,11 @@ from larp.accounts.models import HOST, new_session_key
 from larp.checkin import review
 from larp.checkin.models import Act
 from larp.consent.agreements import record_paper_signature
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.printing import files
 from larp.registration import codes, payments
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.checkin import cases
 from tests.support import make, printing
 from tests.support.camera import cover_of, open_scanner

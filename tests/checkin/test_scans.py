@@ -9,11 +9,11 @@ from larp.checkin import acts, holds, presence, scans
 from larp.checkin.acts import Stamp
 from larp.checkin.models import Act, Admission, Trouble
 from larp.consent.agreements import record_paper_signature
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.registration import codes
 from larp.registration.models import CodeKind
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.checkin import cases
 from tests.support import casting, make, printing
 from tests.support.app import on_both_databases

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.consent import agreements
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration import codes, payments
 from tests.checkin.cases import on_layout
 from tests.checkin.test_scanner import player_with_packet, press, says, type_code

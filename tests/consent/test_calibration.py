@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
+from larp.audit.models import AuditEntry
 from larp.consent import agreements, calibration, totals
 from larp.consent.limits import ANSWERS
+from larp.database import session
 from larp.events.ingredients import IngredientDetails, add_ingredient
 from larp.events.models import Staff
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden, Refused
-from larp.foundation.models import AuditEntry
+from larp.recasting import consent_changes
 from larp.registration.models import Registration, Status
-from larp.workflows import consent
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, mail_to
@@ -136,7 +136,7 @@ def test_tightening_after_casting_tells_casters_and_the_safety_team(client, even
 
 def test_no_staff_role_can_change_a_limit(event, ada):
     with pytest.raises(Forbidden):
-        consent.calibrate(make.staff(event, *Staff), ada, {"gore": "fine"})
+        consent_changes.calibrate(make.staff(event, *Staff), ada, {"gore": "fine"})
 
 
 def test_between_imports_the_stricter_wins_and_a_blank_changes_nothing(event):
@@ -218,13 +218,13 @@ def test_no_total_is_under_five_and_subtraction_finds_none(answers):
     ],
 )
 def test_answers_from_a_stale_page_tighten_limits_and_loosen_none(event, ada, sent, kept):
-    consent.calibrate(ada.account, ada, {"gore": "fine", "drugs": "ask"}, {"close": "fine"})
+    consent_changes.calibrate(ada.account, ada, {"gore": "fine", "drugs": "ask"}, {"close": "fine"})
     old_page = calibration.version_of(calibration.read(ada.account, ada))
-    consent.calibrate(ada.account, ada, {"gore": "no"}, {"close": "no"})
-    assert not consent.calibrate(ada.account, ada, sent, {"close": "fine"}, drawn_from=old_page)
+    consent_changes.calibrate(ada.account, ada, {"gore": "no"}, {"close": "no"})
+    assert not consent_changes.calibrate(ada.account, ada, sent, {"close": "fine"}, drawn_from=old_page)
     saved = calibration.read(ada.account, ada)
     assert (saved.answers, saved.contact) == (kept, {"close": "no"})
-    assert consent.calibrate(ada.account, ada, {"gore": "fine"}, drawn_from=calibration.version_of(saved))
+    assert consent_changes.calibrate(ada.account, ada, {"gore": "fine"}, drawn_from=calibration.version_of(saved))
     assert saved.answers["gore"] == "fine"
 
 

@@ -7,10 +7,10 @@ from larp.consent import alerts, cases, casework, desk, flags, log
 from larp.consent.models import Case, Decision
 from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import DESK
-from larp.foundation.database import session
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.backups import kept_tables

@@ -7,13 +7,14 @@ from larp.consent import casework, desk, flags
 from larp.consent.models import Decision
 from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
+from larp.database import add
 from larp.events.models import Staff
-from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Forbidden
 from larp.lodging import beds
 from larp.lodging.models import Room, RoomKind
+from larp.recasting import consent_changes
 from larp.registration.models import Status
-from larp.workflows import consent, signup, waiting_list
+from larp.signup import giving_places, waiting_list
 from tests.support import casting, make
 from tests.support.consent import cases_for, flag, mail_to, pair
 
@@ -96,7 +97,7 @@ def test_getting_a_place_checks_the_flags_again(event, ada, safety, way):
     casework.decide(safety, event, case.key, Decision.NOT_TOGETHER)
     casework.set_closed(safety, event, case.key, True)
     bruno = make.registration(event, "Bruno Vélez", status=Status.WAITING if way == "offer" else Status.DRAFT)
-    signup.give_places(HOST, event, [bruno]) if way != "offer" else waiting_list.move_waiting_list(event)
+    giving_places.give_places(HOST, event, [bruno]) if way != "offer" else waiting_list.move_waiting_list(event)
     bruno.name = "Someone Else"
     assert flags.kept_apart(event) == {pair(ada, bruno)}
     assert (case.closed_at, len(mail_to(safety))) == (None, 2)
@@ -131,8 +132,10 @@ def test_no_staff_action_ends_a_keep_apart_flag(event, ada, bruno):
 
 def test_imported_flags_add_up_and_leave_a_claimed_account_alone(event, ada, bruno):
     person = make.registration(event, person=make.account(password_hash=None, proven_at=None))
-    first = consent.import_flags(HOST, event, [(person, "keep-apart", ada.name), (ada, "keep-apart", bruno.name)])
-    consent.import_flags(HOST, event, [(person, "keep-apart", bruno.name), (person, "keep-apart", ada.name)])
+    first = consent_changes.import_flags(
+        HOST, event, [(person, "keep-apart", ada.name), (ada, "keep-apart", bruno.name)]
+    )
+    consent_changes.import_flags(HOST, event, [(person, "keep-apart", bruno.name), (person, "keep-apart", ada.name)])
     assert flags.kept_apart(event) == {pair(person, ada), pair(person, bruno)}
     flags.remove_imported(HOST, event, first)
     assert flags.kept_apart(event) == {pair(person, bruno)}
@@ -186,7 +189,7 @@ def test_a_flag_that_comes_after_publishing_alerts_the_team_matched_or_not(clien
     casting.publish(event)
     assert mail_to(safety) == []
     for _twice in range(2):
-        flag(ada, typed) if way == "typed" else consent.import_flags(HOST, event, [(ada, "keep-apart", typed)])
+        flag(ada, typed) if way == "typed" else consent_changes.import_flags(HOST, event, [(ada, "keep-apart", typed)])
     [mail] = mail_to(safety)
     assert "/safety/to-match" in mail.body
     assert "Bruno" not in mail.body

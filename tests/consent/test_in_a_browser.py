@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from larp.consent import agreements, calibration, flags
-from larp.foundation.database import session
+from larp.database import session
 from tests.support.consent import pair
 from tests.support.live import PHONE
 

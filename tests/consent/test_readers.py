@@ -11,12 +11,12 @@ from larp.consent import alerts, desk, flags
 from larp.consent.models import Case, Flag
 from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import grants_at
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict
-from larp.workflows import recast
+from larp.recasting import recast
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for, flag, mail_to, pair, report

@@ -4,10 +4,9 @@ import shutil
 import pytest
 import sqlalchemy as sa
 
+from larp.app_setup import bare_app
+from larp.database import db, schema, session
 from larp.events.models import Event
-from larp.foundation import schema
-from larp.foundation.context import bare_app
-from larp.foundation.database import db, session
 from larp.foundation.settings import Settings
 from tests.support.first_release import FirstRelease
 

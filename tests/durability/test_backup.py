@@ -7,12 +7,12 @@ import zipfile
 import pytest
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.addresses import account_of, write_to
 from larp.accounts.tokens import issue_token
 from larp.app import create_app
 from larp.characters.models import Character
-from larp.foundation import mail, schema
-from larp.foundation.database import db, session, transaction
+from larp.database import db, schema, session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 from larp.foundation.settings import Settings, settings

@@ -8,12 +8,12 @@ import zipfile
 
 import pytest
 
+from larp import mail
 from larp.accounts import links, passwords, second_factor
 from larp.accounts.addresses import account_of, write_to
-from larp.foundation import mail
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import NotFound, Refused
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.transfer.backup import saving
 from tests.support import make
 from tests.support.backups import files, restore

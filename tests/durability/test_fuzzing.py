@@ -9,7 +9,7 @@ import rules
 from larp.accounts.models import HOST
 from larp.casting import solver
 from larp.characters import beginnings, files, reviews
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Refused
 from larp.transfer.roles.exporting import role_table
 from larp.transfer.roles.importing import import_roles

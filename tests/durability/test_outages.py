@@ -15,10 +15,12 @@ from larp.accounts.addresses import write_to
 from larp.app import create_app
 from larp.characters import portraits, spends
 from larp.characters.models import Outcome
-from larp.foundation import files, outbox
-from larp.foundation.database import db, session
-from larp.foundation.models import JobState, Lane, MailState
+from larp.database import db, session
+from larp.foundation import files
 from larp.foundation.settings import Settings, settings
+from larp.jobs import outbox
+from larp.jobs.models import JobState, Lane
+from larp.mail.models import MailState
 from larp.transfer.backup import saving
 from tests.support import casting, characters, make
 from tests.support.backups import everything
@@ -29,7 +31,7 @@ from worker.jobs import LEASE, MOST_INTERRUPTIONS, RETRY_AFTER, TASKS, Task
 
 DYING_WORKER = """
 import os, signal, sys
-from larp.foundation.context import bare_app
+from larp.app_setup import bare_app
 from worker.jobs import run_job, task
 task("fatal")(lambda run: os.kill(os.getpid(), signal.SIGKILL))
 app = bare_app()

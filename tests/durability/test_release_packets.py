@@ -14,8 +14,8 @@ import rules
 from larp.accounts.models import HOST
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
+from larp.database import session
 from larp.events.campaigns import event_named
-from larp.foundation.database import session
 from larp.genres import moving
 from larp.printing.staleness import box_of
 from tests.support.backups import restore

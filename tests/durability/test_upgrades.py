@@ -5,8 +5,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
-from larp.foundation import schema
-from larp.foundation.database import db, session
+from larp.database import db, schema, session
 from larp.foundation.errors import Refused
 from larp.foundation.settings import settings
 from larp.transfer.backup import archive, saving, upgrades

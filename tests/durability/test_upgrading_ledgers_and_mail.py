@@ -6,9 +6,9 @@ from larp.accounts.models import HOST
 from larp.characters import ledger
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import session
-from larp.foundation.models import Mail
-from larp.workflows import closing
+from larp.database import session
+from larp.event_lifecycle import closing
+from larp.mail.models import Mail
 from tests.support.app import on_both_databases
 from tests.support.characters import GLADIATOR
 

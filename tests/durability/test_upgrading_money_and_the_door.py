@@ -7,7 +7,7 @@ from babel.numbers import get_currency_precision
 
 from larp.accounts.models import HOST
 from larp.checkin import guest_list
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration import books, extras, payments, tickets
 from larp.registration.models import Registration
 from larp.registration.payment_mistakes import undo_payment

@@ -3,8 +3,9 @@
 from larp.accounts.models import HOST
 from larp.casting import roles
 from larp.casting.models import Need
-from larp.story import revisions, ties
-from larp.story.ties import TieDetails
+from larp.story import revisions
+from larp.ties import tie_writing
+from larp.ties.tie_writing import TieDetails
 
 
 def test_old_roles_that_share_a_name_open_with_their_usual_need_and_their_tie_as_it_was(upgraded):
@@ -24,9 +25,9 @@ def test_old_roles_that_share_a_name_open_with_their_usual_need_and_their_tie_as
         ("Livia", Need.WANTED, {}),
         ("", Need.OPTIONAL, {}),
     ]
-    [tie] = ties.ties_of(HOST, event)
+    [tie] = tie_writing.ties_of(HOST, event)
     assert (list(map(tie.is_told_to, tie.character_ids)), tie.imported) == ([True, False], False)
     old_version = revisions.version_of(tie)
-    ties.write_tie(HOST, event, TieDetails(own_text="Hemlock.", other_unaware=True), tie, old_version)
-    ties.write_tie(HOST, event, TieDetails(own_text="Nightshade."), tie, old_version)
+    tie_writing.write_tie(HOST, event, TieDetails(own_text="Hemlock.", other_unaware=True), tie, old_version)
+    tie_writing.write_tie(HOST, event, TieDetails(own_text="Nightshade."), tie, old_version)
     assert (tie.own_text, tie.other_unaware) == ("Nightshade.", True)

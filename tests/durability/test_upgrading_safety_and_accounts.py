@@ -7,9 +7,9 @@ from larp.accounts.models import HOST
 from larp.consent import desk, flags, own_data
 from larp.consent.models import Case, CaseNote
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events.models import Staff
 from larp.events.rights import roles_of
-from larp.foundation.database import session
 from larp.registration.models import Registration
 from larp.story.reading import own_story
 from tests.support import make

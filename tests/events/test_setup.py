@@ -11,18 +11,18 @@ from larp.casting.models import Role
 from larp.characters.models import Character
 from larp.consent import agreements
 from larp.consent.models import Case
+from larp.database import Base, session
+from larp.event_lifecycle import editing
+from larp.event_lifecycle.creating import clone_event
 from larp.events import staffing
 from larp.events.campaigns import EventDetails, change_state
 from larp.events.ingredients import IngredientDetails
 from larp.events.models import Event, EventState, Staff, StaffGrant
-from larp.foundation.database import Base, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
-from larp.foundation.models import Mail
 from larp.lodging import beds, rooms
 from larp.lodging.models import RoomKind
+from larp.mail.models import Mail
 from larp.registration.models import Registration, Status
-from larp.workflows import event_changes
-from larp.workflows.setup import clone_event
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import report
@@ -80,9 +80,9 @@ def test_a_calendar_takes_the_second_file_of_an_event_that_has_moved(app, client
 
     uid, sequence, stamp = version()
     wait(hours=1)
-    event_changes.edit_event(HOST, event, details_of(event, capacity=99))
+    editing.edit_event(HOST, event, details_of(event, capacity=99))
     assert version() == (uid, sequence, stamp)
-    event_changes.edit_event(HOST, event, details_of(event, venue="Ostia"))
+    editing.edit_event(HOST, event, details_of(event, venue="Ostia"))
     assert version()[:2] == (uid, sequence + 1)
     assert version()[2] > stamp
 
@@ -95,10 +95,10 @@ def test_no_edit_takes_a_place_away_and_more_places_move_the_list(app):
     session.commit()
     for changes, field in (({"capacity": 1}, "capacity"), ({"minimum_age": 21}, "minimum_age")):
         with pytest.raises(Conflict) as refusal:
-            event_changes.edit_event(HOST, event, details_of(event, **changes))
+            editing.edit_event(HOST, event, details_of(event, **changes))
         assert refusal.value.field == field
         session.rollback()
-    event_changes.edit_event(HOST, event, details_of(event, capacity=3))
+    editing.edit_event(HOST, event, details_of(event, capacity=3))
     assert waiting.status is Status.OFFERED
 
 
@@ -106,14 +106,14 @@ def test_a_new_topic_or_rating_asks_players_to_accept_again(app):
     event = make.event()
     person = make.registration(event)
     for change in (
-        lambda: event_changes.add_topic(HOST, event, "Spiders", SPIDERS),
-        lambda: event_changes.edit_event(HOST, event, details_of(event, rating="NC-17")),
+        lambda: editing.add_topic(HOST, event, "Spiders", SPIDERS),
+        lambda: editing.edit_event(HOST, event, details_of(event, rating="NC-17")),
     ):
         agreements.accept(person.account, person)
         change()
         assert not agreements.has_accepted(person)
     agreements.accept(person.account, person)
-    event_changes.edit_event(HOST, event, details_of(event, venue="Ostia"))
+    editing.edit_event(HOST, event, details_of(event, venue="Ostia"))
     assert agreements.has_accepted(person)
 
 
@@ -122,16 +122,16 @@ def test_a_topic_that_roles_hold_leaves_only_a_draft_event(app):
     slavery = next(each for each in event.ingredients if each.topic == "slavery")
     assert any("slavery" in content for content in session.scalars(sa.select(Role.content)))
     with pytest.raises(Conflict, match="content of roles"):
-        event_changes.remove_topic(HOST, event, slavery)
+        editing.remove_topic(HOST, event, slavery)
     event.state = EventState.DRAFT
-    event_changes.remove_topic(HOST, event, slavery)
+    editing.remove_topic(HOST, event, slavery)
     assert not any("slavery" in content for content in session.scalars(sa.select(Role.content)))
     assert "slavery" not in [each.topic for each in event.ingredients]
 
 
 def test_a_clone_has_the_set_up_and_nobodys_data(app):
     event = make.event()
-    event_changes.add_topic(HOST, event, "Spiders", SPIDERS)
+    editing.add_topic(HOST, event, "Spiders", SPIDERS)
     agreements.revise(HOST, event, "Be kind.", "We keep little.")
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Loft", kind=RoomKind.ROOM, beds=2))
     make.registration(event)
@@ -150,7 +150,7 @@ def test_an_archived_event_leaves_the_front_page_and_can_come_back(app, client):
     event = make.event()
     change_state(HOST, event, EventState.ARCHIVED)
     assert "Vestalia" not in client().get("/").text
-    event_changes.restore_event(HOST, event)
+    editing.restore_event(HOST, event)
     assert "Vestalia" in client().get("/").text
 
 
@@ -167,8 +167,8 @@ def test_deleting_an_event_leaves_only_characters_and_the_safety_teams_cases(app
     folder.mkdir(parents=True, exist_ok=True)
     assert list(kept_mail.iterdir())
     with pytest.raises(Refused, match="short name"):
-        event_changes.delete_event(HOST, event, "saturnalia")
-    event_changes.delete_event(HOST, event, "vestalia")
+        editing.delete_event(HOST, event, "saturnalia")
+    editing.delete_event(HOST, event, "vestalia")
     session.commit()
     for table in Base.metadata.tables.values():
         if "event_id" in table.c:

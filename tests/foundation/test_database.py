@@ -7,11 +7,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.orm import joinedload
 
+from larp.app_setup import bare_app
+from larp.database import Base, db, fetch, lock, session, transaction
+from larp.database.schema import migrate
 from larp.events.models import Event
-from larp.foundation.context import bare_app
-from larp.foundation.database import Base, db, fetch, lock, session, transaction
 from larp.foundation.errors import Refused
-from larp.foundation.schema import migrate
 from larp.foundation.settings import Settings
 from larp.registration.models import Registration
 from tests.support import make

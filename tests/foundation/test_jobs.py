@@ -4,12 +4,15 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
+from larp import audit
 from larp.accounts.addresses import write_to
-from larp.foundation import audit, outbox
-from larp.foundation.certificates import Authority
-from larp.foundation.database import session, transaction
+from larp.audit.models import AuditEntry
+from larp.database import session, transaction
 from larp.foundation.errors import Refused
-from larp.foundation.models import AuditEntry, Job, JobState, Lane, MailState
+from larp.jobs import outbox
+from larp.jobs.models import Job, JobState, Lane
+from larp.mail.models import MailState
+from larp.web.certificates import Authority
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.servers import RedisServer, eventually

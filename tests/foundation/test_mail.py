@@ -5,13 +5,15 @@ from datetime import timedelta
 import pytest
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts import links
 from larp.accounts.addresses import write_to
-from larp.foundation import clock, mail
-from larp.foundation.database import session
-from larp.foundation.models import Job, JobState, Lane, Mail, MailState, MailTrouble
+from larp.database import session
+from larp.foundation import clock
+from larp.jobs.models import Job, JobState, Lane
+from larp.mail.models import Mail, MailState, MailTrouble
 from larp.registration.models import Status
-from larp.workflows.waiting_list import move_waiting_list
+from larp.signup.waiting_list import move_waiting_list
 from tests.support import make
 from worker import sweeper
 

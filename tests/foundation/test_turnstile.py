@@ -1,6 +1,6 @@
 import threading
 
-from larp.foundation.turnstile import first_in_line
+from larp.database.sqlite_write_queue import first_in_line
 
 
 def test_one_waits_for_as_long_as_another_is_first_in_line(tmp_path):

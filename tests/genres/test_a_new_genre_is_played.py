@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from larp.accounts.models import HOST
 from larp.characters.models import Character
+from larp.database import session
 from larp.events.campaigns import campaign_named
-from larp.foundation.database import session
 from larp.printing.models import Paper, Part
 from larp.printing.setup import save_setup
 from tests.support import make

@@ -9,8 +9,8 @@ from larp.characters import lifecycle
 from larp.characters.changes import Change
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
+from larp.database import add
 from larp.events.campaigns import campaign_named, store_pack
-from larp.foundation.database import add
 from larp.foundation.errors import Conflict, Refused
 from larp.genres import drafts, editing, moving, prices
 from larp.genres.sources import sources_for, without_copies

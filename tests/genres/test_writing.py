@@ -7,7 +7,7 @@ import pytest
 import rules
 from larp.accounts.models import HOST
 from larp.casting.roles import roles_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.text import fingerprint
 from larp.genres import crossovers, drafts, editing

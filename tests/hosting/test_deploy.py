@@ -4,8 +4,8 @@ import re
 
 import yaml
 
-from larp.foundation import heartbeat
 from larp.foundation.settings import Settings
+from larp.jobs import heartbeat
 from tests.support.live import ROOT
 from tests.support.manual import variables_in
 

@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from larp.cli import main
 from larp.cli.doctor import surroundings
-from larp.foundation import heartbeat, outbox
-from larp.foundation.database import session
-from larp.foundation.models import JobState
+from larp.database import session
 from larp.foundation.settings import settings
+from larp.jobs import heartbeat, outbox
+from larp.jobs.models import JobState
 from tests.support.app import on_both_databases
 from tests.support.servers import eventually, free_port
 

@@ -1,12 +1,12 @@
 import pytest
 
+from larp import print_runs
 from larp.accounts.addresses import write_to
 from larp.characters import spends
-from larp.foundation import outbox
 from larp.foundation.errors import Refused
-from larp.foundation.models import JobState, Lane
+from larp.jobs import outbox
+from larp.jobs.models import JobState, Lane
 from larp.roster.failed_jobs import failures
-from larp.workflows import printing
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, character
@@ -74,8 +74,8 @@ def test_failed_mail_is_sent_again_without_showing_what_it_says(event, client, r
 def test_a_refusal_is_not_listed_and_a_broken_print_can_be_given_up(event, client, run_jobs, monkeypatch):
     organiser, made = make.staff(event, "organiser"), []
     for error in (Refused("Nobody is cast yet."), OSError()):
-        monkeypatch.setitem(TASKS, printing.MAKE, failing(error))
-        made.append(outbox.enqueue(printing.MAKE, Lane.LONG, owner_id=organiser.id, event_id=event.id))
+        monkeypatch.setitem(TASKS, print_runs.MAKE, failing(error))
+        made.append(outbox.enqueue(print_runs.MAKE, Lane.LONG, owner_id=organiser.id, event_id=event.id))
         run_jobs(may_fail=True)
     assert counts(organiser, event) == {"printing": 1}
     client(organiser).post(f"/events/{event.slug}/failed-jobs/drop", data={"jobs": "printing"})

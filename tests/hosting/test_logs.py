@@ -6,9 +6,9 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts import links
+from larp.database import session
 from larp.foundation import logs
-from larp.foundation.database import session
-from larp.foundation.models import Job
+from larp.jobs.models import Job
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.door import guest, qr_of

@@ -14,10 +14,10 @@ from redis import Redis
 
 from larp.accounts.tokens import issue_token
 from larp.cli.web_server import REQUESTS_AT_ONCE
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Refused
-from larp.foundation.models import Job, JobState
 from larp.foundation.settings import Settings
+from larp.jobs.models import Job, JobState
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.servers import eventually, is_listening

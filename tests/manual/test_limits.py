@@ -10,7 +10,7 @@ from tests.support.manual import rows_of, text_of
 
 # How a row starts, and the constants whose values it must give.
 CONSTANTS = {
-    "PDFs": "larp.workflows.printing: STAFF_RUNS_AN_HOUR OWN_RUNS_AN_HOUR",
+    "PDFs": "larp.print_runs: STAFF_RUNS_AN_HOUR OWN_RUNS_AN_HOUR",
     "A page of an API list": "larp.web.kit.json_api: MOST_ITEMS",
     "An idempotency key": "larp.characters.refusals: LONGEST_KEY",
     "A scan's code": "larp.checkin.scans: LONGEST_CODE",
@@ -19,7 +19,7 @@ CONSTANTS = {
     "An event": "larp.events.campaigns: MOST_PLACES",
     "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",
     "A question": "larp.registration.questions: MOST_OPTIONS",
-    "An offer": "larp.workflows.placing: LONGEST_OFFER_HOURS",
+    "An offer": "larp.signup.managing_places: LONGEST_OFFER_HOURS",
     "Rooms": "larp.lodging.rooms: MOST_ROOMS MOST_BEDS",
     "A wish to share": "larp.lodging.wishes: MOST_NAMES",
     "One action": "larp.roster.bulk: MOST_AT_ONCE",
@@ -37,7 +37,7 @@ CONSTANTS = {
     "A casting file": "larp.casting.solver.reading: MOST_ITEMS MOST_FACTIONS MOST_FRIENDS",
     "Story pages": "larp.story.bounds: MOST_PIECES",
     "A story page": "larp.story.bounds: LONGEST_PAGE",
-    "A tie": "larp.story.ties: LONGEST_TEXT",
+    "A tie": "larp.ties.tie_writing: LONGEST_TEXT",
     "Any other text": "larp.story.bounds: LONGEST_NOTE LONGEST_TITLE",
     "A scene": "larp.story.scenes: MOST_DAYS",
     "One person's open pitches": "larp.story.pitches: MOST_OPEN_PITCHES MOST_COMMENTS_EACH",

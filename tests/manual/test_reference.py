@@ -6,7 +6,7 @@ import tomllib
 import click
 
 from larp.cli import main
-from larp.foundation import schema
+from larp.database import schema
 from larp.printing import badges
 from larp.registration import codes
 from larp.transfer.backup import archive

@@ -2,7 +2,7 @@ import sqlalchemy as sa
 
 from larp.characters import drafts, ledger, lifecycle
 from larp.characters.models import Character
-from larp.foundation.database import session
+from larp.database import session
 from larp.play import consequences, records
 from larp.play.consequences import Blow
 from tests.support.app import on_both_databases

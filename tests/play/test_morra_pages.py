@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.characters.models import Character, Outcome, Standing
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import add, session
+from larp.database import add, session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.play import call_sheets, consequences, moments, records
 from larp.play.consequences import Blow

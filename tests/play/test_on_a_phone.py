@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from larp.foundation.database import session
+from larp.database import session
 from larp.printing.models import Product
 from tests.support.characters import GLADIATOR, book, character
 from tests.support.live import PHONE

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Conflict
 from larp.play import consequences, moments
 from larp.play.consequences import Blow

@@ -1,16 +1,16 @@
 import pytest
 import sqlalchemy as sa
 
+from larp import print_runs
+from larp.audit.models import AuditEntry
 from larp.consent import agreements, calibration
+from larp.database import session
 from larp.events.models import Staff
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden, Refused
-from larp.foundation.models import AuditEntry
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product
 from larp.printing.selection import Selection
 from larp.registration.codes import find_code
-from larp.workflows import printing
 from tests.support import make
 from tests.support.consent import calibrate
 from tests.support.printing import codes_in, pdf_of, picture_of, placed, printed, text_of
@@ -43,7 +43,7 @@ def test_each_role_may_print_only_what_it_may_read(event):
         member, granted = make.staff(event, role), set()
         for product in PRINTERS:
             try:
-                granted.add(printing.new_run(member, event, product, None, Selection()).product)
+                granted.add(print_runs.new_run(member, event, product, None, Selection()).product)
             except Forbidden:
                 continue
         assert granted == allowed

@@ -2,7 +2,7 @@ import pypdfium2
 from click.testing import CliRunner
 
 from larp.cli.packets import packets
-from larp.foundation.database import session
+from larp.database import session
 from larp.printing.staleness import box_of
 from tests.support import make
 from tests.support.printing import damage_portrait, placed, texts_of

@@ -9,13 +9,13 @@ from PIL import Image, ImageFilter
 import rules
 from larp.accounts.models import HOST
 from larp.characters import portraits
+from larp.print_runs import font_warnings
 from larp.printing import packets, prose
 from larp.printing.models import Paper, Part
 from larp.printing.selection import Order
 from larp.printing.setup import save_setup, setup_of
 from larp.registration.codes import find_code
 from larp.registration.models import CodeKind
-from larp.workflows.printing import font_warnings
 from tests.support import casting, make
 from tests.support.consent import calibrate, flag
 from tests.support.printing import codes_in, pdf_of, picture_of, placed, printed, text_of, texts_of

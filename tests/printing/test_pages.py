@@ -5,17 +5,18 @@ import pytest
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
+from larp import print_runs
 from larp.accounts.models import HOST
+from larp.audit.models import AuditEntry
+from larp.database import session
 from larp.events.models import StaffGrant
-from larp.foundation.database import session
-from larp.foundation.models import AuditEntry, Job
-from larp.foundation.progress import Cancelled
+from larp.jobs.models import Job
+from larp.jobs.progress import Cancelled
 from larp.printing import files
 from larp.printing.models import Paper, Part, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of
-from larp.workflows import printing
 from tests.support import make
 from tests.support.printing import placed, printed, texts_of
 
@@ -94,7 +95,7 @@ def test_a_choice_that_finds_nobody_says_so_and_keeps_the_form(event, client):
     assert organiser.post(f"{address}/packets", data={"paper": "a3"}).status_code == 422
     assert organiser.get(f"{address}/own-packet").status_code == 404
     assert organiser.get(f"{address}/medic-list").status_code == 403
-    assert session.scalar(sa.select(Job).filter_by(task=printing.MAKE)) is None
+    assert session.scalar(sa.select(Job).filter_by(task=print_runs.MAKE)) is None
 
 
 def test_a_trial_can_be_taken_back_and_a_changed_pull_list_must_be_seen_again(event, client):
@@ -144,6 +145,6 @@ def test_a_cancelled_printing_leaves_no_file_and_counts_nothing_as_printed(event
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        printing.make(printing.new_run(HOST, event, Product.PACKETS, None, Selection()), cancel_at_the_end)
+        print_runs.make(print_runs.new_run(HOST, event, Product.PACKETS, None, Selection()), cancel_at_the_end)
 
     assert (on_disk(event), box_of(event).printed) == ([], set())

@@ -5,11 +5,11 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting.role_fields import add_field
 from larp.foundation.errors import Refused
+from larp.print_runs import left_out
 from larp.printing import press
 from larp.printing.models import Paper, Part, Product
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of
-from larp.workflows.printing import left_out
 from tests.support import make
 from tests.support.printing import damage_portrait, pdf_of, placed, printed, text_of, texts_of
 

@@ -4,14 +4,14 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.characters import ledger
 from larp.consent import agreements
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Refused
 from larp.printing import copies, press
 from larp.printing.models import Copy, Paper, Part, Product
 from larp.printing.selection import Which
 from larp.printing.setup import save_setup
 from larp.printing.staleness import box_of, is_stale, stale_ids
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.characters import spent

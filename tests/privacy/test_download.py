@@ -3,7 +3,7 @@ import re
 import zipfile
 from io import BytesIO
 
-from larp.foundation.database import Base
+from larp.database import Base
 from larp.privacy.holdings import GIVEN, HIDDEN, WITHHELD, links_to, name_of
 from tests.support import make
 from tests.support.consent import flag

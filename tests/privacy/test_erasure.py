@@ -6,11 +6,11 @@ from larp.characters.models import Character
 from larp.characters.portraits import portraits_by
 from larp.consent import cases, desk, flags
 from larp.consent.models import Case, Flag
+from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
-from larp.foundation import outbox
-from larp.foundation.database import session
-from larp.foundation.models import JobState
+from larp.jobs import outbox
+from larp.jobs.models import JobState
 from larp.lodging import wishes
 from larp.privacy import erasure
 from larp.registration import notices

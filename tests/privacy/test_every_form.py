@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from larp.foundation.database import db, session
+from larp.database import db, session
 from larp.web.kit import repeats
 from tests.support import make
 from tests.support.forms import forms_on

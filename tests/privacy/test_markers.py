@@ -7,12 +7,13 @@ from io import BytesIO
 import pytest
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.models import HOST
+from larp.audit.models import AuditEntry
+from larp.database import session
 from larp.events.rights import Privacy
-from larp.foundation import mail
-from larp.foundation.database import session
 from larp.foundation.logs import DiscreetFormatter
-from larp.foundation.models import AuditEntry, Mail
+from larp.mail.models import Mail
 from larp.printing import files
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product

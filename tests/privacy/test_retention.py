@@ -6,16 +6,16 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.consent import calibration
+from larp.database import session
+from larp.event_lifecycle import creating, editing
 from larp.events.campaigns import EventDetails
 from larp.events.rights import Privacy
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict
-from larp.foundation.models import Job
+from larp.jobs.models import Job
 from larp.privacy import retention
 from larp.registration import answers
 from larp.story.reading import own_story
-from larp.workflows import event_changes, setup
 from tests.support import casting, make, registration, story, transfer
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, flag
@@ -100,7 +100,7 @@ def test_an_organiser_changes_the_periods_and_a_clone_keeps_them(app, client, af
 
     after(event, days=45)
     assert (player.health, calibration.read(HOST, player).answers) == ("Asthma", {})
-    clone = setup.clone_event(HOST, event, details_of(event, slug="next-run"))
+    clone = creating.clone_event(HOST, event, details_of(event, slug="next-run"))
     assert (clone.health_days, clone.calibration_days) == (60, 7)
 
 
@@ -117,7 +117,7 @@ def test_a_slip_in_the_year_cannot_erase_everyones_answers(app):
     make.registration(event)
     year = timedelta(days=365)
     with pytest.raises(Conflict, match="Check the year"):
-        event_changes.edit_event(
+        editing.edit_event(
             HOST, event, details_of(event, starts_at=event.starts_at - year, ends_at=event.ends_at - year)
         )
 

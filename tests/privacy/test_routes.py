@@ -1,6 +1,6 @@
 """Every route, as every kind of visitor, against the table in who_may.txt."""
 
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import make
 from tests.support.walk import is_refusal, routes_of
 from tests.support.who_may import GROUPS, WHO_MAY, line_of

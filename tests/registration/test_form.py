@@ -1,8 +1,8 @@
 import pytest
 
 from larp.accounts.models import HOST
+from larp.database import session
 from larp.events.rights import Privacy
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import answers, payments, questions, sections
 from larp.registration.copying import copy_form_and_tickets

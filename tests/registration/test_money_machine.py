@@ -9,16 +9,16 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from larp.accounts.models import HOST
 from larp.checkin import holds, presence
+from larp.database import add, session
 from larp.events.rights import Privacy
-from larp.foundation.database import add, session
 from larp.foundation.errors import Refused
 from larp.privacy.erasure import erase
 from larp.registration import answers, books, extras, payments, questions, tickets
 from larp.registration.form_models import Kind
 from larp.registration.payment_mistakes import undo_payment
 from larp.registration.questions import OptionDetails, QuestionDetails
-from larp.workflows import handover, placing
-from larp.workflows.cancel import cancel
+from larp.signup import handover, managing_places
+from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.door import guest
 
@@ -78,7 +78,7 @@ class Money(RuleBasedStateMachine):
     @rule(price=AMOUNTS, reprice=st.booleans())
     def change_the_price(self, price, reprice):
         details = tickets.TicketDetails(name="Player", price=price)
-        placing.edit_ticket(HOST, self.event, self.ticket, details, reprice=reprice)
+        managing_places.edit_ticket(HOST, self.event, self.ticket, details, reprice=reprice)
         self.price = price
         for each in self.people:
             each.price = price if reprice and not each.own_price else each.price

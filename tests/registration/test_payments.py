@@ -1,12 +1,12 @@
 import pytest
 
 from larp.accounts.models import HOST
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.errors import Forbidden, Refused
 from larp.registration import books, money, payments, tickets
 from larp.registration.models import Status
-from larp.workflows import placing
-from larp.workflows.cancel import cancel
+from larp.signup import managing_places
+from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
 from tests.support.registration import mails_to, sign_up, ticket
@@ -73,7 +73,7 @@ def test_only_those_who_owe_are_reminded_and_never_twice_in_a_day(event, client,
 
     for days, expected in ((13, 0), (2, 1), (5, 1)):
         wait(days=days)
-        placing.remind_the_late()
+        managing_places.remind_the_late()
         assert reminders() == [expected, 0]
     for _ in range(2):
         organiser.post(f"/events/{event.slug}/payments/remind")

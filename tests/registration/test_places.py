@@ -9,17 +9,17 @@ from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.consent.models import FlagKind
 from larp.consent.raising import raise_flags
-from larp.foundation.database import fetch, session
+from larp.database import fetch, session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import codes, payments, places, tickets
 from larp.registration.lookup import find_registration
 from larp.registration.models import CodeKind, Draw, Registration, Status
-from larp.workflows import applying, handover, placing, signup, waiting_list
-from larp.workflows.cancel import cancel
+from larp.signup import applying, giving_places, handover, managing_places, waiting_list
+from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.registration import fill_in, mails_to, ready, sign_up, ticket
-from worker.tasks.registration import move_waiting_lists
+from worker.tasks.signup import move_waiting_lists
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def raise_capacity(event, holder):
     [
         lambda event, holder: cancel(holder.account, holder),
         lambda event, holder: cancel(HOST, holder),
-        lambda event, holder: signup.record_birth_date(HOST, holder, date(2020, 1, 1)),
+        lambda event, holder: giving_places.record_birth_date(HOST, holder, date(2020, 1, 1)),
         raise_capacity,
         erase,
     ],
@@ -105,12 +105,12 @@ def test_a_full_ticket_type_holds_up_nobody_else_and_moves_when_it_has_room(even
     player, crew = tickets.tickets_of(event)[0], ticket(event, "Crew", plays=False)
     people = ready(event, 3)
     player.capacity, people[2].ticket_type = 1, crew
-    signup.give_places(HOST, event, people)
+    giving_places.give_places(HOST, event, people)
     assert statuses(*people) == ["confirmed", "waiting", "confirmed"]
     if how == "another ticket":
-        placing.change_ticket(HOST, people[0], crew)
+        managing_places.change_ticket(HOST, people[0], crew)
     else:
-        placing.edit_ticket(HOST, event, player, tickets.TicketDetails(name="Player", capacity=2))
+        managing_places.edit_ticket(HOST, event, player, tickets.TicketDetails(name="Player", capacity=2))
     assert statuses(people[1]) == ["offered"]
 
 
@@ -140,7 +140,7 @@ def test_cancelling_revokes_the_codes_and_only_staff_undo_their_own_cancelling(e
     cancel(make.staff(event, "organiser"), registration)
     assert code.revoked_at is not None
     assert "Only an organiser" in client(registration.account).post(f"/events/{event.slug}/sign-up/review").text
-    placing.give_place_now(HOST, registration)
+    managing_places.give_place_now(HOST, registration)
     assert codes.live_codes([registration.id], CodeKind.TICKET)[registration.id].token != code.token
 
 
@@ -149,7 +149,7 @@ def test_cancelling_or_becoming_crew_frees_the_role(event, client):
     leaver, helper, stayer = (casting.player(event) for _ in range(3))
     assert set(casting.publish(event)) == {leaver, helper, stayer}
     client(leaver.account).post(f"/events/{event.slug}/me/cancel")
-    placing.change_ticket(HOST, helper, ticket(event, "Crew", plays=False))
+    managing_places.change_ticket(HOST, helper, ticket(event, "Crew", plays=False))
     assert set(casting.published(event)) == {stayer}
 
 
@@ -195,22 +195,22 @@ def take_over(event, holder, newcomer):
 
 
 def win_the_lottery(event, holder, newcomer):
-    placing.set_allocation(HOST, event, by_lottery=True, offer_hours=48, handovers=True)
+    managing_places.set_allocation(HOST, event, by_lottery=True, offer_hours=48, handovers=True)
     applying.ask_for_place(newcomer.account, newcomer)
-    placing.draw_lottery(HOST, event)
+    managing_places.draw_lottery(HOST, event)
 
 
 def accept_an_offer(event, holder, newcomer):
-    placing.put_in_line(HOST, newcomer, first=True)
-    signup.accept_offer(newcomer.account, newcomer)
+    managing_places.put_in_line(HOST, newcomer, first=True)
+    giving_places.accept_offer(newcomer.account, newcomer)
 
 
 @pytest.mark.parametrize(
     "get_a_place",
     [
         lambda event, holder, newcomer: applying.ask_for_place(newcomer.account, newcomer),
-        lambda event, holder, newcomer: signup.give_places(HOST, event, [newcomer]),
-        lambda event, holder, newcomer: placing.give_place_now(HOST, newcomer),
+        lambda event, holder, newcomer: giving_places.give_places(HOST, event, [newcomer]),
+        lambda event, holder, newcomer: managing_places.give_place_now(HOST, newcomer),
         take_over,
         win_the_lottery,
         accept_an_offer,
@@ -242,6 +242,6 @@ def test_an_organiser_overrules_a_capacity_only_on_purpose_and_never_an_age(even
     assert "under 18" in post(second, "born", born="2015-01-01").text
     assert statuses(first, second) == ["confirmed", "too-young"]
     with pytest.raises(Conflict, match="under 18"):
-        placing.give_place_now(HOST, second, beyond_capacity=True)
+        managing_places.give_place_now(HOST, second, beyond_capacity=True)
     post(second, "born", born="1995-01-01")
     assert statuses(second) == ["waiting"]

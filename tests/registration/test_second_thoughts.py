@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.database import session
 from larp.events.rights import Privacy
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, Refused
 from larp.privacy.erasure import erase
 from larp.registration import answers, books, extras, money, payments, questions, terms, tickets
@@ -16,7 +16,7 @@ from larp.registration.form_models import Kind
 from larp.registration.lookup import find_registration, name_holds
 from larp.registration.models import Payment, Registration
 from larp.registration.questions import OptionDetails, QuestionDetails
-from larp.workflows import applying
+from larp.signup import applying
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.registration import fill_in, question, ready, sign_up, ticket

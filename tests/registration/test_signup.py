@@ -7,17 +7,17 @@ from playwright.sync_api import expect
 from larp.accounts import links
 from larp.accounts.models import HOST
 from larp.consent import agreements, calibration
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.registration import answers, standard, tickets
 from larp.registration.form_models import Kind
 from larp.registration.lookup import find_registration
 from larp.registration.models import Registration, Status
 from larp.registration.questions import OptionDetails
 from larp.registration.terms import terms_of
-from larp.workflows import placing, steps
-from larp.workflows.applying import Applicant, sign_up_many
-from larp.workflows.signup import give_places
+from larp.signup import managing_places, steps
+from larp.signup.applying import Applicant, sign_up_many
+from larp.signup.giving_places import give_places
 from tests.support import make
 from tests.support.app import counted_queries
 from tests.support.live import PHONE
@@ -188,7 +188,7 @@ def test_a_ticket_taken_off_the_form_must_be_chosen_again(event, client):
     early = ticket(event, "Early bird")
     browser = client(make.account())
     review = fill_in(browser, event, ticket=early.id)
-    placing.edit_ticket(HOST, event, early, tickets.TicketDetails(name="Early bird", listed=False))
+    managing_places.edit_ticket(HOST, event, early, tickets.TicketDetails(name="Early bird", listed=False))
     assert browser.post(review).status_code == 409
     assert browser.post(at(event, "about"), data={"name": "Livia", "ticket": early.id} | ADULT).status_code == 422
 

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from larp.accounts import links
 from larp.accounts.addresses import write_to
-from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.database import session
+from larp.mail.models import Mail
 from larp.registration.models import Status
 from tests.support import make
 

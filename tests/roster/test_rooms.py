@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
 from larp.consent.models import Case, CaseKind, Exclusion, FlagKind
-from larp.foundation.database import fetch, session
+from larp.database import fetch, session
 from larp.foundation.errors import Conflict
 from larp.lodging import beds, rooms
 from larp.lodging.models import Room, RoomKind
 from larp.lodging.packing import Sleeper, Space, pack
 from larp.lodging.wishes import save_wish
+from larp.recasting.consent_changes import raise_flags
 from larp.registration.models import Registration
-from larp.workflows.cancel import cancel
-from larp.workflows.consent import raise_flags
+from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import on_both_databases
 

@@ -5,16 +5,17 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.audit.models import AuditEntry
+from larp.database import add, session
 from larp.events.rights import Privacy
-from larp.foundation.database import add, session
-from larp.foundation.models import AuditEntry, Mail
+from larp.mail.models import Mail
 from larp.registration import answers, payments
 from larp.registration.form_models import Kind
 from larp.registration.models import Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
 from larp.roster.columns import columns_of
 from larp.roster.needs import count_needs
-from larp.workflows.cancel import cancel
+from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
 

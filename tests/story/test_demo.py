@@ -14,10 +14,10 @@ from larp.characters.sheets import sheet_of
 from larp.checkin.presence import admit_many
 from larp.cli import main
 from larp.cli.demo import campaign
+from larp.database import session
 from larp.events.campaigns import event_named
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import roles_of
-from larp.foundation.database import session
 from larp.foundation.settings import Settings, settings
 from larp.registration.models import Registration
 from larp.transfer.backup import archive, upgrades

@@ -6,8 +6,8 @@ from larp.characters import ledger, spends
 from larp.characters.models import Outcome
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
-from larp.foundation.database import session
-from larp.workflows.closing import close_event
+from larp.database import session
+from larp.event_lifecycle.closing import close_event
 from tests.support import casting, make
 
 

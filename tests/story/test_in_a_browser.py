@@ -9,8 +9,8 @@ from larp.casting.publishing import placements_of
 from larp.characters.models import Character
 from larp.consent.calibration import limits_of
 from larp.consent.flags import kept_apart
+from larp.database import session
 from larp.events.campaigns import event_named
-from larp.foundation.database import session
 from larp.registration import codes
 from larp.registration.models import CodeKind
 from tests.support.camera import cover_of, open_scanner

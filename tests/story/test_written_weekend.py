@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.casting.publishing import placements_of
+from larp.database import session
 from larp.events.campaigns import event_named
-from larp.foundation.database import session
 from tests.support.camera import cover_of, open_scanner
 from tests.support.live import PHONE
 from tests.support.printing import codes_in, picture_of, texts_of

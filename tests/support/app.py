@@ -17,12 +17,12 @@ import worker.tasks  # noqa: F401
 from larp.accounts import passwords
 from larp.accounts.tokens import issue_token
 from larp.app import create_app
+from larp.database import Base, db, session, transaction
+from larp.database.schema import migrate
 from larp.foundation import clock
-from larp.foundation.database import Base, db, session, transaction
 from larp.foundation.errors import Refused
-from larp.foundation.models import Job, JobState
-from larp.foundation.schema import migrate
 from larp.foundation.settings import Settings
+from larp.jobs.models import Job, JobState
 from larp.web.kit.guards import limiter
 from worker.jobs import run_job
 

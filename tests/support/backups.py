@@ -2,8 +2,7 @@
 
 import sqlalchemy as sa
 
-from larp.foundation import counters
-from larp.foundation.database import Base, db, session
+from larp.database import Base, db, id_sequences, session
 from larp.foundation.settings import settings
 from larp.transfer.backup import archive, restoring
 from larp.transfer.backup.credentials import EMPTIED_TABLES
@@ -27,7 +26,7 @@ def everything():
             table.name: connection.execute(sa.select(*kept_columns(table)).order_by(table.c.id)).all()
             for table in tables
         }
-        return rows, counters.last_ids(connection)
+        return rows, id_sequences.last_ids(connection)
 
 
 def files():

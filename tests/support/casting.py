@@ -3,10 +3,10 @@
 from larp.accounts.models import HOST
 from larp.casting import drafts, publishing, roles, runs
 from larp.consent import calibration
-from larp.foundation.database import session
-from larp.story import ties
+from larp.database import session
+from larp.recasting import recast
 from larp.story.release import release
-from larp.workflows import recast
+from larp.ties import tie_writing
 from tests.support import make
 
 
@@ -43,6 +43,8 @@ def seats(draft):
 
 def tie(event, one, other, text, topics=None):
     """Tie two written roles with a text that both read, and release it if it is allowed."""
-    made = ties.add_tie(HOST, event, one.character_id, other.character_id, ties.TieDetails(text, content=topics or {}))
+    made = tie_writing.add_tie(
+        HOST, event, one.character_id, other.character_id, tie_writing.TieDetails(text, content=topics or {})
+    )
     release(HOST, event, [made])
     return made

@@ -5,7 +5,7 @@ from larp.characters import ledger, lifecycle, spends
 from larp.characters.models import LedgerEntry
 from larp.characters.sheets import sheet_of
 from larp.checkin.models import Admission
-from larp.foundation.database import add, session
+from larp.database import add, session
 from tests.support import make
 
 GLADIATOR = {

@@ -6,15 +6,15 @@ from larp.consent import cases
 from larp.consent.models import Case, FlagKind
 from larp.consent.readers import Readers
 from larp.consent.sight import sight_of
+from larp.database import session
 from larp.events.models import Staff
 from larp.events.rights import holders
-from larp.foundation.database import session
-from larp.foundation.models import Mail
-from larp.workflows import consent
+from larp.mail.models import Mail
+from larp.recasting import consent_changes
 
 
 def calibrate(registration, **answers):
-    consent.calibrate(registration.account, registration, answers)
+    consent_changes.calibrate(registration.account, registration, answers)
 
 
 def team_of(event, but=()):
@@ -26,7 +26,7 @@ def flag(author, name, kind="keep-apart", text="", readers=None):
     """The last of the line's flags."""
     if FlagKind(kind).opens_case:
         readers = readers or team_of(author.event, but=[author.account])
-    return consent.raise_flags(author.account, author, kind, name, text, readers)[-1]
+    return consent_changes.raise_flags(author.account, author, kind, name, text, readers)[-1]
 
 
 def report(reporter, event, text, readers=None, **options):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.checkin.movements import is_on_site
 from larp.consent.agreements import record_paper_signature
-from larp.foundation.database import add, session
+from larp.database import add, session
 from larp.registration import codes
 from larp.registration.models import CodeKind, Registration
 from tests.support import make

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from larp.foundation import schema
+from larp.database import schema
 from rules import builtin_pack
 
 NOON = datetime(2026, 6, 6, 12, tzinfo=UTC)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from larp.foundation.database import session
+from larp.database import session
 from tests.support.make import PASSWORD
 from tests.support.servers import eventually, free_port, is_listening, program
 

@@ -7,12 +7,12 @@ import sqlalchemy as sa
 from werkzeug.security import generate_password_hash
 
 from larp.accounts.models import HOST, Account
+from larp.database import add, session
+from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails, start_campaign
 from larp.events.models import EventState, Staff, StaffGrant
 from larp.foundation import clock
-from larp.foundation.database import add, session
 from larp.registration.models import Registration, Status, TicketType
-from larp.workflows.setup import create_event
 
 PASSWORD = "seven hills of rome"
 _HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")

@@ -4,15 +4,15 @@ import pypdfium2
 import sqlalchemy as sa
 import zxingcpp
 
+from larp import print_runs
 from larp.accounts.models import HOST
 from larp.casting.models import Placement, Role
 from larp.characters import lifecycle, portraits
-from larp.foundation.database import add, session
-from larp.foundation.progress import unreported
+from larp.database import add, session
+from larp.jobs.progress import unreported
 from larp.printing import files
 from larp.printing.models import Product
 from larp.printing.selection import Selection
-from larp.workflows import printing
 from tests.support import make
 
 
@@ -33,8 +33,8 @@ def placed(event, name=None, *, choices=None, backstory="", secrets="", written=
 
 def printed(event, product=Product.PACKETS, *, by=HOST, paper=None, **selection):
     """A finished run."""
-    run = printing.new_run(by, event, product, paper, Selection(**selection))
-    printing.make(run, unreported)
+    run = print_runs.new_run(by, event, product, paper, Selection(**selection))
+    print_runs.make(run, unreported)
     return run
 
 

@@ -5,14 +5,14 @@ from datetime import date
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.database import session
 from larp.events.rights import Privacy
-from larp.foundation.database import session
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration import questions, tickets
 from larp.registration.form_models import Kind
 from larp.registration.lookup import find_registration
 from larp.registration.models import Status
-from larp.workflows.applying import Applicant, sign_up_many
+from larp.signup.applying import Applicant, sign_up_many
 from tests.support import make
 
 ADULT = {"born": "1990-05-17"}

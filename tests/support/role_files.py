@@ -4,8 +4,8 @@ from pathlib import Path
 
 from larp.accounts.models import HOST
 from larp.casting import roles
-from larp.foundation.database import lock, session
-from larp.story.ties import ties_of
+from larp.database import lock, session
+from larp.ties.tie_writing import ties_of
 from larp.transfer.roles.importing import import_roles
 from larp.transfer.roles.planning import plan_import
 from larp.transfer.sheets import Corrections, File

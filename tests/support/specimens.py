@@ -7,7 +7,7 @@ import pytest
 from flask import template_rendered
 from werkzeug.test import TestResponse as Answer
 
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import make, second_factor
 from tests.support.characters import character
 from tests.support.walk import routes_of

@@ -1,9 +1,10 @@
 """Shorthands for pages, ties and scenes."""
 
 from larp.accounts.models import HOST
-from larp.story import pages, scenes, ties
+from larp.story import pages, scenes
 from larp.story.models import Audience
 from larp.story.release import release
+from larp.ties import tie_writing
 
 
 def page(event, title, body="", *, to=(), released=True, by=HOST, **details):
@@ -14,7 +15,9 @@ def page(event, title, body="", *, to=(), released=True, by=HOST, **details):
 
 
 def tie(event, one, other, *words, released=True, by=HOST, **details):
-    written = ties.add_tie(by, event, one.character_id, other.character_id, ties.TieDetails(*words, **details))
+    written = tie_writing.add_tie(
+        by, event, one.character_id, other.character_id, tie_writing.TieDetails(*words, **details)
+    )
     return _released(event, written, released)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Account
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration.models import Registration
 from larp.transfer.importing import import_sheet
 from larp.transfer.mapping import read_sheet

@@ -8,7 +8,7 @@ from flask.testing import FlaskClient
 from werkzeug.routing import Rule
 
 from larp.accounts.tokens import issue_token
-from larp.foundation.database import session
+from larp.database import session
 from tests.support.world import World
 
 # What a route needs in its address, where the world's id of that name is of something else.

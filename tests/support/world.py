@@ -13,6 +13,7 @@ import pypdfium2
 import sqlalchemy as sa
 from PIL import Image
 
+from larp import print_runs
 from larp.accounts import links, tokens
 from larp.accounts.models import HOST, ApiToken
 from larp.casting import drafts as casts
@@ -22,10 +23,10 @@ from larp.checkin import scans
 from larp.checkin.acts import Stamp
 from larp.consent import calibration, casework, desk
 from larp.consent.agreements import record_paper_signature
+from larp.database import Base, add, session
 from larp.events import staffing
 from larp.events.models import Staff
 from larp.events.rights import Privacy, grants_at
-from larp.foundation.database import Base, add, session
 from larp.foundation.settings import settings
 from larp.genres.drafts import start as start_genre
 from larp.genres.editing import add_item
@@ -43,9 +44,9 @@ from larp.registration.form_models import Kind
 from larp.registration.models import Draw, ErasedPayer
 from larp.roster import saved_views, subscriptions
 from larp.roster.view import View
+from larp.signup import handover
 from larp.story import downtime, pitches
 from larp.story.models import Audience, MissiveKind, PitchKind
-from larp.workflows import handover, printing
 from tests.support import casting, characters, door, make, registration, story, transfer
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -226,7 +227,7 @@ class World:
         beds.give_bed(HOST, self.player, room)
         saved_views.save_view(organiser, event, "Waiting", View(status="waiting"))
         save_setup(HOST, event, Paper.A4, list(Part), released=True)
-        job = printing.order(organiser, event, Product.PACKETS, None, Selection())
+        job = print_runs.order(organiser, event, Product.PACKETS, None, Selection())
         self.ticket = door.code_of(self.player)
         act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), Stamp("first"))
         self.ids |= {"room_id": room.id, "view_id": saved_views.views_of(organiser, event)[0].id, "act_id": act.id}

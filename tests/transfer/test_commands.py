@@ -2,7 +2,7 @@ import json
 
 from openpyxl import load_workbook
 
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration.models import Status
 from tests.support import make
 from tests.support.transfer import SAMPLES, roster

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from openpyxl import load_workbook
 
 from larp.accounts.models import HOST
+from larp.audit.models import AuditEntry
+from larp.database import session
 from larp.events.rights import Privacy
-from larp.foundation.database import session
-from larp.foundation.models import AuditEntry
 from larp.registration import payments
 from larp.registration.form_models import Kind
 from larp.registration.models import Registration, Status, TicketType

@@ -7,21 +7,21 @@ from larp.accounts.links import follow_link
 from larp.accounts.models import HOST, Account
 from larp.consent import calibration, flags
 from larp.consent.models import Flag
+from larp.database import add, session
 from larp.events.models import EventState
 from larp.events.rights import Privacy
 from larp.foundation import clock
-from larp.foundation.database import add, session
 from larp.foundation.errors import Conflict, Forbidden, Refused
-from larp.foundation.models import Mail
+from larp.mail.models import Mail
 from larp.registration import answers, books, payments
 from larp.registration.form_models import Kind
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question, questions_of
+from larp.signup.cancelling import cancel
+from larp.signup.giving_places import accept_offer
 from larp.transfer import invitations, undoing
 from larp.transfer.models import ImportedPerson
-from larp.workflows.cancel import cancel
-from larp.workflows.signup import accept_offer
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.backups import kept_tables

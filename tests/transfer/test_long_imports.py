@@ -5,8 +5,8 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.consent import flags
-from larp.foundation.database import session
-from larp.foundation.turnstile import first_in_line
+from larp.database import session
+from larp.database.sqlite_write_queue import first_in_line
 from larp.registration.models import Status
 from larp.transfer import importing, undoing
 from larp.transfer.models import Import

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from playwright.sync_api import expect
 
 from larp.consent import calibration, flags
-from larp.foundation.database import session
+from larp.database import session
 from larp.registration.questions import questions_of
 from larp.transfer import uploads
 from larp.transfer.models import Upload

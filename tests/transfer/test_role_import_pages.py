@@ -2,7 +2,7 @@ import io
 import json
 import re
 
-from larp.foundation.database import session
+from larp.database import session
 from tests.support import casting, make
 from tests.support.role_files import ROLE_SAMPLES, imported, told, written
 

@@ -3,9 +3,10 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import role_fields, roles
 from larp.casting.quotas import houses_of
-from larp.story import review, ties
+from larp.story import review
 from larp.story.release import release, take_back
-from larp.story.ties import TieDetails
+from larp.ties import tie_writing
+from larp.ties.tie_writing import TieDetails
 from larp.transfer.roles.differences import differences_in
 from larp.transfer.roles.exporting import role_table
 from larp.transfer.roles.importing import import_roles
@@ -32,7 +33,7 @@ def test_each_side_reads_its_own_text_and_one_that_lists_nothing_knows_nothing(e
         ("Otho Rufus", "Livia"): "The hemlock is bought.",
         ("Livia", "Nerva"): "",
     }
-    assert [tie.content for tie in ties.ties_of(HOST, event)] == [{"violence": 2}, {}]
+    assert [tie.content for tie in tie_writing.ties_of(HOST, event)] == [{"violence": 2}, {}]
 
 
 def test_ties_are_read_however_they_are_written(event):
@@ -95,8 +96,8 @@ def test_a_column_of_other_roles_under_an_unknown_title_is_a_question(event):
 def test_a_line_moved_to_another_row_leaves_the_first_but_a_tie_written_by_hand_stays(event):
     imported(event, sheet("Otho Rufus | You trust him.", "Livia | Hemlock.\nNerva | Cousins."))
     livia, _otho, nerva = (role.character_id for role in roles.roles_of(event) if role.written)
-    take_back(HOST, event, ties.ties_of(HOST, event)[:1])
-    release(HOST, event, [ties.add_tie(HOST, event, livia, nerva, TieDetails("Twins."))])
+    take_back(HOST, event, tie_writing.ties_of(HOST, event)[:1])
+    release(HOST, event, [tie_writing.add_tie(HOST, event, livia, nerva, TieDetails("Twins."))])
     again = sheet("Otho Rufus | You trust him.", nerva="Otho Rufus | Hemlock.")
     assert differences_in(planned(event, again))[1].differences == [
         ("Tie to Livia", "Hemlock.", "(Does not know of it)"),
@@ -106,12 +107,12 @@ def test_a_line_moved_to_another_row_leaves_the_first_but_a_tie_written_by_hand_
     by_hand = {("Livia", "Nerva"): "Twins.", ("Nerva", "Livia"): "Twins."}
     assert told(event) == by_hand | {("Nerva", "Otho Rufus"): "Hemlock."}
     imported(event, sheet())
-    assert (told(event), len(ties.ties_of(HOST, event))) == (by_hand, 1)
+    assert (told(event), len(tie_writing.ties_of(HOST, event))) == (by_hand, 1)
 
 
 def test_importing_again_takes_a_secret_from_the_side_that_was_given_it_as_a_shared_text(event):
     livia, otho = (casting.written_role(event, name).character_id for name in ("Livia", "Otho Rufus"))
-    release(HOST, event, [ties.add_tie(HOST, event, livia, otho, TieDetails("Hemlock."))])
+    release(HOST, event, [tie_writing.add_tie(HOST, event, livia, otho, TieDetails("Hemlock."))])
     imported(event, sheet(otho="Livia | Hemlock."))
     assert told(event) == {("Otho Rufus", "Livia"): "Hemlock."}
 
@@ -129,7 +130,9 @@ def test_downloaded_roles_import_into_another_event_unchanged_and_into_their_own
     owner = TieDetails("Owner | owned", "Mind:\n\nNerva: a spy", content={"slavery": 3, "sexual-content": 1})
     secret = TieDetails("Twins.", own_unaware=True)
     release(
-        HOST, event, [ties.add_tie(HOST, event, livia, otho, owner), ties.add_tie(HOST, event, livia, nerva, secret)]
+        HOST,
+        event,
+        [tie_writing.add_tie(HOST, event, livia, otho, owner), tie_writing.add_tie(HOST, event, livia, nerva, secret)],
     )
     file = write(*role_table(HOST, event))
     assert {each.outcome for each in differences_in(planned(event, file))} == {"unchanged"}

@@ -7,15 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import sqlalchemy as sa
 
+from larp import submitted_forms
 from larp.accounts.models import HOST, ApiToken
 from larp.consent import calibration
-from larp.foundation import submissions
-from larp.foundation.database import session
-from larp.foundation.models import Submission
+from larp.database import session
 from larp.foundation.text import has_overloaded_letter, trim_letters
 from larp.lodging import rooms
 from larp.lodging.models import Room, RoomKind
 from larp.story.models import Page
+from larp.submitted_forms.models import Submission
 from tests.support import casting, characters, make
 from tests.support.app import on_both_databases
 from tests.support.forms import form_in
@@ -85,7 +85,7 @@ def test_a_token_is_made_once_shown_again_and_never_readable_in_what_is_remember
     assert ("My script" in row.answer, f"{row.created_at:%H:%M:%S}") == (False, "00:00:00")
     for days, left in ((6, 1), (2, 0)):
         wait(days=days)
-        submissions.forget_old_answers()
+        submitted_forms.forget_old_answers()
         assert count(Submission) == left
 
 

@@ -10,9 +10,10 @@ from larp.accounts.models import HOST
 from larp.casting import drafts, preferences, roles
 from larp.casting.content_requests import add_role_content
 from larp.casting.parts import parts_of
-from larp.story import release, review, revisions, scenes, ties
+from larp.story import release, review, revisions, scenes
 from larp.story.models import Audience
 from larp.story.reading import own_story
+from larp.ties import tie_writing
 from tests.support import casting, make, story
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, flag, mail_to
@@ -39,7 +40,7 @@ def add_to_role(cast):
 
 def add_to_released_tie(cast):
     tie = story.tie(cast.event, cast.livia, cast.otho, "Old words")
-    ties.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content=ADDED), tie)
+    tie_writing.write_tie(cast.director, cast.event, tie_writing.TieDetails("NEWwords", content=ADDED), tie)
 
 
 def add_player_to_released_scene(cast):
@@ -159,5 +160,5 @@ def test_a_page_for_everyone_waits_only_if_it_has_content(cast):
 
 def test_new_words_alone_reach_the_player_at_once(cast):
     tie = story.tie(cast.event, cast.livia, cast.otho, "Old words", content=ADDED)
-    ties.write_tie(cast.director, cast.event, ties.TieDetails("NEWwords", content={"torture": 2}), tie)
+    tie_writing.write_tie(cast.director, cast.event, tie_writing.TieDetails("NEWwords", content={"torture": 2}), tie)
     assert reaches_ada(cast)

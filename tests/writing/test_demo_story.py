@@ -6,7 +6,7 @@ from larp.casting.parts import parts_of
 from larp.characters.sheets import sheet_of
 from larp.cli.demo import campaign, story
 from larp.events.campaigns import event_named
-from larp.foundation.progress import unreported
+from larp.jobs.progress import unreported
 from larp.printing.contents import contents_of
 from larp.story.company import figures_of
 from larp.story.downtime import sender

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.casting.models import Publication
 from larp.consent.models import CaseKind
-from larp.foundation.database import add, session
+from larp.database import add, session
 from larp.foundation.errors import Refused
 from larp.printing.contents import contents_of
 from larp.printing.staleness import is_stale

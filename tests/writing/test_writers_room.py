@@ -4,8 +4,8 @@ import sqlalchemy as sa
 from larp.casting import preferences
 from larp.characters.models import LedgerEntry
 from larp.characters.sheets import sheet_of
+from larp.database import session
 from larp.events.models import EventState
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.story import downtime, pitches
 from larp.story.models import Missive, MissiveKind, Pitch, PitchKind

@@ -9,19 +9,21 @@ from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
 from larp.casting import preferences, roles
-from larp.casting.models import PlotContent, Tie
+from larp.casting.models import PlotContent
 from larp.casting.parts import parts_of
+from larp.database import fetch, session
+from larp.event_lifecycle import editing
+from larp.event_lifecycle.creating import clone_event
 from larp.events.campaigns import EventDetails
 from larp.events.models import Event, EventState
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import Conflict
-from larp.foundation.models import Mail
-from larp.story import pages, revisions, scenes, ties
+from larp.mail.models import Mail
+from larp.story import pages, revisions, scenes
 from larp.story.loose_ends import loose_ends
 from larp.story.merging import compared, merged
 from larp.story.models import Audience, Page, Revision, Scene
-from larp.workflows import event_changes
-from larp.workflows.setup import clone_event
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from tests.support import casting, make, story
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for
@@ -126,7 +128,7 @@ def test_a_plots_content_counts_in_casting_and_an_unreleased_tie_sends_no_mail(c
     assert any("past its player's limits: Ada Quill" in case.text for case in cases_for(safety, event))
     assert casting.publish(event)[ada].role is not livia
     with pytest.raises(Conflict, match="roles or the story"):
-        event_changes.remove_topic(HOST, event, next(each for each in event.ingredients if each.topic == "torture"))
+        editing.remove_topic(HOST, event, next(each for each in event.ingredients if each.topic == "torture"))
 
     client(director).post(f"{plot}/remove")
     story.page(event, "Riot", audience=Audience.FACTION, faction="liberti", content={"torture": 1})
@@ -161,7 +163,7 @@ def test_loose_ends_list_what_is_left_to_do(client):
     assert f"character={lonely.character_id}" in browser.get(f"/events/{event.slug}/writing/loose-ends").text
     assert browser.post(f"/events/{event.slug}/writing/release", data={"page_id": plot.id}).status_code == 403
     roles.remove_role(HOST, event, otho)
-    assert ties.ties_of(HOST, event) == []
+    assert tie_writing.ties_of(HOST, event) == []
 
 
 @on_both_databases
@@ -179,7 +181,7 @@ def test_a_clone_takes_the_story_unreleased_and_deleting_it_leaves_the_original(
     clone = clone_event(HOST, source, EventDetails(slug="again", **same, **dates))
 
     her = next(part for part in parts_of(clone).values() if part.title == "Livia")
-    [married, *others], [scene] = ties.ties_of(HOST, clone), scenes.scenes_of(HOST, clone)
+    [married, *others], [scene] = tie_writing.ties_of(HOST, clone), scenes.scenes_of(HOST, clone)
     sequel = state is EventState.PLAYED
     assert (her.content, her.character_id == livia.character_id) == ({"gore": 2}, sequel)
     assert (married.text_for(her.character_id), len(others), len(scene.character_ids)) == (
@@ -188,6 +190,6 @@ def test_a_clone_takes_the_story_unreleased_and_deleting_it_leaves_the_original(
         1 + sequel,
     )
     assert not any(each.released for each in (married, scene, *pages.pages_of(HOST, clone)))
-    event_changes.delete_event(HOST, clone, "again")
+    editing.delete_event(HOST, clone, "again")
     counts = [len(session.scalars(sa.select(model.id)).all()) for model in (Tie, Page, Scene, PlotContent, Revision)]
     assert counts == [2, 1, 1, 1, 4]

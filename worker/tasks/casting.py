@@ -1,10 +1,10 @@
 from larp.accounts.models import Account
 from larp.casting import runs
 from larp.casting.models import Draft
+from larp.database import fetch, session
 from larp.events.models import Event
-from larp.foundation.database import fetch, session
-from larp.workflows import recast
-from larp.workflows.cast_triggers import CHECK_CAST
+from larp.recasting import recast
+from larp.recasting.cast_triggers import CHECK_CAST
 from worker.jobs import Run, task
 
 

@@ -1,6 +1,6 @@
 from larp.characters import spends
 from larp.characters.models import Spend
-from larp.foundation.database import session
+from larp.database import session
 from worker.jobs import Run, task
 
 

@@ -1,18 +1,18 @@
 from datetime import timedelta
 
-from larp.foundation.database import session
+from larp import print_runs
+from larp.database import session
 from larp.printing import files
 from larp.printing.models import PrintRun
-from larp.workflows import printing
 from worker.jobs import Run, task
 
 
-@task(printing.MAKE)
+@task(print_runs.MAKE)
 def make_pdf(run: Run, run_id: int) -> str | None:
     if (print_run := session.get(PrintRun, run_id)) is None:
         return None
     if print_run.made_at is None:
-        printing.make(print_run, run.progress)
+        print_runs.make(print_run, run.progress)
     return f"/events/{print_run.event.slug}/printing/runs/{run_id}"
 
 

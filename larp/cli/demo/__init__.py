@@ -15,8 +15,8 @@ from larp.cli import demo_data
 from larp.cli.demo import campaign
 from larp.cli.installation import TerminalProgress, installation
 from larp.cli.serve import address_options, serve_forever
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 

@@ -22,21 +22,22 @@ from larp.consent.limits import limits_from
 from larp.consent.models import FlagKind
 from larp.consent.raising import raise_flags
 from larp.consent.readers import Readers
+from larp.database import add, session
+from larp.event_lifecycle.closing import close_event
+from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails, change_state, start_campaign
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
 from larp.events.rights import holders
 from larp.foundation import clock
-from larp.foundation.database import add, session
-from larp.foundation.models import Job, Mail, MailState
-from larp.foundation.progress import Progress
 from larp.genres import drafts as genre_drafts
+from larp.jobs.models import Job
+from larp.jobs.progress import Progress
 from larp.lodging import beds, rooms
 from larp.lodging.models import RoomKind
+from larp.mail.models import Mail, MailState
+from larp.recasting import recast
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
-from larp.workflows import recast
-from larp.workflows.closing import close_event
-from larp.workflows.setup import create_event
 from rules import Offer
 
 LAST_EVENT = "saturnalia"

@@ -7,14 +7,14 @@ from random import Random
 
 from larp.accounts.models import HOST, Account
 from larp.consent.limits import LIMITS
+from larp.database import session
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.database import session
 from larp.foundation.text import fold
 from larp.lodging.models import BedWish
 from larp.registration.models import Payment, Registration
 from larp.registration.tickets import tickets_of
-from larp.workflows.applying import Applicant, sign_up_many
+from larp.signup.applying import Applicant, sign_up_many
 from rules import Genre
 
 GIVEN = {

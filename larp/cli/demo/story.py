@@ -13,12 +13,13 @@ from larp.casting.models import Need, Role
 from larp.casting.parts import parts_of
 from larp.casting.publishing import placement_of
 from larp.consent.calibration import limits_of
+from larp.database import Json
 from larp.events.models import Event
-from larp.foundation.database import Json
 from larp.registration.models import Registration
-from larp.story import downtime, pages, pitches, review, scenes, ties
+from larp.story import downtime, pages, pitches, review, scenes
 from larp.story.models import Audience, MissiveKind, PageKind, Piece, PitchKind
 from larp.story.release import release
+from larp.ties import tie_writing
 
 PLAYER = "player"
 # Whether each of the group's own fields is for the player.
@@ -95,7 +96,7 @@ def _write_ties(
     event: Event, director: Account, characters: Mapping[str, int], script: str, *, naming_the_player: bool
 ) -> None:
     written = [
-        ties.add_tie(director, event, characters[one], characters[other], ties.TieDetails(*words))
+        tie_writing.add_tie(director, event, characters[one], characters[other], tie_writing.TieDetails(*words))
         for one, other, *words in _script(script)["ties"]
         if (PLAYER in (one, other)) == naming_the_player
     ]

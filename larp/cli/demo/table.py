@@ -2,8 +2,8 @@
 
 from larp.accounts.models import Account
 from larp.casting.publishing import placements_of
+from larp.database import session
 from larp.events.models import Event
-from larp.foundation.database import session
 from larp.play import call_sheets, consequences
 from larp.play.consequences import Blow
 

@@ -7,11 +7,12 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from larp.cli.doctor.findings import Finding, Verdict, broken, cause_of, ok, warning
-from larp.foundation import clock, schema
-from larp.foundation.database import engine_options
+from larp.database import engine_options, schema
+from larp.foundation import clock
 from larp.foundation.errors import Refused
-from larp.foundation.models import Job, JobState, Mail, MailState
 from larp.foundation.settings import Settings
+from larp.jobs.models import Job, JobState
+from larp.mail.models import Mail, MailState
 
 LONG_WAIT_MINUTES = 15
 CREATE = "Run `larp init`. If you have done so, check LARP_DATA_DIR and DATABASE_URL."

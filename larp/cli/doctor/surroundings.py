@@ -9,8 +9,9 @@ from urllib.parse import urlsplit
 import redis
 
 from larp.cli.doctor.findings import Finding, broken, cause_of, ok, warning
-from larp.foundation import heartbeat, smtp
 from larp.foundation.settings import Settings
+from larp.jobs import heartbeat
+from larp.mail import smtp
 from larp.printing.press import FONTS
 from larp.printing.typesetter import without_glyph
 

@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from pydantic import BaseModel, ValidationError
 
-from larp.foundation import schema
+from larp.database import schema
 from larp.foundation.errors import Refused
 from larp.transfer.backup.folder import is_kept
 

@@ -4,9 +4,9 @@ import re
 
 import sqlalchemy as sa
 
+from larp import mail
 from larp.accounts.models import Account, new_session_key
-from larp.foundation import mail
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.settings import settings
 
 # Saved with no rows.

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from larp.foundation import counters, schema
-from larp.foundation.database import Base
+from larp.database import Base, id_sequences, schema
 from larp.foundation.errors import Refused
 from larp.foundation.files import PARTIAL
 from larp.foundation.outages import outage_behind
-from larp.foundation.progress import Progress, unreported
 from larp.foundation.settings import settings
+from larp.jobs.progress import Progress, unreported
 from larp.transfer.backup import archive, credentials, rows
 from larp.transfer.backup.archive import Backup
 
@@ -70,7 +69,7 @@ def _fill(connection: sa.Connection, backup: Backup, progress: Progress) -> None
                 if rows.insert(connection, table, saved[table.name].columns, lines) != saved[table.name].rows:
                     raise archive.damaged(backup.path, f"its table {table.name} has the wrong number of rows")
                 if last_id := saved[table.name].last_id:
-                    counters.continue_after(connection, table.name, last_id)
+                    id_sequences.continue_after(connection, table.name, last_id)
 
 
 @contextlib.contextmanager

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from larp.foundation import clock, counters, schema
-from larp.foundation.database import Base, db
+from larp.database import Base, db, id_sequences, schema
+from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.files import writing_whole
-from larp.foundation.progress import Progress, unreported
 from larp.foundation.settings import settings
+from larp.jobs.progress import Progress, unreported
 from larp.transfer.backup import archive, credentials, folder, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
 
@@ -24,7 +24,7 @@ def save(target: Path, progress: Progress = unreported) -> Manifest:
     with writing_whole(target) as file, _snapshot() as connection:
         manifest = Manifest(revision=schema.revision_of(connection) or "", made_at=clock.now())
         with archive.packing(file, manifest) as members:
-            tables, last_ids = _tables(connection, manifest.revision), counters.last_ids(connection)
+            tables, last_ids = _tables(connection, manifest.revision), id_sequences.last_ids(connection)
             for done, table in enumerate(tables):
                 progress(90 * done // len(tables), "Saving the database")
                 manifest.tables[table.name] = _save_table(members, connection, table, last_ids.get(table.name, 0))

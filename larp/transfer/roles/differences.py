@@ -10,7 +10,7 @@ from larp.casting.models import Group
 from larp.casting.role_fields import fields_of
 from larp.casting.roles import RoleDetails
 from larp.foundation.i18n import _, _l, ngettext
-from larp.story.ties import TieDetails
+from larp.ties.tie_writing import TieDetails
 from larp.transfer.roles.planning import Plan, RoleChange
 from larp.transfer.roles.tie_changes import read_by_first
 

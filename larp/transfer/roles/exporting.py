@@ -4,11 +4,12 @@ from collections import defaultdict
 
 from larp.accounts.models import Actor
 from larp.casting import content, quotas, roles
-from larp.casting.models import Group, Tie
+from larp.casting.models import Group
 from larp.casting.role_fields import fields_of
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.story import ties
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from larp.transfer.roles.headers import MARKS, PLAYER_FIELD, STAFF_FIELD
 from larp.transfer.tables import Cell
 
@@ -25,7 +26,7 @@ def role_table(actor: Actor, event: Event) -> tuple[list[str], list[list[Cell]]]
     in_use = {key for role in stored for key in role.content}
     topics = [key for key in topic_names if ":" not in key or key in in_use]
     written, lines = {role.character_id for role in stored}, defaultdict(list)
-    for tie in ties.ties_of(actor, event):
+    for tie in tie_writing.ties_of(actor, event):
         for own, other in ((tie.character, tie.other_character), (tie.other_character, tie.character)):
             if other.id in written and tie.is_known_to(own.id):
                 lines[own.id].append(_line(tie, own.id, other.name))

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from larp.accounts.models import Actor
 from larp.casting import role_fields, roles
 from larp.casting.content_requests import has_waiting_words, reads_limits
-from larp.casting.models import Tie
 from larp.casting.quotas import WRITERS
 from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
-from larp.story import ties
 from larp.story.release import State, release, states_of
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from larp.transfer.roles.columns import KIND
 from larp.transfer.roles.planning import Plan
 from larp.transfer.sheets import remember_columns
@@ -75,13 +75,13 @@ def _save_ties(actor: Actor, plan: Plan, characters: Mapping[str, int]) -> list[
     for change in plan.ties:
         if change.tie and change.after:
             imported = change.tie.imported
-            changed.append(ties.write_tie(actor, event, change.after, change.tie))
+            changed.append(tie_writing.write_tie(actor, event, change.after, change.tie))
             change.tie.imported = imported
         elif change.tie:
-            ties.remove_tie(actor, event, change.tie)
+            tie_writing.remove_tie(actor, event, change.tie)
         elif change.after:
             one, other = (characters[name] for name in change.pair)
-            added.append(tie := ties.add_tie(actor, event, one, other, change.after))
+            added.append(tie := tie_writing.add_tie(actor, event, one, other, change.after))
             tie.imported = True
     if added:
         release(actor, event, added)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from larp.accounts.models import Actor
 from larp.casting import content, roles
-from larp.casting.models import Role, Tie
+from larp.casting.models import Role
 from larp.casting.quotas import WRITERS
 from larp.casting.role_fields import MOST_FIELDS
 from larp.casting.roles import RoleDetails
@@ -15,7 +15,8 @@ from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.story import ties
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from larp.transfer.roles.cells import is_blank
 from larp.transfer.roles.columns import Columns, read_columns
 from larp.transfer.roles.headers import IGNORE, NAME_FIELDS, PLAYER_FIELD, TIE_FIELDS, Headers, is_word
@@ -70,7 +71,7 @@ def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Correct
     columns = read_columns(event, headers, sources.table, said, names.values())
     plan = Plan(event, columns, questions, [*sources.problems, *columns.problems], names=names)
     if not any(problem.blocks for problem in columns.problems):
-        _Planner(plan, headers, stored).read(sources.entries, ties.ties_of(actor, event))
+        _Planner(plan, headers, stored).read(sources.entries, tie_writing.ties_of(actor, event))
     if not plan.roles and not plan.blocked:
         raise UnreadableFile(_("The file gives no role. A sheet has a row a role, and a document a heading a role."))
     return plan
@@ -194,7 +195,7 @@ class _Planner:
             writer = next(key for key in change.pair if key in listed)
             with self._noting(self._entries[writer,][0], "ties"):
                 if change.after:
-                    ties.check_words(change.after)
+                    tie_writing.check_words(change.after)
                     content.checked(self._event, change.after.content, sides=False)
                 self._plan.ties.append(change)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from larp.casting.content import strongest
-from larp.casting.models import Tie
 from larp.foundation.text import one_line
 from larp.story.revisions import details_of
-from larp.story.ties import TieDetails
+from larp.ties.models import Tie
+from larp.ties.tie_writing import TieDetails
 from larp.transfer.roles.tie_lines import Listed, Side
 
 _UNKNOWN_TO_BOTH = TieDetails(own_unaware=True, other_unaware=True)

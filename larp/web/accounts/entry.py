@@ -2,12 +2,12 @@
 
 from flask import flash, redirect, request
 
+from larp import mail
 from larp.accounts import links, passwords
 from larp.accounts.addresses import normal_address
 from larp.accounts.models import Account
 from larp.accounts.tokens import digest
 from larp.events.second_factor import campaigns_requiring
-from larp.foundation import mail
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.web.accounts.forms import AddressForm, CodeForm, FollowLinkForm, NewAccountForm, SignInForm

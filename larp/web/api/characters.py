@@ -14,7 +14,7 @@ from larp.characters import access, ledger, lifecycle, spends
 from larp.characters.models import Character, LedgerEntry, Outcome, Spend
 from larp.characters.refusals import LONGEST_REASON
 from larp.characters.sheets import sheet_of, sheets_of
-from larp.foundation.database import Json, session
+from larp.database import Json, session
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.json_api import Listing, Window, api, listing

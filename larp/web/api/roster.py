@@ -4,9 +4,9 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from larp.casting.models import Placement
+from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
-from larp.foundation.database import Json, session
 from larp.registration.models import Status
 from larp.roster.listing import Roster
 from larp.roster.view import View

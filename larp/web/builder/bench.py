@@ -11,7 +11,7 @@ from larp.characters.changes import Change
 from larp.characters.draft_models import Stage
 from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.i18n import _
 
 STORY, FINISH = "story", "finish"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from flask import request
 
 import rules
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.web.builder.bench import STORY, Bench

@@ -4,6 +4,7 @@ from flask import flash, request, send_file
 from markupsafe import Markup
 
 import rules
+from larp.casting import own_character
 from larp.characters import beginnings, drafts, files, portraits, reviews
 from larp.characters.access import character_for, may_direct, require_builder
 from larp.events.models import Event
@@ -16,7 +17,6 @@ from larp.web.kit.access import signed_in
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, fragment, page, pages
-from larp.workflows import own_character
 
 blueprint = pages("builder")
 BUILD = "/characters/<int:character_id>/build"

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from flask import flash, request, url_for
 
 import rules
+from larp.casting import own_character
 from larp.characters import drafts, portraits, reviews
 from larp.characters.access import character_for
 from larp.characters.models import Character
-from larp.foundation.database import Json, lock
+from larp.database import Json, lock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
 from larp.web.builder.bench import FINISH, STORY, Bench, holding, purchases_in, shopping_field
@@ -20,7 +21,6 @@ from larp.web.characters.controls import answers_sent, purchase_sent, purchases_
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, page, pages
-from larp.workflows import own_character
 
 # Past what any game takes, so that the rules refuse a longer list and none is cut short unseen.
 MOST_LINES = 5 * rules.MAX_BASKET

@@ -9,8 +9,8 @@ from larp.casting.empty_roles import explain_empty_role, explain_empty_roles
 from larp.casting.layout import UNCAST
 from larp.casting.models import Draft
 from larp.casting.moves import Effect, Move
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

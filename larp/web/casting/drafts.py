@@ -10,12 +10,12 @@ from larp.casting.models import Draft
 from larp.casting.quotas import group_names
 from larp.casting.snapshot import Cast, Snapshot
 from larp.casting.wording import sentences
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation import outbox
-from larp.foundation.database import fetch
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _, _l
-from larp.foundation.models import Lane
+from larp.jobs import outbox
+from larp.jobs.models import Lane
 from larp.web.jobs import watch
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form, TextField, choices

@@ -8,18 +8,18 @@ from larp.casting.board import Board
 from larp.casting.models import Draft, Placement, Reply
 from larp.casting.parts import parts_of
 from larp.casting.snapshot import Snapshot
+from larp.database import fetch, session
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, READERS, Privacy
-from larp.foundation.database import fetch, session
 from larp.foundation.i18n import _
 from larp.printing.models import Copy
 from larp.printing.selection import Selection, people
 from larp.printing.staleness import box_of
+from larp.recasting import recast
 from larp.web.casting.drafts import start
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_in, leaf_of, page, pages
-from larp.workflows import recast
 
 blueprint = pages("publishing", "/events/<slug:event>")
 

@@ -5,8 +5,8 @@ from wtforms import SelectField
 from larp.casting import role_fields
 from larp.casting.models import RoleField
 from larp.casting.quotas import WRITERS
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, _l
 from larp.web.kit.access import staff
 from larp.web.kit.fields import TextField, choices

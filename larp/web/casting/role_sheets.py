@@ -8,8 +8,8 @@ from wtforms import FileField
 
 from larp.casting.content import topic_names
 from larp.casting.quotas import WRITERS
+from larp.database import lock
 from larp.events.models import Event
-from larp.foundation.database import lock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint

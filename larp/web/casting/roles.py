@@ -7,12 +7,12 @@ from larp.casting.models import Group, Role
 from larp.casting.parts import parts_of
 from larp.casting.quotas import WRITERS, Bounds
 from larp.casting.roles import RoleDetails
+from larp.database import fetch, lock
 from larp.events.models import Event
-from larp.foundation.database import fetch, lock
 from larp.foundation.i18n import _, ngettext
-from larp.story import ties
 from larp.story.reading import matches
 from larp.story.release import states_of
+from larp.ties import tie_writing
 from larp.web.casting import forms
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -66,7 +66,7 @@ def edit(event: Event, role_id: int) -> Response:
                 details = roles.with_usual_content(event, details)
             roles.edit_role(me(), event, role, details)
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
-    tied = states_of(me(), event, ties.ties_of(me(), event, role.character_id or 0))
+    tied = states_of(me(), event, tie_writing.ties_of(me(), event, role.character_id or 0))
     context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
     return page("casting/role.html", event=event, form=form, role=role, written=role.written, **context)
 

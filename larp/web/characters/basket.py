@@ -6,7 +6,7 @@ from flask import request
 
 import rules
 from larp.characters.refusals import bad_input_refused
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.web.characters.controls import answers_sent, purchases_sent
 
 

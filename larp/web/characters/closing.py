@@ -3,6 +3,7 @@
 from flask import flash, request
 
 from larp.characters.access import DIRECTING
+from larp.event_lifecycle import closing
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Refused
@@ -12,7 +13,6 @@ from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
-from larp.workflows import closing
 
 blueprint = pages("closing", "/events/<slug:event>/close")
 EXCEPTION = "exception-"

@@ -8,7 +8,7 @@ from flask import request
 
 import rules
 from larp.characters.refusals import bad_input_refused, check_storable
-from larp.foundation.database import Json
+from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold

@@ -10,8 +10,8 @@ from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
 from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.web.characters.controls import answers_sent, with_answers

@@ -10,7 +10,7 @@ from larp.characters.changes import changes_between
 from larp.characters.models import Character, Outcome, Spend
 from larp.characters.refusals import bad_input_refused, require_playable
 from larp.characters.sheets import sheet_of
-from larp.foundation.database import Json, fetch
+from larp.database import Json, fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint

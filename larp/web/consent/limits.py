@@ -3,8 +3,8 @@
 from flask import request
 
 from larp.consent import calibration, totals
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.registration.models import Registration
 from larp.web.consent.steps import WORDS
 from larp.web.kit.access import staff

@@ -20,12 +20,12 @@ from larp.consent.readers import say_whom_to_turn_to
 from larp.events.models import STRENGTHS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
+from larp.recasting import consent_changes
 from larp.registration.models import Registration
 from larp.web.consent import forms
 from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import fragment
-from larp.workflows import consent
 
 WORDS = {"strengths": STRENGTHS, "answers": ANSWERS, "sides": SIDES, "contacts": CONTACTS, "answer_to": answer_to}
 
@@ -87,7 +87,7 @@ class CalibrationStep:
 
     def save(self) -> None:
         given = self._given(forms.TOPIC), self._given(forms.CONTACT)
-        if not consent.calibrate(me(), self.registration, *given, drawn_from=self._drawn_from):
+        if not consent_changes.calibrate(me(), self.registration, *given, drawn_from=self._drawn_from):
             news = _(
                 "Your limits had changed since you opened that page, so wherever the two differ the stricter answer "
                 "stands. To loosen one, open your limits and save them again."
@@ -146,7 +146,7 @@ class FlagsStep:
         for kind, field in ((FlagKind.PLAY_WITH, form.play_with), (FlagKind.KEEP_APART, form.keep_apart)):
             for line in forms.lines(field.data):
                 try:
-                    raised += consent.raise_flags(me(), registration, kind, line, meanings=meanings)
+                    raised += consent_changes.raise_flags(me(), registration, kind, line, meanings=meanings)
                 except Refused as refusal:
                     refusal.field = field.name
                     raise
@@ -155,7 +155,7 @@ class FlagsStep:
                 raise Refused(_("Choose which of the two this is."), field="kind")
             concern = FlagKind(form.kind.data), form.name.data, form.text.data, form.chosen_readers()
             with form.asking_about_mentions():
-                raised += consent.raise_flags(me(), registration, *concern, meanings)
+                raised += consent_changes.raise_flags(me(), registration, *concern, meanings)
         if unread := flags.list_unread(registration.event, raised):
             # The message travels in a cookie, so it names no flag.
             news = _(

@@ -11,9 +11,9 @@ from wtforms.validators import Optional
 from larp.checkin import guest_list, presence, review, tickets
 from larp.checkin.acts import AT_THE_DOOR, Stamp
 from larp.checkin.movements import Where
+from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation import clock
-from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l, ngettext
 from larp.foundation.settings import settings
@@ -21,12 +21,12 @@ from larp.printing import qr
 from larp.registration import money
 from larp.registration.models import Status, TicketType
 from larp.registration.terms import terms_of
+from larp.signup.walk_in import tickets_on_sale, walk_in
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import Form, TextField, choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
-from larp.workflows.walk_in import tickets_on_sale, walk_in
 
 blueprint = pages("door_desk", "/events/<slug:event>/door")
 

@@ -15,18 +15,18 @@ from larp.checkin import guest_list, holds, review, till
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Act, ActKind, Hold, Result
 from larp.consent import agreements
+from larp.database import Json, session
 from larp.events.models import Event, Staff
-from larp.foundation.database import Json, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.printing.staleness import stale_ids
 from larp.registration import money, payments
 from larp.registration.terms import terms_of
+from larp.web.door.phone_queue import Batch, carry_out
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.errors import problem
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, pages
-from larp.workflows.door import Batch, carry_out
 
 blueprint = pages("door_exchange", "/events/<slug:event>/door")
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from flask import current_app
 
 from larp.checkin.acts import AT_THE_DOOR
+from larp.database import session
 from larp.events.models import Event, EventState
 from larp.events.rights import events_staffed_by
-from larp.foundation.certificates import Authority
-from larp.foundation.database import session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+from larp.web.certificates import Authority
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Response, page, pages

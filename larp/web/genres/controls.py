@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from werkzeug.datastructures import MultiDict
 
+from larp.database import Json
 from larp.events.models import STRENGTHS
-from larp.foundation.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.genres.editing import Clash, marks_of

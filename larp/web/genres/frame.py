@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from flask import url_for
 
+from larp.database import fetch
 from larp.events.models import Campaign
-from larp.foundation.database import fetch
 from larp.genres.drafts import review_of
 from larp.genres.models import GenreDraft
 from larp.genres.shapes import model_at, names_in, shapes_of

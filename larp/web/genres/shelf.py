@@ -5,8 +5,8 @@ from flask_wtf.file import FileField, FileRequired
 from wtforms import HiddenField, RadioField
 
 from larp.characters.access import DIRECTING
+from larp.database import fetch
 from larp.events.models import Campaign
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.genres import drafts

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from flask import request
 
 from larp.characters.access import DIRECTING
+from larp.database import session
 from larp.events.models import Campaign
-from larp.foundation.database import session
 from larp.foundation.errors import Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.genres import crossovers, editing

@@ -10,9 +10,9 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, Unauthorized
 from werkzeug.wrappers import Response
 
+from larp.database import session
 from larp.events.rights import NeedsSecondFactor
 from larp.foundation import logs
-from larp.foundation.database import session
 from larp.foundation.errors import Conflict, DiskFull, Forbidden, NotFound, Refused, TooOften, Unavailable
 from larp.foundation.i18n import _, _l
 from larp.foundation.outages import outage_behind

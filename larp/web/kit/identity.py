@@ -12,8 +12,8 @@ from werkzeug.exceptions import Unauthorized
 from larp.accounts import sessions
 from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
+from larp.database import session
 from larp.foundation import clock
-from larp.foundation.database import session
 
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600

@@ -7,7 +7,7 @@ from apiflask import APIBlueprint, APIFlask
 from flask import request, url_for
 from pydantic import BaseModel, Field
 
-from larp.foundation.database import LARGEST_ID, Json
+from larp.database import LARGEST_ID, Json
 from larp.web.kit.guards import csrf, limiter, token_or_address
 
 PREFIX = "/api/v1"

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from flask import g, request, url_for
 
 from larp.casting.models import ContentRequest
+from larp.database import has_rows
 from larp.events.models import Campaign, EventState
 from larp.events.rights import roles_of
-from larp.foundation.database import has_rows
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
 from larp.web.kit.access import may_use, my_roles

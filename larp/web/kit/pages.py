@@ -13,7 +13,7 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response as Response
 from wtforms import Form
 
-from larp.foundation.database import count_rows, session
+from larp.database import count_rows, session
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
 
 Item = TypeVar("Item")

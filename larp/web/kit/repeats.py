@@ -15,8 +15,8 @@ from http import HTTPStatus
 import flask
 from flask import Response, current_app, flash, request
 
-from larp.foundation import submissions
-from larp.foundation.database import Json, session
+from larp import submitted_forms
+from larp.database import Json, session
 from larp.foundation.i18n import _
 
 KEY_FIELD = "_key"
@@ -39,7 +39,7 @@ def answer_once(view: Callable[[], Response]) -> Response:
     try:
         response = view()
         if response.status_code in ACCEPTED:
-            submissions.record_answer(key, _answer_of(response, cookie))
+            submitted_forms.record_answer(key, _answer_of(response, cookie))
     except Exception:
         session.rollback()
         if repeated := _repeat_answer(key, cookie):
@@ -72,7 +72,7 @@ def _answer_of(response: Response, cookie: Json) -> Json:
 
 
 def _repeat_answer(key: bytes, cookie: Json) -> Response | None:
-    if (answer := submissions.find_answer(key)) is None:
+    if (answer := submitted_forms.find_answer(key)) is None:
         return None
     flask.session.clear()
     flask.session.update({name: value for name, value in cookie.items() if name not in answer["dropped"]})

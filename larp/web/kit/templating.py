@@ -12,9 +12,9 @@ from flask_babel import get_locale
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
+from larp import mail
+from larp.app_setup import LANGUAGES
 from larp.events.models import Staff
-from larp.foundation import mail
-from larp.foundation.context import LANGUAGES
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles

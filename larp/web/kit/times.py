@@ -8,8 +8,8 @@ from babel.dates import format_date, format_datetime
 from flask import g
 from flask_babel import get_locale
 
+from larp.database import session
 from larp.events.models import Campaign, Event, StaffGrant
-from larp.foundation.database import session
 from larp.registration.models import Registration
 from larp.web.kit.identity import viewer
 

@@ -5,8 +5,8 @@ from flask import flash, request
 from larp.characters.access import DIRECTING
 from larp.characters.game_parts import require_feature
 from larp.characters.sheets import sheet_of
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import acts, call_sheets

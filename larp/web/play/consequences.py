@@ -6,7 +6,7 @@ from larp.characters import directory
 from larp.characters.access import character_for
 from larp.characters.models import LEAD, Character, Standing
 from larp.characters.refusals import bad_input_refused, require_playable
-from larp.foundation.database import session
+from larp.database import session
 from larp.foundation.i18n import _
 from larp.play import call_sheets, collateral, consequences, rolls
 from larp.play.records import sheet_as

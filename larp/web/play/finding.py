@@ -7,8 +7,8 @@ from larp.characters import directory
 from larp.characters.access import DIRECTING, may_direct, plays
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, Standing
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets

@@ -5,9 +5,9 @@ from flask import request
 from larp.characters import lifecycle
 from larp.characters.access import DIRECTING, grants_of
 from larp.characters.models import Character, LedgerEntry
+from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.play import rolls

@@ -8,8 +8,8 @@ from werkzeug.datastructures import MultiDict
 from larp.characters import directory
 from larp.characters.access import DIRECTING, character_for
 from larp.characters.models import Character, Standing
+from larp.database import fetch, session
 from larp.events.rights import require
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.play import call_sheets, conflicts, moments, rolls

@@ -10,8 +10,8 @@ from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
 from larp.characters.refusals import bad_input_refused, require_playable, require_sheet
 from larp.characters.sheets import sheet_of
+from larp.database import fetch, session
 from larp.events.rights import roles_of
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets, conflicts, records, rolls

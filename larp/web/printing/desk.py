@@ -2,9 +2,10 @@
 
 from flask import request
 
+from larp import print_runs
 from larp.casting.changes import EmptyRoles
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
@@ -20,7 +21,6 @@ from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import ROWS_A_PAGE, Leaf, Response, done, leaf_number, page, pages, refusals_shown_on
 from larp.web.printing.forms import SelectionForm, SetupForm
-from larp.workflows import printing
 
 blueprint = pages("printing", "/events/<slug:event>/printing")
 
@@ -119,7 +119,7 @@ def pull_list(event: Event, box: Box) -> dict[str, object]:
 def _order(event: Event, product: Product, paper: Paper | None, selection: Selection) -> Response:
     """Start the job, or ask for the yes that it needs on a page that sends the same choices again."""
     try:
-        job = printing.order(me(), event, product, paper, selection, allow_empty="allow_empty" in request.form)
+        job = print_runs.order(me(), event, product, paper, selection, allow_empty="allow_empty" in request.form)
     except EmptyRoles as refusal:
         sent = {
             name: request.form[name]

@@ -3,6 +3,7 @@
 from flask import request
 from markupsafe import Markup
 
+from larp import print_runs
 from larp.events.models import Event
 from larp.printing.access import own_products
 from larp.printing.models import Paper, Product
@@ -13,7 +14,6 @@ from larp.web import jobs
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, fragment, pages
-from larp.workflows import printing
 
 blueprint = pages("own_prints", "/events/<slug:event>/me")
 
@@ -39,4 +39,4 @@ def card(event: Event) -> Response:
 
 def _order(event: Event, product: Product) -> Response:
     paper = Paper.named(asked) if (asked := request.form.get("paper")) else None
-    return jobs.watch(event, printing.order(me(), event, product, paper, Selection()))
+    return jobs.watch(event, print_runs.order(me(), event, product, paper, Selection()))

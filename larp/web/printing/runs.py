@@ -4,6 +4,7 @@ from flask import send_file
 
 from larp.events.models import Event
 from larp.foundation.i18n import _
+from larp.print_runs import font_warnings, left_out
 from larp.printing import copies, files
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product
@@ -12,7 +13,6 @@ from larp.web.kit.access import signed_in, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages
 from larp.web.printing.desk import pull_list
-from larp.workflows.printing import font_warnings, left_out
 
 blueprint = pages("print_runs", "/events/<slug:event>/printing/runs/<int:run_id>")
 

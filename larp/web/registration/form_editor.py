@@ -2,8 +2,8 @@
 
 from flask import request
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import details, extras, money, questions, sections, standard

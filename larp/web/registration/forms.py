@@ -13,8 +13,8 @@ from larp.registration import money
 from larp.registration.form_models import Kind
 from larp.registration.payments import Statement
 from larp.registration.questions import MOST_OPTIONS
+from larp.signup.managing_places import LONGEST_OFFER_HOURS
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
-from larp.workflows.placing import LONGEST_OFFER_HOURS
 
 MOST_PLACES = 100_000
 PRIVACY_NAMES = {

@@ -9,12 +9,12 @@ from larp.foundation.settings import settings
 from larp.registration import payments, places
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.signup import cancelling, giving_places, handover, steps
 from larp.web.consent.steps import limits_warning
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, fragment, page, pages
 from larp.web.registration.signup import account_first
-from larp.workflows import cancel, handover, signup, steps
 
 blueprint = pages("own_place", "/events/<slug:event>")
 
@@ -32,7 +32,7 @@ def card(registration: Registration) -> Markup:
         may_edit=steps.may_edit(registration),
         signed_up=status in SIGNED_UP,
         has_checked=steps.has_checked(registration),
-        may_withdraw=(status in SIGNED_UP or status is Status.DRAFT) and cancel.may_withdraw(registration),
+        may_withdraw=(status in SIGNED_UP or status is Status.DRAFT) and cancelling.may_withdraw(registration),
         may_hand_over=handover.may_hand_over(registration),
         handover_link=path and settings().base_url + path,
         incoming=handover.incoming(registration),
@@ -43,7 +43,7 @@ def card(registration: Registration) -> Markup:
 @blueprint.post("/me/accept")
 @signed_in
 def accept(event: Event) -> Response:
-    signup.accept_offer(me(), own_registration(me(), event))
+    giving_places.accept_offer(me(), own_registration(me(), event))
     return done(_("The place is yours."), "me.show", event=event)
 
 
@@ -52,7 +52,7 @@ def accept(event: Event) -> Response:
 def give_up(event: Event) -> Response:
     registration = own_registration(me(), event)
     if request.method == "POST":
-        cancel.cancel(me(), registration)
+        cancelling.cancel(me(), registration)
         return done(_("Your sign-up is cancelled."), "me.show", event=event)
     return page(
         "registration/cancel.html",

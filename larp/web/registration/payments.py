@@ -2,8 +2,8 @@
 
 from flask import request
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, ngettext
 from larp.registration import books, payments
 from larp.registration.models import ErasedPayer, Payment, Registration, Status

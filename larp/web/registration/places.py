@@ -3,8 +3,8 @@
 from flask import request
 from sqlalchemy.orm import joinedload
 
+from larp.database import fetch, session
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import lottery, money, payments, places
@@ -12,13 +12,13 @@ from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.payment_mistakes import doubt_about
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
+from larp.signup import giving_places, managing_places
+from larp.signup.cancelling import cancel
 from larp.web.kit.access import staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, leaf_of, page, pages, refusals_shown_on
 from larp.web.registration.forms import BirthDateForm, PaymentForm, PersonTicketForm
-from larp.workflows import placing, signup
-from larp.workflows.cancel import cancel
 
 blueprint = pages("places", "/events/<slug:event>/places")
 organiser = staff(Staff.ORGANISER)
@@ -43,7 +43,7 @@ def index(event: Event) -> Response:
 @blueprint.post("/draw")
 @organiser
 def draw(event: Event) -> Response:
-    drawn = placing.draw_lottery(me(), event)
+    drawn = managing_places.draw_lottery(me(), event)
     message = _("Drawn: %(won)s of %(all)s have a place. Everyone is told.", won=drawn.winners, all=len(drawn.entries))
     return done(message, "places.index", event=event)
 
@@ -66,11 +66,11 @@ def change_place(event: Event, registration_id: int) -> Response:
     registration = fetch(Registration, registration_id, event_id=event.id)
     match act := request.form.get("act"):
         case "give" | "give-beyond":
-            placing.give_place_now(me(), registration, beyond_capacity=act == "give-beyond")
+            managing_places.give_place_now(me(), registration, beyond_capacity=act == "give-beyond")
         case "first" | "last":
-            placing.put_in_line(me(), registration, first=act == "first")
+            managing_places.put_in_line(me(), registration, first=act == "first")
         case "renew":
-            placing.renew_offer(me(), registration)
+            managing_places.renew_offer(me(), registration)
         case "cancel":
             cancel(me(), registration)
         case _:
@@ -88,7 +88,7 @@ def change_ticket(event: Event, registration_id: int) -> Response:
             price = form.price.amount(terms_of(event).currency) if form.price.data else None
             # A price that was agreed for the old ticket type does not follow them to the new one.
             left_as_it_was = price == registration.price
-            placing.change_ticket(me(), registration, fetch(TicketType, form.ticket.data, event_id=event.id))
+            managing_places.change_ticket(me(), registration, fetch(TicketType, form.ticket.data, event_id=event.id))
             if not left_as_it_was:
                 payments.set_price(me(), registration, price)
             return _back(registration, _("The ticket is saved."))
@@ -102,7 +102,7 @@ def record_birth_date(event: Event, registration_id: int) -> Response:
     form = BirthDateForm(born=registration.born)
     if form.validate() and form.born.data:
         with refusals_shown_on(form):
-            signup.record_birth_date(me(), registration, form.born.data)
+            giving_places.record_birth_date(me(), registration, form.born.data)
             return _back(registration, _("The date of birth is recorded."))
     return _person_page(registration, born_form=form)
 

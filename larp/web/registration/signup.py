@@ -14,6 +14,7 @@ from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
+from larp.signup import applying, handover, steps
 from larp.web.casting.ranking import RolesStep
 from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
 from larp.web.kit.access import public, signed_in
@@ -21,7 +22,6 @@ from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.fields import is_stopping
 from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
-from larp.workflows import applying, handover, steps
 
 blueprint = pages("signup", "/events/<slug:event>/sign-up")
 

@@ -4,17 +4,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from larp.foundation.database import fetch
+from larp.database import fetch
 from larp.foundation.i18n import _l
 from larp.registration import answers, details
 from larp.registration.form_models import Section
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import questions_of
 from larp.registration.tickets import tickets_of
+from larp.signup import applying, handover, managing_places, steps
 from larp.web.kit.identity import me
 from larp.web.kit.pages import fragment
 from larp.web.registration import fields
-from larp.workflows import applying, handover, placing, steps
 
 
 class AboutStep:
@@ -43,11 +43,11 @@ class AboutStep:
         applying.save_details(me(), registration, values, unfinished=fields.is_stopping())
         if "ticket" in self.form and self.form["ticket"].data not in (None, registration.ticket_type_id):
             ticket = fetch(TicketType, self.form["ticket"].data, event_id=registration.event_id)
-            placing.change_ticket(me(), registration, ticket)
+            managing_places.change_ticket(me(), registration, ticket)
 
     def _tickets(self) -> list[TicketType]:
         registration = self.registration
-        if not placing.may_choose_ticket(registration) or handover.incoming(registration):
+        if not managing_places.may_choose_ticket(registration) or handover.incoming(registration):
             return []
         kept = registration.ticket_type_id if registration.status in (Status.WAITING, Status.IN_LOTTERY) else None
         return [each for each in tickets_of(registration.event) if each.on_sale or each.id == kept]

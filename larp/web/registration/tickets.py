@@ -2,17 +2,17 @@
 
 from functools import partial
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.registration import money, places, tickets
 from larp.registration.models import TicketType
 from larp.registration.terms import set_payment_terms, terms_of
+from larp.signup import managing_places
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.forms import AllocationForm, PaymentTermsForm, TicketForm
-from larp.workflows import placing
 
 blueprint = pages("tickets", "/events/<slug:event>/tickets")
 organiser = staff(Staff.ORGANISER)
@@ -55,7 +55,7 @@ def edit(event: Event, ticket_type_id: int | None = None) -> Response:
                 price=form.price.amount(currency), **{key: form[key].data for key in columns}
             )
             if ticket:
-                placing.edit_ticket(me(), event, ticket, wanted, reprice=form.reprice.data)
+                managing_places.edit_ticket(me(), event, ticket, wanted, reprice=form.reprice.data)
             else:
                 tickets.add_ticket(me(), event, wanted)
             return done(_("The ticket type is saved."), "tickets.index", event=event)
@@ -76,7 +76,7 @@ def allocation(event: Event) -> Response:
     form = AllocationForm(obj=terms, method="lottery" if terms.lottery else "first-come")
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            placing.set_allocation(
+            managing_places.set_allocation(
                 me(),
                 event,
                 by_lottery=form.method.data == "lottery",

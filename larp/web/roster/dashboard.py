@@ -3,18 +3,18 @@
 import sqlalchemy as sa
 
 from larp.checkin.models import Admission
+from larp.database import count_rows
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, holders
-from larp.foundation.database import count_rows
 from larp.foundation.i18n import _l
 from larp.registration.places import count_by_status
 from larp.roster import failed_jobs, letters
 from larp.roster.care_lists import kitchen_list, medic_list
 from larp.roster.needs import count_needs
+from larp.roster.pending_decisions import duties_of
 from larp.web.kit.access import may_use, my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
-from larp.workflows.duties import duties_of
 
 blueprint = pages("dashboard", "/events/<slug:event>")
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from flask import redirect, request, url_for
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.events.rights import RESTRICTED, Privacy
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.lodging.rooms import has_rooms
 from larp.registration.models import Registration, Status

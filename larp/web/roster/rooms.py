@@ -7,8 +7,8 @@ from markupsafe import Markup
 from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, _l
 from larp.lodging import beds, plan, rooms, wishes
 from larp.lodging.models import Bed, Room, RoomKind

@@ -1,6 +1,7 @@
 """Starting a campaign, and adding its events."""
 
 import rules
+from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import require_founder, start_campaign_in
 from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
@@ -11,7 +12,6 @@ from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import CampaignForm, EventForm
-from larp.workflows.setup import create_event
 
 blueprint = pages("campaign")
 

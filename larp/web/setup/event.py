@@ -1,15 +1,15 @@
 """One event's set-up: its checklist, details and ingredients, and opening, cloning, archiving and deleting it."""
 
+from larp.database import fetch
+from larp.event_lifecycle import creating, editing
 from larp.events.campaigns import change_state
 from larp.events.models import STRENGTHS, Event, EventState, Ingredient, Staff
 from larp.events.rights import grants_at, require
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import DeletionForm, EventForm, IngredientForm, event_values
-from larp.workflows import event_changes, setup
 
 blueprint = pages("setup", "/events/<slug:event>/set-up")
 organisers = staff(Staff.ORGANISER)
@@ -28,7 +28,7 @@ def details(event: Event) -> Response:
     del form.slug
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            event_changes.edit_event(me(), event, form.details(event.slug))
+            editing.edit_event(me(), event, form.details(event.slug))
             return done(_("Saved."), "setup.checklist", event=event)
     return page("setup/event_form.html", form=form, title=_("Details"), submit=_("Save"))
 
@@ -39,7 +39,7 @@ def ingredients(event: Event) -> Response:
     form = IngredientForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            event_changes.add_topic(me(), event, form.name.data, form.details())
+            editing.add_topic(me(), event, form.name.data, form.details())
             return done(_("Added. Everyone who has signed up is asked about it."), "setup.ingredients", event=event)
     return page("setup/ingredients.html", event=event, form=form, strengths=STRENGTHS)
 
@@ -52,7 +52,7 @@ def ingredient(event: Event, ingredient_id: int) -> Response:
     del form.name
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            event_changes.change_topic(me(), event, topic, form.details())
+            editing.change_topic(me(), event, topic, form.details())
             return done(_("Saved."), "setup.ingredients", event=event)
     intro = _("The ingredients are part of the agreement, so a change asks everyone to accept it again.")
     return page("kit/form_page.html", form=form, title=topic.name, intro=intro, submit=_("Save"))
@@ -61,7 +61,7 @@ def ingredient(event: Event, ingredient_id: int) -> Response:
 @blueprint.post("/ingredients/<int:ingredient_id>/remove")
 @organisers
 def remove_ingredient(event: Event, ingredient_id: int) -> Response:
-    event_changes.remove_topic(me(), event, fetch(Ingredient, ingredient_id, event_id=event.id))
+    editing.remove_topic(me(), event, fetch(Ingredient, ingredient_id, event_id=event.id))
     return done(_("Removed."), "setup.ingredients", event=event)
 
 
@@ -82,7 +82,7 @@ def archive(event: Event) -> Response:
 @blueprint.post("/restore")
 @organisers
 def restore(event: Event) -> Response:
-    event_changes.restore_event(me(), event)
+    editing.restore_event(me(), event)
     return done(_("It is out of the archive."), "setup.checklist", event=event)
 
 
@@ -93,7 +93,7 @@ def clone(event: Event) -> Response:
     form = EventForm(data=event_values(event) | dict.fromkeys(["slug", "starts_at", "ends_at", "deadline"]))
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            copy = setup.clone_event(me(), event, form.details(form.chosen_slug()))
+            copy = creating.clone_event(me(), event, form.details(form.chosen_slug()))
             return done(_("Here is the copy, as a draft."), "setup.checklist", event=copy)
     intro = _("The ingredients, agreement, form, tickets, rooms and roles are copied. Nobody's data is.")
     return page(
@@ -107,6 +107,6 @@ def delete(event: Event) -> Response:
     form = DeletionForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            event_changes.delete_event(me(), event, form.slug.data)
+            editing.delete_event(me(), event, form.slug.data)
             return done(_("The event is deleted."), "home.index")
     return page("setup/delete.html", event=event, form=form)

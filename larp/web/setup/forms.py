@@ -15,10 +15,10 @@ from wtforms import (
 from wtforms.validators import InputRequired, NumberRange, Optional
 from wtforms.widgets import EmailInput
 
+from larp.database import Json
 from larp.events.campaigns import LONGEST_SLUG, MOST_PLACES, EventDetails
 from larp.events.ingredients import IngredientDetails
 from larp.events.models import STRENGTHS, Event, Staff
-from larp.foundation.database import Json
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import slugify
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices

@@ -6,15 +6,16 @@ from typing import Any
 
 from flask import url_for
 
-from larp.casting.models import Tie
 from larp.casting.quotas import WRITERS
 from larp.characters.access import DIRECTING
+from larp.database import session
 from larp.events.models import Event, Staff
-from larp.foundation.database import session
 from larp.foundation.i18n import _
-from larp.story import pages, scenes, ties
+from larp.story import pages, scenes
 from larp.story.models import Page, Piece, Scene
 from larp.story.revisions import Clash
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from larp.web.kit.fields import Form
 from larp.web.kit.pages import Response, done, page, refusals_shown_on
 from larp.web.story import forms
@@ -47,11 +48,11 @@ KINDS: dict[type[Piece], Kind] = {
         "tie",
         "ties.index",
         WRITERS,
-        ties.TieDetails,
+        tie_writing.TieDetails,
         forms.tie_form,
         forms.tie_in,
-        ties.write_tie,
-        ties.remove_tie,
+        tie_writing.write_tie,
+        tie_writing.remove_tie,
     ),
     Scene: Kind(
         "scene",

@@ -9,7 +9,6 @@ from wtforms.validators import InputRequired, NumberRange
 from wtforms.widgets import HiddenInput
 
 from larp.casting.content import Content
-from larp.casting.models import Tie
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.story import scenes
@@ -18,7 +17,8 @@ from larp.story.company import crew_of, figures_of
 from larp.story.models import Audience, PageKind
 from larp.story.pages import PageDetails
 from larp.story.scenes import A_DAY, MOST_DAYS, SceneDetails
-from larp.story.ties import LONGEST_TEXT, TieDetails
+from larp.ties.models import Tie
+from larp.ties.tie_writing import LONGEST_TEXT, TieDetails
 from larp.web.casting.forms import content_in, topic_fields
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 

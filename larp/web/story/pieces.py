@@ -7,8 +7,8 @@ from flask import flash, redirect, request, url_for
 
 from larp.casting.content import topic_names
 from larp.casting.quotas import WRITERS
+from larp.database import fetch, session
 from larp.events.models import Event
-from larp.foundation.database import fetch, session
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, ngettext
 from larp.story import release, revisions, scenes

@@ -3,8 +3,8 @@
 from wtforms import BooleanField, RadioField
 
 from larp.characters.access import DIRECTING
+from larp.database import fetch
 from larp.events.models import Event
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, _l
 from larp.story import incentives, pitches
 from larp.story.bounds import LONGEST_NOTE

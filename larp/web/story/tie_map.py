@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from larp.casting.models import Tie
 from larp.characters.models import Character
 from larp.foundation.text import fold
+from larp.ties.models import Tie
 
 WIDTH, ROW, MARGIN = 800, 44, 16
 # Half the oval's width. What is left at each side is for names.

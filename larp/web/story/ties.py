@@ -3,12 +3,12 @@
 from flask import request
 
 from larp.casting.content import topic_names
-from larp.casting.models import Tie
 from larp.casting.quotas import WRITERS
 from larp.events.models import Event
-from larp.story import ties
 from larp.story.reading import matches
 from larp.story.release import states_of
+from larp.ties import tie_writing
+from larp.ties.models import Tie
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
@@ -23,7 +23,7 @@ blueprint = pages("ties", "/events/<slug:event>/writing/ties")
 @blueprint.get("")
 @staff(*WRITERS)
 def index(event: Event) -> Response:
-    written, search = ties.ties_of(me(), event), request.args.get("q", "")[:100]
+    written, search = tie_writing.ties_of(me(), event), request.args.get("q", "")[:100]
     factions = {each.id: each.name for each in event.genre.factions}
 
     def is_wanted(tie: Tie) -> bool:
@@ -39,6 +39,6 @@ def index(event: Event) -> Response:
 @staff(*WRITERS)
 def add(event: Event) -> Response:
     def save(form: Form) -> Tie:
-        return ties.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
+        return tie_writing.add_tie(me(), event, int(form["one"].data), int(form["other"].data), forms.tie_in(form))
 
-    return editor(event, KINDS[Tie], ties.TieDetails(), save, one=request.args.get("character", ""))
+    return editor(event, KINDS[Tie], tie_writing.TieDetails(), save, one=request.args.get("character", ""))

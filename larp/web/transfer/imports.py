@@ -3,8 +3,8 @@
 from flask import flash
 from wtforms import FileField
 
+from larp.database import fetch
 from larp.events.models import Event, Staff
-from larp.foundation.database import fetch
 from larp.foundation.i18n import _, _l, ngettext
 from larp.transfer import invitations, undoing
 from larp.transfer.models import Import

@@ -1,0 +1,41 @@
+"""What services need around them, in a request, a command or a job: settings, the database and a language."""
+
+from importlib import import_module
+from pathlib import Path
+
+import flask
+from flask_babel import Babel
+
+from larp.database import db, engine_options
+from larp.foundation.settings import Settings
+
+_PACKAGE = Path(__file__).parent
+TRANSLATIONS = _PACKAGE / "translations"
+LANGUAGES = ["en", *(folder.parent.name for folder in TRANSLATIONS.glob("*/LC_MESSAGES"))]
+
+
+def bare_app(settings: Settings | None = None) -> flask.Flask:
+    """An app with no pages, for commands and workers. It starts in half the time."""
+    app = flask.Flask("larp", static_folder=None)
+    equip(app, settings or Settings.from_environment())
+    return app
+
+
+def equip(app: flask.Flask, settings: Settings) -> None:
+    app.config.update(
+        SETTINGS=settings,
+        SECRET_KEY=settings.secret_key(),
+        SQLALCHEMY_DATABASE_URI=settings.database_url,
+        SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database_url),
+    )
+    # Tables refer to each other by name, so each must be known whichever feature is in use.
+    for file in sorted(_PACKAGE.glob("*/*models.py")):
+        import_module(f"larp.{file.parent.name}.{file.stem}")
+    # It watches the session, so it too must be there for every command.
+    import_module("larp.recasting.cast_triggers")
+    db.init_app(app)
+    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)
+
+
+def _locale() -> str | None:
+    return flask.request.accept_languages.best_match(LANGUAGES) if flask.request else None

@@ -1,0 +1,41 @@
+"""Setting an event up."""
+
+from larp.accounts.models import Actor
+from larp.casting.copying import copy_roles
+from larp.casting.roles import add_open_seats
+from larp.consent.agreements import add_default_agreement, copy_agreement
+from larp.database import add, session
+from larp.events.campaigns import EventDetails, add_event
+from larp.events.models import Campaign, Event, Ingredient
+from larp.foundation.i18n import _
+from larp.lodging.rooms import copy_rooms
+from larp.registration.copying import copy_form_and_tickets
+from larp.registration.models import Terms, TicketType
+from larp.story.copying import copy_story
+from larp.ties.tie_writing import copy_ties
+
+
+def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
+    """A draft event that could open as it is: a free ticket, the default form and agreement, and open seats."""
+    event = add_event(actor, campaign, details)
+    add(TicketType(event_id=event.id, name=_("Player")))
+    add(Terms(event_id=event.id))
+    add_default_agreement(event)
+    add_open_seats(event)
+    return event
+
+
+def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
+    """A draft of the event's next run. Nothing of its people comes along, its own staff included."""
+    event = create_event(actor, source.campaign, details)
+    event.health_days, event.calibration_days = source.health_days, source.calibration_days
+    event.ingredients.clear()
+    session.flush()
+    columns = ("topic", "name", "summary", "strength", "avoidable")
+    event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
+    for copy in (copy_form_and_tickets, copy_agreement, copy_rooms):
+        copy(source, event)
+    characters = copy_roles(source, event)
+    copy_story(actor, source, event, characters)
+    copy_ties(actor, source, event, characters)
+    return event

@@ -1,0 +1,117 @@
+"""Changing an event that people may already have signed up for, and deleting one."""
+
+import shutil
+
+import sqlalchemy as sa
+
+from larp import audit, mail
+from larp.accounts.models import Actor
+from larp.casting.models import Placement, Role
+from larp.characters.models import Closing
+from larp.consent.agreements import ingredients_changed
+from larp.consent.limits import topic_of
+from larp.database import lock, session
+from larp.events import campaigns, ingredients
+from larp.events.campaigns import EventDetails
+from larp.events.ingredients import IngredientDetails
+from larp.events.models import Event, EventState, Ingredient, Staff
+from larp.events.rights import require
+from larp.foundation import clock
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _, ngettext
+from larp.mail.models import Mail
+from larp.registration.models import SIGNED_UP, Registration
+from larp.registration.places import places_taken
+from larp.signup.giving_places import recheck_ages
+from larp.signup.waiting_list import move_waiting_list
+from larp.story.models import Page, Piece, Scene
+from larp.ties.models import Tie
+
+
+def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
+    """No edit takes a place from anyone: the organiser cancels them first, knowingly."""
+    before, expired = lock(event).rating, _expired_kinds(event)
+    campaigns.change_details(actor, event, details)
+    if event.capacity < (taken := sum(places_taken(event).values())):
+        raise Conflict(_("%(count)s places are already taken or on offer.", count=taken), field="capacity")
+    signed_up = sa.select(Registration).filter_by(event_id=event.id).where(Registration.status.in_(SIGNED_UP))
+    if too_young := sum(each.old_enough is False for each in session.scalars(signed_up)):
+        message = ngettext(
+            "%(num)s person who has signed up would be too young. Cancel their place first.",
+            "%(num)s people who have signed up would be too young. Cancel their places first.",
+            too_young,
+        )
+        raise Conflict(message, field="minimum_age")
+    if _expired_kinds(event) > expired and session.scalar(signed_up.limit(1)):
+        message = _("That end is so long ago that players' health answers or limits would be erased. Check the year.")
+        raise Conflict(message, field="ends_at")
+    recheck_ages(event)
+    move_waiting_list(event)
+    if event.rating != before:
+        ingredients_changed(actor, event)
+
+
+def add_topic(actor: Actor, event: Event, name: str, details: IngredientDetails) -> None:
+    ingredients.add_ingredient(actor, event, name, details)
+    ingredients_changed(actor, event)
+
+
+def change_topic(actor: Actor, event: Event, ingredient: Ingredient, details: IngredientDetails) -> None:
+    ingredients.change_ingredient(actor, lock(event), ingredient, details)
+    ingredients_changed(actor, event)
+
+
+def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
+    """A draft event's open seats lose the topic with it. Any other role that holds it keeps it on the list."""
+    require(actor, lock(event), Staff.ORGANISER)
+    parts: list[Role | Piece] = [
+        *session.scalars(sa.select(Role).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Tie).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Page).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Scene).filter_by(event_id=event.id)),
+    ]
+    holders = [part for part in parts if ingredient.topic in map(topic_of, part.content)]
+    for part in holders:
+        if event.state is not EventState.DRAFT or not isinstance(part, Role) or part.character_id is not None:
+            raise Conflict(
+                _(
+                    "“%(topic)s” is in the content of roles or the story (%(count)s), so players must be asked "
+                    "about it. Take it out of those first.",
+                    topic=ingredient.name,
+                    count=len(holders),
+                )
+            )
+        part.content = {key: level for key, level in part.content.items() if topic_of(key) != ingredient.topic}
+    event.ingredients.remove(ingredient)
+    session.flush()
+    ingredients_changed(actor, event)
+
+
+def restore_event(actor: Actor, event: Event) -> None:
+    """Out of the archive, as played if its XP has been awarded, and otherwise open."""
+    if lock(event).state is not EventState.ARCHIVED:
+        raise Conflict(_("The event is not archived."))
+    closed = session.scalar(sa.select(Closing.closed_at).filter_by(event_id=event.id))
+    campaigns.change_state(actor, event, EventState.PLAYED if closed else EventState.OPEN)
+    move_waiting_list(event)
+
+
+def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
+    """Characters stay with the campaign, as do flags and the safety team's cases."""
+    require(actor, lock(event), Staff.ORGANISER)
+    if typed_slug != event.slug:
+        raise Refused(_("That is not this event's short name, “%(slug)s”.", slug=event.slug), field="slug")
+    mail_ids = session.scalars(sa.select(Mail.id).filter_by(event_id=event.id)).all()
+    folder = event.folder
+    audit.record("event.deleted", actor.id, campaign_id=event.campaign_id, slug=event.slug)
+    # These refer to roles and ticket types, which would otherwise be deleted from under them.
+    for model in (Placement, Registration):
+        session.execute(sa.delete(model).filter_by(event_id=event.id))
+    session.execute(sa.delete(Event).filter_by(id=event.id))
+    shutil.rmtree(folder, ignore_errors=True)
+    for mail_id in mail_ids:
+        mail.kept_file(mail_id).unlink(missing_ok=True)
+
+
+def _expired_kinds(event: Event) -> int:
+    return sum(until <= clock.now() for until in (event.health_kept_until, event.calibration_kept_until))

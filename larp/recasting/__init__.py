@@ -1,0 +1,1 @@
+"""Publishing a cast, and repairing it when players, limits or flags change."""

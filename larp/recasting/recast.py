@@ -1,0 +1,177 @@
+"""Publishing a cast, and the one flow that repairs it after a drop-out, a tightened limit, new content or a flag.
+
+``cast_triggers`` notices each of those. A job then tells whoever must know, and another proposes the recast that moves
+the fewest people. Nothing changes for any other player until a caster publishes it.
+"""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from larp.accounts.models import HOST, Actor
+from larp.casting import (
+    changes,
+    drafts,
+    fit,
+    flag_clashes,
+    notices,
+    publishing,
+    roles,
+    runs,
+    suggestions,
+)
+from larp.casting.changes import Change, EmptyRoles, titles_of
+from larp.casting.content_requests import has_waiting_words
+from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication
+from larp.casting.snapshot import Snapshot
+from larp.consent.cases import tell_safety_team
+from larp.database import lock, session, transaction
+from larp.events.models import Event, EventState, Staff
+from larp.events.rights import require
+from larp.foundation import clock
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.jobs import outbox
+from larp.jobs.models import Lane
+from larp.jobs.progress import Progress, unreported
+from larp.lodging import beds
+from larp.recasting.cast_triggers import forget_changes
+from larp.registration.models import Registration
+from larp.story.review import report_withheld
+
+PUBLISH = "cast.publish"
+PROPOSE = "cast.propose"
+REMIND_AFTER = timedelta(days=1)
+
+
+def publish(
+    actor: Actor,
+    event: Event,
+    draft: Draft,
+    *,
+    seal: str | None = None,
+    allow_empty: bool = False,
+    progress: Progress = unreported,
+) -> Publication | None:
+    """Make the draft the published cast, or give None if it is already. It is long work, and commits.
+
+    ``seal`` stands for the changes that the caster reviewed: if they are no longer those, nothing is published.
+    While an essential or wanted role has no player, it raises ``EmptyRoles`` unless ``allow_empty`` says yes to that.
+    """
+    with transaction():
+        require(actor, event, Staff.CASTER)
+        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
+        houses = suggestions.Houses(snapshot, planned, suggestions.published_houses(event))
+        taken = suggestions.names_in_use(event)
+    if not planned:
+        return None
+    suggested = suggestions.suggest_characters(snapshot, planned, houses, taken, progress)
+    with transaction():
+        drafts.hold(actor, event, draft)
+        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
+        drafts.clear_for_publishing(event, draft)
+        creations = {player: each.creation for player, each in suggested.items()}
+        publication = publishing.apply(actor, event, draft, snapshot, planned, creations)
+        suggestions.create_companions(event, suggested)
+        session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
+        flag_clashes.forget(event)
+        # The caster has reviewed this cast, so whatever it leaves open calls for no proposal.
+        publication.checked_inputs = Snapshot(event).recast_fingerprint
+        # Words that were past an earlier player's limits go to the player whom the role now fits.
+        for role in filter(has_waiting_words, roles.roles_of(event)):
+            roles.edit_role(HOST, event, role, roles.details_of(role))
+        return publication
+
+
+def vacate(registration: Registration) -> None:
+    """Free the role of someone who no longer plays. After the event, the character is left as it is."""
+    event = lock(registration.event)
+    session.execute(sa.delete(DraftSeat).filter_by(registration_id=registration.id))
+    if (placement := publishing.placement_of(registration)) is None:
+        return
+    if changes.is_over(event):
+        session.delete(placement)
+    else:
+        if placement.role.written and placement.role.need is not Need.OPTIONAL and not drafts.proposal_of(event):
+            notices.tell_casters(event, _("A role that the story needs has lost its player."))
+        publishing.release(event, [placement])
+
+
+def check_cast(event: Event) -> None:
+    """Report each role, bed and scene that no longer fits, once, and have a recast proposed."""
+    if changes.is_over(lock(event)):
+        return
+    beds.report_clashes(event)
+    if publication := _last_publication(event):
+        snapshot = Snapshot(event)
+        _report_limits(event, fit.past_limits(snapshot))
+        # Clashes between locks, which only a solve finds, stand until a cast is published.
+        flag_clashes.forget(event, keep=snapshot.kept_apart)
+        flag_clashes.report(event, snapshot.at_odds)
+        if event.state is EventState.OPEN:
+            report_withheld(event)
+        if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
+            drafts.close_proposal(event)
+            publication.checked_inputs = None
+        elif publication.checked_inputs != snapshot.recast_fingerprint:
+            outbox.enqueue_once(PROPOSE, Lane.LONG, event_id=event.id)
+            publication.checked_inputs = snapshot.recast_fingerprint
+    forget_changes()
+
+
+def propose(event: Event) -> None:
+    """Draft the recast that moves the fewest people. Casters hear of an open one once a day at most. Long work."""
+    with transaction():
+        snapshot = Snapshot(event)
+        was_open = drafts.proposal_of(event) is not None
+        if not snapshot.entrants or flag_clashes.awaits_choice(event, snapshot.undecided):
+            return
+    unaware = {snapshot.entrants[player].account_id for pair in snapshot.at_odds for player in pair}
+    try:
+        draft = runs.solve_proposal(event, snapshot)
+    except Conflict:
+        # Something changed meanwhile. This write has the cast checked again.
+        if publication := _last_publication(lock(event)):
+            publication.checked_inputs = None
+    except Refused:
+        drafts.close_proposal(lock(event))
+        news = _("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
+        notices.tell_casters(event, news, but_not=unaware)
+    else:
+        if not changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
+            drafts.close_proposal(lock(event))
+        elif not was_open or draft.created_at < clock.now() - REMIND_AFTER:
+            draft.created_at = clock.now()
+            news = _("A recast that moves as few people as possible is ready for you to review and publish.")
+            notices.tell_casters(event, news, but_not=unaware)
+
+
+def _last_publication(event: Event) -> Publication | None:
+    return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
+
+
+def _reviewed(event: Event, draft: Draft, seal: str | None, *, allow_empty: bool) -> tuple[Snapshot, list[Change], str]:
+    snapshot, cast = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
+    if obstacles := changes.obstacles(event, draft, snapshot, cast):
+        raise Conflict(_("“%(name)s” is kept, but is not published. %(why)s", name=draft.name, why=" ".join(obstacles)))
+    planned = changes.changes_of(snapshot, cast)
+    if seal not in (None, now := changes.seal(snapshot, cast, planned)):
+        raise Conflict(_("The draft or the cast changed a moment ago, so nothing was published. Review it again."))
+    if planned and not allow_empty and (empty := snapshot.unplayed(cast)):
+        message = _(
+            "“%(name)s” is kept, but is not published: nobody plays %(roles)s.", name=draft.name, roles=titles_of(empty)
+        )
+        raise EmptyRoles(message)
+    return snapshot, planned, now
+
+
+def _report_limits(event: Event, players: set[int]) -> None:
+    fits_again = Placement.reported_at.is_not(None), Placement.registration_id.not_in(players)
+    session.execute(sa.update(Placement).filter_by(event_id=event.id).where(*fits_again).values(reported_at=None))
+    unreported_yet = Placement.registration_id.in_(players), Placement.reported_at.is_(None)
+    if placements := session.scalars(publishing.placements_of(event).where(*unreported_yet)).all():
+        for placement in placements:
+            placement.reported_at = clock.now()
+        names = ", ".join(each.registration.name for each in placements)
+        tell_safety_team(event, _("A published role is now past its player's limits: %(names)s.", names=names))
+        notices.tell_casters(event, _("A published role no longer fits its player."))

@@ -1,0 +1,47 @@
+"""Everything that one person has to do with, across campaigns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from larp.accounts.models import Account
+from larp.database import session
+from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
+from larp.foundation import clock
+from larp.registration.models import Registration
+
+
+@dataclass
+class Overview:
+    open_events: list[Event]
+    registrations: list[Registration] = field(default_factory=list)
+    staffed_events: dict[Event, list[Staff]] = field(default_factory=dict)
+    staffed_campaigns: list[Campaign] = field(default_factory=list)
+
+
+def overview_for(account: Account | None) -> Overview:
+    now = clock.now()
+    current = session.scalars(sa.select(Event).where(Event.state != EventState.ARCHIVED).order_by(Event.starts_at))
+    events = sorted(current, key=lambda event: event.ends_at < now)
+    open_events = [event for event in events if event.state is EventState.OPEN and event.ends_at > now]
+    if account is None:
+        return Overview(open_events)
+    mine = sa.select(Registration).filter_by(account_id=account.id).options(joinedload(Registration.event))
+    registrations = sorted(session.scalars(mine), key=lambda each: (each.event.ends_at < now, each.event.starts_at))
+    grants = session.scalars(sa.select(StaffGrant).filter_by(account_id=account.id)).all()
+    whole_campaigns = [grant.campaign_id for grant in grants if grant.event_id is None]
+    staffed = {event: roles for event in events if (roles := _roles_at(event, grants))}
+    listed = {*staffed, *(each.event for each in registrations)}
+    return Overview(
+        open_events=[event for event in open_events if event not in listed],
+        registrations=registrations,
+        staffed_events=staffed,
+        staffed_campaigns=list(session.scalars(sa.select(Campaign).where(Campaign.id.in_(whole_campaigns)))),
+    )
+
+
+def _roles_at(event: Event, grants: Sequence[StaffGrant]) -> list[Staff]:
+    held = {g.role for g in grants if g.campaign_id == event.campaign_id and g.event_id in (None, event.id)}
+    return [role for role in Staff if role in held]

@@ -1,0 +1,154 @@
+"""Filling in the sign-up form, and asking for a place."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from larp.accounts.models import Account, Host
+from larp.consent import agreements, flags
+from larp.consent.models import Acceptance, Calibration
+from larp.consent.ownership import require_own
+from larp.database import add, lock, session
+from larp.events.models import Event
+from larp.foundation import clock
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.registration import answers, details, notices, places
+from larp.registration.form_models import Question
+from larp.registration.history import log_act
+from larp.registration.lookup import find_registration
+from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
+from larp.registration.replies import Reply
+from larp.registration.terms import closed, takes_sign_ups, terms_of
+from larp.registration.tickets import tickets_of
+from larp.signup import handover, steps
+from larp.signup.giving_places import seat
+
+
+def first_listed_ticket(event: Event) -> TicketType:
+    """What a newcomer starts with. It refuses when nobody can start."""
+    if not takes_sign_ups(event):
+        raise closed(event)
+    if (ticket := next((each for each in tickets_of(event) if each.on_sale), None)) is None:
+        raise Conflict(_("The organisers give out every ticket for %(event)s themselves.", event=event.name))
+    return ticket
+
+
+def begin(account: Account, event: Event) -> Registration:
+    """The person's sign-up, started if they have none."""
+    return find_registration(account, lock(event)) or add(
+        Registration(event=event, account=account, name=account.name, ticket_type=first_listed_ticket(event))
+    )
+
+
+def finish_step(account: Account, registration: Registration, key: str) -> None:
+    """Note that a step is saved. It refuses once the form has closed, which undoes the saving."""
+    require_own(account, registration)
+    _check_open(lock(registration))
+    _mark_done(registration, key)
+
+
+def save_details(
+    account: Account, registration: Registration, values: Mapping[str, Any], *, unfinished: bool = False
+) -> None:
+    """Save answers to standard questions, by their columns."""
+    _enter(account, registration)
+    changed = details.fill(registration, values, unfinished=unfinished)
+    if changed and registration.status is not Status.DRAFT:
+        log_act("registration.edited", account, registration)
+        if "name" in changed:
+            flags.match_newcomers(registration.event, [registration])
+
+
+def save_replies(
+    account: Account, registration: Registration, replies: Mapping[Question, Reply], *, unfinished: bool = False
+) -> None:
+    _enter(account, registration)
+    changed = answers.save_answers(account, registration, replies, unfinished=unfinished)
+    if changed and registration.status is not Status.DRAFT:
+        log_act("registration.edited", account, registration)
+
+
+def ask_for_place(account: Account, registration: Registration) -> None:
+    """The last step. Whoever has a place or a turn already keeps it, so asking twice does no harm."""
+    require_own(account, registration)
+    event = lock(registration.event)
+    offered = handover.incoming(lock(registration))
+    keeps_their_turn = registration.status in SIGNED_UP and offered is None
+    if keeps_their_turn and steps.has_checked(registration):
+        return
+    _check_open(registration)
+    if (left := steps.next_step(steps.steps_of(registration))).key != steps.REVIEW:
+        raise Conflict(_("“%(step)s” is not finished yet.", step=left.title))
+    if keeps_their_turn:
+        log_act("registration.checked", account, registration)
+    else:
+        if registration.old_enough is False:
+            seat(account, event, [registration])
+        elif offered:
+            handover.complete(offered, registration)
+        else:
+            _queue_or_seat(account, registration)
+        registration.submitted_at = registration.submitted_at or clock.now()
+        notices.status(registration)
+    _mark_done(registration, steps.REVIEW)
+
+
+@dataclass(frozen=True)
+class Applicant:
+    account: Account
+    # Columns of Registration, such as born, diet and wished_archetypes.
+    details: Mapping[str, Any] = field(default_factory=dict)
+    # Calibration answers, by topic.
+    comfort: Mapping[str, str] = field(default_factory=dict)
+    accepts: bool = True
+
+
+def sign_up_many(host: Host, event: Event, applicants: Sequence[Applicant]) -> list[Registration]:
+    """Sign people up as if each had been through the form, in order and without mail. For invented people only."""
+    ticket = tickets_of(lock(event))[0]
+    done = [steps.AGREEMENT, steps.ABOUT, steps.WISHES, steps.LIMITS, steps.PEOPLE, steps.REVIEW]
+    shared = {"event": event, "ticket_type": ticket, "steps_done": done}
+    registrations = [
+        Registration(**{"account": each.account, "name": each.account.name, **shared, **each.details})
+        for each in applicants
+    ]
+    session.add_all(registrations)
+    session.flush()
+    agreement = agreements.current(event)
+    for applicant, registration in zip(applicants, registrations, strict=True):
+        if applicant.accepts:
+            session.add(Acceptance(registration_id=registration.id, agreement_id=agreement.id, on_paper=False))
+        if applicant.comfort:
+            comfort = dict(applicant.comfort)
+            session.add(Calibration(registration_id=registration.id, answers=comfort, checked_at=clock.now()))
+    seat(host, event, registrations)
+    return registrations
+
+
+def _queue_or_seat(account: Account, registration: Registration) -> None:
+    event = registration.event
+    if registration.status is Status.CANCELLED:
+        registration.price = None
+    if terms_of(event).lottery:
+        places.join_line(event, [registration], Status.IN_LOTTERY)
+        log_act("place.in-lottery", account, registration)
+    else:
+        seat(account, event, [registration])
+
+
+def _check_open(registration: Registration) -> None:
+    if steps.is_barred(registration):
+        raise Conflict(_("Only an organiser can reopen your sign-up. Ask them."))
+    if not steps.may_edit(registration):
+        raise closed(registration.event)
+
+
+def _enter(account: Account, registration: Registration) -> None:
+    require_own(account, registration)
+    lock(registration.event)
+    _check_open(lock(registration))
+
+
+def _mark_done(registration: Registration, key: str) -> None:
+    registration.steps_done = list(dict.fromkeys([*registration.steps_done, key]))

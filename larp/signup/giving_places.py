@@ -1,0 +1,132 @@
+"""Getting a place. Every way of getting one judges age, counts places and checks flags here."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import sqlalchemy as sa
+
+from larp import audit
+from larp.accounts.models import HOST, Actor
+from larp.consent import flags
+from larp.database import lock, session
+from larp.events.models import Event, EventState, Staff
+from larp.events.rights import require
+from larp.foundation import clock
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.registration import notices, places
+from larp.registration.copying import copy_form_and_tickets
+from larp.registration.details import check_birth_date
+from larp.registration.history import log_act
+from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.status import confirm
+from larp.registration.terms import is_upcoming
+from larp.signup.cancelling import release
+from larp.signup.waiting_list import move_waiting_list
+
+__all__ = [
+    "accept_offer",
+    "check_birth_date",
+    "confirm_places",
+    "copy_form_and_tickets",
+    "give_places",
+    "move_waiting_list",
+    "recheck_ages",
+    "record_birth_date",
+    "seat",
+]
+
+
+def give_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """For people whom staff have entered, in order: each ends up confirmed, waiting or too young. Nobody is mailed.
+
+    Someone whose age is unknown is confirmed, and held at the door. Whoever has a place or a turn already keeps it.
+    """
+    require(actor, event, Staff.ORGANISER, Staff.DOOR)
+    seat(actor, lock(event), registrations)
+
+
+def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """``give_places``, for a workflow that has checked the actor's right and locked the event."""
+    _turn_away(actor, [each for each in registrations if each.old_enough is False])
+    # Those who already wait come first.
+    move_waiting_list(event)
+    free = places.vacancies(event)
+    settled = (Status.CONFIRMED, Status.OFFERED, Status.WAITING, Status.TOO_YOUNG)
+    newcomers = [
+        each
+        for each in registrations
+        if each.status not in settled or (each.status is Status.TOO_YOUNG and each.old_enough)
+    ]
+    lucky: list[Registration] = []
+    unlucky: list[Registration] = []
+    for registration in newcomers:
+        (lucky if free.take(registration.ticket_type_id) else unlucky).append(registration)
+    confirm_places(actor, event, lucky)
+    places.join_line(event, unlucky)
+    audit.record_for_each("place.waiting", actor.id, [each.account_id for each in unlucky], event_id=event.id)
+    for registration in registrations:
+        registration.submitted_at = registration.submitted_at or clock.now()
+
+
+def accept_offer(actor: Actor, registration: Registration) -> None:
+    """For the person themselves, or an organiser on their word."""
+    event = lock(registration.event)
+    if actor.id != registration.account_id:
+        require(actor, event, Staff.ORGANISER)
+    if lock(registration).status is Status.CONFIRMED:
+        return
+    expires_at = registration.offer_expires_at or event.ends_at
+    if registration.status is not Status.OFFERED or expires_at <= clock.now() or not is_upcoming(event):
+        raise Conflict(_("That offer has lapsed or been withdrawn."))
+    if registration.old_enough is False:
+        raise Conflict(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
+    confirm_places(actor, event, [registration])
+    notices.status(registration)
+
+
+def confirm_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """The one way into a place that has been counted out."""
+    if registrations:
+        confirm(actor, event, registrations)
+        flags.match_newcomers(event, registrations)
+
+
+def record_birth_date(actor: Actor, registration: Registration, born: date) -> None:
+    """Settle or correct someone's age. It can cost them their place, or let them have one after all."""
+    event = lock(registration.event)
+    require(actor, event, Staff.ORGANISER)
+    check_birth_date(born)
+    lock(registration).born = born
+    log_act("registration.birth-date-recorded", actor, registration)
+    _judge_again(actor, event, [registration])
+
+
+def recheck_ages(event: Event) -> None:
+    """After the event's first day or minimum age has changed."""
+    if lock(event).state in (EventState.DRAFT, EventState.OPEN):
+        judged = Registration.status.in_([*SIGNED_UP, Status.TOO_YOUNG])
+        everyone = sa.select(Registration).filter_by(event_id=event.id).where(judged).order_by(Registration.id)
+        _judge_again(HOST, event, session.scalars(everyone).all())
+
+
+def _judge_again(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    changed = [
+        each
+        for each in registrations
+        if (each.status in SIGNED_UP and each.old_enough is False)
+        or (each.status is Status.TOO_YOUNG and each.old_enough)
+    ]
+    seat(actor, event, changed)
+    for registration in changed:
+        notices.status(registration)
+
+
+def _turn_away(actor: Actor, registrations: Sequence[Registration]) -> None:
+    for registration in registrations:
+        if registration.status in SIGNED_UP:
+            release(registration, Status.TOO_YOUNG)
+            log_act("place.too-young", actor, registration)
+        elif registration.status is not Status.TOO_YOUNG:
+            registration.status = Status.TOO_YOUNG
+            log_act("place.too-young", actor, registration)

@@ -1,0 +1,164 @@
+"""What an organiser does with places: the lottery, the waiting list, and one person's place or ticket."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
+
+from larp import audit
+from larp.accounts.models import HOST, Actor
+from larp.database import add, lock, session
+from larp.events.models import Event, Staff
+from larp.events.rights import require
+from larp.foundation import clock
+from larp.foundation.errors import Conflict, Refused
+from larp.foundation.i18n import _
+from larp.recasting.recast import vacate
+from larp.registration import lottery, notices, payments, places, tickets
+from larp.registration.history import log_act
+from larp.registration.lookup import confirmed
+from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
+from larp.registration.terms import is_upcoming, terms_of
+from larp.signup.giving_places import confirm_places, seat
+from larp.signup.waiting_list import move_waiting_list
+
+LONGEST_OFFER_HOURS = 30 * 24
+
+
+def set_allocation(actor: Actor, event: Event, *, by_lottery: bool, offer_hours: int, handovers: bool) -> None:
+    """Calling a lottery off gives its entrants places in the order in which they came."""
+    require(actor, event, Staff.ORGANISER)
+    if not 0 < offer_hours <= LONGEST_OFFER_HOURS:
+        raise Refused(_("An offer lasts from 1 to %(most)s hours.", most=LONGEST_OFFER_HOURS), field="offer_hours")
+    terms = terms_of(lock(event))
+    terms.lottery, terms.offer_hours, terms.handovers = by_lottery, offer_hours, handovers
+    if not by_lottery:
+        _seat_and_tell(actor, event, _entrants(event))
+    audit.record("event.allocation", actor.id, event_id=event.id, lottery=by_lottery)
+
+
+def draw_lottery(actor: Actor, event: Event) -> Draw:
+    """Places go in the order drawn, and the rest wait in that order. Whoever signs up later comes after them."""
+    require(actor, event, Staff.ORGANISER)
+    entrants = {each.id: each for each in _entrants(lock(event))}
+    if not entrants:
+        raise Conflict(_("Nobody is in the lottery. It may have been drawn already."))
+    seed = lottery.new_seed()
+    draw = add(Draw(event_id=event.id, seed=seed, entries=lottery.drawn_order(seed, entrants)))
+    terms_of(event).lottery = False
+    _seat_and_tell(actor, event, [entrants[entry] for entry in draw.entries])
+    draw.winners = sum(each.status is Status.CONFIRMED for each in entrants.values())
+    audit.record("event.lottery-drawn", actor.id, event_id=event.id, seed=seed)
+    return draw
+
+
+def give_place_now(actor: Actor, registration: Registration, *, beyond_capacity: bool = False) -> None:
+    """Confirm someone out of turn. An organiser can overrule a capacity, but never an age."""
+    event = _enter(actor, registration)
+    if registration.status is Status.CONFIRMED:
+        return
+    if registration.old_enough is False:
+        raise Conflict(_("%(name)s is under %(age)s on the first day.", name=registration.name, age=event.minimum_age))
+    if registration.status is not Status.OFFERED and not places.vacancies(event).left(registration.ticket_type_id):
+        if not beyond_capacity:
+            raise Conflict(_("There is no free place for this ticket type."))
+        log_act("place.beyond-capacity", actor, registration)
+    confirm_places(actor, event, [registration])
+    notices.status(registration)
+
+
+def put_in_line(actor: Actor, registration: Registration, *, first: bool) -> None:
+    """Put someone who has no place at the front or the back of the waiting list."""
+    event = _enter(actor, registration)
+    if registration.status is Status.CONFIRMED or registration.old_enough is False:
+        raise Conflict(_("Only someone who is old enough and has no place can wait for one."))
+    was_waiting = registration.status is Status.WAITING
+    places.join_line(event, [registration])
+    if first:
+        lowest = sa.select(sa.func.min(Registration.queue_number)).filter_by(event_id=event.id)
+        registration.queue_number = session.scalars(lowest).one() - 1
+    log_act("place.first-in-line" if first else "place.waiting", actor, registration)
+    seat(actor, event, [registration])
+    if registration.status is Status.WAITING and not was_waiting:
+        notices.status(registration)
+
+
+def renew_offer(actor: Actor, registration: Registration) -> None:
+    event = _enter(actor, registration)
+    if registration.status is not Status.OFFERED:
+        raise Conflict(_("That offer has lapsed or been answered."))
+    registration.offer_expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
+    log_act("place.offer-renewed", actor, registration)
+    notices.status(registration)
+
+
+def may_choose_ticket(registration: Registration) -> bool:
+    """Whether people can still change their ticket type themselves."""
+    return registration.status in (Status.DRAFT, Status.IN_LOTTERY, Status.WAITING, Status.CANCELLED)
+
+
+def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) -> None:
+    """They pay the new type's present price."""
+    event = lock(registration.event)
+    if lock(registration).ticket_type_id == ticket.id:
+        return
+    if not (actor.id == registration.account_id and ticket.on_sale and may_choose_ticket(registration)):
+        require(actor, event, Staff.ORGANISER)
+    if registration.status in HOLDS_A_PLACE and places.vacancies(event).by_ticket.get(ticket.id, 1) <= 0:
+        raise Conflict(_("“%(name)s” is full. Raise its capacity first.", name=ticket.name), field="ticket")
+    registration.ticket_type, registration.price = ticket, None
+    # Whoever was to take the ticket over agreed to another one.
+    session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))
+    if registration.status is not Status.DRAFT:
+        log_act("registration.ticket-changed", actor, registration, ticket=ticket.name)
+        _free_roles_of_crew([registration])
+        move_waiting_list(event)
+
+
+def edit_ticket(
+    actor: Actor, event: Event, ticket: TicketType, details: tickets.TicketDetails, *, reprice: bool = False
+) -> None:
+    """Those who have signed up keep the price that they saw. ``reprice`` ends that, however long ago it changed."""
+    tickets.edit_ticket(actor, event, ticket, details, reprice=reprice)
+    if not ticket.plays:
+        _free_roles_of_crew(list(session.scalars(confirmed(event).filter_by(ticket_type_id=ticket.id))))
+    move_waiting_list(event)
+
+
+def events_in_motion() -> list[int]:
+    """The ids of the events where someone waits, or holds an offer."""
+    waiting = Registration.status.in_([Status.WAITING, Status.OFFERED])
+    return [event.id for event in _upcoming_events(sa.exists().where(Registration.event_id == Event.id, waiting))]
+
+
+def remind_the_late() -> None:
+    for event in _upcoming_events():
+        payments.remind_the_late(HOST, event)
+
+
+def _upcoming_events(*conditions: sa.ColumnElement[bool]) -> list[Event]:
+    events = session.scalars(sa.select(Event).where(Event.ends_at > clock.now(), *conditions).order_by(Event.id))
+    return [event for event in events if is_upcoming(event)]
+
+
+def _free_roles_of_crew(registrations: list[Registration]) -> None:
+    for registration in registrations:
+        if not registration.ticket_type.plays:
+            vacate(registration)
+
+
+def _enter(actor: Actor, registration: Registration) -> Event:
+    require(actor, registration.event, Staff.ORGANISER)
+    event = lock(registration.event)
+    lock(registration)
+    return event
+
+
+def _entrants(event: Event) -> list[Registration]:
+    return list(session.scalars(places.in_line(event, Status.IN_LOTTERY).options(joinedload(Registration.account))))
+
+
+def _seat_and_tell(actor: Actor, event: Event, registrations: list[Registration]) -> None:
+    seat(actor, event, registrations)
+    for registration in registrations:
+        notices.status(registration)

@@ -1,1 +1,0 @@
-"""Acts that span features. Each is the only way to do its act."""

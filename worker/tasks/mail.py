@@ -1,0 +1,16 @@
+from larp import mail
+from larp.database import session, transaction
+from larp.mail.models import Mail
+from larp.roster import subscriptions
+from larp.signup import waiting_list
+from worker.jobs import Run, task
+
+
+@task(mail.DELIVER)
+def deliver_mail(run: Run, mail_id: int) -> None:
+    with transaction():
+        if (message := session.get(Mail, mail_id)) is None:
+            return
+        waiting_list.keep_offer_of(message)
+        replies = subscriptions.prepare_replies(message)
+    mail.deliver(mail_id, replies)

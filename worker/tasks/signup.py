@@ -1,0 +1,18 @@
+from datetime import timedelta
+
+from larp.database import fetch
+from larp.events.models import Event
+from larp.signup import managing_places
+from larp.signup.waiting_list import move_waiting_list
+from worker.jobs import Run, task
+
+
+@task("places.move", every=timedelta(minutes=1))
+def move_waiting_lists(run: Run) -> None:
+    for event_id in managing_places.events_in_motion():
+        move_waiting_list(fetch(Event, event_id))
+
+
+@task("payments.remind", every=timedelta(hours=6))
+def remind_the_late(run: Run) -> None:
+    managing_places.remind_the_late()
