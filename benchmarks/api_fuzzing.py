@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from larp.accounts.tokens import issue_token
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from larp.database import transaction
 from larp.database.schema import migrate
 from larp.foundation.settings import Settings
@@ -25,7 +25,7 @@ OPTIONS = ["--checks=all", f"--exclude-checks={UNWANTED}", "--phases=examples,co
 
 
 def token_and_ids(environment: dict[str, str]) -> tuple[str, str]:
-    with bare_app(Settings.from_environment(environment)).app_context(), transaction():
+    with create_bare_app(Settings.from_environment(environment)).app_context(), transaction():
         migrate()
         event = make.event()
         registration, character = characters.attending(event)

@@ -13,14 +13,24 @@ from time import monotonic
 
 import highspy
 
-from larp.casting.solver import Apart, Need, Problem, cost_of, misfits, moved, parse_problem, total_cost, unplayed
+from larp.casting.solver import (
+    Apart,
+    CastingProblem,
+    SolverNeed,
+    cost_of,
+    misfits,
+    moved,
+    parse_problem,
+    total_cost,
+    unplayed,
+)
 from larp.casting.solver.scoring import PARTING_COST
 
 INF = highspy.kHighsInf
 
 
 class PlainProgram:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: CastingProblem) -> None:
         self.problem = problem
         self.placements = [(p, r) for p in problem.players for r in problem.roles if not misfits(p, r)]
         self.costs = [float(cost_of(player, role)) for player, role in self.placements]
@@ -64,7 +74,7 @@ class PlainProgram:
     def _aims(self) -> list[dict[int, float]]:
         cast = range(len(self.placements))
         staying = [column for column, (player, role) in enumerate(self.placements) if player.current == role.id]
-        counts = cast, self.columns["played", Need.ESSENTIAL], staying, self.columns["played", Need.WANTED]
+        counts = cast, self.columns["played", SolverNeed.ESSENTIAL], staying, self.columns["played", SolverNeed.WANTED]
         return [*(dict.fromkeys(columns, -1.0) for columns in counts if columns), dict(enumerate(self.costs))]
 
     def _add_counts(self) -> None:
@@ -74,7 +84,7 @@ class PlainProgram:
                 self._row(1, 1, [("in role", player.id, player.locked)])
         for role in self.problem.roles:
             self._row(0, role.seats, [("role", role.id)])
-            if role.need is not Need.OPTIONAL:
+            if role.need is not SolverNeed.OPTIONAL:
                 self.columns["played", role.need].append(len(self.costs))
                 self._row(0, INF, [("role", role.id)])
                 self.rows[-1][2][len(self.costs)] = -1

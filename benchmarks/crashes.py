@@ -20,8 +20,8 @@ import requests
 import sqlalchemy as sa
 
 from larp.accounts.tokens import issue_token
-from larp.app_setup import bare_app
-from larp.characters.models import LedgerEntry, Outcome, Spend
+from larp.app_setup import create_bare_app
+from larp.characters.models import LedgerEntry, Spend, SpendState
 from larp.database import session, transaction
 from larp.database.schema import migrate
 from larp.foundation.settings import Settings
@@ -50,7 +50,7 @@ class Site:
             self.redis = RedisServer(folder())
             stack.callback(self.redis.stop)
             environment |= {"DATABASE_URL": self.postgresql.new_database(), "REDIS_URL": self.redis.url}
-        stack.enter_context(bare_app(Settings.from_environment(environment)).app_context())
+        stack.enter_context(create_bare_app(Settings.from_environment(environment)).app_context())
         stack.callback(session.close)
         migrate()
         self.larp = Larp(environment)
@@ -108,7 +108,7 @@ class Trial:
     def faults(self) -> Iterator[str]:
         if unexpected := set(self.setbacks) - {"no answer", "503"}:
             yield f"answers of {unexpected}"
-        if not sorted(self.accepted) == self.spends() == self.spends(Spend.outcome == Outcome.APPLIED):
+        if not sorted(self.accepted) == self.spends() == self.spends(Spend.outcome == SpendState.APPLIED):
             yield "the spends accepted, stored and applied differ"
         with transaction():
             booked = Counter(data.get("spend_id") for data in session.scalars(sa.select(LedgerEntry.data)))
@@ -191,10 +191,10 @@ def spending(site: Site) -> Iterator[Trial]:
 def run(name: str, site: Site, blow: Callable[[Trial], None]) -> bool:
     with spending(site) as trial:
         trial.wait_for(SPENDS // 2)
-        unsettled = len(trial.spends(Spend.outcome == Outcome.QUEUED))
+        unsettled = len(trial.spends(Spend.outcome == SpendState.QUEUED))
         blow(trial)
         mended = time.monotonic()
-    eventually(lambda: time.sleep(0.3) or not trial.spends(Spend.outcome == Outcome.QUEUED), PATIENCE_SECONDS)
+    eventually(lambda: time.sleep(0.3) or not trial.spends(Spend.outcome == SpendState.QUEUED), PATIENCE_SECONDS)
     seconds, faults = time.monotonic() - mended, list(trial.faults())
     facts = [
         f"{len(trial.accepted)} accepted, {unsettled} unsettled at the blow, all settled {seconds:.0f} s after mending",

@@ -1,4 +1,4 @@
-"""Putting the web app together."""
+"""``create_app``: the web app, with every blueprint and one transaction a request."""
 
 from datetime import timedelta
 from typing import Any
@@ -9,11 +9,11 @@ from flask.json.provider import DefaultJSONProvider
 from flask_migrate import Migrate
 from werkzeug.utils import find_modules, import_string
 
-from larp.app_setup import equip
+from larp.app_setup import configure_app
 from larp.database import db, session, transaction
 from larp.database.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
-from larp.web.kit import access, addresses, errors, guards, identity, json_api, proxy, repeats, templating, tracing
+from larp.web.kit import access, double_submit, errors, guards, identity, json_api, proxy, request_log, templating, urls
 
 
 class BoundedJson(DefaultJSONProvider):
@@ -30,7 +30,7 @@ class App(APIFlask):
     def dispatch_request(self) -> Response:
         """Each request is one transaction, kept only when the answer is not an error."""
         with transaction():
-            response = repeats.answer_once(self._run_view)
+            response = double_submit.answer_once(self._run_view)
             if response.status_code >= 400:
                 session.rollback()
         return response
@@ -40,7 +40,7 @@ class App(APIFlask):
 
     def log_exception(self, exc_info: Any) -> None:
         # Flask's own line names the path.
-        self.logger.error("%s failed", tracing.route(), exc_info=exc_info)
+        self.logger.error("%s failed", request_log.route(), exc_info=exc_info)
 
 
 def create_app(settings: Settings | None = None) -> App:
@@ -62,9 +62,9 @@ def create_app(settings: Settings | None = None) -> App:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=30),
     )
-    equip(app, settings)
+    configure_app(app, settings)
     Migrate(app, db, directory=str(MIGRATIONS))
-    for part in (tracing, proxy, addresses, identity, guards, access, errors, templating, json_api):
+    for part in (request_log, proxy, urls, identity, guards, access, errors, templating, json_api):
         part.install(app)
     for blueprint in _blueprints():
         app.register_blueprint(blueprint)

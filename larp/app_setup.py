@@ -1,4 +1,4 @@
-"""What services need around them, in a request, a command or a job: settings, the database and a language."""
+"""Configuring a Flask app with the settings, database and translations that pages, commands and jobs all need."""
 
 from importlib import import_module
 from pathlib import Path
@@ -14,14 +14,15 @@ TRANSLATIONS = _PACKAGE / "translations"
 LANGUAGES = ["en", *(folder.parent.name for folder in TRANSLATIONS.glob("*/LC_MESSAGES"))]
 
 
-def bare_app(settings: Settings | None = None) -> flask.Flask:
-    """An app with no pages, for commands and workers. It starts in half the time."""
+def create_bare_app(settings: Settings | None = None) -> flask.Flask:
+    """Return an app with no pages, for commands and workers. It starts in half the time."""
     app = flask.Flask("larp", static_folder=None)
-    equip(app, settings or Settings.from_environment())
+    configure_app(app, settings or Settings.from_environment())
     return app
 
 
-def equip(app: flask.Flask, settings: Settings) -> None:
+def configure_app(app: flask.Flask, settings: Settings) -> None:
+    """Give the app its settings, its database with every model, and its translations."""
     app.config.update(
         SETTINGS=settings,
         SECRET_KEY=settings.secret_key(),

@@ -12,8 +12,8 @@ from flask_babel import get_locale
 
 from larp import audit
 from larp.accounts.models import HOST, Account, Actor
-from larp.casting.changes import EmptyRoles, titles_of
-from larp.casting.fit import unplayed_ties
+from larp.casting.cast_changes import EmptyRoles, titles_of
+from larp.casting.cast_check import unplayed_ties
 from larp.checkin.holds import reasons_for
 from larp.consent import calibration
 from larp.database import Json, add, lock, session, transaction
@@ -26,11 +26,11 @@ from larp.foundation.text import trim_letters
 from larp.jobs import outbox
 from larp.jobs.models import Job, Lane
 from larp.jobs.progress import Cancelled, Progress
-from larp.printing import badges, cards, copies, files, lists, press
+from larp.printing import badges, cards, files, lists, pdf, printed_copies
 from larp.printing.access import PRINTERS, require_printer
-from larp.printing.models import Paper, Part, PrintRun, Product
+from larp.printing.models import PacketPart, Paper, PrintRun, Product
 from larp.printing.packets import packets
-from larp.printing.selection import Person, Selection, Which, people
+from larp.printing.selection import PrintedPerson, PrintFilter, Selection, select_people
 from larp.printing.setup import setup_of
 from larp.printing.staleness import stale_among
 from larp.registration.codes import live_codes, outdate_packets
@@ -47,7 +47,7 @@ _NOTHING = {
 }
 
 
-def order(
+def queue_print(
     actor: Account,
     event: Event,
     product: Product,
@@ -75,7 +75,7 @@ def new_run(
     *,
     allow_empty: bool = False,
 ) -> PrintRun:
-    """A run that is yet to be made. ``paper`` defaults to the event's.
+    """Add a print run whose PDF is yet to be made. ``paper`` defaults to the event's.
 
     Packets with a tie to an essential or wanted role that nobody plays raise ``EmptyRoles``, unless ``allow_empty``.
     """
@@ -88,7 +88,7 @@ def new_run(
     chosen = [] if product is Product.BLANK_SHEET else _chosen(event, product, selection, cast_only=cast_only)
     if product is not Product.BLANK_SHEET and not chosen:
         raise Refused(_nobody(event, selection, cast_only=cast_only))
-    prints_ties = product is Product.PACKETS and Part.STORY in setup_of(event).parts
+    prints_ties = product is Product.PACKETS and PacketPart.STORY in setup_of(event).parts
     if prints_ties and not allow_empty and (empty := unplayed_ties(event, {person.id for person in chosen})):
         message = _(
             "Nothing is printed yet: nobody plays %(roles)s. The ties to them would be left out of the packets.",
@@ -99,7 +99,7 @@ def new_run(
     return add(PrintRun(event=event, owner_id=actor.id, product=product, paper=paper, selection=selection.to_json()))
 
 
-def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
+def make_pdf(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
     """Make the PDF, at ``out`` or else among the event's files. It is long work, with transactions of its own."""
     with transaction():
         run_id, target = run.id, files.path_of(run)
@@ -110,7 +110,7 @@ def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
             raise Refused(str(_NOTHING.get(run.product, _("There is nothing left to print."))))
     try:
         printed = _typeset(document, heading, target, progress, out)
-    except press.TypesetterFailed as failure:
+    except pdf.TypesetterFailed as failure:
         names = ", ".join(_names(failure.people).values())
         raise Refused(_("Nothing was printed. %(why)s", why=why_left_out(names))) if names else failure from None
     failed = {int(key) for key, letters in printed.unprintable.items() if letters is None}
@@ -129,7 +129,7 @@ def make(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
             run.unprintable = printed.unprintable
             run.kept_until = None if out else clock.now() + files.kept_for(run.product)
             if run.product is Product.PACKETS:
-                copies.record(run, [each for each in document.copies if each.registration_id not in failed])
+                printed_copies.record(run, [each for each in document.copies if each.registration_id not in failed])
             badges.record(run, {key: each for key, each in document.badges.items() if key not in failed})
             audit.record("printing.made", run.owner_id, event_id=run.event_id, product=run.product, items=run.items)
     except BaseException:
@@ -169,14 +169,14 @@ def _names(registration_ids: Iterable[int]) -> dict[int, str]:
 
 
 def _typeset(
-    document: press.Document, heading: Json, target: Path, progress: Progress, out: Path | None
-) -> press.Printed:
+    document: pdf.PrintDocument, heading: Json, target: Path, progress: Progress, out: Path | None
+) -> pdf.TypesetResult:
     """The work is done among the event's files, which are swept, so being killed leaves nothing beside ``out``."""
     if out is None:
-        return press.typeset(document, heading, target, progress)
+        return pdf.typeset(document, heading, target, progress)
     with writing_whole(out) as copy:
         try:
-            printed = press.typeset(document, heading, target, progress)
+            printed = pdf.typeset(document, heading, target, progress)
             with target.open("rb") as made:
                 shutil.copyfileobj(made, copy)
         finally:
@@ -184,15 +184,15 @@ def _typeset(
     return printed
 
 
-def _chosen(event: Event, product: Product, selection: Selection, *, cast_only: bool) -> list[Person]:
+def _chosen(event: Event, product: Product, selection: Selection, *, cast_only: bool) -> list[PrintedPerson]:
     """For badges, "stale" and "not yet printed" are said of the badge, and for the rest of the packet."""
-    if product is not Product.BADGES or selection.which is Which.ALL:
-        return people(event, selection, cast_only=cast_only)
-    wanted = selection.which.among(badges.box_of_badges(event))
-    return [each for each in people(event, replace(selection, which=Which.ALL)) if each.id in wanted]
+    if product is not Product.BADGES or selection.which is PrintFilter.ALL:
+        return select_people(event, selection, cast_only=cast_only)
+    wanted = selection.which.among(badges.badge_status(event))
+    return [each for each in select_people(event, replace(selection, which=PrintFilter.ALL)) if each.id in wanted]
 
 
-def _document(run: PrintRun, event: Event) -> press.Document:
+def _document(run: PrintRun, event: Event) -> pdf.PrintDocument:
     actor = HOST if run.owner_id is None else session.get_one(Account, run.owner_id)
     # Asked again: a role may have been taken away while the job waited.
     own = require_printer(actor, event, run.product)
@@ -246,8 +246,8 @@ def _heading(run: PrintRun) -> Json:
 
 
 def _nobody(event: Event, selection: Selection, *, cast_only: bool) -> str:
-    if people(event, Selection(), cast_only=cast_only):
-        if selection == Selection(selection.which, selection.order) and selection.which is not Which.ALL:
+    if select_people(event, Selection(), cast_only=cast_only):
+        if selection == Selection(selection.which, selection.order) and selection.which is not PrintFilter.ALL:
             return _("Nobody needs that: there is nothing to print.")
         return _("Nobody matches that choice, so there is nothing to print.")
     if cast_only:

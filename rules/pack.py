@@ -31,7 +31,7 @@ class Themed(Named):
     """It is suggested only within the player's limits. A topic that they were not asked about counts as a no."""
 
 
-class Ingredient(Named):
+class PackIngredient(Named):
     """A topic on an event's default ingredients list."""
 
     strength: Strength
@@ -126,7 +126,7 @@ class GenrePack(Data):
     """Who made the game."""
     notices: tuple[str, ...] = ()
     """Shown to every player before they sign up or build."""
-    ingredients: tuple[Ingredient, ...] = Field(default=(), max_length=60)
+    ingredients: tuple[PackIngredient, ...] = Field(default=(), max_length=60)
     archetypes: tuple[Archetype, ...] = ()
     factions: tuple[Faction, ...] = ()
     name_styles: tuple[NameStyle, ...] = ()

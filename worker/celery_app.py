@@ -14,7 +14,7 @@ from kombu.exceptions import OperationalError
 import worker.tasks  # noqa: F401 - names the tasks
 from larp.jobs import heartbeat
 from larp.jobs.models import Lane
-from larp.jobs.outbox import Notice
+from larp.jobs.outbox import JobNotice
 from worker import sweeper
 from worker.jobs import TASKS, run_job
 
@@ -52,7 +52,7 @@ def create_celery(app: Flask) -> Celery:
     return celery
 
 
-class Courier:
+class JobSender:
     """Sends notices to Celery, and leaves the broker alone for a while once it has failed."""
 
     def __init__(self, app: Flask) -> None:
@@ -60,7 +60,7 @@ class Courier:
         self._connections: Any = self._celery.pool
         self._resting_until = 0.0
 
-    def __call__(self, notices: list[Notice]) -> None:
+    def __call__(self, notices: list[JobNotice]) -> None:
         if time.monotonic() < self._resting_until:
             return
         try:
@@ -86,7 +86,7 @@ class Courier:
 
 
 def send_jobs_to_celery(app: Flask) -> None:
-    app.extensions["send_jobs"] = Courier(app)
+    app.extensions["send_jobs"] = JobSender(app)
 
 
 def start_workers(app: Flask) -> list[threading.Thread]:
@@ -126,7 +126,7 @@ def _sweep_forever(app: Flask) -> None:
     while True:
         try:
             with app.app_context():
-                courier: Courier = app.extensions["send_jobs"]
+                courier: JobSender = app.extensions["send_jobs"]
                 courier(sweeper.sweep(courier.has_backlog))
                 sweeper.schedule()
             heartbeat.beat(app.config["SETTINGS"])

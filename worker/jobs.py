@@ -46,7 +46,7 @@ running: set[int] = set()
 
 
 def task(name: str, *, every: timedelta | None = None) -> Callable[[SomeWork], SomeWork]:
-    """Name a task. It is called with its ``Run`` and the job's arguments, and may return a page to go on to.
+    """Name a task. It is called with its ``JobRun`` and the job's arguments, and may return a page to go on to.
 
     In the quick lane it runs inside the transaction that marks it done. In the others it makes its own, short ones.
     """
@@ -58,7 +58,7 @@ def task(name: str, *, every: timedelta | None = None) -> Callable[[SomeWork], S
     return register
 
 
-class Run:
+class JobRun:
     """What a task knows of its job."""
 
     def __init__(self, job: Job) -> None:
@@ -86,7 +86,7 @@ def run_job(job_id: int) -> None:
             if job is None:
                 return
             log.info("Job %s (%s) started", job_id, job.task)
-            run, work, arguments, lane = Run(job), TASKS[job.task].work, job.arguments, job.lane
+            run, work, arguments, lane = JobRun(job), TASKS[job.task].work, job.arguments, job.lane
         if lane is Lane.QUICK:
             with transaction():
                 if not lock(job).finished:

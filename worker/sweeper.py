@@ -1,4 +1,4 @@
-"""The safety net under Celery: finds what is due, whatever became of its notice, and starts scheduled work."""
+"""The sweeper: sends Celery the jobs that are due and were lost, and queues scheduled work."""
 
 import contextlib
 from collections.abc import Callable
@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from larp.database import session, transaction
 from larp.foundation import clock
 from larp.jobs.models import Job, JobState, Lane
-from larp.jobs.outbox import RESEND_AFTER, Notice
+from larp.jobs.outbox import RESEND_AFTER, JobNotice
 from worker.jobs import LEASE, TASKS, running
 
 MOST_A_SWEEP = 200
 KEEP_FINISHED = timedelta(days=7)
 
 
-def sweep(has_backlog: Callable[[Lane], bool] = lambda _lane: False) -> list[Notice]:
+def sweep(has_backlog: Callable[[Lane], bool] = lambda _lane: False) -> list[JobNotice]:
     """Renew this process's leases, and return the notices to send again.
 
     While the broker still holds notices for a lane, its queued jobs are only waiting their turn, and get no more.
@@ -24,7 +24,7 @@ def sweep(has_backlog: Callable[[Lane], bool] = lambda _lane: False) -> list[Not
     now = clock.now()
     # Asked first, so that no transaction waits for the broker.
     states = {lane: [JobState.RUNNING] if has_backlog(lane) else [JobState.RUNNING, JobState.QUEUED] for lane in Lane}
-    notices: list[Notice] = []
+    notices: list[JobNotice] = []
     with transaction():
         if mine := list(running):
             session.execute(sa.update(Job).where(Job.id.in_(mine)).values(due_at=now + LEASE))
@@ -37,7 +37,7 @@ def sweep(has_backlog: Callable[[Lane], bool] = lambda _lane: False) -> list[Not
                 released = session.execute(
                     release.values(state=JobState.QUEUED, due_at=now + RESEND_AFTER).returning(Job.id, Job.task)
                 )
-                notices += [Notice(name, lane, job_id) for job_id, name in sorted(released)]
+                notices += [JobNotice(name, lane, job_id) for job_id, name in sorted(released)]
     return notices
 
 

@@ -14,7 +14,7 @@ from larp.mail.models import Mail
 LONGEST_NAME = 200
 
 
-def normal_address(typed: str) -> str:
+def normalise_address(typed: str) -> str:
     """The address as it is stored: checked, trimmed and in lower case."""
     try:
         return validate_email(typed.strip(), check_deliverability=False, test_environment=True).normalized.lower()
@@ -22,7 +22,7 @@ def normal_address(typed: str) -> str:
         raise Refused(_("That is not a mail address. %(cause)s", cause=error), field="email") from error
 
 
-def normal_name(typed: str) -> str:
+def normalise_name(typed: str) -> str:
     name = one_line(typed)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refused(_("A name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
@@ -30,21 +30,21 @@ def normal_name(typed: str) -> str:
 
 
 def find_account(email: str) -> Account | None:
-    return session.scalar(sa.select(Account).filter_by(email=normal_address(email)))
+    return session.scalar(sa.select(Account).filter_by(email=normalise_address(email)))
 
 
-def account_of(email: str) -> Account:
-    """For commands only: a page never says whether an address has an account."""
+def get_account(email: str) -> Account:
+    """Return the address's account, or refuse. For commands only: no page says whether an address has one."""
     if (account := find_account(email)) is None:
         raise NotFound(_("No account has the address %(email)s.", email=email))
     return account
 
 
-def account_for(email: str, name: str) -> Account:
+def get_or_create_account(email: str, name: str) -> Account:
     """The address's account, or a new one for its owner to claim."""
-    return find_account(email) or add(Account(email=normal_address(email), name=normal_name(name)))
+    return find_account(email) or add(Account(email=normalise_address(email), name=normalise_name(name)))
 
 
-def write_to(account: Account, subject: str, body: str, *, event_id: int | None = None) -> Mail:
+def mail_account(account: Account, subject: str, body: str, *, event_id: int | None = None) -> Mail:
     """Send a message by mail. It also appears on the person's own page."""
     return mail.queue(account.id, account.email, subject, body, event_id=event_id)

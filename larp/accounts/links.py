@@ -20,7 +20,7 @@ CLAIM_LIFETIME = timedelta(days=30)
 
 
 def make_link(account: Account, next_path: str = "/", lifetime: timedelta = SIGN_IN_LIFETIME) -> str:
-    """A URL that signs its holder in, once. It goes to the account's address or to the host, never onto a page."""
+    """Return a URL that signs its holder in, once. Give it to the account's address or the host, never a page."""
     secret = secrets.token_urlsafe(32)
     expires_at = clock.now() + lifetime
     session.add(MailedLink(account_id=account.id, digest=digest(secret), expires_at=expires_at, next_path=next_path))
@@ -64,15 +64,15 @@ def follow_link(secret: str, password_hash: str | None = None) -> tuple[Account,
     """Use up a link: the account, now proven, and the page to go on to."""
     account = lock(live_link(secret).account)
     next_path = live_link(secret).next_path
-    prove(account)
+    mark_address_proven(account)
     if password_hash:
         account.password_hash, account.session_key = password_hash, new_session_key()
     session.execute(sa.delete(MailedLink).filter_by(account_id=account.id))
     return account, next_path
 
 
-def prove(account: Account) -> None:
-    """Note that the address's owner has come. The first time, it ends every earlier way into the account."""
+def mark_address_proven(account: Account) -> None:
+    """Mark the address as proven. The first time, end the account's earlier password, sessions and tokens."""
     if account.proven_at is None:
         end_access(account)
         account.proven_at, account.closed_event_ids = clock.now(), []

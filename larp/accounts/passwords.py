@@ -6,7 +6,7 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from larp import mail
 from larp.accounts import links
-from larp.accounts.addresses import account_for, find_account, normal_name
+from larp.accounts.addresses import find_account, get_or_create_account, normalise_name
 from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, new_session_key
 from larp.foundation.errors import Refused
@@ -16,7 +16,7 @@ SHORTEST, LONGEST = 10, 200
 
 
 def hash_password(password: str) -> str:
-    """Slow on purpose, so call it before anything is written: SQLite has one writer at a time."""
+    """Return the hash to store. It is slow, so call it before writing anything: SQLite has one writer at a time."""
     if not SHORTEST <= len(password) <= LONGEST:
         raise Refused(
             _("A password has from %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST), field="password"
@@ -30,10 +30,10 @@ def create_account(email: str, name: str, password: str | None, next_path: str =
     Where mail is set up the answer is always None, so it tells nobody which addresses are known. The password is then
     chosen after following the link, by the one person who can.
     """
-    name = normal_name(name)
+    name = normalise_name(name)
     password_hash = None if mail.is_set_up() else hash_password(password or "")
     known = find_account(email)
-    account = known or account_for(email, name)
+    account = known or get_or_create_account(email, name)
     if known or password_hash is None:
         links.mail_sign_in_link(account, next_path)
         return None
@@ -42,11 +42,11 @@ def create_account(email: str, name: str, password: str | None, next_path: str =
 
 
 def create_proven_account(email: str, name: str, password: str) -> Account:
-    """For the host, who vouches for the address."""
+    """Create an account whose address counts as proven. For the host, who vouches for it."""
     password_hash = hash_password(password)
-    account = account_for(email, name)
+    account = get_or_create_account(email, name)
     links.end_access(account)
-    links.prove(account)
+    links.mark_address_proven(account)
     account.password_hash = password_hash
     return account
 
@@ -62,7 +62,7 @@ def authenticate(email: str, password: str) -> Account:
 
 
 def confirm_password(account: Account, current: str | None) -> None:
-    """Before a change that someone at an unattended browser must not make."""
+    """Refuse unless this is the account's password. For changes that an unattended browser must not make."""
     if account.password_hash and not check_password_hash(account.password_hash, current or ""):
         raise Refused(_("That is not your current password."), field="current")
 
@@ -77,7 +77,7 @@ def change_password(account: Account, password: str, current: str | None) -> Non
 
 
 def confirm_owner(account: Account, typed: str, *, field: str) -> None:
-    """Before something that cannot be undone: the password, or the address of an account that has none."""
+    """Refuse unless the account's password was typed, or its address if it has no password."""
     if account.password_hash is None:
         if typed.lower() != account.email:
             raise Refused(_("That is not this account's mail address."), field=field)

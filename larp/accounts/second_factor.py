@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.twofactor.totp import TOTP
 
 from larp import audit
 from larp.accounts import sessions, tokens
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, Actor, SecondFactor
 from larp.database import lock, session
@@ -37,7 +37,7 @@ def address_for_apps(account: Account, secret: str) -> str:
 
 
 def turn_on(account: Account, secret: str, typed: str, password: str | None = None) -> list[str]:
-    """Once the app shows that it has the secret. Gives the recovery codes, which cannot be read again."""
+    """Turn the second factor on if the code is right. Return the recovery codes, which cannot be read again."""
     if lock(account).second_factor:
         raise Conflict(_("This account already has a second factor."))
     if (step := _step_of(secret, typed)) is None:
@@ -52,7 +52,7 @@ def turn_on(account: Account, secret: str, typed: str, password: str | None = No
 
 
 def turn_off(actor: Actor, account: Account) -> None:
-    """By its owner, who has just given a code, or by the host, for someone who has lost theirs."""
+    """Remove the second factor. For its owner, who has just given a code, or for the host."""
     if lock(account).second_factor is None:
         raise Conflict(_("%(email)s has no second factor.", email=account.email))
     account.second_factor = None
@@ -129,4 +129,4 @@ def _new_recovery_codes(factor: SecondFactor) -> list[str]:
 def _announce(actor: Actor, account: Account, action: str, news: str) -> None:
     audit.record(action, actor.id, subject_id=account.id)
     advice = _("If you did not do or ask for this, change your password and tell your organiser at once.")
-    write_to(account, _("A change to how you sign in"), f"{news}\n\n{advice}")
+    mail_account(account, _("A change to how you sign in"), f"{news}\n\n{advice}")

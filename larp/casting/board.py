@@ -1,19 +1,19 @@
-"""A draft as one caster works on it: why each player is where they are, and where else they could go."""
+"""The casting board of one draft: why each player has their role, and where else they could go."""
 
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 from larp.accounts.models import Actor
-from larp.casting import solver, wording
+from larp.casting import explanations, solver
+from larp.casting.board_layout import BoardLayout
 from larp.casting.demand import Demand
-from larp.casting.entrants import Entrant
-from larp.casting.layout import Layout
 from larp.casting.models import Draft, Group
-from larp.casting.parts import Part
+from larp.casting.players import Entrant
 from larp.casting.quotas import group_names
+from larp.casting.role_summaries import RoleSummary
 from larp.casting.snapshot import Snapshot, as_text
-from larp.casting.tally import Wish, wishes_met
+from larp.casting.statistics import WishRank, wishes_met
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, open_answers, require
 from larp.foundation.errors import NotFound
@@ -46,7 +46,7 @@ class Board:
     def __init__(self, actor: Actor, event: Event, draft: Draft) -> None:
         require(actor, event, Staff.CASTER)
         self.actor, self.event, self.draft = actor, event, draft
-        self.layout = layout = Layout(Snapshot(event), draft)
+        self.layout = layout = BoardLayout(Snapshot(event), draft)
         self.snapshot, self.seats, self.cast = layout.snapshot, layout.seats, layout.cast
         _log_reading(actor, event)
 
@@ -78,7 +78,7 @@ class Board:
             problem = replace(problem, players=players)
         return solver.Seating(problem, as_text(self.cast))
 
-    def wishes_met(self, player: int, role: int) -> dict[str, Wish]:
+    def wishes_met(self, player: int, role: int) -> dict[str, WishRank]:
         return wishes_met(self.snapshot, player, role)
 
     def refused_by(self, player: int) -> list[str]:
@@ -89,7 +89,7 @@ class Board:
             *(names.get((Group.FACTION, key), key) for key in entrant.refused_factions),
         ]
 
-    def has_room(self, part: Part) -> bool:
+    def has_room(self, part: RoleSummary) -> bool:
         return part.seats is None or len(self.layout.holders[part.id]) < part.seats
 
     def why(self, player: int) -> list[str]:
@@ -97,12 +97,14 @@ class Board:
         if self.is_own(player):
             return []
         if player not in self.cast:
-            return wording.why_uncast(self.snapshot, self.seating.problem, self.cast, player)
+            return explanations.why_uncast(self.snapshot, self.seating.problem, self.cast, player)
         if misfits := self.snapshot.misfits(player, self.cast[player]):
-            return wording.sentences(self.snapshot, misfits)
-        return wording.why_not_first_wish(self.snapshot, self.seating.problem, self.cast, player, self.layout.maximums)
+            return explanations.describe_reasons(self.snapshot, misfits)
+        return explanations.why_not_first_wish(
+            self.snapshot, self.seating.problem, self.cast, player, self.layout.maximums
+        )
 
-    def roles_for(self, player: int) -> list[Part]:
+    def roles_for(self, player: int) -> list[RoleSummary]:
         """The roles within the player's limits, best first. Flags are not looked at, so the list gives none away."""
         parts = [part for part in self.snapshot.parts.values() if part.seats != 0]
         fitting = [part for part in parts if self.snapshot.fits(player, part.id)]
@@ -117,11 +119,11 @@ class Board:
         others = (each for each in self.snapshot.entrants.values() if self.cast.get(each.id) != self.cast.get(player))
         return list(islice((each for each in others if fits(player, each.id) and fits(each.id, player)), MOST_SWAPS))
 
-    def best_role_in(self, player: int, faction: str) -> Part:
+    def best_role_in(self, player: int, faction: str) -> RoleSummary:
         """Where a player who is dropped on a column lands."""
         held = self.layout.part_of(player)
 
-        def distance(part: Part) -> tuple[int, ...]:
+        def distance(part: RoleSummary) -> tuple[int, ...]:
             changes_archetype = held is not None and held.archetype != part.archetype
             fits, regret = self.snapshot.fits(player, part.id), self.snapshot.regret(player, part.id)
             return not fits, not self.has_room(part), changes_archetype, regret

@@ -18,7 +18,7 @@ from larp.registration.models import Registration, Status
 
 
 def cast_list(reader: Account, event: Event) -> list[dict[str, str]]:
-    """It is sorted by what is shown, so that the order tells nothing more."""
+    """Return the rows that this reader may see, sorted by what is shown so that the order tells nothing more."""
     if not roles_of(reader, event) and not (
         (own := find_registration(reader, event)) and own.status is Status.CONFIRMED
     ):

@@ -20,7 +20,7 @@ def topic_names(event: Event) -> dict[str, str]:
     return names
 
 
-def checked(event: Event, content: Content, *, sides: bool = True) -> dict[str, int]:
+def check_content(event: Event, content: Content, *, sides: bool = True) -> dict[str, int]:
     """The content without its absent topics. Refuses a topic that players are not asked about."""
     known = topic_names(event)
     for key, strength in content.items():
@@ -33,16 +33,17 @@ def checked(event: Event, content: Content, *, sides: bool = True) -> dict[str, 
     return {key: strength for key, strength in content.items() if strength}
 
 
-def strongest(*contents: Content) -> dict[str, int]:
+def strongest_content(*contents: Content) -> dict[str, int]:
+    """Merge contents, keeping each topic's greatest strength."""
     return {key: max(other.get(key, 0) for other in contents) for content in contents for key in content}
 
 
-def within(content: Content, limits: Content) -> bool:
-    """An unanswered topic is a no."""
+def is_within_limits(content: Content, limits: Content) -> bool:
+    """Whether no topic of the content is above these limits. An unanswered topic has the limit 0."""
     return all(strength <= limits.get(key, 0) for key, strength in content.items())
 
 
-def described(content: Content, names: Mapping[str, str]) -> list[str]:
+def describe_content(content: Content, names: Mapping[str, str]) -> list[str]:
     """One phrase for each topic, the strongest first."""
     by_strength = sorted(content.items(), key=lambda topic: (-topic[1], topic[0]))
     return [f"{names.get(key, key)}: {str(STRENGTHS[strength]).lower()}" for key, strength in by_strength]

@@ -1,4 +1,4 @@
-"""Content that waits for a caster.
+"""Content that a writer adds to a role that is cast. It waits until a caster releases it.
 
 A writer who may not read limits could learn one player's by adding content and watching what happens. So what they add
 to something that is cast waits, whether it fits or not. This module does it for roles; ``larp.story`` does the rest.
@@ -7,19 +7,19 @@ to something that is cast waits, whether it fits or not. This module does it for
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.casting.changes import is_over
-from larp.casting.content import Content, strongest, within
+from larp.casting.cast_changes import is_over
+from larp.casting.content import Content, is_within_limits, strongest_content
+from larp.casting.mails import tell_casters
 from larp.casting.models import ContentRequest, Placement, Role
-from larp.casting.notices import tell_casters
 from larp.consent.calibration import limits_of
 from larp.database import Json, session
 from larp.events.models import Event
-from larp.events.rights import Privacy, readable
+from larp.events.rights import Privacy, readable_kinds
 from larp.foundation.i18n import _
 
 
 def reads_limits(actor: Actor, event: Event) -> bool:
-    return Privacy.CALIBRATION in readable(actor, event)
+    return Privacy.CALIBRATION in readable_kinds(actor, event)
 
 
 def send_to_casters(event: Event, request: ContentRequest) -> None:
@@ -38,7 +38,7 @@ def hold_role_story(actor: Actor, event: Event, role: Role, story: Json) -> Json
     The words wait with the content, because they are what describes it. Content from someone who may read limits
     counts at once, but if it is past its player's limits the words wait for a player whom it fits.
     """
-    present, adds = story_of(role), not within(story["content"], role.content)
+    present, adds = story_of(role), not is_within_limits(story["content"], role.content)
     changed = {name: value for name, value in story.items() if value != present[name]}
     if (adds or has_waiting_words(role)) and _is_being_played(event, role):
         sees = reads_limits(actor, event)
@@ -59,12 +59,12 @@ def has_waiting_words(role: Role) -> bool:
 
 
 def add_role_content(event: Event, role: Role, added: Content) -> None:
-    """For content that a change of rules brings, whoever made the change."""
+    """Add content that a change of rules brings to a role, whoever made the change."""
     if _is_being_played(event, role):
         waiting = role.request.details if role.request else {}
-        _request(event, role, waiting | {"content": strongest(waiting.get("content", role.content), added)})
+        _request(event, role, waiting | {"content": strongest_content(waiting.get("content", role.content), added)})
     else:
-        role.content = strongest(role.content, added)
+        role.content = strongest_content(role.content, added)
 
 
 def story_of(role: Role) -> Json:
@@ -83,7 +83,7 @@ def _request(event: Event, role: Role, details: Json) -> None:
 
 def _fits_its_players(event: Event, role: Role, content: Content) -> bool:
     players = session.scalars(sa.select(Placement.registration_id).filter_by(role_id=role.id)).all()
-    return all(within(content, limits) for limits in limits_of(event, players).values())
+    return all(is_within_limits(content, limits) for limits in limits_of(event, players).values())
 
 
 def _is_being_played(event: Event, role: Role) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from larp.casting.changes import is_over
+from larp.casting.cast_changes import is_over
 from larp.casting.models import Placement, Quota, Role, RoleField
 from larp.casting.roles import add_with_characters, columns_of, roles_of
 from larp.database import session

@@ -9,16 +9,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from larp.casting.entrants import Entrant, Ranked
 from larp.casting.models import Group, Need
-from larp.casting.parts import Part, seats_in
+from larp.casting.players import Entrant, Ranked
 from larp.casting.quotas import Bounds
+from larp.casting.role_summaries import RoleSummary, seats_in
 from larp.casting.snapshot import Snapshot, archetype_id, faction_id
 
 FEW_ROLES = 3
 
 
-class Count(enum.StrEnum):
+class DemandCount(enum.StrEnum):
     """The counts of players on a line."""
 
     FIRST = "first"
@@ -27,7 +27,7 @@ class Count(enum.StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class DemandRow:
     # The solver's id of the faction, Archetype or role.
     key: str
     name: str
@@ -56,7 +56,7 @@ class Demand:
         self._fits = _fit_table(snapshot)
 
     @cached_property
-    def factions(self) -> list[Line]:
+    def factions(self) -> list[DemandRow]:
         counts = _counts(each.factions for each in self._newcomers)
         return [
             self._line(each.id, each.name, counts, Group.FACTION, self.snapshot.bounds(each.id))
@@ -64,7 +64,7 @@ class Demand:
         ]
 
     @cached_property
-    def archetypes(self) -> list[Line]:
+    def archetypes(self) -> list[DemandRow]:
         counts, quotas = _counts(each.archetypes for each in self._newcomers), self.snapshot.quotas
         return [
             self._line(each.id, each.name, counts, Group.ARCHETYPE, quotas.get((Group.ARCHETYPE, each.id), Bounds()))
@@ -72,11 +72,11 @@ class Demand:
         ]
 
     @cached_property
-    def roles(self) -> list[Line]:
+    def roles(self) -> list[DemandRow]:
         """Those that players can rank or the story needs: any that fit nobody, then the most wished for."""
         first, wished = _counts(each.roles for each in self._newcomers)
         lines = [
-            Line(key := str(part.id), part.title, first[key], wished[key], int(able), 0, part.seats, part.need)
+            DemandRow(key := str(part.id), part.title, first[key], wished[key], int(able), 0, part.seats, part.need)
             for part, able in zip(self._parts, self._fits.sum(axis=0), strict=True)
             if part.has_teaser or part.need is not Need.OPTIONAL
         ]
@@ -90,24 +90,24 @@ class Demand:
         found = [(entrant, count) for entrant, count in counted if count <= (0 if entrant.brought else max(few, 0))]
         return sorted(found, key=lambda pair: pair[1])
 
-    def line_for(self, key: str) -> Line | None:
+    def line_for(self, key: str) -> DemandRow | None:
         return next((line for line in (*self.factions, *self.archetypes, *self.roles) if line.key == key), None)
 
-    def players_behind(self, line: Line, count: Count) -> list[Entrant]:
+    def players_behind(self, line: DemandRow, count: DemandCount) -> list[Entrant]:
         """Those whom one of the line's counts counts."""
-        if count is Count.ABLE:
+        if count is DemandCount.ABLE:
             able = self._fits[:, self._columns(line.key)].sum(axis=1)
             return [entrant for entrant, fits in zip(self._entrants, able, strict=True) if fits]
         places = ((entrant, self.place_of(entrant, line)) for entrant in self._newcomers)
-        return [entrant for entrant, place in places if place == 1 or (place and count is Count.WISHED)]
+        return [entrant for entrant, place in places if place == 1 or (place and count is DemandCount.WISHED)]
 
-    def place_of(self, entrant: Entrant, line: Line) -> int | None:
+    def place_of(self, entrant: Entrant, line: DemandRow) -> int | None:
         """Where the line stands in the player's wishes, from 1."""
         group, _colon, key = line.key.rpartition(":")
         ranked = {"": entrant.roles, Group.FACTION: entrant.factions, Group.ARCHETYPE: entrant.archetypes}[group]
         return next((place for place, equals in enumerate(ranked, 1) if key in equals and not entrant.brought), None)
 
-    def roles_fitting(self, entrant: Entrant) -> list[Part]:
+    def roles_fitting(self, entrant: Entrant) -> list[RoleSummary]:
         row = self._fits[self._entrants.index(entrant)]
         return [part for part, fits in zip(self._parts, row, strict=True) if fits]
 
@@ -115,13 +115,13 @@ class Demand:
         roles = self.snapshot.problem.roles
         return [index for index, role in enumerate(roles) if key in (role.id, role.faction, role.archetype)]
 
-    def _line(self, key: str, name: str, counts: tuple[Counter[str], ...], group: Group, bounds: Bounds) -> Line:
+    def _line(self, key: str, name: str, counts: tuple[Counter[str], ...], group: Group, bounds: Bounds) -> DemandRow:
         id_ = faction_id(key) if group is Group.FACTION else archetype_id(key)
         columns = self._columns(id_)
         rooms = seats_in([self._parts[index] for index in columns]), bounds.most
         room = min((each for each in rooms if each is not None), default=None)
         able = int(self._fits[:, columns].any(axis=1).sum())
-        return Line(id_, name, counts[0][key], counts[1][key], able, bounds.least, room)
+        return DemandRow(id_, name, counts[0][key], counts[1][key], able, bounds.least, room)
 
 
 def _counts(lists: Iterable[Ranked]) -> tuple[Counter[str], Counter[str]]:

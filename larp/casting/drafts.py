@@ -32,7 +32,7 @@ QuotaChanges = Mapping[Key, tuple[Bounds, Bounds]]
 
 
 def drafts_of(event: Event) -> list[Draft]:
-    """The newest first."""
+    """List the event's drafts, the newest first."""
     return list(session.scalars(sa.select(Draft).filter_by(event_id=event.id).order_by(Draft.id.desc())))
 
 
@@ -73,7 +73,7 @@ def published_drafts(event: Event) -> set[int]:
     return set(session.scalars(query.having(sa.func.count() == published, sa.func.count(Placement.id) == published)))
 
 
-def sizes(event: Event) -> dict[int, int]:
+def count_players(event: Event) -> dict[int, int]:
     """How many players each draft casts."""
     query = sa.select(DraftSeat.draft_id, sa.func.count()).join(Draft).filter_by(event_id=event.id)
     return dict(session.execute(query.group_by(DraftSeat.draft_id)).all())
@@ -99,7 +99,7 @@ def is_stale(draft: Draft, snapshot: Snapshot) -> bool:
     return draft.inputs != snapshot.fingerprint
 
 
-def hold(actor: Actor, event: Event, draft: Draft) -> None:
+def lock_draft(actor: Actor, event: Event, draft: Draft) -> None:
     """Keep every other caster off the event's drafts until the transaction ends, and read this one afresh."""
     require(actor, event, Staff.CASTER)
     draft_id = draft.id
@@ -115,7 +115,7 @@ def check_room(event: Event) -> None:
 
 
 def add_draft(event: Event, name: str, seats: Seats, **columns: object) -> Draft:
-    """With no name, it takes the next free number."""
+    """Store a new draft with these seats. With no name, it takes the next free number."""
     name = one_line(name)[:LONGEST_NAME] or _next_name(event)
     draft = add(Draft(event_id=event.id, name=name, **columns))
     _insert(draft, seats)
@@ -123,7 +123,7 @@ def add_draft(event: Event, name: str, seats: Seats, **columns: object) -> Draft
 
 
 def copy_draft(actor: Actor, event: Event, draft: Draft) -> Draft:
-    hold(actor, event, draft)
+    lock_draft(actor, event, draft)
     check_room(event)
     kept = ("inputs", "seed", "proven", "bound", "balance", "keeps_published")
     name = _("Copy of %(name)s", name=draft.name)
@@ -131,28 +131,28 @@ def copy_draft(actor: Actor, event: Event, draft: Draft) -> Draft:
 
 
 def rename_draft(actor: Actor, event: Event, draft: Draft, name: str) -> None:
-    hold(actor, event, draft)
+    lock_draft(actor, event, draft)
     if not 0 < len(one_line(name)) <= LONGEST_NAME:
         raise Refused(_("A draft's name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
     draft.name, draft.proposal, draft.spent = one_line(name), False, False
 
 
 def delete_draft(actor: Actor, event: Event, draft: Draft) -> None:
-    hold(actor, event, draft)
+    lock_draft(actor, event, draft)
     session.delete(draft)
 
 
-def edit(actor: Actor, draft: Draft, seats: Seats, wanted: Edit, quotas: QuotaChanges | None = None) -> None:
-    """Apply checked changes to a held draft, as one step that the actor can undo."""
+def apply_edit(actor: Actor, draft: Draft, seats: Seats, wanted: Edit, quotas: QuotaChanges | None = None) -> None:
+    """Apply checked changes to a locked draft, as one step that the actor can undo."""
     if changes := {player: seat for player, seat in wanted.items() if seat != seats.get(player)}:
         before = {player: seats.get(player) for player in changes}
         step = DraftStep(draft_id=draft.id, author_id=actor.id, before=_packed(before), after=_packed(changes))
         step.quotas = {":".join(key): change for key, change in (quotas or {}).items()}
         session.add(step)
-        write(draft, seats, changes)
+        write_seats(draft, seats, changes)
 
 
-def write(draft: Draft, seats: Seats, changes: Edit) -> None:
+def write_seats(draft: Draft, seats: Seats, changes: Edit) -> None:
     session.execute(sa.delete(DraftSeat).where(DraftSeat.draft_id == draft.id, DraftSeat.registration_id.in_(changes)))
     _insert(draft, changes)
     draft.version += 1

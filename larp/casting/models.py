@@ -182,7 +182,7 @@ class DraftStep(Base):
     quotas: Mapped[Json] = mapped_column(default=dict, server_default="{}")
 
 
-class Reply(enum.StrEnum):
+class RoleReply(enum.StrEnum):
     AWAITED = "awaited"
     ACCEPTED = "accepted"
     WANTS_ANOTHER = "wants-another"
@@ -193,9 +193,9 @@ class Reply(enum.StrEnum):
 
 
 _REPLY_LABELS = {
-    Reply.AWAITED: _l("No reply yet"),
-    Reply.ACCEPTED: _l("Accepted"),
-    Reply.WANTS_ANOTHER: _l("Asked for another"),
+    RoleReply.AWAITED: _l("No reply yet"),
+    RoleReply.ACCEPTED: _l("Accepted"),
+    RoleReply.WANTS_ANOTHER: _l("Asked for another"),
 }
 
 
@@ -210,7 +210,7 @@ class Placement(Base):
     character_id: Mapped[int] = mapped_column(sa.ForeignKey("character.id"), index=True)
     # The player brought the character, so it stays theirs through a recast.
     returning: Mapped[bool] = mapped_column("is_returning", default=False)
-    reply: Mapped[Reply] = mapped_column(default=Reply.AWAITED)
+    reply: Mapped[RoleReply] = mapped_column(default=RoleReply.AWAITED)
     # How far the role is from their wishes. A poor result raises their weight at the next event.
     regret: Mapped[int] = mapped_column(default=0)
     # The ties that they have been told of, each as "tie id:partner's registration id".

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from larp.accounts.models import Actor
-from larp.casting import drafts, flag_clashes, quotas, solver, wording
+from larp.casting import drafts, explanations, flag_clashes, quotas, solver
 from larp.casting.board import Board
 from larp.casting.drafts import Edit, Seat
 from larp.casting.models import Draft, Group
-from larp.casting.parts import Part
 from larp.casting.quotas import Bounds, Key
+from larp.casting.role_summaries import RoleSummary
 from larp.casting.snapshot import as_text
-from larp.casting.solver import Kind, Reason
+from larp.casting.solver import Reason, ReasonKind
 from larp.consent.cases import log_refused_move
 from larp.database import session
 from larp.events.models import Event
@@ -19,15 +19,15 @@ from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 
-Move = Mapping[int, int | None]
+CastMove = Mapping[int, int | None]
 """The new role of each player who moves, or None for no role."""
 
-QUOTA_KINDS = (Kind.OVER_QUOTA, Kind.UNDER_QUOTA)
+QUOTA_KINDS = (ReasonKind.OVER_QUOTA, ReasonKind.UNDER_QUOTA)
 
 
 @dataclass(frozen=True)
-class Effect:
-    move: Move
+class MoveEffect:
+    move: CastMove
     # Limits, refusals, flags, locks and seats. Nothing overrules these here.
     refusals: list[str]
     quota_faults: list[str]
@@ -36,13 +36,13 @@ class Effect:
     cost_change: float
     friends_parted: int
     # The essential and wanted roles that it leaves without a player.
-    emptied: list[Part]
+    emptied: list[RoleSummary]
     # Stands for where these players were, and for the quotas shown.
-    seal: str
+    preview_digest: str
 
 
 @dataclass(frozen=True)
-class Undoing:
+class UndoResult:
     # Why the step can no longer be undone. If there are any, nothing was changed.
     refusals: Sequence[str] = ()
     # The quotas that were put back, and those that were not because someone has changed them since.
@@ -50,8 +50,8 @@ class Undoing:
     left: Sequence[Key] = ()
 
 
-def to_role(board: Board, player: int, role: int | None) -> Move:
-    """Taking a written role from its holder is a swap."""
+def to_role(board: Board, player: int, role: int | None) -> CastMove:
+    """Return the move that gives a player this role. If someone holds that written role, the two swap."""
     if role is None:
         return {player: None}
     if role not in board.snapshot.parts:
@@ -60,12 +60,12 @@ def to_role(board: Board, player: int, role: int | None) -> Move:
     return swap(board, player, holders[0]) if board.snapshot.parts[role].seats == 1 and holders else {player: role}
 
 
-def swap(board: Board, player: int, other: int) -> Move:
+def swap(board: Board, player: int, other: int) -> CastMove:
     return {player: board.cast.get(other), other: board.cast.get(player)}
 
 
-def try_move(board: Board, move: Move) -> Effect:
-    """A refusal is an answer, not an error: it is logged for the safety team, and that must be committed."""
+def try_move(board: Board, move: CastMove) -> MoveEffect:
+    """Return what the move would do, or why it is refused. A refusal is logged for the safety team, not raised."""
     _check_not_own(board, move)
     if all(board.cast.get(player) == role for player, role in move.items()):
         raise Refused(_("That would change nothing."))
@@ -76,16 +76,16 @@ def try_move(board: Board, move: Move) -> Effect:
 
 
 def make_move(
-    actor: Actor, event: Event, draft: Draft, move: Move, seal: str, *, change_quotas: bool = False
-) -> Effect | None:
+    actor: Actor, event: Event, draft: Draft, move: CastMove, preview_digest: str, *, change_quotas: bool = False
+) -> MoveEffect | None:
     """Make a move that was tried, and give None; or give the effect that now stands in its way."""
-    board = held_board(actor, event, draft)
+    board = lock_board(actor, event, draft)
     if any(role is not None and role not in board.snapshot.parts for role in move.values()):
         raise Conflict(_("That role has been removed."))
-    if not seal.startswith(_whereabouts(board, move)):
+    if not preview_digest.startswith(_whereabouts(board, move)):
         raise Conflict(_("Another caster has just moved or locked one of these players. Nothing was changed."))
     effect = try_move(board, move)
-    if effect.refusals or (effect.quota_faults and not (change_quotas and seal == effect.seal)):
+    if effect.refusals or (effect.quota_faults and not (change_quotas and preview_digest == effect.preview_digest)):
         return effect
     if effect.new_quotas:
         quotas.set_quotas(actor, event, effect.new_quotas)
@@ -93,22 +93,22 @@ def make_move(
             raise Refused(_("The quotas of that faction's houses do not allow it. Change them under Quotas."))
     changed = {key: (board.snapshot.quotas.get(key, Bounds()), after) for key, after in effect.new_quotas.items()}
     seats = {player: Seat(role) if role else None for player, role in move.items()}
-    drafts.edit(actor, draft, board.seats, seats, changed)
+    drafts.apply_edit(actor, draft, board.seats, seats, changed)
     return None
 
 
 def set_lock(actor: Actor, event: Event, draft: Draft, player: int, role: int, *, locked: bool) -> None:
-    """``role`` is where the caster saw the player."""
-    board = held_board(actor, event, draft)
+    """Lock or unlock a player's seat. ``role`` is where the caster saw the player."""
+    board = lock_board(actor, event, draft)
     _check_not_own(board, {player: role})
     if board.cast.get(player) != role:
         raise Conflict(_("Another caster has just moved this player. Nothing was changed."))
-    drafts.edit(actor, draft, board.seats, {player: Seat(role, locked)})
+    drafts.apply_edit(actor, draft, board.seats, {player: Seat(role, locked)})
 
 
-def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -> Undoing:
+def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -> UndoResult:
     """Take back the actor's last step, with the quotas that it changed. ``step_id`` is the step that they saw."""
-    board = held_board(actor, event, draft)
+    board = lock_board(actor, event, draft)
     if (step := drafts.last_step(actor, draft)) is None:
         raise Conflict(_("You have nothing to undo in this draft."))
     if step_id not in (None, step.id):
@@ -118,21 +118,21 @@ def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -
         for player, seat in drafts.reversal(step, board.seats, board.snapshot.entrants).items()
     }
     if refusals := _judge(board, {player: seat.role_id if seat else None for player, seat in earlier.items()}).refusals:
-        return Undoing(refusals=refusals)
+        return UndoResult(refusals=refusals)
     changed, now = drafts.quotas_changed_by(step), board.snapshot.quotas
     restored = {key: before for key, (before, after) in changed.items() if now.get(key) == after}
     quotas.set_quotas(actor, event, restored)
-    drafts.write(draft, board.seats, earlier)
+    drafts.write_seats(draft, board.seats, earlier)
     session.delete(step)
-    return Undoing(restored=list(restored), left=[key for key in changed if key not in restored])
+    return UndoResult(restored=list(restored), left=[key for key in changed if key not in restored])
 
 
-def held_board(actor: Actor, event: Event, draft: Draft) -> Board:
-    drafts.hold(actor, event, draft)
+def lock_board(actor: Actor, event: Event, draft: Draft) -> Board:
+    drafts.lock_draft(actor, event, draft)
     return Board(actor, event, draft)
 
 
-def _check_not_own(board: Board, move: Move) -> None:
+def _check_not_own(board: Board, move: CastMove) -> None:
     # Trying one's own moves would show who has asked to be kept away.
     if any(board.is_own(player) for player in move):
         raise Forbidden(
@@ -140,7 +140,7 @@ def _check_not_own(board: Board, move: Move) -> None:
         )
 
 
-def _judge(board: Board, move: Move) -> Effect:
+def _judge(board: Board, move: CastMove) -> MoveEffect:
     snapshot, before = board.snapshot, board.cast
     after = {player: role for player, role in {**before, **move}.items() if role is not None}
     movers = {str(player) for player, role in move.items() if role != before.get(player)}
@@ -151,15 +151,15 @@ def _judge(board: Board, move: Move) -> Effect:
     strained = _worsened([reason for reason in found if reason.kind in QUOTA_KINDS], board)
     new_quotas = dict(_quota_for(board, reason) for reason in strained)
     parted = [len(solver.parted_friends(snapshot.problem, as_text(cast))) for cast in (before, after)]
-    return Effect(
+    return MoveEffect(
         move=move,
-        refusals=wording.sentences(snapshot, hard),
-        quota_faults=wording.sentences(snapshot, strained),
+        refusals=explanations.describe_reasons(snapshot, hard),
+        quota_faults=explanations.describe_reasons(snapshot, strained),
         new_quotas=new_quotas,
         cost_change=snapshot.cost(after) - snapshot.cost(before),
         friends_parted=parted[1] - parted[0],
         emptied=[part for part in snapshot.unplayed(after) if board.layout.holders[part.id]],
-        seal=_whereabouts(board, move) + fingerprint(sorted(new_quotas.items())),
+        preview_digest=_whereabouts(board, move) + fingerprint(sorted(new_quotas.items())),
     )
 
 
@@ -188,12 +188,16 @@ def _quota_for(board: Board, fault: Reason) -> tuple[Key, Bounds]:
     return key, Bounds(min(least, count), None if most is None else max(most, count))
 
 
-def _whereabouts(board: Board, move: Move) -> str:
+def _whereabouts(board: Board, move: CastMove) -> str:
     return fingerprint([board.seats.get(player) for player in sorted(move)])
 
 
-def _log(board: Board, move: Move, reasons: list[Reason]) -> None:
-    if not (personal := [each for each in reasons if each.involves_avoid or each.kind in (Kind.LIMIT, Kind.NEVER)]):
+def _log(board: Board, move: CastMove, reasons: list[Reason]) -> None:
+    if not (
+        personal := [
+            each for each in reasons if each.involves_avoid or each.kind in (ReasonKind.LIMIT, ReasonKind.NEVER)
+        ]
+    ):
         return
     snapshot = board.snapshot
     concerned = {int(player) for reason in personal for player in reason.players}

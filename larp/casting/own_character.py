@@ -3,11 +3,11 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
-from larp.characters import beginnings, drafts
+from larp.characters import drafts, starting
 from larp.characters.access import plays
 from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
-from larp.characters.windows import TO_COME
+from larp.characters.spend_windows import TO_COME
 from larp.consent.calibration import limits_of
 from larp.database import lock, session
 from larp.events.models import Event
@@ -27,7 +27,7 @@ def start(account: Account, event: Event) -> Character:
     builder_of(event.genre)
     if not may_start(lock(own_registration(account, event))):
         raise Conflict(_("To start a character, be signed up as a player for an event that is still to come."))
-    return beginnings.start_lead(account, event)
+    return starting.start_lead(account, event)
 
 
 def suggest(actor: Actor, character: Character, seed: str) -> None:

@@ -6,9 +6,9 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.casting import content
-from larp.casting.models import Placement, Preference, Reply, Role
-from larp.casting.parts import Part, parts_of
+from larp.casting.models import Placement, Preference, Role, RoleReply
 from larp.casting.publishing import placement_of
+from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.characters.models import Character, Standing
 from larp.consent.calibration import limits_of
 from larp.consent.ownership import require_own
@@ -19,7 +19,7 @@ from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _, _l
 from larp.registration.history import log_act
 from larp.registration.models import Registration
-from larp.registration.terms import closed, is_upcoming, takes_sign_ups
+from larp.registration.terms import closed_error, is_upcoming, takes_sign_ups
 
 NO_WISH = 0
 REFUSED = -1
@@ -38,7 +38,7 @@ Ranks = Mapping[str, int]
 
 
 def preference_of(registration: Registration) -> Preference:
-    """An unsaved, blank one if they have told casting nothing."""
+    """Return what the player has told casting, or a blank, unsaved row."""
     return session.scalar(
         sa.select(Preference).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
     ) or Preference(
@@ -51,12 +51,12 @@ def preference_of(registration: Registration) -> Preference:
     )
 
 
-def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[Part], list[Part]]:
+def roles_within_limits(actor: Actor, registration: Registration) -> tuple[list[RoleSummary], list[RoleSummary]]:
     """The roles on offer that the player's own limits allow, and those that they do not."""
     require_own(actor, registration)
     limits = limits_of(registration.event, [registration.id])[registration.id]
-    parts = [part for part in parts_of(registration.event).values() if part.seats != 0]
-    fitting = {part.id for part in parts if content.within(part.content, limits)}
+    parts = [part for part in summarise_roles(registration.event).values() if part.seats != 0]
+    fitting = {part.id for part in parts if content.is_within_limits(part.content, limits)}
     return [part for part in parts if part.id in fitting], [part for part in parts if part.id not in fitting]
 
 
@@ -77,13 +77,13 @@ def list_role_wishes(actor: Actor, registration: Registration) -> list[tuple[int
     """The player's own ranks with each role's title: the best first, and the refused last."""
     require_own(actor, registration)
     ranks = ranks_of(registration)[0]
-    parts = parts_of(registration.event) if ranks else {}
+    parts = summarise_roles(registration.event) if ranks else {}
     wishes = [(rank, parts[int(key)].title) for key, rank in ranks.items() if int(key) in parts]
     return sorted(wishes, key=lambda wish: (wish[0] == REFUSED, wish))
 
 
 def ranks_of(registration: Registration) -> tuple[Ranks, Ranks, Ranks]:
-    """Of roles, Archetypes and factions."""
+    """Return the player's ranks of roles, of Archetypes and of factions."""
     preference = preference_of(registration)
     archetypes = {key: rank for rank, key in enumerate(registration.wished_archetypes, 1)}
     factions = {key: preference.faction_ranks.get(key, 1) for key in registration.wished_factions}
@@ -118,20 +118,20 @@ def rank_groups(
     preference.wants_new_character = new_character
 
 
-def reply(actor: Actor, registration: Registration, role_id: int, answer: Reply) -> None:
-    """``role_id`` is the role that they saw. One that they turn down is never offered to them again."""
+def reply(actor: Actor, registration: Registration, role_id: int, answer: RoleReply) -> None:
+    """Record a player's reply to ``role_id``, the role that they saw. One turned down is never offered again."""
     require_own(actor, registration)
     event = lock(registration.event)
     placement = placement_of(registration)
     if placement is None or placement.role_id != role_id:
         raise Conflict(_("Your role has just changed. Read the new one first."))
     if not is_upcoming(event):
-        raise closed(event)
+        raise closed_error(event)
     preference, placement.reply = _stored(registration), answer
     others = [each for each in preference.refused_roles if each != role_id]
-    preference.refused_roles = [*others, role_id] if answer is Reply.WANTS_ANOTHER else others
+    preference.refused_roles = [*others, role_id] if answer is RoleReply.WANTS_ANOTHER else others
     if placement.returning:
-        preference.wants_new_character = answer is Reply.WANTS_ANOTHER
+        preference.wants_new_character = answer is RoleReply.WANTS_ANOTHER
     log_act(f"cast.{answer}", actor, registration)
 
 
@@ -141,7 +141,7 @@ def show_on_cast_list(actor: Actor, registration: Registration, shown: Collectio
 
 
 def set_weight(actor: Actor, registration: Registration, weight: int | None) -> None:
-    """How much the solver minds this player's regret. None goes by how they fared last time."""
+    """Set how much the solver minds this player's regret. None goes by how they fared last time."""
     require(actor, registration.event, Staff.CASTER)
     if actor.id == registration.account_id:
         raise Forbidden(_("Nobody sets their own weight. Ask another caster."))
@@ -154,7 +154,7 @@ def set_weight(actor: Actor, registration: Registration, weight: int | None) -> 
 def _open(actor: Actor, registration: Registration) -> Preference:
     require_own(actor, registration)
     if not takes_sign_ups(event := lock(registration.event)):
-        raise closed(event)
+        raise closed_error(event)
     log_act("cast.wished", actor, registration)
     return _stored(registration)
 

@@ -7,9 +7,9 @@ from sqlalchemy.orm import contains_eager, joinedload
 
 from larp import audit, mail
 from larp.accounts.models import Actor
-from larp.casting import notices
-from larp.casting.changes import Change
-from larp.casting.models import Draft, Placement, Publication, Reply
+from larp.casting import mails
+from larp.casting.cast_changes import CastChange
+from larp.casting.models import Draft, Placement, Publication, RoleReply
 from larp.casting.snapshot import Snapshot
 from larp.characters import lifecycle
 from larp.characters.models import Appearance, Character
@@ -21,7 +21,7 @@ from larp.registration.models import CodeKind, Registration
 
 
 def placements_of(event: Event) -> sa.Select[Placement]:
-    """By the player's name, each with its registration and character."""
+    """Select the published placements by player's name, each with its registration and character."""
     query = sa.select(Placement).filter_by(event_id=event.id).join(Placement.registration)
     loaded = contains_eager(Placement.registration), joinedload(Placement.character, innerjoin=True)
     return (
@@ -41,23 +41,23 @@ def latest_publication(event: Event) -> Publication | None:
     return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
 
 
-def reply_counts(event: Event) -> dict[Reply, int]:
+def reply_counts(event: Event) -> dict[RoleReply, int]:
     query = sa.select(Placement.reply, sa.func.count()).filter_by(event_id=event.id).group_by(Placement.reply)
-    return dict.fromkeys(Reply, 0) | dict(session.execute(query).all())
+    return dict.fromkeys(RoleReply, 0) | dict(session.execute(query).all())
 
 
-def apply(
+def apply_changes(
     actor: Actor,
     event: Event,
     draft: Draft,
     snapshot: Snapshot,
-    changes: Sequence[Change],
+    changes: Sequence[CastChange],
     creations: Mapping[int, Json],
 ) -> Publication:
     """Carry out checked changes under the event's lock, and tell only the people whom they touch."""
     held = {each.registration_id: each for each in session.scalars(placements_of(event))}
     movers = [change for change in changes if change.moves]
-    release(event, [held[change.player] for change in movers if change.old_role])
+    remove_placements(event, [held[change.player] for change in movers if change.old_role])
     held |= _place(event, snapshot, [change for change in movers if change.new_role], creations)
     everyone = sa.select(Registration).filter_by(event_id=event.id).options(joinedload(Registration.account))
     registrations = {each.id: each for each in session.scalars(everyone)}
@@ -71,13 +71,13 @@ def apply(
             log_act(action, actor, registration, role=title)
     session.flush()
     mail.queue_all(
-        [notices.mail_about(registrations[each.player], snapshot, each, held.get(each.player)) for each in changes]
+        [mails.mail_about(registrations[each.player], snapshot, each, held.get(each.player)) for each in changes]
     )
     audit.record("cast.published", actor.id, event_id=event.id, draft=draft.name)
     return add(Publication(event_id=event.id, draft_name=draft.name, told=len(changes)))
 
 
-def release(event: Event, placements: Sequence[Placement]) -> None:
+def remove_placements(event: Event, placements: Sequence[Placement]) -> None:
     """Take published roles away, with their packets.
 
     A suggested character is shelved with its ledger, a written one stays with its role, and a brought one goes home.
@@ -102,7 +102,7 @@ def release(event: Event, placements: Sequence[Placement]) -> None:
 
 
 def _place(
-    event: Event, snapshot: Snapshot, changes: Sequence[Change], creations: Mapping[int, Json]
+    event: Event, snapshot: Snapshot, changes: Sequence[CastChange], creations: Mapping[int, Json]
 ) -> dict[int, Placement]:
     seated = [(snapshot.entrants[change.player], snapshot.parts[change.new_role or 0]) for change in changes]
     wanted = [lifecycle.NewCharacter(each, snapshot.entrants[player].account_id) for player, each in creations.items()]
@@ -124,5 +124,5 @@ def _place(
     for placement in placements.values():
         placement.character = characters[placement.character_id]
     session.add_all(placements.values())
-    lifecycle.appear(characters.values(), event)
+    lifecycle.add_to_event(characters.values(), event)
     return placements

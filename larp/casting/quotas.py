@@ -83,11 +83,11 @@ def set_quotas(actor: Actor, event: Event, changes: Mapping[Key, Bounds]) -> Non
         row.least, row.most = bounds
         session.add(row)
     if changes:
-        forget_proofs(event)
+        mark_drafts_unproven(event)
 
 
-def forget_proofs(event: Event) -> None:
-    """What the solver proved of each draft, it proved under other roles or quotas."""
+def mark_drafts_unproven(event: Event) -> None:
+    """Mark every draft as no longer proven best. Call it when roles or quotas change."""
     session.execute(sa.update(Draft).filter_by(event_id=event.id).values(proven=False, bound=None))
 
 

@@ -48,7 +48,7 @@ def add_field(actor: Actor, event: Event, title: str, *, for_player: bool) -> Ro
 
 
 def edit_field(actor: Actor, event: Event, field: RoleField, title: str, *, for_player: bool) -> None:
-    """Every role keeps its text under a new title."""
+    """Change a field's title or readers. Every role keeps its text."""
     require(actor, event, *WRITERS)
     others = [each for each in fields_of(lock(event)) if each is not field]
     session.refresh(field)
@@ -61,7 +61,7 @@ def edit_field(actor: Actor, event: Event, field: RoleField, title: str, *, for_
 
 
 def remove_field(actor: Actor, event: Event, field: RoleField) -> None:
-    """With what every role has in it."""
+    """Delete a field, and every role's text in it."""
     require(actor, event, *WRITERS)
     for role in _roles_with(lock(event), field):
         role.fields = {key: text for key, text in role.fields.items() if key != field.title}

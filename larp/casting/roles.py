@@ -12,8 +12,8 @@ from larp.accounts.models import HOST, Actor
 from larp.casting import content, content_requests
 from larp.casting.content import Content
 from larp.casting.models import Need, Placement, Role
-from larp.casting.quotas import WRITERS, forget_proofs, houses_of
-from larp.casting.suggestions import names_in_use
+from larp.casting.quotas import WRITERS, houses_of, mark_drafts_unproven
+from larp.casting.suggested_characters import names_in_use
 from larp.casting.written_characters import create_characters, lacks_groups, refuse_shared_names, suggest_sheet
 from larp.characters import lifecycle
 from larp.database import Base, Json, lock, session
@@ -66,7 +66,7 @@ def details_of(role: Role) -> RoleDetails:
 
 
 def with_usual_content(event: Event, details: RoleDetails) -> RoleDetails:
-    """A new role starts with what its faction and Archetype bring, so that forgetting it never endangers anyone."""
+    """Add the content of the role's faction and Archetype, so that a writer who forgets it endangers nobody."""
     usual, known = event.genre.seat_content(details.faction, details.archetype), content.topic_names(event)
     return replace(details, content={key: usual[key] for key in usual if key in known} | dict(details.content))
 
@@ -93,17 +93,17 @@ def restore_open_seats(actor: Actor, event: Event) -> int:
 
 
 def remove_open_seats(actor: Actor, event: Event) -> int:
-    """For an event of written roles. Open roles that are in the published cast stay."""
+    """Remove the open roles that are not in the published cast, and say how many."""
     require(actor, event, *WRITERS)
     unused = sa.select(Role.id).filter_by(event_id=lock(event).id, character_id=None).where(~_is_cast())
     ids = session.scalars(unused).all()
     session.execute(sa.delete(Role).where(Role.id.in_(ids)))
-    forget_proofs(event)
+    mark_drafts_unproven(event)
     return len(ids)
 
 
 def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list[Role]:
-    """Each written role gets a character, with a legal sheet for a writer to rework in the builder."""
+    """Add roles. Each written one gets a character, with a legal sheet for a writer to rework in the builder."""
     require(actor, event, *WRITERS)
     count = session.scalars(sa.select(sa.func.count(Role.id)).filter_by(event_id=lock(event).id)).one()
     if count + len(wanted) > MOST_ROLES:
@@ -111,7 +111,7 @@ def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list
     refuse_shared_names(event, [each.name for each in wanted if each.written])
     taken, roles, characters = names_in_use(event) | {each.name for each in wanted}, [], {}
     for number, details in enumerate(wanted, count):
-        check(event, details)
+        check_details(event, details)
         roles.append(role := Role(event_id=event.id))
         _fill(event, role, details)
         if details.written:
@@ -123,7 +123,7 @@ def add_roles(actor: Actor, event: Event, wanted: Sequence[RoleDetails]) -> list
 
 
 def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> None:
-    """A written role that changes faction or Archetype gets a newly suggested sheet.
+    """Save a role's details. A written role that changes faction or Archetype gets a newly suggested sheet.
 
     Where added content must wait for a caster, it is kept in ``role.request`` with the role's new words.
     """
@@ -131,7 +131,7 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
     lock(event)
     session.refresh(role)
     check_edit(event, role, details)
-    details = replace(details, content=content.checked(event, details.content))
+    details = replace(details, content=content.check_content(event, details.content))
     story = {name: getattr(details, name) for name in content_requests.story_of(role)}
     details = replace(details, **content_requests.hold_role_story(actor, event, role, story))
     regrouped, rehoused = is_regrouped(role, details), role.house != details.house
@@ -139,7 +139,7 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
         audit.record("safety.role_changed", actor.id, event_id=event.id, role=role.id)
     reseated = not role.written and role.seats != details.seats
     if regrouped or rehoused or reseated or role.content != details.content or details.need not in (None, role.need):
-        forget_proofs(event)
+        mark_drafts_unproven(event)
     rebuilt = needs_new_sheet(event, role, details)
     _fill(event, role, details)
     if character := role.character:
@@ -158,7 +158,7 @@ def is_regrouped(role: Role, details: RoleDetails) -> bool:
 
 
 def needs_new_sheet(event: Event, role: Role, details: RoleDetails) -> bool:
-    """A sheet stays if it suits the new faction and Archetype, or was built by hand while the role had none."""
+    """Whether these details call for a new sheet. One stays if it suits them, or was built by hand without any."""
     character, groups = role.character, (details.faction, details.archetype)
     if character is None or not is_regrouped(role, details) or lacks_groups(event, *groups):
         return False
@@ -168,7 +168,7 @@ def needs_new_sheet(event: Event, role: Role, details: RoleDetails) -> bool:
 
 def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
     """Raises what ``edit_role`` would, and changes nothing."""
-    check(event, details)
+    check_details(event, details)
     if details.written != role.written:
         raise Refused(_("An open role cannot become a written one, or the reverse. Add a new role instead."))
     if role.character and fold(details.name) != fold(role.character.name):
@@ -190,7 +190,7 @@ def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
 
 
 def remove_role(actor: Actor, event: Event, role: Role) -> None:
-    """Its character is shelved, unless someone has it or another event has a role for it."""
+    """Delete a role and its ties. Its character is shelved, unless a player or another event has it."""
     require(actor, event, *WRITERS)
     lock(event)
     if session.scalar(sa.select(Role.id).filter_by(id=role.id).where(_is_cast())):
@@ -201,10 +201,10 @@ def remove_role(actor: Actor, event: Event, role: Role) -> None:
     tied = (Tie.character_id == role.character_id) | (Tie.other_character_id == role.character_id)
     session.execute(sa.delete(Tie).where(Tie.event_id == event.id, tied))
     session.delete(role)
-    forget_proofs(event)
+    mark_drafts_unproven(event)
 
 
-def check(event: Event, details: RoleDetails) -> None:
+def check_details(event: Event, details: RoleDetails) -> None:
     genre, unchosen = event.genre, [""] * details.written
     if details.faction not in ([each.id for each in genre.factions] or [""]) + unchosen:
         raise Refused(_("Choose one of the Genre's factions."), field="faction")
@@ -224,12 +224,12 @@ def check(event: Event, details: RoleDetails) -> None:
     for title, text in details.fields.items():
         if len(text) > LONGEST_STORY:
             raise Refused(_("Use up to %(most)s characters in %(title)s.", most=LONGEST_STORY, title=title))
-    content.checked(event, details.content)
+    content.check_content(event, details.content)
 
 
 def _fill(event: Event, role: Role, details: RoleDetails) -> None:
     role.faction, role.archetype, role.house = details.faction, details.archetype, details.house
-    role.teaser, role.content = details.teaser, content.checked(event, details.content)
+    role.teaser, role.content = details.teaser, content.check_content(event, details.content)
     role.name, role.seats = ("", 1) if details.written else (one_line(details.name), details.seats)
     role.need = details.need or role.need or (Need.WANTED if details.written else Need.OPTIONAL)
     role.writer, role.status = one_line(details.writer), one_line(details.status)
@@ -242,8 +242,8 @@ def add_with_characters(
     create_characters(event, wanted)
     session.add_all(roles)
     session.flush()
-    lifecycle.appear([role.character for role in roles if role.character], event)
-    forget_proofs(event)
+    lifecycle.add_to_event([role.character for role in roles if role.character], event)
+    mark_drafts_unproven(event)
 
 
 def _is_cast() -> sa.ColumnElement[bool]:

@@ -13,10 +13,10 @@ import sqlalchemy as sa
 
 from larp.casting import solver
 from larp.casting.content import topic_names
-from larp.casting.entrants import Entrant, Ranked, entrants_of
 from larp.casting.models import FlagClash, Group, Placement
-from larp.casting.parts import Part, parts_of
+from larp.casting.players import Entrant, Ranked, entrants_of
 from larp.casting.quotas import Bounds, faction_bounds, quotas_of
+from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.consent import flags
 from larp.database import session
 from larp.events.models import Event
@@ -27,13 +27,13 @@ Cast = Mapping[int, int]
 Pair = tuple[int, int]
 
 
-class Published(NamedTuple):
+class PublishedSeat(NamedTuple):
     role_id: int
     told_ties: list[str]
 
 
 def faction_id(faction: str) -> str:
-    """The solver keeps roles, factions and Archetypes in one list, so their ids must differ."""
+    """Return a faction's id for the solver, which keeps roles, factions and Archetypes in one list."""
     return f"{Group.FACTION}:{faction}"
 
 
@@ -49,14 +49,14 @@ class Snapshot:
     def __init__(self, event: Event) -> None:
         session.flush()
         self.genre, self.seed, self.topics = event.genre, event.seed, topic_names(event)
-        self.parts = parts_of(event)
+        self.parts = summarise_roles(event)
         self.entrants = entrants_of(event)
         self.quotas = quotas_of(event)
         self.kept_apart = self._among_entrants(flags.kept_apart(event))
         self.friends = self._among_entrants(flags.play_with(event))
         placements = sa.select(Placement.registration_id, Placement.role_id, Placement.told_ties)
         self.published = {
-            player: Published(role, ties)
+            player: PublishedSeat(role, ties)
             for player, role, ties in session.execute(placements.where(Placement.event_id == event.id))
         }
         clashes = sa.select(FlagClash.one_id, FlagClash.other_id, FlagClash.mover_id).filter_by(event_id=event.id)
@@ -127,22 +127,22 @@ class Snapshot:
         return fingerprint([rules, ties, self.published, self.own_roles, movers])
 
     @cached_property
-    def problem(self) -> solver.Problem:
+    def problem(self) -> solver.CastingProblem:
         """The hard rules that hold for every draft."""
         factions = {each.id: faction_bounds(self.genre, self.quotas, each.id) for each in self.genre.factions}
         archetypes = {key: bounds for (group, key), bounds in self.quotas.items() if group is Group.ARCHETYPE}
-        return solver.Problem(
+        return solver.CastingProblem(
             roles=list(self._roles.values()),
             players=[
                 replace(player, locked=str(self.stayers[id_])) if id_ in self.stayers else player
                 for id_, player in self._players.items()
             ],
-            factions=[solver.Quota(faction_id(key), *bounds) for key, bounds in factions.items()],
-            archetypes=[solver.Quota(archetype_id(key), *bounds) for key, bounds in archetypes.items()],
+            factions=[solver.SolverQuota(faction_id(key), *bounds) for key, bounds in factions.items()],
+            archetypes=[solver.SolverQuota(archetype_id(key), *bounds) for key, bounds in archetypes.items()],
             apart=solver.Apart.FACTION if self.genre.factions else solver.Apart.TIES,
         )
 
-    def pinned(self, *, current: Cast, locks: Cast) -> solver.Problem:
+    def pinned(self, *, current: Cast, locks: Cast) -> solver.CastingProblem:
         """The problem with these players moved only if they must be, and those locked. A lock never beats a limit."""
         movers = set(self.movers.values())
         current = {**current, **self.own_roles}
@@ -163,8 +163,8 @@ class Snapshot:
     def regret(self, player: int, role: int) -> int:
         return solver.regret(self._players[player], self._roles[role])
 
-    def places(self, player: int, role: int) -> solver.Places:
-        return solver.places(self._players[player], self._roles[role])
+    def places(self, player: int, role: int) -> solver.WishPlaces:
+        return solver.wish_places(self._players[player], self._roles[role])
 
     def wish_counts(self, player: int) -> tuple[int, int, int]:
         """How many places their lists of roles, Archetypes and factions have."""
@@ -172,11 +172,11 @@ class Snapshot:
         return len(wishes.roles), len(wishes.archetypes), len(wishes.factions)
 
     def meets_wants(self, player: int, role: int) -> bool | None:
-        """None if they want nothing that any role offers."""
+        """Whether the role has a topic that the player wants. None if no role has any."""
         wishes = self._players[player]
         return not solver.misses_wants(wishes, self._roles[role]) if wishes.wants else None
 
-    def unplayed(self, cast: Cast) -> list[Part]:
+    def unplayed(self, cast: Cast) -> list[RoleSummary]:
         """The essential roles that nobody holds, then the wanted ones."""
         return [self.parts[int(role.id)] for role in solver.unplayed(self.problem, as_text(cast))]
 
@@ -191,20 +191,20 @@ class Snapshot:
         return solver.violations(self.problem, as_text(cast))
 
     @cached_property
-    def _roles(self) -> dict[int, solver.Role]:
+    def _roles(self) -> dict[int, solver.SolverRole]:
         return {id_: self._role(part) for id_, part in self.parts.items()}
 
-    def _role(self, part: Part) -> solver.Role:
+    def _role(self, part: RoleSummary) -> solver.SolverRole:
         # In a Genre with factions, a role that has none shares one with no other role.
         alone = self.genre.factions and not part.faction
-        return solver.Role(
+        return solver.SolverRole(
             id=str(part.id),
             faction=faction_id(f"/{part.id}" if alone else part.faction),
             archetype=archetype_id(part.archetype),
             seats=max(1, len(self.entrants)) if part.seats is None else part.seats,
             content=part.content,
             ties=[str(other) for other in part.ties],
-            need=solver.Need(part.need),
+            need=solver.SolverNeed(part.need),
         )
 
     @cached_property
@@ -242,12 +242,14 @@ class Snapshot:
     def _all_but(self) -> dict[int | None, list[str]]:
         """For each returning player's role, the fewest ids that rule out every other."""
 
-        def ruling_out(other: solver.Role, own: solver.Role | None) -> str:
+        def ruling_out(other: solver.SolverRole, own: solver.SolverRole | None) -> str:
             if own is None or other.faction != own.faction:
                 return other.faction
             return other.archetype if other.archetype != own.archetype else other.id
 
-        roles: dict[int | None, solver.Role | None] = {role: self._roles[role] for role in self.own_roles.values()}
+        roles: dict[int | None, solver.SolverRole | None] = {
+            role: self._roles[role] for role in self.own_roles.values()
+        }
         return {
             id_: sorted({ruling_out(other, own) for other in self._roles.values() if other is not own})
             for id_, own in (roles | {None: None}).items()

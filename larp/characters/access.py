@@ -17,7 +17,7 @@ SEEING = READERS[Privacy.CHARACTER]
 DIRECTING = (Staff.DIRECTOR, Staff.ORGANISER)
 
 
-class Grant(NamedTuple):
+class CharacterGrant(NamedTuple):
     account_id: int
     role: Staff
     # None for the whole campaign.
@@ -25,7 +25,7 @@ class Grant(NamedTuple):
     in_force: bool
 
 
-def grants_over(character: Character) -> list[Grant]:
+def grants_over(character: Character) -> list[CharacterGrant]:
     appears_at = sa.select(Appearance.event_id).where(Appearance.character_id.in_([character.id, character.owner_id]))
     grants = (
         sa.select(StaffGrant.account_id, StaffGrant.role, Event.slug, IN_FORCE)
@@ -34,7 +34,7 @@ def grants_over(character: Character) -> list[Grant]:
         .where(StaffGrant.event_id.is_(None) | StaffGrant.event_id.in_(appears_at))
         .order_by(Event.id)
     )
-    return [Grant(*row) for row in session.execute(grants)]
+    return [CharacterGrant(*row) for row in session.execute(grants)]
 
 
 def grants_of(actor: Actor, character: Character) -> list[tuple[Staff, str | None]]:
@@ -49,8 +49,8 @@ def roles_over(actor: Actor, character: Character) -> frozenset[Staff]:
     return frozenset(role for role, _event in grants_of(actor, character))
 
 
-def within(scope: Scope) -> sa.ColumnElement[bool]:
-    """The characters of a campaign; or those who appear in an event, with their companions."""
+def is_in_scope(scope: Scope) -> sa.ColumnElement[bool]:
+    """A condition for the characters of a campaign, or for those who appear in an event with their companions."""
     if not isinstance(scope, Event):
         return Character.campaign_id == scope.id
     appears = sa.exists().where(Appearance.event_id == scope.id).correlate(Character)
@@ -116,13 +116,13 @@ def require_director(actor: Actor, character: Character) -> None:
 
 
 def require_player(actor: Actor, character: Character) -> None:
-    """Its Directors play a character that has no player, such as a Supporting Character."""
+    """Refuse anyone but the character's player. For one with no player, refuse anyone but its Directors."""
     stands_in = character.player_id is None and may_direct(actor, character)
     if not (isinstance(actor, Host) or plays(actor, character) or stands_in):
         raise Forbidden(_("Only this character's player can do that."))
 
 
-def record_leave(action: str, actor: Actor, character: Character, allowed: bool) -> None:
-    """Log that the Director gave or took back a leave."""
+def log_permission(action: str, actor: Actor, character: Character, allowed: bool) -> None:
+    """Log that the Director gave or took back a permission, such as a rebuild or a late spend."""
     player, campaign = character.player_id, character.campaign_id
     audit.record(action, actor.id, subject_id=player, campaign_id=campaign, id=character.id, allowed=allowed)

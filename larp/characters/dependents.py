@@ -1,10 +1,10 @@
-"""What rests on a character's ledger from outside it: its heir's share, its companions and its waiting spends."""
+"""What depends on a character's ledger: its heir's share, its companions and its waiting spends."""
 
 from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from larp.characters.models import WAITING, Character, LedgerEntry, Outcome, Spend, Standing
+from larp.characters.models import WAITING, Character, LedgerEntry, Spend, SpendState, Standing
 from larp.characters.sheets import entries_of, sheet_of
 from larp.database import session
 from larp.foundation.i18n import _
@@ -21,8 +21,8 @@ def earned_by(character: Character) -> int:
     return sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind in EARNINGS)
 
 
-def to_carry(gone: Character) -> int:
-    """What a retired or dead character leaves to its player's next."""
+def xp_to_carry(gone: Character) -> int:
+    """Return the XP that a retired or dead character leaves to its player's next."""
     return max(0, earned_by(gone)) * gone.carry_percent // 100
 
 
@@ -40,7 +40,7 @@ def gives_companion(owner: Character, kind_id: str) -> bool:
 
 
 def companions_to_move(owner: Character, companions: Sequence[Character]) -> Iterator[tuple[Character, Standing]]:
-    """Those that are to be shelved or to return, for the owner to have just the companions that its sheet gives."""
+    """Yield the companions to shelve or bring back, so that the owner has just those that its sheet gives."""
     for kind in dict.fromkeys(each.kind for each in companions):
         alike = [each for each in companions if each.kind == kind]
         active = [each for each in alike if each.standing is Standing.ACTIVE]
@@ -55,4 +55,4 @@ def drop_waiting_spends(characters: Sequence[Character]) -> None:
     theirs = Spend.character_id.in_([character.id for character in characters])
     for spend in session.scalars(sa.select(Spend).where(theirs, Spend.outcome.in_(WAITING))).all():
         spend.messages = [_("The character was rebuilt or left play before this was decided.")]
-        spend.drop(Outcome.WITHDRAWN)
+        spend.drop(SpendState.WITHDRAWN)

@@ -9,7 +9,7 @@ from larp.database import Base, Json, belongs_to
 from larp.foundation.i18n import _l
 
 
-class Stage(enum.StrEnum):
+class DraftStage(enum.StrEnum):
     DRAFT = "draft"
     SUBMITTED = "submitted"
     RETURNED = "returned"
@@ -20,9 +20,9 @@ class Stage(enum.StrEnum):
 
 
 _STAGE_LABELS = {
-    Stage.DRAFT: _l("Draft"),
-    Stage.SUBMITTED: _l("Waiting for the Director"),
-    Stage.RETURNED: _l("Returned with notes"),
+    DraftStage.DRAFT: _l("Draft"),
+    DraftStage.SUBMITTED: _l("Waiting for the Director"),
+    DraftStage.RETURNED: _l("Returned with notes"),
 }
 
 
@@ -35,7 +35,7 @@ class SheetDraft(Base):
     character_id: Mapped[int] = belongs_to("character")
     # Whose work it is, so that a recast hands it to nobody else. None for the one that the staff share.
     player_id: Mapped[int | None] = belongs_to("account")
-    stage: Mapped[Stage] = mapped_column(index=True)
+    stage: Mapped[DraftStage] = mapped_column(index=True)
     submitted_at: Mapped[datetime | None]
     # The Director's, from the last time it was returned.
     notes: Mapped[str] = mapped_column(default="")

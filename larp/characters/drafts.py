@@ -6,15 +6,15 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.characters import portraits, rebuilds
-from larp.characters.access import plays, require_builder, within
-from larp.characters.cast_drafts import SET_BY_ROLE
-from larp.characters.draft_models import SheetDraft, Stage
+from larp.characters.access import is_in_scope, plays, require_builder
+from larp.characters.checks import bad_input_refused, check_storable
+from larp.characters.draft_models import DraftStage, SheetDraft
+from larp.characters.drafts_after_casting import SET_BY_ROLE
 from larp.characters.game_parts import builder_of, suggester_of
 from larp.characters.lifecycle import events_of
 from larp.characters.models import LEAD, Character, Standing, marked_by_play
-from larp.characters.refusals import bad_input_refused, check_storable
 from larp.characters.sheets import creation_of
-from larp.characters.windows import TO_COME
+from larp.characters.spend_windows import TO_COME
 from larp.database import Json, add, lock, session
 from larp.events.rights import Scope
 from larp.foundation.errors import Conflict, Refused
@@ -37,7 +37,7 @@ def why_closed(actor: Actor, character: Character) -> str:
 
 
 def fixed_choices(character: Character) -> tuple[str, ...]:
-    """What casting relies on: another Archetype or faction could break a quota, or a player's limits."""
+    """Name the choices that casting has fixed: another Archetype or faction could break a quota or a limit."""
     if character.creation is None or character.kind != LEAD:
         return ()
     if character.written:
@@ -54,11 +54,15 @@ def saved_draft(actor: Actor, character: Character) -> SheetDraft | None:
 
 def choices_in(character: Character, draft: SheetDraft | None) -> Json:
     """What the builder shows: the draft's choices, or the approved ones until there is a draft."""
-    return pinned(character, draft.creation, staff=draft.player_id is None) if draft else _starting_point(character)
+    return (
+        with_fixed_choices(character, draft.creation, staff=draft.player_id is None)
+        if draft
+        else _starting_point(character)
+    )
 
 
-def pinned(character: Character, creation: Json, *, staff: bool) -> Json:
-    """The creation, with what is not the builder's to choose put back."""
+def with_fixed_choices(character: Character, creation: Json, *, staff: bool) -> Json:
+    """Return the creation with the choices that the builder may not change put back."""
     given = _given(character)
     keys = {"genre", "kind", *fixed_choices(character), *(() if staff and creation.get("budget") else ("budget",))}
     free = {key: value for key, value in creation.items() if key not in keys}
@@ -71,10 +75,10 @@ def open_draft(actor: Actor, character: Character) -> SheetDraft:
     builder_of(character.genre)
     if reason := why_closed(actor, character):
         raise Conflict(reason)
-    if draft and draft.stage is Stage.SUBMITTED:
+    if draft and draft.stage is DraftStage.SUBMITTED:
         raise Conflict(_("This sheet is with the Director. Take it back to change it."))
     author, creation = _author(actor, character), _starting_point(character)
-    return draft or add(SheetDraft(character=character, player_id=author, stage=Stage.DRAFT, creation=creation))
+    return draft or add(SheetDraft(character=character, player_id=author, stage=DraftStage.DRAFT, creation=creation))
 
 
 def save_choices(actor: Actor, character: Character, creation: Json, page: str = "") -> None:
@@ -86,7 +90,7 @@ def save_choices(actor: Actor, character: Character, creation: Json, page: str =
 
 def put_choices(draft: SheetDraft, creation: Json) -> None:
     character = draft.character
-    creation = pinned(character, creation, staff=draft.player_id is None)
+    creation = with_fixed_choices(character, creation, staff=draft.player_id is None)
     with bad_input_refused():
         character.genre.judge_creation(creation)
     check_size(creation, LARGEST_CREATION)
@@ -152,18 +156,18 @@ def discard(actor: Actor, character: Character) -> bool:
     return True
 
 
-def current() -> sa.ColumnElement[bool]:
-    """With Character joined: the drafts that could still come into force."""
+def is_current() -> sa.ColumnElement[bool]:
+    """A condition for the drafts that could still be approved. The query must join ``Character``."""
     theirs = SheetDraft.player_id.is_(None) | (SheetDraft.player_id == Character.player_id)
     return (SheetDraft.character_id == Character.id) & theirs & (Character.standing == Standing.ACTIVE)
 
 
-def unfinished(scope: Scope) -> sa.ColumnElement[bool]:
+def is_unfinished(scope: Scope) -> sa.ColumnElement[bool]:
     """The characters with no approved sheet, or with a rebuild that is submitted or can still be."""
     played = Character.in_play | marked_by_play(Character.id)
-    still_open = (SheetDraft.stage == Stage.SUBMITTED) | ~played | Character.rebuild_allowed
-    pending = Character.creation.is_(None) | sa.exists().where(current(), still_open)
-    return within(scope) & (Character.standing == Standing.ACTIVE) & pending
+    still_open = (SheetDraft.stage == DraftStage.SUBMITTED) | ~played | Character.rebuild_allowed
+    pending = Character.creation.is_(None) | sa.exists().where(is_current(), still_open)
+    return is_in_scope(scope) & (Character.standing == Standing.ACTIVE) & pending
 
 
 def _author(actor: Actor, character: Character) -> int | None:

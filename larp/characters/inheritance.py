@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from larp.characters import ledger
-from larp.characters.dependents import carried_to, to_carry
+from larp.characters.dependents import carried_to, xp_to_carry
 from larp.characters.models import LEAD, Character
 from larp.database import lock, session
 
@@ -15,7 +15,7 @@ def inherit(characters: Sequence[Character]) -> None:
     for gone in ledger.lock_all(Character.player_id.in_([player for _campaign, player in heirs]), *unclaimed):
         if heir := heirs.get((gone.campaign_id, gone.player_id)):
             gone.heir_id = heir.id
-            ledger.append(None, [ledger.carrying(gone, lock(heir), to_carry(gone))])
+            ledger.append(None, [ledger.inheritance_entry(gone, lock(heir), xp_to_carry(gone))])
 
 
 def take_back(actor_id: int | None, gone: Character, reason: str) -> None:
@@ -28,7 +28,7 @@ def take_back(actor_id: int | None, gone: Character, reason: str) -> None:
 
 
 def take_back_from_unplayed(characters: Sequence[Character], reason: str) -> None:
-    """What was carried on belongs to the player, so it waits for the character that they do play."""
+    """Take inherited XP back from characters that were never played, so that it goes to the one that is."""
     heirs: dict[int | None, Character] = {each.id: each for each in characters}
     for gone in ledger.lock_all(Character.heir_id.in_(heirs)):
         if not heirs[gone.heir_id].has_played and carried_to(heirs[gone.heir_id], gone.id):

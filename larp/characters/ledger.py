@@ -9,12 +9,12 @@ from sqlalchemy.orm import joinedload
 
 import rules
 from larp.accounts.models import Actor
-from larp.characters import dependents, notices
-from larp.characters.access import DIRECTING, require_director, within
-from larp.characters.changes import describe_details
+from larp.characters import dependents, mails
+from larp.characters.access import DIRECTING, is_in_scope, require_director
+from larp.characters.checks import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.dependents import CARRIED_FROM
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
-from larp.characters.refusals import checked_key, checked_reason, require_playable, require_sheet
+from larp.characters.sheet_changes import describe_details
 from larp.characters.sheets import balances_of, creation_of, details_of, entries_of, sheet_of
 from larp.database import begin_writing, lock, session
 from larp.events.rights import Scope, require
@@ -36,7 +36,7 @@ _CHANGE_QUALITIES = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.GRANT, EntryKi
 
 
 @dataclass(frozen=True)
-class Line:
+class NewEntry:
     """An entry to be written."""
 
     character: Character
@@ -48,7 +48,7 @@ class Line:
     key: str | None = None
 
 
-def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+def append(actor_id: int | None, lines: Sequence[NewEntry]) -> list[LedgerEntry]:
     """Write entries, and bring heirs and companions into step with them.
 
     The caller has checked the right, judged the entries and locked their characters.
@@ -77,7 +77,7 @@ def append(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
     return entries
 
 
-def append_unless_spent(actor_id: int | None, lines: Sequence[Line]) -> None:
+def append_unless_spent(actor_id: int | None, lines: Sequence[NewEntry]) -> None:
     """``append`` what follows from another character's ledger. Nothing that has been spent is taken back."""
     for character in dict.fromkeys(line.character for line in lines):
         change = sum(line.amount for line in lines if line.character is character)
@@ -100,12 +100,13 @@ def move_companions(actor_id: int | None, owners: Collection[Character]) -> None
                 if due is Standing.ACTIVE
                 else _("Shelved while %(name)s has no %(kind)s", **facts)
             )
-            append(actor_id, [Line(companion, Milestone.STANDING, summary)])
+            append(actor_id, [NewEntry(companion, Milestone.STANDING, summary)])
 
 
-def carrying(gone: Character, heir: Character, amount: int) -> Line:
+def inheritance_entry(gone: Character, heir: Character, amount: int) -> NewEntry:
+    """Return the entry that carries XP from a retired or dead character to its heir."""
     summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
-    return Line(heir, EntryKind.AWARD, summary, amount, {CARRIED_FROM: gone.id})
+    return NewEntry(heir, EntryKind.AWARD, summary, amount, {CARRIED_FROM: gone.id})
 
 
 def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:
@@ -136,7 +137,7 @@ def award_many(
     """Give these characters, or with None every active one that has a player, the same award. Says how many."""
     require(actor, scope, *DIRECTING)
     everyone = Character.player_id.is_not(None) & Character.owner_id.is_(None)
-    chosen = lock_all(within(scope), everyone if ids is None else Character.id.in_(ids))
+    chosen = lock_all(is_in_scope(scope), everyone if ids is None else Character.id.in_(ids))
     lines = [_bonus(character, amount, reason, key) for character in chosen if character.playable]
     if not lines:
         raise Refused(_("Choose at least one active character."))
@@ -144,7 +145,7 @@ def award_many(
     return len(lines)
 
 
-def earn_once(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+def earn_once(actor_id: int | None, lines: Sequence[NewEntry]) -> list[LedgerEntry]:
     """As ``earn``, leaving out each line whose key its character's ledger already has."""
     given = sa.select(LedgerEntry.character_id, LedgerEntry.key).where(
         LedgerEntry.character_id.in_([line.character.id for line in lines]),
@@ -154,7 +155,7 @@ def earn_once(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
     return earn(actor_id, [line for line in lines if (line.character.id, line.key) not in already])
 
 
-def earn(actor_id: int | None, lines: Sequence[Line]) -> list[LedgerEntry]:
+def earn(actor_id: int | None, lines: Sequence[NewEntry]) -> list[LedgerEntry]:
     """Append one award for each of some locked characters, and give their companions a share."""
     entries = append(actor_id, lines)
     by_owner = {entry.character_id: entry for entry in entries}
@@ -178,7 +179,7 @@ def reverse(actor: Actor, entry: LedgerEntry, reason: str) -> LedgerEntry:
     append_unless_spent(actor.id, [_share(each, reversal) for each in lock_all(_took_a_share_of(entry))])
     _take_off_crowded_out(actor.id, character, before, reversal)
     if entry.kind == EntryKind.SPEND:
-        notices.spend_reversed(character, entry.summary, reason, sheet_of(character).balance)
+        mails.spend_reversed(character, entry.summary, reason, sheet_of(character).balance)
     if is_paired(entry):
         _reverse_other_half(actor, character, entry, reason)
     return reversal
@@ -205,10 +206,10 @@ def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
     return list(dict.fromkeys(messages))
 
 
-def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> Line:
+def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> NewEntry:
     summary = _("Reversed: %(entry)s", entry=entry.summary)
     data = {"reverses": entry.id}
-    return Line(character, EntryKind.REVERSAL, summary, -entry.amount, data, reason, f"reversal:{entry.id}")
+    return NewEntry(character, EntryKind.REVERSAL, summary, -entry.amount, data, reason, f"reversal:{entry.id}")
 
 
 def entries_in(character: Character) -> sa.Select[LedgerEntry]:
@@ -227,7 +228,7 @@ def balances_after(newest_first: Sequence[LedgerEntry]) -> dict[int, int]:
     return {entry.id: after for entry, after in zip(newest_first, left, strict=False)}
 
 
-def reversible(entry: LedgerEntry) -> bool:
+def is_reversible(entry: LedgerEntry) -> bool:
     """Whether it is of a kind that can be reversed at all."""
     return entry.kind not in (*Milestone, EntryKind.REVERSAL) and not (entry.key or "").startswith((SHARE, CROWDED_OUT))
 
@@ -246,20 +247,20 @@ def kind_of(character: Character) -> rules.CharacterKind:
     return next((kind for kind in kinds if kind.id == character.kind), kinds[0])
 
 
-def _bonus(character: Character, amount: int, reason: str, key: str | None) -> Line:
+def _bonus(character: Character, amount: int, reason: str, key: str | None) -> NewEntry:
     if not 0 < amount <= LARGEST_AWARD:
         message = _("An award is from 1 to %(most)s. To take one back, reverse it in the ledger.", most=LARGEST_AWARD)
         raise Refused(message, field="amount")
     key = checked_key(key) and f"award:{key}"
-    return Line(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key)
+    return NewEntry(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key)
 
 
-def _share(companion: Character, entry: LedgerEntry) -> Line:
+def _share(companion: Character, entry: LedgerEntry) -> NewEntry:
     kind, before = kind_of(companion), companion.owner_earned
     companion.owner_earned += entry.amount
     amount = kind.earned(companion.owner_earned) - kind.earned(before)
     summary = _("Share of its owner's %(amount)+d", amount=entry.amount)
-    return Line(companion, EntryKind.AWARD, summary, amount, {}, entry.reason, f"{SHARE}{entry.id}")
+    return NewEntry(companion, EntryKind.AWARD, summary, amount, {}, entry.reason, f"{SHARE}{entry.id}")
 
 
 def _took_a_share_of(entry: LedgerEntry) -> sa.ColumnElement[bool]:
@@ -292,8 +293,8 @@ def _settle_with_heir(actor_id: int | None, gone: Character) -> None:
         return
     heir = lock(session.get_one(Character, gone.heir_id))
     carried = dependents.carried_to(heir, gone.id)
-    if carried and (owed := dependents.to_carry(gone) - sum(each.amount for each in carried)):
-        append_unless_spent(actor_id, [carrying(gone, heir, owed)])
+    if carried and (owed := dependents.xp_to_carry(gone) - sum(each.amount for each in carried)):
+        append_unless_spent(actor_id, [inheritance_entry(gone, heir, owed)])
 
 
 def _take_off_crowded_out(
@@ -303,7 +304,7 @@ def _take_off_crowded_out(
     fitted = sheet.fit_details(details_of(genre, sheet), before)
     if summary := describe_details(genre, sheet, fitted):
         key = f"{CROWDED_OUT}{reversal.id}"
-        append(actor_id, [Line(character, EntryKind.DETAILS, summary, 0, fitted, reversal.summary, key)])
+        append(actor_id, [NewEntry(character, EntryKind.DETAILS, summary, 0, fitted, reversal.summary, key)])
 
 
 def _obstacles_to_older_details(character: Character, entry: LedgerEntry, without: list[rules.Entry]) -> list[str]:

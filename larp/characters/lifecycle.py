@@ -1,4 +1,4 @@
-"""A character's life: made, cast, rebuilt, shelved, retired and brought back."""
+"""Creating, rebuilding, shelving, retiring and bringing back characters."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Account, Actor
-from larp.characters import cast_drafts, inheritance, ledger, notices, rebuilds
-from larp.characters.access import is_open_to, record_leave, require_director
-from larp.characters.dependents import drop_waiting_spends, gives_companion, to_carry
+from larp.characters import drafts_after_casting, inheritance, ledger, mails, rebuilds
+from larp.characters.access import is_open_to, log_permission, require_director
+from larp.characters.checks import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
+from larp.characters.dependents import drop_waiting_spends, gives_companion, xp_to_carry
 from larp.characters.inheritance import inherit
-from larp.characters.ledger import Line
+from larp.characters.ledger import NewEntry
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
-from larp.characters.refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
 from larp.characters.sheets import creation_of, sheet_of
 from larp.database import Json, lock, session
 from larp.events.models import Campaign, Event
@@ -44,7 +44,7 @@ def create_characters(campaign: Campaign, wanted: Sequence[NewCharacter]) -> lis
     """
     characters = []
     players = [new.player_id for new in wanted if new.player_id]
-    begun = {each.player_id: each for each in ledger.lock_all(cast_drafts.begun_leads(campaign, players))}
+    begun = {each.player_id: each for each in ledger.lock_all(drafts_after_casting.begun_leads(campaign, players))}
     for new in wanted:
         own_lead = not new.written and (new.creation.get("kind") or LEAD) == LEAD
         character = begun.pop(new.player_id, None) if own_lead else None
@@ -79,7 +79,7 @@ def install_creation(
     *,
     drawn_at: datetime | None = None,
 ) -> None:
-    """Make an approved creation the character's own. On a rebuild, every spend is refunded at the price paid.
+    """Store an approved creation on the character. On a rebuild, refund every spend at the price paid.
 
     ``history`` is an imported file's ledger (``Report.entries``), for a character's first approval only.
     ``drawn_at`` is when the draft of these choices was begun from ``rebuilds.starting_point``.
@@ -113,18 +113,18 @@ def allow_rebuild(actor: Actor, character: Character, allowed: bool = True) -> N
     require_playable(lock(character))
     if character.rebuild_allowed != allowed:
         character.rebuild_allowed = allowed
-        record_leave("character.rebuild", actor, character, allowed)
-        notices.rebuild_allowed(character, allowed)
+        log_permission("character.rebuild", actor, character, allowed)
+        mails.rebuild_allowed(character, allowed)
 
 
-def appear(characters: Iterable[Character], event: Event) -> None:
+def add_to_event(characters: Iterable[Character], event: Event) -> None:
     """Put characters in an event, once each. Call it after giving them their players."""
     by_id = {character.id: character for character in characters}
     there = set(session.scalars(sa.select(Appearance.character_id).filter_by(event_id=event.id)))
     if rows := [{"character_id": key, "event_id": event.id} for key in by_id if key not in there]:
         session.execute(sa.insert(Appearance), rows)
     inherit(list(by_id.values()))
-    cast_drafts.follow_players(by_id.values())
+    drafts_after_casting.follow_players(by_id.values())
 
 
 def events_of(character: Character) -> list[Event]:
@@ -146,7 +146,7 @@ def active_characters(campaign: Campaign, account_ids: Collection[int]) -> dict[
 
 
 def enter_play(character_ids: Collection[int]) -> None:
-    """A first check-in or spend ends free rebuilding."""
+    """Mark characters as played, which ends free rebuilding. A first check-in or spend does this."""
     if character_ids:
         entering = sa.update(Character).where(Character.id.in_(character_ids)).values(in_play=True)
         session.execute(entering.execution_options(affects_cast=False))
@@ -186,8 +186,8 @@ def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int
     drop_waiting_spends([character])
     summary = _("%(standing)s, with %(share)s%% carried on", standing=character.standing.label, share=carry_percent)
     beside = {_BESIDE: [each.id for each in _other_leads(character)]}
-    ledger.append(actor.id, [Line(character, Milestone.STANDING, summary, data=beside, reason=reason)])
-    notices.retired(character, reason, to_carry(character))
+    ledger.append(actor.id, [NewEntry(character, Milestone.STANDING, summary, data=beside, reason=reason)])
+    mails.retired(character, reason, xp_to_carry(character))
     if character.player_id:
         others = active_characters(character.campaign, [character.player_id]).values()
         inherit([other for other in others if other.id > character.id])
@@ -203,11 +203,11 @@ def bring_back(actor: Actor, character: Character, reason: str) -> None:
     _check_room_to_return(character)
     inheritance.take_back(actor.id, character, _("%(name)s is brought back", name=character.name))
     character.standing, character.carry_percent = Standing.ACTIVE, 0
-    ledger.append(actor.id, [Line(character, Milestone.STANDING, _("Brought back"), reason=reason)])
+    ledger.append(actor.id, [NewEntry(character, Milestone.STANDING, _("Brought back"), reason=reason)])
     ledger.move_companions(actor.id, [character])
     inherit([character])
-    cast_drafts.follow_players([character])
-    notices.brought_back(character, reason)
+    drafts_after_casting.follow_players([character])
+    mails.brought_back(character, reason)
 
 
 def _other_leads(character: Character) -> list[Character]:
@@ -259,14 +259,14 @@ def _take_creation(character: Character, creation: Json) -> None:
 
 def _endow(characters: Sequence[Character]) -> None:
     kinds = [(character, ledger.kind_of(character)) for character in characters]
-    starts = [Line(each, EntryKind.AWARD, kind.name, kind.starting_award) for each, kind in kinds]
+    starts = [NewEntry(each, EntryKind.AWARD, kind.name, kind.starting_award) for each, kind in kinds]
     ledger.append(None, [line for line in starts if line.amount])
     inherit(characters)
 
 
-def _imported(character: Character, entry: rules.Entry) -> Line:
+def _imported(character: Character, entry: rules.Entry) -> NewEntry:
     if abs(entry.amount) > ledger.LARGEST_AWARD:
         raise Refused(_("An entry in the file's history is over %(most)s.", most=ledger.LARGEST_AWARD))
     bought = entry.data.get("spend") or entry.data.get("assign") or []
     summary = ", ".join(map(character.genre.describe, bought)) or entry.kind.value.capitalize()
-    return Line(character, entry.kind, summary, entry.amount, entry.data, _("From a character file"))
+    return NewEntry(character, entry.kind, summary, entry.amount, entry.data, _("From a character file"))

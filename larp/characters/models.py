@@ -156,7 +156,7 @@ def _append_only(*_arguments: object) -> None:
     raise RuntimeError("A ledger entry is never changed or removed. Append a reversal instead.")
 
 
-class Outcome(enum.StrEnum):
+class SpendState(enum.StrEnum):
     QUEUED = "queued"
     APPLIED = "applied"
     NEEDS_APPROVAL = "needs-approval"
@@ -170,14 +170,14 @@ class Outcome(enum.StrEnum):
 
 
 _OUTCOME_LABELS = {
-    Outcome.QUEUED: _l("Being checked"),
-    Outcome.APPLIED: _l("Applied"),
-    Outcome.NEEDS_APPROVAL: _l("Waiting for the Director"),
-    Outcome.REFUSED: _l("Refused"),
-    Outcome.DECLINED: _l("Declined"),
-    Outcome.WITHDRAWN: _l("Withdrawn"),
+    SpendState.QUEUED: _l("Being checked"),
+    SpendState.APPLIED: _l("Applied"),
+    SpendState.NEEDS_APPROVAL: _l("Waiting for the Director"),
+    SpendState.REFUSED: _l("Refused"),
+    SpendState.DECLINED: _l("Declined"),
+    SpendState.WITHDRAWN: _l("Withdrawn"),
 }
-WAITING = (Outcome.QUEUED, Outcome.NEEDS_APPROVAL)
+WAITING = (SpendState.QUEUED, SpendState.NEEDS_APPROVAL)
 
 
 class Spend(Base):
@@ -196,7 +196,7 @@ class Spend(Base):
     # It used the Director's leave to spend in a closed window.
     late: Mapped[bool] = mapped_column(default=False)
 
-    outcome: Mapped[Outcome] = mapped_column(default=Outcome.QUEUED, index=True)
+    outcome: Mapped[SpendState] = mapped_column(default=SpendState.QUEUED, index=True)
     summary: Mapped[str]
     cost: Mapped[int | None]
     problems: Mapped[list[str]] = mapped_column(default=list)
@@ -212,7 +212,7 @@ class Spend(Base):
     def waiting(self) -> bool:
         return self.outcome in WAITING
 
-    def drop(self, outcome: Outcome) -> None:
+    def drop(self, outcome: SpendState) -> None:
         """End it unapplied. A leave to spend late is not used up."""
         self.outcome = outcome
         if self.late:

@@ -21,7 +21,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
 def portrait_path(character: Character) -> Path | None:
-    """A square JPEG: its present player's, else the staff's. It needs no query."""
+    """Return the path of the square JPEG to show: the present player's upload, else the staff's, else None."""
     return next((path for path in (_path(character, character.player_id), _path(character)) if path.exists()), None)
 
 
@@ -48,7 +48,7 @@ def portraits_by(account: Account) -> list[Path]:
 
 
 def forget(account: Account, characters: Iterable[Character]) -> None:
-    """Delete what may be their face: their own uploads, and the staff's for characters that were made for them."""
+    """Delete an account's uploaded portraits, and the staff's for characters that were made for it."""
     for path in (*portraits_by(account), *(_path(each) for each in characters if not each.written)):
         path.unlink(missing_ok=True)
 

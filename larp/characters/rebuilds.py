@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 import rules
 from larp.characters import ledger
-from larp.characters.changes import describe_details
 from larp.characters.dependents import drop_waiting_spends
-from larp.characters.ledger import Line
+from larp.characters.ledger import NewEntry
 from larp.characters.models import Character, LedgerEntry, Milestone
+from larp.characters.sheet_changes import describe_details
 from larp.characters.sheets import creation_of, details_of, entries_of, sheet_of
 from larp.database import Json, session
 from larp.foundation.i18n import _
@@ -55,19 +55,19 @@ def refund(actor_id: int | None, character: Character, former: Json, before: rul
     entries = session.scalars(sa.select(LedgerEntry).where(LedgerEntry.id.in_(undone)).order_by(LedgerEntry.id.desc()))
     lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
     if character.has_played or lines:
-        lines.append(Line(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": former}))
+        lines.append(NewEntry(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": former}))
     after = genre.replay(creation_of(character), kept)
     if leave := after.refund_entry(before):
         summary = _("%(points)s %(currency)s can be spent again at once", currency=genre.currency, **leave.data)
-        lines.append(Line(character, leave.kind, summary, data=leave.data))
+        lines.append(NewEntry(character, leave.kind, summary, data=leave.data))
     ledger.append(actor_id, [*lines, *details_lines(character, after, after.fit_details(details))])
     ledger.move_companions(actor_id, [character])
 
 
-def details_lines(character: Character, sheet: rules.Sheet, details: Json) -> list[Line]:
+def details_lines(character: Character, sheet: rules.Sheet, details: Json) -> list[NewEntry]:
     """The entry that gives a sheet these details, unless it has them."""
     changes = describe_details(character.genre, sheet, details)
-    return [] if changes is None else [Line(character, EntryKind.DETAILS, changes, data=details)]
+    return [] if changes is None else [NewEntry(character, EntryKind.DETAILS, changes, data=details)]
 
 
 def _merge(base: Any, played: Any, built: Any) -> Any:

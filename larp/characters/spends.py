@@ -7,11 +7,11 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Actor
-from larp.characters import ledger, notices, windows
-from larp.characters.access import DIRECTING, may_see, require_director, require_player, within
-from larp.characters.changes import Change, changes_between
-from larp.characters.models import WAITING, Character, Outcome, Spend
-from larp.characters.refusals import LONGEST_REASON, bad_input_refused, check_storable, checked_key, require_playable
+from larp.characters import ledger, mails, spend_windows
+from larp.characters.access import DIRECTING, is_in_scope, may_see, require_director, require_player
+from larp.characters.checks import LONGEST_REASON, bad_input_refused, check_storable, checked_key, require_playable
+from larp.characters.models import WAITING, Character, Spend, SpendState
+from larp.characters.sheet_changes import SheetChange, changes_between
 from larp.characters.sheets import balances_of, creation_of, sheet_of
 from larp.database import LARGEST_ID, Json, add, lock, session
 from larp.events.rights import Scope, require
@@ -24,9 +24,9 @@ SETTLE = "spend.settle"
 
 
 @dataclass(frozen=True)
-class Proposal:
+class SpendPreview:
     verdict: rules.SpendVerdict
-    changes: list[Change]
+    changes: list[SheetChange]
 
 
 def submit(
@@ -69,7 +69,9 @@ def settle(spend: Spend) -> None:
     """Apply, hold or refuse a queued spend. Safe to call twice."""
     character = lock(spend.character)
     # Order matters to a balance, so earlier spends go first, whichever job a worker took first.
-    queued = sa.select(Spend).filter_by(character_id=character.id, outcome=Outcome.QUEUED).where(Spend.id <= spend.id)
+    queued = (
+        sa.select(Spend).filter_by(character_id=character.id, outcome=SpendState.QUEUED).where(Spend.id <= spend.id)
+    )
     for each in session.scalars(queued.order_by(Spend.id).execution_options(populate_existing=True)).all():
         _conclude(each, approved=False)
 
@@ -79,21 +81,21 @@ def decide(actor: Actor, spend: Spend, *, approve: bool, comment: str = "") -> N
     require_director(actor, spend.character)
     if len(comment) > LONGEST_REASON:
         raise Refused(_("A comment has up to %(most)s characters.", most=LONGEST_REASON), field="comment")
-    _lock_if(spend, Outcome.NEEDS_APPROVAL)
+    _lock_if(spend, SpendState.NEEDS_APPROVAL)
     spend.comment, spend.decided_by_id = comment.strip(), actor.id
     if approve:
         _conclude(spend, approved=True)
     else:
         spend.messages = []
-        spend.drop(Outcome.DECLINED)
-        notices.spend_outcome(spend, balances_of([spend.character])[spend.character_id])
+        spend.drop(SpendState.DECLINED)
+        mails.spend_outcome(spend, balances_of([spend.character])[spend.character_id])
 
 
 def withdraw(actor: Actor, spend: Spend) -> None:
     require_player(actor, spend.character)
     _lock_if(spend, *WAITING)
     spend.messages = []
-    spend.drop(Outcome.WITHDRAWN)
+    spend.drop(SpendState.WITHDRAWN)
 
 
 def save_plan(actor: Actor, character: Character, basket: rules.Basket) -> None:
@@ -110,13 +112,13 @@ def spend_for(actor: Actor, spend_id: int) -> Spend:
     return spend
 
 
-def waiting(character: Character) -> Sequence[Spend]:
+def list_waiting(character: Character) -> Sequence[Spend]:
     return _latest(character, Spend.outcome.in_(WAITING))
 
 
-def unapplied(character: Character) -> Sequence[Spend]:
+def list_unapplied(character: Character) -> Sequence[Spend]:
     """The latest spends that left no ledger entry."""
-    return _latest(character, Spend.outcome != Outcome.APPLIED)
+    return _latest(character, Spend.outcome != SpendState.APPLIED)
 
 
 def _latest(character: Character, which: sa.ColumnElement[bool]) -> Sequence[Spend]:
@@ -127,14 +129,14 @@ def _latest(character: Character, which: sa.ColumnElement[bool]) -> Sequence[Spe
 def awaiting_approval(actor: Actor, scope: Scope) -> sa.Select[Spend]:
     """The approval queue, oldest first."""
     require(actor, scope, *DIRECTING)
-    queue = sa.select(Spend).join(Spend.character).where(within(scope), Spend.outcome == Outcome.NEEDS_APPROVAL)
+    queue = sa.select(Spend).join(Spend.character).where(is_in_scope(scope), Spend.outcome == SpendState.NEEDS_APPROVAL)
     return queue.order_by(Spend.id)
 
 
-def proposal(spend: Spend, sheet: rules.Sheet) -> Proposal:
+def preview_spend(spend: Spend, sheet: rules.Sheet) -> SpendPreview:
     """What a waiting spend would do to the sheet as it is now."""
     verdict = judge(spend, sheet)
-    return Proposal(verdict, changes_between(spend.character.genre, sheet, verdict.after))
+    return SpendPreview(verdict, changes_between(spend.character.genre, sheet, verdict.after))
 
 
 def judge(spend: Spend, sheet: rules.Sheet, *, approved: bool = False) -> rules.SpendVerdict:
@@ -165,7 +167,7 @@ def _checked_montage(montage: str) -> str:
 
 def _pass_window(character: Character) -> bool:
     """Whether the spend is a late one."""
-    if not (closed := windows.closed_for(character.campaign_id)):
+    if not (closed := spend_windows.closed_for(character.campaign_id)):
         return False
     if not character.late_spend_allowed:
         raise Conflict(
@@ -178,7 +180,7 @@ def _pass_window(character: Character) -> bool:
     return True
 
 
-def _lock_if(spend: Spend, *outcomes: Outcome) -> None:
+def _lock_if(spend: Spend, *outcomes: SpendState) -> None:
     lock(spend.character)
     session.refresh(spend)
     if spend.outcome not in outcomes:
@@ -193,20 +195,20 @@ def _conclude(spend: Spend, *, approved: bool) -> None:
     if verdict.problems:
         spend.cost, spend.problems = None, rules.codes(verdict.problems)
         spend.messages = [problem.message for problem in verdict.problems]
-        spend.drop(Outcome.REFUSED)
+        spend.drop(SpendState.REFUSED)
     elif verdict.approvals and not approved:
-        spend.outcome, spend.cost, spend.messages = Outcome.NEEDS_APPROVAL, verdict.cost, list(verdict.approvals)
+        spend.outcome, spend.cost, spend.messages = SpendState.NEEDS_APPROVAL, verdict.cost, list(verdict.approvals)
     else:
-        spend.outcome, spend.cost, spend.messages = Outcome.APPLIED, verdict.cost, []
+        spend.outcome, spend.cost, spend.messages = SpendState.APPLIED, verdict.cost, []
         _apply(spend, verdict)
-    notices.spend_outcome(spend, verdict.after.balance if spend.outcome is Outcome.APPLIED else sheet.balance)
+    mails.spend_outcome(spend, verdict.after.balance if spend.outcome is SpendState.APPLIED else sheet.balance)
 
 
 def _apply(spend: Spend, verdict: rules.SpendVerdict) -> None:
     character, entry = spend.character, verdict.entry
     prices = [{"name": price.name, "cost": price.cost, "note": price.note} for price in verdict.prices]
     data = {**entry.data, "prices": prices, "spend_id": spend.id, "approved": bool(verdict.approvals)}
-    line = ledger.Line(character, entry.kind, spend.summary, entry.amount, data, spend.comment, f"spend:{spend.id}")
+    line = ledger.NewEntry(character, entry.kind, spend.summary, entry.amount, data, spend.comment, f"spend:{spend.id}")
     plan = list(character.plan)
     for purchase in spend.basket:
         if purchase in plan:

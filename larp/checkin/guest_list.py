@@ -9,16 +9,16 @@ import sqlalchemy as sa
 from larp.accounts.models import Account, Actor
 from larp.casting.models import Placement
 from larp.characters.models import Character
-from larp.checkin import movements
+from larp.checkin import who_is_on_site
 from larp.checkin.acts import AT_THE_DOOR
-from larp.checkin.models import Act, ActKind, Admission
-from larp.checkin.movements import Where
+from larp.checkin.models import ActKind, Admission, DoorAct
+from larp.checkin.who_is_on_site import Presence
 from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
 from larp.foundation.i18n import _
-from larp.printing.models import Copy
-from larp.registration.models import Code, CodeKind, PassedTicket, Registration, Status, TicketType
+from larp.printing.models import PrintedCopy
+from larp.registration.models import CheckinCode, CodeKind, PassedTicket, Registration, Status, TicketType
 
 HASH_DIGITS = 24
 
@@ -32,7 +32,7 @@ class Guest:
     crew: bool
     has_place: bool
     has_packet: bool
-    where: Where
+    where: Presence
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class StaffMember:
     on_site: bool
 
 
-_HAS_CODE = sa.exists().where(Code.registration_id == Registration.id)
+_HAS_CODE = sa.exists().where(CheckinCode.registration_id == Registration.id)
 _MAY_TURN_UP = (
     (Registration.status == Status.CONFIRMED)
     | _HAS_CODE
@@ -57,7 +57,7 @@ _GUESTS = (
         Character.faction,
         TicketType.plays,
         Registration.status == Status.CONFIRMED,
-        _HAS_CODE.where(Code.kind == CodeKind.PACKET, Code.revoked_at.is_(None)),
+        _HAS_CODE.where(CheckinCode.kind == CodeKind.PACKET, CheckinCode.revoked_at.is_(None)),
     )
     .join(Registration.ticket_type)
     .outerjoin(Placement, Placement.registration_id == Registration.id)
@@ -72,9 +72,9 @@ def guests(actor: Actor, event: Event, only: Collection[int] | None = None) -> l
     rights.open_answers(actor, event, rights.Privacy.BASICS)
     query = _GUESTS.where(Registration.event_id == event.id)
     found = session.execute(query if only is None else query.where(Registration.id.in_(only))).all()
-    where = movements.whereabouts(event, None if only is None else [row.account_id for row in found])
+    where = who_is_on_site.whereabouts(event, None if only is None else [row.account_id for row in found])
     if not all(has_place for *_others, has_place, _packet in found):
-        where |= dict.fromkeys(session.scalars(_staff_without_place(event)), Where.EXPECTED)
+        where |= dict.fromkeys(session.scalars(_staff_without_place(event)), Presence.EXPECTED)
     factions = {faction.id: faction.name for faction in event.genre.factions}
     return [
         Guest(key, name, factions.get(faction, ""), not plays, has_place, packet, where[account])
@@ -82,27 +82,29 @@ def guests(actor: Actor, event: Event, only: Collection[int] | None = None) -> l
     ]
 
 
-def on_site(actor: Actor, event: Event) -> tuple[dict[int, Where], list[StaffMember]]:
+def on_site(actor: Actor, event: Event) -> tuple[dict[int, Presence], list[StaffMember]]:
     """Where the guests who have come are, by registration id, and the staff who are not guests.
 
     Nobody is in both: staff with a place are guests, and staff who have lost their place are staff.
     """
     rights.open_answers(actor, event, rights.Privacy.BASICS)
-    where = movements.whereabouts(event)
+    where = who_is_on_site.whereabouts(event)
     staff = set(session.scalars(_staff_without_place(event)))
     listed = sa.select(Registration.account_id, Registration.id).filter_by(event_id=event.id).where(_MAY_TURN_UP)
     guest_ids = {account: key for account, key in session.execute(listed) if account not in staff}
     staff |= {account for account, place in where.items() if place.on_site and account not in guest_ids}
     names = sa.select(Account.id, Account.name).where(Account.id.in_(staff)).order_by(Account.name, Account.id)
     members = [StaffMember(account, name, where[account].on_site) for account, name in session.execute(names)]
-    erased = sa.select(Act.id).filter_by(event_id=event.id, account_id=None, kind=ActKind.ERASED, undone=False)
+    erased = sa.select(DoorAct.id).filter_by(event_id=event.id, account_id=None, kind=ActKind.ERASED, undone=False)
     members += [StaffMember(-key, _("Someone who erased their account"), True) for key in session.scalars(erased)]
     return {guest_ids[account]: place for account, place in where.items() if account in guest_ids}, members
 
 
 def version(event: Event) -> str:
-    """It changes when someone gets or loses a place or a code, which is when a phone needs a new copy at once."""
-    counts = sa.select(sa.func.max(Code.id), sa.func.count(Code.revoked_at)).join(Code.registration)
+    """Return a value that changes when someone gets or loses a place or a code, so that phones fetch a new list."""
+    counts = sa.select(sa.func.max(CheckinCode.id), sa.func.count(CheckinCode.revoked_at)).join(
+        CheckinCode.registration
+    )
     return "-".join(map(str, session.execute(counts.where(Registration.event_id == event.id)).one()))
 
 
@@ -115,10 +117,16 @@ def hashed_codes(actor: Actor, event: Event, salt: str) -> dict[str, Mapping[str
     """Each of the event's codes under two hashes: of its token, and of its short code."""
     rights.require(actor, event, *AT_THE_DOOR)
     columns = sa.select(
-        Code.id, Code.registration_id, Code.kind, Code.revoked_at, Code.outdated, Code.token, Code.short
+        CheckinCode.id,
+        CheckinCode.registration_id,
+        CheckinCode.kind,
+        CheckinCode.revoked_at,
+        CheckinCode.outdated,
+        CheckinCode.token,
+        CheckinCode.short,
     )
-    found = session.execute(columns.join(Code.registration).where(Registration.event_id == event.id))
-    heirs = successors(event)
+    found = session.execute(columns.join(CheckinCode.registration).where(Registration.event_id == event.id))
+    heirs = successors_by_code(event)
     hashed: dict[str, Mapping[str, object]] = {}
     for key, person, kind, revoked_at, outdated, *secrets in found.all():
         entry = {"id": key, "person": person, "kind": kind}
@@ -130,20 +138,25 @@ def hashed_codes(actor: Actor, event: Event, salt: str) -> dict[str, Mapping[str
     return hashed
 
 
-def successors(event: Event, only: Sequence[int] | None = None) -> dict[int, int]:
-    """Who to look for instead, by revoked code: whoever now plays the packet's character, or else has the ticket."""
-    revoked = sa.select(Code.id).where(Code.revoked_at.is_not(None), sa.true() if only is None else Code.id.in_(only))
+def successors_by_code(event: Event, only: Sequence[int] | None = None) -> dict[int, int]:
+    """By revoked code, the registration that now plays the packet's character, or else holds the ticket."""
+    revoked = sa.select(CheckinCode.id).where(
+        CheckinCode.revoked_at.is_not(None), sa.true() if only is None else CheckinCode.id.in_(only)
+    )
     takers = (
         revoked.add_columns(Registration.id)
-        .join(PassedTicket, PassedTicket.giver_id == Code.registration_id)
+        .join(PassedTicket, PassedTicket.giver_id == CheckinCode.registration_id)
         .join(Registration, Registration.id == PassedTicket.taker_id)
         .where(Registration.event_id == event.id, Registration.status == Status.CONFIRMED)
     )
     players = (
         revoked.add_columns(Placement.registration_id)
-        .join(Copy, Copy.code_id == Code.id)
-        .join(Placement, (Placement.event_id == Copy.event_id) & (Placement.registration_id != Code.registration_id))
-        .join(Character, (Character.id == Placement.character_id) & (Character.name == Copy.character_name))
-        .where(Copy.event_id == event.id, Character.written)
+        .join(PrintedCopy, PrintedCopy.code_id == CheckinCode.id)
+        .join(
+            Placement,
+            (Placement.event_id == PrintedCopy.event_id) & (Placement.registration_id != CheckinCode.registration_id),
+        )
+        .join(Character, (Character.id == Placement.character_id) & (Character.name == PrintedCopy.character_name))
+        .where(PrintedCopy.event_id == event.id, Character.written)
     )
     return dict([*session.execute(takers.order_by(PassedTicket.id)), *session.execute(players)])

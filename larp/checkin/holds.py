@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.models import Deferral, Hold
-from larp.consent.agreements import unaccepted
+from larp.consent.agreements import has_not_accepted
 from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
@@ -24,9 +24,9 @@ DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
 LONGEST_REASON = 300
 
 
-def unsettled(event: Event, hold: Hold) -> sa.ColumnElement[bool]:
+def is_unsettled(event: Event, hold: Hold) -> sa.ColumnElement[bool]:
     """For a query on ``Registration``: the agreement or the payment is outstanding, deferred or not."""
-    return unaccepted(event) if hold is Hold.AGREEMENT else owes_money()
+    return has_not_accepted(event) if hold is Hold.AGREEMENT else owes_money()
 
 
 class Outstanding(NamedTuple):
@@ -43,7 +43,12 @@ def outstanding(event: Event, only: Collection[int] | None = None) -> dict[int, 
     deferred = sa.exists().where(Deferral.registration_id == Registration.id).correlate(Registration)
     put_off = (deferred.where(Deferral.hold == hold).label(hold.name) for hold in DEFERRABLE)
     query: sa.Select[int, *tuple[Any, ...]] = sa.select(
-        Registration.id, Registration.born, amount_due(), amount_paid(), unaccepted(event).label("unsigned"), *put_off
+        Registration.id,
+        Registration.born,
+        amount_due(),
+        amount_paid(),
+        has_not_accepted(event).label("unsigned"),
+        *put_off,
     ).where(with_place if only is None else Registration.id.in_(only))
     return {person: _outstanding(event, *facts) for person, *facts in session.execute(query)}
 

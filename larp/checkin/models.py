@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.accounts.models import Account
 from larp.database import Base, belongs_to, refers_to
 from larp.foundation.i18n import _l
-from larp.registration.models import Code, Registration
+from larp.registration.models import CheckinCode, Registration
 
 
 class Admission(Base):
@@ -26,7 +26,7 @@ class Movement(enum.StrEnum):
     LEFT = "left"
 
 
-class Result(enum.StrEnum):
+class ScanResult(enum.StrEnum):
     ADMITTED = "admitted"
     ALREADY_IN = "already-in"
     HELD = "held"
@@ -40,16 +40,16 @@ class Result(enum.StrEnum):
 
 
 _RESULT_LABELS = {
-    Result.ADMITTED: _l("Admitted"),
-    Result.ALREADY_IN: _l("Already in"),
-    Result.HELD: _l("Held"),
-    Result.REVOKED: _l("Revoked"),
-    Result.WRONG_EVENT: _l("Another event"),
-    Result.UNKNOWN: _l("Unknown code"),
+    ScanResult.ADMITTED: _l("Admitted"),
+    ScanResult.ALREADY_IN: _l("Already in"),
+    ScanResult.HELD: _l("Held"),
+    ScanResult.REVOKED: _l("Revoked"),
+    ScanResult.WRONG_EVENT: _l("Another event"),
+    ScanResult.UNKNOWN: _l("Unknown code"),
 }
 
 
-class Cause(enum.StrEnum):
+class UnknownCodeCause(enum.StrEnum):
     """Why a code is unknown."""
 
     FOREIGN = "foreign"
@@ -123,7 +123,7 @@ _ACT_LABELS = {
 }
 
 
-class Trouble(enum.StrEnum):
+class DoorTrouble(enum.StrEnum):
     """What an offline phone did that an organiser must look into."""
 
     CLASH = "clash"
@@ -139,16 +139,16 @@ class Trouble(enum.StrEnum):
 
 
 _TROUBLE_LABELS = {
-    Trouble.CLASH: _l("Let in by two phones"),
-    Trouble.CANCELLED: _l("Let in on a cancelled ticket"),
-    Trouble.OLD_CODE: _l("Let in on a revoked code"),
-    Trouble.HELD: _l("Let in while held"),
-    Trouble.PAID_TWICE: _l("Paid twice, or too much"),
-    Trouble.NOT_RECORDED: _l("Could not be recorded"),
+    DoorTrouble.CLASH: _l("Let in by two phones"),
+    DoorTrouble.CANCELLED: _l("Let in on a cancelled ticket"),
+    DoorTrouble.OLD_CODE: _l("Let in on a revoked code"),
+    DoorTrouble.HELD: _l("Let in while held"),
+    DoorTrouble.PAID_TWICE: _l("Paid twice, or too much"),
+    DoorTrouble.NOT_RECORDED: _l("Could not be recorded"),
 }
 
 
-class Act(Base):
+class DoorAct(Base):
     """One thing done at the door, kept so that sending it again gives the same answer and changes nothing."""
 
     __tablename__ = "door_act"
@@ -170,8 +170,8 @@ class Act(Base):
     claimed_at: Mapped[datetime | None]
     offline: Mapped[bool] = mapped_column(default=False)
 
-    result: Mapped[Result | None]
-    cause: Mapped[Cause | None]
+    result: Mapped[ScanResult | None]
+    cause: Mapped[UnknownCodeCause | None]
     reasons: Mapped[list[str]] = mapped_column(default=list)
     reprint: Mapped[bool] = mapped_column(default=False)
     # Whoever scanned was told “Admitted”, by the server or by their own phone.
@@ -180,12 +180,12 @@ class Act(Base):
     came_back: Mapped[bool] = mapped_column(default=False)
     undone: Mapped[bool] = mapped_column(default=False)
 
-    trouble: Mapped[Trouble | None]
+    trouble: Mapped[DoorTrouble | None]
     refusal: Mapped[str] = mapped_column(default="")
     reviewed_at: Mapped[datetime | None]
 
     registration: Mapped[Registration | None] = relationship()
-    code: Mapped[Code | None] = relationship()
+    code: Mapped[CheckinCode | None] = relationship()
     account: Mapped[Account | None] = relationship(foreign_keys=[account_id])
     by: Mapped[Account | None] = relationship(foreign_keys=[by_id])
 

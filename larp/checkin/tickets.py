@@ -12,15 +12,15 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration import codes, notices
+from larp.registration import codes, mails
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed, own_registration
-from larp.registration.models import Code, CodeKind, Registration, Status
+from larp.registration.models import CheckinCode, CodeKind, Registration, Status
 
 BETWEEN_MAILS = timedelta(minutes=10)
 
 
-def ticket_of(registration: Registration) -> Code | None:
+def ticket_of(registration: Registration) -> CheckinCode | None:
     if registration.status is not Status.CONFIRMED:
         return None
     return codes.live_codes([registration.id], CodeKind.TICKET)[registration.id]
@@ -31,11 +31,11 @@ def mail_own(account: Account, event: Event) -> None:
     code = _require_ticket(registration)
     if code.mailed_at and clock.now() - code.mailed_at < BETWEEN_MAILS:
         raise Conflict(_("Your ticket was mailed in the last ten minutes. Look in your spam folder too."))
-    notices.ticket(registration, code, _("Your ticket"))
+    mails.mail_ticket(registration, code, _("Your ticket"))
 
 
 def replace_own(account: Account, event: Event) -> None:
-    """For a ticket that was lost or shared: the old code stops working."""
+    """Give someone a new ticket code, for one that was lost or shared. The old one stops working."""
     registration = lock(own_registration(account, lock(event)))
     _require_ticket(registration)
     codes.revoke([registration.id], CodeKind.TICKET)
@@ -53,16 +53,18 @@ def mail_unmailed(actor: Actor, event: Event) -> int:
     people = session.scalars(_unmailed(lock(event)).options(joinedload(Registration.account))).all()
     tickets = codes.live_codes([each.id for each in people], CodeKind.TICKET)
     for registration in people:
-        notices.ticket(registration, tickets[registration.id], _("Your ticket"))
+        mails.mail_ticket(registration, tickets[registration.id], _("Your ticket"))
     return len(people)
 
 
 def _unmailed(event: Event) -> sa.Select[Registration]:
-    mailed = sa.select(Code.registration_id).where(Code.mailed_at.is_not(None), Code.revoked_at.is_(None))
+    mailed = sa.select(CheckinCode.registration_id).where(
+        CheckinCode.mailed_at.is_not(None), CheckinCode.revoked_at.is_(None)
+    )
     return confirmed(event).where(Registration.id.not_in(mailed))
 
 
-def _require_ticket(registration: Registration) -> Code:
+def _require_ticket(registration: Registration) -> CheckinCode:
     if (code := ticket_of(registration)) is None:
         raise Conflict(_("You have no place, so you have no ticket."))
     return code

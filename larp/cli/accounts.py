@@ -5,16 +5,16 @@ from pathlib import Path
 import click
 
 from larp.accounts import second_factor, sessions
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.accounts.links import make_link
 from larp.accounts.models import HOST
 from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
-from larp.cli import demo_data
+from larp.cli import demo_cleanup
 from larp.cli.installation import installation
 from larp.database import session
 from larp.foundation.errors import Refused
-from larp.privacy import erasure, remnants
+from larp.privacy import erasure, vacuum
 from larp.transfer.backup import upgrades
 
 
@@ -26,24 +26,24 @@ from larp.transfer.backup import upgrades
 def init(email: str, name: str, password: str, replace_demo: bool) -> None:
     """Create the first organiser, or another who may start campaigns. A demo in the same database is cleared away."""
     with installation():
-        saved_demo = _clear_demo(even_own_work=replace_demo) if demo_data.is_demo() else None
+        saved_demo = _clear_demo(even_own_work=replace_demo) if demo_cleanup.is_demo() else None
         create_proven_account(email, name, password).may_start_campaigns = True
         if saved_demo:
             session.commit()
-            demo_data.delete_files()
+            demo_cleanup.delete_files()
             click.echo(f"The demo is cleared away. A copy is kept for 30 days, in {saved_demo}", err=True)
     click.echo(f"{email} can now sign in and start a campaign. Next, run: larp serve")
 
 
 def _clear_demo(*, even_own_work: bool) -> Path:
     """Delete the demo's rows, having saved a backup. Gives the backup's path."""
-    if demo_data.has_own_work() and not even_own_work:
+    if demo_cleanup.has_own_work() and not even_own_work:
         raise Refused(
             "This database holds the demo, and people or a campaign that you added to it. A real installation starts "
             "empty: set LARP_DATA_DIR to a new folder, or add --replace-demo to clear all of it away."
         )
     upgrades.save("demo")
-    demo_data.delete_rows()
+    demo_cleanup.delete_rows()
     return upgrades.path_for("demo")
 
 
@@ -52,7 +52,7 @@ def _clear_demo(*, even_own_work: bool) -> Path:
 def token(email: str) -> None:
     """Print a new API token for an account."""
     with installation():
-        issued = issue_token(account_of(email), "Command line")
+        issued = issue_token(get_account(email), "Command line")
     click.echo(issued)
 
 
@@ -61,7 +61,7 @@ def token(email: str) -> None:
 def link(email: str) -> None:
     """Print a link that signs an account in, for when mail cannot reach its owner."""
     with installation():
-        url = make_link(account_of(email))
+        url = make_link(get_account(email))
     click.echo(url)
 
 
@@ -70,7 +70,7 @@ def link(email: str) -> None:
 def sign_out(email: str) -> None:
     """Sign an account out everywhere, and revoke its API tokens."""
     with installation():
-        account = account_of(email)
+        account = get_account(email)
         sessions.sign_out_everywhere(HOST, account)
         revoke_all(account)
     click.echo(f"{email} is signed out everywhere, and has no API tokens.")
@@ -81,7 +81,7 @@ def sign_out(email: str) -> None:
 def reset_second_factor(email: str) -> None:
     """Remove an account's second factor, when its phone and recovery codes are lost."""
     with installation():
-        account = account_of(email)
+        account = get_account(email)
         second_factor.turn_off(HOST, account)
         revoke_all(account)
     click.echo(f"{email} can now sign in without a code, and set up a new second factor.")
@@ -93,7 +93,7 @@ def reset_second_factor(email: str) -> None:
 def erase(email: str) -> None:
     """Erase an account, for an owner who asks and cannot sign in."""
     with installation():
-        erasure.erase(account_of(email))
+        erasure.erase(get_account(email))
     with installation():
-        remnants.clear()
+        vacuum.vacuum_now()
     click.echo("The account is erased.")

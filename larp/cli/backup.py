@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from larp.cli.installation import TerminalProgress, plain_refusals
 from larp.database import schema
 from larp.transfer.backup import archive, restoring, saving
@@ -14,7 +14,7 @@ from larp.transfer.backup import archive, restoring, saving
 @click.argument("file", type=Path)
 def backup(file: Path) -> None:
     """Save everything in one file. The server can keep running."""
-    with plain_refusals(), bare_app().app_context():
+    with plain_refusals(), create_bare_app().app_context():
         # An older database is saved as it is: an older server may still be using it.
         if schema.stored_revision() is None:
             schema.migrate()
@@ -27,12 +27,12 @@ def backup(file: Path) -> None:
 @click.option("--check", is_flag=True, help="Only check that the file is whole.")
 def restore(file: Path, check: bool) -> None:
     """Restore a backup into an empty installation, on either database."""
-    with plain_refusals(), archive.checked(file) as sound:
+    with plain_refusals(), archive.open_backup(file) as sound:
         what = f"{_contents(sound.manifest)}, saved {sound.manifest.made_at:%Y-%m-%d %H:%M} UTC"
         if check:
             click.echo(f"{file} is whole: {what}.")
             return
-        with bare_app().app_context():
+        with create_bare_app().app_context():
             restoring.restore(sound, TerminalProgress())
     click.echo(f"Restored {what}. Next, start or restart: larp serve")
 

@@ -9,7 +9,7 @@ from time import monotonic
 import click
 
 from larp.casting import solver
-from larp.casting.solver.reading import MOST_BYTES
+from larp.casting.solver.casting_file import MOST_BYTES
 
 MOST_WARNINGS = 20
 REPORT_SECONDS = 5.0
@@ -29,20 +29,22 @@ def cast() -> None:
 def run(slug: str, publish: bool, yes: bool, afresh: bool, seconds: float) -> None:
     """Cast an event, and keep the result as a draft."""
     from larp.accounts.models import HOST
-    from larp.casting import runs
+    from larp.casting import solver_runs
     from larp.casting.board import Board
-    from larp.casting.changes import EmptyRoles
+    from larp.casting.cast_changes import EmptyRoles
     from larp.casting.empty_roles import explain_empty_role
     from larp.cli.installation import TerminalProgress, installation
     from larp.database import transaction
     from larp.events.campaigns import event_named
     from larp.foundation.errors import Refused
-    from larp.printing.staleness import box_of
+    from larp.printing.staleness import packet_status
     from larp.recasting import recast
 
     with installation():
         event = event_named(slug)
-        draft = runs.new_draft(HOST, event, keep_published=not afresh, seconds=seconds, progress=TerminalProgress())
+        draft = solver_runs.new_draft(
+            HOST, event, keep_published=not afresh, seconds=seconds, progress=TerminalProgress()
+        )
         with transaction():
             board = Board(HOST, event, draft)
         tally = board.layout.tally
@@ -65,7 +67,7 @@ def run(slug: str, publish: bool, yes: bool, afresh: bool, seconds: float) -> No
         if publication is None:
             click.echo("That changes nothing in the published cast, so nobody was told.")
             return
-        box = box_of(event)
+        box = packet_status(event)
         unprinted = f" Not printed yet: {len(box.unprinted)}." if box.printed and box.unprinted else ""
         click.echo(f"Published. Players told: {publication.told}. Packets to reprint: {len(box.stale)}.{unprinted}")
 
@@ -91,7 +93,7 @@ def solve(file: Path, seconds: float, seed: int) -> None:
         click.echo(f"Warning: {file}: {doubt}", err=True)
     next_report = REPORT_SECONDS
 
-    def report(state: solver.Progress) -> None:
+    def report(state: solver.SolverProgress) -> None:
         nonlocal next_report
         if state.cast is not None and state.seconds >= next_report:
             next_report = state.seconds + REPORT_SECONDS

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from larp.database import transaction
 from larp.database.schema import migrate
 from larp.foundation.errors import Refused
@@ -19,7 +19,7 @@ from larp.transfer.backup import upgrades
 def installation() -> Iterator[Flask]:
     """Open the installation, creating or upgrading its database, for one transaction. A refusal exits with 1."""
     with plain_refusals():
-        app = bare_app()
+        app = create_bare_app()
         with app.app_context():
             migrate(_back_up)
             # The worker does this daily, but an installation may be run by commands alone.

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
+from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.cli.installation import installation
-from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.database import lock
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
@@ -16,8 +16,8 @@ from larp.foundation.text import one_line
 from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differences_in, notes_on
 from larp.transfer.roles.headers import IGNORE
 from larp.transfer.roles.importing import import_roles
-from larp.transfer.roles.planning import Plan, RoleChange, plan_import
-from larp.transfer.sheets import Corrections, File, Problem
+from larp.transfer.roles.planning import RoleChange, RoleImportPlan, plan_import
+from larp.transfer.sheets import Corrections, File, ImportProblem
 
 LONGEST_QUOTE = 70
 
@@ -60,7 +60,7 @@ def import_(
             plan = plan_import(HOST, event if dry_run else lock(event), read, said)
         except Refused as refusal:
             if as_json:
-                click.echo(_as_json([], [Problem(0, "", refusal.message, blocks=True)]))
+                click.echo(_as_json([], [ImportProblem(0, "", refusal.message, blocks=True)]))
             raise Refused(prefix + refusal.message) from refusal
         found = differences_in(plan)
         output = _as_json(found, plan.problems) if as_json else _summary(found, dry_run=dry_run)
@@ -81,7 +81,7 @@ def _read(path: Path, *, named: bool) -> File:
         raise Refused(f"{path}: {refusal.message}" if named else refusal.message) from refusal
 
 
-def _what_to_settle(plan: Plan, prefix: str) -> str:
+def _what_to_settle(plan: RoleImportPlan, prefix: str) -> str:
     lines = [f"{prefix}{problem}" for problem in plan.problems if problem.blocks]
     open_questions = {key: each for key, each in plan.questions.asked.items() if not each.chosen}
     way = "Mend the file, or say what a column holds with --column 'HEADER=FIELD'."
@@ -92,7 +92,7 @@ def _what_to_settle(plan: Plan, prefix: str) -> str:
     return "\n".join([*lines, f"Nothing was imported. {way}"])
 
 
-def _warnings(plan: Plan) -> list[str]:
+def _warnings(plan: RoleImportPlan) -> list[str]:
     table, lines = plan.columns.table, notes_on(plan)
     if plan.columns.unplaced:
         lines.append("To file a column elsewhere, add --column 'HEADER=FIELD', such as backstory or player-field.")
@@ -126,7 +126,7 @@ def _quoted(text: str) -> str:
     return f"“{text[:LONGEST_QUOTE]}{'…' * (len(text) > LONGEST_QUOTE)}”" if text else "nothing"
 
 
-def _as_json(found: list[RoleDifferences], problems: list[Problem]) -> str:
+def _as_json(found: list[RoleDifferences], problems: list[ImportProblem]) -> str:
     listed = [_role(each, each.change) for each in found if each.change]
     return json.dumps({"roles": listed, "problems": problems_as_json(problems)})
 

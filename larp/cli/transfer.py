@@ -10,20 +10,20 @@ import click
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
+from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.cli.installation import TerminalProgress, installation
-from larp.cli.sheets import event_option, pairs, problems_as_json, read_file, sheet_options
 from larp.database import count_rows
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
-from larp.jobs.progress import unreported
+from larp.jobs.progress import ignore_progress
 from larp.registration.models import Registration
-from larp.transfer.changes import Change, Outcome
-from larp.transfer.exports import FORMATS, roster_table
-from larp.transfer.importing import Blocked, check_ready, import_sheet
-from larp.transfer.mapping import read_sheet
-from larp.transfer.planning import Plan, plan_import
-from larp.transfer.sheets import Corrections, Problem
+from larp.transfer.roster_export import FORMATS, roster_table
+from larp.transfer.sheets import Corrections, ImportProblem
+from larp.transfer.signup_changes import ImportOutcome, RegistrationChange
+from larp.transfer.signup_import import ImportBlocked, check_ready, import_sheet
+from larp.transfer.signup_plan import SignupImportPlan, plan_import
+from larp.transfer.signup_sheet import read_sheet
 from larp.transfer.signups.dates import DateOrder
 
 # Fewer are done before anyone wonders whether it is working.
@@ -65,7 +65,7 @@ def import_(
         event = event_named(slug)
         with _naming(file, as_json=as_json):
             sheet = read_sheet(HOST, event, read_file(file), Corrections(columns, answers, dates, tab, encoding))
-            progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else unreported
+            progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else ignore_progress
             progress(20, f"Read {len(sheet.table.rows)} rows. {'Checking' if dry_run else 'Importing'} them")
             if dry_run:
                 plan = plan_import(HOST, sheet)
@@ -98,7 +98,7 @@ def export(slug: str, out: Path, restricted: bool, unfinished: bool) -> None:
         progress = (
             TerminalProgress()
             if count_rows(sa.select(Registration).filter_by(event_id=event.id)) >= MANY_ROWS
-            else unreported
+            else ignore_progress
         )
         progress(10, "Reading the roster")
         roster = roster_table(HOST, event, restricted=restricted, unfinished=unfinished)
@@ -114,7 +114,7 @@ def _naming(file: Path, *, as_json: bool) -> Iterator[None]:
     """Have a refusal name the file, every row that is in the way, and the option that gets past it."""
     try:
         yield
-    except Blocked as blocked:
+    except ImportBlocked as blocked:
         if as_json:
             click.echo(_as_json(blocked.plan))
         lines = [f"{file}: {_with_option(each)}" for each in blocked.problems[:PROBLEMS_NAMED]]
@@ -124,11 +124,13 @@ def _naming(file: Path, *, as_json: bool) -> Iterator[None]:
         raise Refused("\n".join([*lines, f"Nothing was imported.{way}"])) from blocked
     except Refused as refusal:
         if as_json:
-            click.echo(json.dumps({"people": [], "problems": problems_as_json([Problem(0, "", refusal.message)])}))
+            click.echo(
+                json.dumps({"people": [], "problems": problems_as_json([ImportProblem(0, "", refusal.message)])})
+            )
         raise Refused(f"{file}: {refusal.message}") from refusal
 
 
-def _with_option(problem: Problem) -> Problem:
+def _with_option(problem: ImportProblem) -> ImportProblem:
     return replace(problem, message=f"{problem.message} Add {problem.option}.") if problem.option else problem
 
 
@@ -136,17 +138,17 @@ def _people(count: int) -> str:
     return "1 person" if count == 1 else f"{count} people"
 
 
-def _summary(plan: Plan) -> str:
-    counts = ", ".join(f"{plan.count(each)} {each.replace('-', ' ')}" for each in Outcome if plan.count(each))
+def _summary(plan: SignupImportPlan) -> str:
+    counts = ", ".join(f"{plan.count(each)} {each.replace('-', ' ')}" for each in ImportOutcome if plan.count(each))
     return f"{_people(len(plan.changes))}: {counts}." if counts else "The file has nobody in it."
 
 
-def _warnings(plan: Plan, *, with_problems: bool) -> list[str]:
+def _warnings(plan: SignupImportPlan, *, with_problems: bool) -> list[str]:
     unread = [f"These columns are not read: {', '.join(plan.sheet.unread)}."] if plan.sheet.unread else []
     return [*plan.sheet.table.notes, *unread, *(str(_with_option(each)) for each in plan.problems if with_problems)]
 
 
-def _as_json(plan: Plan) -> str:
+def _as_json(plan: SignupImportPlan) -> str:
     return json.dumps(
         {
             "people": [_person(change) for change in plan.changes],
@@ -155,7 +157,7 @@ def _as_json(plan: Plan) -> str:
     )
 
 
-def _person(change: Change) -> dict[str, object]:
+def _person(change: RegistrationChange) -> dict[str, object]:
     person = change.person
     return {
         "name": person.name,

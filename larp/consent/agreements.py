@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
 from larp.consent import calibration, default_texts
 from larp.consent.models import Acceptance, Agreement, Calibration, PhotoConsent
@@ -25,12 +25,12 @@ def add_default_agreement(event: Event) -> Agreement:
 
 def copy_agreement(source: Event, target: Event) -> Agreement:
     """Give a new event the texts of another, with its own rating and ingredients. No acceptance is copied."""
-    original = current(source)
+    original = current_agreement(source)
     session.execute(sa.delete(Agreement).filter_by(event_id=target.id))
     return _add_version(target, 1, original.conduct, original.privacy)
 
 
-def current(event: Event) -> Agreement:
+def current_agreement(event: Event) -> Agreement:
     latest = sa.select(Agreement).filter_by(event_id=event.id).order_by(Agreement.version.desc()).limit(1)
     return session.scalars(latest).one()
 
@@ -42,7 +42,7 @@ def version_of(event: Event, version: int) -> Agreement:
     return agreement
 
 
-def versions(actor: Actor, event: Event) -> list[tuple[Agreement, int]]:
+def list_versions(actor: Actor, event: Event) -> list[tuple[Agreement, int]]:
     """Each version, newest first, with how many accepted it."""
     rights.require(actor, event, Staff.ORGANISER)
     count = sa.select(sa.func.count()).where(Acceptance.agreement_id == Agreement.id).scalar_subquery()
@@ -59,16 +59,16 @@ def revise(actor: Actor, event: Event, conduct: str, privacy: str, changes: str 
 
 
 def ingredients_changed(actor: Actor, event: Event) -> Agreement:
-    """Call after editing an event's ingredients or rating. If they differ, players are asked again."""
+    """Return the agreement, as a new version to accept if the event's ingredients or rating have changed."""
     rights.require(actor, event, Staff.ORGANISER)
-    latest = current(lock(event))
+    latest = current_agreement(lock(event))
     return _supersede(actor, event, latest.conduct, latest.privacy, "")
 
 
 def accept(actor: Actor, registration: Registration, version: int | None = None) -> Acceptance:
     """Accept the current agreement. ``version`` is the one that the player was shown."""
     require_own(actor, registration)
-    agreement = current(registration.event)
+    agreement = current_agreement(registration.event)
     if version not in (None, agreement.version):
         raise Conflict(_("The agreement changed while you were reading it. This is the new version."))
     return _record(actor, registration, agreement, on_paper=False)
@@ -76,7 +76,7 @@ def accept(actor: Actor, registration: Registration, version: int | None = None)
 
 def record_paper_signature(actor: Actor, registration: Registration) -> Acceptance:
     rights.require(actor, registration.event, Staff.DOOR, Staff.ORGANISER)
-    return _record(actor, registration, current(registration.event), on_paper=True)
+    return _record(actor, registration, current_agreement(registration.event), on_paper=True)
 
 
 def latest_acceptance(registration: Registration) -> Acceptance | None:
@@ -87,10 +87,12 @@ def latest_acceptance(registration: Registration) -> Acceptance | None:
 
 
 def has_accepted(registration: Registration) -> bool:
-    return not has_rows(sa.select(Registration).filter_by(id=registration.id).where(unaccepted(registration.event)))
+    return not has_rows(
+        sa.select(Registration).filter_by(id=registration.id).where(has_not_accepted(registration.event))
+    )
 
 
-def unaccepted(event: Event) -> sa.ColumnElement[bool]:
+def has_not_accepted(event: Event) -> sa.ColumnElement[bool]:
     """Holds for a registration that has not accepted the current version."""
     newest = sa.select(sa.func.max(Agreement.id)).filter_by(event_id=event.id).correlate(None).scalar_subquery()
     accepted = sa.exists().where(Acceptance.registration_id == Registration.id, Acceptance.agreement_id == newest)
@@ -132,7 +134,7 @@ def _record(actor: Actor, registration: Registration, agreement: Agreement, *, o
 
 
 def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: str) -> Agreement:
-    old, listed = current(event), _ingredients(event)
+    old, listed = current_agreement(event), _ingredients(event)
     if (old.conduct, old.privacy, old.rating, old.ingredients) == (conduct, privacy, event.rating, listed):
         return old
     before, after = ({each["topic"] for each in ingredients} for ingredients in (old.ingredients, listed))
@@ -154,7 +156,7 @@ def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: 
 
 def _up_to_date(event: Event, old: Agreement, *, also_calibrated: bool) -> Sequence[Account]:
     """Those for whom a change is news. The others have been asked already, so a run of edits sends one mail."""
-    news = ~unaccepted(event)
+    news = ~has_not_accepted(event)
     if also_calibrated and old.ingredients:
         newest_topic = Calibration.answers[old.ingredients[-1]["topic"]].as_string()
         news |= Registration.id.in_(sa.select(Calibration.registration_id).where(newest_topic.is_not(None)))
@@ -171,7 +173,7 @@ def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topi
         event.url("/me"),
     ]
     subject = _("%(event)s: please accept the new agreement", event=event.name)
-    write_to(account, subject, "\n\n".join(filter(None, paragraphs)), event_id=event.id)
+    mail_account(account, subject, "\n\n".join(filter(None, paragraphs)), event_id=event.id)
 
 
 def _describe_changes(old: Agreement, new: Agreement) -> str:

@@ -9,7 +9,7 @@ from larp import mail
 from larp.accounts.models import Account
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Case, CaseKind, Flag
-from larp.consent.sight import desk_sights, flags_at
+from larp.consent.visibility import all_desk_views, flags_at
 from larp.database import fetch, session
 from larp.events.models import Event
 from larp.foundation.i18n import _
@@ -20,7 +20,9 @@ def cases_by_reader(event: Event, cases: Iterable[Case]) -> dict[int, Sequence[i
     if not (case_ids := [case.id for case in cases]):
         return {}
     these = sa.select(Case.id).where(Case.id.in_(case_ids))
-    seen = {each: session.scalars(these.where(sight.cases())).all() for each, sight in desk_sights(event).items()}
+    seen = {
+        each: session.scalars(these.where(desk_view.cases())).all() for each, desk_view in all_desk_views(event).items()
+    }
     return {account_id: ids for account_id, ids in seen.items() if ids}
 
 
@@ -45,8 +47,12 @@ def announce_late_flags(event: Event, flags: Collection[Flag]) -> None:
     news = [flag for flag in session.scalars(these) if not (flag.kind.opens_case and flag.event_id == event.id)]
     for flag in news:
         flag.late = True
-    sights = desk_sights(event).items() if news else ()
-    readers = [each for each, sight in sights if set(news).intersection(session.scalars(these.where(sight.flags())))]
+    desk_views = all_desk_views(event).items() if news else ()
+    readers = [
+        each
+        for each, desk_view in desk_views
+        if set(news).intersection(session.scalars(these.where(desk_view.flags())))
+    ]
     _tell_readers(event, readers, "/safety/to-match")
 
 

@@ -16,9 +16,9 @@ from larp.consent.limits import (
     limits_from,
     never_looser,
     side_keys,
-    stricter,
+    stricter_answers,
     topic_of,
-    without,
+    without_topics,
 )
 from larp.consent.models import Calibration
 from larp.consent.ownership import is_claimed, is_own, require_own
@@ -30,7 +30,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.registration.history import log_act
-from larp.registration.lookup import name_holds
+from larp.registration.lookup import name_matches
 from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
@@ -38,7 +38,7 @@ IMPORTED = "safety.calibration-imported"
 
 
 def version_of(saved: Calibration | None) -> str:
-    """What a form carries to say which answers it was drawn from. It is empty while there are none."""
+    """Return a digest of the saved answers, for a form to send back. It is empty while there are none."""
     return fingerprint([saved.answers, saved.contact])[:16] if saved and (saved.answers or saved.contact) else ""
 
 
@@ -65,9 +65,9 @@ def save_answers(
     if drawn_from not in (None, version_of(row)):
         taken = never_looser(before, sent[0]), never_looser(row.contact, sent[1])
     answers, contact = taken
-    row.answers = without(before, map(topic_of, answers)) | answers
+    row.answers = without_topics(before, map(topic_of, answers)) | answers
     row.contact = row.contact | contact
-    row.offered = without(row.offered, map(topic_of, answers))
+    row.offered = without_topics(row.offered, map(topic_of, answers))
     row.checked_at = clock.now()
     if limits_from(before) != limits_from(row.answers):
         log_act(CHANGED, actor, registration)
@@ -90,7 +90,7 @@ def read(actor: Actor, registration: Registration) -> Calibration:
 def people_at(event: Event, search: str) -> sa.Select[Registration]:
     """Those who have signed up, and whose limits therefore matter, by name."""
     query = sa.select(Registration).where(Registration.event_id == event.id, Registration.status.in_(SIGNED_UP))
-    return query.where(name_holds(search)).order_by(Registration.folded_name, Registration.id)
+    return query.where(name_matches(search)).order_by(Registration.folded_name, Registration.id)
 
 
 def read_many(actor: Actor, event: Event, registrations: Iterable[Registration]) -> dict[int, Calibration]:
@@ -116,7 +116,7 @@ def limits_of(event: Event, registration_ids: Collection[int] | None = None) -> 
     return {each: limits_from(answers) for each, answers in answers_of(event, registration_ids).items()}
 
 
-def uncalibrated(event: Event) -> sa.ColumnElement[bool]:
+def is_uncalibrated(event: Event) -> sa.ColumnElement[bool]:
     """Holds for a registration that has left one of the event's topics unanswered."""
 
     def has(key: str) -> sa.ColumnElement[bool]:
@@ -163,7 +163,7 @@ def carried_over(actor: Actor, registration: Registration) -> CarriedOver | None
     )
     if latest is None or not (answers := _on(latest.answers, open_topics)):
         return None
-    return CarriedOver(latest.registration.event, answers, without(latest.contact, here.contact))
+    return CarriedOver(latest.registration.event, answers, without_topics(latest.contact, here.contact))
 
 
 def merge_imported(
@@ -189,10 +189,10 @@ def merge_imported(
             new_rows.append({"registration_id": registration_id, "offered" if claimed else "answers": dict(given)})
         if claimed:
             if row and given:
-                row.offered = stricter(row.offered, without(given, map(topic_of, row.answers)))
+                row.offered = stricter_answers(row.offered, without_topics(given, map(topic_of, row.answers)))
         elif row is None:
             changed.update([registration_id] if given else [])
-        elif (merged := _doubting(stricter(row.answers, given), doubted)) != row.answers:
+        elif (merged := _doubting(stricter_answers(row.answers, given), doubted)) != row.answers:
             row.answers = merged
             changed.add(registration_id)
     if new_rows:
@@ -213,9 +213,9 @@ def restore_imported(actor: Actor, event: Event, earlier: Mapping[int, Answers])
 
 
 def forget_topics(event: Event, topics: Collection[str]) -> None:
-    """A new topic starts unanswered, and a removed one leaves no consent behind that a player could not take back."""
+    """Delete everyone's answers on these topics, so that no consent outlasts a topic's removal."""
     for row in session.scalars(_at(event)) if topics else ():
-        row.answers, row.offered = without(row.answers, topics), without(row.offered, topics)
+        row.answers, row.offered = without_topics(row.answers, topics), without_topics(row.offered, topics)
 
 
 def _check(event: Event, answer_sets: Iterable[Answers]) -> None:

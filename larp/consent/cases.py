@@ -10,8 +10,8 @@ from larp.accounts.models import Account, Actor
 from larp.consent import alerts, mentions
 from larp.consent.matching import WRITTEN_BY_PEOPLE, exclude, is_closed_to
 from larp.consent.models import BINDING, Case, CaseKind, Exclusion, Flag, FlagKind, FlagMatch
-from larp.consent.names import directory, split_names
-from larp.consent.readers import Readers, check_readers, store_readers
+from larp.consent.name_search import directory, split_names
+from larp.consent.report_readers import Readers, check_readers, store_readers
 from larp.database import add, session
 from larp.events import rights
 from larp.events.models import Event, StaffGrant
@@ -26,8 +26,8 @@ LONGEST_TEXT = 20_000
 MOST_NAMES = 20
 
 
-def unaware(account_ids: Iterable[int]) -> set[int]:
-    """Who must not hear of a flag among these people: they themselves, and staff to whom that flag is closed."""
+def accounts_not_to_tell(account_ids: Iterable[int]) -> set[int]:
+    """Return who must not hear of a flag among these people: they themselves, and staff it is closed to."""
     accounts = set(account_ids)
     binds = sa.exists().where(
         FlagMatch.flag_id == Flag.id, FlagMatch.account_id.in_(accounts), FlagMatch.basis.in_(BINDING)
@@ -50,7 +50,7 @@ def tell_safety_team(event: Event, text: str, *, about: Iterable[int] = (), by_m
 
     The mail says only that there is something to read. A notice that is still open is not repeated.
     """
-    hidden_from = unaware(about)
+    hidden_from = accounts_not_to_tell(about)
     same = sa.select(Case).filter_by(event_id=event.id, kind=CaseKind.NOTICE, text=text, closed_at=None)
     for case in session.scalars(same).all():
         if hidden_from == set(session.scalars(sa.select(Exclusion.account_id).filter_by(case_id=case.id))):
@@ -65,12 +65,17 @@ def log_refused_move(actor: Actor, event: Event, text: str, *, about: Iterable[i
     """Note a placement that a caster tried and was refused. ``about`` is everyone whom the refusal concerns."""
     written = {"text": text, "mentions": mentions.find_names(event, text)}
     return add_case(
-        event, CaseKind.REFUSED_MOVE, unaware(about), reporter_id=actor.id, closed_at=clock.now(), **written
+        event,
+        CaseKind.REFUSED_MOVE,
+        accounts_not_to_tell(about),
+        reporter_id=actor.id,
+        closed_at=clock.now(),
+        **written,
     )
 
 
-def require_part_in(account: Account, event: Event) -> Registration | None:
-    """Refuse a stranger to the event. Staff may have no registration."""
+def require_participant(account: Account, event: Event) -> Registration | None:
+    """Return the account's registration, or None for staff who have none. Refuse anyone else."""
     if (registration := find_any_registration(account, event)) is None and not rights.roles_given(account, event):
         raise Forbidden(_("This is for those who have signed up for this event, and its staff."))
     return registration
@@ -79,8 +84,8 @@ def require_part_in(account: Account, event: Event) -> Registration | None:
 def report_incident(
     reporter: Account, event: Event, text: str, readers: Readers, *, names: Iterable[str] = (), anonymous: bool = False
 ) -> Case:
-    """An anonymous report is stored with no account and no time of day, is not logged, and sends no mail now."""
-    require_part_in(reporter, event)
+    """Store a report for these readers. An anonymous one has no account, time of day, log entry or mail now."""
+    require_participant(reporter, event)
     if not text.strip():
         raise Refused(_("Say what happened."), field="text")
     lines = list(names)
@@ -128,7 +133,7 @@ def get_own_case(account: Account, event: Event, key: str) -> Case:
 
 def choose_readers_again(account: Account, event: Event, key: str, readers: Readers) -> Case:
     """Give new readers to one's own report or concern, when it has none."""
-    require_part_in(account, event)
+    require_participant(account, event)
     case = get_own_case(account, event, key)
     if not list_unread(event, [case]):
         raise Conflict(_("This has reached its readers already."))

@@ -8,13 +8,13 @@ from sqlalchemy.orm import joinedload
 from larp import audit
 from larp.accounts.models import Actor
 from larp.consent import alerts, cases
-from larp.consent.desk import READ
+from larp.consent.flag_review import READ
 from larp.consent.matching import exclude
 from larp.consent.models import Case, CaseNote, Decision
-from larp.consent.sight import Sight, sight_of
+from larp.consent.visibility import DeskView, desk_view_for
 from larp.database import lock, session
 from larp.events.models import Event, Staff
-from larp.events.rights import holders
+from larp.events.rights import accounts_with_role
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
@@ -27,18 +27,18 @@ RESTRICTED = "safety.case-restricted"
 ERASED = "safety.case-erased"
 
 
-def read(sight: Sight, key: str) -> tuple[Case, Sequence[CaseNote]]:
-    case = _case(sight, key)
-    audit.record(READ, sight.account_id, event_id=sight.event.id, case=key)
+def read(desk_view: DeskView, key: str) -> tuple[Case, Sequence[CaseNote]]:
+    case = _case(desk_view, key)
+    audit.record(READ, desk_view.account_id, event_id=desk_view.event.id, case=key)
     notes = sa.select(CaseNote).filter_by(case_id=case.id).options(joinedload(CaseNote.author))
     return case, session.scalars(notes.order_by(CaseNote.id)).all()
 
 
 def add_note(actor: Actor, event: Event, key: str, text: str, keep_out: Collection[int] = ()) -> None:
     """Add a note, shut more of the staff out of the case, or both."""
-    case = _case(sight_of(actor, event), key)
+    case = _case(desk_view_for(actor, event), key)
     cases.check_length(text)
-    if not {each.id for each in holders(event, *Staff)}.issuperset(keep_out):
+    if not {each.id for each in accounts_with_role(event, *Staff)}.issuperset(keep_out):
         raise Refused(_("Only someone on this event's staff can be kept out."), field="keep_out")
     if not text.strip() and not keep_out:
         raise Refused(_("Write the note first."), field="text")
@@ -51,7 +51,7 @@ def add_note(actor: Actor, event: Event, key: str, text: str, keep_out: Collecti
 
 def decide(actor: Actor, event: Event, key: str, decision: Decision) -> None:
     """Settle a flag's case."""
-    case = _case(sight_of(actor, lock(event)), key)
+    case = _case(desk_view_for(actor, lock(event)), key)
     if case.flag is None:
         raise Conflict(_("No flag stands behind this case, so there is nothing to decide. Add a note and close it."))
     case.decision, case.flag.lifted = decision, decision is Decision.NO_RESTRICTION
@@ -60,7 +60,7 @@ def decide(actor: Actor, event: Event, key: str, decision: Decision) -> None:
 
 
 def set_closed(actor: Actor, event: Event, key: str, closed: bool) -> None:
-    case = _case(sight_of(actor, event), key)
+    case = _case(desk_view_for(actor, event), key)
     if closed and case.flag and case.decision is None:
         raise Conflict(_("Decide this case before you close it."))
     if closed != (case.closed_at is not None):
@@ -70,7 +70,7 @@ def set_closed(actor: Actor, event: Event, key: str, closed: bool) -> None:
 
 def erase(actor: Actor, event: Event, key: str) -> None:
     """Erase a closed case. While its flag stands, the decision and who is kept out stay, and all the writing goes."""
-    case = _case(sight_of(actor, event), key)
+    case = _case(desk_view_for(actor, event), key)
     if case.closed_at is None:
         raise Conflict(_("Close this case before you erase it."))
     # Nothing will be left to say who was shut out, so the entry is made for each of those who were not.
@@ -88,7 +88,7 @@ def _note(actor: Actor, event: Event, case: Case, text: str, action: str) -> Non
     audit.record(action, actor.id, event_id=event.id, case=case.key)
 
 
-def _case(sight: Sight, key: str) -> Case:
-    if (case := session.scalar(sa.select(Case).where(sight.cases(), Case.key == key))) is None:
+def _case(desk_view: DeskView, key: str) -> Case:
+    if (case := session.scalar(sa.select(Case).where(desk_view.cases(), Case.key == key))) is None:
         raise NotFound(_("There is no such case. It may have been erased."))
     return case

@@ -9,11 +9,11 @@ from sqlalchemy.orm import aliased
 from larp import audit
 from larp.accounts.models import Actor
 from larp.audit.models import AuditEntry
-from larp.consent import alerts, matching, traces
+from larp.consent import alerts, flags_after_erasure, matching
 from larp.consent.models import BINDING, SURE, Case, CaseNote, Decision, Flag, FlagKind, FlagMatch
-from larp.consent.names import directory
+from larp.consent.name_search import directory
 from larp.consent.ownership import require_own
-from larp.consent.sight import awaits_match, flags_at, is_seen_by_anyone
+from larp.consent.visibility import awaits_match, flags_at, is_seen_by_anyone
 from larp.database import has_rows, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
@@ -49,7 +49,7 @@ def list_unread(event: Event, own: Sequence[Flag]) -> list[Flag]:
     if not (ids := [flag.id for flag in own if flag.kind is not FlagKind.PLAY_WITH]):
         return []
     closed_to_all = sa.and_(
-        sa.true(), *(matching.is_closed_to(each.id) for each in rights.holders(event, *rights.DESK))
+        sa.true(), *(matching.is_closed_to(each.id) for each in rights.accounts_with_role(event, *rights.DESK))
     )
     is_decided = sa.exists().where(Case.flag_id == Flag.id, Case.decision.is_not(None))
     unread = closed_to_all | ((Flag.kind != FlagKind.KEEP_APART) & ~is_seen_by_anyone(event))
@@ -58,7 +58,7 @@ def list_unread(event: Event, own: Sequence[Flag]) -> list[Flag]:
 
 
 def withdraw(actor: Actor, registration: Registration, key: str) -> None:
-    """Only its author ends a flag. Its case stays with the safety team."""
+    """End a flag, which only its author may do. Its case stays with the safety team."""
     lock(registration.event)
     flag = next((each for each in own_flags(actor, registration) if each.key == key), None)
     if flag is None:
@@ -76,7 +76,7 @@ def remove(flag: Flag, why: str) -> None:
 
 
 def remove_imported(actor: Actor, event: Event, flag_ids: Collection[int]) -> None:
-    """Undo ``raising.add_imported``. A flag that its author has raised for themselves always stays."""
+    """Undo ``raising_flags.add_imported``. A flag that its author has raised for themselves always stays."""
     rights.require(actor, event, Staff.ORGANISER)
     raised = sa.exists().where(AuditEntry.action == RAISED, AuditEntry.detail["flag"].as_string() == Flag.key)
     imported = (Flag.id.in_(flag_ids), Flag.event_id == event.id, ~raised.correlate(Flag))
@@ -94,13 +94,13 @@ def match_newcomers(event: Event, registrations: Iterable[Registration]) -> None
     people = directory(event.campaign_id, account_ids)
     names = session.scalars(in_campaign.with_only_columns(Flag.folded_name)) if len(account_ids) > 1 else None
     wanted = people.accounts.keys() if names is None else people.accounts.keys() & set(names)
-    matching.bind_exact(session.scalars(in_campaign.where(Flag.folded_name.in_(wanted))).all(), people)
-    traces.bind_returning(event.campaign_id, account_ids)
+    matching.match_exact_names(session.scalars(in_campaign.where(Flag.folded_name.in_(wanted))).all(), people)
+    flags_after_erasure.match_returning(event.campaign_id, account_ids)
     _note_clashes(event, account_ids)
 
 
 def kept_apart(event: Event, *, as_of: datetime | None = None) -> set[Pair]:
-    """Pairs of registration ids, the lower first, so that a pair does not say who asked.
+    """Return the pairs of registration ids to keep apart, the lower first so that none says who asked.
 
     ``as_of`` leaves out the flags that were raised or matched later.
     """
@@ -120,7 +120,7 @@ def has_unseen(event: Event) -> bool:
     member whom it names.
     """
     unseen = sa.select(Flag.id).where(awaits_match(event), ~matching.is_matched())
-    if rights.holders(event, *rights.DESK):
+    if rights.accounts_with_role(event, *rights.DESK):
         unseen = unseen.where(is_seen_by_anyone(event))
     return session.scalar(unseen.limit(1)) is not None
 

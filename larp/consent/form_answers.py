@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.consent.matching import texts_naming
-from larp.consent.sight import sight_of
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import Privacy
@@ -18,8 +18,10 @@ def hidden_from(actor: Actor, event: Event) -> set[int]:
     own = sa.select(Registration.id).filter_by(account_id=actor.id)
     if actor.id is None or not (answers := session.scalars(query.where(Answer.registration_id.not_in(own))).all()):
         return set()
-    sight, texts = sight_of(actor, event), {answer.id: answer.text for answer in answers}
-    hidden = {answer.id for answer in answers if sight.since and answer.created_at < sight.since}
-    if sight.team:
-        hidden |= texts.keys() - texts_naming(event.campaign_id, [each.account_id or 0 for each in sight.team], texts)
+    desk_view, texts = desk_view_for(actor, event), {answer.id: answer.text for answer in answers}
+    hidden = {answer.id for answer in answers if desk_view.since and answer.created_at < desk_view.since}
+    if desk_view.team:
+        hidden |= texts.keys() - texts_naming(
+            event.campaign_id, [each.account_id or 0 for each in desk_view.team], texts
+        )
     return hidden | texts_naming(event.campaign_id, [actor.id], texts)

@@ -71,12 +71,12 @@ def never_looser(stored: Answers, sent: Answers) -> dict[str, str]:
     return kept
 
 
-def without(answers: Answers, topics: Iterable[str]) -> dict[str, str]:
+def without_topics(answers: Answers, topics: Iterable[str]) -> dict[str, str]:
     dropped = set(topics)
     return {key: answer for key, answer in answers.items() if topic_of(key) not in dropped}
 
 
-def stricter(earlier: Answers, later: Answers) -> dict[str, str]:
+def stricter_answers(earlier: Answers, later: Answers) -> dict[str, str]:
     """The lower limit on each topic and side. A blank changes nothing, and between equal limits the later wins."""
     merged = {}
     for key in {**earlier, **later}:

@@ -7,8 +7,19 @@ from functools import cached_property
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from larp.consent.models import BINDING, SURE, Basis, Case, CaseKind, CaseNote, Exclusion, Flag, FlagMatch, ReaderChoice
-from larp.consent.names import Directory, directory, split_names
+from larp.consent.models import (
+    BINDING,
+    SURE,
+    Case,
+    CaseKind,
+    CaseNote,
+    Exclusion,
+    Flag,
+    FlagMatch,
+    MatchBasis,
+    ReaderChoice,
+)
+from larp.consent.name_search import Directory, directory, split_names
 from larp.database import session
 from larp.events import rights
 from larp.events.models import Event
@@ -40,14 +51,14 @@ def is_case_closed_to(account_id: int, case: type[Case] = Case) -> sa.ColumnElem
 def is_closed_to(account_id: int) -> sa.ColumnElement[bool]:
     """Holds for a flag that names this person or keeps them out, and for their own: no author sees what matched."""
     names_them = sa.exists().where(
-        FlagMatch.flag_id == Flag.id, FlagMatch.account_id == account_id, FlagMatch.basis != Basis.NOT_MEANT
+        FlagMatch.flag_id == Flag.id, FlagMatch.account_id == account_id, FlagMatch.basis != MatchBasis.NOT_MEANT
     )
     its_case = aliased(Case)
     kept_out = sa.exists().where(its_case.flag_id == Flag.id, is_case_closed_to(account_id, its_case))
     return (Flag.author_id == account_id) | names_them.correlate(Flag) | kept_out.correlate(Flag)
 
 
-def bind(pairs: Iterable[tuple[Flag, int]], basis: Basis) -> None:
+def match_flags(pairs: Iterable[tuple[Flag, int]], basis: MatchBasis) -> None:
     """Tie each flag to an account. A sure match replaces any other, and nothing replaces a sure match."""
     wanted = {(flag.id, account_id): flag for flag, account_id in pairs if account_id != flag.author_id}
     if not wanted:
@@ -61,7 +72,7 @@ def bind(pairs: Iterable[tuple[Flag, int]], basis: Basis) -> None:
             match.basis = basis
     if wanted:
         session.execute(sa.insert(FlagMatch), [{"flag_id": f, "account_id": a, "basis": basis} for f, a in wanted])
-    if basis is Basis.NOT_MEANT:
+    if basis is MatchBasis.NOT_MEANT:
         return
     changed |= wanted
     with_cases = {flag.id for flag in changed.values() if flag.kind.opens_case}
@@ -72,8 +83,10 @@ def bind(pairs: Iterable[tuple[Flag, int]], basis: Basis) -> None:
             reopen(case, _("The flag now matches someone whom the last decision did not cover."))
 
 
-def bind_exact(flags: Iterable[Flag], people: Directory) -> None:
-    bind(((flag, account_id) for flag in flags for account_id in people.exactly(flag.folded_name)), Basis.EXACT)
+def match_exact_names(flags: Iterable[Flag], people: Directory) -> None:
+    match_flags(
+        ((flag, account_id) for flag in flags for account_id in people.exactly(flag.folded_name)), MatchBasis.EXACT
+    )
 
 
 def exclude(case: Case, account_ids: Iterable[int]) -> None:
@@ -89,19 +102,21 @@ def reopen(case: Case, why: str) -> None:
     session.add(CaseNote(case_id=case.id, text=why))
 
 
-def screen_desk(event: Event) -> None:
+def hide_from_named_staff(event: Event) -> None:
     """Hide from those who work the desk whatever may name them, where its author was not asked. Safe to call twice.
 
     It runs before any of them reads or is told anything, so it covers imports, and those who joined or were renamed
     later. A likeness only hides: another reader decides whom the flag binds.
     """
-    if account_ids := {each.id for each in rights.holders(event, *rights.DESK)}:
+    if account_ids := {each.id for each in rights.accounts_with_role(event, *rights.DESK)}:
         lookalikes = _Lookalikes(event.campaign_id, account_ids)
         flags = sa.select(Flag).filter_by(campaign_id=event.campaign_id)
         exact = session.scalars(flags.where(Flag.folded_name.in_(lookalikes.people.accounts))).all()
-        bind_exact(exact, lookalikes.people)
+        match_exact_names(exact, lookalikes.people)
         unmatched = session.scalars(flags.where(~is_matched())).all()
-        bind([(flag, each) for flag in unmatched for each in lookalikes.meant_by(flag.name)], Basis.RESEMBLES)
+        match_flags(
+            [(flag, each) for flag in unmatched for each in lookalikes.meant_by(flag.name)], MatchBasis.RESEMBLES
+        )
         _screen_cases(event, lookalikes)
 
 

@@ -12,7 +12,7 @@ from larp.registration.models import Registration
 
 
 def new_key() -> str:
-    """What addresses use in place of an id: a gap in the ids would betray a row that is hidden."""
+    """Return a random key for use in URLs. With ids, a gap would reveal a hidden row."""
     return secrets.token_hex(8)
 
 
@@ -34,7 +34,7 @@ class Calibration(Base):
     registration: Mapped[Registration] = relationship()
 
 
-class Tally(Base):
+class CalibrationTotals(Base):
     """The totals as organisers last saw them. They stand until five people have come, gone or changed their answers."""
 
     __tablename__ = "tally"
@@ -120,7 +120,7 @@ class Flag(Base):
     author: Mapped[Account] = relationship()
 
 
-class Basis(enum.StrEnum):
+class MatchBasis(enum.StrEnum):
     """How a flag stands to an account. Unless it is ``NOT_MEANT``, that account never sees the flag."""
 
     EXACT = "exact"
@@ -135,11 +135,11 @@ class Basis(enum.StrEnum):
 
     @property
     def is_undecided(self) -> bool:
-        return self in (Basis.RESEMBLES, Basis.LIKELY)
+        return self in (MatchBasis.RESEMBLES, MatchBasis.LIKELY)
 
 
-SURE = (Basis.EXACT, Basis.BY_TEAM)
-BINDING = (*SURE, Basis.LIKELY)
+SURE = (MatchBasis.EXACT, MatchBasis.BY_TEAM)
+BINDING = (*SURE, MatchBasis.LIKELY)
 
 
 class FlagMatch(Base):
@@ -148,7 +148,7 @@ class FlagMatch(Base):
 
     flag_id: Mapped[int] = belongs_to("flag")
     account_id: Mapped[int] = belongs_to("account")
-    basis: Mapped[Basis]
+    basis: Mapped[MatchBasis]
 
     account: Mapped[Account] = relationship()
 

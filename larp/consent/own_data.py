@@ -3,9 +3,9 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Account
-from larp.consent import flags, mentions, traces
+from larp.consent import flags, flags_after_erasure, mentions
 from larp.consent.matching import WRITTEN_BY_PEOPLE
-from larp.consent.models import Acceptance, Calibration, Case, CaseKind, Flag, PhotoConsent, Tally
+from larp.consent.models import Acceptance, Calibration, CalibrationTotals, Case, CaseKind, Flag, PhotoConsent
 from larp.database import Json, session
 from larp.events.models import Campaign, Event
 from larp.foundation.i18n import _
@@ -32,10 +32,10 @@ def export(account: Account) -> Json:
 
 
 def erase(account: Account) -> None:
-    """Call before deleting an account. What it told the safety team stays with the team, no longer tied to it."""
+    """Delete an account's consent data. What it told the safety team stays, no longer tied to it."""
     for flag in session.scalars(sa.select(Flag).filter_by(author_id=account.id)).all():
         flags.remove(flag, _("The player erased their account, and the flag with it."))
-    traces.leave(account)
+    flags_after_erasure.leave_traces(account)
     mentions.erase_name(account)
     session.execute(sa.update(Case).filter_by(reporter_id=account.id).values(reporter_id=None))
     theirs = sa.select(Registration.id).filter_by(account_id=account.id)
@@ -45,7 +45,7 @@ def erase(account: Account) -> None:
 
 def forget_calibration(event: Event) -> int:
     """Erase the limits that have expired, and say how many people's."""
-    session.execute(sa.delete(Tally).filter_by(event_id=event.id))
+    session.execute(sa.delete(CalibrationTotals).filter_by(event_id=event.id))
     return len(session.scalars(sa.delete(Calibration).where(_expires(event)).returning(Calibration.id)).all())
 
 

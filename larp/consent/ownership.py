@@ -1,9 +1,9 @@
-"""Consent is a person's own to give."""
+"""Checks that only a person themselves gives or changes their consent."""
 
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor, Host
-from larp.accounts.proof import require_proof_for
+from larp.accounts.unproven_addresses import require_proof_for
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.registration.models import Registration

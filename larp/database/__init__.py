@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from larp.database.sqlite_write_queue import first_in_line, is_anyone_in_line
+from larp.database.sqlite_write_queue import is_writer_waiting, queue_for_write_lock
 from larp.foundation import clock
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
@@ -148,17 +148,17 @@ def begin_writing(connection: sa.Connection) -> None:
     """Take SQLite's single write lock, which stands in for row locks."""
     driver = connection.connection.driver_connection
     if isinstance(driver, sqlite3.Connection) and not driver.in_transaction:
-        with first_in_line(connection.engine.url.database or ""):
+        with queue_for_write_lock(connection.engine.url.database or ""):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def let_writers_in() -> None:
+def commit_if_writer_waits() -> None:
     """Between the steps of a long job: commit what is done, but only if another writer is waiting for SQLite's lock.
 
     Every lock is then gone, so the caller takes its own again.
     """
     url = session.connection().engine.url
-    if url.get_backend_name() == "sqlite" and is_anyone_in_line(url.database or ""):
+    if url.get_backend_name() == "sqlite" and is_writer_waiting(url.database or ""):
         session.commit()
 
 

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 
 def last_ids(connection: sa.Connection) -> dict[str, int]:
+    """Return the last id that each table gave out, by the table's name."""
     if connection.dialect.name == "postgresql":
         query = (
             "SELECT table_name, pg_sequence_last_value(pg_get_serial_sequence(quote_ident(table_name), 'id'))"

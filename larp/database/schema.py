@@ -34,7 +34,7 @@ def migrate(before_upgrade: Callable[[str], None] | None = None) -> None:
 
 
 def revisions() -> list[str]:
-    """Those that this release knows, oldest first."""
+    """List this release's migrations, oldest first. They are read off the files' names, as Alembic is slow."""
     return sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
@@ -50,7 +50,7 @@ def stored_revision() -> str | None:
 
 
 def revision_of(connection: sa.Connection) -> str | None:
-    """None for a new database. One made by a newer Dramatis is refused."""
+    """Return the database's migration, or None if it is new. Refuse one made by a newer Dramatis."""
     if not sa.inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))

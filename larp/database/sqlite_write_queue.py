@@ -16,8 +16,8 @@ if sys.platform != "win32":
 
 
 @contextmanager
-def first_in_line(database_file: str) -> Iterator[None]:
-    """Where there can be no queue, it lets everyone through. SQLite's own lock is what keeps the data right."""
+def queue_for_write_lock(database_file: str) -> Iterator[None]:
+    """Wait until earlier writers have taken SQLite's lock. Where files cannot be locked, do not wait."""
     with ExitStack() as leaving:
         if sys.platform != "win32":
             with suppress(OSError):
@@ -28,7 +28,7 @@ def first_in_line(database_file: str) -> Iterator[None]:
         yield
 
 
-def is_anyone_in_line(database_file: str) -> bool:
+def is_writer_waiting(database_file: str) -> bool:
     """Whether another writer is waiting for the lock. Where there can be no queue, there may always be one."""
     if sys.platform != "win32":
         with suppress(OSError), ExitStack() as leaving:

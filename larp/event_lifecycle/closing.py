@@ -28,7 +28,7 @@ CHECKED_IN = sa.exists().where(Admission.registration_id == Registration.id)
 
 
 @dataclass(frozen=True)
-class Due:
+class DueAward:
     """What closing gives one person."""
 
     registration: Registration
@@ -48,7 +48,7 @@ class Due:
 
     @property
     def amount(self) -> int:
-        """An award that was reversed is given again only as an exception."""
+        """The XP to give now. An award that was reversed is given again only as an exception."""
         if self.character is None or self.given:
             return 0
         if self.exception is not None:
@@ -77,7 +77,7 @@ def attendees(event: Event) -> sa.Select[Registration]:
     return everyone.order_by(Registration.folded_name, Registration.id)
 
 
-def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[Due]:
+def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[DueAward]:
     """What closing would give these attendees now."""
     require(actor, event, *DIRECTING)
     closing, ids = closing_of(event), [person.id for person in people]
@@ -91,7 +91,7 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
     sheets = sheets_of(characters.values())
     rates = {key: event.genre.episode_award_for(sheets[each.id]) for key, each in characters.items()}
     return [
-        Due(
+        DueAward(
             registration=person,
             character=characters.get(person.id),
             checked_in=person.id in admitted,
@@ -136,7 +136,7 @@ def set_exceptions(actor: Actor, event: Event, amounts: Mapping[int, int | None]
 
 
 def include_absent(actor: Actor, event: Event) -> None:
-    """For an event that did not use the door: the usual award for players who never checked in."""
+    """Set the usual award for players who never checked in, as at an event that did not use the door."""
     absent = preview(actor, event, session.scalars(confirmed_players(event).where(~CHECKED_IN)).all())
     left_out = [due for due in absent if due.character and due.exception is None and not due.entries]
     included = {due.registration.id: due.rate for due in left_out}
@@ -153,7 +153,7 @@ def close_event(actor: Actor, event: Event) -> int:
     closing.closed_at = closing.closed_at or clock.now()
     dues = [due for due in preview(actor, event, session.scalars(attendees(event)).all()) if due.amount]
     lines = {
-        due.character: ledger.Line(due.character, EntryKind.EPISODE, event.name, due.amount, key=_key(event, due))
+        due.character: ledger.NewEntry(due.character, EntryKind.EPISODE, event.name, due.amount, key=_key(event, due))
         for due in dues
         if due.character
     }
@@ -171,7 +171,7 @@ def _locked_closing(actor: Actor, event: Event) -> Closing:
     return closing_of(lock(event)) or add(Closing(event_id=event.id))
 
 
-def _key(event: Event, due: Due) -> str:
+def _key(event: Event, due: DueAward) -> str:
     return f"episode:{event.id}:{due.entries[-1].id}" if due.entries else f"episode:{event.id}"
 
 

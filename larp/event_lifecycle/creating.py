@@ -1,4 +1,4 @@
-"""Setting an event up."""
+"""Creating an event, new or as a clone, with its form, ticket, agreement and roles."""
 
 from larp.accounts.models import Actor
 from larp.casting.copying import copy_roles
@@ -10,16 +10,16 @@ from larp.events.models import Campaign, Event, Ingredient
 from larp.foundation.i18n import _
 from larp.lodging.rooms import copy_rooms
 from larp.registration.copying import copy_form_and_tickets
-from larp.registration.models import Terms, TicketType
+from larp.registration.models import SignupTerms, TicketType
 from larp.story.copying import copy_story
 from larp.ties.tie_writing import copy_ties
 
 
 def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
-    """A draft event that could open as it is: a free ticket, the default form and agreement, and open seats."""
+    """Create a draft event that could open as it is: a free ticket, the default form and agreement, open seats."""
     event = add_event(actor, campaign, details)
     add(TicketType(event_id=event.id, name=_("Player")))
-    add(Terms(event_id=event.id))
+    add(SignupTerms(event_id=event.id))
     add_default_agreement(event)
     add_open_seats(event)
     return event

@@ -29,7 +29,7 @@ from larp.ties.models import Tie
 
 
 def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
-    """No edit takes a place from anyone: the organiser cancels them first, knowingly."""
+    """Change an event's details. Refuse an edit that would take someone's place: cancel them first."""
     before, expired = lock(event).rating, _expired_kinds(event)
     campaigns.change_details(actor, event, details)
     if event.capacity < (taken := sum(places_taken(event).values())):
@@ -62,7 +62,7 @@ def change_topic(actor: Actor, event: Event, ingredient: Ingredient, details: In
 
 
 def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
-    """A draft event's open seats lose the topic with it. Any other role that holds it keeps it on the list."""
+    """Remove a topic. A draft event's open seats lose it too; refuse if any other role holds it."""
     require(actor, lock(event), Staff.ORGANISER)
     parts: list[Role | Piece] = [
         *session.scalars(sa.select(Role).filter_by(event_id=event.id)),
@@ -88,7 +88,7 @@ def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
 
 
 def restore_event(actor: Actor, event: Event) -> None:
-    """Out of the archive, as played if its XP has been awarded, and otherwise open."""
+    """Take an event out of the archive: as played if its XP has been awarded, and otherwise open."""
     if lock(event).state is not EventState.ARCHIVED:
         raise Conflict(_("The event is not archived."))
     closed = session.scalar(sa.select(Closing.closed_at).filter_by(event_id=event.id))
@@ -97,7 +97,7 @@ def restore_event(actor: Actor, event: Event) -> None:
 
 
 def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
-    """Characters stay with the campaign, as do flags and the safety team's cases."""
+    """Delete an event. Characters stay with the campaign, as do flags and the safety team's cases."""
     require(actor, lock(event), Staff.ORGANISER)
     if typed_slug != event.slug:
         raise Refused(_("That is not this event's short name, “%(slug)s”.", slug=event.slug), field="slug")

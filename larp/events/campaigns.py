@@ -9,11 +9,11 @@ import sqlalchemy as sa
 
 import rules
 from larp import audit
-from larp.accounts.addresses import normal_address
+from larp.accounts.addresses import normalise_address
 from larp.accounts.models import Actor, Host
 from larp.database import Json, add, session
 from larp.events.calendar import IN_CALENDAR
-from larp.events.models import Campaign, Event, EventState, Ingredient, Pack, Staff, StaffGrant
+from larp.events.models import Campaign, Event, EventState, Ingredient, Staff, StaffGrant, StoredPack
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
@@ -64,9 +64,11 @@ def no_such_event(slug: str) -> NotFound:
     return NotFound(_("There is no event called “%(slug)s”.", slug=slug))
 
 
-def store_pack(content: Json) -> Pack:
+def store_pack(content: Json) -> StoredPack:
     digest = fingerprint(content)
-    return session.scalar(sa.select(Pack).filter_by(digest=digest)) or add(Pack(digest=digest, content=content))
+    return session.scalar(sa.select(StoredPack).filter_by(digest=digest)) or add(
+        StoredPack(digest=digest, content=content)
+    )
 
 
 def require_founder(actor: Actor) -> None:
@@ -92,7 +94,7 @@ def start_campaign_in(actor: Actor, slug: str, name: str, pack: Json) -> Campaig
 
 
 def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
-    """A draft event with its Genre's ingredients. ``event_lifecycle.creating.create_event`` gives it the rest."""
+    """Add a draft event with its Genre's ingredients. ``event_lifecycle.creating`` gives it the rest."""
     require(actor, campaign, Staff.ORGANISER)
     _check_slug(Event, details.slug)
     _check_details(details)
@@ -106,7 +108,7 @@ def add_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
 
 
 def change_details(actor: Actor, event: Event, details: EventDetails) -> None:
-    """``event_lifecycle.creating.edit_event`` also looks after those who have signed up."""
+    """Store an event's details. ``event_lifecycle.editing`` also looks after those who have signed up."""
     require(actor, event, Staff.ORGANISER)
     if details.slug != event.slug:
         raise Refused(_("An event's address cannot change: it is in people's mail."), field="slug")
@@ -142,7 +144,7 @@ def _check_details(details: EventDetails) -> None:
         raise Refused(_("“%(zone)s” is not a time zone.", zone=details.time_zone), field="time_zone") from None
     try:
         if details.reply_to:
-            normal_address(details.reply_to)
+            normalise_address(details.reply_to)
     except Refused as refusal:
         raise Refused(refusal.message, field="reply_to") from None
     if details.ends_at <= details.starts_at:

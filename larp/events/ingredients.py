@@ -1,4 +1,4 @@
-"""An event's ingredients list. ``event_lifecycle.creating`` also asks players about what changes."""
+"""An event's ingredients: the topics that players are asked about."""
 
 from dataclasses import asdict, dataclass
 
@@ -34,7 +34,7 @@ def add_ingredient(actor: Actor, event: Event, name: str, details: IngredientDet
 
 
 def change_ingredient(actor: Actor, event: Event, ingredient: Ingredient, details: IngredientDetails) -> None:
-    """A topic is never renamed: that would turn people's answers into answers to another question."""
+    """Change a topic's details, but never its name: people's answers would then be to another question."""
     require(actor, event, Staff.ORGANISER)
     _check(details)
     for column, value in asdict(details).items():

@@ -16,7 +16,7 @@ from larp.foundation.settings import settings
 _genres: dict[str, rules.Genre] = {}
 
 
-class Pack(Base):
+class StoredPack(Base):
     """A Genre's pack as it stood when a campaign took it, so that upgrading Dramatis changes no campaign's rules."""
 
     __tablename__ = "pack"
@@ -40,7 +40,7 @@ class Campaign(Base):
     @property
     def genre(self) -> rules.Genre:
         if self.pack_digest not in _genres:
-            content = session.scalars(sa.select(Pack.content).where(Pack.digest == self.pack_digest)).one()
+            content = session.scalars(sa.select(StoredPack.content).where(StoredPack.digest == self.pack_digest)).one()
             _genres[self.pack_digest] = rules.genre_from_pack(content)
         return _genres[self.pack_digest]
 

@@ -93,7 +93,7 @@ def grants_at(scope: Scope) -> list[StaffGrant]:
     return sorted(session.scalars(grants), key=lambda grant: (list(Staff).index(grant.role), grant.id))
 
 
-def holders(scope: Scope, *roles: Staff) -> list[Account]:
+def accounts_with_role(scope: Scope, *roles: Staff) -> list[Account]:
     granted = sa.select(StaffGrant.account_id).where(grants_over(scope), StaffGrant.role.in_(roles))
     return list(session.scalars(sa.select(Account).where(Account.id.in_(granted)).order_by(Account.id)))
 
@@ -112,14 +112,14 @@ def needs_role(roles: Iterable[Staff]) -> Forbidden:
     return Forbidden(_("This needs one of these staff roles: %(roles)s. An organiser can give you one.", roles=names))
 
 
-def readable(actor: Actor, scope: Scope) -> frozenset[Privacy]:
+def readable_kinds(actor: Actor, scope: Scope) -> frozenset[Privacy]:
     """The kinds of other people's answers that the actor may read."""
     held = roles_of(actor, scope)
     return frozenset(kind for kind, readers in READERS.items() if not held.isdisjoint(readers))
 
 
 def open_answers(actor: Actor, event: Event, kind: Privacy, *, subject_id: int | None = None) -> None:
-    """Call before showing staff one account's answers, or everyone's: checks the right, and logs restricted reading."""
+    """Check the right to read one account's answers, or everyone's, and log it if they are restricted."""
     require(actor, event, *READERS[kind])
     if kind in RESTRICTED:
         audit.record(f"read.{kind}", actor.id, subject_id=subject_id, event_id=event.id)

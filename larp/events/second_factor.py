@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account
 from larp.database import lock, session
 from larp.events.models import Campaign, Staff, StaffGrant
@@ -25,7 +25,7 @@ def require_of_staff(actor: Account, campaign: Campaign, required: bool) -> None
         subject = _("Staff of %(name)s now need a second factor", name=campaign.name)
         why = _("Your staff pages and API tokens are closed until you set one up. It takes a minute, with a phone:")
         for account in staff_without(campaign):
-            write_to(account, subject, f"{why}\n\n{settings().base_url}/account/second-factor")
+            mail_account(account, subject, f"{why}\n\n{settings().base_url}/account/second-factor")
 
 
 def staff_without(campaign: Campaign) -> list[Account]:

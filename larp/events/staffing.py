@@ -7,13 +7,13 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from larp import audit, mail
-from larp.accounts.addresses import account_for, find_account, normal_address, write_to
+from larp.accounts.addresses import find_account, get_or_create_account, mail_account, normalise_address
 from larp.accounts.links import end_access, mail_claim_link
 from larp.accounts.models import HOST, Account, Actor
 from larp.accounts.tokens import digest
 from larp.database import add, fetch, lock, session
 from larp.events.models import Campaign, Event, Invitation, Staff, StaffGrant
-from larp.events.rights import DESK, Scope, grants_at, holders, require, roles_of
+from larp.events.rights import DESK, Scope, accounts_with_role, grants_at, require, roles_of
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _
@@ -35,8 +35,8 @@ def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]
     known = find_account(email)
     is_sure = known is not None and (known.proven_at is not None or known.id == actor.id)
     if not (is_sure or mail.is_set_up()):
-        return _make_invitation(actor, scope, f"{name} {normal_address(email)}".strip(), roles)
-    account = known or account_for(email, name or normal_address(email).partition("@")[0])
+        return _make_invitation(actor, scope, f"{name} {normalise_address(email)}".strip(), roles)
+    account = known or get_or_create_account(email, name or normalise_address(email).partition("@")[0])
     if not is_sure:
         # Whoever made the account may not own the address. From here on, only a mailed link opens it.
         end_access(account)
@@ -44,14 +44,14 @@ def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]
     subject = _("You are on the staff of %(name)s", name=scope.name)
     why = _("You have been given these roles: %(roles)s.", roles=list_labels(added))
     if is_sure:
-        write_to(account, subject, f"{why}\n\n{settings().base_url}/", event_id=event_id)
+        mail_account(account, subject, f"{why}\n\n{settings().base_url}/", event_id=event_id)
     else:
         mail_claim_link(account, subject, why, "/", event_id=event_id)
     return None
 
 
 def get_invitation(secret: str) -> Invitation:
-    """It lapses when its maker stops being an organiser."""
+    """Return the open invitation with this secret. It lapses when its maker stops being an organiser."""
     live = sa.select(Invitation).filter_by(digest=digest(secret)).where(Invitation.expires_at > clock.now())
     found = session.scalar(live)
     if found is None or Staff.ORGANISER not in roles_of(found.invited_by or HOST, found.scope):
@@ -75,7 +75,7 @@ def accept_invitation(account: Account, secret: str) -> Scope:
             roles=list_labels(added),
         )
         mail.mention(
-            write_to(organiser, _("An invitation is accepted"), news, event_id=invitation.event_id), account.id
+            mail_account(organiser, _("An invitation is accepted"), news, event_id=invitation.event_id), account.id
         )
     session.delete(invitation)
     return scope
@@ -100,7 +100,7 @@ def withdraw_invitation(actor: Actor, event: Event, invitation_id: int) -> None:
 
 
 def delete_invitations_for(account: Account) -> None:
-    """For erasure: they hold the name and address that an organiser typed."""
+    """Delete the invitations to an account that is being erased. They hold its name and address."""
     for invitation in session.scalars(sa.select(Invitation)).all():
         if invitation.invitee.rpartition(" ")[2] == account.email:
             session.delete(invitation)
@@ -114,7 +114,7 @@ def list_labels(roles: Iterable[Staff]) -> str:
     return ", ".join(str(role.label) for role in roles)
 
 
-def dismiss(actor: Actor, scope: Scope, grant_id: int) -> None:
+def revoke_role(actor: Actor, scope: Scope, grant_id: int) -> None:
     """Take a role away. Only an organiser of the whole campaign can take away one given for the whole campaign."""
     campaign, event_id = _campaign_and_event_id(scope)
     lock(campaign)
@@ -123,7 +123,11 @@ def dismiss(actor: Actor, scope: Scope, grant_id: int) -> None:
         raise NotFound(_("That role was given for another event."))
     given_for = scope if grant.event_id else campaign
     require(actor, given_for, Staff.ORGANISER)
-    if grant.role is Staff.ORGANISER and grant.event_id is None and len(holders(campaign, Staff.ORGANISER)) == 1:
+    if (
+        grant.role is Staff.ORGANISER
+        and grant.event_id is None
+        and len(accounts_with_role(campaign, Staff.ORGANISER)) == 1
+    ):
         raise Conflict(_("A campaign needs an organiser. Add another before you remove this one."))
     _announce(actor, given_for, grant.role, grant.account, given=False)
     session.delete(grant)
@@ -179,6 +183,6 @@ def _announce(actor: Actor, scope: Scope, role: Staff, account: Account, *, give
     )
     # A role for the whole campaign reaches into every event, and so concerns each event's team.
     scopes: list[Scope] = [scope] if event_id else [campaign, *campaign.events]
-    for member in {member for each in scopes for member in holders(each, Staff.SAFETY)}:
-        sent = write_to(member, _("A change to who reads restricted answers"), news, event_id=event_id)
+    for member in {member for each in scopes for member in accounts_with_role(each, Staff.SAFETY)}:
+        sent = mail_account(member, _("A change to who reads restricted answers"), news, event_id=event_id)
         mail.mention(sent, actor.id, account.id)

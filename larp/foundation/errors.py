@@ -1,4 +1,4 @@
-"""How a service says no. Pages, the API and commands each present these in their own way."""
+"""The exceptions with which a service refuses. Pages, the API and commands each present them in their own way."""
 
 
 class Refused(Exception):

@@ -49,7 +49,7 @@ def _destination(path: Path) -> Iterator[Path]:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield target
     except OSError as error:
-        raise unwritten(path, error) from error
+        raise write_error(path, error) from error
 
 
 def _replace(target: Path, content: BinaryIO) -> None:
@@ -71,7 +71,8 @@ def _delete_if_abandoned(paths: Iterable[Path]) -> None:
                 shutil.rmtree(path)
 
 
-def unwritten(path: Path, error: OSError) -> Refused:
+def write_error(path: Path, error: OSError) -> Refused:
+    """Return the refusal that tells a person why this file could not be written."""
     if error.errno in NO_ROOM:
         return DiskFull(_("%(name)s could not be written: the disk is full.", name=path.name))
     return Refused(_("%(path)s could not be written: %(cause)s.", path=path, cause=error.strerror))

@@ -56,8 +56,8 @@ class DiscreetFormatter(logging.Formatter):
         return "\n".join([line, *_trace(error, set())])
 
 
-def kind_of(error: BaseException) -> str:
-    """All that is safe to say of an error."""
+def describe_error(error: BaseException) -> str:
+    """Name an error's class and code without its message, which may hold what a person typed."""
     facts = [str(code) for name in _CODES if (code := getattr(error, name, None))]
     if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno > 0 and not facts:
         facts.append(os.strerror(error.errno) if type(error).__module__ == "builtins" else str(error.errno))
@@ -70,7 +70,9 @@ def kind_of(error: BaseException) -> str:
 def _message(record: logging.LogRecord) -> str:
     ours = record.name.partition(".")[0] in OUR_LOGGERS
     if isinstance(record.args, tuple) and record.args:
-        text = str(record.msg) % tuple(kind_of(arg) if isinstance(arg, BaseException) else arg for arg in record.args)
+        text = str(record.msg) % tuple(
+            describe_error(arg) if isinstance(arg, BaseException) else arg for arg in record.args
+        )
     else:
         # Celery hands over a failed task's error as text, in a mapping, so that is left unfilled.
         text = str(record.msg)
@@ -85,4 +87,4 @@ def _trace(error: BaseException | None, seen: set[int]) -> Iterator[str]:
     yield from _trace(error.__cause__ or error.__context__, seen)
     yield "Traceback (most recent call last):"
     yield from (frame.rstrip() for frame in traceback.format_tb(error.__traceback__))
-    yield kind_of(error)
+    yield describe_error(error)

@@ -15,7 +15,7 @@ POSTGRESQL_PASSING = ("08", "40", "53", "57")
 
 
 def outage_behind(error: BaseException) -> Unavailable | None:
-    """What to tell people, if the error is an outage."""
+    """Return the refusal to show if the error means a full disk or a lost database, or else None."""
     if isinstance(error, Unavailable):
         return error
     if isinstance(error, OSError):

@@ -1,4 +1,4 @@
-"""Comparing and naming things as people do."""
+"""Text helpers: folding names to compare them, slugs, one-line text and fingerprints."""
 
 import hashlib
 import json

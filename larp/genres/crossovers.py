@@ -7,24 +7,24 @@ from larp.accounts.models import Actor
 from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.genres.drafts import hold, keep
+from larp.genres.drafts import lock_content, save_content
+from larp.genres.field_shapes import items_at, model_at, name_of, names_in, needs_of, with_items, with_mentions
 from larp.genres.models import GenreDraft
-from larp.genres.shapes import items_at, model_at, name_of, names_in, needs_of, with_items, with_mentions
 from rules.names import PART
 
 TAKEABLE = ("archetypes", "factions", "qualities", "talents", "events", "skills", "attributes", "equipment")
 
 
-def on_offer(draft: GenreDraft, source: Json) -> dict[str, list[Json]]:
+def list_missing_items(draft: GenreDraft, source: Json) -> dict[str, list[Json]]:
     """What the source has and the draft lacks, by list."""
     if source["game"] != draft.game:
         raise Refused(_("That Genre is for another game, so its rules would mean nothing here."))
     return {path: items for path in TAKEABLE if (items := _lacking(draft.content, source, path))}
 
 
-def take(actor: Actor, draft: GenreDraft, source: Json, chosen: Iterable[tuple[str, str]]) -> list[str]:
-    """``chosen`` holds (list, id). An Archetype brings its own Qualities. Gives the names of all that came."""
-    content, offered = hold(actor, draft), on_offer(draft, source)
+def borrow_items(actor: Actor, draft: GenreDraft, source: Json, chosen: Iterable[tuple[str, str]]) -> list[str]:
+    """Copy each chosen (list, id) and whatever it needs into the draft. Return the names of all that came."""
+    content, offered = lock_content(actor, draft), list_missing_items(draft, source)
     waiting = [(path, key) for path, key in chosen if any(each["id"] == key for each in offered.get(path, ()))]
     if not waiting:
         raise Refused(_("Tick at least one thing that the Genre does not have yet."))
@@ -46,7 +46,7 @@ def take(actor: Actor, draft: GenreDraft, source: Json, chosen: Iterable[tuple[s
         fitted = with_mentions(model_at(draft.game, path), item, will_have)
         content = with_items(content, path, [*items_at(content, path), fitted])
     names = list(map(name_of, taken.values()))
-    keep(draft, _noted(content, source, names))
+    save_content(draft, _noted(content, source, names))
     return names
 
 

@@ -10,7 +10,7 @@ import rules
 from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.characters.access import DIRECTING
-from larp.characters.refusals import bad_input_refused
+from larp.characters.checks import bad_input_refused
 from larp.database import Json, add, lock, session
 from larp.events.campaigns import start_campaign_in, store_pack
 from larp.events.models import Campaign, StaffGrant
@@ -35,7 +35,7 @@ def drafts_of(actor: Actor, campaign: Campaign) -> Sequence[GenreDraft]:
 
 
 def start(actor: Actor, campaign: Campaign, name: str, source: str) -> GenreDraft:
-    """``source`` is a game's id for a blank Genre, or else a Source's key. With no name, a copy keeps its own."""
+    """Start a draft from a game's id, for a blank Genre, or a ``PackSource``'s key. A copy may keep its name."""
     require(actor, campaign, *DIRECTING)
     if workshop := workshops().get(source):
         if not name:
@@ -59,19 +59,19 @@ def import_file(actor: Actor, campaign: Campaign, source: bytes) -> GenreDraft:
 
 
 def export_file(actor: Actor, draft: GenreDraft, edition: Edition | None = None) -> bytes:
-    """It holds the plot threads that are not released."""
+    """Return the pack as a file. It includes the plot threads that are not released."""
     require(actor, draft.campaign, *DIRECTING)
     return pack_file(edition.pack.content if edition else draft.content)
 
 
-def hold(actor: Actor, draft: GenreDraft) -> Json:
+def lock_content(actor: Actor, draft: GenreDraft) -> Json:
     """The draft's content, kept from other writers until the transaction ends."""
     require(actor, draft.campaign, *DIRECTING)
     return lock(draft).content
 
 
-def keep(draft: GenreDraft, content: Json) -> None:
-    """Refuses what could not be exported and read back."""
+def save_content(draft: GenreDraft, content: Json) -> None:
+    """Store a draft's content. Refuse what could not be exported and read back."""
     with bad_input_refused():
         pack_file(content)
     draft.content = content
@@ -81,7 +81,7 @@ def review_of(draft: GenreDraft) -> PackReview:
     return _review(json.dumps(draft.content))
 
 
-def playable(draft: GenreDraft) -> rules.Genre:
+def build_genre(draft: GenreDraft) -> rules.Genre:
     if genre := review_of(draft).genre:
         return genre
     raise Conflict(_("The Genre has faults. Mend those under “Check and publish” first."))
@@ -95,12 +95,12 @@ def is_published(draft: GenreDraft) -> bool:
 
 def publish(actor: Actor, draft: GenreDraft, notes: str, seen: str) -> Edition:
     """Make a version. ``seen`` is the fingerprint of the content that the Director looked at."""
-    content = hold(actor, draft)
+    content = lock_content(actor, draft)
     if is_published(draft):
         raise Conflict(_("Nothing has changed since the last version."))
     if seen != fingerprint(content):
         raise Conflict(_("Someone has just changed the draft, so nothing was published. Look it over again."))
-    genre, digest = playable(draft), store_pack(content).digest
+    genre, digest = build_genre(draft), store_pack(content).digest
     edition = Edition(genre_draft_id=draft.id, name=genre.name, version=genre.version, notes=notes, pack_digest=digest)
     draft.content = content | {"version": genre.version + 1}
     audit.record("genre.published", actor.id, campaign_id=draft.campaign_id, version=genre.version)
@@ -110,7 +110,7 @@ def publish(actor: Actor, draft: GenreDraft, notes: str, seen: str) -> Edition:
 def start_campaign_on(actor: Actor, edition: Edition, slug: str, name: str) -> Campaign:
     """A campaign in a version of the actor's own Genre. It gets the draft and every version, to write on by itself."""
     draft = session.get_one(GenreDraft, edition.genre_draft_id)
-    content = hold(actor, draft)
+    content = lock_content(actor, draft)
     campaign = start_campaign_in(HOST, slug, name, edition.pack.content)
     if actor.id is not None:
         session.add_all(StaffGrant(account_id=actor.id, campaign_id=campaign.id, role=role) for role in DIRECTING)
@@ -123,8 +123,8 @@ def start_campaign_on(actor: Actor, edition: Edition, slug: str, name: str) -> C
 
 
 def delete(actor: Actor, draft: GenreDraft) -> None:
-    """With its versions. A campaign that plays one keeps its own copy."""
-    hold(actor, draft)
+    """Delete a Genre and its versions. A campaign that plays one keeps its own copy."""
+    lock_content(actor, draft)
     audit.record("genre.deleted", actor.id, campaign_id=draft.campaign_id)
     session.delete(draft)
 
@@ -140,7 +140,7 @@ def _add(campaign: Campaign, content: Json) -> GenreDraft:
     draft = GenreDraft(campaign_id=campaign.id)
     with bad_input_refused():
         pack = parse(unfinished_schema(content["game"]), content)
-    keep(draft, pack.model_dump(mode="json", exclude_unset=True))
+    save_content(draft, pack.model_dump(mode="json", exclude_unset=True))
     return add(draft)
 
 

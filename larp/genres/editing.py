@@ -12,9 +12,9 @@ from larp.database import Json
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint, fold
-from larp.genres.drafts import hold, id_for, keep
+from larp.genres.drafts import id_for, lock_content, save_content
+from larp.genres.field_shapes import ShapeKind, items_at, model_at, name_of, shapes_of, with_items, with_mentions
 from larp.genres.models import GenreDraft
-from larp.genres.shapes import Kind, items_at, model_at, name_of, shapes_of, with_items, with_mentions
 from rules.errors import bad_input
 from rules.pack import Data
 
@@ -22,7 +22,7 @@ Marks = Mapping[str, str]
 """By field: a fingerprint of its value when the writer opened the form."""
 
 
-class Clash(Conflict):
+class FieldClash(Conflict):
     """Someone else has changed the same fields. ``theirs`` is what they made of each."""
 
     def __init__(self, theirs: Json) -> None:
@@ -49,16 +49,16 @@ def item_of(draft: GenreDraft, path: str, item_id: str) -> Json:
 
 
 def save_fields(actor: Actor, draft: GenreDraft, group: str, names: tuple[str, ...], typed: Json, seen: Marks) -> None:
-    content, now = hold(actor, draft), fields_of(draft, group, names)
+    content, now = lock_content(actor, draft), fields_of(draft, group, names)
     merged = _merged(now, _checked(_part(draft.game, group, names), typed), seen)
     changed = {name: value for name, value in merged.items() if value != now[name]}
     if changed:
-        keep(draft, content | ({group: content.get(group, {}) | changed} if group else changed))
+        save_content(draft, content | ({group: content.get(group, {}) | changed} if group else changed))
 
 
 def add_item(actor: Actor, draft: GenreDraft, path: str, typed: Json) -> str:
-    """Gives its id, which is made from its name and never changes: characters and roles hold it."""
-    content, model = hold(actor, draft), model_at(draft.game, path)
+    """Add an item and return its id, which is made from its name and never changes."""
+    content, model = lock_content(actor, draft), model_at(draft.game, path)
     items, name = items_at(content, path), name_of(typed)
     naming = next(each for each in ("name", "title", "id") if each in model.model_fields)
     if not name:
@@ -70,26 +70,26 @@ def add_item(actor: Actor, draft: GenreDraft, path: str, typed: Json) -> str:
     )
     item_id = _free_id(name, {each["id"] for each in rivals})
     item = _checked(model, _with_ids(model, typed) | {"id": item_id})
-    keep(draft, with_items(content, path, [*items, _brief(model, item)]))
+    save_content(draft, with_items(content, path, [*items, _brief(model, item)]))
     return item_id
 
 
 def save_item(actor: Actor, draft: GenreDraft, path: str, item_id: str, typed: Json, seen: Marks) -> None:
-    content, model, now = hold(actor, draft), model_at(draft.game, path), item_of(draft, path, item_id)
+    content, model, now = lock_content(actor, draft), model_at(draft.game, path), item_of(draft, path, item_id)
     merged = _merged(now, _checked(model, _with_ids(model, typed) | {"id": item_id}), seen)
     if merged != now:
         items = [_brief(model, merged) if each["id"] == item_id else each for each in items_at(content, path)]
-        keep(draft, with_items(content, path, items))
+        save_content(draft, with_items(content, path, items))
 
 
 def remove_item(actor: Actor, draft: GenreDraft, path: str, item_id: str, seen: Marks) -> None:
-    """Mentions of it go too. What cannot do without it is left for the checks to name."""
-    content = hold(actor, draft)
+    """Remove an item and the mentions of it. Items that need it are left for the checks to name."""
+    content = lock_content(actor, draft)
     if marks_of(item_of(draft, path, item_id)) != seen:
         raise Conflict(_("Someone has just changed it, so it was not removed. Look at it again first."))
     content = with_items(content, path, [each for each in items_at(content, path) if each["id"] != item_id])
     pack = model_at(draft.game, "")
-    keep(draft, with_mentions(pack, content, lambda lists, key: key != item_id or path not in lists))
+    save_content(draft, with_mentions(pack, content, lambda lists, key: key != item_id or path not in lists))
 
 
 def _merged(now: Json, mine: Json, seen: Marks) -> Json:
@@ -97,7 +97,7 @@ def _merged(now: Json, mine: Json, seen: Marks) -> Json:
     theirs, ours = marks_of(now), marks_of(mine)
     changed = [name for name in now if ours[name] not in (seen.get(name), theirs[name])]
     if clashes := {name: now[name] for name in changed if theirs[name] != seen.get(name)}:
-        raise Clash(clashes)
+        raise FieldClash(clashes)
     return now | {name: mine[name] for name in changed}
 
 
@@ -117,7 +117,7 @@ def _brief(model: type[BaseModel], item: Json) -> Json:
 def _with_ids(model: type[BaseModel], typed: Json) -> Json:
     """Give an id to each new row that needs one, such as a house."""
     for shape in shapes_of(model):
-        if shape.kind is Kind.ROWS and any(part.kind is Kind.ID for part in shape.parts):
+        if shape.kind is ShapeKind.ROWS and any(part.kind is ShapeKind.ID for part in shape.parts):
             rows = [dict(row) for row in typed.get(shape.name, ())]
             for index, row in enumerate(rows):
                 taken = {other.get("id", "") for other in (rows[:index] if row.get("id") else rows)}

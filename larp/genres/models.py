@@ -2,7 +2,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.database import Base, Json, belongs_to
-from larp.events.models import Campaign, Pack
+from larp.events.models import Campaign, StoredPack
 
 
 class GenreDraft(Base):
@@ -38,4 +38,4 @@ class Edition(Base):
     notes: Mapped[str]
     pack_digest: Mapped[str] = mapped_column(sa.ForeignKey("pack.digest"))
 
-    pack: Mapped[Pack] = relationship()
+    pack: Mapped[StoredPack] = relationship()

@@ -8,7 +8,7 @@ import rules
 from larp.accounts.models import Actor, Host
 from larp.characters.access import DIRECTING
 from larp.database import Json, session
-from larp.events.models import Campaign, Pack, StaffGrant
+from larp.events.models import Campaign, StaffGrant, StoredPack
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.genres.models import Edition, GenreDraft
@@ -17,7 +17,7 @@ CURRENT = "current"
 
 
 @dataclass(frozen=True)
-class Source:
+class PackSource:
     key: str
     label: str
     # None for a built-in pack, whose id is the key.
@@ -28,30 +28,30 @@ class Source:
     def content(self) -> Json:
         if self.digest is None:
             return rules.builtin_pack(self.key)
-        return session.scalars(sa.select(Pack.content).filter_by(digest=self.digest)).one()
+        return session.scalars(sa.select(StoredPack.content).filter_by(digest=self.digest)).one()
 
 
 def key_of(edition: Edition) -> str:
     return f"edition-{edition.id}"
 
 
-def sources_for(actor: Actor, campaign: Campaign | None = None) -> list[Source]:
-    """With a campaign that the actor directs, the pack that it plays comes first, if the workshop can edit it."""
+def sources_for(actor: Actor, campaign: Campaign | None = None) -> list[PackSource]:
+    """List the packs that the actor may start from. That of a campaign which they direct comes first."""
     editions = sa.select(Edition).join(GenreDraft).order_by(GenreDraft.id.desc(), Edition.version.desc())
     if not isinstance(actor, Host):
         directed = sa.select(StaffGrant.campaign_id).filter_by(account_id=actor.id, event_id=None)
         editions = editions.where(GenreDraft.campaign_id.in_(directed.where(StaffGrant.role.in_(DIRECTING))))
-    found = [Source(key_of(each), _label(each), each.pack_digest, each) for each in session.scalars(editions)]
-    found += [Source(key, _("%(name)s (built in)", name=rules.load_genre(key).name)) for key in rules.builtin_ids()]
+    found = [PackSource(key_of(each), _label(each), each.pack_digest, each) for each in session.scalars(editions)]
+    found += [PackSource(key, _("%(name)s (built in)", name=rules.load_genre(key).name)) for key in rules.builtin_ids()]
     if campaign and campaign.genre.workshop:
         label = _("%(name)s, as this campaign plays it", name=campaign.genre.name)
-        found.insert(0, Source(CURRENT, label, campaign.pack_digest))
+        found.insert(0, PackSource(CURRENT, label, campaign.pack_digest))
     return found
 
 
-def without_copies(sources: list[Source]) -> list[Source]:
-    """For a list to choose from: a version that several campaigns hold is there once."""
-    first: dict[str, Source] = {}
+def without_copies(sources: list[PackSource]) -> list[PackSource]:
+    """Drop the repeats of a version that several campaigns hold."""
+    first: dict[str, PackSource] = {}
     for source in sources:
         first.setdefault(source.digest if source.edition and source.digest else source.key, source)
     return list(first.values())
@@ -69,7 +69,7 @@ def _label(edition: Edition) -> str:
     return _("%(name)s, version %(version)s", name=edition.name, version=edition.version)
 
 
-def source_named(actor: Actor, key: str, campaign: Campaign | None = None) -> Source:
+def source_named(actor: Actor, key: str, campaign: Campaign | None = None) -> PackSource:
     if source := next((each for each in sources_for(actor, campaign) if each.key == key), None):
         return source
     raise Refused(_("Choose one of the Genres on offer."), field="source")

@@ -8,6 +8,7 @@ from larp.foundation.settings import Settings
 
 
 def beat(settings: Settings) -> None:
+    """Record that a worker is alive now."""
     # A full disk must not stop the jobs that could free it.
     with contextlib.suppress(OSError):
         settings.run_dir.mkdir(exist_ok=True)
@@ -15,7 +16,7 @@ def beat(settings: Settings) -> None:
 
 
 def seconds_since_last(settings: Settings) -> float | None:
-    """None when no worker has ever run."""
+    """Return the seconds since a worker last showed that it is alive, or None if none ever ran."""
     try:
         return time.time() - _file(settings).stat().st_mtime
     except OSError:

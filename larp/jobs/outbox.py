@@ -20,7 +20,7 @@ _UNSENT = "unsent jobs"
 
 
 @dataclass(frozen=True)
-class Notice:
+class JobNotice:
     """All that Celery is told of a job."""
 
     task: str
@@ -28,7 +28,7 @@ class Notice:
     job_id: int
 
 
-Send = Callable[[list[Notice]], None]
+Send = Callable[[list[JobNotice]], None]
 
 
 class Postponed(Exception):
@@ -96,7 +96,7 @@ def _sender() -> Send | None:
 @sa.event.listens_for(session, "pending_to_persistent")
 def _note_job(open_session: Session, row: object) -> None:
     if isinstance(row, Job):
-        open_session.info.setdefault(_UNSENT, []).append(Notice(row.task, row.lane, row.id))
+        open_session.info.setdefault(_UNSENT, []).append(JobNotice(row.task, row.lane, row.id))
 
 
 @sa.event.listens_for(session, "after_commit")

@@ -12,5 +12,5 @@ class Progress(Protocol):
         """Report, outside any transaction that writes. May raise ``Cancelled``."""
 
 
-def unreported(percent: int, note: str) -> None:
-    """The progress of work that nobody watches."""
+def ignore_progress(percent: int, note: str) -> None:
+    """A ``Progress`` that reports to nobody."""

@@ -15,8 +15,8 @@ from larp.events.rights import DESK, require
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
+from larp.lodging.auto_assign import Sleeper, Space, assign_rooms
 from larp.lodging.models import Bed, BedWish, Room
-from larp.lodging.packing import Sleeper, Space, pack
 from larp.lodging.rooms import rooms_of, sleepers_in
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
@@ -26,7 +26,7 @@ from larp.registration.models import Registration, Status
 MOVERS = (Staff.ORGANISER, *DESK)
 
 
-class Move(enum.Enum):
+class BedResult(enum.Enum):
     MADE = enum.auto()
     # An answer, not an exception, so that the note to the safety team is kept.
     NOT_ALLOWED = enum.auto()
@@ -43,14 +43,14 @@ def needs_a_bed() -> sa.ColumnElement[bool]:
     return (Registration.status == Status.CONFIRMED) & ~has_one & ~wants_none.correlate(Registration)
 
 
-def give_bed(actor: Actor, registration: Registration, room: Room) -> Move:
+def give_bed(actor: Actor, registration: Registration, room: Room) -> BedResult:
     event = lock(registration.event)
     require(actor, event, *MOVERS)
     if lock(registration).status is not Status.CONFIRMED:
         raise Conflict(_("Only someone with a place can have a bed."))
     sleepers = sleepers_in(lock(room))
     if registration.id in sleepers:
-        return Move.MADE
+        return BedResult.MADE
     if len(sleepers) >= room.beds:
         raise Conflict(_("%(room)s is full.", room=room.name))
     accounts = _accounts_of(sleepers | {registration.id})
@@ -62,10 +62,10 @@ def give_bed(actor: Actor, registration: Registration, room: Room) -> Move:
     if clashing := sleepers & _apart(event)[registration.id]:
         text = _("A bed for %(name)s in %(room)s was refused.", name=registration.name, room=room.name)
         log_refused_move(actor, event, text, about=[accounts[each] for each in (registration.id, *clashing)])
-        return Move.NOT_ALLOWED
+        return BedResult.NOT_ALLOWED
     leave_bed(registration)
     _add_bed(actor, registration, room.id)
-    return Move.MADE
+    return BedResult.MADE
 
 
 def take_bed_away(actor: Actor, registration: Registration) -> None:
@@ -91,7 +91,7 @@ def fill_beds(actor: Actor, event: Event) -> tuple[int, int]:
         each.id: each for each in session.scalars(confirmed(event).where(needs_a_bed()).order_by(Registration.id))
     }
     sleepers = _sleepers(event)
-    chosen = pack([sleepers[each] for each in waiting], list(spaces.values()))
+    chosen = assign_rooms([sleepers[each] for each in waiting], list(spaces.values()))
     for registration_id, room_id in chosen.items():
         _add_bed(actor, waiting[registration_id], room_id)
     return len(chosen), len(waiting) - len(chosen)

@@ -15,7 +15,7 @@ from larp.registration.models import Registration
 
 
 @dataclass(frozen=True)
-class Guest:
+class Lodger:
     id: int
     name: str
     room: Room | None
@@ -28,9 +28,9 @@ class Guest:
         return bool(self.room and self.wish and self.wish.step_free and not self.room.step_free)
 
 
-def guests(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> list[Guest]:
+def list_lodgers(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> list[Lodger]:
     rights.require(actor, event, *MOVERS)
-    may_read = Privacy.ACCESS in rights.readable(actor, event)
+    may_read = Privacy.ACCESS in rights.readable_kinds(actor, event)
     query = (
         sa.select(Registration.id, Registration.name, Room, BedWish, Registration.access_needs)
         .outerjoin(Bed, Bed.registration_id == Registration.id)
@@ -40,12 +40,12 @@ def guests(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> l
         .order_by(Registration.folded_name, Registration.id)
     )
     return [
-        Guest(registration_id, name, room, wish if may_read else None, needs if may_read else "")
+        Lodger(registration_id, name, room, wish if may_read else None, needs if may_read else "")
         for registration_id, name, room, wish, needs in session.execute(query)
     ]
 
 
 def beds_taken(event: Event) -> dict[int, int]:
-    """By room id."""
+    """Count the people in each room, by room id."""
     query = sa.select(Bed.room_id, sa.func.count()).join(Room).where(Room.event_id == event.id).group_by(Bed.room_id)
     return dict(iter(session.execute(query)))

@@ -37,7 +37,7 @@ def has_rooms(event: Event) -> bool:
 
 
 def add_rooms(actor: Actor, event: Event, details: RoomDetails, count: int = 1) -> list[Room]:
-    """More than one are numbered, going on from any that have this name already."""
+    """Add rooms. More than one are numbered, going on from any that have this name already."""
     require(actor, event, Staff.ORGANISER)
     _check_beds(details.beds)
     taken = {fold(room.name) for room in rooms_of(lock(event))}
@@ -66,7 +66,7 @@ def edit_room(actor: Actor, event: Event, room: Room, details: RoomDetails) -> N
 
 
 def remove_room(actor: Actor, event: Event, room: Room) -> None:
-    """Those who slept there need a bed again."""
+    """Delete a room. Those who slept there need a bed again."""
     require(actor, lock(event), Staff.ORGANISER)
     session.delete(room)
 

@@ -32,7 +32,7 @@ def save_wish(
     quiet: bool = False,
     share_with: Iterable[str] = (),
 ) -> None:
-    """For the person themselves, or an organiser on their word."""
+    """Save where and with whom someone would like to sleep. For them, or an organiser on their word."""
     if actor.id != registration.account_id:
         require(actor, registration.event, Staff.ORGANISER)
     names = list(dict.fromkeys(filter(None, map(one_line, share_with))))

@@ -14,7 +14,7 @@ from larp.foundation.text import one_line
 from larp.jobs import outbox
 from larp.jobs.models import Lane
 from larp.mail import smtp
-from larp.mail.compose import Replies, compose_message
+from larp.mail.compose import ReplyAddresses, compose_message
 from larp.mail.models import Mail, MailMention, MailState, MailTrouble
 
 DELIVER = "mail.deliver"
@@ -61,14 +61,14 @@ def mention(mail: Mail, *account_ids: int | None) -> None:
     session.add_all(MailMention(mail_id=mail.id, account_id=each) for each in set(account_ids) if each)
 
 
-def deliver(mail_id: int, replies: Replies | None = None) -> None:
+def deliver(mail_id: int, replies: ReplyAddresses | None = None) -> None:
     """Send one mail, outside any transaction. Trouble is recorded on it, and then postpones or ends its job."""
     smtp_url = settings().smtp_url
     with transaction():
         mail = session.get(Mail, mail_id)
         if mail is None or mail.state not in UNSENT:
             return
-        message = compose_message(mail, replies or Replies(), for_server=smtp_url is not None)
+        message = compose_message(mail, replies or ReplyAddresses(), for_server=smtp_url is not None)
         body = "" if mail.secret else Mail.body
     try:
         if smtp_url:

@@ -23,7 +23,7 @@ _POLICY = SMTP.clone(max_line_length=76)
 
 
 @dataclass(frozen=True)
-class Replies:
+class ReplyAddresses:
     """How the reader answers a mail, or stops others like it."""
 
     reply_to: str = ""
@@ -41,8 +41,8 @@ class _Folded:
         return f"{self.name}: {self.value}\r\n"
 
 
-def compose_message(mail: Mail, replies: Replies, *, for_server: bool) -> EmailMessage:
-    """The same message on every try, so that a mail program can drop a second copy."""
+def compose_message(mail: Mail, replies: ReplyAddresses, *, for_server: bool) -> EmailMessage:
+    """Build the message. It is the same on every try, so that a mail program can drop a second copy."""
     host = _ascii_domain(urlsplit(settings().base_url).hostname or "localhost")
     name, sender = parseaddr(settings().mail_from or f"Dramatis <dramatis@{host}>")
     message, body = EmailMessage(policy=_POLICY), mail.body

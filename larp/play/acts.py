@@ -25,7 +25,7 @@ def rewrite(
     difficulty: int | None,
     goal: int | None,
 ) -> None:
-    """Rolls already made keep the Difficulty that they had."""
+    """Change an act's name, notes and terms. Rolls already made keep the Difficulty that they had."""
     call_sheets.lock_for(actor, act)
     call_sheets.check_terms(name, montage, difficulty, goal)
     act.name, act.setup, act.conflict = name, setup, conflict
@@ -56,7 +56,7 @@ def move_on(actor: Actor, act: CallSheet, leaving: ActStage, to: ActStage) -> li
 
 
 def _shed_consequences(actor: Actor, act: CallSheet) -> list[str]:
-    cast = ledger.lock_all(Character.id.in_([each.place.key for each in call_sheets.order(actor, act)]))
+    cast = ledger.lock_all(Character.id.in_([each.place.key for each in call_sheets.turn_order(actor, act)]))
     sheets, said = sheets_of(cast), []
     for character in cast:
         if character.playable:

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.characters.access import DIRECTING, within
+from larp.characters.access import DIRECTING, is_in_scope
+from larp.characters.checks import bad_input_refused, checked_key, require_playable
 from larp.characters.game_parts import require_feature
 from larp.characters.models import Character
-from larp.characters.refusals import bad_input_refused, checked_key, require_playable
 from larp.characters.sheets import sheets_of
 from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.play.ledger_entries import sheet_as
 from larp.play.models import ActStage, CallSheet, Montage, Roll, Turn
-from larp.play.records import sheet_as
 from rules import Feature
 from rules.morra import harm, pools, table
 from rules.morra.sheet import MorraSheet
@@ -28,7 +28,7 @@ MOST_ACTS = 500
 
 
 @dataclass(frozen=True)
-class Called:
+class CalledCharacter:
     turn: Turn
     place: table.CallSheetPlace
     # None until an Attribute and a Skill of the Genre are chosen.
@@ -71,7 +71,7 @@ def start(
     scenes = {"stage": stage, "setup": setup, "conflict": conflict}
     made = add(CallSheet(event_id=event.id, key=key, name=name, position=position, **scenes, **terms))
     characters = session.scalars(
-        sa.select(Character).where(within(event), Character.id.in_(cast)).order_by(Character.id)
+        sa.select(Character).where(is_in_scope(event), Character.id.in_(cast)).order_by(Character.id)
     )
     playing = [each for each in characters if each.playable]
     _check_size(len(playing))
@@ -114,10 +114,12 @@ def turn_of(call_sheet: CallSheet, character_id: int) -> Turn | None:
     return session.scalar(sa.select(Turn).filter_by(call_sheet_id=call_sheet.id, character_id=character_id))
 
 
-def call(actor: Actor, call_sheet: CallSheet, character: Character, attribute: str, skill: str, wild_card: int) -> None:
+def add_character(
+    actor: Actor, call_sheet: CallSheet, character: Character, attribute: str, skill: str, wild_card: int
+) -> None:
     """Put a character on the Call Sheet, or change the pool that they mean to roll."""
     lock_for(actor, call_sheet)
-    if not session.scalar(sa.select(Character.id).where(within(call_sheet.event), Character.id == character.id)):
+    if not session.scalar(sa.select(Character.id).where(is_in_scope(call_sheet.event), Character.id == character.id)):
         raise NotFound(_("That character does not appear in this event."))
     require_playable(character)
     with bad_input_refused():
@@ -129,13 +131,13 @@ def call(actor: Actor, call_sheet: CallSheet, character: Character, attribute: s
     add(turn)
 
 
-def dismiss(actor: Actor, call_sheet: CallSheet, character_id: int) -> None:
+def remove_character(actor: Actor, call_sheet: CallSheet, character_id: int) -> None:
     lock_for(actor, call_sheet)
     session.execute(sa.delete(Turn).filter_by(call_sheet_id=call_sheet.id, character_id=character_id))
 
 
-def order(actor: Actor, call_sheet: CallSheet) -> list[Called]:
-    """Worked out from the sheets as they are now, so that a Consequence moves a character down."""
+def turn_order(actor: Actor, call_sheet: CallSheet) -> list[CalledCharacter]:
+    """List the characters in the order of their turns, from their sheets as they are now."""
     require(actor, call_sheet.event, *DIRECTING)
     turns = _turns(call_sheet)
     sheets = sheets_of(turn.character for turn in turns)
@@ -143,10 +145,10 @@ def order(actor: Actor, call_sheet: CallSheet) -> list[Called]:
     return [called[place.key] for place in table.call_order(each.place for each in called.values())]
 
 
-def hold(actor: Actor, call_sheet: CallSheet, character_id: int, after_id: int) -> None:
+def delay_turn(actor: Actor, call_sheet: CallSheet, character_id: int, after_id: int) -> None:
     """Go after another, for the rest of the scene. Safe to call twice."""
     lock_for(actor, call_sheet)
-    called = {each.place.key: each for each in order(actor, call_sheet)}
+    called = {each.place.key: each for each in turn_order(actor, call_sheet)}
     keys = list(called)
     if character_id in keys and after_id in keys[: keys.index(character_id)]:
         return
@@ -157,19 +159,19 @@ def hold(actor: Actor, call_sheet: CallSheet, character_id: int, after_id: int) 
 
 
 def next_round(actor: Actor, call_sheet: CallSheet, ending: int) -> None:
-    """``ending`` is the round that the Director was looking at, so that a double tap skips none."""
+    """End round ``ending`` and start the next. Naming the round keeps a double tap from skipping one."""
     lock_for(actor, call_sheet)
     if call_sheet.round_number == ending:
         call_sheet.round_number += 1
 
 
 def delete(actor: Actor, call_sheet: CallSheet) -> None:
-    """Its rolls stay with their characters."""
+    """Delete an act. Its rolls stay with their characters."""
     lock_for(actor, call_sheet)
     session.delete(call_sheet)
 
 
-def strike(actor: Actor, call_sheet: CallSheet, roll_id: int) -> None:
+def strike_roll(actor: Actor, call_sheet: CallSheet, roll_id: int) -> None:
     """Take a mistaken roll out of the scene, with its Victory Points."""
     lock_for(actor, call_sheet)
     session.execute(sa.update(Roll).filter_by(id=roll_id, call_sheet_id=call_sheet.id).values(call_sheet_id=None))
@@ -212,11 +214,11 @@ def _check_size(cast: int) -> None:
         raise Refused(_("A Call Sheet holds up to %(most)s characters. Split the scene.", most=LARGEST_CAST))
 
 
-def _called(turn: Turn, sheet: MorraSheet) -> Called:
+def _called(turn: Turn, sheet: MorraSheet) -> CalledCharacter:
     pool, traits, book = None, "", sheet.book
     if turn.attribute in book.attributes and turn.skill in book.skills:
         pool = total(pools.action_pool(sheet, turn.attribute, turn.skill, wild_card=turn.wild_card))
         traits = f"{book.trait_name(turn.attribute)} + {book.trait_name(turn.skill)}"
     count = (pool or 0) + pools.call_sheet_bonus(sheet) if turn.frozen_count is None else turn.frozen_count
     place = table.CallSheetPlace(turn.character_id, count, turn.held)
-    return Called(turn, place, pool, traits, bool(harm.knocked_out(sheet)))
+    return CalledCharacter(turn, place, pool, traits, bool(harm.knocked_out(sheet)))

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from larp.accounts.models import Actor
 from larp.characters import ledger
+from larp.characters.checks import bad_input_refused
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
-from larp.characters.refusals import bad_input_refused
 from larp.database import add, lock, session
-from larp.foundation.errors import Conflict as Clash
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.play import rolls
-from larp.play.energy import described, take_damage
+from larp.play.energy import describe_record, take_damage
+from larp.play.ledger_entries import record, require_player_or_director, sheet_as
 from larp.play.models import Roll
-from larp.play.records import record, require_seat, sheet_as
-from larp.play.rolls import Terms
+from larp.play.rolls import RollTerms
 from rules.core import conflicts, dice
 from rules.core.conflicts import Approach
 from rules.core.inputs import CoreHappening
@@ -25,7 +25,7 @@ from rules.views import PointSource
 
 
 @dataclass(frozen=True)
-class Conflict:
+class ConflictRoll:
     """Opposed if it has a ``target`` or an ``opponent``."""
 
     approach: Approach
@@ -45,8 +45,9 @@ class Conflict:
     scope: str = conflicts.USUAL_SCOPE
 
 
-def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
-    require_seat(actor, star)
+def work_out_terms(actor: Actor, star: Character, conflict: ConflictRoll) -> RollTerms:
+    """Return a conflict's pool, dice and opposition, before any die is thrown."""
+    require_player_or_director(actor, star)
     rolls.require_others(actor, star, conflict.target, conflict.helpers)
     sheet, approach = sheet_as(StarSheet, star), conflict.approach
     lent = conflict.help_trait or approach.skill
@@ -57,23 +58,23 @@ def reckon(actor: Actor, star: Character, conflict: Conflict) -> Terms:
         difficulty, count = _difficulty(conflict), conflicts.dice_count(sheet, approach)
         chance = table_of(star.genre).chance(total(parts), difficulty, count)
     opposed = conflict.target is not None or conflict.opponent is not None
-    return Terms(approach.attribute, approach.skill, parts, difficulty, chance, opposed, conflict.target, count)
+    return RollTerms(approach.attribute, approach.skill, parts, difficulty, chance, opposed, conflict.target, count)
 
 
 def roll(
-    actor: Actor, star: Character, conflict: Conflict, key: str, typed: str = "", die: Die = rolls.fair_die
+    actor: Actor, star: Character, conflict: ConflictRoll, key: str, typed: str = "", die: Die = rolls.fair_die
 ) -> Roll:
     """Throw the dice or take those typed, and pay for what boosts them. The same ``key`` gives the same roll."""
     if earlier := rolls.earlier_roll(actor, star, key):
         return earlier
-    terms, approach = reckon(actor, star, conflict), conflict.approach
+    terms, approach = work_out_terms(actor, star, conflict), conflict.approach
     with bad_input_refused():
         thrown = read_dice(typed, dice.SIDES) if typed else dice.throw(die, terms.dice_count)
         dice.resolve(terms.pool, terms.difficulty, thrown, terms.dice_count)
     if bought := [
         name for name, on in ((_("Bonus die"), approach.bonus_die), (_("Money Shot"), approach.money_shot)) if on
     ]:
-        record(actor, star, StarSheet, key, lambda sheet: described(sheet, approach.price, ", ".join(bought)))
+        record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, approach.price, ", ".join(bought)))
     made = rolls.new_roll(actor, star, terms, thrown, key, by_hand=bool(typed))
     made.damage = conflicts.USUAL_DAMAGE + (0 if terms.opposed else conflict.more_damage)
     made.scope = conflict.scope
@@ -81,7 +82,7 @@ def roll(
 
 
 def outcome_of(made: Roll) -> dice.ConflictOutcome:
-    """As the dice fell, before any story points."""
+    """Return a roll's outcome as the dice fell, before any story points."""
     return dice.resolve(made.pool, made.difficulty, made.dice, made.dice_count)
 
 
@@ -97,25 +98,25 @@ def take_damage_from(
     actor: Actor, made: Roll, star: Character, attribute: str, points: int, shaken_off: int, key: str
 ) -> LedgerEntry:
     """Record what a roll dealt to its loser, once."""
-    return take_damage(actor, star, attribute, points, shaken_off, rolls.spend(actor, made, star, key, is_won))
+    return take_damage(actor, star, attribute, points, shaken_off, rolls.claim_harm_key(actor, made, star, key, is_won))
 
 
 def rescue(actor: Actor, made: Roll, key: str) -> None:
     """Raise a failure to a success, at one story point for each point that it fell short. Safe to call twice."""
     star = lock(made.character)
-    require_seat(actor, star)
+    require_player_or_director(actor, star)
     sheet_as(StarSheet, star)
     if is_rescued(lock(made)):
         return
     if not (short := outcome_of(made).short):
-        raise Clash(_("That roll succeeded already."))
+        raise Conflict(_("That roll succeeded already."))
     if rolls.harm_from(made):
-        raise Clash(_("This roll's damage is already recorded. Undo that first."))
+        raise Conflict(_("This roll's damage is already recorded. Undo that first."))
     price, title = CoreHappening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
-    made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: described(sheet, price, title)).id
+    made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, price, title)).id
 
 
-def _difficulty(conflict: Conflict) -> int:
+def _difficulty(conflict: ConflictRoll) -> int:
     if conflict.target:
         attribute = conflict.target_attribute or conflict.approach.attribute
         skill = conflict.target_skill or conflict.approach.skill

@@ -11,8 +11,8 @@ from larp.database import lock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.play import call_sheets, rolls
+from larp.play.ledger_entries import TableRecord, record, sheet_as
 from larp.play.models import Roll
-from larp.play.records import Record, record, sheet_as
 from rules.errors import parse
 from rules.morra import harm
 from rules.morra.inputs import MorraHappening, Suffered
@@ -33,7 +33,7 @@ class Blow:
     shielded: bool = False
 
 
-def landing(sheet: MorraSheet, blow: Blow) -> Record:
+def preview_blow(sheet: MorraSheet, blow: Blow) -> TableRecord:
     """What a blow would do. Nothing is judged or written."""
     dealt = {key: getattr(blow, key) for key in Suffered.model_fields}
     data = harm.suffering_data(sheet, parse(Suffered, dealt), blow.spent, blow.shielded)
@@ -52,35 +52,37 @@ def landing(sheet: MorraSheet, blow: Blow) -> Record:
         said.append(_("spent %(names)s", names=", ".join(harm.specialization_name(sheet, *s) for s in blow.spent)))
     if blow.attribute in harm.knocked_out(after):
         said.append(_("Knocked Out"))
-    return Record(data, "; ".join(said))
+    return TableRecord(data, "; ".join(said))
 
 
-def suffer(actor: Actor, character: Character, blow: Blow, key: str, cause: Roll | None = None) -> LedgerEntry:
-    """A Consequence that the character already has gets worse. ``cause`` is the roll that deals it, only once."""
+def take_consequence(
+    actor: Actor, character: Character, blow: Blow, key: str, cause: Roll | None = None
+) -> LedgerEntry:
+    """Record a Consequence, or worsen one that the character has. ``cause``, a roll, deals it only once."""
     if cause:
-        key = rolls.spend(actor, cause, character, key, lambda made: call_sheets.outcome_of(made).succeeded)
-    return record(actor, character, MorraSheet, key, lambda sheet: landing(sheet, blow))
+        key = rolls.claim_harm_key(actor, cause, character, key, lambda made: call_sheets.outcome_of(made).succeeded)
+    return record(actor, character, MorraSheet, key, lambda sheet: preview_blow(sheet, blow))
 
 
 def recover(actor: Actor, character: Character, name: str, points: int, key: str) -> LedgerEntry:
     summary = _("Recovered %(points)s from %(name)s", points=points, name=name)
-    return _record(actor, character, key, Record({"recover": {"name": name, "points": points}}, summary))
+    return _record(actor, character, key, TableRecord({"recover": {"name": name, "points": points}}, summary))
 
 
 def make_flaw(actor: Actor, character: Character, name: str, flaw: str, key: str) -> LedgerEntry:
-    """It stops counting towards Knocked Out, keeps its penalty, and can be bought off."""
+    """Turn a Consequence into a Flaw. It keeps its penalty, but no longer counts towards Knocked Out."""
     summary = _("%(name)s became the Flaw %(flaw)s", name=name, flaw=flaw)
-    return _record(actor, character, key, Record({"convert": {"name": name, "flaw": flaw}}, summary))
+    return _record(actor, character, key, TableRecord({"convert": {"name": name, "flaw": flaw}}, summary))
 
 
 def begin_story(actor: Actor, character: Character, key: str) -> LedgerEntry:
-    """For an event of several stories. An event's closing award does the same."""
+    """Reset a character for the next story of the same event. An event's closing award does the same."""
     require_director(actor, character)
-    return _record(actor, character, key, Record({"new_story": True}, _("A new story: specializations return")))
+    return _record(actor, character, key, TableRecord({"new_story": True}, _("A new story: specializations return")))
 
 
 def final_death(actor: Actor, character: Character, carry_percent: int, reason: str) -> None:
-    """Safe to call twice."""
+    """End a character's story with its death. Safe to call twice."""
     require_director(actor, character)
     if lock(character).standing is Standing.DEAD:
         return
@@ -90,11 +92,11 @@ def final_death(actor: Actor, character: Character, carry_percent: int, reason: 
 
 
 def undo_death(actor: Actor, character: Character) -> None:
-    """Safe to call twice."""
+    """Bring back a character whose Final Death was a mistake. Safe to call twice."""
     require_director(actor, character)
     if lock(character).standing is Standing.DEAD:
         lifecycle.bring_back(actor, character, _("Undone at the table"))
 
 
-def _record(actor: Actor, character: Character, key: str, made: Record) -> LedgerEntry:
+def _record(actor: Actor, character: Character, key: str, made: TableRecord) -> LedgerEntry:
     return record(actor, character, MorraSheet, key, lambda _sheet: made)

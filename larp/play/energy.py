@@ -3,23 +3,23 @@
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import require_director
+from larp.characters.checks import bad_input_refused, checked_reason
 from larp.characters.models import Character, LedgerEntry
-from larp.characters.refusals import bad_input_refused, checked_reason
 from larp.foundation.i18n import _
-from larp.play.records import REWARD, Record, record, sheet_as
+from larp.play.ledger_entries import REWARD, TableRecord, record, sheet_as
 from rules.core import energy
 from rules.core.inputs import CoreHappening
 from rules.core.sheet import StarSheet
 
 
-def described(sheet: StarSheet, happening: CoreHappening, title: str) -> Record:
+def describe_record(sheet: StarSheet, happening: CoreHappening, title: str) -> TableRecord:
     after = sheet.copy()
     after.undergo(happening)
     changed = [each for each in sheet.pack.attributes if after.energy(each.id) != sheet.energy(each.id)]
     said = [f"{each.name} {sheet.energy(each.id)} → {after.energy(each.id)}" for each in changed]
     if set(after.incapacitated) - set(sheet.incapacitated):
         said.append(_("incapacitated"))
-    return Record(happening.to_json(), f"{title}: {', '.join(said)}" if said else title)
+    return TableRecord(happening.to_json(), f"{title}: {', '.join(said)}" if said else title)
 
 
 def take_damage(actor: Actor, star: Character, attribute: str, points: int, shaken_off: int, key: str) -> LedgerEntry:
@@ -42,7 +42,7 @@ def rest(actor: Actor, star: Character, key: str) -> LedgerEntry:
 
 
 def restore(actor: Actor, star: Character, attribute: str, points: int, key: str) -> LedgerEntry:
-    """For broken sleep, a remedy or a reward: the Director says how much."""
+    """Give back as much energy as the Director says, for broken sleep, a remedy or a reward."""
     require_director(actor, star)
     return _record(actor, star, key, CoreHappening(restore={attribute: points}), _("Energy given back"))
 
@@ -52,9 +52,9 @@ def set_off_weakness(actor: Actor, star: Character, key: str) -> LedgerEntry:
 
 
 def use_talent(actor: Actor, star: Character, talent: str, key: str, *, with_story_points: bool) -> LedgerEntry:
-    def make(sheet: StarSheet) -> Record:
+    def make(sheet: StarSheet) -> TableRecord:
         happening = energy.talent_use(sheet, talent, with_story_points)
-        return described(sheet, happening, _("Used %(talent)s", talent=sheet.pack.talent[talent].name))
+        return describe_record(sheet, happening, _("Used %(talent)s", talent=sheet.pack.talent[talent].name))
 
     return record(actor, star, StarSheet, key, make)
 
@@ -70,4 +70,4 @@ def reward(actor: Actor, star: Character, reason: str, points: int, key: str) ->
 def _record(
     actor: Actor, star: Character, key: str, happening: CoreHappening, title: str, reason: str = ""
 ) -> LedgerEntry:
-    return record(actor, star, StarSheet, key, lambda sheet: described(sheet, happening, title), reason)
+    return record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, happening, title), reason)

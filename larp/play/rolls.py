@@ -10,13 +10,13 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import may_direct, require_director
+from larp.characters.checks import checked_key, require_playable
 from larp.characters.models import Character, LedgerEntry
-from larp.characters.refusals import checked_key, require_playable
 from larp.database import fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.play.ledger_entries import PLAY, require_player_or_director
 from larp.play.models import Roll
-from larp.play.records import PLAY, require_seat
 from rules.odds import total
 from rules.views import PointSource
 
@@ -25,7 +25,7 @@ RECENT = 5
 
 
 @dataclass(frozen=True)
-class Terms:
+class RollTerms:
     """A roll before the dice."""
 
     attribute: str
@@ -50,7 +50,7 @@ def fair_die(sides: int) -> int:
 
 
 def require_others(actor: Actor, character: Character, target: Character | None, helpers: Iterable[Character]) -> None:
-    """A target's or a helper's numbers come from their sheet, which only their Directors may read for this."""
+    """Refuse a target or helpers whose sheets the actor may not read. Only their Directors may."""
     others = [*filter(None, [target]), *helpers]
     if len(others) > MOST_HELPERS + 1:
         raise Refused(_("A roll has up to %(most)s helpers.", most=MOST_HELPERS))
@@ -65,14 +65,14 @@ def require_others(actor: Actor, character: Character, target: Character | None,
 
 def earlier_roll(actor: Actor, character: Character, key: str) -> Roll | None:
     """Lock the character, and give the roll that a first tap already made."""
-    require_seat(actor, lock(character))
+    require_player_or_director(actor, lock(character))
     earlier = session.scalar(sa.select(Roll).filter_by(character_id=character.id, key=checked_key(key)))
     if earlier is None:
         require_playable(character)
     return earlier
 
 
-def new_roll(actor: Actor, character: Character, terms: Terms, dice: list[int], key: str, *, by_hand: bool) -> Roll:
+def new_roll(actor: Actor, character: Character, terms: RollTerms, dice: list[int], key: str, *, by_hand: bool) -> Roll:
     return Roll(
         character_id=character.id,
         key=key,
@@ -102,9 +102,9 @@ def harm_from(made: Roll) -> LedgerEntry | None:
     return next((each for each in entries if each.id not in undone), None)
 
 
-def spend(actor: Actor, made: Roll, victim: Character, key: str, succeeded: Callable[[Roll], bool]) -> str:
+def claim_harm_key(actor: Actor, made: Roll, victim: Character, key: str, succeeded: Callable[[Roll], bool]) -> str:
     """The key under which to record a roll's harm on ``victim``. A roll deals it once, until that is undone."""
-    require_seat(actor, victim)
+    require_player_or_director(actor, victim)
     roll_for(actor, made.character, made.id)
     # Both, since story points may be turning the roll into a success in another tab.
     ledger.lock_all(Character.id.in_([made.character_id, victim.id]))
@@ -124,7 +124,7 @@ def roll_for(actor: Actor, character: Character, roll_id: int) -> Roll:
     return fetch(Roll, roll_id, **_open_to(actor, character))
 
 
-def recent(actor: Actor, character: Character) -> Sequence[Roll]:
+def recent_rolls(actor: Actor, character: Character) -> Sequence[Roll]:
     return session.scalars(
         sa.select(Roll).filter_by(**_open_to(actor, character)).order_by(Roll.id.desc()).limit(RECENT)
     ).all()
@@ -132,5 +132,5 @@ def recent(actor: Actor, character: Character) -> Sequence[Roll]:
 
 def _open_to(actor: Actor, character: Character) -> dict[str, int]:
     """A Director's roll may hold other characters' numbers, so a player sees only their own."""
-    require_seat(actor, character)
+    require_player_or_director(actor, character)
     return {"character_id": character.id} | ({} if may_direct(actor, character) else {"actor_id": actor.id or 0})

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.accounts.proof import require_proof_for
+from larp.accounts.unproven_addresses import require_proof_for
 from larp.casting.models import Placement
 from larp.characters.game_parts import require_feature
 from larp.consent.models import Calibration

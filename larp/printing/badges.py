@@ -17,17 +17,17 @@ from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.printing.badge_models import Badge, BadgeCopy
 from larp.printing.models import PrintRun
-from larp.printing.selection import Person, Selection, people
-from larp.printing.staleness import Box
-from larp.registration import keyboards
+from larp.printing.selection import PrintedPerson, Selection, select_people
+from larp.printing.staleness import PrintStatus
+from larp.registration import scanner_keyboards
 from larp.registration.models import Registration
 
 PATH = "/b/1/"
 _TOKEN = re.compile(rf"{PATH}([0-9a-f]{{32}})/?$", re.IGNORECASE)
 
 
-def addresses(event: Event, character_ids: Collection[int]) -> dict[int, str]:
-    """What each character's QR code holds. A reprint gets the same."""
+def badge_urls(event: Event, character_ids: Collection[int]) -> dict[int, str]:
+    """Return the URL in each character's QR code, by character id. A reprint gets the same."""
     given = sa.select(Badge.character_id, Badge.token).filter_by(event_id=lock(event).id)
     tokens = dict(session.execute(given).all())
     new = {key: secrets.token_hex(16) for key in character_ids if key not in tokens}
@@ -35,35 +35,35 @@ def addresses(event: Event, character_ids: Collection[int]) -> dict[int, str]:
     return {key: f"{settings().base_url}{PATH}{token}" for key, token in (tokens | new).items()}
 
 
-def wearer(text: str) -> Character | None:
+def find_wearer(text: str) -> Character | None:
     """Whose badge a scanned text is, whatever host it names. It lapses when the character leaves the published cast."""
-    if not (match := next(filter(None, map(_TOKEN.search, keyboards.readings(text.strip()))), None)):
+    if not (match := next(filter(None, map(_TOKEN.search, scanner_keyboards.possible_readings(text.strip()))), None)):
         return None
     cast = sa.exists().where(Placement.event_id == Badge.event_id, Placement.character_id == Badge.character_id)
     worn = sa.select(Character).join(Badge, Badge.character_id == Character.id)
     return session.scalar(worn.where(Badge.token == match[1].lower(), cast))
 
 
-def fingerprint_of(person: Person) -> str:
-    """It changes when their badge would. Only a badge with no character shows the ticket."""
+def fingerprint_of(person: PrintedPerson) -> str:
+    """Return a digest of what this person's badge shows. Only a badge with no character shows the ticket."""
     shown = (person.character_id, person.character, person.faction) if person.character_id else person.ticket
     return fingerprint([person.name, person.pronouns, shown])
 
 
 def record(run: PrintRun, fingerprints: Mapping[int, str]) -> None:
-    """Those who were erased while the badges were being set are left out."""
+    """Store which badges a run printed, apart from those of people who were erased meanwhile."""
     existing = session.scalars(sa.select(Registration.id).where(Registration.id.in_(fingerprints))).all()
     shared = {"event_id": run.event_id, "run_id": run.id}
     insert(BadgeCopy, [shared | {"registration_id": key, "fingerprint": fingerprints[key]} for key in existing])
 
 
-def box_of_badges(event: Event) -> Box:
-    """How the badges of everyone with a place stand."""
+def badge_status(event: Event) -> PrintStatus:
+    """Return whose badges are unprinted, stale or up to date, among everyone with a place."""
     copies = sa.select(BadgeCopy.registration_id, BadgeCopy.fingerprint).filter_by(event_id=event.id)
     latest = dict(session.execute(copies.order_by(BadgeCopy.id)).all())
-    now = {person.id: fingerprint_of(person) for person in people(event, Selection())}
+    now = {person.id: fingerprint_of(person) for person in select_people(event, Selection())}
     printed = latest.keys() & now.keys()
-    return Box(set(now), printed, {key for key in printed if latest[key] != now[key]}, set())
+    return PrintStatus(set(now), printed, {key for key in printed if latest[key] != now[key]}, set())
 
 
 def any_printed(event: Event) -> bool:

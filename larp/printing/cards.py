@@ -1,4 +1,4 @@
-"""What is cut out or stuck on: badges, labels and cards. None has a code that can check anyone in."""
+"""Badges, labels and cards. None has a code that can check anyone in."""
 
 from collections.abc import Sequence
 
@@ -12,33 +12,33 @@ from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.printing import qr
-from larp.printing.badges import addresses, fingerprint_of
-from larp.printing.press import Document, Drawing
-from larp.printing.selection import Person
-from larp.printing.sheets import blank_sheet, in_words, sheet_words
+from larp.printing.badges import badge_urls, fingerprint_of
+from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
+from larp.printing.pdf import Drawing, PrintDocument
+from larp.printing.selection import PrintedPerson
 
 # Each is a whole number of sheets, on either paper.
 BATCHES = {"badge": 8 * 50, "label": 14 * 10 * 3, "item": 9 * 40, "calibration": 4 * 50}
 
 
-def badges(event: Event, people: Sequence[Person]) -> Document:
-    codes = addresses(event, [person.character_id for person in people if person.character_id])
+def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
+    codes = badge_urls(event, [person.character_id for person in people if person.character_id])
 
-    def badge(person: Person) -> Json:
+    def badge(person: PrintedPerson) -> Json:
         return person._asdict() | {"qr": person.character_id and Drawing(qr.svg(codes[person.character_id]))}
 
     # Drawn as they are needed, which is after the event's lock is let go.
     printed = {person.id: fingerprint_of(person) for person in people}
-    return Document(
+    return PrintDocument(
         "cards", {"kind": "badge", "words": {}}, map(badge, people), len(people), BATCHES["badge"], badges=printed
     )
 
 
-def labels(people: Sequence[Person]) -> Document:
+def labels(people: Sequence[PrintedPerson]) -> PrintDocument:
     return _cards("label", [person._asdict() for person in people])
 
 
-def item_cards(event: Event, cast: Sequence[Person]) -> Document:
+def item_cards(event: Event, cast: Sequence[PrintedPerson]) -> PrintDocument:
     """A card for each MacGuffin that a character of the cast holds."""
     characters = session.scalars(sa.select(Character).where(Character.id.in_([each.character_id for each in cast])))
     sheets = sheets_of(characters)
@@ -59,8 +59,10 @@ def item_cards(event: Event, cast: Sequence[Person]) -> Document:
     return _cards("item", items)
 
 
-def calibration_cards(event: Event, people: Sequence[Person], calibrations: dict[int, Calibration]) -> Document:
-    """Only for those who asked for one."""
+def calibration_cards(
+    event: Event, people: Sequence[PrintedPerson], calibrations: dict[int, Calibration]
+) -> PrintDocument:
+    """Return a calibration card for each person who asked for one."""
     items = [
         {
             "id": person.id,
@@ -80,8 +82,8 @@ def calibration_cards(event: Event, people: Sequence[Person], calibrations: dict
     return _cards("calibration", items, words)
 
 
-def blank_sheets(event: Event) -> Document:
-    return Document("blank", {"words": sheet_words()}, [blank_sheet(event.genre)], 1, 1)
+def blank_sheets(event: Event) -> PrintDocument:
+    return PrintDocument("blank", {"words": sheet_words()}, [blank_sheet(event.genre)], 1, 1)
 
 
 def _answer(answers: Answers, topic: str) -> str:
@@ -92,5 +94,5 @@ def _answer(answers: Answers, topic: str) -> str:
     return "\n".join(f"{side}: {answer}" for side, answer in sides.items())
 
 
-def _cards(kind: str, items: list[Json], words: Json | None = None) -> Document:
-    return Document("cards", {"kind": kind, "words": words or {}}, items, len(items), BATCHES[kind])
+def _cards(kind: str, items: list[Json], words: Json | None = None) -> PrintDocument:
+    return PrintDocument("cards", {"kind": kind, "words": words or {}}, items, len(items), BATCHES[kind])

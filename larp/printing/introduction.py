@@ -10,8 +10,8 @@ from larp.characters.models import Character
 from larp.database import Json
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.printing.contents import Text
-from larp.printing.models import Part
+from larp.printing.models import PacketPart
+from larp.printing.packet_contents import PacketText
 from rules.setting import setting_of
 
 
@@ -20,8 +20,8 @@ def setting_page(genre: rules.Genre) -> Json | None:
     return {"pitch": genre.pitch, "passages": passages} if passages or genre.pitch else None
 
 
-def briefings(character: Character, own: list[Text]) -> Iterator[Text]:
-    """``own`` is the rest of the packet: a writer's notes on costume take the place of the Genre's."""
+def briefings(character: Character, own: list[PacketText]) -> Iterator[PacketText]:
+    """Yield the Genre's briefings for a character. A writer's notes on costume, in ``own``, replace the Genre's."""
     genre, house_name = character.genre, fold((character.creation or {}).get("house") or "")
     faction = next((each for each in genre.factions if each.id == character.faction), None)
     archetype = next((each for each in genre.archetypes if each.id == character.archetype), None)
@@ -46,6 +46,6 @@ def lessons(genre: rules.Genre, sheet: rules.Sheet) -> list[Json]:
     ]
 
 
-def _briefing(key: str, title: str, paragraphs: list[tuple[str, str]]) -> Text:
+def _briefing(key: str, title: str, paragraphs: list[tuple[str, str]]) -> PacketText:
     body = "\n\n".join(f"**{name}.** {text}" if name else text for name, text in paragraphs)
-    return Text(Part.BRIEFING, key, title, body)
+    return PacketText(PacketPart.BRIEFING, key, title, body)

@@ -1,4 +1,4 @@
-"""Paper lists, for the day the batteries die."""
+"""Printed lists for the door, the kitchen and the medic."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -12,21 +12,21 @@ from larp.events import rights
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.i18n import _
-from larp.printing.press import Document
-from larp.printing.selection import Person
+from larp.printing.pdf import PrintDocument
+from larp.printing.selection import PrintedPerson
 from larp.registration.answers import answers_of, readable_questions
 from larp.registration.models import Registration
 
 
-def door_list(people: Sequence[Person], holds: Mapping[int, str]) -> Document:
-    """``holds`` says in words what each must settle first."""
+def door_list(people: Sequence[PrintedPerson], holds: Mapping[int, str]) -> PrintDocument:
+    """Return the door's list. ``holds`` says in words what each person must settle first."""
     columns = {_("Ticket"): 2, _("Character"): 4, _("Faction"): 3, _("Settle first"): 4}
     rows = [_row(each, each.ticket, each.character, each.faction, holds.get(each.id, "")) for each in people]
     note = _("Tick each person as they arrive, and check them in once a phone works again.")
     return _list(_("Door list"), note, columns, rows, ticks=True)
 
 
-def kitchen_list(actor: Actor, event: Event, people: Sequence[Person]) -> Document:
+def kitchen_list(actor: Actor, event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
     diets = _told(actor, event, Privacy.DIET, Registration.diet)
     rows = [_row(person, diets[person.id]) for person in people if person.id in diets]
     note = _(
@@ -37,7 +37,7 @@ def kitchen_list(actor: Actor, event: Event, people: Sequence[Person]) -> Docume
     return _list(_("Kitchen list"), note, {_("Diet and allergies"): 10}, rows)
 
 
-def medic_list(actor: Actor, event: Event, people: Sequence[Person]) -> Document:
+def medic_list(actor: Actor, event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
     answers = [
         _told(actor, event, Privacy.HEALTH, Registration.health),
         _told(actor, event, Privacy.DIET, Registration.diet),
@@ -66,13 +66,13 @@ def _column(event: Event, column: InstrumentedAttribute[str]) -> dict[int, str]:
     return dict(session.execute(answered).all())
 
 
-def _row(person: Person, *cells: str) -> Json:
+def _row(person: PrintedPerson, *cells: str) -> Json:
     return {"id": person.id, "name": person.name, "pronouns": person.pronouns, "cells": cells}
 
 
 def _list(
     title: str, note: str, columns: dict[str, int], rows: list[Json], *, ticks: bool = False, landscape: bool = False
-) -> Document:
+) -> PrintDocument:
     common = {
         "title": title,
         "note": note,
@@ -83,7 +83,7 @@ def _list(
         "words": {"page": _("Page"), "of": _("of")},
     }
     # One batch, so that its pages are numbered through.
-    return Document("list", common, rows, len(rows), len(rows), stand_in=_stand_in)
+    return PrintDocument("list", common, rows, len(rows), len(rows), stand_in=_stand_in)
 
 
 def _stand_in(row: Json) -> Json:

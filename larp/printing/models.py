@@ -25,7 +25,7 @@ class Paper(enum.StrEnum):
         return cls(text)
 
 
-class Part(enum.StrEnum):
+class PacketPart(enum.StrEnum):
     """A section that a packet may have, in the order printed. Every packet has its cover."""
 
     SHEET = "sheet"
@@ -41,12 +41,12 @@ class Part(enum.StrEnum):
 
 
 _PART_LABELS = {
-    Part.SHEET: _l("Character sheet"),
-    Part.QUALITIES: _l("What each Quality or Talent does"),
-    Part.STORY: _l("Backstory, ties, plots, secrets and scenes"),
-    Part.BRIEFING: _l("Briefings and the Story Bible"),
-    Part.RULES: _l("One-page rules reference"),
-    Part.SAFETY: _l("Safety page"),
+    PacketPart.SHEET: _l("Character sheet"),
+    PacketPart.QUALITIES: _l("What each Quality or Talent does"),
+    PacketPart.STORY: _l("Backstory, ties, plots, secrets and scenes"),
+    PacketPart.BRIEFING: _l("Briefings and the Story Bible"),
+    PacketPart.RULES: _l("One-page rules reference"),
+    PacketPart.SAFETY: _l("Safety page"),
 }
 
 
@@ -121,7 +121,7 @@ class PrintRun(Base):
     event: Mapped[Event] = relationship()
 
 
-class Copy(Base):
+class PrintedCopy(Base):
     """A packet on paper, with what its cover says, so that it can be found in the box after a recast."""
 
     __tablename__ = "packet_copy"

@@ -13,25 +13,27 @@ from larp.database import Json, session
 from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
 from larp.foundation.i18n import _
-from larp.printing import introduction, prose, qr
-from larp.printing.contents import Contents, Text, contents_of
-from larp.printing.models import Copy, Part
-from larp.printing.press import Document, Drawing
-from larp.printing.selection import Person
-from larp.printing.sheets import sheet_data, sheet_words
+from larp.printing import introduction, qr, rich_text
+from larp.printing.character_sheets import sheet_data, sheet_words
+from larp.printing.models import PacketPart, PrintedCopy
+from larp.printing.packet_contents import PacketContents, PacketText, contents_of
+from larp.printing.pdf import Drawing, PrintDocument
+from larp.printing.selection import PrintedPerson
 from larp.registration import codes
-from larp.registration.models import Code
+from larp.registration.models import CheckinCode
 
 BATCH = 100
 
 
-def packets(event: Event, cast: Sequence[Person], parts: Collection[str], *, for_players: bool = False) -> Document:
+def packets(
+    event: Event, cast: Sequence[PrintedPerson], parts: Collection[str], *, for_players: bool = False
+) -> PrintDocument:
     """The packets of those who have a live packet code. Someone recast a moment ago has none, and is left for later."""
     everyone = contents_of(event, cast[0].id if len(cast) == 1 else None, for_players=for_players)
     chosen = [(person, everyone[person.id]) for person in cast if person.id in everyone]
     chosen = [(person, contents) for person, contents in chosen if contents.code_id]
     copies = [
-        Copy(
+        PrintedCopy(
             event_id=event.id,
             registration_id=person.id,
             code_id=contents.code_id,
@@ -47,21 +49,21 @@ def packets(event: Event, cast: Sequence[Person], parts: Collection[str], *, for
         "words": _words() | sheet_words(),
         "parts": list(parts),
         "rules": [(passage.title, passage.text) for passage in event.genre.quick_reference],
-        "setting": introduction.setting_page(event.genre) if Part.BRIEFING in parts else None,
-        "safety": _safety_page(event) if Part.SAFETY in parts else None,
+        "setting": introduction.setting_page(event.genre) if PacketPart.BRIEFING in parts else None,
+        "safety": _safety_page(event) if PacketPart.SAFETY in parts else None,
     }
-    return Document("packets", common, _items(event, chosen, parts), len(chosen), BATCH, copies)
+    return PrintDocument("packets", common, _items(event, chosen, parts), len(chosen), BATCH, copies)
 
 
-def _items(event: Event, chosen: list[tuple[Person, Contents]], parts: Collection[str]) -> Iterator[Json]:
+def _items(event: Event, chosen: list[tuple[PrintedPerson, PacketContents]], parts: Collection[str]) -> Iterator[Json]:
     # Sheets are read after the fingerprints: one that changes meanwhile is marked stale, and never missed.
     genre = event.genre
     for start in range(0, len(chosen), BATCH):
-        batch, blocks = chosen[start : start + BATCH], functools.cache(prose.blocks)
+        batch, blocks = chosen[start : start + BATCH], functools.cache(rich_text.blocks)
         wanted = Character.id.in_([key for _person, contents in batch for key in contents.sheets])
         characters = {each.id: each for each in session.scalars(sa.select(Character).where(wanted))}
         sheets = sheets_of(each for each in characters.values() if each.creation is not None)
-        printed = sa.select(Code).where(Code.id.in_([contents.code_id for _person, contents in batch]))
+        printed = sa.select(CheckinCode).where(CheckinCode.id.in_([contents.code_id for _person, contents in batch]))
         code_of = {code.registration_id: code for code in session.scalars(printed)}
         for person, contents in batch:
             lead = characters[contents.character_id]
@@ -82,10 +84,10 @@ def _items(event: Event, chosen: list[tuple[Person, Contents]], parts: Collectio
             }
 
 
-def _texts(texts: list[Text], parts: Collection[str], blocks: Callable[[str], list[Json]]) -> list[Json]:
+def _texts(texts: list[PacketText], parts: Collection[str], blocks: Callable[[str], list[Json]]) -> list[Json]:
     return [
         {"title": text.title, "blocks": blocks(text.body), "secret": text.secret}
-        for part in Part
+        for part in PacketPart
         for text in texts
         if text.part is part and part in parts
     ]
@@ -96,8 +98,10 @@ def _safety_page(event: Event) -> Json:
         level = str(STRENGTHS[topic["strength"]])
         return level if topic["avoidable"] else _("%(strength)s. Cannot be avoided", strength=level)
 
-    agreement = agreements.current(event)
-    team = {role: [holder.name for holder in rights.holders(event, role)] for role in (Staff.SAFETY, Staff.MEDIC)}
+    agreement = agreements.current_agreement(event)
+    team = {
+        role: [holder.name for holder in rights.accounts_with_role(event, role)] for role in (Staff.SAFETY, Staff.MEDIC)
+    }
     return {
         "phrases": [
             (
@@ -111,7 +115,7 @@ def _safety_page(event: Event) -> Json:
         ],
         "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
         "ingredients": [(topic["name"], strength(topic)) for topic in agreement.ingredients],
-        "conduct": prose.blocks(agreement.conduct),
+        "conduct": rich_text.blocks(agreement.conduct),
         "notices": event.genre.notices,
         "help": [(role.label, ", ".join(names)) for role, names in team.items() if names],
     }

@@ -11,17 +11,17 @@ from larp.characters.models import Character
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.text import fold
-from larp.printing.staleness import Box, box_of
-from larp.registration.lookup import name_holds
+from larp.printing.staleness import PrintStatus, packet_status
+from larp.registration.lookup import name_matches
 from larp.registration.models import Registration, Status, TicketType
 
 
-class Order(enum.StrEnum):
+class PrintOrder(enum.StrEnum):
     NAME = "name"
     FACTION = "faction"
 
 
-class Which(enum.StrEnum):
+class PrintFilter(enum.StrEnum):
     """By the state of the person's packet, or of their badge."""
 
     ALL = "all"
@@ -30,14 +30,18 @@ class Which(enum.StrEnum):
     # Stale or not yet printed.
     DUE = "due"
 
-    def among(self, box: Box) -> set[int]:
-        return {Which.STALE: box.stale, Which.UNPRINTED: box.unprinted, Which.DUE: box.stale | box.unprinted}[self]
+    def among(self, print_status: PrintStatus) -> set[int]:
+        return {
+            PrintFilter.STALE: print_status.stale,
+            PrintFilter.UNPRINTED: print_status.unprinted,
+            PrintFilter.DUE: print_status.stale | print_status.unprinted,
+        }[self]
 
 
 @dataclass(frozen=True)
 class Selection:
-    which: Which = Which.ALL
-    order: Order = Order.NAME
+    which: PrintFilter = PrintFilter.ALL
+    order: PrintOrder = PrintOrder.NAME
     faction: str = ""
     # Part of the player's name.
     search: str = ""
@@ -48,10 +52,10 @@ class Selection:
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return replace(cls(**stored), which=Which(stored["which"]), order=Order(stored["order"]))
+        return replace(cls(**stored), which=PrintFilter(stored["which"]), order=PrintOrder(stored["order"]))
 
 
-class Person(NamedTuple):
+class PrintedPerson(NamedTuple):
     """What anyone on the staff may know of someone. The last three are empty for someone who is not cast."""
 
     id: int
@@ -63,8 +67,8 @@ class Person(NamedTuple):
     faction: str
 
 
-def people(event: Event, selection: Selection, *, cast_only: bool = False) -> list[Person]:
-    """Of the published cast, or of everyone with a place."""
+def select_people(event: Event, selection: Selection, *, cast_only: bool = False) -> list[PrintedPerson]:
+    """List the chosen people in order: of the published cast, or of everyone with a place."""
     columns = Registration.id, Registration.name, Registration.pronouns, TicketType.name
     query = (
         sa.select(*columns, Character.id, Character.name, Character.faction)
@@ -78,20 +82,20 @@ def people(event: Event, selection: Selection, *, cast_only: bool = False) -> li
     if selection.faction:
         query = query.where(Character.faction == selection.faction)
     if selection.search:
-        query = query.where(name_holds(selection.search))
+        query = query.where(name_matches(selection.search))
     if selection.registration_id is not None:
         query = query.where(Registration.id == selection.registration_id)
     factions = faction_names(event)
     found = [
-        Person(key, name, pronouns, ticket, character_id, character or "", factions.get(faction, faction or ""))
+        PrintedPerson(key, name, pronouns, ticket, character_id, character or "", factions.get(faction, faction or ""))
         for key, name, pronouns, ticket, character_id, character, faction in session.execute(query)
     ]
-    if selection.which is not Which.ALL:
-        wanted = selection.which.among(box_of(event))
+    if selection.which is not PrintFilter.ALL:
+        wanted = selection.which.among(packet_status(event))
         found = [person for person in found if person.id in wanted]
     # Sorted here, because the two databases would not agree.
     found.sort(key=lambda person: (fold(person.name), person.id))
-    if selection.order is Order.FACTION:
+    if selection.order is PrintOrder.FACTION:
         found.sort(key=lambda person: (not person.faction, fold(person.faction)))
     return found
 

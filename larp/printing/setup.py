@@ -9,7 +9,7 @@ from larp.accounts.models import Actor
 from larp.database import lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
-from larp.printing.models import Paper, Part, PrintSetup
+from larp.printing.models import PacketPart, Paper, PrintSetup
 
 DECIDING = (Staff.ORGANISER, Staff.DIRECTOR)
 # South America and Greenland apart, nearly every "America/" zone lies in a country that uses Letter.
@@ -20,12 +20,12 @@ _A4_ZONES = tuple(
 
 
 def setup_of(event: Event) -> PrintSetup:
-    """As saved; until then every part, on the paper that is usual where the event is."""
+    """Return the saved choices, or else every part on the paper that is usual where the event is."""
     if saved := session.scalar(sa.select(PrintSetup).filter_by(event_id=event.id)):
         return saved
     letter = event.time_zone.startswith(_LETTER_ZONES) and not event.time_zone.startswith(_A4_ZONES)
     paper = Paper.LETTER if letter else Paper.A4
-    return PrintSetup(event_id=event.id, paper=paper, parts=[part.value for part in Part], released=False)
+    return PrintSetup(event_id=event.id, paper=paper, parts=[part.value for part in PacketPart], released=False)
 
 
 def save_setup(actor: Actor, event: Event, paper: Paper, parts: Collection[str], *, released: bool) -> None:
@@ -33,5 +33,5 @@ def save_setup(actor: Actor, event: Event, paper: Paper, parts: Collection[str],
     setup = setup_of(lock(event))
     if released != setup.released:
         audit.record("printing.released" if released else "printing.withdrawn", actor.id, event_id=event.id)
-    setup.paper, setup.parts, setup.released = paper, [part.value for part in Part if part in parts], released
+    setup.paper, setup.parts, setup.released = paper, [part.value for part in PacketPart if part in parts], released
     session.add(setup)

@@ -7,13 +7,13 @@ import sqlalchemy as sa
 
 from larp.database import session
 from larp.events.models import Event
-from larp.printing.contents import Contents, contents_of
-from larp.printing.models import Copy
+from larp.printing.models import PrintedCopy
+from larp.printing.packet_contents import PacketContents, contents_of
 from larp.registration.models import Registration
 
 
 @dataclass(frozen=True)
-class Box:
+class PrintStatus:
     """How an event's packets stand. All but ``to_pull`` are registration ids."""
 
     cast: set[int]
@@ -33,8 +33,8 @@ def is_stale(registration: Registration) -> bool:
 
 
 def is_stale_at(event: Event, registration_id: int) -> bool:
-    theirs = sa.select(Copy).filter_by(event_id=event.id, registration_id=registration_id)
-    latest = session.scalar(theirs.order_by(Copy.id.desc()).limit(1).execution_options(populate_existing=True))
+    theirs = sa.select(PrintedCopy).filter_by(event_id=event.id, registration_id=registration_id)
+    latest = session.scalar(theirs.order_by(PrintedCopy.id.desc()).limit(1).execution_options(populate_existing=True))
     if latest is None:
         return False
     contents = contents_of(event, registration_id).get(registration_id)
@@ -43,30 +43,34 @@ def is_stale_at(event: Event, registration_id: int) -> bool:
 
 def stale_ids(event: Event) -> set[int]:
     """The registrations for which ``is_stale`` holds."""
-    return box_of(event).stale
+    return packet_status(event).stale
 
 
 def stale_among(event: Event, registration_ids: Collection[int]) -> set[int]:
     """Those of these for which ``is_stale`` holds."""
     if len(registration_ids) == 1:
         return {each for each in registration_ids if is_stale_at(event, each)}
-    has_printed = session.scalar(sa.select(Copy.id).filter_by(event_id=event.id).limit(1))
-    return box_of(event).stale.intersection(registration_ids) if has_printed else set()
+    has_printed = session.scalar(sa.select(PrintedCopy.id).filter_by(event_id=event.id).limit(1))
+    return packet_status(event).stale.intersection(registration_ids) if has_printed else set()
 
 
-def box_of(event: Event) -> Box:
+def packet_status(event: Event) -> PrintStatus:
     contents = contents_of(event)
     good: dict[int, bool] = {}
     to_pull = set()
-    copies = sa.select(Copy.id, Copy.registration_id, Copy.parts, Copy.fingerprint, Copy.pulled)
-    for copy_id, key, parts, printed, pulled in session.execute(copies.filter_by(event_id=event.id).order_by(Copy.id)):
+    copies = sa.select(
+        PrintedCopy.id, PrintedCopy.registration_id, PrintedCopy.parts, PrintedCopy.fingerprint, PrintedCopy.pulled
+    )
+    for copy_id, key, parts, printed, pulled in session.execute(
+        copies.filter_by(event_id=event.id).order_by(PrintedCopy.id)
+    ):
         current = _matches(contents.get(key), parts, printed)
         good[key] = current and not pulled
         if not current and not pulled:
             to_pull.add(copy_id)
     printed_ids = good.keys() & contents.keys()
-    return Box(set(contents), printed_ids, {key for key in printed_ids if not good[key]}, to_pull)
+    return PrintStatus(set(contents), printed_ids, {key for key in printed_ids if not good[key]}, to_pull)
 
 
-def _matches(contents: Contents | None, parts: list[str], fingerprint: str) -> bool:
+def _matches(contents: PacketContents | None, parts: list[str], fingerprint: str) -> bool:
     return contents is not None and contents.fingerprint(parts) == fingerprint

@@ -18,7 +18,7 @@ from larp.consent import own_data
 from larp.database import Base, Json, session
 from larp.foundation import clock
 from larp.mail.models import Mail
-from larp.privacy.holdings import GIVEN, HIDDEN, OWN_HISTORY, links_to, name_of
+from larp.privacy.personal_data import GIVEN, HIDDEN, OWN_HISTORY, links_to, name_of
 from larp.registration.lookup import require_all_open
 
 DOWNLOADED = "account.downloaded"

@@ -9,19 +9,19 @@ from larp.accounts.models import HOST, Account
 from larp.audit.models import AuditEntry
 from larp.characters import portraits
 from larp.characters.models import Character
-from larp.checkin import presence
+from larp.checkin import arrivals
 from larp.consent import own_data
 from larp.database import lock, session
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
-from larp.events.rights import holders
+from larp.events.rights import accounts_with_role
 from larp.events.staffing import delete_invitations_for
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.jobs.models import Job
 from larp.mail.models import Mail, MailMention
 from larp.printing.files import delete_event_files
-from larp.privacy import farewell, mentions, remnants
-from larp.registration import books
+from larp.privacy import erasure_mail, mentions, vacuum
+from larp.registration import payment_totals
 from larp.registration.models import Registration
 from larp.signup.cancelling import cancel, may_withdraw
 
@@ -35,16 +35,18 @@ def registrations_of(account: Account) -> Sequence[Registration]:
     return session.scalars(query.order_by(Event.starts_at.desc())).all()
 
 
-def needed_by(account: Account) -> list[Campaign]:
+def campaigns_left_without_organiser(account: Account) -> list[Campaign]:
     """The campaigns that would be left with no organiser."""
-    return [campaign for campaign in _organised_by(account) if holders(campaign, Staff.ORGANISER) == [account]]
+    return [
+        campaign for campaign in _organised_by(account) if accounts_with_role(campaign, Staff.ORGANISER) == [account]
+    ]
 
 
 def erase(account: Account) -> None:
-    """The caller has made sure that it is the account's owner who asks."""
+    """Erase an account. The caller has made sure that it is the account's owner who asks."""
     for campaign in _organised_by(account):
         lock(campaign)
-    if campaigns := needed_by(account):
+    if campaigns := campaigns_left_without_organiser(account):
         message = _(
             "This account is the only organiser of %(campaign)s. Add another first.", campaign=campaigns[0].name
         )
@@ -53,11 +55,11 @@ def erase(account: Account) -> None:
     for event in events:
         lock(event)
     registrations = registrations_of(lock(account))
-    farewell.tell_organisers(account, registrations)
-    presence.keep_without_person(account)
+    erasure_mail.tell_organisers(account, registrations)
+    arrivals.keep_without_person(account)
     for registration in registrations:
         was_used = registration.event.state is not EventState.DRAFT and not may_withdraw(registration)
-        books.keep_without_person(registration, still_due=was_used)
+        payment_totals.keep_without_person(registration, still_due=was_used)
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
     own_data.erase(account)
@@ -69,7 +71,7 @@ def erase(account: Account) -> None:
         audit.record(ERASED, None, event_id=event.id)
     session.flush()
     session.execute(sa.delete(Account).filter_by(id=account.id))
-    remnants.clear_soon()
+    vacuum.queue_vacuum()
 
     # Files go last, as they cannot be rolled back.
     portraits.forget(account, characters)

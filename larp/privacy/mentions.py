@@ -7,12 +7,12 @@ from larp.foundation.text import fold
 from larp.jobs.models import Job
 from larp.lodging.models import BedWish
 from larp.registration.models import Registration
+from larp.roster.filters import RosterFilter
 from larp.roster.models import SavedView
-from larp.roster.view import View
 
 
 def remove(registration: Registration) -> None:
-    """What could as well mean someone else at the event is left."""
+    """Take a person's name out of others' texts, except where it could as well mean someone else."""
     names = {registration.folded_name, fold(registration.account.name)} - {""}
     at_event = sa.select(Registration.folded_name).filter_by(event_id=registration.event_id)
     others = set(session.scalars(at_event.where(Registration.id != registration.id)))
@@ -33,7 +33,7 @@ def _from_bed_wishes(registration: Registration, names: set[str]) -> None:
 def _from_saved_views(registration: Registration, names: set[str], others: set[str]) -> None:
     """Delete the views that search for this person alone."""
     for saved in session.scalars(sa.select(SavedView).filter_by(event_id=registration.event_id)).all():
-        search = View.parse(saved.query).q
+        search = RosterFilter.parse(saved.query).q
         words = fold(search).split()
         finds_them = words and any(_finds(words, name) for name in names)
         if registration.account.email in search.lower() or (

@@ -18,7 +18,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.jobs.models import Job, JobState
 from larp.printing.files import delete_event_files
-from larp.privacy import remnants
+from larp.privacy import vacuum
 from larp.registration.form_models import Answer, Question
 from larp.registration.models import Registration
 from larp.story.reading import keep_stories
@@ -27,7 +27,7 @@ from larp.transfer.models import ImportedPerson
 LONGEST_DAYS = 730
 
 
-class Kept(NamedTuple):
+class KeptAnswers(NamedTuple):
     """What a player has asked to keep for the next event."""
 
     health: bool
@@ -45,12 +45,12 @@ def set_periods(actor: Actor, event: Event, *, health_days: int, calibration_day
         audit.record("event.retention", actor.id, event_id=event.id, health=health_days, calibration=calibration_days)
 
 
-def kept_by(actor: Actor, registration: Registration) -> Kept:
+def kept_by(actor: Actor, registration: Registration) -> KeptAnswers:
     require_own(actor, registration)
-    return Kept(registration.keep_health, calibration.read(actor, registration).keep_for_next)
+    return KeptAnswers(registration.keep_health, calibration.read(actor, registration).keep_for_next)
 
 
-def keep(actor: Actor, registration: Registration, kept: Kept) -> None:
+def set_kept_answers(actor: Actor, registration: Registration, kept: KeptAnswers) -> None:
     if kept_by(actor, lock(registration)).calibration != kept.calibration:
         card = calibration.read(actor, registration).wants_card
         calibration.save_wishes(actor, registration, card=card, keep_for_next=kept.calibration)
@@ -58,7 +58,7 @@ def keep(actor: Actor, registration: Registration, kept: Kept) -> None:
 
 
 def forget_expired() -> None:
-    """Safe to call at any time. It also takes what has been answered, or is no longer kept, since the last call."""
+    """Erase the health answers and limits whose time is up. Safe to call at any time."""
     now, erased = clock.now(), False
     for event in session.scalars(sa.select(Event).where(Event.ends_at < now).order_by(Event.id)).all():
         due = {Privacy.HEALTH: event.health_kept_until, Privacy.CALIBRATION: event.calibration_kept_until}
@@ -68,7 +68,7 @@ def forget_expired() -> None:
                 delete_event_files(event)
                 erased = True
     if erased:
-        remnants.clear_soon()
+        vacuum.queue_vacuum()
 
 
 def _forget_health(event: Event) -> int:

@@ -39,7 +39,7 @@ _EVERYWHERE = "everywhere"
 
 
 def forget_changes() -> None:
-    """For the check itself, whose notes of what it has reported call for no other check."""
+    """Queue no check for what this transaction has written so far. For the check's own notes."""
     session.flush()
     session.info.pop(_CHANGED, None)
 

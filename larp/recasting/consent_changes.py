@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 
 from larp.accounts.models import Actor
-from larp.casting.changes import is_over
-from larp.casting.fit import is_published
-from larp.casting.refitting import refit_characters
-from larp.consent import alerts, calibration, flags, raising
+from larp.casting.cast_changes import is_over
+from larp.casting.cast_check import is_published
+from larp.casting.suggestion_limits import refit_characters
+from larp.consent import alerts, calibration, flags, raising_flags
 from larp.consent.limits import Answers
 from larp.consent.models import Flag, FlagKind
-from larp.consent.readers import Readers
+from larp.consent.report_readers import Readers
 from larp.database import lock
 from larp.events.models import Event
 from larp.registration.models import Registration
@@ -43,11 +43,11 @@ def raise_flags(
     line: str,
     text: str = "",
     readers: Readers | None = None,
-    meanings: raising.Meanings | None = None,
+    meanings: raising_flags.Meanings | None = None,
 ) -> list[Flag]:
     """Raise a flag for each name on the line."""
     earlier = flags.own_flags(actor, registration)
-    raised = raising.raise_flags(actor, registration, kind, line, text, readers, meanings)
+    raised = raising_flags.raise_flags(actor, registration, kind, line, text, readers, meanings)
     _flags_arrived(registration.event, [flag for flag in raised if flag not in earlier])
     return raised
 
@@ -55,8 +55,8 @@ def raise_flags(
 def import_flags(
     actor: Actor, event: Event, typed: Iterable[tuple[Registration, FlagKind, str]], *, new: Collection[int] = ()
 ) -> list[int]:
-    """``raising.add_imported``, giving the new flags' ids."""
-    if added := raising.add_imported(actor, event, typed, new=new):
+    """``raising_flags.add_imported``, giving the new flags' ids."""
+    if added := raising_flags.add_imported(actor, event, typed, new=new):
         _flags_arrived(event, added)
     return [flag.id for flag in added]
 

@@ -10,17 +10,17 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Actor
 from larp.casting import (
-    changes,
+    cast_changes,
+    cast_check,
     drafts,
-    fit,
     flag_clashes,
-    notices,
+    mails,
     publishing,
     roles,
-    runs,
-    suggestions,
+    solver_runs,
+    suggested_characters,
 )
-from larp.casting.changes import Change, EmptyRoles, titles_of
+from larp.casting.cast_changes import CastChange, EmptyRoles, titles_of
 from larp.casting.content_requests import has_waiting_words
 from larp.casting.models import Draft, DraftSeat, Need, Placement, Publication
 from larp.casting.snapshot import Snapshot
@@ -33,11 +33,11 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.jobs import outbox
 from larp.jobs.models import Lane
-from larp.jobs.progress import Progress, unreported
+from larp.jobs.progress import Progress, ignore_progress
 from larp.lodging import beds
 from larp.recasting.cast_triggers import forget_changes
 from larp.registration.models import Registration
-from larp.story.review import report_withheld
+from larp.story.caster_review import report_withheld
 
 PUBLISH = "cast.publish"
 PROPOSE = "cast.propose"
@@ -49,32 +49,32 @@ def publish(
     event: Event,
     draft: Draft,
     *,
-    seal: str | None = None,
+    preview_digest: str | None = None,
     allow_empty: bool = False,
-    progress: Progress = unreported,
+    progress: Progress = ignore_progress,
 ) -> Publication | None:
     """Make the draft the published cast, or give None if it is already. It is long work, and commits.
 
-    ``seal`` stands for the changes that the caster reviewed: if they are no longer those, nothing is published.
+    ``preview_digest`` is of the changes that the caster reviewed: if they have changed since, nothing is published.
     While an essential or wanted role has no player, it raises ``EmptyRoles`` unless ``allow_empty`` says yes to that.
     """
     with transaction():
         require(actor, event, Staff.CASTER)
-        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
-        houses = suggestions.Houses(snapshot, planned, suggestions.published_houses(event))
-        taken = suggestions.names_in_use(event)
+        snapshot, planned, preview_digest = _reviewed(event, draft, preview_digest, allow_empty=allow_empty)
+        houses = suggested_characters.Houses(snapshot, planned, suggested_characters.published_houses(event))
+        taken = suggested_characters.names_in_use(event)
     if not planned:
         return None
-    suggested = suggestions.suggest_characters(snapshot, planned, houses, taken, progress)
+    suggested = suggested_characters.suggest_characters(snapshot, planned, houses, taken, progress)
     with transaction():
-        drafts.hold(actor, event, draft)
-        snapshot, planned, seal = _reviewed(event, draft, seal, allow_empty=allow_empty)
+        drafts.lock_draft(actor, event, draft)
+        snapshot, planned, preview_digest = _reviewed(event, draft, preview_digest, allow_empty=allow_empty)
         drafts.clear_for_publishing(event, draft)
         creations = {player: each.creation for player, each in suggested.items()}
-        publication = publishing.apply(actor, event, draft, snapshot, planned, creations)
-        suggestions.create_companions(event, suggested)
+        publication = publishing.apply_changes(actor, event, draft, snapshot, planned, creations)
+        suggested_characters.create_companions(event, suggested)
         session.execute(sa.update(Placement).filter_by(event_id=event.id).values(reported_at=None))
-        flag_clashes.forget(event)
+        flag_clashes.drop_ended_clashes(event)
         # The caster has reviewed this cast, so whatever it leaves open calls for no proposal.
         publication.checked_inputs = Snapshot(event).recast_fingerprint
         # Words that were past an earlier player's limits go to the player whom the role now fits.
@@ -83,34 +83,34 @@ def publish(
         return publication
 
 
-def vacate(registration: Registration) -> None:
+def vacate_role(registration: Registration) -> None:
     """Free the role of someone who no longer plays. After the event, the character is left as it is."""
     event = lock(registration.event)
     session.execute(sa.delete(DraftSeat).filter_by(registration_id=registration.id))
     if (placement := publishing.placement_of(registration)) is None:
         return
-    if changes.is_over(event):
+    if cast_changes.is_over(event):
         session.delete(placement)
     else:
         if placement.role.written and placement.role.need is not Need.OPTIONAL and not drafts.proposal_of(event):
-            notices.tell_casters(event, _("A role that the story needs has lost its player."))
-        publishing.release(event, [placement])
+            mails.tell_casters(event, _("A role that the story needs has lost its player."))
+        publishing.remove_placements(event, [placement])
 
 
 def check_cast(event: Event) -> None:
     """Report each role, bed and scene that no longer fits, once, and have a recast proposed."""
-    if changes.is_over(lock(event)):
+    if cast_changes.is_over(lock(event)):
         return
     beds.report_clashes(event)
     if publication := _last_publication(event):
         snapshot = Snapshot(event)
-        _report_limits(event, fit.past_limits(snapshot))
+        _report_limits(event, cast_check.past_limits(snapshot))
         # Clashes between locks, which only a solve finds, stand until a cast is published.
-        flag_clashes.forget(event, keep=snapshot.kept_apart)
-        flag_clashes.report(event, snapshot.at_odds)
+        flag_clashes.drop_ended_clashes(event, keep=snapshot.kept_apart)
+        flag_clashes.report_clashes(event, snapshot.at_odds)
         if event.state is EventState.OPEN:
             report_withheld(event)
-        if flag_clashes.awaits_choice(event, snapshot.undecided) or not fit.needs_recast(snapshot):
+        if flag_clashes.awaits_choice(event, snapshot.undecided) or not cast_check.needs_recast(snapshot):
             drafts.close_proposal(event)
             publication.checked_inputs = None
         elif publication.checked_inputs != snapshot.recast_fingerprint:
@@ -128,7 +128,7 @@ def propose(event: Event) -> None:
             return
     unaware = {snapshot.entrants[player].account_id for pair in snapshot.at_odds for player in pair}
     try:
-        draft = runs.solve_proposal(event, snapshot)
+        draft = solver_runs.solve_proposal(event, snapshot)
     except Conflict:
         # Something changed meanwhile. This write has the cast checked again.
         if publication := _last_publication(lock(event)):
@@ -136,26 +136,28 @@ def propose(event: Event) -> None:
     except Refused:
         drafts.close_proposal(lock(event))
         news = _("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
-        notices.tell_casters(event, news, but_not=unaware)
+        mails.tell_casters(event, news, but_not=unaware)
     else:
-        if not changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
+        if not cast_changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
             drafts.close_proposal(lock(event))
         elif not was_open or draft.created_at < clock.now() - REMIND_AFTER:
             draft.created_at = clock.now()
             news = _("A recast that moves as few people as possible is ready for you to review and publish.")
-            notices.tell_casters(event, news, but_not=unaware)
+            mails.tell_casters(event, news, but_not=unaware)
 
 
 def _last_publication(event: Event) -> Publication | None:
     return session.scalar(sa.select(Publication).filter_by(event_id=event.id).order_by(Publication.id.desc()).limit(1))
 
 
-def _reviewed(event: Event, draft: Draft, seal: str | None, *, allow_empty: bool) -> tuple[Snapshot, list[Change], str]:
+def _reviewed(
+    event: Event, draft: Draft, preview_digest: str | None, *, allow_empty: bool
+) -> tuple[Snapshot, list[CastChange], str]:
     snapshot, cast = Snapshot(event), drafts.cast_of(drafts.seats_of(draft))
-    if obstacles := changes.obstacles(event, draft, snapshot, cast):
+    if obstacles := cast_changes.reasons_not_to_publish(event, draft, snapshot, cast):
         raise Conflict(_("“%(name)s” is kept, but is not published. %(why)s", name=draft.name, why=" ".join(obstacles)))
-    planned = changes.changes_of(snapshot, cast)
-    if seal not in (None, now := changes.seal(snapshot, cast, planned)):
+    planned = cast_changes.changes_of(snapshot, cast)
+    if preview_digest not in (None, now := cast_changes.digest_of_changes(snapshot, cast, planned)):
         raise Conflict(_("The draft or the cast changed a moment ago, so nothing was published. Review it again."))
     if planned and not allow_empty and (empty := snapshot.unplayed(cast)):
         message = _(
@@ -174,4 +176,4 @@ def _report_limits(event: Event, players: set[int]) -> None:
             placement.reported_at = clock.now()
         names = ", ".join(each.registration.name for each in placements)
         tell_safety_team(event, _("A published role is now past its player's limits: %(names)s.", names=names))
-        notices.tell_casters(event, _("A published role no longer fits its player."))
+        mails.tell_casters(event, _("A published role no longer fits its player."))

@@ -12,17 +12,17 @@ from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.foundation.i18n import _
 from larp.registration import extras
-from larp.registration.form_models import Answer, Kind, Pick, Question
+from larp.registration.answer_checks import SEPARATOR, Reply, check_reply, refusal
+from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of
-from larp.registration.replies import SEPARATOR, Reply, checked, refusal
 
 # One person's answers, by question id.
 Given = dict[int, Answer]
 
 
 def readable_questions(actor: Actor, event: Event) -> list[Question]:
-    kinds = rights.readable(actor, event)
+    kinds = rights.readable_kinds(actor, event)
     return [question for question in questions_of(event) if question.privacy in kinds]
 
 
@@ -56,7 +56,7 @@ def answers_of(
 
 
 def own_answers(registration: Registration) -> Given:
-    """For the person's own pages."""
+    """Return a person's answers, for their own pages."""
     return _load([registration.id])[registration.id]
 
 
@@ -64,7 +64,7 @@ def reply_in(answer: Answer | None) -> Reply:
     return "" if answer is None else [pick.option_id for pick in answer.picks] or answer.text
 
 
-def picks_for(question: Question, given: Given) -> list[Pick]:
+def picks_for(question: Question, given: Given) -> list[PickedOption]:
     """What a person holds of its options, picked under it or under a question that it replaced."""
     options = {option.id for option in question.options}
     return [pick for answer in given.values() for pick in answer.picks if pick.option_id in options]
@@ -83,7 +83,7 @@ def shown_questions(questions: Sequence[Question], given: Given) -> list[Questio
 def unanswered(event: Event, questions: Sequence[Question], given: Given) -> list[Question]:
     """The required questions that this person is asked, and could answer, but has not."""
     missing = [each for each in shown_questions(questions, given) if each.required and not _has_answered(each, given)]
-    left = extras.stock(event) if any(each.kind is Kind.EXTRAS for each in missing) else {}
+    left = extras.places_left(event) if any(each.kind is QuestionKind.EXTRAS for each in missing) else {}
     return [
         question
         for question in missing
@@ -104,7 +104,7 @@ def save_answers(
         rights.require(actor, event, Staff.ORGANISER)
     lock(event)
     lock(registration)
-    questions, given, left = questions_of(event, retired=False), own_answers(registration), extras.stock(event)
+    questions, given, left = questions_of(event, retired=False), own_answers(registration), extras.places_left(event)
     were_shown, had_answered, changed = shown_questions(questions, given), set(given), []
     for question in questions:
         if question not in shown_questions(questions, given):
@@ -125,7 +125,7 @@ def save_answers(
 def file_answers(actor: Actor, event: Event, replies: Mapping[Registration, Mapping[Question, Reply]]) -> None:
     """Store many people's answers as they came, for an import. Nothing is required, and a blank changes nothing."""
     rights.require(actor, event, Staff.ORGANISER)
-    left, given = extras.stock(lock(event)), _load([registration.id for registration in replies])
+    left, given = extras.places_left(lock(event)), _load([registration.id for registration in replies])
     for registration, theirs in replies.items():
         for question, reply in theirs.items():
             if reply:
@@ -151,7 +151,7 @@ def _load(registration_ids: Collection[int]) -> dict[int, Given]:
 
 def _put(registration: Registration, question: Question, reply: Reply, given: Given, left: dict[int, int]) -> bool:
     """Whether it changed anything."""
-    reply, answer = checked(question, reply), given.get(question.id)
+    reply, answer = check_reply(question, reply), given.get(question.id)
     inherited = _take_inherited(question, given)
     if not reply:
         if answer:
@@ -170,25 +170,27 @@ def _put(registration: Registration, question: Question, reply: Reply, given: Gi
     return True
 
 
-def _take_inherited(question: Question, given: Given) -> list[Pick]:
+def _take_inherited(question: Question, given: Given) -> list[PickedOption]:
     """Take its options out of the answers to questions that it replaced, and give copies at the old prices."""
     copies = []
     for pick in picks_for(question, given):
         if (answer := pick.answer).question_id != question.id:
-            copies.append(Pick(option_id=pick.option_id, label=pick.label, price=pick.price))
-            extras.drop(pick)
+            copies.append(PickedOption(option_id=pick.option_id, label=pick.label, price=pick.price))
+            extras.drop_pick(pick)
             if not answer.picks:
                 del given[answer.question_id]
     return copies
 
 
 def _says_the_same(question: Question, reply: Reply, before: Reply) -> bool:
-    if isinstance(reply, list) and isinstance(before, list) and question.kind is not Kind.RANKING:
+    if isinstance(reply, list) and isinstance(before, list) and question.kind is not QuestionKind.RANKING:
         return set(reply) == set(before)
     return reply == before
 
 
-def _picks(question: Question, ids: list[int], had: Sequence[Pick], left: dict[int, int], *, holds: bool) -> list[Pick]:
+def _picks(
+    question: Question, ids: list[int], had: Sequence[PickedOption], left: dict[int, int], *, holds: bool
+) -> list[PickedOption]:
     options, kept = {option.id: option for option in question.options}, {pick.option_id: pick for pick in had}
     for option in (options[each] for each in ids if each not in kept):
         if option.retired:
@@ -197,7 +199,7 @@ def _picks(question: Question, ids: list[int], had: Sequence[Pick], left: dict[i
             raise refusal(question, _("“%(option)s” has no places left.", option=option.label))
         if holds and option.id in left:
             left[option.id] -= 1
-        kept[option.id] = Pick(option_id=option.id, label=option.label, price=option.price)
+        kept[option.id] = PickedOption(option_id=option.id, label=option.label, price=option.price)
     for position, option_id in enumerate(ids):
         kept[option_id].position = position
     return [kept[option_id] for option_id in ids]

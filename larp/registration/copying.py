@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from larp.database import Base, add, session
 from larp.events.models import Event
-from larp.registration.form_models import Option
-from larp.registration.models import Draw, Terms, TicketType
+from larp.registration.form_models import QuestionOption
+from larp.registration.models import Draw, SignupTerms, TicketType
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 
@@ -16,14 +16,14 @@ Row = TypeVar("Row", bound=Base)
 
 def copy_form_and_tickets(source: Event, target: Event) -> None:
     """Replace the terms and ticket types of a new event, and give it the source's questions."""
-    for model in (Terms, TicketType):
+    for model in (SignupTerms, TicketType):
         session.execute(sa.delete(model).filter_by(event_id=target.id))
     terms = _copy(terms_of(source), event_id=target.id)
     terms.lottery |= session.scalar(sa.select(Draw.id).filter_by(event_id=source.id).limit(1)) is not None
     for ticket in session.scalars(sa.select(TicketType).filter_by(event_id=source.id).order_by(TicketType.id)).all():
         _copy(ticket, event_id=target.id)
     sections = {section.id: _copy(section, event_id=target.id).id for section in sections_of(source)}
-    options: dict[int | None, Option] = {}
+    options: dict[int | None, QuestionOption] = {}
     for question in questions_of(source, retired=False):
         leading = options.get(question.shown_after)
         section_id = sections[question.section_id or 0]

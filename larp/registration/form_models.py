@@ -21,7 +21,7 @@ class Section(Base):
     introduction: Mapped[str] = mapped_column(default="")
 
 
-class Kind(enum.StrEnum):
+class QuestionKind(enum.StrEnum):
     SHORT_TEXT = "short-text"
     LONG_TEXT = "long-text"
     NUMBER = "number"
@@ -37,18 +37,18 @@ class Kind(enum.StrEnum):
 
     @property
     def has_options(self) -> bool:
-        return self in (Kind.ONE, Kind.SEVERAL, Kind.RANKING, Kind.EXTRAS)
+        return self in (QuestionKind.ONE, QuestionKind.SEVERAL, QuestionKind.RANKING, QuestionKind.EXTRAS)
 
 
 _KIND_LABELS = {
-    Kind.SHORT_TEXT: _l("Short text"),
-    Kind.LONG_TEXT: _l("Long text"),
-    Kind.NUMBER: _l("Number"),
-    Kind.DATE: _l("Date"),
-    Kind.ONE: _l("One choice"),
-    Kind.SEVERAL: _l("Several choices"),
-    Kind.RANKING: _l("Ranking"),
-    Kind.EXTRAS: _l("Options with a price or limited places"),
+    QuestionKind.SHORT_TEXT: _l("Short text"),
+    QuestionKind.LONG_TEXT: _l("Long text"),
+    QuestionKind.NUMBER: _l("Number"),
+    QuestionKind.DATE: _l("Date"),
+    QuestionKind.ONE: _l("One choice"),
+    QuestionKind.SEVERAL: _l("Several choices"),
+    QuestionKind.RANKING: _l("Ranking"),
+    QuestionKind.EXTRAS: _l("Options with a price or limited places"),
 }
 
 
@@ -63,7 +63,7 @@ class Question(Base):
     position: Mapped[int]
     title: Mapped[str]
     hint: Mapped[str] = mapped_column(default="")
-    kind: Mapped[Kind]
+    kind: Mapped[QuestionKind]
     privacy: Mapped[Privacy]
     required: Mapped[bool] = mapped_column(default=False)
     # Whether extras exclude each other, as kinds of bed do.
@@ -71,8 +71,11 @@ class Question(Base):
     # The id of an earlier question's option. Not a foreign key, because options refer to questions.
     shown_after: Mapped[int | None]
 
-    options: Mapped[list["Option"]] = relationship(
-        back_populates="question", order_by="Option.position", cascade="all, delete-orphan", passive_deletes=True
+    options: Mapped[list["QuestionOption"]] = relationship(
+        back_populates="question",
+        order_by="QuestionOption.position",
+        cascade="all, delete-orphan",
+        passive_deletes=True,
     )
 
     @property
@@ -81,10 +84,10 @@ class Question(Base):
 
     @property
     def takes_one(self) -> bool:
-        return self.kind is Kind.ONE or (self.kind is Kind.EXTRAS and self.only_one)
+        return self.kind is QuestionKind.ONE or (self.kind is QuestionKind.EXTRAS and self.only_one)
 
 
-class Option(Base):
+class QuestionOption(Base):
     __tablename__ = "question_option"
 
     question_id: Mapped[int] = belongs_to("question")
@@ -111,12 +114,12 @@ class Answer(Base):
     text: Mapped[str]
 
     question: Mapped[Question] = relationship()
-    picks: Mapped[list["Pick"]] = relationship(
-        back_populates="answer", order_by="Pick.position", cascade="all, delete-orphan", passive_deletes=True
+    picks: Mapped[list["PickedOption"]] = relationship(
+        back_populates="answer", order_by="PickedOption.position", cascade="all, delete-orphan", passive_deletes=True
     )
 
 
-class Pick(Base):
+class PickedOption(Base):
     """One option in an answer, with its label and price as they were when it was picked."""
 
     __tablename__ = "pick"

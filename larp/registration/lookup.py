@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp.accounts.models import Account
-from larp.accounts.proof import require_proof_for
+from larp.accounts.unproven_addresses import require_proof_for
 from larp.database import session
 from larp.events.models import Event
 from larp.foundation.errors import NotFound
@@ -18,20 +18,20 @@ MOST_WORDS = 20
 
 
 def find_registration(account: Account, event: Event) -> Registration | None:
-    """For the account's own use. One that staff entered is refused until the address is proven."""
+    """Return the account's registration, for its own use. Refuse one that staff entered for an unproven address."""
     if registration := find_any_registration(account, event):
         require_proof_for(account, event.id)
     return registration
 
 
 def require_all_open(account: Account) -> None:
-    """Before giving or erasing all that an account holds."""
+    """Refuse if any of the account's registrations waits for its address to be proven."""
     for event_id in session.scalars(sa.select(Registration.event_id).filter_by(account_id=account.id)):
         require_proof_for(account, event_id)
 
 
 def find_any_registration(account: Account, event: Event) -> Registration | None:
-    """For staff, or to learn only whether there is one."""
+    """Return the account's registration, proven address or not. For staff, or to learn whether there is one."""
     return session.scalar(
         sa.select(Registration)
         .filter_by(account_id=account.id, event_id=event.id)
@@ -45,7 +45,7 @@ def own_registration(account: Account, event: Event) -> Registration:
     return registration
 
 
-def name_holds(text: str) -> sa.ColumnElement[bool]:
+def name_matches(text: str) -> sa.ColumnElement[bool]:
     """A search by name, whatever the case, accents, punctuation and order of words. Empty text finds everyone."""
     words = re.findall(r"[^\s,.;-]+", fold(text).replace("'", ""))[:MOST_WORDS]
     name: sa.ColumnElement[str] = Registration.folded_name.expression

@@ -18,11 +18,11 @@ def new_seed() -> str:
 
 
 def drawn_order(seed: str, entries: Iterable[int]) -> list[int]:
-    """A hash, unlike a shuffle, gives the same order in every version of Python, and outside it."""
+    """Order the entries by a hash of the seed, which anyone can repeat in any language."""
     return sorted(entries, key=lambda entry: hashlib.sha256(f"{seed}:{entry}".encode()).digest())
 
 
-def repeats(draw: Draw) -> bool:
+def is_reproducible(draw: Draw) -> bool:
     return drawn_order(draw.seed, draw.entries) == draw.entries
 
 

@@ -12,7 +12,7 @@ from larp.foundation.text import fold
 from larp.registration.money import Currency
 
 
-class Terms(Base):
+class SignupTerms(Base):
     """How one event gives out its places and is paid."""
 
     __tablename__ = "terms"
@@ -223,7 +223,7 @@ class CodeKind(enum.StrEnum):
     PACKET = "packet"
 
 
-class Code(Base):
+class CheckinCode(Base):
     """What a QR code holds. It is random, means nothing by itself and signs nobody in."""
 
     __tablename__ = "code"

@@ -25,30 +25,30 @@ class Currency:
         return self.code
 
 
-def shown(amount: int, currency: Currency) -> str:
+def format_amount(amount: int, currency: Currency) -> str:
     locale = get_locale() or Locale("en")
     pattern = locale.currency_formats["standard"].pattern.replace("0.00", f"{0:.{currency.exponent}f}")
     return format_currency(as_decimal(amount, currency), currency.code, pattern, locale, currency_digits=False)
 
 
-def typed(amount: int, currency: Currency) -> str:
+def format_for_input(amount: int, currency: Currency) -> str:
     """The amount as a form field or a spreadsheet holds it."""
     return f"{as_decimal(amount, currency):f}"
 
 
-def read(text: str, currency: Currency) -> int:
+def parse_amount(text: str, currency: Currency) -> int:
     """An amount with a decimal point or comma. One that could be read in two ways, such as 1,000, is refused."""
     digits = currency.exponent
     match = re.fullmatch(r"(\d{1,12})(?:[.,](\d{1,4}))?", "".join(text.split()))
     if match is None or len(match[2] or "") > digits:
-        example = typed(125 * 10**digits, currency)
+        example = format_for_input(125 * 10**digits, currency)
         raise Refused(_("Write the amount like %(example)s, with no sign or thousands separator.", example=example))
-    return checked(int(match[1] + (match[2] or "").ljust(digits, "0")), currency)
+    return check_range(int(match[1] + (match[2] or "").ljust(digits, "0")), currency)
 
 
-def checked(amount: int, currency: Currency, *, field: str | None = None) -> int:
+def check_range(amount: int, currency: Currency, *, field: str | None = None) -> int:
     if not 0 <= amount <= LARGEST_AMOUNT:
-        raise Refused(_("An amount is from 0 to %(most)s.", most=shown(LARGEST_AMOUNT, currency)), field=field)
+        raise Refused(_("An amount is from 0 to %(most)s.", most=format_amount(LARGEST_AMOUNT, currency)), field=field)
     return amount
 
 

@@ -1,4 +1,4 @@
-"""Everything that one person has to do with, across campaigns."""
+"""A person's events across campaigns: those that they have signed up for, staff, or could join."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,27 +14,27 @@ from larp.registration.models import Registration
 
 
 @dataclass
-class Overview:
+class MyEvents:
     open_events: list[Event]
     registrations: list[Registration] = field(default_factory=list)
     staffed_events: dict[Event, list[Staff]] = field(default_factory=dict)
     staffed_campaigns: list[Campaign] = field(default_factory=list)
 
 
-def overview_for(account: Account | None) -> Overview:
+def list_my_events(account: Account | None) -> MyEvents:
     now = clock.now()
     current = session.scalars(sa.select(Event).where(Event.state != EventState.ARCHIVED).order_by(Event.starts_at))
     events = sorted(current, key=lambda event: event.ends_at < now)
     open_events = [event for event in events if event.state is EventState.OPEN and event.ends_at > now]
     if account is None:
-        return Overview(open_events)
+        return MyEvents(open_events)
     mine = sa.select(Registration).filter_by(account_id=account.id).options(joinedload(Registration.event))
     registrations = sorted(session.scalars(mine), key=lambda each: (each.event.ends_at < now, each.event.starts_at))
     grants = session.scalars(sa.select(StaffGrant).filter_by(account_id=account.id)).all()
     whole_campaigns = [grant.campaign_id for grant in grants if grant.event_id is None]
     staffed = {event: roles for event in events if (roles := _roles_at(event, grants))}
     listed = {*staffed, *(each.event for each in registrations)}
-    return Overview(
+    return MyEvents(
         open_events=[event for event in open_events if event not in listed],
         registrations=registrations,
         staffed_events=staffed,

@@ -24,8 +24,10 @@ REPEATED_WITHIN = timedelta(days=1)
 
 def doubt_about(registration: Registration, amount: int) -> str | None:
     """Why to ask before recording this amount, if at all. The door reads it, so it never says what is owed."""
-    shown = money.shown(abs(amount), terms_of(lock(registration).event).currency)
-    alike = sa.select(Payment.id).filter_by(registration_id=registration.id, amount=amount).where(payments.stands())
+    shown = money.format_amount(abs(amount), terms_of(lock(registration).event).currency)
+    alike = (
+        sa.select(Payment.id).filter_by(registration_id=registration.id, amount=amount).where(payments.is_not_undone())
+    )
     if session.scalar(alike.where(Payment.created_at > clock.now() - REPEATED_WITHIN).limit(1)):
         return _("%(amount)s was already recorded for them in the last 24 hours.", amount=shown)
     if amount > payments.balance_of(registration).owed:
@@ -61,7 +63,7 @@ def undo_by_key(actor: Actor, event: Event, key: str, registration_ids: Collecti
 
 
 def _standing(event: Event) -> sa.Select[Payment]:
-    return sa.select(Payment).filter_by(event_id=event.id).where(payments.stands()).order_by(Payment.id)
+    return sa.select(Payment).filter_by(event_id=event.id).where(payments.is_not_undone()).order_by(Payment.id)
 
 
 def _is_covered(payment: Payment) -> bool:

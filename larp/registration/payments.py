@@ -16,11 +16,11 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import money, notices
-from larp.registration.form_models import Answer, Pick
+from larp.registration import mails, money
+from larp.registration.form_models import Answer, PickedOption
 from larp.registration.history import log_act
-from larp.registration.lookup import name_holds
-from larp.registration.models import Payment, Registration, Status, Terms, TicketType
+from larp.registration.lookup import name_matches
+from larp.registration.models import Payment, Registration, SignupTerms, Status, TicketType
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
@@ -32,8 +32,8 @@ def whole_price() -> sa.ColumnElement[int]:
     """For a query on ``Registration``: what the ticket and extras cost, whether or not they have a place yet."""
     list_price = sa.select(TicketType.price).where(TicketType.id == Registration.ticket_type_id)
     extras = (
-        sa.select(sa.func.coalesce(sa.func.sum(Pick.price), 0))
-        .join(Answer, Answer.id == Pick.answer_id)
+        sa.select(sa.func.coalesce(sa.func.sum(PickedOption.price), 0))
+        .join(Answer, Answer.id == PickedOption.answer_id)
         .where(Answer.registration_id == Registration.id)
     )
     price = sa.func.coalesce(Registration.price, list_price.correlate(Registration).scalar_subquery())
@@ -51,7 +51,7 @@ def amount_paid() -> sa.ColumnElement[int]:
     return paid.correlate(Registration).scalar_subquery()
 
 
-def stands() -> sa.ColumnElement[bool]:
+def is_not_undone() -> sa.ColumnElement[bool]:
     """For a query on ``Payment``: it is not undone, and undoes no other."""
     reversal = aliased(Payment)
     return Payment.reverses_id.is_(None) & ~sa.exists().where(reversal.reverses_id == Payment.id)
@@ -101,10 +101,10 @@ def ticket_price(registration: Registration) -> int:
 def charges(registration: Registration) -> list[tuple[str, int]]:
     """The ticket, then each extra that costs something."""
     picks = (
-        sa.select(Pick.label, Pick.price)
+        sa.select(PickedOption.label, PickedOption.price)
         .join(Answer)
-        .where(Pick.price > 0, Answer.registration_id == registration.id)
-        .order_by(Pick.id)
+        .where(PickedOption.price > 0, Answer.registration_id == registration.id)
+        .order_by(PickedOption.id)
     )
     extras = [(label, price) for label, price in session.execute(picks)]
     return [(registration.ticket_type.name, ticket_price(registration)), *extras]
@@ -127,7 +127,7 @@ def named_in(text: str) -> sa.ColumnElement[bool]:
     runs = re.findall(r"RF([0-9]{6,11})", "".join(text.split()).upper())
     starts = (run[:length] for run in runs for length in range(6, len(run) + 1))
     ids = [int(start[2:]) for start in starts if reference_of(int(start[2:])) == f"RF{start}"]
-    return Registration.id.in_(ids) | name_holds(text)
+    return Registration.id.in_(ids) | name_matches(text)
 
 
 def payers(event: Event, condition: sa.ColumnElement[bool]) -> sa.Select[Registration]:
@@ -137,7 +137,7 @@ def payers(event: Event, condition: sa.ColumnElement[bool]) -> sa.Select[Registr
 
 @dataclass(frozen=True)
 class Statement:
-    terms: Terms
+    terms: SignupTerms
     reference: str
     balance: Balance
     charges: list[tuple[str, int]]
@@ -171,10 +171,10 @@ def record_payment(
 
 
 def check_amount(amount: int, balance: Balance, currency: money.Currency) -> None:
-    if not money.checked(abs(amount), currency, field="amount"):
+    if not money.check_range(abs(amount), currency, field="amount"):
         raise Refused(_("The amount must be more than 0."), field="amount")
     if amount < 0 and balance.paid < -amount:
-        paid = money.shown(balance.paid, currency)
+        paid = money.format_amount(balance.paid, currency)
         raise Refused(_("A refund cannot be more than the %(paid)s paid.", paid=paid), field="amount")
 
 
@@ -182,13 +182,13 @@ def set_price(actor: Actor, registration: Registration, price: int | None) -> No
     """Give one person's ticket a price of its own, or with None its type's."""
     require(actor, registration.event, Staff.ORGANISER)
     if price is not None:
-        money.checked(price, terms_of(registration.event).currency, field="price")
+        money.check_range(price, terms_of(registration.event).currency, field="price")
     if (lock(registration).price, registration.price_is_old) != (price, False):
         registration.price, registration.price_is_old = price, False
         log_act("payment.price-set", actor, registration, amount=ticket_price(registration))
 
 
-def pass_on(giver: Registration, taker: Registration) -> None:
+def transfer_payments(giver: Registration, taker: Registration) -> None:
     """What was paid for a ticket goes with it. What was paid beyond its price stays with the giver, to be refunded."""
     if (amount := min(balance_of(giver).paid, ticket_price(giver))) > 0:
         both = {"event_id": giver.event_id, "key": HANDOVER_KEY + secrets.token_hex(8)}
@@ -205,13 +205,13 @@ def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> i
     late = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
     for registration, owed in late:
         registration.reminded_at = now
-        notices.payment_reminder(registration, money.shown(owed, currency))
+        mails.payment_reminder(registration, money.format_amount(owed, currency))
         log_act("payment.reminded", actor, registration)
     return len(late)
 
 
-def remind_the_late(actor: Actor, event: Event) -> None:
-    """The one automatic reminder."""
+def remind_overdue(actor: Actor, event: Event) -> None:
+    """Send the one automatic reminder to those whose payment is overdue."""
     if is_upcoming(event) and (days := terms_of(event).remind_after_days):
         late = Registration.confirmed_at < clock.now() - timedelta(days=days)
         remind(actor, event, late, Registration.reminded_at.is_(None))

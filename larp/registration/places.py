@@ -31,7 +31,7 @@ class Vacancies:
 
 
 def places_taken(event: Event) -> dict[int, int]:
-    """By ticket type, open offers included."""
+    """Count the places taken, open offers included, by ticket type."""
     return {ticket: taken for ticket, _capacity, taken in _tickets_and_holders(event) if taken}
 
 

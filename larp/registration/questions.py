@@ -14,7 +14,7 @@ from larp.events.rights import READERS, RESTRICTED, Privacy, require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
-from larp.registration.form_models import Answer, Kind, Option, Pick, Question, Section
+from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption, Section
 
 MOST_QUESTIONS = 200
 MOST_OPTIONS = 60
@@ -33,7 +33,7 @@ class OptionDetails:
 class QuestionDetails:
     title: str
     privacy: Privacy
-    kind: Kind = Kind.SHORT_TEXT
+    kind: QuestionKind = QuestionKind.SHORT_TEXT
     hint: str = ""
     required: bool = False
     only_one: bool = False
@@ -48,7 +48,7 @@ def sections_of(event: Event) -> Sequence[Section]:
 
 
 def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:
-    """In the form's order. Retired ones still have their answers; they come last, unless they are left out."""
+    """List the questions in the form's order. Retired ones come last, unless they are left out."""
     return session.scalars(
         sa.select(Question)
         .filter_by(event_id=event.id)
@@ -59,9 +59,9 @@ def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:
 
 
 def is_answered(question: Question) -> bool:
-    """Options that were picked under the question that this one replaced count too."""
+    """Whether anyone has answered it, or picked one of its options under the question that it replaced."""
     answered = sa.exists().where(Answer.question_id == question.id)
-    picked = sa.exists().where(Pick.option_id == Option.id, Option.question_id == question.id)
+    picked = sa.exists().where(PickedOption.option_id == QuestionOption.id, QuestionOption.question_id == question.id)
     return session.scalars(sa.select(answered | picked)).one()
 
 
@@ -78,7 +78,7 @@ def add_question(actor: Actor, event: Event, details: QuestionDetails) -> Questi
 
 
 def edit_question(actor: Actor, event: Event, question: Question, details: QuestionDetails) -> None:
-    """Earlier answers keep the words and prices that they were given under."""
+    """Change a question. Earlier answers keep the words and prices that they were given under."""
     require(actor, event, Staff.ORGANISER)
     lock(event)
     if is_answered(question):
@@ -99,7 +99,7 @@ def ask_afresh(actor: Actor, event: Event, question: Question, details: Question
         raise Conflict(_("This question is no longer asked. Edit the one that took its place."))
     place = {"event_id": event.id, "section_id": question.section_id, "position": question.position}
     fresh = add(Question(**place, title="", kind=details.kind, privacy=details.privacy, options=[]))
-    if question.kind is details.kind is Kind.EXTRAS:
+    if question.kind is details.kind is QuestionKind.EXTRAS:
         fresh.options = [*question.options]
     _fill(event, fresh, details)
     remove_question(actor, event, question)
@@ -125,7 +125,7 @@ def check_conditions(event: Event) -> None:
     for question in questions_of(event, retired=False):
         if question.shown_after is not None:
             _check_condition(question, earlier.get(question.shown_after))
-        if question.kind is not Kind.RANKING:
+        if question.kind is not QuestionKind.RANKING:
             earlier |= {option.id: question for option in question.options if not option.retired}
 
 
@@ -169,7 +169,7 @@ def _check_answers_survive(question: Question, details: QuestionDetails) -> None
 def _fill(event: Event, question: Question, details: QuestionDetails) -> None:
     if not one_line(details.title):
         raise Refused(_("A question needs a title."), field="title")
-    if details.kind is Kind.EXTRAS and Staff.ORGANISER not in READERS[details.privacy]:
+    if details.kind is QuestionKind.EXTRAS and Staff.ORGANISER not in READERS[details.privacy]:
         raise Refused(
             _("Organisers count and charge for these options, so they must be among the readers."), field="privacy"
         )
@@ -199,7 +199,9 @@ def _checked_options(details: QuestionDetails) -> Sequence[OptionDetails]:
     if len(set(labels)) < len(labels):
         raise Refused(_("Two options read the same, so their answers could not be told apart."))
     return (
-        details.options if details.kind is Kind.EXTRAS else [OptionDetails(o.label, id=o.id) for o in details.options]
+        details.options
+        if details.kind is QuestionKind.EXTRAS
+        else [OptionDetails(o.label, id=o.id) for o in details.options]
     )
 
 
@@ -208,13 +210,13 @@ def _set_options(question: Question, wanted: Sequence[OptionDetails]) -> None:
     retired = {fold(option.label): option.id for option in question.options if option.retired}
     for position, details in enumerate(wanted):
         # One that is offered again is the same option, so those who kept it still count against its places.
-        option = left_over.pop(details.id or retired.get(fold(details.label), 0), None) or Option()
+        option = left_over.pop(details.id or retired.get(fold(details.label), 0), None) or QuestionOption()
         option.position, option.label, option.retired = position, one_line(details.label), False
         option.price, option.places = details.price, details.places
         if option not in question.options:
             question.options.append(option)
     for option in left_over.values():
-        if session.scalar(sa.select(Pick.id).filter_by(option_id=option.id).limit(1)):
+        if session.scalar(sa.select(PickedOption.id).filter_by(option_id=option.id).limit(1)):
             option.retired = True
         else:
             question.options.remove(option)

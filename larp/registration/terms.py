@@ -14,14 +14,14 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import money
-from larp.registration.form_models import Option, Pick, Question
-from larp.registration.models import ErasedPayer, Payment, Registration, Terms, TicketType
+from larp.registration.form_models import PickedOption, Question, QuestionOption
+from larp.registration.models import ErasedPayer, Payment, Registration, SignupTerms, TicketType
 
 
-def terms_of(event: Event) -> Terms:
+def terms_of(event: Event) -> SignupTerms:
     # Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
     return session.scalars(
-        sa.select(Terms).filter_by(event_id=event.id).execution_options(populate_existing=True)
+        sa.select(SignupTerms).filter_by(event_id=event.id).execution_options(populate_existing=True)
     ).one()
 
 
@@ -35,7 +35,7 @@ def takes_sign_ups(event: Event) -> bool:
     return is_upcoming(event) and (event.deadline is None or clock.now() < event.deadline)
 
 
-def closed(event: Event) -> Conflict:
+def closed_error(event: Event) -> Conflict:
     if event.state is EventState.DRAFT:
         return Conflict(_("Sign-up for %(event)s has not opened yet.", event=event.name))
     return Conflict(_("Sign-up for %(event)s has closed. Ask the organisers if you need a change.", event=event.name))
@@ -62,7 +62,7 @@ def _is_web_address(link: str) -> bool:
     return parts.scheme in ("http", "https") and bool(parts.hostname)
 
 
-def _change_currency(event: Event, terms: Terms, currency: str) -> None:
+def _change_currency(event: Event, terms: SignupTerms, currency: str) -> None:
     if not is_currency(currency):
         raise Refused(_("“%(code)s” is not a currency's code, as EUR and USD are.", code=currency), field="currency")
     if any(session.scalar(sa.select(each.id).filter_by(event_id=event.id).limit(1)) for each in (Payment, ErasedPayer)):
@@ -76,15 +76,19 @@ def _change_currency(event: Event, terms: Terms, currency: str) -> None:
         # Prices keep their figures: 50.00 euros become 50 yen, not 5,000.
         for row in _priced_rows(event):
             if row.price:
-                row.price = money.checked(row.price * new_unit // old_unit, terms.currency, field="currency")
+                row.price = money.check_range(row.price * new_unit // old_unit, terms.currency, field="currency")
 
 
-def _priced_rows(event: Event) -> list[TicketType | Registration | Option | Pick]:
+def _priced_rows(event: Event) -> list[TicketType | Registration | QuestionOption | PickedOption]:
     return [
         *session.scalars(sa.select(TicketType).filter_by(event_id=event.id)),
         *session.scalars(sa.select(Registration).filter_by(event_id=event.id).where(Registration.price > 0)),
-        *session.scalars(sa.select(Option).join(Question).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(QuestionOption).join(Question).filter_by(event_id=event.id)),
         *session.scalars(
-            sa.select(Pick).where(Pick.price > 0).join(Option).join(Question).filter_by(event_id=event.id)
+            sa.select(PickedOption)
+            .where(PickedOption.price > 0)
+            .join(QuestionOption)
+            .join(Question)
+            .filter_by(event_id=event.id)
         ),
     ]

@@ -47,7 +47,7 @@ def add_ticket(actor: Actor, event: Event, details: TicketDetails) -> TicketType
 
 
 def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketDetails, *, reprice: bool) -> None:
-    """Use ``signup.managing_places.edit_ticket``, which also moves the waiting list."""
+    """Store a ticket type's details. ``signup.managing_places.edit_ticket`` also moves the waiting list."""
     require(actor, event, Staff.ORGANISER)
     _check(event, details, [each for each in tickets_of(lock(event)) if each is not ticket])
     taken = places_taken(event).get(ticket.id, 0)
@@ -87,4 +87,4 @@ def remove_ticket(actor: Actor, event: Event, ticket: TicketType) -> None:
 def _check(event: Event, details: TicketDetails, others: Sequence[TicketType]) -> None:
     if any(fold(each.name) == fold(details.name) for each in others):
         raise Refused(_("Another ticket type has that name."), field="name")
-    money.checked(details.price, terms_of(event).currency, field="price")
+    money.check_range(details.price, terms_of(event).currency, field="price")

@@ -16,9 +16,9 @@ from larp.foundation.i18n import _, _l
 from larp.registration import payments
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.tickets import tickets_of
-from larp.roster.letters import seal
+from larp.roster.filters import RosterFilter
 from larp.roster.listing import Roster
-from larp.roster.view import View
+from larp.roster.mailings import digest_of_recipients
 from larp.signup import managing_places
 from larp.signup.cancelling import cancel
 
@@ -27,7 +27,7 @@ People = Sequence[Registration]
 
 
 @dataclass(frozen=True)
-class Act:
+class BulkAction:
     key: str
     label: str
     effect: str
@@ -36,12 +36,12 @@ class Act:
     grave: bool = False
 
 
-def acts_at(event: Event) -> dict[str, Act]:
+def actions_at(event: Event) -> dict[str, BulkAction]:
     tickets = tickets_of(event)
     return {act.key: act for act in (*_ACTS, *(map(_move_to, tickets) if len(tickets) > 1 else ()))}
 
 
-def chosen(actor: Actor, event: Event, view: View) -> People:
+def chosen_people(actor: Actor, event: Event, view: RosterFilter) -> People:
     require(actor, event, Staff.ORGANISER)
     query = sa.select(Registration).where(*Roster(actor, event).conditions(view))
     query = query.options(joinedload(Registration.account)).order_by(Registration.queue_number, Registration.id)
@@ -51,9 +51,9 @@ def chosen(actor: Actor, event: Event, view: View) -> People:
     return people
 
 
-def carry_out(actor: Actor, event: Event, act: Act, view: View, sealed: str) -> int:
-    people = chosen(actor, lock(event), view)
-    if sealed != seal(people):
+def run_action(actor: Actor, event: Event, act: BulkAction, view: RosterFilter, preview_digest: str) -> int:
+    people = chosen_people(actor, lock(event), view)
+    if preview_digest != digest_of_recipients(people):
         raise Conflict(_("The list has changed since you saw it. Check it, and confirm again."))
     return act.do(actor, event, people)
 
@@ -101,24 +101,26 @@ def _waits(registration: Registration) -> bool:
     return registration.status is Status.WAITING
 
 
-def _move_to(ticket: TicketType) -> Act:
+def _move_to(ticket: TicketType) -> BulkAction:
     def move(actor: Actor, _event: Event, people: People) -> int:
         others = [each for each in people if each.ticket_type_id != ticket.id]
         return _each(others, lambda each: managing_places.change_ticket(actor, each, ticket))
 
     label = _("Change their ticket to “%(ticket)s”", ticket=ticket.name)
-    return Act(f"ticket-{ticket.id}", label, _("What they owe changes to match."), move)
+    return BulkAction(f"ticket-{ticket.id}", label, _("What they owe changes to match."), move)
 
 
 _ACTS = (
-    Act("remind", _l("Remind them to pay"), _l("Those who owe money get a mail, at most one a day."), _remind),
-    Act("paid", _l("Record as paid in full"), _l("What each still owes is recorded as received."), _record_paid),
-    Act("place", _l("Give them a place"), _l("They are confirmed, and told by mail."), _give_places),
-    Act(
+    BulkAction("remind", _l("Remind them to pay"), _l("Those who owe money get a mail, at most one a day."), _remind),
+    BulkAction("paid", _l("Record as paid in full"), _l("What each still owes is recorded as received."), _record_paid),
+    BulkAction("place", _l("Give them a place"), _l("They are confirmed, and told by mail."), _give_places),
+    BulkAction(
         "invite",
         _l("Send the claim link again"),
         _l("It goes to those who have not claimed their account."),
         _invite_again,
     ),
-    Act("cancel", _l("Cancel their places"), _l("They are told by mail, and the waiting list moves."), _cancel, True),
+    BulkAction(
+        "cancel", _l("Cancel their places"), _l("They are told by mail, and the waiting list moves."), _cancel, True
+    ),
 )

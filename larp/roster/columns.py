@@ -10,14 +10,14 @@ from larp.accounts.models import Account
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
 from larp.checkin.models import Admission
-from larp.checkin.movements import is_on_site
-from larp.consent.agreements import allows_photos, unaccepted
+from larp.checkin.who_is_on_site import is_on_site
+from larp.consent.agreements import allows_photos, has_not_accepted
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.i18n import _
 from larp.lodging.models import Bed, Room
 from larp.registration import money, payments
-from larp.registration.form_models import Answer, Kind, Question
+from larp.registration.form_models import Answer, Question, QuestionKind
 from larp.registration.models import Registration, TicketType
 from larp.registration.questions import questions_of
 from larp.registration.terms import terms_of
@@ -26,7 +26,7 @@ Expression = sa.SQLColumnExpression[Any]
 
 
 @dataclass(frozen=True)
-class Column:
+class RosterColumn:
     key: str
     label: str
     privacy: Privacy
@@ -51,62 +51,62 @@ def email() -> Expression:
     return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
 
 
-def columns_of(event: Event, hidden: Collection[int] = ()) -> list[Column]:
-    """The answers whose ids are ``hidden`` read as blank."""
+def columns_of(event: Event, hidden: Collection[int] = ()) -> list[RosterColumn]:
+    """List the event's columns. The answers whose ids are ``hidden`` read as blank."""
     return [*_standard(event), *(_answer(question, hidden) for question in questions_of(event))]
 
 
-def _standard(event: Event) -> list[Column]:
+def _standard(event: Event) -> list[RosterColumn]:
     factions = {each.id: each.name for each in event.genre.factions}
     archetypes = {each.id: each.name for each in event.genre.archetypes}
     currency = terms_of(event).currency
 
     def amount(value: int) -> str:
-        return money.shown(value, currency) if value else ""
+        return money.format_amount(value, currency) if value else ""
 
     def yes(value: bool) -> str:
         return _("Yes") if value else ""
 
-    def wishes(key: str, label: str, names: Mapping[str, str]) -> Column:
+    def wishes(key: str, label: str, names: Mapping[str, str]) -> RosterColumn:
         value = getattr(Registration, key)
-        return Column(
+        return RosterColumn(
             key, label, Privacy.WISHES, value, lambda ids: ", ".join(map(_namer(names), ids)), sa.cast(value, sa.Text)
         )
 
     return [
-        Column("name", _("Name"), Privacy.BASICS, Registration.name, order=Registration.folded_name),
-        Column("pronouns", _("Pronouns"), Privacy.BASICS, Registration.pronouns),
-        Column("status", _("Status"), Privacy.BASICS, Registration.status, lambda status: str(status.label)),
+        RosterColumn("name", _("Name"), Privacy.BASICS, Registration.name, order=Registration.folded_name),
+        RosterColumn("pronouns", _("Pronouns"), Privacy.BASICS, Registration.pronouns),
+        RosterColumn("status", _("Status"), Privacy.BASICS, Registration.status, lambda status: str(status.label)),
         # A subsidised ticket says something of a person's means.
-        Column("ticket", _("Ticket"), Privacy.CONTACT, _ticket()),
-        Column("email", _("Mail address"), Privacy.CONTACT, email()),
-        Column("phone", _("Phone"), Privacy.CONTACT, Registration.phone),
-        Column("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
-        Column("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
-        Column("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
-        Column("room", _("Room"), Privacy.CONTACT, _room()),
-        Column(
+        RosterColumn("ticket", _("Ticket"), Privacy.CONTACT, _ticket()),
+        RosterColumn("email", _("Mail address"), Privacy.CONTACT, email()),
+        RosterColumn("phone", _("Phone"), Privacy.CONTACT, Registration.phone),
+        RosterColumn("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
+        RosterColumn("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
+        RosterColumn("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
+        RosterColumn("room", _("Room"), Privacy.CONTACT, _room()),
+        RosterColumn(
             "signed_up",
             _("Signed up"),
             Privacy.BASICS,
             Registration.submitted_at,
             lambda moment: f"{event.local(moment):%Y-%m-%d %H:%M}",
         ),
-        Column("accepted", _("Agreement accepted"), Privacy.BASICS, ~unaccepted(event), yes),
-        Column("photos", _("May be photographed"), Privacy.BASICS, allows_photos(), yes),
-        Column("character", _("Character"), Privacy.CHARACTER, of_placement(Character.name, Character)),
-        Column("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
-        Column("archetype", _("Archetype"), Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
-        Column("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
-        Column("on_site", _("On site"), Privacy.BASICS, is_on_site(), yes),
+        RosterColumn("accepted", _("Agreement accepted"), Privacy.BASICS, ~has_not_accepted(event), yes),
+        RosterColumn("photos", _("May be photographed"), Privacy.BASICS, allows_photos(), yes),
+        RosterColumn("character", _("Character"), Privacy.CHARACTER, of_placement(Character.name, Character)),
+        RosterColumn("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
+        RosterColumn("archetype", _("Archetype"), Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
+        RosterColumn("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
+        RosterColumn("on_site", _("On site"), Privacy.BASICS, is_on_site(), yes),
         wishes("wished_archetypes", _("Archetypes wished"), archetypes),
         wishes("refused_archetypes", _("Archetypes refused"), archetypes),
         wishes("wished_factions", _("Factions wished"), factions),
         wishes("refused_factions", _("Factions refused"), factions),
-        Column("diet", _("Diet and allergies"), Privacy.DIET, Registration.diet),
-        Column("access_needs", _("Access needs"), Privacy.ACCESS, Registration.access_needs),
-        Column("health", _("Health"), Privacy.HEALTH, Registration.health),
-        Column("emergency_contact", _("Emergency contact"), Privacy.HEALTH, Registration.emergency_contact),
+        RosterColumn("diet", _("Diet and allergies"), Privacy.DIET, Registration.diet),
+        RosterColumn("access_needs", _("Access needs"), Privacy.ACCESS, Registration.access_needs),
+        RosterColumn("health", _("Health"), Privacy.HEALTH, Registration.health),
+        RosterColumn("emergency_contact", _("Emergency contact"), Privacy.HEALTH, Registration.emergency_contact),
     ]
 
 
@@ -118,12 +118,12 @@ def _room() -> Expression:
     return _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
 
 
-def _answer(question: Question, hidden: Collection[int]) -> Column:
+def _answer(question: Question, hidden: Collection[int]) -> RosterColumn:
     given = sa.select(Answer.text).where(Answer.registration_id == Registration.id, Answer.question_id == question.id)
     text = _one(given.where(Answer.id.not_in(hidden)) if hidden else given)
-    order = sa.cast(text, sa.Float) if question.kind is Kind.NUMBER else sa.func.lower(text)
+    order = sa.cast(text, sa.Float) if question.kind is QuestionKind.NUMBER else sa.func.lower(text)
     label = _("%(title)s (no longer asked)", title=question.title) if question.retired else question.title
-    return Column(f"q{question.id}", label, question.privacy, text, order=order, question=question)
+    return RosterColumn(f"q{question.id}", label, question.privacy, text, order=order, question=question)
 
 
 def _one(query: sa.Select[Any]) -> Expression:

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from larp import audit, mail, print_runs
 from larp.accounts.models import Account
-from larp.casting import runs
+from larp.casting import solver_runs
 from larp.characters import spends
-from larp.characters.access import within
+from larp.characters.access import is_in_scope
 from larp.characters.models import Character, Spend
 from larp.database import lock, session
 from larp.events.models import Event, Staff
@@ -21,11 +21,11 @@ from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.jobs.models import Job, JobState
 from larp.recasting import recast
-from larp.roster import letters
+from larp.roster import mailings
 
 
 @dataclass(frozen=True)
-class Kind:
+class FailedJobKind:
     label: str
     meaning: str
     tasks: tuple[str, ...] = ()
@@ -35,34 +35,36 @@ class Kind:
 
 MAIL, ROUTINE = "mail", "routine"
 KINDS = {
-    "spends": Kind(_l("Spends"), _l("Their players are waiting for an answer."), (spends.SETTLE,)),
-    MAIL: Kind(_l("Mail"), _l("The mail server refused it, or could not be reached."), (mail.DELIVER,)),
-    "printing": Kind(_l("Printing"), _l("A PDF was not made."), (print_runs.MAKE,), may_drop=True),
-    "casting": Kind(_l("Casting"), _l("A draft was not solved."), (runs.SOLVE, runs.SOLVE_AGAIN), may_drop=True),
-    "publishing": Kind(
+    "spends": FailedJobKind(_l("Spends"), _l("Their players are waiting for an answer."), (spends.SETTLE,)),
+    MAIL: FailedJobKind(_l("Mail"), _l("The mail server refused it, or could not be reached."), (mail.DELIVER,)),
+    "printing": FailedJobKind(_l("Printing"), _l("A PDF was not made."), (print_runs.MAKE,), may_drop=True),
+    "casting": FailedJobKind(
+        _l("Casting"), _l("A draft was not solved."), (solver_runs.SOLVE, solver_runs.SOLVE_AGAIN), may_drop=True
+    ),
+    "publishing": FailedJobKind(
         _l("Publishing"), _l("Trying again publishes the cast that a caster chose."), (recast.PUBLISH,), may_drop=True
     ),
-    ROUTINE: Kind(_l("Routine work"), _l("Checks, invitations, the waiting list and tidying up.")),
+    ROUTINE: FailedJobKind(_l("Routine work"), _l("Checks, invitations, the waiting list and tidying up.")),
 }
 _KIND_OF = {task: key for key, kind in KINDS.items() for task in kind.tasks}
 
 
 @dataclass
-class Failures:
-    kind: Kind
+class FailedJobs:
+    kind: FailedJobKind
     count: int
     # Finds the latest one in the server's log.
     request_id: str
 
 
-def failures(actor: Account, event: Event) -> dict[str, Failures]:
+def failures(actor: Account, event: Event) -> dict[str, FailedJobs]:
     newest = sa.func.max(Job.id).label("newest")
     groups = sa.select(sa.func.count().label("jobs"), newest).where(_failed(actor, event)).group_by(Job.task).subquery()
     query = sa.select(Job.task, groups.c.jobs, Job.request_id).join(groups, groups.c.newest == Job.id)
-    found: dict[str, Failures] = {}
+    found: dict[str, FailedJobs] = {}
     for task, count, request_id in session.execute(query.order_by(Job.id.desc())):
         key = _KIND_OF.get(task, ROUTINE)
-        found.setdefault(key, Failures(KINDS[key], 0, request_id)).count += count
+        found.setdefault(key, FailedJobs(KINDS[key], 0, request_id)).count += count
     return {key: found[key] for key in KINDS if key in found}
 
 
@@ -71,7 +73,7 @@ def retry(actor: Account, event: Event, key: str) -> None:
     chosen = _failed(actor, lock(event)) & _of_kind(key)
     if key == MAIL:
         # This also takes up an address that was corrected since.
-        letters.retry_failures(actor, event)
+        mailings.retry_failures(actor, event)
     _update(chosen, state=JobState.QUEUED, attempts=0, percent=0, note="", due_at=clock.now())
     audit.record("jobs.retried", actor.id, event_id=event.id, kind=key)
 
@@ -88,7 +90,7 @@ def _failed(actor: Account, event: Event) -> sa.ColumnElement[bool]:
     """The event's, its characters' spends, and for those who may start campaigns, the whole site's routine."""
     require(actor, event, Staff.ORGANISER)
     scope = event.campaign if Staff.ORGANISER in roles_of(actor, event.campaign) else event
-    our_spends = sa.select(Spend.id).join(Character, Character.id == Spend.character_id).where(within(scope))
+    our_spends = sa.select(Spend.id).join(Character, Character.id == Spend.character_id).where(is_in_scope(scope))
     is_spend = Job.task == spends.SETTLE
     ours: sa.ColumnElement[bool] = (Job.event_id == event.id) | (
         is_spend & Job.arguments["spend_id"].as_integer().in_(our_spends)

@@ -70,16 +70,18 @@ SHOWN: dict[Privacy, dict[str, str]] = {
 
 
 @dataclass(frozen=True)
-class Happening:
+class HistoryItem:
     at: datetime
     what: str
     by: str | None
 
 
-def history_of(actor: Actor, registration: Registration) -> list[Happening]:
-    """The latest first."""
+def history_of(actor: Actor, registration: Registration) -> list[HistoryItem]:
+    """List what has happened to one person at an event, the latest first."""
     event = registration.event
-    labels = {action: label for kind in rights.readable(actor, event) for action, label in SHOWN.get(kind, {}).items()}
+    labels = {
+        action: label for kind in rights.readable_kinds(actor, event) for action, label in SHOWN.get(kind, {}).items()
+    }
     query = (
         sa.select(AuditEntry, Account.name)
         .filter_by(event_id=event.id, subject_id=registration.account_id)
@@ -89,23 +91,23 @@ def history_of(actor: Actor, registration: Registration) -> list[Happening]:
     )
     currency = terms_of(event).currency
     logged = [
-        Happening(entry.created_at, _described(str(labels[entry.action]), entry, currency), name)
+        HistoryItem(entry.created_at, _described(str(labels[entry.action]), entry, currency), name)
         for entry, name in session.execute(query.limit(MOST_SHOWN))
     ]
     return sorted([*logged, *_acceptances(registration)], key=lambda each: each.at, reverse=True)
 
 
-def _acceptances(registration: Registration) -> Iterator[Happening]:
+def _acceptances(registration: Registration) -> Iterator[HistoryItem]:
     query = sa.select(Acceptance, Agreement.version, Account.name).filter_by(registration_id=registration.id)
     query = query.join(Agreement).outerjoin(Account, Account.id == Acceptance.recorded_by_id)
     for acceptance, version, name in session.execute(query):
         signed = _("Signed version %(number)s of the agreement on paper", number=version)
         accepted = _("Accepted version %(number)s of the agreement", number=version)
-        yield Happening(acceptance.created_at, signed if acceptance.on_paper else accepted, name)
+        yield HistoryItem(acceptance.created_at, signed if acceptance.on_paper else accepted, name)
 
 
 def _described(label: str, entry: AuditEntry, currency: money.Currency) -> str:
     if "amount" in entry.detail:
-        return f"{label}: {money.shown(abs(entry.detail['amount']), currency)}"
+        return f"{label}: {money.format_amount(abs(entry.detail['amount']), currency)}"
     named = entry.detail.get("role") or entry.detail.get("ticket")
     return f"{label}: {named}" if named else label

@@ -17,22 +17,22 @@ from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.registration.form_models import Answer, Pick
-from larp.registration.lookup import name_holds
+from larp.registration.form_models import Answer, PickedOption
+from larp.registration.lookup import name_matches
 from larp.registration.models import Registration, Status
-from larp.roster.columns import Column, columns_of, email, is_checked_in, of_placement
-from larp.roster.needs import NEEDS, Condition
-from larp.roster.view import View, numbers
+from larp.roster.columns import RosterColumn, columns_of, email, is_checked_in, of_placement
+from larp.roster.filters import RosterFilter, numbers
+from larp.roster.to_do import NEEDS, Condition
 
 USUAL_COLUMNS = ("name", "pronouns", "status", "owed", "character", "faction", "checked_in")
 
 
 @dataclass(frozen=True)
-class Line:
+class RosterRow:
     registration_id: int
     cells: dict[str, Any]
 
-    def text(self, column: Column) -> str:
+    def text(self, column: RosterColumn) -> str:
         value = self.cells[column.key]
         return "" if value is None else column.shown(value)
 
@@ -43,17 +43,17 @@ class Roster:
     def __init__(self, actor: Actor, event: Event) -> None:
         rights.require(actor, event, *Staff)
         self.actor, self.event = actor, event
-        self.readable = rights.readable(actor, event)
+        self.readable = rights.readable_kinds(actor, event)
         self._hidden = hidden_from(actor, event) if Privacy.FLAGS in self.readable else set()
         self._all = {column.key: column for column in columns_of(event, self._hidden)}
         self.columns = {key: column for key, column in self._all.items() if column.privacy in self.readable}
         self._logged: set[Privacy] = set()
 
-    def shown_columns(self, view: View) -> list[Column]:
+    def shown_columns(self, view: RosterFilter) -> list[RosterColumn]:
         keys = view.column or [key for key in USUAL_COLUMNS if key in self.columns]
         return [self._open(key) for key in dict.fromkeys(["name", *keys])]
 
-    def conditions(self, view: View) -> list[Condition]:
+    def conditions(self, view: RosterFilter) -> list[Condition]:
         """What the view's people have in common, for a query on ``Registration``."""
         return [Registration.event_id == self.event.id, *self._filters(view), *self._search(view.q)]
 
@@ -61,8 +61,12 @@ class Roster:
         return session.scalars(sa.select(sa.func.count()).select_from(Registration).where(*conditions)).one()
 
     def lines(
-        self, columns: Sequence[Column], conditions: Sequence[Condition], sort: str = "", window: slice = slice(None)
-    ) -> list[Line]:
+        self,
+        columns: Sequence[RosterColumn],
+        conditions: Sequence[Condition],
+        sort: str = "",
+        window: slice = slice(None),
+    ) -> list[RosterRow]:
         # The page is chosen first, so that the columns are worked out for its people alone.
         chosen = sa.select(Registration.id).where(Registration.event_id == self.event.id, *conditions)
         chosen = chosen.order_by(*self._order(sort)).slice(window.start, window.stop)
@@ -70,9 +74,9 @@ class Roster:
         query = sa.select(Registration.id, *(self._open(column.key).value for column in columns))
         found = {row[0]: row[1:] for row in session.execute(query.where(Registration.id.in_(ids)))}
         keys = [column.key for column in columns]
-        return [Line(each, dict(zip(keys, found[each], strict=True))) for each in ids if each in found]
+        return [RosterRow(each, dict(zip(keys, found[each], strict=True))) for each in ids if each in found]
 
-    def person(self, registration: Registration, kinds: frozenset[Privacy]) -> list[tuple[Column, str]]:
+    def person(self, registration: Registration, kinds: frozenset[Privacy]) -> list[tuple[RosterColumn, str]]:
         """One person's answers of these kinds. Reading restricted ones is logged against them."""
         for kind in sorted(kinds):
             self._read(kind, registration.account_id)
@@ -84,7 +88,7 @@ class Roster:
         self._read(Privacy.CHARACTER)
         return session.scalar(sa.select(Placement.character_id).filter_by(registration_id=registration.id))
 
-    def _open(self, key: str) -> Column:
+    def _open(self, key: str) -> RosterColumn:
         if (column := self._all.get(key)) is None:
             raise Refused(_("The roster has no column “%(key)s”. Its question may have been removed.", key=key[:40]))
         self._read(column.privacy)
@@ -105,7 +109,7 @@ class Roster:
         key = column.value if column.order is None else column.order
         return [(key.desc() if sort.startswith("-") else key.asc()).nulls_last(), *by_name]
 
-    def _filters(self, view: View) -> Iterator[Condition]:
+    def _filters(self, view: RosterFilter) -> Iterator[Condition]:
         if view.status and view.status not in list(Status):
             raise Refused(_("There is no status “%(status)s”.", status=view.status[:40]))
         if view.status:
@@ -144,9 +148,11 @@ class Roster:
                 ]
                 return Registration.id.in_(
                     sa.select(Answer.registration_id)
-                    .join(Pick)
+                    .join(PickedOption)
                     .where(
-                        Pick.option_id == option_id, Answer.question_id.in_(readable), Answer.id.not_in(self._hidden)
+                        PickedOption.option_id == option_id,
+                        Answer.question_id.in_(readable),
+                        Answer.id.not_in(self._hidden),
                     )
                 )
         raise Refused(_("That answer is no longer on the form."))
@@ -154,7 +160,7 @@ class Roster:
     def _search(self, typed: str) -> Iterator[Condition]:
         characters = self._character_names() if typed.strip() and Privacy.CHARACTER in self.readable else {}
         for word in typed.split():
-            places = [name_holds(word)]
+            places = [name_matches(word)]
             if Privacy.CONTACT in self.readable:
                 # From its start, or every address would match a search for "mail" or "org".
                 address = email()

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from larp.accounts.addresses import normal_name
+from larp.accounts.addresses import normalise_name
 from larp.accounts.models import Account
 from larp.database import add, fetch, lock, session
 from larp.events.models import Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.roster.filters import RosterFilter
 from larp.roster.listing import Roster
 from larp.roster.models import SavedView
-from larp.roster.view import View
 
 MOST_VIEWS = 50
 
@@ -22,10 +22,10 @@ def views_of(account: Account, event: Event) -> Sequence[SavedView]:
     return session.scalars(query.order_by(SavedView.name)).all()
 
 
-def save_view(account: Account, event: Event, name: str, view: View) -> None:
-    """Saving under a name in use replaces that view."""
+def save_view(account: Account, event: Event, name: str, view: RosterFilter) -> None:
+    """Save a filter under a name, replacing any that has that name."""
     Roster(account, event).conditions(view)
-    name, saved = normal_name(name), {each.name: each for each in views_of(lock(account), event)}
+    name, saved = normalise_name(name), {each.name: each for each in views_of(lock(account), event)}
     if name in saved:
         saved[name].query = view.query
     elif len(saved) >= MOST_VIEWS:

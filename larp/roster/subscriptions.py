@@ -11,7 +11,7 @@ from larp.events.models import Event, Staff, StaffGrant
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
-from larp.mail.compose import Replies
+from larp.mail.compose import ReplyAddresses
 from larp.mail.models import Mail, MailState
 from larp.roster.models import Letter, LetterCopy, Unsubscription
 
@@ -30,23 +30,23 @@ def reply_address(event: Event, author_id: int | None = None) -> str:
     return session.scalar(first) or ""
 
 
-def prepare_replies(message: Mail) -> Replies:
+def prepare_replies(message: Mail) -> ReplyAddresses:
     """Just before a mail goes: where its reader can answer. A letter that they have asked to stop is held back."""
     # A reply would quote the link that signs its writer in.
     if message.event_id is None or message.secret:
-        return Replies()
+        return ReplyAddresses()
     event = session.get_one(Event, message.event_id)
     letter = session.scalar(sa.select(Letter).join(LetterCopy).where(LetterCopy.mail_id == message.id))
     if letter is None:
-        return Replies(reply_address(event))
+        return ReplyAddresses(reply_address(event))
     if message.state in mail.UNSENT and is_unsubscribed(message.account_id, event):
         message.state, message.trouble = MailState.UNSUBSCRIBED, None
     url = f"{settings().base_url}/unsubscribe/{token_for(message.account_id, event)}"
-    return Replies(reply_address(event, letter.author_id), url)
+    return ReplyAddresses(reply_address(event, letter.author_id), url)
 
 
 def token_for(account_id: int, event: Event) -> str:
-    """It lets its holder stop and restart these letters, and nothing else."""
+    """Return a token that lets its holder stop and restart these letters, and nothing else."""
     return _signer().dumps([account_id, event.id])
 
 

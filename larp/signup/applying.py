@@ -13,28 +13,28 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration import answers, details, notices, places
+from larp.registration import answers, mails, places, standard_answers
+from larp.registration.answer_checks import Reply
 from larp.registration.form_models import Question
 from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
-from larp.registration.replies import Reply
-from larp.registration.terms import closed, takes_sign_ups, terms_of
+from larp.registration.terms import closed_error, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.signup import handover, steps
-from larp.signup.giving_places import seat
+from larp.signup.giving_places import allocate_places
 
 
 def first_listed_ticket(event: Event) -> TicketType:
-    """What a newcomer starts with. It refuses when nobody can start."""
+    """Return the ticket type that a newcomer starts with. Refuse when nobody can start."""
     if not takes_sign_ups(event):
-        raise closed(event)
+        raise closed_error(event)
     if (ticket := next((each for each in tickets_of(event) if each.on_sale), None)) is None:
         raise Conflict(_("The organisers give out every ticket for %(event)s themselves.", event=event.name))
     return ticket
 
 
-def begin(account: Account, event: Event) -> Registration:
+def start_signup(account: Account, event: Event) -> Registration:
     """The person's sign-up, started if they have none."""
     return find_registration(account, lock(event)) or add(
         Registration(event=event, account=account, name=account.name, ticket_type=first_listed_ticket(event))
@@ -53,7 +53,7 @@ def save_details(
 ) -> None:
     """Save answers to standard questions, by their columns."""
     _enter(account, registration)
-    changed = details.fill(registration, values, unfinished=unfinished)
+    changed = standard_answers.save_standard_answers(registration, values, unfinished=unfinished)
     if changed and registration.status is not Status.DRAFT:
         log_act("registration.edited", account, registration)
         if "name" in changed:
@@ -70,7 +70,7 @@ def save_replies(
 
 
 def ask_for_place(account: Account, registration: Registration) -> None:
-    """The last step. Whoever has a place or a turn already keeps it, so asking twice does no harm."""
+    """Finish a sign-up by asking for a place. Whoever has a place or a turn keeps it, so twice does no harm."""
     require_own(account, registration)
     event = lock(registration.event)
     offered = handover.incoming(lock(registration))
@@ -84,13 +84,13 @@ def ask_for_place(account: Account, registration: Registration) -> None:
         log_act("registration.checked", account, registration)
     else:
         if registration.old_enough is False:
-            seat(account, event, [registration])
+            allocate_places(account, event, [registration])
         elif offered:
             handover.complete(offered, registration)
         else:
             _queue_or_seat(account, registration)
         registration.submitted_at = registration.submitted_at or clock.now()
-        notices.status(registration)
+        mails.mail_status(registration)
     _mark_done(registration, steps.REVIEW)
 
 
@@ -115,14 +115,14 @@ def sign_up_many(host: Host, event: Event, applicants: Sequence[Applicant]) -> l
     ]
     session.add_all(registrations)
     session.flush()
-    agreement = agreements.current(event)
+    agreement = agreements.current_agreement(event)
     for applicant, registration in zip(applicants, registrations, strict=True):
         if applicant.accepts:
             session.add(Acceptance(registration_id=registration.id, agreement_id=agreement.id, on_paper=False))
         if applicant.comfort:
             comfort = dict(applicant.comfort)
             session.add(Calibration(registration_id=registration.id, answers=comfort, checked_at=clock.now()))
-    seat(host, event, registrations)
+    allocate_places(host, event, registrations)
     return registrations
 
 
@@ -134,14 +134,14 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
         places.join_line(event, [registration], Status.IN_LOTTERY)
         log_act("place.in-lottery", account, registration)
     else:
-        seat(account, event, [registration])
+        allocate_places(account, event, [registration])
 
 
 def _check_open(registration: Registration) -> None:
     if steps.is_barred(registration):
         raise Conflict(_("Only an organiser can reopen your sign-up. Ask them."))
     if not steps.may_edit(registration):
-        raise closed(registration.event)
+        raise closed_error(registration.event)
 
 
 def _enter(account: Account, registration: Registration) -> None:

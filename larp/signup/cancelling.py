@@ -10,8 +10,8 @@ from larp.events.rights import require, roles_of
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.lodging.beds import leave_bed
-from larp.recasting.recast import vacate
-from larp.registration import codes, notices
+from larp.recasting.recast import vacate_role
+from larp.registration import codes, mails
 from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Handover, Registration, Status
 from larp.registration.terms import is_upcoming
@@ -19,7 +19,7 @@ from larp.signup.waiting_list import move_waiting_list
 
 
 def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> None:
-    """For the person themselves or an organiser. Their answers and payments stay, and the waiting list moves."""
+    """Cancel a registration, for its owner or an organiser. Answers and payments stay; the waiting list moves."""
     event = lock(registration.event)
     lock(registration)
     if actor.id != registration.account_id or not may_withdraw(registration):
@@ -27,11 +27,11 @@ def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> No
     if registration.status is Status.CANCELLED:
         return
     was_only_a_draft = registration.status is Status.DRAFT
-    release(registration, Status.CANCELLED)
+    release_place(registration, Status.CANCELLED)
     registration.removed = actor.id != registration.account_id
     log_act("place.cancelled", actor, registration)
     if tell and not was_only_a_draft:
-        notices.status(registration)
+        mails.mail_status(registration)
     move_waiting_list(event)
 
 
@@ -42,10 +42,10 @@ def may_withdraw(registration: Registration) -> bool:
     )
 
 
-def release(registration: Registration, status: Status) -> None:
+def release_place(registration: Registration, status: Status) -> None:
     """Take away all that comes with a place. The caller has locked the event, and sees to the place itself."""
     registration.status, registration.offer_expires_at, registration.removed = status, None, False
-    vacate(registration)
+    vacate_role(registration)
     leave_bed(registration)
     for kind in CodeKind:
         codes.revoke([registration.id], kind)

@@ -14,18 +14,19 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration import notices, places
+from larp.registration import mails, places
+from larp.registration.confirming import confirm
 from larp.registration.copying import copy_form_and_tickets
-from larp.registration.details import check_birth_date
 from larp.registration.history import log_act
 from larp.registration.models import SIGNED_UP, Registration, Status
-from larp.registration.status import confirm
+from larp.registration.standard_answers import check_birth_date
 from larp.registration.terms import is_upcoming
-from larp.signup.cancelling import release
+from larp.signup.cancelling import release_place
 from larp.signup.waiting_list import move_waiting_list
 
 __all__ = [
     "accept_offer",
+    "allocate_places",
     "check_birth_date",
     "confirm_places",
     "copy_form_and_tickets",
@@ -33,21 +34,20 @@ __all__ = [
     "move_waiting_list",
     "recheck_ages",
     "record_birth_date",
-    "seat",
 ]
 
 
 def give_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
-    """For people whom staff have entered, in order: each ends up confirmed, waiting or too young. Nobody is mailed.
+    """Make each person whom staff entered confirmed, waiting or too young, in order. Nobody is mailed.
 
     Someone whose age is unknown is confirmed, and held at the door. Whoever has a place or a turn already keeps it.
     """
     require(actor, event, Staff.ORGANISER, Staff.DOOR)
-    seat(actor, lock(event), registrations)
+    allocate_places(actor, lock(event), registrations)
 
 
-def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
-    """``give_places``, for a workflow that has checked the actor's right and locked the event."""
+def allocate_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
+    """``give_places``, for a caller that has checked the actor's right and locked the event."""
     _turn_away(actor, [each for each in registrations if each.old_enough is False])
     # Those who already wait come first.
     move_waiting_list(event)
@@ -70,7 +70,7 @@ def seat(actor: Actor, event: Event, registrations: Sequence[Registration]) -> N
 
 
 def accept_offer(actor: Actor, registration: Registration) -> None:
-    """For the person themselves, or an organiser on their word."""
+    """Accept an offered place. For the person themselves, or an organiser on their word."""
     event = lock(registration.event)
     if actor.id != registration.account_id:
         require(actor, event, Staff.ORGANISER)
@@ -82,11 +82,11 @@ def accept_offer(actor: Actor, registration: Registration) -> None:
     if registration.old_enough is False:
         raise Conflict(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
     confirm_places(actor, event, [registration])
-    notices.status(registration)
+    mails.mail_status(registration)
 
 
 def confirm_places(actor: Actor, event: Event, registrations: Sequence[Registration]) -> None:
-    """The one way into a place that has been counted out."""
+    """Confirm people whose places have been counted out. Every way of getting a place ends here."""
     if registrations:
         confirm(actor, event, registrations)
         flags.match_newcomers(event, registrations)
@@ -103,7 +103,7 @@ def record_birth_date(actor: Actor, registration: Registration, born: date) -> N
 
 
 def recheck_ages(event: Event) -> None:
-    """After the event's first day or minimum age has changed."""
+    """Judge everyone's age again, after the event's first day or minimum age has changed."""
     if lock(event).state in (EventState.DRAFT, EventState.OPEN):
         judged = Registration.status.in_([*SIGNED_UP, Status.TOO_YOUNG])
         everyone = sa.select(Registration).filter_by(event_id=event.id).where(judged).order_by(Registration.id)
@@ -117,15 +117,15 @@ def _judge_again(actor: Actor, event: Event, registrations: Sequence[Registratio
         if (each.status in SIGNED_UP and each.old_enough is False)
         or (each.status is Status.TOO_YOUNG and each.old_enough)
     ]
-    seat(actor, event, changed)
+    allocate_places(actor, event, changed)
     for registration in changed:
-        notices.status(registration)
+        mails.mail_status(registration)
 
 
 def _turn_away(actor: Actor, registrations: Sequence[Registration]) -> None:
     for registration in registrations:
         if registration.status in SIGNED_UP:
-            release(registration, Status.TOO_YOUNG)
+            release_place(registration, Status.TOO_YOUNG)
             log_act("place.too-young", actor, registration)
         elif registration.status is not Status.TOO_YOUNG:
             registration.status = Status.TOO_YOUNG

@@ -13,18 +13,18 @@ from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.foundation.errors import Conflict, Forbidden, NotFound
 from larp.foundation.i18n import _
-from larp.registration import notices, payments
+from larp.registration import mails, payments
 from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import Handover, PassedTicket, Registration, Status
 from larp.registration.terms import terms_of
-from larp.signup.cancelling import may_withdraw, release
+from larp.signup.cancelling import may_withdraw, release_place
 from larp.signup.giving_places import confirm_places
 from larp.signup.waiting_list import move_waiting_list
 
 
 def may_hand_over(registration: Registration) -> bool:
-    """A ticket that only an organiser can give is only theirs to move."""
+    """Whether the holder may pass this ticket on. One that only an organiser can give, only they can move."""
     return (
         registration.status is Status.CONFIRMED
         and registration.ticket_type.listed
@@ -92,18 +92,18 @@ def claim(account: Account, event: Event, token: str) -> Registration:
 
 
 def complete(handover: Handover, taker: Registration) -> None:
-    """For ``applying.ask_for_place``, which has locked the event and checked the taker. The place is never free."""
+    """Move the place to the taker, without its ever being free. The caller has locked and checked."""
     giver = lock(handover.giver)
-    payments.pass_on(giver, taker)
+    payments.transfer_payments(giver, taker)
     taker.ticket_type, taker.price, taker.price_is_old = giver.ticket_type, giver.price, giver.price_is_old
-    release(giver, Status.CANCELLED)
+    release_place(giver, Status.CANCELLED)
     add(PassedTicket(giver_id=giver.id, taker_id=taker.id))
     log_act("place.handed-over", giver.account, giver)
     log_act("place.taken-over", taker.account, taker)
     confirm_places(taker.account, taker.event, [taker])
     # The taker may have held an offer of their own.
     move_waiting_list(taker.event)
-    notices.handed_over(giver, taker)
+    mails.handed_over(giver, taker)
 
 
 def _enter(account: Account, giver: Registration) -> None:

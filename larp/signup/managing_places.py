@@ -13,20 +13,20 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.recasting.recast import vacate
-from larp.registration import lottery, notices, payments, places, tickets
+from larp.recasting.recast import vacate_role
+from larp.registration import lottery, mails, payments, places, tickets
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
 from larp.registration.terms import is_upcoming, terms_of
-from larp.signup.giving_places import confirm_places, seat
+from larp.signup.giving_places import allocate_places, confirm_places
 from larp.signup.waiting_list import move_waiting_list
 
 LONGEST_OFFER_HOURS = 30 * 24
 
 
 def set_allocation(actor: Actor, event: Event, *, by_lottery: bool, offer_hours: int, handovers: bool) -> None:
-    """Calling a lottery off gives its entrants places in the order in which they came."""
+    """Choose how places are given out. Calling a lottery off gives places in the order in which people came."""
     require(actor, event, Staff.ORGANISER)
     if not 0 < offer_hours <= LONGEST_OFFER_HOURS:
         raise Refused(_("An offer lasts from 1 to %(most)s hours.", most=LONGEST_OFFER_HOURS), field="offer_hours")
@@ -38,7 +38,7 @@ def set_allocation(actor: Actor, event: Event, *, by_lottery: bool, offer_hours:
 
 
 def draw_lottery(actor: Actor, event: Event) -> Draw:
-    """Places go in the order drawn, and the rest wait in that order. Whoever signs up later comes after them."""
+    """Draw the lottery: places go in the order drawn, and the rest wait in that order."""
     require(actor, event, Staff.ORGANISER)
     entrants = {each.id: each for each in _entrants(lock(event))}
     if not entrants:
@@ -64,7 +64,7 @@ def give_place_now(actor: Actor, registration: Registration, *, beyond_capacity:
             raise Conflict(_("There is no free place for this ticket type."))
         log_act("place.beyond-capacity", actor, registration)
     confirm_places(actor, event, [registration])
-    notices.status(registration)
+    mails.mail_status(registration)
 
 
 def put_in_line(actor: Actor, registration: Registration, *, first: bool) -> None:
@@ -78,9 +78,9 @@ def put_in_line(actor: Actor, registration: Registration, *, first: bool) -> Non
         lowest = sa.select(sa.func.min(Registration.queue_number)).filter_by(event_id=event.id)
         registration.queue_number = session.scalars(lowest).one() - 1
     log_act("place.first-in-line" if first else "place.waiting", actor, registration)
-    seat(actor, event, [registration])
+    allocate_places(actor, event, [registration])
     if registration.status is Status.WAITING and not was_waiting:
-        notices.status(registration)
+        mails.mail_status(registration)
 
 
 def renew_offer(actor: Actor, registration: Registration) -> None:
@@ -89,7 +89,7 @@ def renew_offer(actor: Actor, registration: Registration) -> None:
         raise Conflict(_("That offer has lapsed or been answered."))
     registration.offer_expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
     log_act("place.offer-renewed", actor, registration)
-    notices.status(registration)
+    mails.mail_status(registration)
 
 
 def may_choose_ticket(registration: Registration) -> bool:
@@ -98,7 +98,7 @@ def may_choose_ticket(registration: Registration) -> bool:
 
 
 def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) -> None:
-    """They pay the new type's present price."""
+    """Give someone another ticket type, at its present price."""
     event = lock(registration.event)
     if lock(registration).ticket_type_id == ticket.id:
         return
@@ -118,22 +118,22 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
 def edit_ticket(
     actor: Actor, event: Event, ticket: TicketType, details: tickets.TicketDetails, *, reprice: bool = False
 ) -> None:
-    """Those who have signed up keep the price that they saw. ``reprice`` ends that, however long ago it changed."""
+    """Change a ticket type and move the waiting list. People keep the price that they saw, unless ``reprice``."""
     tickets.edit_ticket(actor, event, ticket, details, reprice=reprice)
     if not ticket.plays:
         _free_roles_of_crew(list(session.scalars(confirmed(event).filter_by(ticket_type_id=ticket.id))))
     move_waiting_list(event)
 
 
-def events_in_motion() -> list[int]:
+def events_with_waiting_lists() -> list[int]:
     """The ids of the events where someone waits, or holds an offer."""
     waiting = Registration.status.in_([Status.WAITING, Status.OFFERED])
     return [event.id for event in _upcoming_events(sa.exists().where(Registration.event_id == Event.id, waiting))]
 
 
-def remind_the_late() -> None:
+def remind_overdue() -> None:
     for event in _upcoming_events():
-        payments.remind_the_late(HOST, event)
+        payments.remind_overdue(HOST, event)
 
 
 def _upcoming_events(*conditions: sa.ColumnElement[bool]) -> list[Event]:
@@ -144,7 +144,7 @@ def _upcoming_events(*conditions: sa.ColumnElement[bool]) -> list[Event]:
 def _free_roles_of_crew(registrations: list[Registration]) -> None:
     for registration in registrations:
         if not registration.ticket_type.plays:
-            vacate(registration)
+            vacate_role(registration)
 
 
 def _enter(actor: Actor, registration: Registration) -> Event:
@@ -159,6 +159,6 @@ def _entrants(event: Event) -> list[Registration]:
 
 
 def _seat_and_tell(actor: Actor, event: Event, registrations: list[Registration]) -> None:
-    seat(actor, event, registrations)
+    allocate_places(actor, event, registrations)
     for registration in registrations:
-        notices.status(registration)
+        mails.mail_status(registration)

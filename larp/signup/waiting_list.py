@@ -11,7 +11,7 @@ from larp.database import has_rows, lock, session
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.mail.models import Mail
-from larp.registration import notices, places
+from larp.registration import mails, places
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 from larp.registration.terms import is_upcoming, terms_of
@@ -43,7 +43,7 @@ def move_waiting_list(event: Event) -> list[Registration]:
 
 
 def keep_offer_of(message: Mail) -> None:
-    """Just before a late mail goes: the place that it offers is kept for the whole time from now."""
+    """Restart an offer's time limit, just before its delayed mail is sent."""
     if message.offers_place and message.created_at + USUAL_DELAY < clock.now():
         _keep_unsent_offers(lock(session.get_one(Event, message.event_id)))
 
@@ -59,7 +59,7 @@ def _keep_unsent_offers(event: Event) -> None:
     for registration, message in latest.items():
         if message.state in mail.UNSENT and (registration.offer_expires_at or deadline) + USUAL_DELAY < deadline:
             registration.offer_expires_at = deadline
-            notices.reword_offer(message, registration)
+            mails.reword_offer(message, registration)
 
 
 def _deadline(event: Event) -> datetime:
@@ -71,7 +71,7 @@ def _offer(event: Event, registrations: list[Registration]) -> None:
     for registration in registrations:
         registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
         log_act("place.offered", HOST, registration)
-        notices.status(registration)
+        mails.mail_status(registration)
 
 
 def _lapse_offers(event: Event) -> None:
@@ -79,4 +79,4 @@ def _lapse_offers(event: Event) -> None:
     for registration in session.scalars(lapsed).all():
         registration.status, registration.removed = Status.CANCELLED, False
         log_act("place.offer-lapsed", HOST, registration)
-        notices.status(registration)
+        mails.mail_status(registration)

@@ -6,9 +6,9 @@ from datetime import date
 import sqlalchemy as sa
 
 from larp.accounts import links
-from larp.accounts.addresses import account_for, normal_name
+from larp.accounts.addresses import get_or_create_account, normalise_name
 from larp.accounts.models import Actor
-from larp.accounts.proof import withhold_event
+from larp.accounts.unproven_addresses import withhold_event
 from larp.checkin import acts
 from larp.database import add, lock, session
 from larp.events.models import Event, Staff
@@ -16,9 +16,9 @@ from larp.events.rights import require, roles_of
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.registration import notices
+from larp.registration import mails
 from larp.registration.history import log_act
-from larp.registration.lookup import confirmed, find_any_registration, name_holds
+from larp.registration.lookup import confirmed, find_any_registration, name_matches
 from larp.registration.models import Registration, Status, TicketType
 from larp.signup.giving_places import accept_offer, check_birth_date, give_places
 
@@ -42,14 +42,14 @@ def walk_in(
 
     Someone with the name of a person who has a place is added only as a ``namesake``.
     """
-    acts.take_turn(actor, event)
+    acts.lock_door(actor, event)
     if ticket not in tickets_on_sale(actor, event):
         raise Refused(_("Only an organiser can give that ticket."), field="ticket")
     if born:
         require(actor, event, Staff.ORGANISER)
         check_birth_date(born)
-    name = normal_name(name)
-    account = account_for(email, name)
+    name = normalise_name(name)
+    account = get_or_create_account(email, name)
     if not namesake:
         _check_not_listed(event, account.id, name)
     if registration := find_any_registration(account, event):
@@ -71,12 +71,12 @@ def walk_in(
         subject = _("%(event)s: your account", event=event.name)
         why = _("You were signed up for %(event)s at the door.", event=event.name)
         links.mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event_id=event.id)
-    notices.status(registration)
+    mails.mail_status(registration)
     return registration
 
 
 def _check_not_listed(event: Event, account_id: int, name: str) -> None:
-    alike = session.scalars(confirmed(event).where(name_holds(name))).all()
+    alike = session.scalars(confirmed(event).where(name_matches(name))).all()
     same = [each for each in alike if _letters(each.name) == _letters(name)]
     if same and account_id not in (each.account_id for each in same):
         message = _(

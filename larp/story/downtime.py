@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.models import Actor
 from larp.casting.publishing import placement_of
 from larp.characters.access import DIRECTING
@@ -17,8 +17,8 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
-from larp.story.models import Missive, MissiveKind
+from larp.story.models import DowntimeKind, DowntimeMessage
+from larp.story.size_limits import LONGEST_NOTE, LONGEST_TITLE, check_text
 
 MOST_UNANSWERED = 5
 
@@ -32,8 +32,8 @@ def sender(registration: Registration) -> Character | None:
     return character if character.playable and character.player_id == registration.account_id else None
 
 
-def send(actor: Actor, registration: Registration, kind: MissiveKind, title: str, body: str) -> Missive:
-    """Sending the same one twice, as a phone with poor signal does, makes one."""
+def send(actor: Actor, registration: Registration, kind: DowntimeKind, title: str, body: str) -> DowntimeMessage:
+    """Send a letter or a downtime action to the Directors. Sending the same one twice makes one."""
     require_own(actor, registration)
     check_text("title", title, LONGEST_TITLE, required=True)
     check_text("body", body, LONGEST_NOTE, required=True)
@@ -41,34 +41,34 @@ def send(actor: Actor, registration: Registration, kind: MissiveKind, title: str
         raise Conflict(_("Letters come from an active character in the published cast, until the event is archived."))
     waiting = {"event_id": registration.event_id, "author_id": registration.account_id, "answered_at": None}
     words = {"kind": kind, "title": one_line(title), "body": body}
-    if twin := session.scalar(sa.select(Missive).filter_by(**waiting, **words)):
+    if twin := session.scalar(sa.select(DowntimeMessage).filter_by(**waiting, **words)):
         return twin
-    if count_rows(sa.select(Missive).filter_by(**waiting)) >= MOST_UNANSWERED:
+    if count_rows(sa.select(DowntimeMessage).filter_by(**waiting)) >= MOST_UNANSWERED:
         raise Refused(_("%(most)s of yours are waiting. Send more once one is answered.", most=MOST_UNANSWERED))
-    return add(Missive(character=character, **waiting, **words))
+    return add(DowntimeMessage(character=character, **waiting, **words))
 
 
-def own_missives(actor: Actor, registration: Registration) -> sa.Select[Missive]:
+def own_messages(actor: Actor, registration: Registration) -> sa.Select[DowntimeMessage]:
     require_own(actor, registration)
-    own = sa.select(Missive).filter_by(event_id=registration.event_id, author_id=registration.account_id)
-    return own.order_by(Missive.id.desc())
+    own = sa.select(DowntimeMessage).filter_by(event_id=registration.event_id, author_id=registration.account_id)
+    return own.order_by(DowntimeMessage.id.desc())
 
 
-def missives_of(actor: Actor, event: Event) -> sa.Select[Missive]:
-    """The unanswered first, in the order that they came."""
+def messages_of(actor: Actor, event: Event) -> sa.Select[DowntimeMessage]:
+    """Select the event's letters and downtime actions: the unanswered first, in the order that they came."""
     require(actor, event, *DIRECTING)
-    query = sa.select(Missive).filter_by(event_id=event.id).options(joinedload(Missive.character))
-    return query.order_by(Missive.answered_at.desc().nulls_first(), Missive.id)
+    query = sa.select(DowntimeMessage).filter_by(event_id=event.id).options(joinedload(DowntimeMessage.character))
+    return query.order_by(DowntimeMessage.answered_at.desc().nulls_first(), DowntimeMessage.id)
 
 
-def answer(actor: Actor, event: Event, missive: Missive, text: str) -> None:
+def answer(actor: Actor, event: Event, message: DowntimeMessage, text: str) -> None:
     require(actor, event, *DIRECTING)
     check_text("answer", text, LONGEST_NOTE, required=True)
-    if lock(missive).answered_at:
-        if missive.answer == text:
+    if lock(message).answered_at:
+        if message.answer == text:
             return
         raise Conflict(_("Someone answered while you wrote, and the player has that answer. Yours is not sent."))
-    missive.answer, missive.answered_at = text, clock.now()
+    message.answer, message.answered_at = text, clock.now()
     link = event.url("/me/letters")
     subject = _("%(event)s: you have an answer", event=event.name)
-    write_to(missive.author, subject, _("Read it here: %(link)s", link=link))
+    mail_account(message.author, subject, _("Read it here: %(link)s", link=link))

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.models import Placement
 from larp.characters import ledger
+from larp.characters.checks import require_playable
 from larp.characters.models import Character, Milestone
-from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.events.models import Event
@@ -18,7 +18,7 @@ from larp.registration.models import Registration
 from larp.story.models import Comment, Incentive, Pitch
 
 
-def bargainers(event: Event, pitch: Pitch) -> dict[Character, int]:
+def eligible_characters(event: Event, pitch: Pitch) -> dict[Character, int]:
     """The characters of its author and of those who commented, each with its player's account id."""
     spoke = Registration.account_id.in_(sa.select(Comment.author_id).filter_by(pitch_id=pitch.id))
     query = sa.select(Character, Registration.account_id).select_from(Placement).join(Character).join(Registration)
@@ -26,11 +26,11 @@ def bargainers(event: Event, pitch: Pitch) -> dict[Character, int]:
     return dict(session.execute(query.order_by(Character.id)).all())
 
 
-def give(
+def give_incentives(
     actor: Actor, event: Event, pitch: Pitch, offered: Collection[Incentive], character_ids: Collection[int]
 ) -> None:
-    """The award is paid at once. The others are promises, which the Director keeps in play."""
-    chosen = [each for each in bargainers(event, pitch) if each.id in character_ids]
+    """Write incentives in the characters' ledgers. XP is paid at once; the Director keeps the rest in play."""
+    chosen = [each for each in eligible_characters(event, pitch) if each.id in character_ids]
     if not chosen or len(chosen) < len(set(character_ids)):
         raise Refused(_("Choose who gets them, among the characters of those who took part."), field="character_ids")
     # The ledger outlives the player, and passes to the next one, so it does not quote the pitch.
@@ -41,4 +41,6 @@ def give(
             amount = event.genre.episode_award_for(sheet_of(character))
             ledger.award(actor, character, amount, reason, key=f"pitch-{pitch.id}")
         promises = [str(each.label) for each in Incentive if each in offered and each is not Incentive.AWARD]
-        ledger.append(actor.id, [ledger.Line(character, Milestone.PROMISE, each, reason=reason) for each in promises])
+        ledger.append(
+            actor.id, [ledger.NewEntry(character, Milestone.PROMISE, each, reason=reason) for each in promises]
+        )

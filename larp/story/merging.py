@@ -18,7 +18,7 @@ class Edit(NamedTuple):
     mine: bool
 
 
-def merged(base: str, theirs: str, mine: str) -> tuple[str, bool]:
+def merge_texts(base: str, theirs: str, mine: str) -> tuple[str, bool]:
     """The text with both writers' changes, and whether they clash. Where they do, it holds both passages, marked."""
     lines = base.split("\n")
     result: list[str] = []
@@ -37,7 +37,7 @@ def merged(base: str, theirs: str, mine: str) -> tuple[str, bool]:
     return "\n".join(result + lines[done:]), clash
 
 
-def compared(old: str, new: str) -> Iterator[tuple[str, str]]:
+def compare_texts(old: str, new: str) -> Iterator[tuple[str, str]]:
     """Runs of text, each "same", "removed" or "added"."""
     for tag, before, after in _runs(old.splitlines(keepends=True), new.splitlines(keepends=True)):
         words = [re.findall(r"\s+|\S+", text) for text in (before, after)]

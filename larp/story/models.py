@@ -151,12 +151,12 @@ class Comment(Base):
     counter_pitch: Mapped[bool]
 
 
-class MissiveKind(Labelled):
+class DowntimeKind(Labelled):
     LETTER = "letter"
     ACTION = "action"
 
 
-class Missive(Base):
+class DowntimeMessage(Base):
     """A letter or a downtime action. It is its author's: whoever plays the character next does not see it."""
 
     __tablename__ = "missive"
@@ -164,7 +164,7 @@ class Missive(Base):
     event_id: Mapped[int] = belongs_to("event")
     author_id: Mapped[int] = belongs_to("account")
     character_id: Mapped[int] = belongs_to("character")
-    kind: Mapped[MissiveKind]
+    kind: Mapped[DowntimeKind]
     title: Mapped[str]
     body: Mapped[str]
     answer: Mapped[str] = mapped_column(default="")
@@ -194,6 +194,6 @@ _LABELS: dict[str, str] = {
     Incentive.CONSEQUENCES: _l("Consequences are to be lifted"),
     Incentive.FLAW: _l("The chance to be rid of a Flaw"),
     Incentive.QUALITY: _l("The chance to buy an unusual Quality"),
-    MissiveKind.LETTER: _l("Letter"),
-    MissiveKind.ACTION: _l("Downtime action"),
+    DowntimeKind.LETTER: _l("Letter"),
+    DowntimeKind.ACTION: _l("Downtime action"),
 }

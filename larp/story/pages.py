@@ -9,7 +9,7 @@ from larp import audit
 from larp.accounts.models import Actor
 from larp.casting import content
 from larp.casting.models import ContentRequest, PlotContent
-from larp.casting.quotas import WRITERS, forget_proofs
+from larp.casting.quotas import WRITERS, mark_drafts_unproven
 from larp.characters.access import DIRECTING
 from larp.database import count_rows, lock, session
 from larp.events.models import Event
@@ -17,10 +17,10 @@ from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.story import requests, revisions
-from larp.story.bounds import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text
-from larp.story.company import check_characters
+from larp.story import release_requests, revisions
 from larp.story.models import Audience, Page, PageKind
+from larp.story.participants import check_characters
+from larp.story.size_limits import LONGEST_PAGE, LONGEST_TITLE, MOST_PIECES, check_text
 
 
 @dataclass(frozen=True)
@@ -43,21 +43,21 @@ def pages_of(actor: Actor, event: Event) -> Sequence[Page]:
 def write_page(
     actor: Actor, event: Event, details: PageDetails, page: Page | None = None, version: int | None = None
 ) -> Page:
-    """A new page is a draft, and a page becomes one again when it is given to another audience."""
+    """Save a page. A new one is a draft, and so is one that is given to another audience."""
     require(actor, event, *DIRECTING)
     lock(event)
     details = replace(details, title=one_line(details.title), character_ids=sorted(set(details.character_ids)))
     if page:
-        details = revisions.joined(page, details, version)
+        details = revisions.merge_with_saved(page, details, version)
     elif count_rows(sa.select(Page).filter_by(event_id=event.id)) >= MOST_PIECES:
         raise Refused(_("An event has at most %(most)s pages.", most=MOST_PIECES))
     before = revisions.details_of(page, PageDetails) if page else PageDetails()
     details = _checked(event, details, before)
-    earlier, page = requests.reach_of(page), page or Page(event_id=event.id)
+    earlier, page = release_requests.reach_of(page), page or Page(event_id=event.id)
     if (details.audience, details.faction) != (before.audience, before.faction):
         page.released = False
     revisions.store(actor, page, details)
-    requests.vet_saved(actor, event, page, earlier)
+    release_requests.vet_saved(actor, event, page, earlier)
     if _bearing(details) != _bearing(before):
         _recount(actor, event, page)
     return page
@@ -95,7 +95,7 @@ def _bearing(details: PageDetails) -> object:
 def _recount(actor: Actor, event: Event, page: Page) -> None:
     audit.record("safety.plot_changed", actor.id, event_id=event.id, page=page.id)
     tell_casting(event)
-    forget_proofs(event)
+    mark_drafts_unproven(event)
 
 
 def _checked(event: Event, details: PageDetails, before: PageDetails) -> PageDetails:
@@ -109,4 +109,4 @@ def _checked(event: Event, details: PageDetails, before: PageDetails) -> PageDet
         message = _("More people would read this than the characters ticked. Untick them, or choose who reads it.")
         raise Refused(message, field="audience")
     faction = details.faction if for_faction else ""
-    return replace(details, faction=faction, content=content.checked(event, details.content))
+    return replace(details, faction=faction, content=content.check_content(event, details.content))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
 from larp.casting.models import Preference
 from larp.characters.access import DIRECTING
@@ -17,9 +17,9 @@ from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.registration.models import Registration
 from larp.story import incentives
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
 from larp.story.models import Comment, Incentive, Pitch, PitchKind, Ruling
 from larp.story.reading import own_place
+from larp.story.size_limits import LONGEST_NOTE, LONGEST_TITLE, check_text
 
 MOST_OPEN_PITCHES = 10
 MOST_COMMENTS_EACH = 30
@@ -31,7 +31,7 @@ def directs(account: Account, event: Event) -> bool:
 
 def pitches_for(account: Account, event: Event) -> sa.Select[Pitch]:
     """Those that this person may read: the open ones first, and then the newest."""
-    enter(account, event)
+    require_room_access(account, event)
     query = sa.select(Pitch).filter_by(event_id=event.id).order_by(Pitch.ruling.is_not(None), Pitch.id.desc())
     return query if directs(account, event) else query.where(~Pitch.confidential | (Pitch.author_id == account.id))
 
@@ -72,8 +72,8 @@ def bylines(reader: Account, event: Event, account_ids: Iterable[int | None]) ->
 def make_pitch(
     author: Account, event: Event, kind: PitchKind, title: str, body: str, *, confidential: bool = False
 ) -> Pitch:
-    """Sending the same one twice, as a phone with poor signal does, makes one."""
-    enter(author, event)
+    """Add a pitch. Sending the same one twice makes one."""
+    require_room_access(author, event)
     check_text("title", title, LONGEST_TITLE, required=True)
     check_text("body", body, LONGEST_NOTE, required=True)
     own = {"event_id": lock(event).id, "author_id": author.id, "ruling": None}
@@ -126,23 +126,23 @@ def settle(
     offered: Collection[Incentive] = (),
     character_ids: Collection[int] = (),
 ) -> None:
-    """The decision is final, and is kept. Incentives go into the ledgers of the chosen characters."""
+    """Record the Director's final decision, and write its incentives in the chosen characters' ledgers."""
     require(actor, event, *DIRECTING)
     _require_open(event, pitch)
     check_text("decision", decision, LONGEST_NOTE, required=ruling is not Ruling.ACCEPTED)
     if offered and ruling not in (Ruling.ACCEPTED, Ruling.AMENDED):
         raise Refused(_("Incentives go with a pitch that is accepted."), field="incentives")
     if offered:
-        incentives.give(actor, event, pitch, offered, character_ids)
+        incentives.give_incentives(actor, event, pitch, offered, character_ids)
     pitch.ruling, pitch.decision, pitch.incentives = ruling, decision, [each for each in Incentive if each in offered]
     pitch.settled_by_id, pitch.settled_at = actor.id, clock.now()
     if pitch.author_id and pitch.author_id != actor.id:
         link = event.url(f"/writers-room/{pitch.id}")
         subject = _("%(event)s: your pitch is settled", event=event.name)
-        write_to(fetch(Account, pitch.author_id), subject, _("Read the decision: %(link)s", link=link))
+        mail_account(fetch(Account, pitch.author_id), subject, _("Read the decision: %(link)s", link=link))
 
 
-def enter(account: Account, event: Event) -> None:
+def require_room_access(account: Account, event: Event) -> None:
     if not roles_of(account, event):
         own_place(account, event)
 

@@ -22,9 +22,9 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
-from larp.story.allowance import Allowance, key_of
+from larp.story.content_limits import ContentLimits, key_of
 from larp.story.models import Audience, KeptStory, Page, Piece, Scene
-from larp.story.vetting import Vetting
+from larp.story.safety_checks import SafetyCheck
 from larp.ties.models import Tie
 
 NEW_FLAGS_WAIT = timedelta(days=1)
@@ -45,7 +45,7 @@ class HeldTie(NamedTuple):
     content: Content
 
 
-class Call(NamedTuple):
+class ScheduledScene(NamedTuple):
     """A scene on someone's schedule, with the part of its text that is theirs."""
 
     scene: Scene
@@ -60,7 +60,7 @@ class Story:
     fields: dict[str, str] = field(default_factory=dict)
     pages: list[Page] = field(default_factory=list)
     ties: list[HeldTie] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
+    calls: list[ScheduledScene] = field(default_factory=list)
 
     def matching(self, search: str) -> "Story":
         return Story(
@@ -93,7 +93,7 @@ def own_story(actor: Actor, registration: Registration) -> Story:
 
 
 def stories_of(event: Event, readers: Sequence[Reader], *, for_players: bool = False) -> dict[int, Story]:
-    """By registration id. Only what is released, is meant for the reader, and keeps to limits and flags.
+    """Return each reader's story by registration id: what is released to them and keeps to limits and flags.
 
     In what players fetch for themselves, a new flag counts from the next publishing, or after a day. A tie that went
     at once would tell the flag's author that it matched, and the other player that there is one.
@@ -102,7 +102,7 @@ def stories_of(event: Event, readers: Sequence[Reader], *, for_players: bool = F
     stories = {reader.registration_id: Story(fields.get(reader.registration_id, {})) for reader in readers}
     playing = {reader.character_id: reader.registration_id for reader in readers if reader.character_id}
     pages, ties, scenes = _candidates(event, readers)
-    vetting = Vetting(
+    vetting = SafetyCheck(
         event, [*ties, *scenes], as_of=_flags_count_from(event) if for_players and (ties or scenes) else None
     )
     _hand_out(event, pages, readers, stories)
@@ -114,19 +114,19 @@ def stories_of(event: Event, readers: Sequence[Reader], *, for_players: bool = F
         cast = {playing[each]: scene.briefing for each in scene.character_ids if each in playing}
         texts = cast | dict.fromkeys(scene.crew_ids, f"{scene.briefing}\n\n{scene.crew_notes}".strip())
         for key in stories if scene.announced else texts.keys() & stories.keys():
-            stories[key].calls.append(Call(scene, texts.get(key, ""), key in texts))
+            stories[key].calls.append(ScheduledScene(scene, texts.get(key, ""), key in texts))
     return stories
 
 
 def keep_stories(event: Event, registration_ids: Collection[int]) -> None:
-    """Call before erasing these players' limits, so that each goes on seeing what they could see, and no more."""
+    """Store what these players may read now, so that erasing their limits later shows them no more or less."""
     played = sa.select(Placement.registration_id, Character.id, Character.faction).join(Placement.character)
     cast = {row[0]: Reader(*row) for row in session.execute(played.where(Placement.event_id == event.id))}
     readers = [cast.get(each, Reader(each)) for each in registration_ids]
     _pages, ties, scenes = _candidates(event, readers)
     kept: dict[int, list[Piece]] = {key: [*story.pages] for key, story in stories_of(event, readers).items()}
     shared: list[Piece] = [*ties, *scenes]
-    vetting = Vetting(event, shared)
+    vetting = SafetyCheck(event, shared)
     for piece in shared:
         for key in (vetting.people(piece) - vetting.past_limits(piece)) & kept.keys():
             kept[key].append(piece)
@@ -142,7 +142,7 @@ def _flags_count_from(event: Event) -> datetime:
 
 
 def _hand_out(event: Event, pages: Collection[Page], readers: Sequence[Reader], stories: dict[int, Story]) -> None:
-    allowance = Allowance(event, stories)
+    allowance = ContentLimits(event, stories)
     factions, playing = defaultdict(list), defaultdict(list)
     for reader in readers:
         factions[reader.faction].append(reader.registration_id)

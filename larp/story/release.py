@@ -7,21 +7,21 @@ from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.content_requests import reads_limits
 from larp.casting.models import ContentRequest
-from larp.casting.quotas import WRITERS, forget_proofs
+from larp.casting.quotas import WRITERS, mark_drafts_unproven
 from larp.characters.access import DIRECTING
 from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
-from larp.story import requests
+from larp.story import release_requests
 from larp.story.models import Audience, Page, Piece
 from larp.story.pages import tell_casting
-from larp.story.vetting import Vetting
+from larp.story.safety_checks import SafetyCheck
 from larp.ties.models import Tie
 
 
-class State(enum.StrEnum):
+class ReleaseState(enum.StrEnum):
     DRAFT = "draft"
     WAITING = "waiting"
     RELEASED = "released"
@@ -34,39 +34,39 @@ class State(enum.StrEnum):
 
 
 _LABELS = {
-    State.DRAFT: _l("Not released"),
-    State.WAITING: _l("Waits for a caster"),
-    State.RELEASED: _l("Released"),
-    State.NOT_ALLOWED: _l("Not allowed"),
-    State.STAFF: _l("Staff only"),
+    ReleaseState.DRAFT: _l("Not released"),
+    ReleaseState.WAITING: _l("Waits for a caster"),
+    ReleaseState.RELEASED: _l("Released"),
+    ReleaseState.NOT_ALLOWED: _l("Not allowed"),
+    ReleaseState.STAFF: _l("Staff only"),
 }
 
 
-def states_of(actor: Actor, event: Event, pieces: Collection[Piece]) -> dict[Piece, State]:
-    """As this writer may know them. A verdict is only for one who may read limits, and is not in the tie or scene."""
+def states_of(actor: Actor, event: Event, pieces: Collection[Piece]) -> dict[Piece, ReleaseState]:
+    """Return each piece's state as this writer may know it. Only readers of limits learn that one is not allowed."""
     require(actor, event, *WRITERS)
-    vetting = Vetting(event, pieces) if reads_limits(actor, event) else None
-    requested = requests.find_requests(event, pieces)
+    vetting = SafetyCheck(event, pieces) if reads_limits(actor, event) else None
+    requested = release_requests.find_requests(event, pieces)
 
-    def state(piece: Piece) -> State:
+    def state(piece: Piece) -> ReleaseState:
         if vetting and not vetting.is_own(actor, piece) and not vetting.allows(piece):
-            return State.NOT_ALLOWED
+            return ReleaseState.NOT_ALLOWED
         if piece in requested:
-            return State.WAITING if requested[piece].sent else State.DRAFT
+            return ReleaseState.WAITING if requested[piece].sent else ReleaseState.DRAFT
         if is_for_staff(piece):
-            return State.STAFF
-        return State.RELEASED if piece.released else State.DRAFT
+            return ReleaseState.STAFF
+        return ReleaseState.RELEASED if piece.released else ReleaseState.DRAFT
 
     return {piece: state(piece) for piece in pieces}
 
 
 def release(actor: Actor, event: Event, pieces: Collection[Piece]) -> list[Piece]:
-    """Gives back those that are not allowed. Raising would undo the safety team's record of them.
+    """Release the pieces, and return those that are not allowed. Raising would undo the safety team's record.
 
     For a writer who may not read limits there are none: whatever asks something of the cast waits for a caster.
     """
     _begin(actor, event, pieces)
-    vetting, requested = Vetting(event, pieces), requests.find_requests(event, pieces)
+    vetting, requested = SafetyCheck(event, pieces), release_requests.find_requests(event, pieces)
     if any(is_for_staff(piece) and piece not in requested for piece in pieces):
         raise Refused(_("A page for staff has nobody to be released to. Choose who reads it first."))
     refused, waiting = [], []
@@ -75,9 +75,11 @@ def release(actor: Actor, event: Event, pieces: Collection[Piece]) -> list[Piece
     else:
         for piece in pieces:
             vetting.refuse_own(actor, piece)
-        waiting = [piece for piece in pieces if not piece.released and requests.asks_of_the_cast(vetting, piece)]
+        waiting = [
+            piece for piece in pieces if not piece.released and release_requests.asks_of_the_cast(vetting, piece)
+        ]
     for piece in waiting:
-        requests.ask_for_release(event, piece, requested.get(piece))
+        release_requests.ask_for_release(event, piece, requested.get(piece))
     mark_released(actor, event, set(pieces).difference(refused, waiting), requested)
     return refused
 
@@ -92,7 +94,7 @@ def mark_released(
         for request in settled:
             session.delete(request)
         tell_casting(event)
-        forget_proofs(event)
+        mark_drafts_unproven(event)
     audit.record("story.released", actor.id, event_id=event.id, pieces=len(pieces))
 
 
@@ -105,7 +107,7 @@ def mark_taken_back(actor: Actor, event: Event, pieces: Collection[Piece]) -> No
     """Make drafts of them, whether they were released or were waiting to be."""
     for piece in pieces:
         piece.released = False
-    for request in requests.find_requests(event, pieces).values():
+    for request in release_requests.find_requests(event, pieces).values():
         request.sent = False
     audit.record("story.taken_back", actor.id, event_id=event.id, pieces=len(pieces))
 

@@ -14,7 +14,7 @@ from larp.accounts.models import Actor
 from larp.database import add, fetch, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.story.merging import merged
+from larp.story.merging import merge_texts
 from larp.story.models import Page, Piece, Revision, Scene
 from larp.ties.models import Tie
 
@@ -29,7 +29,7 @@ _LINES = ("title", "place", "text")
 WORDS = (*_LINES, *_PASSAGES)
 
 
-class Clash(Conflict):
+class EditClash(Conflict):
     """Two writers changed the same thing. ``details`` holds the work of both, to be saved on top of ``version``."""
 
     def __init__(self, details: Any, version: int) -> None:
@@ -47,7 +47,7 @@ def details_of(piece: Piece, kind: type[Details]) -> Details:
 
 
 def history_of(piece: Piece) -> sa.Select[Revision]:
-    """The newest first."""
+    """Select a piece's revisions, the newest first."""
     query = sa.select(Revision).filter_by(**_owner(piece)).options(joinedload(Revision.author))
     return query.order_by(Revision.id.desc())
 
@@ -61,7 +61,7 @@ def version_of(piece: Piece) -> int:
     return session.scalar(sa.select(sa.func.max(Revision.id)).filter_by(**_owner(piece))) or 0
 
 
-def joined(piece: Piece, mine: Details, version: int | None) -> Details:
+def merge_with_saved(piece: Piece, mine: Details, version: int | None) -> Details:
     """One writer's changes to ``version``, on top of all that was saved since. The caller has locked the event."""
     session.refresh(piece)
     if version is None or version == (latest := version_of(piece)):
@@ -72,12 +72,12 @@ def joined(piece: Piece, mine: Details, version: int | None) -> Details:
     settled = {name: _settled(name, base[name], theirs[name], value) for name, value in asdict(mine).items()}
     both = replace(mine, **{name: value for name, (value, _clash) in settled.items()})
     if any(clash for _value, clash in settled.values()):
-        raise Clash(both, latest)
+        raise EditClash(both, latest)
     return both
 
 
 def with_words_of(revision: Revision, details: Details) -> Details:
-    """Restoring brings back words. It never changes who reads them, or their content."""
+    """Return the details with an earlier revision's words. Their readers and content stay as they are."""
     return replace(details, **{name: text for name, text in revision.details.items() if name in WORDS})
 
 
@@ -98,7 +98,7 @@ def _settled(name: str, base: Any, theirs: Any, mine: Any) -> tuple[Any, bool]:
     if mine == base:
         return theirs, False
     if name in _PASSAGES:
-        return merged(base, theirs, mine)
+        return merge_texts(base, theirs, mine)
     if name in _LINES:
         return f"{theirs} / {mine}", True
     if isinstance(mine, list):

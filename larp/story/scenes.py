@@ -20,10 +20,10 @@ from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
-from larp.story import requests, revisions
-from larp.story.bounds import LONGEST_NOTE, LONGEST_TITLE, check_text
-from larp.story.company import check_characters, crew_of
+from larp.story import release_requests, revisions
 from larp.story.models import Scene
+from larp.story.participants import check_characters, crew_of
+from larp.story.size_limits import LONGEST_NOTE, LONGEST_TITLE, check_text
 
 A_DAY = 24 * 60
 MOST_SCENES = 500
@@ -62,18 +62,18 @@ def scenes_of(actor: Actor, event: Event) -> Sequence[Scene]:
 def write_scene(
     actor: Actor, event: Event, details: SceneDetails, scene: Scene | None = None, version: int | None = None
 ) -> Scene:
-    """A clash with another scene is shown and not refused: a schedule is made by moving things about."""
+    """Save a scene. It may overlap another: the schedule shows that, and refuses nothing."""
     require(actor, event, *DIRECTING)
     lock(event)
     details = replace(details, character_ids=sorted(set(details.character_ids)), crew_ids=sorted(set(details.crew_ids)))
     if scene:
-        details = revisions.joined(scene, details, version)
+        details = revisions.merge_with_saved(scene, details, version)
     elif count_rows(sa.select(Scene).filter_by(event_id=event.id)) >= MOST_SCENES:
         raise Refused(_("An event has at most %(most)s scenes.", most=MOST_SCENES))
     details = _checked(event, details, revisions.details_of(scene, SceneDetails) if scene else SceneDetails())
-    earlier, scene = requests.reach_of(scene), scene or Scene(event_id=event.id)
+    earlier, scene = release_requests.reach_of(scene), scene or Scene(event_id=event.id)
     revisions.store(actor, scene, details)
-    requests.vet_saved(actor, event, scene, earlier)
+    release_requests.vet_saved(actor, event, scene, earlier)
     return scene
 
 
@@ -84,7 +84,7 @@ def remove_scene(actor: Actor, event: Event, scene: Scene) -> None:
 
 
 def overlaps(scenes: Iterable[Scene]) -> Iterator[Overlap]:
-    """Of scenes in the order of their starts. One may start as another ends."""
+    """Yield the overlaps among scenes that are sorted by start. One may start as another ends."""
     running: list[Scene] = []
     for scene in scenes:
         running = [each for each in running if each.ends > scene.starts]
@@ -136,5 +136,5 @@ def _checked(event: Event, details: SceneDetails, before: SceneDetails) -> Scene
     check_characters(event, details.character_ids, "character_ids", before.character_ids)
     if not set(details.crew_ids) <= {*before.crew_ids, *crew_of(event)}:
         raise Refused(_("Choose among those who have a place as crew."), field="crew_ids")
-    topics = content.checked(event, details.content)
+    topics = content.check_content(event, details.content)
     return replace(details, title=one_line(details.title), place=one_line(details.place), content=topics)

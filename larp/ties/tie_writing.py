@@ -8,17 +8,17 @@ import sqlalchemy as sa
 from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.casting import content
-from larp.casting.quotas import WRITERS, forget_proofs
+from larp.casting.quotas import WRITERS, mark_drafts_unproven
 from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.story import requests, revisions
-from larp.story.bounds import LONGEST_NOTE, check_text
-from larp.story.company import check_characters
-from larp.story.vetting import Vetting
+from larp.story import release_requests, revisions
+from larp.story.participants import check_characters
+from larp.story.safety_checks import SafetyCheck
+from larp.story.size_limits import LONGEST_NOTE, check_text
 from larp.ties.models import Tie
 
 LONGEST_TEXT = 1_000
@@ -39,7 +39,7 @@ class TieDetails:
 
 
 def ties_of(actor: Actor, event: Event, character_id: int | None = None) -> Sequence[Tie]:
-    """All of an event's, or one character's."""
+    """List an event's ties, or one character's."""
     require(actor, event, *WRITERS)
     query = sa.select(Tie).filter_by(event_id=event.id).order_by(Tie.id)
     if character_id is not None:
@@ -66,7 +66,7 @@ def add_tie(actor: Actor, event: Event, one_id: int, other_id: int, details: Tie
 def write_tie(actor: Actor, event: Event, details: TieDetails, tie: Tie, version: int | None = None) -> Tie:
     require(actor, event, *WRITERS)
     lock(event)
-    _store(actor, event, tie, revisions.joined(tie, details, version))
+    _store(actor, event, tie, revisions.merge_with_saved(tie, details, version))
     tie.imported = False
     return tie
 
@@ -100,17 +100,17 @@ def _ends(event: Event, *character_ids: int) -> dict[str, int]:
 
 def _store(actor: Actor, event: Event, tie: Tie, details: TieDetails) -> None:
     details = replace(
-        details, text=one_line(details.text), content=content.checked(event, details.content, sides=False)
+        details, text=one_line(details.text), content=content.check_content(event, details.content, sides=False)
     )
     check_words(details)
-    Vetting(event, [tie]).refuse_own(actor, tie)
-    earlier = requests.reach_of(tie)
+    SafetyCheck(event, [tie]).refuse_own(actor, tie)
+    earlier = release_requests.reach_of(tie)
     if details.content != tie.content:
         _note_change(actor, event, tie)
     revisions.store(actor, tie, details)
-    requests.vet_saved(actor, event, tie, earlier)
+    release_requests.vet_saved(actor, event, tie, earlier)
 
 
 def _note_change(actor: Actor, event: Event, tie: Tie) -> None:
     audit.record("safety.tie_changed", actor.id, event_id=event.id, characters=tie.character_ids)
-    forget_proofs(event)
+    mark_drafts_unproven(event)

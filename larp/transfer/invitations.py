@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Actor
 from larp.database import lock, session
@@ -58,6 +58,6 @@ def _mail(registration: Registration) -> None:
     )
     path = f"/events/{event.slug}/me"
     if account.proven_at:
-        write_to(account, subject, f"{why}\n\n{settings().base_url}{path}", event_id=event.id)
+        mail_account(account, subject, f"{why}\n\n{settings().base_url}{path}", event_id=event.id)
     else:
         mail_claim_link(account, subject, why, path, event_id=event.id)

@@ -37,7 +37,7 @@ class Corrections:
 
 
 @dataclass(frozen=True)
-class Problem:
+class ImportProblem:
     """Never quotes one person's restricted answer, so that an organiser may read it."""
 
     row: int

@@ -10,7 +10,7 @@ from larp import audit
 from larp.accounts.models import Account, Actor
 from larp.audit.models import AuditEntry
 from larp.casting.models import Placement
-from larp.casting.refitting import refit_characters
+from larp.casting.suggestion_limits import refit_characters
 from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.consent import calibration, flags
@@ -23,19 +23,19 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import payments
+from larp.registration.answer_checks import Reply
 from larp.registration.answers import file_answers
 from larp.registration.form_models import Answer, Question, Section
 from larp.registration.history import log_act
 from larp.registration.models import Payment, Registration, Status
 from larp.registration.payment_mistakes import undo_by_key
 from larp.registration.questions import is_answered, questions_of, remove_question
-from larp.registration.replies import Reply
-from larp.signup.cancelling import release
+from larp.signup.cancelling import release_place
 from larp.signup.giving_places import recheck_ages
 from larp.signup.waiting_list import move_waiting_list
-from larp.transfer.filing import storable
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.sheets import store_corrections
+from larp.transfer.signup_saving import storable
 
 UNDO_WITHIN = timedelta(days=14)
 
@@ -45,7 +45,7 @@ def history(event: Event) -> sa.Select[Import]:
 
 
 def undoable(event: Event) -> Import | None:
-    """Imports are undone last first, since a later one builds on those before it."""
+    """Return the import that can be undone: the latest, since each builds on those before it."""
     recent = Import.created_at > clock.now() - UNDO_WITHIN
     return session.scalar(history(event).where(Import.undone_at.is_(None), recent).limit(1))
 
@@ -86,7 +86,9 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
 def _who_stays(record: Import, people: Sequence[ImportedPerson]) -> set[ImportedPerson]:
     """Those who have since claimed their account, done anything at the event, paid or checked in."""
     here = {"event_id": record.event_id}
-    paid = sa.select(Payment.registration_id).where(Payment.key.is_distinct_from(record.payment_key), payments.stands())
+    paid = sa.select(Payment.registration_id).where(
+        Payment.key.is_distinct_from(record.payment_key), payments.is_not_undone()
+    )
     admitted = sa.select(Admission.registration_id).filter_by(**here)
     rooted = {*session.scalars(paid.filter_by(**here)), *session.scalars(admitted)}
     own_acts = (
@@ -124,7 +126,7 @@ def _restore_statuses(record: Import, people: Sequence[ImportedPerson]) -> None:
     earlier = record.effect("statuses", {})
     for registration in (each.registration for each in people):
         if (status := earlier.get(str(registration.id))) and registration.status is not Status.CANCELLED:
-            release(registration, Status(status))
+            release_place(registration, Status(status))
             registration.confirmed_at = None
             if registration.status is Status.DRAFT:
                 registration.submitted_at = None
@@ -142,7 +144,7 @@ def _remove_questions(actor: Actor, record: Import) -> None:
 
 
 def forget_replaced_answers() -> None:
-    """They may be about health, so they are kept only for as long as they can be put back."""
+    """Delete the answers that imports replaced, once they cannot be put back. They may be about health."""
     old = sa.select(Import.id).where(Import.created_at <= clock.now() - UNDO_WITHIN)
     claimed = sa.select(Registration.id).join(Registration.account).where(is_claimed())
     useless = ImportedPerson.import_id.in_(old) | ImportedPerson.registration_id.in_(claimed)
@@ -179,7 +181,7 @@ def _remove(people: Sequence[ImportedPerson]) -> None:
     made = [each.registration.account_id for each in people if each.made_account]
     cast = sa.select(Placement.registration_id).where(Placement.registration_id.in_(registrations))
     for registration_id in session.scalars(cast).all():
-        release(registrations[registration_id], Status.CANCELLED)
+        release_place(registrations[registration_id], Status.CANCELLED)
     # No money is lost from the books: all that these people have standing is what the file said.
     session.execute(sa.delete(Payment).where(Payment.registration_id.in_(registrations)))
     session.execute(sa.delete(Registration).where(Registration.id.in_(registrations)))

@@ -23,7 +23,7 @@ from larp.transfer.sheets import File
 LIFETIME = timedelta(hours=2)
 
 
-def hold(account: Account, event: Event, files: Sequence[File]) -> str:
+def store_upload(account: Account, event: Event, files: Sequence[File]) -> str:
     """Keep the files in place of any earlier ones, and give the key to them."""
     require(account, event, *Staff)
     discard(account, event)
@@ -34,7 +34,7 @@ def hold(account: Account, event: Event, files: Sequence[File]) -> str:
     return key.decode()
 
 
-def held(account: Account, event: Event, key: str | None) -> list[File]:
+def load_upload(account: Account, event: Event, key: str | None) -> list[File]:
     """The files that this key opens, if they are still here."""
     upload = session.scalar(sa.select(Upload).filter_by(event_id=event.id, account_id=account.id).where(~_expired()))
     if upload is None or key is None:

@@ -29,7 +29,10 @@ def show(event: Event) -> Response:
         registration=registration,
         taking_sign_ups=takes_sign_ups(event) and bool(tickets),
         terms=terms,
-        prices=[(each.name, money.shown(each.price, terms.currency) if each.price else _("Free")) for each in tickets],
+        prices=[
+            (each.name, money.format_amount(each.price, terms.currency) if each.price else _("Free"))
+            for each in tickets
+        ],
         places=public_places(event, every_ticket),
         strengths=STRENGTHS,
         grants=grants_at(event) if account else [],

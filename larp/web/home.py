@@ -1,6 +1,6 @@
 """The front page: one's own events, those one staffs, and those open for sign-up."""
 
-from larp.registration.my_events import overview_for
+from larp.registration.my_events import list_my_events
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Response, page, pages
@@ -11,4 +11,4 @@ blueprint = pages("home")
 @blueprint.get("/")
 @public
 def index() -> Response:
-    return page("home.html", overview=overview_for(viewer()))
+    return page("home.html", overview=list_my_events(viewer()))

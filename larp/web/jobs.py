@@ -13,7 +13,7 @@ from larp.web.kit.pages import Response, done, is_htmx, page, pages
 blueprint = pages("jobs", "/events/<slug:event>/jobs/<int:job_id>")
 
 
-def watch(event: Event, job: Job) -> Response:
+def redirect_to_job(event: Event, job: Job) -> Response:
     """Send a new job's owner to its page."""
     session.flush()
     return done(None, "jobs.show", event=event, job_id=job.id)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from markupsafe import Markup
 
-from larp.checkin import movements
+from larp.checkin import who_is_on_site
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.i18n import _l
@@ -69,4 +69,4 @@ def _wanted_now(registration: Registration) -> list[Card]:
     event = registration.event
     if registration.status is not Status.CONFIRMED or not event.starts_at - TRAVEL <= clock.now() < event.ends_at:
         return []
-    return IN_PLAY if movements.where_is(registration).on_site else ON_ARRIVING
+    return IN_PLAY if who_is_on_site.where_is(registration).on_site else ON_ARRIVING

@@ -3,7 +3,7 @@ import re
 import pytest
 import sqlalchemy as sa
 
-from larp.accounts.addresses import account_for, account_of
+from larp.accounts.addresses import get_account, get_or_create_account
 from larp.database import session
 from larp.mail import kept_file
 from larp.mail.models import Mail
@@ -74,7 +74,7 @@ def test_a_link_expires(client, smtp, run_jobs, wait):
 def test_proving_an_address_ends_a_squatters_password_session_and_token(client, api_client, run_jobs):
     squatter = client()
     squatter.post("/account/new", data=NEW)
-    api_client(account_of("lucja@example.org"))
+    api_client(get_account("lucja@example.org"))
     assert "Revoke" in squatter.get("/account/tokens").text
     owner = client()
     owner.post("/account/link", data=NEW)
@@ -93,7 +93,7 @@ def test_with_mail_an_account_is_closed_until_its_address_is_proven(client, smtp
 
 
 def test_nobody_takes_over_an_unclaimed_account_by_signing_up(client):
-    account = account_for("lucja@example.org", "Łucja")
+    account = get_or_create_account("lucja@example.org", "Łucja")
     browser = client()
     browser.post("/account/new", data=NEW)
     assert not is_signed_in(browser)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.accounts.links import make_link
 from larp.accounts.models import HOST
 from larp.events import rights, staffing
@@ -48,7 +48,7 @@ def test_a_role_goes_to_whoever_is_handed_the_invitation_and_not_to_the_address(
     sent = {"email": squatter.email, "roles": "safety"}
     page = client(organiser).post(f"/events/{event.slug}/set-up/staff", data=sent)
     link, jo = re.search(r"/invitations/[\w-]+", page.text)[0], client()
-    assert rights.holders(event, Staff.SAFETY) == []
+    assert rights.accounts_with_role(event, Staff.SAFETY) == []
     assert link not in client(organiser).get(f"/events/{event.slug}/set-up/staff").text
 
     new_account = html.unescape(re.search(r'"(/account/new\?[^"]+)"', jo.get(link).text)[1])
@@ -59,7 +59,7 @@ def test_a_role_goes_to_whoever_is_handed_the_invitation_and_not_to_the_address(
     jo.post(link)
     assert jo.get(f"/events/{event.slug}/safety").status_code == 200
     assert client(squatter).post(link).status_code == 404
-    assert rights.holders(event, Staff.SAFETY) == [account_of("jo2@example.org")]
+    assert rights.accounts_with_role(event, Staff.SAFETY) == [get_account("jo2@example.org")]
     assert "jo2@example.org" in mail_to(organiser)[-1].body
 
 
@@ -72,7 +72,7 @@ def test_an_invitation_stops_working(event, organiser, wait, ending):
     elif ending == "is withdrawn":
         staffing.withdraw_invitation(organiser, event, made.id)
     else:
-        staffing.dismiss(HOST, event, rights.grants_at(event)[0].id)
+        staffing.revoke_role(HOST, event, rights.grants_at(event)[0].id)
     with pytest.raises(NotFound):
         staffing.accept_invitation(make.account(), secret)
 

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 import rules
 from larp.accounts.models import HOST
 from larp.casting import own_character
-from larp.characters import beginnings, drafts, lifecycle, reviews, story
-from larp.characters.draft_models import SheetDraft, Stage
+from larp.characters import drafts, free_changes, lifecycle, reviews, starting
+from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.database import session
@@ -36,7 +36,7 @@ def choices(character):
 def submitted(character, **changes):
     drafts.save_choices(character.player, character, choices(character) | changes)
     reviews.submit(character.player, character)
-    return reviews.mark_of(reviews.players_draft(HOST, character))
+    return reviews.digest_of_draft(reviews.players_draft(HOST, character))
 
 
 def subjects(account):
@@ -56,24 +56,24 @@ def test_a_player_starts_builds_and_submits_and_the_director_approves(client, ge
     assert "Start a character" in browser.get(f"/events/{event.slug}/me").text
     front = browser.post(f"/events/{event.slug}/me/character", follow_redirects=True).text
     assert event.genre.notices[0][:40] in front
-    character = beginnings.lead_of(player, event.campaign)
+    character = starting.lead_of(player, event.campaign)
     steps = [step.id for step in event.genre.builder.steps({})] + ["story", "finish"]
     for step in steps:
         assert send(browser, character, step).status_code == 200
     send(browser, character, "story", story="Raised by <geese>.", do="suggest", seed="1")
     for step in steps:
         assert browser.get(f"/characters/{character.id}/build/steps?step={step}").status_code == 200
-    assert session.scalars(sa.select(Character).where(drafts.unfinished(event))).all() == [character]
+    assert session.scalars(sa.select(Character).where(drafts.is_unfinished(event))).all() == [character]
     send(browser, character, "finish", do="submit")
     assert subjects(director) == [f"{character.name}: a sheet for you to review"]
     assert f"/characters/{character.id}/review" in client(director).get(f"/events/{event.slug}/sheets").text
     assert "&lt;geese&gt;" in client(director).get(f"/characters/{character.id}/review").text
-    mark = reviews.mark_of(reviews.players_draft(director, character))
+    mark = reviews.digest_of_draft(reviews.players_draft(director, character))
     client(director).post(f"/characters/{character.id}/review", data={"mark": mark, "approve": "yes"})
     assert character.playable
     assert character.backstory == "Raised by <geese>."
     assert subjects(player)[-1].endswith("your sheet is approved")
-    assert session.scalars(sa.select(Character).where(drafts.unfinished(event))).all() == []
+    assert session.scalars(sa.select(Character).where(drafts.is_unfinished(event))).all() == []
 
 
 def test_only_someone_signed_up_starts_a_character_and_only_one(event):
@@ -147,7 +147,7 @@ def test_after_a_spend_a_rebuild_needs_leave_and_only_new_choices_undo_purchases
 
 def test_a_rebuild_before_play_keeps_details_changed_on_the_sheet(event):
     character = characters.character(event)
-    story.change_details(character.player, character, {"specializations.fighting": ["Net"]})
+    free_changes.change_details(character.player, character, {"specializations.fighting": ["Net"]})
     reviews.decide(HOST, character, submitted(character, name="Retiarius"), approve=True)
     assert character.creation["specializations"] == {"fighting": ["Net"]}
 
@@ -223,7 +223,7 @@ def test_a_recast_hands_no_draft_to_the_next_player(event):
     character.player = make.account()
     session.flush()
     assert choices(character)["name"] == "Spurius the Net"
-    assert session.scalars(reviews.queue(HOST, event, *Stage)).all() == []
+    assert session.scalars(reviews.list_drafts(HOST, event, *DraftStage)).all() == []
 
 
 def test_a_supporting_character_starts_with_xp_that_its_director_spends(client, event):
@@ -240,13 +240,13 @@ def test_a_supporting_character_starts_with_xp_that_its_director_spends(client, 
 
 def test_an_assistant_needs_the_quality_and_is_built_on_half_the_points(client, event):
     with pytest.raises(Conflict):
-        beginnings.start_companion(HOST, characters.character(event), "assistant")
+        starting.start_companion(HOST, characters.character(event), "assistant")
     owner = characters.character(event, qualities=[{"quality": "assistant"}])
     browser = client(owner.player)
     assert "Build the Assistant" in browser.get(f"/characters/{owner.id}/build").text
     for _ in range(2):
         browser.post(f"/characters/{owner.id}/build/companions", data={"kind": "assistant"})
-    [assistant] = beginnings.companions_of(owner)
+    [assistant] = starting.companions_of(owner)
     assert "5 of 5 points left" in send(browser, assistant, "attributes").text
     drafts.suggest(owner.player, assistant, "1", None)
     reviews.decide(make.staff(event, "director"), assistant, submitted(assistant), approve=True)

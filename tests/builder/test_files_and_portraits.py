@@ -7,7 +7,7 @@ from PIL import Image
 import rules
 from larp.accounts.models import HOST
 from larp.casting import own_character
-from larp.characters import beginnings, drafts, files, portraits, reviews
+from larp.characters import drafts, import_export, portraits, reviews, starting
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.foundation.errors import Refused
@@ -35,7 +35,7 @@ def test_a_file_that_staff_import_gives_the_exported_sheet(client, genre):
     assert "poisoner" in client(original.player).get(f"/characters/{original.id}").text
     assert b"poisoner" not in exported
     director = make.staff(event, "director")
-    copy = beginnings.start_for_staff(director, event, "lead")
+    copy = starting.start_for_staff(director, event, "lead")
     sent = {"file": (BytesIO(exported), "a.json")}
     shown = client(director).post(f"/characters/{copy.id}/file", data=sent, follow_redirects=True)
     assert "history becomes the ledger" in shown.text
@@ -49,11 +49,11 @@ def test_a_players_file_brings_no_xp_by_history_kind_or_budget(app):
     player = make.registration(event).account
     character = own_character.start(player, event)
     greedy = RICH | {"kind": "supporting-epic", "budget": "blockbuster", "junk": "x"}
-    remarks = files.import_into(player, character, json.dumps(greedy).encode())
+    remarks = import_export.import_into(player, character, json.dumps(greedy).encode())
     assert "awards and spends were left out" in remarks[0]
     assert "Budget, kind" in remarks[1]
     reviews.submit(player, character)
-    reviews.decide(HOST, character, reviews.mark_of(reviews.players_draft(HOST, character)), approve=True)
+    reviews.decide(HOST, character, reviews.digest_of_draft(reviews.players_draft(HOST, character)), approve=True)
     assert sheet_of(character).balance == 0
     assert "crime" in json.dumps(greedy)
     assert "crime" not in sheet_of(character).ratings

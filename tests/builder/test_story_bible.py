@@ -2,7 +2,7 @@
 
 import pypdfium2
 
-from larp.genres.sheet import genre_sheet
+from larp.genres.handout import genre_sheet
 from larp.printing.models import Paper
 from tests.support import make
 from tests.support.printing import texts_of

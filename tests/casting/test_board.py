@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from larp.accounts.models import HOST, Account
 from larp.audit.models import AuditEntry
-from larp.casting import drafts, moves, quotas, runs
+from larp.casting import drafts, moves, quotas, solver_runs
 from larp.casting.board import Board
 from larp.casting.models import Draft, Group, Role
 from larp.casting.quotas import Bounds
 from larp.consent import calibration
 from larp.consent.models import Case, CaseKind
-from larp.consent.raising import raise_flags
-from larp.consent.sight import sight_of
+from larp.consent.raising_flags import raise_flags
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events.models import Event
 from larp.foundation.errors import Conflict, Forbidden
@@ -32,7 +32,7 @@ class Stage:
         self.ada = casting.player(event, "Ada Fenn", archetype="clergy", faction="liberti", limits={"slavery": "no"})
         self.ben = casting.player(event, "Ben Oake", archetype="artisan", faction="plebeians")
         self.cai = casting.player(event, "Cai Rusk", archetype="merchant", faction="collegia")
-        self.draft = runs.new_draft(HOST, event)
+        self.draft = solver_runs.new_draft(HOST, event)
         self.url = f"/events/{event.slug}/casting/drafts/{self.draft.id}"
 
     def faction_of(self, player):
@@ -43,7 +43,9 @@ class Stage:
         return moves.try_move(board, {player.id: board.best_role_in(player.id, faction).id})
 
     def make(self, effect, actor=None, **options):
-        return moves.make_move(actor or self.caster, self.event, self.draft, effect.move, effect.seal, **options)
+        return moves.make_move(
+            actor or self.caster, self.event, self.draft, effect.move, effect.preview_digest, **options
+        )
 
 
 @pytest.fixture
@@ -107,7 +109,7 @@ def test_a_flag_refuses_a_move_without_a_name_and_only_the_rest_of_the_safety_te
     assert "Cai Rusk" in client(stage.caster).get(stage.url).text
 
     def logged_for(member):
-        seen = sight_of(member, stage.event).cases()
+        seen = desk_view_for(member, stage.event).cases()
         return session.scalars(sa.select(Case.reporter_id).filter_by(kind=CaseKind.REFUSED_MOVE).where(seen)).all()
 
     assert logged_for(safety) == [stage.caster.id]
@@ -180,7 +182,9 @@ def test_of_two_casters_who_move_one_player_at_once_one_is_told_and_other_moves_
     wanted = [(stage.ben, "liberti"), (stage.ben, "slaves"), (stage.cai, "liberti")]
     effects = [stage.tried(*each) for each in wanted]
     rows = (Account, stage.caster.id), (Event, stage.event.id), (Draft, stage.draft.id)
-    results = at_once(3, lambda n: moves.make_move(*(session.get(*r) for r in rows), effects[n].move, effects[n].seal))
+    results = at_once(
+        3, lambda n: moves.make_move(*(session.get(*r) for r in rows), effects[n].move, effects[n].preview_digest)
+    )
     assert sorted(isinstance(each, Conflict) for each in results[:2]) == [False, True]
     assert stage.faction_of(stage.ben) == wanted[results.index(None)][1]
     assert stage.faction_of(stage.cai) == "liberti"
@@ -202,7 +206,7 @@ def test_a_move_made_while_the_solver_runs_stands_and_the_result_is_a_new_draft(
             stage.make(pending.pop())
             session.commit()
 
-    assert runs.solve_again(HOST, stage.event, stage.draft, progress=meanwhile) != stage.draft
+    assert solver_runs.solve_again(HOST, stage.event, stage.draft, progress=meanwhile) != stage.draft
     assert stage.faction_of(stage.ben) == "liberti"
 
 
@@ -211,12 +215,12 @@ def test_a_cancelled_solve_saves_nothing(stage, client, run_jobs):
         raise Cancelled
 
     with pytest.raises(Cancelled):
-        runs.new_draft(HOST, stage.event, name="Stopped", progress=cancelled)
+        solver_runs.new_draft(HOST, stage.event, name="Stopped", progress=cancelled)
     browser = client(stage.caster)
     job_page = browser.post(f"/events/{stage.event.slug}/casting", data={"name": "Queued", "seconds": 10}).location
     browser.post(f"{job_page}/cancel")
     run_jobs()
-    assert session.scalar(sa.select(Job.state).filter_by(task=runs.SOLVE)) == "cancelled"
+    assert session.scalar(sa.select(Job.state).filter_by(task=solver_runs.SOLVE)) == "cancelled"
     assert drafts.drafts_of(stage.event) == [stage.draft]
 
 
@@ -230,7 +234,7 @@ def test_drafts_are_compared_by_who_differs(stage, client):
 
 def test_a_player_who_fits_nowhere_blocks_nobody_and_is_explained(stage, client):
     lost = casting.player(stage.event, "Dov Pell", refused_factions=[each.id for each in stage.event.genre.factions])
-    runs.solve_again(HOST, stage.event, stage.draft)
+    solver_runs.solve_again(HOST, stage.event, stage.draft)
     browser = client(stage.caster)
     assert len(casting.seats(stage.draft)) == 3
     assert "Add a role that Dov Pell can play" in browser.get(f"{stage.url}/players/{lost.id}").text
@@ -267,8 +271,8 @@ def test_a_tampered_form_is_refused_and_changes_nothing(stage, client):
         ("try", {"role": huge}),
         ("try", {"other": "0"}),
         ("try", {}),
-        ("move", {"role": huge, "seal": ""}),
-        ("move", {"player": huge, "role": "0", "seal": ""}),
+        ("move", {"role": huge, "preview_digest": ""}),
+        ("move", {"player": huge, "role": "0", "preview_digest": ""}),
         ("undo", {}),
         ("rename", {"name": " "}),
     ]:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from larp.accounts.models import HOST
-from larp.casting import preferences, quotas, runs
+from larp.casting import preferences, quotas, solver_runs
 from larp.casting.models import Group, Need
 from larp.casting.quotas import Bounds
 from larp.database import session
@@ -22,7 +22,7 @@ def event(app):
 
 
 def board_url(event):
-    draft = runs.new_draft(HOST, event)
+    draft = solver_runs.new_draft(HOST, event)
     return f"/events/{event.slug}/casting/drafts/{draft.id}"
 
 
@@ -87,18 +87,18 @@ def test_publishing_with_a_needed_role_empty_takes_a_yes_for_the_roles_that_were
     casting.player(event, limits={"torture": "no"})
     url, browser = f"{board_url(event)}/publish", client(make.staff(event, "caster"))
 
-    def publishes(seal, **answer):
-        browser.post(url, data={"seal": seal, **answer})
+    def publishes(preview_digest, **answer):
+        browser.post(url, data={"preview_digest": preview_digest, **answer})
         run_jobs()
         return bool(casting.published(event))
 
     def review():
-        return re.search(r'name="seal" value="(\w+)"', browser.get(url).text)[1]
+        return re.search(r'name="preview_digest" value="(\w+)"', browser.get(url).text)[1]
 
     assert "Yes, publish with this role empty" in browser.get(url).text
-    assert not publishes(seal := review())
+    assert not publishes(preview_digest := review())
     casting.written_role(event, "Butcher", content={"torture": 2})
-    assert not publishes(seal, allow_empty="yes")
+    assert not publishes(preview_digest, allow_empty="yes")
     assert publishes(review(), allow_empty="yes")
 
 

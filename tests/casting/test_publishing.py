@@ -5,14 +5,14 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import quotas, roles, runs
+from larp.casting import quotas, roles, solver_runs
 from larp.casting.copying import copy_roles
-from larp.casting.entrants import entrants_of
 from larp.casting.models import Draft, Group
+from larp.casting.players import entrants_of
 from larp.casting.quotas import Bounds
 from larp.characters.models import Standing
 from larp.consent import calibration, flags
-from larp.consent.raising import raise_flags
+from larp.consent.raising_flags import raise_flags
 from larp.database import session
 from larp.events.models import EventState
 from larp.foundation import clock
@@ -58,7 +58,7 @@ def test_limits_refusals_flags_and_age_beat_wishes(app):
 def test_a_stale_draft_is_published_only_once_mended(app, change):
     event = make.event()
     ada, _ben = (casting.player(event, name, faction=f) for name, f in (("Ada Fenn", "slaves"), ("Ben", "liberti")))
-    draft = runs.new_draft(HOST, event)
+    draft = solver_runs.new_draft(HOST, event)
     if change == "cancel":
         cancel(ada.account, ada)
     elif change == "tighten":
@@ -69,16 +69,16 @@ def test_a_stale_draft_is_published_only_once_mended(app, change):
     with pytest.raises(Conflict, match="Mend it first"):
         recast.publish(HOST, event, draft)
     assert casting.published(event) == {}
-    assert recast.publish(HOST, event, runs.solve_again(HOST, event, draft, mend=True)).told
+    assert recast.publish(HOST, event, solver_runs.solve_again(HOST, event, draft, mend=True)).told
 
 
 def test_only_a_caster_solves_or_publishes(app):
     event = make.event()
     casting.player(event)
     organiser = make.staff(event, "organiser", "director", "safety")
-    draft = runs.new_draft(HOST, event)
+    draft = solver_runs.new_draft(HOST, event)
     with pytest.raises(Forbidden):
-        runs.new_draft(organiser, event)
+        solver_runs.new_draft(organiser, event)
     with pytest.raises(Forbidden):
         recast.publish(organiser, event, draft)
 
@@ -88,7 +88,7 @@ def test_two_casters_who_publish_at_once_tell_each_player_once(app, at_once):
     event = make.event()
     for _ in range(3):
         casting.player(event)
-    draft_id, event_id = runs.new_draft(HOST, event).id, event.id
+    draft_id, event_id = solver_runs.new_draft(HOST, event).id, event.id
     at_once(2, lambda _: recast.publish(HOST, session.get(type(event), event_id), session.get(Draft, draft_id)))
     assert len(casting.published(event)) == session.scalar(sa.select(sa.func.count(Mail.id))) == 3
 
@@ -98,7 +98,7 @@ def test_quotas_that_clash_are_named(app):
     make.registration(event)
     quotas.set_quotas(HOST, event, {(Group.FACTION, "slaves"): Bounds(1)})
     with pytest.raises(Refused, match="Slaves needs at least 1"):
-        runs.new_draft(HOST, event)
+        solver_runs.new_draft(HOST, event)
 
 
 def test_houses_are_dealt_to_meet_their_quotas(app):
@@ -158,7 +158,7 @@ def test_the_command_waits_for_the_safety_team_then_publishes_once(client, larp)
     flags.own_flags(ada.account, ada)[0].seen_at = clock.now()
     session.commit()
     assert "Players told: 1" in larp(*command).stdout
-    assert recast.publish(HOST, event, runs.new_draft(HOST, event)) is None
+    assert recast.publish(HOST, event, solver_runs.new_draft(HOST, event)) is None
     assert session.scalar(sa.select(sa.func.count(Draft.id))) == 1
 
 
@@ -170,5 +170,5 @@ def test_the_cast_of_a_played_event_stays_as_it_was(app):
     calibration.save_answers(HOST, ada, {"slavery": "no"})
     with pytest.raises(Conflict, match="closed"):
         casting.publish(event)
-    recast.vacate(ada)
+    recast.vacate_role(ada)
     assert character.standing is Standing.ACTIVE

@@ -6,9 +6,9 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import drafts, flag_clashes, moves, preferences, roles, runs
+from larp.casting import drafts, flag_clashes, moves, preferences, roles, solver_runs
 from larp.casting.board import Board
-from larp.casting.models import Need, Reply
+from larp.casting.models import Need, RoleReply
 from larp.characters.models import Standing
 from larp.consent.models import Case
 from larp.database import session
@@ -97,7 +97,7 @@ def test_a_proposal_keeps_a_casters_move_through_the_next_change(app, run_jobs):
     run_jobs()
     board = Board(caster, event, proposal(event))
     effect = moves.try_move(board, {ada.id: board.best_role_in(ada.id, "plebeians").id})
-    moves.make_move(caster, event, proposal(event), effect.move, effect.seal)
+    moves.make_move(caster, event, proposal(event), effect.move, effect.preview_digest)
     late = casting.player(event)
     run_jobs()
     assert [draft.name for draft in drafts.drafts_of(event)] == ["Proposed recast", "Draft 1"]
@@ -127,7 +127,7 @@ def test_a_packet_is_to_reprint_through_later_recasts_until_it_is_printed_again(
     ada, ben, _cai = (casting.player(event, name) for name in ("Ada Fenn", "Ben Oake", "Cai Rusk"))
 
     def recast_for(player):
-        preferences.reply(player.account, player, casting.published(event)[player].role_id, Reply.WANTS_ANOTHER)
+        preferences.reply(player.account, player, casting.published(event)[player].role_id, RoleReply.WANTS_ANOTHER)
         casting.publish(event)
 
     def listed(heading="Packets to reprint"):
@@ -193,7 +193,7 @@ def test_when_a_flag_breaks_the_cast_the_safety_team_chooses_who_moves(app, clie
     assert mailed() == {safety.id}
     assert proposal(event) is None
     with pytest.raises(Conflict, match="safety team"):
-        recast.publish(caster, event, runs.new_draft(caster, event))
+        recast.publish(caster, event, solver_runs.new_draft(caster, event))
     url = f"/events/{event.slug}/who-moves"
     assert "Ada Fenn" not in client(ben.account).get(url).text
     assert "needs a recast" not in client(ben.account).get(f"/events/{event.slug}/casting").text
@@ -214,19 +214,19 @@ def test_a_player_accepts_or_asks_for_another_and_never_gets_that_role_back(app,
     event = make.event()
     caster, ada = make.staff(event, "caster"), casting.player(event, archetype="clergy", faction="liberti")
     browser, url = client(ada.account), f"/events/{event.slug}/me"
-    runs.new_draft(HOST, event)
+    solver_runs.new_draft(HOST, event)
     assert "You have no role yet" in browser.get(url).text
     placement = casting.publish(event)[ada]
     role_id = placement.role_id
     mailed()
     browser.post(f"{url}/role", data={"role": role_id, "reply": "accepted"})
     assert mailed() == set()
-    assert placement.reply is Reply.ACCEPTED
+    assert placement.reply is RoleReply.ACCEPTED
     browser.post(f"{url}/role", data={"role": role_id, "reply": "wants-another"})
     assert mailed() == {caster.id}
     recast.publish(caster, event, proposal(event))
     assert browser.post(f"{url}/role", data={"role": role_id, "reply": "accepted"}).status_code == 409
-    assert role_id not in casting.seats(runs.new_draft(HOST, event, keep_published=False)).values()
+    assert role_id not in casting.seats(solver_runs.new_draft(HOST, event, keep_published=False)).values()
 
 
 def test_the_cast_list_shows_only_what_each_has_agreed_to_and_only_to_those_coming(app, client):

@@ -5,15 +5,15 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import preferences, quotas, roles
 from larp.casting.models import Group
-from larp.casting.parts import parts_of
 from larp.casting.quotas import Bounds
+from larp.casting.role_summaries import summarise_roles
 from larp.foundation.errors import Conflict
 from tests.support import casting, make
 from tests.support.forms import form_in
 
 
 def written(event):
-    return {part.title: part for part in parts_of(event).values() if part.written}
+    return {part.title: part for part in summarise_roles(event).values() if part.written}
 
 
 @pytest.mark.parametrize("genre", ["mystical-rome", "punching-nazis", "roman-senators"])

@@ -4,9 +4,9 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import own_character, quotas, runs, suggestions
+from larp.casting import own_character, quotas, solver_runs, suggested_characters
 from larp.casting.models import Group
-from larp.characters import beginnings, drafts, ledger, reviews
+from larp.characters import drafts, ledger, reviews, starting
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.foundation.errors import Conflict
@@ -38,7 +38,7 @@ def charmer(app):
     event = make.event()
     ada = casting.player(event, "Ada Quill", archetype="merchant", faction="gentes-minores", pronouns="she/her")
     character = casting.publish(event)[ada].character
-    for companion in beginnings.companions_of(character):
+    for companion in starting.companions_of(character):
         session.delete(companion)
     owned = [{"quality": each} for each in ("attractive", "minor-patrician-family", "prosperity")]
     character.creation = event.genre.new_creation(CHARMER | {"archetype": "merchant", "qualities": owned}, 1)
@@ -56,8 +56,8 @@ def test_publishing_gives_romance_only_to_those_who_allow_it_and_builds_every_co
     cast = casting.publish(event)
 
     assert {answers[player] for player, placed in cast.items() if romance_in(placed.character)} == {"fine"}
-    assert not any(beginnings.companions_due(each.character) for each in cast.values())
-    companions = [(each, one) for each in cast.values() for one in beginnings.companions_of(each.character)]
+    assert not any(starting.companions_due(each.character) for each in cast.values())
+    companions = [(each, one) for each in cast.values() for one in starting.companions_of(each.character)]
     assert companions
     assert all(one.playable and one.player_id == each.character.player_id for each, one in companions)
 
@@ -89,7 +89,7 @@ def test_a_tighter_limit_replaces_what_was_suggested_and_keeps_the_ledger(charme
     assert character.genre.judge_creation(character.creation).warnings == ()
     assert (after.balance, {"literacy", "prosperity"} <= set(after.qualities)) == (before.balance, True)
     assert character.creation["skills"] == before.creation.skills
-    assert beginnings.companions_due(character) == []
+    assert starting.companions_due(character) == []
     assert stale_ids(ada.event) == {ada.id}
     assert f"{character.name}: your sheet has changed" in subjects_for(ada)
     assert not any("romance" in body.lower() for body in session.scalars(sa.select(Mail.body)))
@@ -109,7 +109,7 @@ def test_a_sheet_that_the_player_sent_in_is_theirs_and_they_are_told_once(charme
     ada, character = charmer
     drafts.save_choices(ada.account, character, character.creation | {"name": "Verginia Amata"})
     reviews.submit(ada.account, character)
-    reviews.decide(HOST, character, reviews.mark_of(reviews.players_draft(HOST, character)), approve=True)
+    reviews.decide(HOST, character, reviews.digest_of_draft(reviews.players_draft(HOST, character)), approve=True)
     for _ in range(2):
         calibrate(ada, romance="no")
     assert romance_in(character) == {"attractive", "love"}
@@ -119,7 +119,7 @@ def test_a_sheet_that_the_player_sent_in_is_theirs_and_they_are_told_once(charme
 def test_a_limit_tightened_while_characters_are_being_suggested_stops_the_publishing(app, monkeypatch):
     event = make.event()
     ada = casting.player(event, archetype="merchant", faction="gentes-minores")
-    draft, suggest = runs.new_draft(HOST, event), suggestions.suggest_characters
+    draft, suggest = solver_runs.new_draft(HOST, event), suggested_characters.suggest_characters
 
     def meanwhile(*arguments):
         found = suggest(*arguments)
@@ -127,7 +127,7 @@ def test_a_limit_tightened_while_characters_are_being_suggested_stops_the_publis
         session.commit()
         return found
 
-    monkeypatch.setattr(suggestions, "suggest_characters", meanwhile)
+    monkeypatch.setattr(suggested_characters, "suggest_characters", meanwhile)
     with pytest.raises(Conflict, match="answers have changed"):
         recast.publish(HOST, event, draft)
 

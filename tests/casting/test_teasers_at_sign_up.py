@@ -3,7 +3,7 @@
 import pytest
 
 from larp.accounts.models import HOST
-from larp.casting import preferences, runs
+from larp.casting import preferences, solver_runs
 from larp.registration.models import Status
 from larp.signup import steps
 from tests.support import casting, make
@@ -40,7 +40,7 @@ def test_a_role_ranked_at_sign_up_is_cast_and_one_past_the_players_limits_is_nev
     assert "1 role is hidden" in shown
     assert "Wish 1</dt><dd><bdi>Baker" in client(ada.account).get(f"/events/{event.slug}/sign-up/review").text
     assert ada.status is Status.CONFIRMED
-    assert casting.seats(runs.new_draft(HOST, event)) == {ada.id: baker.id}
+    assert casting.seats(solver_runs.new_draft(HOST, event)) == {ada.id: baker.id}
 
 
 def test_the_step_is_there_only_when_asked_for_and_reopens_nobodys_sign_up(event, client):

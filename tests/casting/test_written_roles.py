@@ -8,7 +8,7 @@ from larp.casting.models import Need
 from larp.casting.roles import RoleDetails
 from larp.database import session
 from larp.foundation.errors import Conflict, Refused
-from larp.printing.contents import contents_of
+from larp.printing.packet_contents import contents_of
 from larp.story.loose_ends import loose_ends
 from larp.story.release import release
 from larp.ties import tie_writing

@@ -1,7 +1,7 @@
 import pytest
 
 from larp.accounts.models import HOST
-from larp.characters import ledger, spends, windows
+from larp.characters import ledger, spend_windows, spends
 from larp.characters.models import Spend
 from larp.database import fetch
 from tests.support import make
@@ -72,7 +72,7 @@ def test_a_key_gives_the_same_spend_even_once_the_window_has_closed(event, who, 
     run_jobs()
     assert send({"spend": [{"raise": "crime"}]}, "abc").status_code == 409
     assert send(STUNTS | {"montage": "More"}, "abc").status_code == 409
-    windows.close_window(HOST, event)
+    spend_windows.close_window(HOST, event)
     again = send(STUNTS, "abc")
     assert (again.status_code, again.json["id"], again.json["outcome"]) == (202, first, "applied")
     closed = send(STUNTS, "new")
@@ -139,7 +139,7 @@ def test_each_route_is_open_to_just_those_whom_the_reference_names(api_client, c
 
 
 def test_a_long_ledger_comes_a_hundred_entries_at_a_time(api_client, who):
-    ledger.append(None, [ledger.Line(who, ledger.EntryKind.AWARD, "Award", 1)] * 200)
+    ledger.append(None, [ledger.NewEntry(who, ledger.EntryKind.AWARD, "Award", 1)] * 200)
     script, following, pages = api_client(who.player), f"/api/v1/characters/{who.id}/ledger?limit=999", []
     while following:
         answer = script.get(following).json

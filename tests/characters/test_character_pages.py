@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from playwright.sync_api import expect
 
 from larp.accounts.models import HOST
-from larp.characters import ledger, windows
+from larp.characters import ledger, spend_windows
 from larp.characters.models import Spend
 from larp.characters.sheets import sheet_of
 from larp.database import session
@@ -123,7 +123,7 @@ def test_a_closed_window_keeps_the_basket_and_a_plan_shows_what_is_missing(clien
     refused = browser.post(f"{here}/spend", data=basket | {"action": "send"})
     assert (refused.status_code, "Stunts 1 → 2" in refused.text) == (422, True)
     assert "5 XP missing" in browser.post(f"{here}/spend", data=basket | {"action": "plan"}, follow_redirects=True).text
-    windows.open_window(HOST, event)
+    spend_windows.open_window(HOST, event)
     spent(who, "stunts")
     assert who.plan == [{"raise": "stunts"}]
 

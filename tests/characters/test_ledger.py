@@ -2,8 +2,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.characters import ledger, lifecycle, spends, story, windows
-from larp.characters.models import Outcome
+from larp.characters import free_changes, ledger, lifecycle, spend_windows, spends
+from larp.characters.models import SpendState
 from larp.characters.sheets import sheet_at, sheet_of, sheets_of
 from larp.checkin.models import Admission
 from larp.database import add, session
@@ -60,33 +60,33 @@ def test_closing_an_episode_lets_a_star_grow_again(app):
     event = make.event(make.campaign("roman-senators"))
     _, star = attending(event)
     ledger.award(HOST, star, 10, "A great speech")
-    assert spent(star, "honor", montage="Vigils.").outcome is Outcome.APPLIED
+    assert spent(star, "honor", montage="Vigils.").outcome is SpendState.APPLIED
     assert spent(star, "tactics", montage="Maps.").problems == ["episode-limit"]
     closing.close_event(HOST, event)
-    assert spent(star, "tactics", montage="Maps.").outcome is Outcome.APPLIED
+    assert spent(star, "tactics", montage="Maps.").outcome is SpendState.APPLIED
 
 
 def test_a_late_spend_is_one_spend_and_a_refusal_does_not_use_it_up(event):
     who = character(event, xp=12)
-    windows.close_window(HOST, event)
-    windows.allow_late_spend(HOST, who)
-    assert [spent(who, trait).outcome for trait in ("knowledge", "stunts")] == [Outcome.REFUSED, Outcome.APPLIED]
+    spend_windows.close_window(HOST, event)
+    spend_windows.allow_late_spend(HOST, who)
+    assert [spent(who, trait).outcome for trait in ("knowledge", "stunts")] == [SpendState.REFUSED, SpendState.APPLIED]
     with pytest.raises(Conflict, match="closed"):
         spent(who, "crime")
     closing.close_event(HOST, event)
-    assert spent(who, "crime").outcome is Outcome.APPLIED
+    assert spent(who, "crime").outcome is SpendState.APPLIED
 
 
 def test_approval_judges_the_spend_again_and_everyone_hears_by_mail(event):
     who, director = character(event, xp=35), make.staff(event, "director")
     waiting = spent(who, FLIGHT)
-    assert (waiting.outcome, balance(who)) == (Outcome.NEEDS_APPROVAL, 35)
+    assert (waiting.outcome, balance(who)) == (SpendState.NEEDS_APPROVAL, 35)
     assert f"/characters/{who.id}/spends/{waiting.id}" in mail_to(director)
     spent(who, "heart", "fighting")
     with pytest.raises(Forbidden):
         spends.decide(who.player, waiting, approve=True)
     spends.decide(director, waiting, approve=True, comment="Fly well")
-    assert (waiting.outcome, waiting.problems, balance(who)) == (Outcome.REFUSED, ["insufficient"], 11)
+    assert (waiting.outcome, waiting.problems, balance(who)) == (SpendState.REFUSED, ["insufficient"], 11)
     assert "Fly well" in mail_to(who.player)
 
 
@@ -134,10 +134,10 @@ def test_the_sheet_at_an_event_outlasts_later_spends_and_a_rebuild(event):
 def test_story_gives_and_takes_for_nothing_but_keeps_to_the_rules(event):
     who = character(event)
     with pytest.raises(Refused, match="Psychic"):
-        story.grant(HOST, who, {"quality": "telepathy"}, "A vision")
+        free_changes.grant(HOST, who, {"quality": "telepathy"}, "A vision")
     for quality in ("psychic", "telepathy"):
-        story.grant(HOST, who, {"quality": quality}, "A vision")
-    story.remove(HOST, who, {"quality": "psychic"}, "It fades")
+        free_changes.grant(HOST, who, {"quality": quality}, "A vision")
+    free_changes.remove(HOST, who, {"quality": "psychic"}, "It fades")
     assert (sheet_of(who).qualities, balance(who)) == (["telepathy"], 0)
 
 
@@ -150,7 +150,7 @@ def test_a_death_carries_a_share_of_all_earnings_on_with_the_last_events_award(e
         spent(first, "crime")
     heir = character(event, first.player)
     assert balance(heir) == 10
-    ledger.earn(None, [ledger.Line(first, ledger.EntryKind.EPISODE, event.name, 3)])
+    ledger.earn(None, [ledger.NewEntry(first, ledger.EntryKind.EPISODE, event.name, 3)])
     assert (balance(heir), balance(character(event, first.player))) == (12, 0)
     with pytest.raises(Conflict, match="one Lead at a time"):
         lifecycle.bring_back(HOST, first, "It was a twin")
@@ -167,13 +167,13 @@ def test_a_sidekick_earns_half_with_fractions_carried_and_loses_a_reversed_share
 
 def test_a_risen_budget_gives_points_to_assign_once(event):
     who = character(event)
-    assert [story.change_budget(HOST, event.campaign, "blockbuster", "Act two") for _ in range(2)] == [1, 0]
+    assert [free_changes.change_budget(HOST, event.campaign, "blockbuster", "Act two") for _ in range(2)] == [1, 0]
     outcomes = []
     for _ in range(2):
         spend = spends.submit(who.player, who, [{"raise": "mind"}, {"raise": "soul"}], assigning=True)
         spends.settle(spend)
         outcomes.append(spend.outcome)
-    assert (outcomes, sheet_of(who).ratings["mind"], balance(who)) == ([Outcome.APPLIED, Outcome.REFUSED], 2, 0)
+    assert (outcomes, sheet_of(who).ratings["mind"], balance(who)) == ([SpendState.APPLIED, SpendState.REFUSED], 2, 0)
 
 
 def test_a_ledger_entry_cannot_be_changed(event):
@@ -189,7 +189,7 @@ def test_a_remembered_sheet_forgets_what_was_rolled_back(event):
     spent(who, "stunts")
     assert "stunts" in sheet_of(who).ratings
     session.rollback()
-    spent_elsewhere = ledger.Line(who, ledger.EntryKind.SPEND, "Crime", -3, {"spend": [{"raise": "crime"}]})
+    spent_elsewhere = ledger.NewEntry(who, ledger.EntryKind.SPEND, "Crime", -3, {"spend": [{"raise": "crime"}]})
     ledger.append(None, [spent_elsewhere])
     sheet_of(who).balance = 1000
     assert who.genre.view(sheet_of(who)) == who.genre.view(sheets_of([who])[who.id])

@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import files, ledger, lifecycle, spends, story
-from larp.characters.models import Character, LedgerEntry, Outcome, Spend, Standing
+from larp.characters import free_changes, import_export, ledger, lifecycle, spends
+from larp.characters.models import Character, LedgerEntry, Spend, SpendState, Standing
 from larp.characters.sheets import balances_of, creation_of, sheet_of, sheets_of
 from larp.database import session
 from larp.foundation.errors import Conflict
@@ -119,18 +119,18 @@ class Ledgers(RuleBasedStateMachine):
         spends.settle(list(self.waiting)[which % len(self.waiting)])
         self.note_outcomes()
 
-    @precondition(lambda self: any(spend.outcome is Outcome.NEEDS_APPROVAL for spend in self.waiting))
+    @precondition(lambda self: any(spend.outcome is SpendState.NEEDS_APPROVAL for spend in self.waiting))
     @rule(approve=st.booleans())
     def decide(self, approve):
-        spend = next(each for each in self.waiting if each.outcome is Outcome.NEEDS_APPROVAL)
+        spend = next(each for each in self.waiting if each.outcome is SpendState.NEEDS_APPROVAL)
         spends.decide(HOST, spend, approve=approve)
         assert self.refused(lambda: spends.decide(HOST, spend, approve=True))
-        self.reached["approved"] += spend.outcome is Outcome.APPLIED
+        self.reached["approved"] += spend.outcome is SpendState.APPLIED
         self.note_outcomes()
 
     def note_outcomes(self):
         for spend, lead in list(self.waiting.items()):
-            if spend.outcome is Outcome.APPLIED:
+            if spend.outcome is SpendState.APPLIED:
                 [entry] = [each for each in book(lead.row) if each.key == f"spend:{spend.id}"]
                 lead.bought[entry.id] = spend
                 if spend.basket == [SIDEKICK] and not lead.sidekick:
@@ -195,7 +195,7 @@ class Ledgers(RuleBasedStateMachine):
         who = self.current.row
         room = {field.key: field.most for field in who.genre.detail_fields(sheet_of(who))}
         chosen = {key: [f"Knack {n}" for n in range(most)] for key, most in room.items() if "specializations" in key}
-        story.change_details(self.player, who, chosen)
+        free_changes.change_details(self.player, who, chosen)
 
     @precondition(lambda self: self.current and self.current.bought)
     @rule(body=st.sampled_from([0, 2]))
@@ -225,7 +225,7 @@ class Ledgers(RuleBasedStateMachine):
     @rule(which=picks)
     def replay_from_nothing(self, which):
         who = self.leads[which % len(self.leads)].row
-        from_file = rules.check_file(files.export(HOST, who), who.genre)
+        from_file = rules.check_file(import_export.export(HOST, who), who.genre)
         assert from_file.creation == creation_of(who)
         for again in (sheets_of([who])[who.id], from_file.sheet):
             assert (again.balance, again.ratings) == (sheet_of(who).balance, sheet_of(who).ratings)

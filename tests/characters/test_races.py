@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.characters import ledger, spends
-from larp.characters.models import Character, Outcome, Spend
+from larp.characters.models import Character, Spend, SpendState
 from larp.database import fetch, session
 from larp.event_lifecycle import closing
 from larp.events.models import Event
@@ -56,7 +56,7 @@ def test_twenty_spends_at_once_buy_just_what_the_balance_covers(at_once, race, l
     outcomes = Counter(session.scalars(sa.select(Spend.outcome)))
     # Without the lock, the ledger's unique key is what stops a second charge, by breaking the job.
     assert (
-        (outcomes, balance(who), clashed(results)) == ({Outcome.APPLIED: 2, Outcome.REFUSED: 18}, 2, False)
+        (outcomes, balance(who), clashed(results)) == ({SpendState.APPLIED: 2, SpendState.REFUSED: 18}, 2, False)
     ) is locked
 
 

@@ -5,9 +5,9 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import beginnings, drafts, files, ledger, lifecycle, reviews, spends, story
-from larp.characters.draft_models import Stage
-from larp.characters.models import Outcome, Standing
+from larp.characters import drafts, free_changes, import_export, ledger, lifecycle, reviews, spends, starting
+from larp.characters.draft_models import DraftStage
+from larp.characters.models import SpendState, Standing
 from larp.characters.sheets import details_of, sheet_of
 from larp.checkin.models import Admission
 from larp.database import add, session
@@ -44,7 +44,7 @@ def submit(who, **changes):
 
 
 def approve(who):
-    reviews.decide(HOST, who, reviews.mark_of(reviews.players_draft(HOST, who)), approve=True)
+    reviews.decide(HOST, who, reviews.digest_of_draft(reviews.players_draft(HOST, who)), approve=True)
 
 
 def rebuild(who, **changes):
@@ -97,18 +97,18 @@ def test_what_was_carried_on_follows_the_player_out_of_a_written_role(event):
 
 def test_a_sidekick_is_there_for_just_as_long_as_its_quality(event):
     owner = character(event)
-    story.grant(HOST, owner, SIDEKICK, "Saved his life")
+    free_changes.grant(HOST, owner, SIDEKICK, "Saved his life")
     sidekick = character(event, owner=owner, kind="sidekick", xp=5)
     waiting = spends.submit(sidekick.player, sidekick, [{"raise": "stunts"}])
     ledger.reverse(HOST, book(owner)[0], "The wrong character")
     ledger.award(HOST, owner, 10, "A story")
-    assert (sidekick.standing, waiting.outcome, balance(sidekick)) == (Standing.SHELVED, Outcome.WITHDRAWN, 5)
+    assert (sidekick.standing, waiting.outcome, balance(sidekick)) == (Standing.SHELVED, SpendState.WITHDRAWN, 5)
     with pytest.raises(Conflict, match="no Quality"):
         lifecycle.bring_back(HOST, sidekick, "Please")
-    story.grant(HOST, owner, SIDEKICK, "After all")
-    assert (beginnings.companions_of(owner), beginnings.companions_due(owner)) == ([sidekick], [])
-    story.remove(HOST, owner, SIDEKICK, "They quarrelled")
-    assert beginnings.companions_of(owner) == []
+    free_changes.grant(HOST, owner, SIDEKICK, "After all")
+    assert (starting.companions_of(owner), starting.companions_due(owner)) == ([sidekick], [])
+    free_changes.remove(HOST, owner, SIDEKICK, "They quarrelled")
+    assert starting.companions_of(owner) == []
 
 
 def test_a_rebuild_without_the_quality_shelves_the_companion(event):
@@ -122,10 +122,12 @@ def test_a_specialization_goes_with_the_level_that_made_room_for_it(event):
     who = character(event, xp=30)
     spent(who, "fighting")
     level = book(who)[-1]
-    story.change_details(who.player, who, {"specializations.fighting": ["Net", "Trident"], "own_equipment": ["Rudis"]})
+    free_changes.change_details(
+        who.player, who, {"specializations.fighting": ["Net", "Trident"], "own_equipment": ["Rudis"]}
+    )
     ledger.reverse(HOST, level, "Not trained")
     assert details(who) == {"specializations": {"fighting": ["Net"]}, "own_equipment": ["Rudis"]}
-    assert not ledger.reversible(book(who)[-1])
+    assert not ledger.is_reversible(book(who)[-1])
     assert "reversed a spend" in mails_to(who.player)[-1].subject
 
 
@@ -141,7 +143,7 @@ def test_reversing_details_neither_does_nothing_nor_brings_back_what_has_no_room
     who = character(event, xp=30)
     spent(who, "fighting")
     for chosen in (["Net", "Trident"], ["Net"]):
-        story.change_details(who.player, who, {"specializations.fighting": chosen})
+        free_changes.change_details(who.player, who, {"specializations.fighting": chosen})
     level, both, one = book(who)[-3:]
     assert "changed again since" in ledger.obstacles_to_reversing(both)[0]
     assert ledger.obstacles_to_reversing(one) == []
@@ -152,10 +154,12 @@ def test_reversing_details_neither_does_nothing_nor_brings_back_what_has_no_room
 def test_a_rebuild_keeps_the_details_of_play_that_fit_even_those_chosen_while_it_waited(event):
     who = character(event, xp=30)
     spent(who, "fighting")
-    story.change_details(who.player, who, {"specializations.fighting": ["Net", "Trident"], "own_equipment": ["Rudis"]})
+    free_changes.change_details(
+        who.player, who, {"specializations.fighting": ["Net", "Trident"], "own_equipment": ["Rudis"]}
+    )
     lifecycle.allow_rebuild(HOST, who)
     submit(who, name="Retiarius")
-    story.change_details(who.player, who, {"own_equipment": ["Rudis", "A lucky coin"]})
+    free_changes.change_details(who.player, who, {"own_equipment": ["Rudis", "A lucky coin"]})
     approve(who)
     assert details(who) == {"specializations": {"fighting": ["Net"]}, "own_equipment": ["Rudis", "A lucky coin"]}
     assert balance(who) == 30
@@ -164,7 +168,7 @@ def test_a_rebuild_keeps_the_details_of_play_that_fit_even_those_chosen_while_it
 def test_new_details_alone_undo_no_purchase(event):
     who = character(event, xp=30)
     spent(who, "fighting")
-    story.change_details(who.player, who, {"specializations.fighting": ["Net", "Trident"]})
+    free_changes.change_details(who.player, who, {"specializations.fighting": ["Net", "Trident"]})
     rebuild(who, own_equipment=["Rudis"])
     assert details(who) == {"specializations": {"fighting": ["Net", "Trident"]}, "own_equipment": ["Rudis"]}
     assert sheet_of(who).ratings["fighting"] == 4
@@ -177,22 +181,22 @@ def test_a_rebuilt_star_spends_its_refund_at_once_and_no_more(app):
 
     def grow():
         count = 0
-        while spent(star, low[len(book(star)) % len(low)], montage="Practice").outcome is Outcome.APPLIED:
+        while spent(star, low[len(book(star)) % len(low)], montage="Practice").outcome is SpendState.APPLIED:
             count += 1
         return count
 
     grown = grow()
     for _episode in range(2):
-        ledger.earn(None, [ledger.Line(star, rules.EntryKind.EPISODE, "An episode", 1)])
+        ledger.earn(None, [ledger.NewEntry(star, rules.EntryKind.EPISODE, "An episode", 1)])
         grown += grow()
     left = balance(star)
-    story.change_details(star.player, star, {"goals": ["Become consul"]})
+    free_changes.change_details(star.player, star, {"goals": ["Become consul"]})
     rebuild(star, name="Novus Homo")
     assert (balance(star), details(star)["goals"]) == (52, ["Become consul"])
     assert grow() >= grown > 3
     assert sheet_of(star).refunded == 0
     assert left - balance(star) < star.genre.pack.numbers.episode_limit
-    assert rules.check_file(files.export(HOST, star), star.genre).sheet.ratings == sheet_of(star).ratings
+    assert rules.check_file(import_export.export(HOST, star), star.genre).sheet.ratings == sheet_of(star).ratings
 
 
 def test_the_award_passes_over_a_character_that_was_retired_before_its_player_came(event):
@@ -227,11 +231,11 @@ def test_closing_reports_what_the_ledgers_hold(event, client):
 @pytest.mark.parametrize("same_role", [True, False])
 def test_a_submitted_sheet_stays_with_its_player_when_the_cast_is_published(event, same_role):
     player = casting.player(event, archetype="gladiator" if same_role else "soldier", faction="liberti")
-    begun = beginnings.start_lead(player.account, event)
+    begun = starting.start_lead(player.account, event)
     draft = submit(begun, **GLADIATOR)
     assert casting.publish(event)[player].character is begun
     if not same_role:
-        assert (draft.stage, "another Archetype" in mails_to(player.account)[-2].body) == (Stage.RETURNED, True)
+        assert (draft.stage, "another Archetype" in mails_to(player.account)[-2].body) == (DraftStage.RETURNED, True)
         reviews.submit(player.account, begun)
     approve(begun)
     assert (begun.name, begun.archetype == "gladiator") == (GLADIATOR["name"], same_role)
@@ -239,10 +243,10 @@ def test_a_submitted_sheet_stays_with_its_player_when_the_cast_is_published(even
 
 def test_a_submitted_sheet_goes_back_to_a_player_who_is_given_a_written_role(event):
     player = make.registration(event).account
-    draft = submit(beginnings.start_lead(player, event), **GLADIATOR)
+    draft = submit(starting.start_lead(player, event), **GLADIATOR)
     written = lifecycle.create_character(event.campaign, GLADIATOR | {"name": "Cato"}, player.id, written=True)
-    lifecycle.appear([written], event)
-    assert session.scalars(reviews.queue(HOST, event, Stage.SUBMITTED)).all() == []
+    lifecycle.add_to_event([written], event)
+    assert session.scalars(reviews.list_drafts(HOST, event, DraftStage.SUBMITTED)).all() == []
     assert (draft.creation["name"], "You play Cato" in mails_to(player)[-1].body) == (GLADIATOR["name"], True)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from larp.accounts.models import HOST
-from larp.checkin import acts, holds, presence
+from larp.checkin import acts, arrivals, holds
 from larp.checkin.models import ActKind, Hold, Movement
 from larp.database import add
 from larp.registration import codes
@@ -97,7 +97,7 @@ def set_up(event):
 
 
 def moved(person, kind, movement):
-    act = acts.new_act(HOST, person.event, kind, acts.Stamp(presence.new_nonce()), person.account_id)
+    act = acts.new_act(HOST, person.event, kind, acts.ActOrigin(arrivals.new_nonce()), person.account_id)
     act.movement = movement
     add(act)
 

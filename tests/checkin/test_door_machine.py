@@ -11,14 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from larp.accounts.models import HOST
 from larp.checkin import guest_list, scans
-from larp.checkin.acts import Stamp
-from larp.checkin.models import Act, Admission
-from larp.checkin.movements import is_on_site
+from larp.checkin.acts import ActOrigin
+from larp.checkin.models import Admission, DoorAct
+from larp.checkin.who_is_on_site import is_on_site
 from larp.database import session
 from larp.foundation import clock
 from larp.registration.models import Registration
 from larp.signup.cancelling import cancel
-from larp.web.door.phone_queue import Batch, carry_out
+from larp.web.door.phone_queue import PhoneBatch, apply_batch
 from tests.support import make
 from tests.support.door import code_of, guest
 
@@ -75,7 +75,7 @@ class Door(RuleBasedStateMachine):
     def send(self, phone, entries):
         self.pass_time()
         acts = [act for act, _when_heard in entries]
-        carry_out(HOST, self.event, Batch(phone=str(phone.skew), now=self.time_on(phone), acts=acts))
+        apply_batch(HOST, self.event, PhoneBatch(phone=str(phone.skew), now=self.time_on(phone), acts=acts))
         for act, when_heard in entries:
             self.heard.add(act["nonce"])
             setattr(*when_heard, True)
@@ -116,8 +116,8 @@ class Door(RuleBasedStateMachine):
     @rule(who=GUESTS, leaves=st.booleans())
     def pass_a_scanner_of_the_clubs_own(self, who, leaves):
         fact = self.happen(who, "left" if leaves else "scan")
-        said = None if leaves else scans.Result.ADMITTED
-        self.by_api.append((fact, Stamp(str(next(self.nonces)), offline=True, claimed_at=clock.now(), said=said)))
+        said = None if leaves else scans.ScanResult.ADMITTED
+        self.by_api.append((fact, ActOrigin(str(next(self.nonces)), offline=True, claimed_at=clock.now(), said=said)))
 
     @rule(which=st.integers(0, 9))
     def that_scanner_sends_any_one(self, which):
@@ -143,7 +143,7 @@ class Door(RuleBasedStateMachine):
         names = sa.select(Registration.name).filter_by(event_id=self.event.id)
         assert set(session.scalars(names.where(is_on_site()))) == here - {"cook"}
         assert set(session.scalars(names.join(Admission))) == {each.who for each in known if each.kind == "scan"}
-        kept = dict(session.execute(sa.select(Act.nonce, Act.trouble).filter_by(event_id=self.event.id)).all())
+        kept = dict(session.execute(sa.select(DoorAct.nonce, DoorAct.trouble).filter_by(event_id=self.event.id)).all())
         assert (kept.keys(), "not-recorded" in kept.values()) == (self.heard, False)
 
 

@@ -14,12 +14,12 @@ from larp import mail
 from larp.accounts.addresses import find_account
 from larp.accounts.models import HOST
 from larp.checkin import holds
-from larp.checkin.models import Act
+from larp.checkin.models import DoorAct
 from larp.consent.models import FlagKind, FlagMatch
-from larp.consent.raising import raise_flags
+from larp.consent.raising_flags import raise_flags
 from larp.database import session
 from larp.mail.models import Mail
-from larp.registration import codes, notices
+from larp.registration import codes, mails
 from larp.registration.lookup import find_registration
 from larp.registration.models import Status
 from larp.signup.cancelling import cancel
@@ -59,7 +59,7 @@ def test_a_plain_camera_checks_in_only_at_the_press_of_a_button(door, event):
     path = codes.PATH + code_of(person).token
     opened = door.get(path).text
     assert "Zoë" in opened
-    assert session.scalars(sa.select(Act)).all() == []
+    assert session.scalars(sa.select(DoorAct)).all() == []
     form = {"nonce": re.search(r'name="nonce" value="(\w+)"', opened)[1]}
     assert "Admitted" in door.post(path, data=form).text
     assert "Admitted" in door.post(path, data=form).text
@@ -70,7 +70,7 @@ def test_a_plain_camera_checks_in_only_at_the_press_of_a_button(door, event):
 
 def test_the_mail_that_gives_a_place_holds_a_ticket_that_scans(event, run_jobs):
     person = guest(event)
-    notices.status(person)
+    mails.mail_status(person)
     run_jobs()
     message = email.message_from_bytes(mail.kept_file(mails_to(person)[0].id).read_bytes(), policy=email.policy.default)
     picture = next(part for part in message.walk() if part.get_content_type() == "image/png")
@@ -81,7 +81,7 @@ def test_the_mail_that_gives_a_place_holds_a_ticket_that_scans(event, run_jobs):
 def test_mailing_everyone_their_ticket_writes_to_each_once(client, event):
     told, imported = guest(event), guest(event)
     make.registration(event, status=Status.WAITING)
-    notices.status(told)
+    mails.mail_status(told)
     organiser = client(make.staff(event, "organiser"))
     for _press in range(2):
         organiser.post(f"/events/{event.slug}/door/tickets")

@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.checkin import review
-from larp.checkin.models import Act
+from larp.checkin import door_log
+from larp.checkin.models import DoorAct
 from larp.database import session
 from larp.foundation import clock
 from larp.privacy.erasure import erase
@@ -49,7 +49,7 @@ def api(api_client, event):
 
 def troubles(event):
     session.commit()
-    return [act.trouble for act in session.scalars(review.troubles(HOST, event))]
+    return [act.trouble for act in session.scalars(door_log.list_troubles(HOST, event))]
 
 
 def evacuation_list(phone):
@@ -122,7 +122,7 @@ def test_a_scan_that_a_phone_turned_away_is_logged_and_lets_nobody_in(phone, eve
     phone.do("scan", person, offline=True, said="held")
     phone.do("scan", offline=True, said="unknown", cause="damaged")
     assert on_site(event) == set()
-    assert session.scalars(sa.select(Act.result).order_by(Act.id)).all() == ["held", "unknown"]
+    assert session.scalars(sa.select(DoorAct.result).order_by(DoorAct.id)).all() == ["held", "unknown"]
 
 
 def test_staff_count_once_whether_they_gain_or_lose_a_place(phone, event):

@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.checkin import review
-from larp.checkin.models import Act
+from larp.checkin import door_log
+from larp.checkin.models import DoorAct
 from larp.consent import agreements
 from larp.database import session
 from larp.foundation import clock
@@ -38,7 +38,9 @@ def other_phone(client, event):
 
 def troubles(event):
     session.commit()
-    return [(act.registration, act.trouble) for act in reversed(session.scalars(review.troubles(HOST, event)).all())]
+    return [
+        (act.registration, act.trouble) for act in reversed(session.scalars(door_log.list_troubles(HOST, event)).all())
+    ]
 
 
 @on_both_databases
@@ -66,7 +68,7 @@ def test_two_offline_phones_keep_both_scans_and_the_organiser_sees_the_clash(pho
     listed = organiser.get(f"{phone.path}/review").text
     for text in ("Zoë", "Let in by two phones", f"phone {phone.name[:4]}", f"phone {other_phone.name[:4]}"):
         assert text in listed
-    organiser.post(f"{phone.path}/review/{session.scalars(review.troubles(HOST, event)).one().id}")
+    organiser.post(f"{phone.path}/review/{session.scalars(door_log.list_troubles(HOST, event)).one().id}")
     assert troubles(event) == []
     assert "Let in by two phones" in organiser.get(f"{phone.path}/log").text
 
@@ -97,7 +99,7 @@ def test_a_scan_whose_answer_was_lost_is_no_clash_with_itself(phone, event):
 def test_a_wrong_clock_loses_nothing(phone, event, now, minutes_ago, recorded):
     phone.now = now
     assert phone.do("scan", guest(event), minutes_ago=minutes_ago, offline=True)["result"] == "admitted"
-    age = clock.now() - session.scalars(sa.select(Act.happened_at)).one()
+    age = clock.now() - session.scalars(sa.select(DoorAct.happened_at)).one()
     assert age // timedelta(minutes=5) * 5 == recorded
 
 

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from playwright.sync_api import expect
 
 from larp.accounts.models import HOST, new_session_key
-from larp.checkin import review
-from larp.checkin.models import Act
+from larp.checkin import door_log
+from larp.checkin.models import DoorAct
 from larp.consent.agreements import record_paper_signature
 from larp.database import session
 from larp.foundation import clock
@@ -157,9 +157,9 @@ def test_a_door_from_the_first_ticket_to_two_phones_with_no_signal(larp, camera,
 
     assert on_site(event) == {zoe.id, leila.id, marcus.id, owen.id}
     assert [each.amount for each in payments.payments_of(owen)] == [5000]
-    troubles = {(act.registration, act.trouble) for act in session.scalars(review.troubles(HOST, event))}
+    troubles = {(act.registration, act.trouble) for act in session.scalars(door_log.list_troubles(HOST, event))}
     assert troubles == {(marcus, "cancelled"), (leila, "clash")}
-    assert all((clock.now() - time).days == 0 for time in session.scalars(sa.select(Act.happened_at)))
+    assert all((clock.now() - time).days == 0 for time in session.scalars(sa.select(DoorAct.happened_at)))
     assert all(url.startswith(address) for url in asked_for)
 
 

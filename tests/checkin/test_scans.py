@@ -5,9 +5,9 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.checkin import acts, holds, presence, scans
-from larp.checkin.acts import Stamp
-from larp.checkin.models import Act, Admission, Trouble
+from larp.checkin import acts, arrivals, holds, scans
+from larp.checkin.acts import ActOrigin
+from larp.checkin.models import Admission, DoorAct, DoorTrouble
 from larp.consent.agreements import record_paper_signature
 from larp.database import session
 from larp.foundation import clock
@@ -33,7 +33,7 @@ def post(api_client, event):
 
 def all_acts():
     session.commit()
-    return session.scalars(sa.select(Act).order_by(Act.id)).all()
+    return session.scalars(sa.select(DoorAct).order_by(DoorAct.id)).all()
 
 
 @on_both_databases
@@ -94,7 +94,7 @@ def test_a_scanner_that_let_someone_in_offline_says_so(post, event):
     assert on_site(event) == set()
     assert post(code=code, nonce="b", let_in=True).json["result"] == "revoked"
     assert on_site(event) == {person.id}
-    assert [act.trouble for act in all_acts()] == [None, Trouble.CANCELLED]
+    assert [act.trouble for act in all_acts()] == [None, DoorTrouble.CANCELLED]
 
 
 def test_a_malformed_scan_is_refused_and_records_nothing(post):
@@ -121,7 +121,9 @@ def test_only_this_events_door_and_organiser_scan(api_client, event):
 
 def race(at_once, event, nonce_of):
     code, event_id = qr_of(guest(event)), event.id
-    return at_once(20, lambda n: scans.scan(HOST, session.get(type(event), event_id), code, Stamp(nonce_of(n))).result)
+    return at_once(
+        20, lambda n: scans.scan(HOST, session.get(type(event), event_id), code, ActOrigin(nonce_of(n))).result
+    )
 
 
 @on_both_databases
@@ -182,6 +184,6 @@ def test_a_stale_packet_admits_and_a_recast_one_says_who_plays_the_part(post, cl
 def test_checking_in_from_a_list_leaves_out_those_held(event):
     first, second, unsigned = guest(event), guest(event), guest(event, signed=False)
     assert holds.reasons_for(event) == {unsigned.id: ["agreement"]}
-    assert presence.admit_many(HOST, event, [first.id]) == 1
-    assert presence.admit_many(HOST, event) == 1
+    assert arrivals.admit_many(HOST, event, [first.id]) == 1
+    assert arrivals.admit_many(HOST, event) == 1
     assert on_site(event) == {first.id, second.id}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
 from larp.audit.models import AuditEntry
-from larp.consent import agreements, calibration, totals
+from larp.consent import agreements, calibration, calibration_totals
 from larp.consent.limits import ANSWERS
 from larp.database import session
 from larp.events.ingredients import IngredientDetails, add_ingredient
@@ -90,7 +90,7 @@ def test_a_topic_added_later_starts_unanswered_and_players_are_asked(event, orga
     player = casting.player(event)
 
     def uncalibrated():
-        return session.scalars(sa.select(Registration).where(calibration.uncalibrated(event))).all()
+        return session.scalars(sa.select(Registration).where(calibration.is_uncalibrated(event))).all()
 
     assert uncalibrated() == []
     add_ingredient(organiser, event, "Plague", IngredientDetails(summary="", strength=2, avoidable=True))
@@ -182,7 +182,7 @@ def test_the_card_is_only_for_those_who_ask(client, event, ada):
 
 def test_totals_need_five_people_and_never_move_for_fewer(client, event, organiser):
     def gore():
-        tally = totals.totals(organiser, event)
+        tally = calibration_totals.totals(organiser, event)
         return tally and tally.at_least["gore"]
 
     players = [casting.player(event) for _ in range(4)]
@@ -201,7 +201,7 @@ def test_totals_need_five_people_and_never_move_for_fewer(client, event, organis
 
 @given(st.lists(st.sampled_from(list(ANSWERS)), max_size=60))
 def test_no_total_is_under_five_and_subtraction_finds_none(answers):
-    shown, true = totals.at_least([{"gore": each} for each in answers], "gore"), Counter(answers)
+    shown, true = calibration_totals.rounded_counts([{"gore": each} for each in answers], "gore"), Counter(answers)
     assert all(5 <= count <= true[answer] and count % 5 == 0 for answer, count in shown.items())
     assert not shown or len(answers) - sum(shown.values()) >= 5
 

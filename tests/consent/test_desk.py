@@ -3,10 +3,10 @@ from datetime import time
 
 import sqlalchemy as sa
 
-from larp.consent import alerts, cases, casework, desk, flags, log
+from larp.consent import access_log, alerts, cases, casework, flag_review, flags
 from larp.consent.models import Case, Decision
-from larp.consent.readers import Readers
-from larp.consent.sight import sight_of
+from larp.consent.report_readers import Readers
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
@@ -26,7 +26,7 @@ def desk_as_seen(browser, event):
 
 
 def logged_for(member, event):
-    return session.scalars(log.entries(sight_of(member, event))).all()
+    return session.scalars(access_log.entries(desk_view_for(member, event))).all()
 
 
 def every_row():
@@ -130,7 +130,7 @@ def test_an_organiser_who_takes_the_safety_role_tells_the_team_and_opens_no_earl
     assert "Otto Marsh gave Otto Marsh" in mail_to(safety)[-1].body
     assert "Gave a role: Safety team" in client(safety).get(f"/events/{event.slug}/safety/log").text
     assert cases_for(organiser, event) == []
-    assert session.scalars(desk.list_flags(sight_of(organiser, event), to_match=False)).all() == [unmatched]
+    assert session.scalars(flag_review.list_flags(desk_view_for(organiser, event), to_match=False)).all() == [unmatched]
     later = report(ada.account, event, "Later.", anonymous=True)
     assert cases_for(organiser, event) == [later]
 
@@ -157,9 +157,9 @@ def test_erasing_a_case_ends_neither_its_flag_nor_who_is_kept_out(event, ada, br
     casework.decide(safety, event, case.key, Decision.KEEP_APART)
     casework.set_closed(safety, event, case.key, True)
     casework.erase(safety, event, case.key)
-    assert (case.text, casework.read(sight_of(safety, event), case.key)[1]) == ("", [])
+    assert (case.text, casework.read(desk_view_for(safety, event), case.key)[1]) == ("", [])
     assert flags.kept_apart(event) == {pair(ada, bruno)}
-    assert session.scalars(desk.list_flags(sight_of(kept_out, event), to_match=False)).all() == []
+    assert session.scalars(flag_review.list_flags(desk_view_for(kept_out, event), to_match=False)).all() == []
     flags.withdraw(ada.account, ada, raised.key)
     casework.erase(safety, event, case.key)
     assert session.scalars(sa.select(Case)).all() == []

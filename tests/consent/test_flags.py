@@ -3,10 +3,10 @@ import re
 import pytest
 
 from larp.accounts.models import HOST
-from larp.consent import casework, desk, flags
+from larp.consent import casework, flag_review, flags
 from larp.consent.models import Decision
-from larp.consent.readers import Readers
-from larp.consent.sight import sight_of
+from larp.consent.report_readers import Readers
+from larp.consent.visibility import desk_view_for
 from larp.database import add
 from larp.events.models import Staff
 from larp.foundation.errors import Conflict, Forbidden
@@ -121,8 +121,8 @@ def test_no_staff_action_ends_a_keep_apart_flag(event, ada, bruno):
     with pytest.raises(Forbidden):
         flags.withdraw(everything, ada, raised.key)
     with pytest.raises(Conflict):
-        desk.dismiss_guess(everything, event, raised.key, bruno.account_id)
-    desk.mark_seen(everything, event, [raised.key])
+        flag_review.dismiss_guess(everything, event, raised.key, bruno.account_id)
+    flag_review.mark_seen(everything, event, [raised.key])
     casework.decide(everything, event, cases_for(everything, event)[0].key, Decision.NO_RESTRICTION)
     flags.remove_imported(everything, event, [raised.id])
     assert flags.kept_apart(event) == {pair(ada, bruno)}
@@ -168,10 +168,10 @@ def test_a_name_that_holds_a_separator_still_applies_at_once(event, ada):
 def test_a_line_that_may_list_several_people_waits_until_the_team_has_finished_with_it(event, ada, bruno, safety):
     cai, raised = make.registration(event, "Cai Rusk"), flag(ada, "Bruno, Cai")
     for each in (bruno, cai):
-        assert desk.waiting(sight_of(safety, event))["flags"] == 1
-        desk.match(safety, event, raised.key, each.account_id)
-    desk.mark_seen(safety, event, [raised.key])
-    assert desk.waiting(sight_of(safety, event))["flags"] == 0
+        assert flag_review.count_waiting(desk_view_for(safety, event))["flags"] == 1
+        flag_review.match(safety, event, raised.key, each.account_id)
+    flag_review.mark_seen(safety, event, [raised.key])
+    assert flag_review.count_waiting(desk_view_for(safety, event))["flags"] == 0
     assert flags.kept_apart(event) == {pair(ada, bruno), pair(ada, cai)}
 
 

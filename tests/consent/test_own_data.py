@@ -2,7 +2,7 @@ import json
 from datetime import timedelta
 
 from larp.consent import agreements, calibration, cases, casework, flags, own_data
-from larp.consent.sight import sight_of
+from larp.consent.visibility import desk_view_for
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate, cases_for, flag, report
@@ -58,7 +58,7 @@ def test_an_erased_name_leaves_the_desks_notices_even_after_a_renaming_and_no_ot
     casework.add_note(safety, event, notice.key, "Spoke to Ann Lee.")
     ann.name = "Someone Else"
     own_data.erase(ann.account)
-    _case, [note] = casework.read(sight_of(safety, event), notice.key)
+    _case, [note] = casework.read(desk_view_for(safety, event), notice.key)
     assert (notice.text, note.text) == (
         "An erased account and Mary Ann Lee both sleep in The Loft.",
         "Spoke to Ann Lee.",

@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import drafts, flag_clashes
-from larp.consent import alerts, desk, flags
+from larp.consent import alerts, flag_review, flags
 from larp.consent.models import Case, Flag
-from larp.consent.readers import Readers
-from larp.consent.sight import sight_of
+from larp.consent.report_readers import Readers
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
@@ -31,7 +31,7 @@ def send(client, event, ada):
 
 
 def flags_for(member, event):
-    return session.scalars(sa.select(Flag).where(sight_of(member, event).flags())).all()
+    return session.scalars(sa.select(Flag).where(desk_view_for(member, event).flags())).all()
 
 
 def stored_cases():
@@ -118,7 +118,7 @@ def test_an_author_whose_last_reader_leaves_is_told_and_chooses_again(client, se
     case = report(ada.account, event, "He pushed me.", Readers([safety.id]))
     again = f"report/{case.key}/readers"
     assert send(again, readers=contact.id).status_code == 422
-    staffing.dismiss(HOST, event, next(each.id for each in grants_at(event) if each.role is Staff.SAFETY))
+    staffing.revoke_role(HOST, event, next(each.id for each in grants_at(event) if each.role is Staff.SAFETY))
     for _twice in range(2):
         alerts.announce_waiting()
     assert (len(mail_to(ada.account)), cases_for(contact, event)) == (1, [])
@@ -153,8 +153,8 @@ def test_a_misspelt_name_binds_nobody_until_the_second_contact_decides(
     author, named, typed = (sunniva, ada, "Ada Quil") if author_is_the_member else (ada, sunniva, "Suniva Okoro")
     raised = flag(author, typed)
     assert (flags.kept_apart(event), flags.has_unseen(event), flags_for(safety, event)) == (set(), True, [])
-    assert desk.waiting(sight_of(contact, event))["flags"] == 1
-    desk.match(contact, event, raised.key, named.account_id)
+    assert flag_review.count_waiting(desk_view_for(contact, event))["flags"] == 1
+    flag_review.match(contact, event, raised.key, named.account_id)
     assert (flags.kept_apart(event), flags.has_unseen(event)) == ({pair(ada, sunniva)}, False)
 
 
@@ -170,7 +170,7 @@ def test_an_author_is_asked_whether_a_similar_name_means_a_member(send, event, a
 def test_a_members_name_beside_another_is_hidden_from_her_and_the_other_is_not_dropped(send, event, safety, contact):
     asked = send("me/flags", keep_apart="Suniva, Bo")
     send("me/flags", keep_apart="Suniva, Bo", **{re.search(r'name="(means-[^"]+)"', asked.text)[1]: "yes"})
-    assert (flags_for(safety, event), desk.waiting(sight_of(contact, event))["flags"]) == ([], 1)
+    assert (flags_for(safety, event), flag_review.count_waiting(desk_view_for(contact, event))["flags"]) == ([], 1)
 
 
 def cast_together(event, member):

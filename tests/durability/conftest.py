@@ -4,7 +4,7 @@ import shutil
 import pytest
 import sqlalchemy as sa
 
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from larp.database import db, schema, session
 from larp.events.models import Event
 from larp.foundation.settings import Settings
@@ -37,7 +37,7 @@ class Elsewhere:
         self.environment = {"LARP_DATA_DIR": str(folder), "DATABASE_URL": database_url}
 
     def opened(self):
-        self._app = self._app or bare_app(Settings.from_environment(self.environment))
+        self._app = self._app or create_bare_app(Settings.from_environment(self.environment))
         return self._app.app_context()
 
     def close(self):

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp import mail
-from larp.accounts.addresses import account_of, write_to
+from larp.accounts.addresses import get_account, mail_account
 from larp.accounts.tokens import issue_token
 from larp.app import create_app
 from larp.characters.models import Character
@@ -42,7 +42,7 @@ def test_a_backup_taken_while_serving_moves_whole_to_postgresql_and_back(larp, r
     gone = make.account()
     gone_id, token = gone.id, issue_token(world.people["door"], "The door")
     session.delete(gone)
-    mail.deliver(write_to(world.fellow.account, "Salve", "Text").id)
+    mail.deliver(mail_account(world.fellow.account, "Salve", "Text").id)
     for name in ("https/authority.pem", f"events/{world.event.id}/print/x.pdf"):
         write_whole(settings().data_dir / name, b"kept")
     qr_text, slug, email = codes.qr_text(world.ticket), world.event.slug, world.fellow.account.email
@@ -110,7 +110,7 @@ def test_a_null_character_from_sqlite_does_not_stop_a_move_to_postgresql(app, el
     saving.save(tmp_path / "b.zip")
     with elsewhere("postgresql").opened():
         restore(tmp_path / "b.zip")
-        assert account_of(email).name == "Nul\ufffdla"
+        assert get_account(email).name == "Nul\ufffdla"
 
 
 def test_a_backup_with_any_byte_changed_or_cut_short_is_refused(small_backup):
@@ -119,7 +119,7 @@ def test_a_backup_with_any_byte_changed_or_cut_short_is_refused(small_backup):
     flipped = [whole[:at] + bytes([whole[at] ^ 1 << dice.randrange(8)]) + whole[at + 1 :] for at in places]
     for content in [*flipped, *(whole[:at] for at in places[:12]), whole + b"\n", b"SQLite format 3\0"]:
         small_backup.write_bytes(content)
-        with pytest.raises(Refused, match=r"small\.zip"), archive.checked(small_backup):
+        with pytest.raises(Refused, match=r"small\.zip"), archive.open_backup(small_backup):
             pass
 
 
@@ -128,9 +128,9 @@ def rewritten(path, members=None, **manifest_changes):
     with zipfile.ZipFile(path) as old:
         contents = {name: old.read(name) for name in old.namelist()} | (members or {})
     manifest = archive.Manifest.model_validate_json(contents.pop(archive.MANIFEST)).model_copy(update=manifest_changes)
-    with path.open("w+b") as file, archive.packing(file, manifest) as new:
+    with path.open("w+b") as file, archive.writing_archive(file, manifest) as new:
         for name, content in contents.items():
-            checksum, (kind, _, rest) = archive.pack(new, name, [content]), name.partition("/")
+            checksum, (kind, _, rest) = archive.add_member(new, name, [content]), name.partition("/")
             if kind == "files":
                 manifest.files[rest] = checksum
             else:
@@ -148,7 +148,7 @@ def test_a_newer_or_foreign_file_and_a_path_out_of_the_folder_are_refused(small_
     ]:
         small_backup.write_bytes(whole)
         rewritten(small_backup, **change)
-        with pytest.raises(Refused, match=cause), archive.checked(small_backup):
+        with pytest.raises(Refused, match=cause), archive.open_backup(small_backup):
             pass
 
 

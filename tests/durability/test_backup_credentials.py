@@ -10,7 +10,7 @@ import pytest
 
 from larp import mail
 from larp.accounts import links, passwords, second_factor
-from larp.accounts.addresses import account_of, write_to
+from larp.accounts.addresses import get_account, mail_account
 from larp.database import session
 from larp.foundation.errors import NotFound, Refused
 from larp.mail.models import Mail
@@ -47,7 +47,7 @@ def mailed_secret(account):
 def test_no_mailed_link_is_in_a_backup_or_works_after_a_restore(app, elsewhere, tmp_path):
     account = make.account()
     (_waiting, unsent), (delivered, in_a_file) = mailed_secret(account), mailed_secret(account)
-    for each in (delivered, write_to(account, "Salve", "An ordinary letter")):
+    for each in (delivered, mail_account(account, "Salve", "An ordinary letter")):
         mail.deliver(each.id)
     assert in_a_file.encode() in b"".join(files().values())
     content = saved(tmp_path / "b.zip")
@@ -66,7 +66,7 @@ def test_no_cookie_can_be_made_from_a_backup_for_the_site_or_its_restored_copy(a
     assert (account.session_key.encode() in content, email.encode() in content) == (False, True)
     with elsewhere().opened():
         restore(tmp_path / "b.zip")
-        assert account_of(email).session_key.encode() not in content
+        assert get_account(email).session_key.encode() not in content
 
 
 def test_a_second_factor_is_not_readable_in_a_backup_and_comes_back_with_the_password(app, elsewhere, tmp_path):
@@ -79,11 +79,11 @@ def test_a_second_factor_is_not_readable_in_a_backup_and_comes_back_with_the_pas
     with elsewhere().opened():
         restore(tmp_path / "b.zip")
         with pytest.raises(Refused, match="restored from a backup"):
-            second_factor.use_code(account_of(email), code_for(secret))
-        second_factor.use_code(account_of(email), recovery[0])
+            second_factor.use_code(get_account(email), code_for(secret))
+        second_factor.use_code(get_account(email), recovery[0])
         passwords.authenticate(email, "a second password")
         session.commit()
-        second_factor.use_code(account_of(email), code_for(secret))
+        second_factor.use_code(get_account(email), code_for(secret))
 
 
 def test_a_command_that_is_killed_while_writing_leaves_nothing_beside_its_output(tmp_path):

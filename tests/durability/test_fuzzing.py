@@ -8,7 +8,7 @@ import json
 import rules
 from larp.accounts.models import HOST
 from larp.casting import solver
-from larp.characters import beginnings, files, reviews
+from larp.characters import import_export, reviews, starting
 from larp.database import session
 from larp.foundation.errors import Refused
 from larp.transfer.roles.exporting import role_table
@@ -98,12 +98,12 @@ def undone():
 def test_a_spoiled_character_file_is_refused_or_stored(app):
     def store(chance):
         with undone():
-            files.import_into(director, character, json.dumps(spoiled(chance.choice(romans), chance)).encode())
+            import_export.import_into(director, character, json.dumps(spoiled(chance.choice(romans), chance)).encode())
             reviews.submit(director, character)
 
     event = make.event()
     director, romans = make.staff(event, "director"), [each for each in CHARACTERS if each["genre"] == event.genre.id]
-    character = beginnings.start_for_staff(director, event, "lead")
+    character = starting.start_for_staff(director, event, "lead")
     assert outcomes(20, Refused, store) == {"read", "refused"}
 
 

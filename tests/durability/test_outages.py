@@ -11,10 +11,10 @@ import pytest
 import sqlalchemy as sa
 from PIL import Image
 
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.app import create_app
 from larp.characters import portraits, spends
-from larp.characters.models import Outcome
+from larp.characters.models import SpendState
 from larp.database import db, session
 from larp.foundation import files
 from larp.foundation.settings import Settings, settings
@@ -130,7 +130,7 @@ def test_commands_name_a_full_disk_and_leave_no_half_written_file(larp, elsewher
 
 
 def test_a_job_outlasts_a_full_disk_however_long_it_stays_full(run_jobs, wait, no_room_for_files):
-    mail = write_to(make.account(), "Salve", "Text")
+    mail = mail_account(make.account(), "Salve", "Text")
     for full in [True] * (len(RETRY_AFTER) + 2) + [False]:
         no_room_for_files(full)
         assert mail.state is MailState.WAITING
@@ -171,7 +171,7 @@ def test_a_job_that_always_fails_holds_up_no_spend(run_jobs, monkeypatch):
     broken, character = outbox.enqueue("trial"), characters.character(make.event(), xp=9)
     spend = spends.submit(character.player, character, [{"raise": "stunts"}])
     run_jobs(may_fail=True)
-    assert (broken.attempts, spend.outcome) == (1, Outcome.APPLIED)
+    assert (broken.attempts, spend.outcome) == (1, SpendState.APPLIED)
 
 
 @pytest.mark.parametrize("lane", [Lane.QUICK, Lane.LONG])
@@ -185,7 +185,7 @@ def test_a_job_that_kills_its_worker_is_set_aside_and_holds_up_no_other(larp, ru
             endings.append(int(worker.stdout.readline()))
             spend = spends.submit(character.player, character, [{"raise": "stunts"}])
             run_jobs(may_fail=True)
-            assert spend.outcome is not Outcome.QUEUED
+            assert spend.outcome is not SpendState.QUEUED
             wait(seconds=LEASE.total_seconds())
             sweeper.sweep()
     assert endings == [-signal.SIGKILL] * MOST_INTERRUPTIONS + [0]

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.app import create_app
 from larp.checkin import scans
-from larp.checkin.acts import Stamp
+from larp.checkin.acts import ActOrigin
 from larp.cli import main
 from larp.events.campaigns import event_named
 from larp.foundation.settings import Settings
@@ -72,11 +72,11 @@ def test_every_printed_code_is_known_and_every_page_of_the_event_opens(opened):
     site = create_app(settings)
     site.test_client_class = Client
     with site.app_context():
-        ides, organiser = event_named("ides-of-march"), account_of("organiser@example.org")
+        ides, organiser = event_named("ides-of-march"), get_account("organiser@example.org")
         make.staff(ides, *ROLES, person=organiser)
         for code in [*before["code.token"].values(), *before["code.short"].values()]:
             text = f"http://localhost:8000/c/1/{code}" if len(code) == 32 else code
-            assert scans.scan(organiser, ides, text, Stamp(code)).result != "unknown"
+            assert scans.scan(organiser, ides, text, ActOrigin(code)).result != "unknown"
 
         browser = site.test_client()
         with browser.session_transaction() as cookie:

@@ -16,8 +16,8 @@ from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.events.campaigns import event_named
-from larp.genres import moving
-from larp.printing.staleness import box_of
+from larp.genres import switching
+from larp.printing.staleness import packet_status
 from tests.support.backups import restore
 
 RELEASE = Path(__file__).parent / "release"
@@ -50,7 +50,7 @@ def upgraded(elsewhere):
 
 
 def test_after_an_upgrade_no_packet_is_stale_and_every_character_reads_the_same(upgraded):
-    boxes = {slug: box_of(event_named(slug)) for slug in PRINTED}
+    boxes = {slug: packet_status(event_named(slug)) for slug in PRINTED}
     assert {slug: (len(box.printed), box.stale, box.to_pull) for slug, box in boxes.items()} == {
         slug: (count, set(), set()) for slug, count in PRINTED.items()
     }
@@ -62,9 +62,9 @@ def test_an_old_campaign_moves_to_todays_pack_with_no_loss_and_then_needs_reprin
     for slug, count in PRINTED.items():
         event = event_named(slug)
         today = rules.builtin_pack(event.genre.id)
-        planned = moving.preview(HOST, event.campaign, today, {})
+        planned = switching.preview(HOST, event.campaign, today, {})
         assert planned.new.version > planned.old.version
         assert (planned.obstacles, [each for each in planned.effects if each.losses or each.breaches]) == ([], [])
-        moving.move(HOST, event.campaign, today, {}, planned.seal, accept=False, rebuild=False)
-        assert len(box_of(event).stale) == count
+        switching.switch_genre(HOST, event.campaign, today, {}, planned.preview_digest, accept=False, rebuild=False)
+        assert len(packet_status(event).stale) == count
     assert {key: (each["ratings"], each["balance"]) for key, each in readings().items()} == before

@@ -68,7 +68,7 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
     with installation.opened():
         assert_upgraded(before)
         saved = upgrades.path_for(old)
-    with archive.checked(saved) as first, archive.checked(backup) as original:
+    with archive.open_backup(saved) as first, archive.open_backup(backup) as original:
         assert first.manifest.revision == old
         for table in kept_tables():
             # Each backup gives the accounts session keys of its own.

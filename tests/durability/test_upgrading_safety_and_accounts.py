@@ -2,11 +2,11 @@
 
 import sqlalchemy as sa
 
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.accounts.models import HOST
-from larp.consent import desk, flags, own_data
+from larp.consent import flag_review, flags, own_data
 from larp.consent.models import Case, CaseNote
-from larp.consent.sight import sight_of
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events.models import Staff
 from larp.events.rights import roles_of
@@ -36,7 +36,7 @@ def test_cases_keep_their_readers_and_those_that_had_none_reach_a_second_contact
                 old.add("exclusion", case_id=case, account_id=account)
 
     event = upgraded(fill)
-    readers = [account_of("sunniva@example.org"), account_of("otto@example.org"), make.staff(event, "second-contact")]
+    readers = [get_account("sunniva@example.org"), get_account("otto@example.org"), make.staff(event, "second-contact")]
     assert [[case.key for case in cases_for(each, event)] for each in readers] == [
         ["open"],
         ["open", "of one"],
@@ -58,7 +58,7 @@ def test_flags_go_on_binding_and_a_half_matched_line_returns_to_the_desk(upgrade
 
     event = upgraded(fill)
     assert flags.kept_apart(event) == {(1, 2), (1, 3)}
-    waiting = desk.list_flags(sight_of(account_of("sunniva@example.org"), event), to_match=True)
+    waiting = flag_review.list_flags(desk_view_for(get_account("sunniva@example.org"), event), to_match=True)
     assert [flag.name for flag in session.scalars(waiting)] == ["bo, di", "cyy"]
 
 
@@ -71,7 +71,7 @@ def test_a_name_in_an_old_notice_is_erased_with_its_owner(upgraded):
         old.add("case_note", case_id=notice, author_id=sunniva, text="ada moves.")
 
     upgraded(fill)
-    own_data.erase(account_of("ada@example.org"))
+    own_data.erase(get_account("ada@example.org"))
     assert [session.scalar(sa.select(model.text)) for model in (Case, CaseNote)] == [
         "An erased account and bo share a room.",
         "An erased account moves.",
@@ -86,7 +86,7 @@ def test_an_account_that_an_import_had_locked_opens_but_for_that_event(upgraded)
         old.add("imported_person", import_id=old.add("sheet_import"), registration_id=old.person("jo", jo), added=True)
 
     event = upgraded(fill)
-    jo = account_of("jo@example.org")
+    jo = get_account("jo@example.org")
     assert (jo.must_prove, jo.closed_event_ids, roles_of(jo, event)) == (False, [event.id], {Staff.DOOR})
 
 

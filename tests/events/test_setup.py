@@ -140,7 +140,7 @@ def test_a_clone_has_the_set_up_and_nobodys_data(app):
     clone = clone_event(HOST, event, details_of(event, slug="again", **later))
     assert clone.state is EventState.DRAFT
     assert [each.topic for each in clone.ingredients] == [each.topic for each in event.ingredients]
-    assert agreements.current(clone).conduct == "Be kind."
+    assert agreements.current_agreement(clone).conduct == "Be kind."
     assert [room.name for room in rooms.rooms_of(clone)] == ["Loft"]
     for model in (Registration, StaffGrant):
         assert session.scalars(sa.select(model).filter_by(event_id=clone.id)).all() == []
@@ -203,6 +203,6 @@ def test_an_events_organiser_has_no_say_over_the_campaigns_staff(app):
     with pytest.raises(Forbidden):
         staffing.invite(local, event.campaign, local.email, "", [Staff.DIRECTOR])
     with pytest.raises(Forbidden):
-        staffing.dismiss(local, event, grant.id)
+        staffing.revoke_role(local, event, grant.id)
     with pytest.raises(Conflict, match="needs an organiser"):
-        staffing.dismiss(founder, event, grant.id)
+        staffing.revoke_role(founder, event, grant.id)

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.orm import joinedload
 
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from larp.database import Base, db, fetch, lock, session, transaction
 from larp.database.schema import migrate
 from larp.events.models import Event
@@ -80,7 +80,7 @@ def test_no_eager_load_nests_a_join_inside_an_outer_one(app):
 def test_a_sqlite_too_old_for_jobs_is_refused_at_the_start(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     with pytest.raises(Refused, match=r"SQLite 3\.31\.1, and Dramatis needs 3\.35"):
-        bare_app(Settings.from_environment({"LARP_DATA_DIR": str(tmp_path)}))
+        create_bare_app(Settings.from_environment({"LARP_DATA_DIR": str(tmp_path)}))
 
 
 @pytest.mark.parametrize("database", ["postgresql"])

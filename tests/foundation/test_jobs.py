@@ -5,7 +5,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.audit.models import AuditEntry
 from larp.database import session, transaction
 from larp.foundation.errors import Refused
@@ -17,7 +17,7 @@ from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.servers import RedisServer, eventually
 from worker import sweeper
-from worker.celery_app import Courier, create_celery
+from worker.celery_app import JobSender, create_celery
 from worker.jobs import RETRY_AFTER, TASKS, Task, run_job
 
 
@@ -48,7 +48,7 @@ def test_celery_hears_of_a_job_only_after_its_commit(app, monkeypatch):
         with session.begin_nested():
             job = outbox.enqueue("trial")
         assert sent == []
-    assert sent == [outbox.Notice("trial", Lane.QUICK, job.id)]
+    assert sent == [outbox.JobNotice("trial", Lane.QUICK, job.id)]
 
 
 def test_a_job_that_always_fails_is_undone_retried_then_set_aside(define, run_jobs, wait):
@@ -107,7 +107,7 @@ def kept(mail):
 
 
 def test_the_server_does_jobs_that_were_queued_while_it_was_down(larp):
-    mail = write_to(make.account(), "Salve", "Text")
+    mail = mail_account(make.account(), "Salve", "Text")
     session.commit()
     larp.serve()
     assert eventually(lambda: kept(mail))
@@ -116,10 +116,10 @@ def test_the_server_does_jobs_that_were_queued_while_it_was_down(larp):
 def test_the_worker_carries_on_when_redis_comes_back_empty(larp, redis):
     larp.environment["REDIS_URL"] = redis.url
     larp.start("worker")
-    first = write_to(make.account(), "Salve", "Text")
+    first = mail_account(make.account(), "Salve", "Text")
     eventually(lambda: kept(first))
     redis.stop()
-    second = write_to(make.account(), "Salve", "Text")
+    second = mail_account(make.account(), "Salve", "Text")
     session.commit()
     redis.start()
     assert eventually(lambda: kept(second))
@@ -129,7 +129,7 @@ def test_the_worker_carries_on_when_redis_comes_back_empty(larp, redis):
 def test_jobs_that_wait_their_turn_are_not_sent_to_the_broker_again(app, request, monkeypatch, wait, broker):
     if broker == "redis":
         use_redis(app, monkeypatch, request.getfixturevalue("redis").url)
-    courier = Courier(app)
+    courier = JobSender(app)
     monkeypatch.setitem(app.extensions, "send_jobs", courier)
     with transaction():
         outbox.enqueue("trial", Lane.BULK)
@@ -151,8 +151,8 @@ def test_jobs_go_only_to_a_redis_whose_certificate_holds(app, tmp_path, monkeypa
     server = RedisServer(tmp_path, tls=(certificate, certificate))
     try:
         use_redis(app, monkeypatch, server.url)
-        Courier(app)([outbox.Notice("trial", Lane.QUICK, 1)])
-        assert Courier(app).has_backlog(Lane.QUICK) == accepted
+        JobSender(app)([outbox.JobNotice("trial", Lane.QUICK, 1)])
+        assert JobSender(app).has_backlog(Lane.QUICK) == accepted
     finally:
         server.stop()
 

@@ -6,7 +6,7 @@ from larp.accounts.models import HOST
 from larp.characters.models import Character
 from larp.database import session
 from larp.events.campaigns import campaign_named
-from larp.printing.models import Paper, Part
+from larp.printing.models import PacketPart, Paper
 from larp.printing.setup import save_setup
 from tests.support import make
 from tests.support.live import PHONE
@@ -83,7 +83,7 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     desk.wait_for_url("**/new-event")
     event = make.event(campaign_named("skerry"), minimum_age=18, rating="PG-13")
     make.staff(event, "caster", "director", person=founder)
-    save_setup(HOST, event, Paper.A4, list(Part), released=True)
+    save_setup(HOST, event, Paper.A4, list(PacketPart), released=True)
 
     phone = browse(make.account("Ines"), device=PHONE)
     phone.goto(f"/events/{event.slug}/sign-up")

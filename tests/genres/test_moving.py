@@ -6,17 +6,17 @@ from larp.casting import quotas
 from larp.casting.models import Group
 from larp.casting.roles import roles_of
 from larp.characters import lifecycle
-from larp.characters.changes import Change
+from larp.characters.sheet_changes import SheetChange
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
 from larp.database import add
 from larp.events.campaigns import campaign_named, store_pack
 from larp.foundation.errors import Conflict, Refused
-from larp.genres import drafts, editing, moving, prices
+from larp.genres import drafts, editing, price_differences, switching
 from larp.genres.sources import sources_for, without_copies
 from larp.printing.staleness import stale_ids
+from larp.story.caster_review import list_waiting
 from larp.story.models import Audience, Page, PageKind
-from larp.story.review import list_waiting
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.characters import balance, book, character, spent
@@ -136,14 +136,14 @@ def test_nor_can_a_pairing_that_could_no_longer_be_built(event, draft):
 
 def test_new_content_is_asked_about_waits_for_a_caster_and_no_topic_leaves_an_event(event, draft, run_jobs):
     player = casting.player(event, archetype="gladiator")
-    placement, agreed = casting.publish(event)[player], agreements.current(event).version
+    placement, agreed = casting.publish(event)[player], agreements.current_agreement(event).version
     editing.add_item(HOST, draft, "ingredients", {"name": "Lions", "strength": 2})
     change(draft, "archetypes", "gladiator", content={"lions": 2})
     remove(draft, "ingredients", "gore")
     move(event.campaign, publish(draft))
     run_jobs()
     assert {"lions", "gore"} <= {each.topic for each in event.ingredients}
-    assert agreements.current(event).version == agreed + 1
+    assert agreements.current_agreement(event).version == agreed + 1
     [waiting] = [each for each in list_waiting(HOST, event) if each.subject is placement.role]
     assert (placement.role.content, waiting.content) == ({"violence": 3}, {"lions": 2, "violence": 3})
     assert list(waiting.unfit) == [player.id]
@@ -164,7 +164,7 @@ def test_characters_cannot_move_to_the_other_game_but_an_empty_campaign_can(even
     assert {role.faction for role in roles_of(empty)} == {each.id for each in empty.genre.factions}
     character(event)
     with pytest.raises(Conflict, match="cannot cross"):
-        moving.preview(HOST, event.campaign, edition.pack.content, {})
+        switching.preview(HOST, event.campaign, edition.pack.content, {})
 
 
 def test_a_replacement_changed_at_the_last_moment_is_shown_and_then_used(event, draft, director, client):
@@ -188,10 +188,10 @@ def test_the_preview_has_new_prices_and_a_rating_bought_past_a_new_cap(event, dr
     change(draft, "qualities", "literacy", points=3)
     set_fields(draft, "numbers", cap=4)
     edition = publish(draft)
-    assert prices.price_changes(event.genre, edition_genre := drafts.playable(draft))[0] == Change(
+    assert price_differences.price_changes(event.genre, edition_genre := drafts.build_genre(draft))[0] == SheetChange(
         "Literacy", "5", "15"
     )
-    assert prices.price_changes(edition_genre, edition_genre) == []
+    assert price_differences.price_changes(edition_genre, edition_genre) == []
     page = client(director).get(f"/campaigns/{event.campaign.slug}/genres/move?to=edition-{edition.id}").text
     assert all(text in page for text in ("The highest base rating", "15 XP", who.name, "would not allow"))
     assert "Within Bounds" not in page

@@ -11,8 +11,8 @@ from larp.database import session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.text import fingerprint
 from larp.genres import crossovers, drafts, editing
+from larp.genres.field_shapes import MENTIONED, NEEDED, ShapeKind, items_at, model_at, shapes_of
 from larp.genres.models import GenreDraft
-from larp.genres.shapes import MENTIONED, NEEDED, Kind, items_at, model_at, shapes_of
 from larp.web.genres.controls import PackForm, read
 from larp.web.genres.labels import LABELS, OPTIONS
 from larp.web.genres.steps import steps_of
@@ -38,7 +38,9 @@ def all_shapes(model):
 def test_every_field_of_a_pack_has_a_step_and_a_label_and_no_id_is_typed(game):
     paths = set()
     for shape in shapes_of(model_at(game, "")):
-        paths |= {f"{shape.name}.{part.name}" for part in shape.parts} if shape.kind is Kind.GROUP else {shape.name}
+        paths |= (
+            {f"{shape.name}.{part.name}" for part in shape.parts} if shape.kind is ShapeKind.GROUP else {shape.name}
+        )
     fields = {f"{step.group}.{name}".lstrip(".") for step in steps_of(game) for name in step.fields}
     lists = {path for step in steps_of(game) for path in step.lists}
     assert paths - NOT_EDITED == fields | lists
@@ -181,15 +183,15 @@ def test_a_crossover_brings_what_it_needs_and_whatever_is_taken_the_genre_still_
         for item in rome[path]:
             draft = GenreDraft(campaign=event.campaign, content=rules.builtin_pack("punching-nazis"))
             session.add(draft)
-            if item in crossovers.on_offer(draft, rome)[path]:
-                crossovers.take(HOST, draft, rome, [(path, item["id"])])
+            if item in crossovers.list_missing_items(draft, rome)[path]:
+                crossovers.borrow_items(HOST, draft, rome, [(path, item["id"])])
                 assert faults(draft) == {}, item["id"]
     draft = drafts.start(HOST, event.campaign, "Arena", "morra")
-    names = crossovers.take(HOST, draft, rome, [("archetypes", "gladiator")])
+    names = crossovers.borrow_items(HOST, draft, rome, [("archetypes", "gladiator")])
     assert {"Gladiator", "Violence", "God of the Arena"} <= set(names)
     assert "Gladiator" in editing.item_of(draft, "crossovers", "mystical-rome")["text"]
     with pytest.raises(Refused, match="another game"):
-        crossovers.on_offer(draft, rules.builtin_pack("roman-senators"))
+        crossovers.list_missing_items(draft, rules.builtin_pack("roman-senators"))
 
 
 def test_an_unreleased_thread_is_in_neither_the_reference_nor_the_printed_sheet(draft, event, director, client):

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from larp.cli import main
-from larp.cli.doctor import surroundings
+from larp.cli.doctor import environment
 from larp.database import session
 from larp.foundation.settings import settings
 from larp.jobs import heartbeat, outbox
@@ -39,7 +39,7 @@ def broken_parts(variables):
 @pytest.fixture(autouse=True)
 def roomy_disk(monkeypatch):
     """The machine's own free space must not decide a test."""
-    monkeypatch.setattr(surroundings, "LITTLE_FREE", 1)
+    monkeypatch.setattr(environment, "LITTLE_FREE", 1)
 
 
 @on_both_databases
@@ -95,9 +95,9 @@ def test_a_newer_or_damaged_database_is_broken_and_left_as_it_is(tmp_path):
 
 
 def test_a_full_disk_and_missing_fonts_are_broken(tmp_path, monkeypatch):
-    monkeypatch.setattr(surroundings, "FONTS", tmp_path)
+    monkeypatch.setattr(environment, "FONTS", tmp_path)
     for limit in ("LEAST_FREE", "LITTLE_FREE"):
-        monkeypatch.setattr(surroundings, limit, shutil.disk_usage(tmp_path).total + 1)
+        monkeypatch.setattr(environment, limit, shutil.disk_usage(tmp_path).total + 1)
     assert broken_parts({"LARP_DATA_DIR": str(tmp_path)}) == {"fonts", "disk"}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from larp import print_runs
-from larp.accounts.addresses import write_to
+from larp.accounts.addresses import mail_account
 from larp.characters import spends
 from larp.foundation.errors import Refused
 from larp.jobs import outbox
@@ -60,7 +60,7 @@ def test_an_organiser_finds_a_failed_spend_and_has_it_settled(event, client, run
 def test_failed_mail_is_sent_again_without_showing_what_it_says(event, client, run_jobs, smtp):
     organiser, reader, path = make.staff(event, "organiser"), make.account(), f"/events/{event.slug}/failed-jobs"
     smtp.refuses.add(reader.email)
-    write_to(reader, ANSWER, ANSWER, event_id=event.id)
+    mail_account(reader, ANSWER, ANSWER, event_id=event.id)
     run_jobs(may_fail=True)
     assert counts(organiser, event) == {"mail": 1}
     assert ANSWER in client(reader).get("/messages").text

@@ -53,7 +53,7 @@ def test_the_end_of_an_act_mends_whoever_is_tough_as_a_diamond(event, director, 
     other = character(event)
     act = call_sheets.start(director, event, "The blast", "key", cast=[diamond.id, other.id])
     for each in (diamond, other):
-        consequences.suffer(director, each, Blow("Burnt", "body", 9), "key")
+        consequences.take_consequence(director, each, Blow("Burnt", "body", 9), "key")
     for _tap in range(2):
         client(director).post(f"{acts(event)}/{act.id}", data={"leaving": "resolution", "stage": "over"})
     assert [sheet_of(each).consequences[0].points for each in (diamond, other)] == [4, 9]

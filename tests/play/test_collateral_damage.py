@@ -12,7 +12,7 @@ from tests.support.characters import book, character
 def cast(event, director):
     """Each has Body 5, and the first has 7 points of Consequences on it."""
     made = [character(event, name=name) for name in ("Kyle", "Sally", "Jeff")]
-    consequences.suffer(director, made[0], Blow("Gored", "body", 7, note="private"), "blow")
+    consequences.take_consequence(director, made[0], Blow("Gored", "body", 7, note="private"), "blow")
     return made
 
 
@@ -50,7 +50,7 @@ def test_leads_take_shares_once_and_undoing_either_half_undoes_both(event, direc
 def test_only_a_director_shares_and_only_among_other_leads_who_are_still_standing(event, director, client, cast):
     (kyle, sally, jeff), desk = cast, client(director)
     extra = character(event, name="Guard", kind="supporting-easy")
-    consequences.suffer(director, jeff, Blow("Shamed", "heart", 9), "blow")
+    consequences.take_consequence(director, jeff, Blow("Shamed", "heart", 9), "blow")
     sent = {"points": 2, "record": "yes"}
     assert client(kyle.player).post(page(kyle), data=sent | {"leads": sally.id}).status_code == 403
     for leads, cause in (

@@ -2,14 +2,14 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.characters.models import Character, Outcome, Standing
+from larp.characters.models import Character, SpendState, Standing
 from larp.characters.sheets import sheet_of
 from larp.database import add, session
 from larp.foundation.errors import Conflict, Forbidden
-from larp.play import call_sheets, consequences, moments, records
+from larp.play import call_sheets, consequences, dramatic_moments, ledger_entries
 from larp.play.consequences import Blow
+from larp.play.dramatic_moments import DramaticMoment
 from larp.play.models import CallSheet, Roll
-from larp.play.moments import Moment
 from larp.printing import badges
 from larp.printing.staleness import is_stale
 from larp.registration.codes import find_code
@@ -93,21 +93,21 @@ def test_a_consequence_reaches_the_sheet_the_packet_and_as_a_flaw_the_next_spend
 
 def test_undoing_goes_backwards_and_a_player_undoes_only_their_own_fresh_slip(event, director, wait):
     who = character(event)
-    dealt = consequences.suffer(director, who, Blow("Gored", "body", 3, spent=[("body", "")]), "a")
+    dealt = consequences.take_consequence(director, who, Blow("Gored", "body", 3, spent=[("body", "")]), "a")
     healed = consequences.recover(who.player, who, "Gored", 1, "b")
     with pytest.raises(Conflict, match="undo that first"):
-        records.undo(director, dealt)
+        ledger_entries.undo(director, dealt)
     with pytest.raises(Forbidden):
-        records.undo(who.player, dealt)
+        ledger_entries.undo(who.player, dealt)
     for _tap in range(2):
-        records.undo(who.player, healed)
+        ledger_entries.undo(who.player, healed)
     assert [each.points for each in sheet_of(who).consequences] == [2]
     healed = consequences.recover(who.player, who, "Gored", 2, "c")
     wait(minutes=11)
     with pytest.raises(Forbidden):
-        records.undo(who.player, healed)
-    records.undo(director, healed)
-    records.undo(director, dealt)
+        ledger_entries.undo(who.player, healed)
+    ledger_entries.undo(director, healed)
+    ledger_entries.undo(director, dealt)
     assert (sheet_of(who).consequences, sheet_of(who).expended) == ((), ())
 
 
@@ -123,7 +123,7 @@ def test_final_death_follows_a_knock_out_closes_the_sheet_and_can_be_undone(even
         spent(who, "crime")
     assert "Undo the death" in desk.get(table(who), follow_redirects=True).text
     desk.post(f"{death}/undo")
-    assert spent(who, "crime").outcome is Outcome.APPLIED
+    assert spent(who, "crime").outcome is SpendState.APPLIED
 
 
 @on_both_databases
@@ -132,8 +132,8 @@ def test_taps_that_race_record_once(event, at_once):
 
     def tap(_number, key=who.id):
         same = session.get_one(Character, key)
-        consequences.suffer(HOST, same, Blow("Gored", "body", 1), "tap")
-        return moments.roll(HOST, same, Moment("body", "fighting", 10), "tap").id
+        consequences.take_consequence(HOST, same, Blow("Gored", "body", 1), "tap")
+        return dramatic_moments.roll(HOST, same, DramaticMoment("body", "fighting", 10), "tap").id
 
     assert at_once(4, tap) == [rolls()[0].id] * 4
     assert (len(book(who)), len(rolls())) == (1, 1)
@@ -151,7 +151,7 @@ def test_a_montage_runs_in_call_sheet_order_until_it_has_its_victory_points(even
     desk.post(f"{scene}/cast/{quick.id}", data=FIGHT)
 
     def order():
-        return [(each.turn.character.name, each.place.count) for each in call_sheets.order(director, call_sheet)]
+        return [(each.turn.character.name, each.place.count) for each in call_sheets.turn_order(director, call_sheet)]
 
     def roll(who, dice):
         return desk.post(f"{table(who)}?call_sheet={call_sheet.id}", data=FIGHT | {"dice": dice, "roll": "yes"})
@@ -201,9 +201,9 @@ def test_a_spell_within_reach_leads_to_its_roll(event, client):
 def test_a_badge_opens_the_table_for_its_own_and_tells_nobody_else_anything(event, director, client):
     place = placed(event, "Ada Quill")
     who = place.character
-    address = badges.addresses(event, [who.id])[who.id]
+    address = badges.badge_urls(event, [who.id])[who.id]
     path, token = address[address.index(badges.PATH) :], address[-32:]
-    assert badges.addresses(event, [who.id])[who.id] == address
+    assert badges.badge_urls(event, [who.id])[who.id] == address
     assert (find_code(address), find_code(f"/c/1/{token}")) == (None, None)
     assert [client(each).get(path).location for each in (director, who.player)] == [table(who)] * 2
     for stranger in (None, make.registration(event).account, make.staff(event, "door", "caster")):

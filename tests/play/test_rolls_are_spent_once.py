@@ -9,10 +9,10 @@ from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.foundation.errors import Conflict
-from larp.play import consequences, moments
+from larp.play import consequences, dramatic_moments
 from larp.play.consequences import Blow
+from larp.play.dramatic_moments import DramaticMoment
 from larp.play.models import Roll
-from larp.play.moments import Moment
 from tests.play.test_core_pages import LIVIA, SPEECH
 from tests.play.test_morra_pages import FIGHT, WOUND, table
 from tests.support import make
@@ -56,12 +56,12 @@ def test_a_roll_harms_only_its_loser_and_only_for_those_who_may_see_it(event, di
 @on_both_databases
 def test_tabs_that_race_to_record_one_roll_make_one_entry(event, at_once):
     who = character(event)
-    miss = moments.roll(HOST, who, Moment("body", "fighting", 99), "tap", "1 2")
+    miss = dramatic_moments.roll(HOST, who, DramaticMoment("body", "fighting", 99), "tap", "1 2")
 
     def record(number, ids=(who.id, miss.id)):
         try:
             same, cause = session.get_one(Character, ids[0]), session.get_one(Roll, ids[1])
-            return bool(consequences.suffer(HOST, same, Blow("Gored", "body", 1), f"tab {number}", cause))
+            return bool(consequences.take_consequence(HOST, same, Blow("Gored", "body", 1), f"tab {number}", cause))
         except Conflict:
             return False
 

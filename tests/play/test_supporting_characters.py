@@ -2,7 +2,7 @@ import pytest
 
 import rules
 from larp.characters.sheets import sheet_of
-from larp.play import call_sheets, supporting
+from larp.play import call_sheets, supporting_characters
 from rules import Entry, EntryKind
 from tests.support import make
 from tests.support.characters import character
@@ -17,7 +17,7 @@ def test_every_supporting_character_is_legal_finished_and_has_spent_its_xp(genre
     genre = rules.load_genre(genre_id)
     wanted = {each.id: set(each.qualities) for each in genre.pack.supporting_cast}
     assert len(genre.ready_characters) == len(wanted) >= 6
-    kinds = {kind.id: kind for kind in supporting.kinds_in(genre)}
+    kinds = {kind.id: kind for kind in supporting_characters.kinds_in(genre)}
     orders = [({}, each) for each in wanted]
     orders += [({"kind": kind, "archetype": each.id}, "") for kind in kinds for each in genre.archetypes]
     for seed, (choices, ready) in enumerate(orders):
@@ -39,16 +39,16 @@ def test_a_director_adds_a_ready_character_to_an_act_twice_over_and_makes_anothe
     assert "Action Pool" in desk.post(page(event), data=made, follow_redirects=True).text
     assert "has no ready" in desk.post(page(event), data={"ready": "dragon"}).text
     assert desk.post(page(event), data={"kind": "lead"}).status_code == 422
-    here, _elsewhere = supporting.cast_of(director, event)
+    here, _elsewhere = supporting_characters.cast_of(director, event)
     assert [each.name for each in here] == ["Street tough", "Street tough 2", "The Wall"]
     assert all(sheet_of(each).balance < 3 for each in here)
 
 
 def test_a_villain_returns_in_a_later_event_for_a_director_of_both(event, director, client):
-    villain, sequel = supporting.create_supporting(director, event, {}, "brutus"), make.event(event.campaign)
+    villain, sequel = supporting_characters.create_supporting(director, event, {}, "brutus"), make.event(event.campaign)
     both, stranger = make.staff(event, "director", whole_campaign=True), make.staff(sequel, "director")
     assert ["Bring back" in client(each).get(page(sequel)).text for each in (both, stranger)] == [True, False]
     assert client(stranger).post(page(sequel), data={"returning": villain.id}).status_code == 404
     assert client(both).post(page(sequel), data={"returning": character(event).id}).status_code == 404
     client(both).post(page(sequel), data={"returning": villain.id})
-    assert supporting.cast_of(stranger, sequel) == ([villain], [])
+    assert supporting_characters.cast_of(stranger, sequel) == ([villain], [])

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from larp.cli.packets import packets
 from larp.database import session
-from larp.printing.staleness import box_of
+from larp.printing.staleness import packet_status
 from tests.support import make
 from tests.support.printing import damage_portrait, placed, texts_of
 from tests.support.servers import eventually
@@ -25,7 +25,7 @@ def test_the_command_writes_the_cast_in_one_private_file_and_nothing_else(larp, 
     assert "Not Cast" not in " ".join(texts)
     assert pdf[0].get_size() == (612, 792)
     assert [(path.name, path.stat().st_mode & 0o777) for path in tmp_path.iterdir()] == [("box.pdf", 0o600)]
-    assert box_of(event).printed == cast
+    assert packet_status(event).printed == cast
     assert not any(path.is_file() for path in event.folder.rglob("*"))
 
 

@@ -10,9 +10,9 @@ import rules
 from larp.accounts.models import HOST
 from larp.characters import portraits
 from larp.print_runs import font_warnings
-from larp.printing import packets, prose
-from larp.printing.models import Paper, Part
-from larp.printing.selection import Order
+from larp.printing import packets, rich_text
+from larp.printing.models import PacketPart, Paper
+from larp.printing.selection import PrintOrder
 from larp.printing.setup import save_setup, setup_of
 from larp.registration.codes import find_code
 from larp.registration.models import CodeKind
@@ -162,9 +162,9 @@ def test_only_the_chosen_sections_and_people_are_printed_in_the_chosen_order(app
     ):
         placed(event, name, choices={"faction": faction}, secrets="Owes Crassus.")
     assert "Crassus" in text_of(printed(event, search="Zed"))
-    save_setup(HOST, event, Paper.A4, [Part.BRIEFING], released=False)
+    save_setup(HOST, event, Paper.A4, [PacketPart.BRIEFING], released=False)
 
-    found = split(texts_of(pdf_of(printed(event, order=Order.FACTION, search="ROY"))))
+    found = split(texts_of(pdf_of(printed(event, order=PrintOrder.FACTION, search="ROY"))))
 
     assert [re.search(r"\w+ Roy", cover)[0] for cover, *_rest in found] == ["Élise Roy", "Zed Roy", "Ada Roy"]
     assert all("briefing" in text.lower() and "Crassus" not in text for text in map(" ".join, found))
@@ -193,7 +193,7 @@ def test_paper_follows_the_events_part_of_the_world_until_it_is_chosen(app):
 
 
 def test_markdown_becomes_plain_spans_and_a_link_keeps_its_address():
-    heading, first, second = prose.blocks("# Kin\n\n3. *Livia*\n   - [map](https://example.org/m)")
+    heading, first, second = rich_text.blocks("# Kin\n\n3. *Livia*\n   - [map](https://example.org/m)")
     assert (heading["heading"], heading["spans"]) == (True, [("Kin", True, False, False)])
     assert (first["marker"], first["spans"]) == ("3.", [("Livia", False, True, False)])
     assert (second["depth"], "".join(span[0] for span in second["spans"])) == (2, "map (https://example.org/m)")
@@ -202,6 +202,6 @@ def test_markdown_becomes_plain_spans_and_a_link_keeps_its_address():
 def test_a_long_word_is_never_broken_inside_a_letter_or_an_emoji():
     family, accented = "👩\u200d👩\u200d👧", "e\u0301"
     for glyph in (family, accented):
-        pieces = prose.printable("x" + glyph * 30).removeprefix("x").split("\u200b")
+        pieces = rich_text.printable("x" + glyph * 30).removeprefix("x").split("\u200b")
         assert len(pieces) > 2
         assert not any(piece.replace(glyph, "") for piece in pieces)

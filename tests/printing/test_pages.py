@@ -13,10 +13,10 @@ from larp.events.models import StaffGrant
 from larp.jobs.models import Job
 from larp.jobs.progress import Cancelled
 from larp.printing import files
-from larp.printing.models import Paper, Part, Product
+from larp.printing.models import PacketPart, Paper, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
-from larp.printing.staleness import box_of
+from larp.printing.staleness import packet_status
 from tests.support import make
 from tests.support.printing import placed, printed, texts_of
 
@@ -67,7 +67,7 @@ def test_a_player_gets_their_own_packet_only_while_it_is_released(event, client,
     pages = texts_of(pypdfium2.PdfDocument(player.get(file).data))
     assert len(pages) == 2
     assert all("Ada Quill" in page for page in pages)
-    assert box_of(event).printed == set()
+    assert packet_status(event).printed == set()
     assert [other.get(file).status_code for other in (client(ben.registration.account), director)] == [404, 404]
     director.post(setup, data={"paper": "a4"})
     assert player.get(file).status_code == 403
@@ -75,7 +75,7 @@ def test_a_player_gets_their_own_packet_only_while_it_is_released(event, client,
 
 def test_a_player_who_asks_too_often_is_told_to_wait(event, client):
     player = client(placed(event).registration.account)
-    save_setup(HOST, event, Paper.A4, list(Part), released=True)
+    save_setup(HOST, event, Paper.A4, list(PacketPart), released=True)
 
     answers = [player.post(f"/events/{event.slug}/me/packet").status_code for _ in range(11)]
 
@@ -108,8 +108,8 @@ def test_a_trial_can_be_taken_back_and_a_changed_pull_list_must_be_seen_again(ev
     assert organiser.post(f"{address}/pull", data={"seen": "an earlier list"}).status_code == 409
     organiser.post(f"{address}/runs/{run_id}/discard")
 
-    box = box_of(event)
-    assert (box.printed, box.to_pull, on_disk(event)) == (set(), set(), [])
+    print_status = packet_status(event)
+    assert (print_status.printed, print_status.to_pull, on_disk(event)) == (set(), set(), [])
 
 
 def test_a_restricted_file_is_logged_on_download_closed_with_the_role_and_gone_in_an_hour(event, client, wait):
@@ -145,6 +145,6 @@ def test_a_cancelled_printing_leaves_no_file_and_counts_nothing_as_printed(event
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        print_runs.make(print_runs.new_run(HOST, event, Product.PACKETS, None, Selection()), cancel_at_the_end)
+        print_runs.make_pdf(print_runs.new_run(HOST, event, Product.PACKETS, None, Selection()), cancel_at_the_end)
 
-    assert (on_disk(event), box_of(event).printed) == ([], set())
+    assert (on_disk(event), packet_status(event).printed) == ([], set())

@@ -6,10 +6,10 @@ from larp.accounts.models import HOST
 from larp.casting.role_fields import add_field
 from larp.foundation.errors import Refused
 from larp.print_runs import left_out
-from larp.printing import press
-from larp.printing.models import Paper, Part, Product
+from larp.printing import pdf
+from larp.printing.models import PacketPart, Paper, Product
 from larp.printing.setup import save_setup
-from larp.printing.staleness import box_of
+from larp.printing.staleness import packet_status
 from tests.support import make
 from tests.support.printing import damage_portrait, pdf_of, placed, printed, text_of, texts_of
 
@@ -77,11 +77,11 @@ def test_the_introduction_goes_with_its_sections(app):
     event = make.event()
     placed(event, choices=SEER)
     found = {}
-    for part in (Part.BRIEFING, Part.RULES):
+    for part in (PacketPart.BRIEFING, PacketPart.RULES):
         save_setup(HOST, event, Paper.A4, [part], released=False)
         text = text_of(printed(event))
         found[part] = ["Marc Antony" in text, "purple stripe" in text, "Necromancy" in text]
-    assert found == {Part.BRIEFING: [True, True, False], Part.RULES: [False, False, True]}
+    assert found == {PacketPart.BRIEFING: [True, True, False], PacketPart.RULES: [False, False, True]}
 
 
 def test_a_written_character_is_printed_with_only_what_its_writer_gave(app):
@@ -113,7 +113,7 @@ def test_a_packet_that_cannot_be_set_is_named_and_stays_unprinted(app, client):
     organiser = make.staff(event, "organiser")
     run = printed(event, by=organiser)
 
-    assert (run.items, left_out(run), box_of(event).unprinted) == (2, ["Ben Okoro"], {ben.registration_id})
+    assert (run.items, left_out(run), packet_status(event).unprinted) == (2, ["Ben Okoro"], {ben.registration_id})
     assert [each.registration.name in text_of(run) for each in (ada, ben, cy)] == [True, False, True]
     assert "Ben Okoro" in client(organiser).get(f"/events/{event.slug}/printing/runs/{run.id}").text
     with pytest.raises(Refused, match=r"Nothing was printed.*Ben Okoro"):
@@ -125,10 +125,10 @@ def spoil(tmp_path, monkeypatch):
     """Makes the list's real layout stop when a condition, in Typst, holds."""
 
     def spoiled(condition):
-        for layout in press.LAYOUTS.glob("*.typ"):
+        for layout in pdf.LAYOUTS.glob("*.typ"):
             fault = f"\n#if {condition} {{ panic() }}" if layout.stem == "list" else ""
             (tmp_path / layout.name).write_text(layout.read_text() + fault)
-        monkeypatch.setattr(press, "LAYOUTS", tmp_path)
+        monkeypatch.setattr(pdf, "LAYOUTS", tmp_path)
 
     return spoiled
 

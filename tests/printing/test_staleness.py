@@ -6,11 +6,11 @@ from larp.characters import ledger
 from larp.consent import agreements
 from larp.database import session
 from larp.foundation.errors import Refused
-from larp.printing import copies, press
-from larp.printing.models import Copy, Paper, Part, Product
-from larp.printing.selection import Which
+from larp.printing import pdf, printed_copies
+from larp.printing.models import PacketPart, Paper, PrintedCopy, Product
+from larp.printing.selection import PrintFilter
 from larp.printing.setup import save_setup
-from larp.printing.staleness import box_of, is_stale, stale_ids
+from larp.printing.staleness import is_stale, packet_status, stale_ids
 from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
@@ -20,7 +20,7 @@ from tests.support.printing import placed, printed, text_of
 
 
 def codes_printed(run):
-    return set(session.scalars(sa.select(Copy.code_id).filter_by(run_id=run.id)))
+    return set(session.scalars(sa.select(PrintedCopy.code_id).filter_by(run_id=run.id)))
 
 
 @on_both_databases
@@ -39,7 +39,7 @@ def test_a_packet_goes_stale_when_and_only_when_what_it_says_changes(app):
     changes = [
         (lambda: setattr(ada.registration, "health", "Asthma"), []),
         (lambda: calibrate(ada.registration, gore="no"), []),
-        (lambda: save_setup(HOST, event, Paper.LETTER, [Part.SHEET], released=True), []),
+        (lambda: save_setup(HOST, event, Paper.LETTER, [PacketPart.SHEET], released=True), []),
         (lambda: spent(cy.character, untrained), [cy]),
         (lambda: setattr(cy.character, "secrets", "Owes Crassus."), [cy]),
         (lambda: setattr(cy.registration, "pronouns", "they/them"), [cy]),
@@ -58,7 +58,7 @@ def test_a_packet_goes_stale_when_and_only_when_what_it_says_changes(app):
 def test_a_change_to_a_section_that_was_left_out_makes_nothing_stale(app):
     event = make.event()
     ada = placed(event)
-    save_setup(HOST, event, Paper.A4, [Part.RULES], released=False)
+    save_setup(HOST, event, Paper.A4, [PacketPart.RULES], released=False)
     printed(event)
 
     ada.character.backstory = "Born at sea."
@@ -73,34 +73,34 @@ def test_reprinting_takes_only_the_stale_and_lists_the_old_and_revoked_to_pull(a
     casting.publish(event)
     first = printed(event)
     with pytest.raises(Refused, match="nothing to print"):
-        printed(event, which=Which.STALE)
+        printed(event, which=PrintFilter.STALE)
     ada.name = "Ada Penn"
     cancel(HOST, ben)
 
-    second = printed(event, which=Which.STALE)
+    second = printed(event, which=PrintFilter.STALE)
 
     assert second.items == 1
     assert "Ada Penn" in text_of(second)
     assert codes_printed(second).isdisjoint(codes_printed(first))
     assert codes_printed(printed(event, search="Ada")) == codes_printed(second)
-    box = box_of(event)
-    assert (box.printed, box.stale) == ({ada.id, cy.id}, set())
-    old = copies.old_packets(HOST, event, box)
+    print_status = packet_status(event)
+    assert (print_status.printed, print_status.stale) == ({ada.id, cy.id}, set())
+    old = printed_copies.old_packets(HOST, event, print_status)
     assert [(each.player, each.revoked) for each in old] == [("Ada Quill", False), ("Ben Okoro", True)]
-    copies.mark_pulled(HOST, event, box)
-    assert box_of(event).to_pull == set()
+    printed_copies.mark_pulled(HOST, event, print_status)
+    assert packet_status(event).to_pull == set()
 
 
 def test_a_change_made_while_the_pages_are_being_set_is_not_missed(app, monkeypatch):
     event = make.event()
-    ada, typeset = placed(event), press.typeset
+    ada, typeset = placed(event), pdf.typeset
 
     def typeset_then_award(*arguments):
         result = typeset(*arguments)
         ledger.award(HOST, ada.character, 3, "Good play")
         return result
 
-    monkeypatch.setattr(press, "typeset", typeset_then_award)
+    monkeypatch.setattr(pdf, "typeset", typeset_then_award)
     printed(event)
 
     assert is_stale(ada.registration)
@@ -129,6 +129,6 @@ def test_a_badge_goes_stale_with_what_it_shows_and_only_those_are_printed_again(
     ada.character.name = "Livia Drusilla"
     make.registration(event, "Cy Varga")
     assert "Badges that are stale: 1. Not yet printed: 1." in door.get(path).text
-    text = text_of(printed(event, Product.BADGES, which=Which.DUE))
+    text = text_of(printed(event, Product.BADGES, which=PrintFilter.DUE))
     assert [name in text for name in ("Ada Quill", "Ben Okoro", "Cy Varga")] == [True, False, True]
     assert "Badges that are stale" not in door.get(path).text

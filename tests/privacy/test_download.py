@@ -4,7 +4,7 @@ import zipfile
 from io import BytesIO
 
 from larp.database import Base
-from larp.privacy.holdings import GIVEN, HIDDEN, WITHHELD, links_to, name_of
+from larp.privacy.personal_data import GIVEN, HIDDEN, WITHHELD, links_to, name_of
 from tests.support import make
 from tests.support.consent import flag
 from tests.support.world import markers_in, open_to
@@ -26,7 +26,7 @@ def test_every_tie_to_a_person_is_given_or_deliberately_withheld():
         if table in PEOPLE or key.ondelete == "CASCADE"
     }
     listed = [*GIVEN, *(link for links in WITHHELD.values() for link in links)]
-    assert ties - set(listed) == set(), "Add these to GIVEN or WITHHELD in larp/privacy/holdings.py."
+    assert ties - set(listed) == set(), "Add these to GIVEN or WITHHELD in larp/privacy/personal_data.py."
     assert sorted(listed) == sorted(ties)
 
 
@@ -39,7 +39,7 @@ def test_no_column_that_looks_like_a_credential_is_given():
     columns = [column for table in GIVEN_TABLES for column in TABLES[table].columns]
     suspect = [each for each in columns if re.search("token|digest|hash|_key|secret|seed|recovery|otp", each.name)]
     given = {name_of(each) for each in suspect if each.name not in HIDDEN.get(each.table.name, ())}
-    assert given == {"character.secrets", "mail.secret"}, "Add the others to HIDDEN in larp/privacy/holdings.py."
+    assert given == {"character.secrets", "mail.secret"}, "Add the others to HIDDEN in larp/privacy/personal_data.py."
 
 
 def test_a_download_holds_all_that_is_the_players_and_nothing_that_others_said(world, client):

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.characters.models import Character
 from larp.characters.portraits import portraits_by
-from larp.consent import cases, desk, flags
+from larp.consent import cases, flag_review, flags
 from larp.consent.models import Case, Flag
 from larp.database import session
 from larp.events import staffing
@@ -13,11 +13,11 @@ from larp.jobs import outbox
 from larp.jobs.models import JobState
 from larp.lodging import wishes
 from larp.privacy import erasure
-from larp.registration import notices
+from larp.registration import mails
 from larp.registration.models import Status
 from larp.roster import saved_views
-from larp.roster.view import View
-from larp.story import contract
+from larp.roster.filters import RosterFilter
+from larp.story import safety_call
 from tests.support import characters, make, transfer
 from tests.support.app import on_both_databases
 from tests.support.consent import flag, mail_to, pair
@@ -54,11 +54,11 @@ def exists(account_id):
 def spread_the_name(world):
     """Put the player's name, and copies of their answers, in the places that no foreign key leads to."""
     event, name, person = world.event, marker("name"), world.player.account
-    notices.handed_over(world.fellow, world.player)
+    mails.handed_over(world.fellow, world.player)
     staffing.invite(HOST, event, person.email, "", [Staff.MEDIC])
     wishes.save_wish(HOST, world.fellow, share_with=[name.upper(), "Tullia Wary"])
-    saved_views.save_view(world.people["door"], event, f"Watch for {name}", View(q=name))
-    contract.invoke(person, world.player)
+    saved_views.save_view(world.people["door"], event, f"Watch for {name}", RosterFilter(q=name))
+    safety_call.call_safety_team(person, world.player)
     cases.tell_safety_team(event, f"{name} and Aulus Fellow must be kept apart.")
     cases.log_refused_move(world.people["caster"], event, f"{name} → The Consul.", about=[person.id])
     job = outbox.enqueue("cast.solve", owner_id=world.people["caster"].id, event_id=event.id)
@@ -161,7 +161,7 @@ def test_erasing_and_signing_up_again_does_not_shake_off_a_flag(app, name, email
     event = make.event()
     author = make.registration(event)
     named = make.registration(event, person=make.account("Gaius Returning", email="gaius@example.org"))
-    desk.match(HOST, event, flag(author, "The tall one").key, named.account_id)
+    flag_review.match(HOST, event, flag(author, "The tall one").key, named.account_id)
     erasure.erase(named.account)
     assert session.scalars(sa.select(Flag.name)).one() == "The tall one"
     assert not flags.has_unseen(event)

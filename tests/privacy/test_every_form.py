@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from larp.database import db, session
-from larp.web.kit import repeats
+from larp.web.kit import double_submit
 from tests.support import make
 from tests.support.forms import forms_on
 from tests.support.specimens import VARIANTS
@@ -117,7 +117,7 @@ def test_no_form_acts_twice(site, monkeypatch):
     acted, again = sent_twice(site, forms)
     assert (len(acted) > 100, again) == (True, ACT_EACH_TIME)
 
-    monkeypatch.setattr(repeats, "answer_once", lambda view: view())
+    monkeypatch.setattr(double_submit, "answer_once", lambda view: view())
     assert sent_twice(site, [each for each in forms if each[3] == "writing.add_page"])[1] == {"writing.add_page"}
 
 

@@ -19,9 +19,9 @@ from larp.printing.access import PRINTERS
 from larp.printing.models import Product
 from larp.registration import answers
 from larp.registration.models import Registration
-from larp.roster import letters
+from larp.roster import mailings
 from larp.roster.columns import columns_of
-from larp.roster.view import View
+from larp.roster.filters import RosterFilter
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.consent import calibrate
@@ -53,7 +53,7 @@ RESTRICTED = {
 # Between them, these show each reader all that is open to them. For a new marker, add a page that shows it.
 PAGES = """
     /me /me/flags /report /sign-up/review /sign-up/about /roster/{registration_id}?restricted /places/{registration_id}
-    /safety/flags /safety /safety/cases/{case_key} /roles/{role_id} /me/letters /letters/{missive_id} /writers-room
+    /safety/flags /safety /safety/cases/{case_key} /roles/{role_id} /me/letters /letters/{downtime_id} /writers-room
     //characters/{character_id} //characters/{character_id}/spends/{spend_id} //account
 """
 
@@ -148,9 +148,17 @@ def test_a_pdf_holds_only_what_is_open_to_all_who_may_print_it(world):
 def test_no_answer_reaches_a_mail_a_job_the_audit_log_the_door_or_the_servers_log(app, client, run_jobs, caplog):
     caplog.set_level(logging.DEBUG)
     world = World()
-    event, everyone = world.event, letters.recipients(HOST, world.event, View())
+    event, everyone = world.event, mailings.recipients(HOST, world.event, RosterFilter())
     calibrate(world.player, **{each.topic: "no" for each in event.ingredients})
-    letters.send(HOST, event, View(), "Salve", "Dear {name}", key="once", sealed=letters.seal(everyone))
+    mailings.send(
+        HOST,
+        event,
+        RosterFilter(),
+        "Salve",
+        "Dear {name}",
+        key="once",
+        preview_digest=mailings.digest_of_recipients(everyone),
+    )
     run_jobs()
 
     visitors = {account.id: name for name, account in world.people.items() if account}

@@ -6,7 +6,7 @@ from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import answers, payments, questions, sections
 from larp.registration.copying import copy_form_and_tickets
-from larp.registration.form_models import Kind
+from larp.registration.form_models import QuestionKind
 from larp.registration.models import Status
 from larp.registration.questions import OptionDetails
 from tests.support import make
@@ -46,10 +46,15 @@ def section_page(asked):
 
 def test_every_kind_of_question_is_added_previewed_answered_and_shown_again(event, editor, client):
     rows = [{"text": "Red", "price": "2,50", "places": "3"}, {"text": "<b>Blue</b>"}, {"text": ""}]
-    for kind in Kind:
+    for kind in QuestionKind:
         assert editor(title="Which?", kind=kind, options=rows).status_code == 303
     asked = {each.kind: each for each in questions.questions_of(event)}
-    typed = {Kind.SHORT_TEXT: "Hi", Kind.LONG_TEXT: "a\nb", Kind.NUMBER: "1,5", Kind.DATE: "2027-03-15"}
+    typed = {
+        QuestionKind.SHORT_TEXT: "Hi",
+        QuestionKind.LONG_TEXT: "a\nb",
+        QuestionKind.NUMBER: "1,5",
+        QuestionKind.DATE: "2027-03-15",
+    }
     data = {
         f"question_{each.id}": typed.get(kind) or [option.id for option in reversed(each.options)]
         for kind, each in asked.items()
@@ -60,8 +65,8 @@ def test_every_kind_of_question_is_added_previewed_answered_and_shown_again(even
     assert [text for _asked, text in said(registration)] == expected
     assert payments.balance_of(registration).owed == 250
 
-    own = [section_page(asked[Kind.ONE]), "/sign-up/review"]
-    staffs = ["/form", "/form/preview", f"/form/questions/{asked[Kind.EXTRAS].id}"]
+    own = [section_page(asked[QuestionKind.ONE]), "/sign-up/review"]
+    staffs = ["/form", "/form/preview", f"/form/questions/{asked[QuestionKind.EXTRAS].id}"]
     for browser, paths in ((client(registration.account), own), (editor.browser, staffs)):
         for path in paths:
             text = browser.get(f"/events/{event.slug}{path}").text
@@ -69,9 +74,9 @@ def test_every_kind_of_question_is_added_previewed_answered_and_shown_again(even
 
 
 def test_a_follow_up_is_asked_and_kept_only_after_its_answer(event, client):
-    travel = question(event, "Travel", Kind.ONE, ["Car", "Train"])
+    travel = question(event, "Travel", QuestionKind.ONE, ["Car", "Train"])
     car, train = (option.id for option in travel.options)
-    seats = question(event, "Seats", Kind.NUMBER, required=True, shown_after=car)
+    seats = question(event, "Seats", QuestionKind.NUMBER, required=True, shown_after=car)
     later = sections.add_section(HOST, event, "Parking")
     question(event, "Plate", shown_after=car, section_id=later.id)
     registration = sign_up(client, event, **{f"question_{travel.id}": train, f"question_{seats.id}": "4"})
@@ -90,7 +95,7 @@ def test_a_follow_up_is_asked_and_kept_only_after_its_answer(event, client):
 
 
 def test_no_edit_loses_an_answer_or_changes_what_it_says(event, editor, client):
-    meal = question(event, "Meal", Kind.ONE, ["Fish", "Fowl"], Privacy.DIET)
+    meal = question(event, "Meal", QuestionKind.ONE, ["Fish", "Fowl"], Privacy.DIET)
     fish, fowl = (option.id for option in meal.options)
     registration = sign_up(client, event, **{f"question_{meal.id}": fish})
     same = {"title": "Supper", "kind": "one", "privacy": "diet"}
@@ -122,7 +127,7 @@ def test_a_new_required_question_locks_nobody_out(event, client):
 
 
 def test_the_last_bunk_goes_to_whoever_gets_a_place_first(event, client):
-    bed = question(event, "Bed", Kind.EXTRAS, [OptionDetails("Bunk", 1000, 1)])
+    bed = question(event, "Bed", QuestionKind.EXTRAS, [OptionDetails("Bunk", 1000, 1)])
     bunk = {f"question_{bed.id}": bed.options[0].id}
     slow_person = make.account()
     fill_in(client(slow_person), event, **bunk)
@@ -143,7 +148,7 @@ def test_staff_read_only_the_answers_meant_for_them(event, client):
 
 
 def test_a_follow_up_cannot_come_first_or_give_away_a_private_answer(event):
-    ill = question(event, "Ill?", Kind.ONE, ["Yes"], Privacy.HEALTH)
+    ill = question(event, "Ill?", QuestionKind.ONE, ["Yes"], Privacy.HEALTH)
     how = question(event, "How?", privacy=Privacy.HEALTH, shown_after=ill.options[0].id)
     session.commit()
     with pytest.raises(Conflict, match="stay earlier"):
@@ -186,7 +191,7 @@ def test_sections_and_standard_questions_are_edited_from_their_pages(event, edit
 
 
 def test_the_next_run_gets_the_form_and_tickets_with_their_conditions(event):
-    travel = question(event, "Travel", Kind.ONE, ["Car"])
+    travel = question(event, "Travel", QuestionKind.ONE, ["Car"])
     question(event, "Seats", shown_after=travel.options[0].id)
     ticket(event, "Crew", plays=False)
     later = make.event(event.campaign)

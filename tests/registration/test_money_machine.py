@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from larp.accounts.models import HOST
-from larp.checkin import holds, presence
+from larp.checkin import arrivals, holds
 from larp.database import add, session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, books, extras, payments, questions, tickets
-from larp.registration.form_models import Kind
+from larp.registration import answers, extras, payment_totals, payments, questions, tickets
+from larp.registration.form_models import QuestionKind
 from larp.registration.payment_mistakes import undo_payment
 from larp.registration.questions import OptionDetails, QuestionDetails
 from larp.signup import handover, managing_places
@@ -63,7 +63,7 @@ class Money(RuleBasedStateMachine):
 
     def bed_question(self, option=None):
         bed = OptionDetails("Bed", self.bed_price, BEDS, option)
-        return QuestionDetails(title="Bed?", kind=Kind.EXTRAS, privacy=Privacy.CONTACT, options=[bed])
+        return QuestionDetails(title="Bed?", kind=QuestionKind.EXTRAS, privacy=Privacy.CONTACT, options=[bed])
 
     def someone(self, number):
         return self.people[number % len(self.people)]
@@ -137,7 +137,7 @@ class Money(RuleBasedStateMachine):
     @rule(who=ANY)
     def arrive(self, who):
         person = self.someone(who)
-        presence.admit_many(HOST, self.event, [person.registration.id])
+        arrivals.admit_many(HOST, self.event, [person.registration.id])
         person.came |= person.has_place and person.paid >= person.due
 
     @rule(who=ANY)
@@ -165,7 +165,7 @@ class Money(RuleBasedStateMachine):
         found = payments.balances([each.registration.id for each in self.people])
         assert found == {each.registration.id: payments.Balance(each.due, each.paid) for each in self.people}
         everyone = self.people + self.erased
-        assert books.totals(self.event) == {
+        assert payment_totals.totals(self.event) == {
             "due": sum(each.due for each in everyone),
             "paid": sum(each.paid for each in everyone),
             "owed": sum(max(0, each.due - each.paid) for each in everyone),
@@ -173,7 +173,7 @@ class Money(RuleBasedStateMachine):
         }
         held = {key for key, reasons in holds.reasons_for(self.event).items() if "payment" in reasons}
         assert held == {each.registration.id for each in self.people if each.due > each.paid}
-        assert list(extras.stock(self.event).values()) == [BEDS - self.beds_taken()]
+        assert list(extras.places_left(self.event).values()) == [BEDS - self.beds_taken()]
 
 
 def test_whatever_the_order_every_balance_and_total_agrees_with_the_model(app):

@@ -3,7 +3,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.database import session
 from larp.foundation.errors import Forbidden, Refused
-from larp.registration import books, money, payments, tickets
+from larp.registration import money, payment_totals, payments, tickets
 from larp.registration.models import Status
 from larp.signup import managing_places
 from larp.signup.cancelling import cancel
@@ -38,7 +38,7 @@ def test_part_payments_and_refunds_add_up_and_the_same_one_again_is_asked_about(
     assert payments.amounts_owed([registration.id]) == {registration.id: 2950}
     assert "cannot be more than the €20.50 paid" in record("30", "out").text
     cancel(HOST, registration)
-    assert books.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
+    assert payment_totals.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
     assert "Livia" in organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
     record("20.50", "out")
     assert payments.balance_of(registration) == payments.Balance(due=0, paid=0)
@@ -73,7 +73,7 @@ def test_only_those_who_owe_are_reminded_and_never_twice_in_a_day(event, client,
 
     for days, expected in ((13, 0), (2, 1), (5, 1)):
         wait(days=days)
-        managing_places.remind_the_late()
+        managing_places.remind_overdue()
         assert reminders() == [expected, 0]
     for _ in range(2):
         organiser.post(f"/events/{event.slug}/payments/remind")
@@ -106,7 +106,7 @@ def test_a_player_sees_the_amount_the_reference_and_how_to_pay(event, client, or
 @pytest.mark.parametrize("text", ["1,000", "-5", "1e3", "five", "1.000,00", "999999999999"])
 def test_an_amount_that_could_be_misread_is_refused(app, text):
     with pytest.raises(Refused):
-        money.read(text, money.Currency("EUR", 2))
+        money.parse_amount(text, money.Currency("EUR", 2))
 
 
 @pytest.mark.parametrize("path", ["payments", "places", "tickets"])

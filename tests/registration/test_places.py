@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.consent.models import FlagKind
-from larp.consent.raising import raise_flags
+from larp.consent.raising_flags import raise_flags
 from larp.database import fetch, session
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import codes, payments, places, tickets

@@ -11,9 +11,9 @@ from larp.database import session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict, Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, books, extras, money, payments, questions, terms, tickets
-from larp.registration.form_models import Kind
-from larp.registration.lookup import find_registration, name_holds
+from larp.registration import answers, extras, money, payment_totals, payments, questions, terms, tickets
+from larp.registration.form_models import QuestionKind
+from larp.registration.lookup import find_registration, name_matches
 from larp.registration.models import Payment, Registration
 from larp.registration.questions import OptionDetails, QuestionDetails
 from larp.signup import applying
@@ -50,12 +50,12 @@ def test_repricing_reaches_those_who_kept_an_older_price_but_not_a_price_of_thei
 
 def ask_afresh(event, old, privacy=Privacy.CONTACT):
     options = [OptionDetails(each.label, 2000, each.places, each.id) for each in old.options]
-    details = QuestionDetails(title="Which bed?", kind=Kind.EXTRAS, privacy=privacy, options=options)
+    details = QuestionDetails(title="Which bed?", kind=QuestionKind.EXTRAS, privacy=privacy, options=options)
     return questions.ask_afresh(HOST, event, old, details)
 
 
 def test_an_option_asked_as_a_new_question_is_charged_and_counted_once(event, client):
-    old = question(event, "Bed", Kind.EXTRAS, [OptionDetails("Bunk", 1000, 1)])
+    old = question(event, "Bed", QuestionKind.EXTRAS, [OptionDetails("Bunk", 1000, 1)])
     bunk = old.options[0].id
     holder, other = sign_up(client, event, **{f"question_{old.id}": bunk}), sign_up(client, event)
     new = ask_afresh(event, old)
@@ -63,17 +63,17 @@ def test_an_option_asked_as_a_new_question_is_charged_and_counted_once(event, cl
     assert "no places left" in client(other.account).post(path, data=wanted).text
     assert re.search(r"<input[^>]* checked", client(holder.account).get(path).text)
     assert client(holder.account).post(path, data=wanted).status_code == 303
-    assert (due(holder, other), extras.stock(event)) == ([6000, 5000], {bunk: 0})
+    assert (due(holder, other), extras.places_left(event)) == ([6000, 5000], {bunk: 0})
     assert list(answers.own_answers(holder)) == [new.id]
     with pytest.raises(Conflict):
         ask_afresh(event, old)
     ask_afresh(event, new)
     client(holder.account).post(path, data={"stop": "1"})
-    assert (due(holder), extras.stock(event)) == ([5000], {bunk: 1})
+    assert (due(holder), extras.places_left(event)) == ([5000], {bunk: 1})
 
 
 def test_a_new_questions_readers_cannot_filter_by_what_was_picked_under_the_old(event, client, organiser):
-    old = question(event, "Bed", Kind.EXTRAS, [OptionDetails("Bunk", 1000)])
+    old = question(event, "Bed", QuestionKind.EXTRAS, [OptionDetails("Bunk", 1000)])
     path = f"/events/{event.slug}/roster?option={old.options[0].id}"
     answers.file_answers(HOST, event, {make.registration(event, "Livia"): {old: [old.options[0].id]}})
     ask_afresh(event, old, Privacy.BASICS)
@@ -103,12 +103,12 @@ def test_an_erasure_leaves_the_books_whole_and_a_refund_can_follow(event, organi
     erase(before.account)
     wait(days=40)
     erase(after.account)
-    assert books.totals(event) == {"due": 5000, "paid": 10000, "owed": 0, "overpaid": 5000}
+    assert payment_totals.totals(event) == {"due": 5000, "paid": 10000, "owed": 0, "overpaid": 5000}
     assert set(session.scalars(sa.select(Payment.note))) == {""}
     link = re.search(rf'href="([^"]+)">{reference}<', organiser.get(f"/events/{event.slug}/payments").text)[1]
     assert "cannot be more than" in organiser.post(link, data={"direction": "out", "amount": "51"}).text
     organiser.post(link, data={"direction": "out", "amount": "50"})
-    assert books.totals(event) == {"due": 5000, "paid": 5000, "owed": 0, "overpaid": 0}
+    assert payment_totals.totals(event) == {"due": 5000, "paid": 5000, "owed": 0, "overpaid": 0}
 
 
 @pytest.mark.parametrize(("exponent", "shown"), [(0, "HUF1,250"), (2, "HUF12.50"), (3, "HUF1.250")])
@@ -116,8 +116,8 @@ def test_an_amount_goes_by_the_stored_exponent_whatever_babel_says(event, expone
     stored = terms.terms_of(event)
     stored.currency_code, stored.currency_exponent = "HUF", exponent
     terms.set_payment_terms(HOST, event, currency="huf", instructions="", link="", remind_after_days=0)
-    assert money.shown(1250, stored.currency) == shown
-    assert money.read(money.typed(1250, stored.currency), stored.currency) == 1250
+    assert money.format_amount(1250, stored.currency) == shown
+    assert money.parse_amount(money.format_for_input(1250, stored.currency), stored.currency) == 1250
 
 
 def test_a_ticket_type_with_no_places_takes_no_queue(event, client):
@@ -183,7 +183,7 @@ def test_a_name_is_found_in_any_order_and_without_its_punctuation(event):
     for name in ("Juan Cruz", "Siobhán O’Neill", "Anne-Marie Roy"):
         make.registration(event, name)
     found = {
-        typed: session.scalars(sa.select(Registration.name).where(name_holds(typed))).all()
+        typed: session.scalars(sa.select(Registration.name).where(name_matches(typed))).all()
         for typed in ("Cruz, Juan", "oneill", "o'neill", "anne marie", "annemarie", "Roy, Juan")
     }
     assert list(found.values()) == [["Juan Cruz"], *[["Siobhán O’Neill"]] * 2, *[["Anne-Marie Roy"]] * 2, []]

@@ -9,8 +9,8 @@ from larp.accounts.models import HOST
 from larp.consent import agreements, calibration
 from larp.database import session
 from larp.foundation import clock
-from larp.registration import answers, standard, tickets
-from larp.registration.form_models import Kind
+from larp.registration import answers, standard_form, tickets
+from larp.registration.form_models import QuestionKind
 from larp.registration.lookup import find_registration
 from larp.registration.models import Registration, Status
 from larp.registration.questions import OptionDetails
@@ -35,9 +35,9 @@ def at(event, step=""):
 
 def test_a_stranger_makes_an_account_and_signs_up_on_a_phone(event, browse):
     tickets.tickets_of(event)[0].price = 5000
-    travel = question(event, "How do you travel?", Kind.ONE, ["Car", "Train"], required=True)
-    question(event, "Spare seats", Kind.NUMBER, required=True, shown_after=travel.options[0].id)
-    question(event, "Bed", Kind.EXTRAS, [OptionDetails("Bunk", 1250, 4)])
+    travel = question(event, "How do you travel?", QuestionKind.ONE, ["Car", "Train"], required=True)
+    question(event, "Spare seats", QuestionKind.NUMBER, required=True, shown_after=travel.options[0].id)
+    question(event, "Bed", QuestionKind.EXTRAS, [OptionDetails("Bunk", 1250, 4)])
     page = browse(device=PHONE)
 
     def go_on(heading):
@@ -220,7 +220,9 @@ def test_an_imported_person_accepts_and_checks_their_answers_even_after_the_dead
 
 def test_a_standard_question_made_required_later_holds_up_only_newcomers(event, client):
     registration = sign_up(client, event)
-    standard.change_standard(HOST, event, "phone", title="Phone", hint="", mode=standard.Mode.REQUIRED)
+    standard_form.change_standard(
+        HOST, event, "phone", title="Phone", hint="", mode=standard_form.QuestionMode.REQUIRED
+    )
     assert client(registration.account).post(at(event, "about"), data={"name": "Livia"}).status_code == 303
     with pytest.raises(AssertionError, match="needs an answer"):
         sign_up(client, event)

@@ -8,8 +8,8 @@ from larp.consent.models import Case, CaseKind, Exclusion, FlagKind
 from larp.database import fetch, session
 from larp.foundation.errors import Conflict
 from larp.lodging import beds, rooms
+from larp.lodging.auto_assign import Sleeper, Space, assign_rooms
 from larp.lodging.models import Room, RoomKind
-from larp.lodging.packing import Sleeper, Space, pack
 from larp.lodging.wishes import save_wish
 from larp.recasting.consent_changes import raise_flags
 from larp.registration.models import Registration
@@ -68,7 +68,7 @@ def test_packing_never_overfills_breaks_a_flag_or_leaves_a_fitting_bed_empty(dat
     ]
     sizes = data.draw(st.lists(st.tuples(st.integers(1, 4), st.booleans()), max_size=4))
     spaces = [Space(id=n, beds=size, step_free=flat) for n, (size, flat) in enumerate(sizes)]
-    chosen = pack(sleepers, spaces)
+    chosen = assign_rooms(sleepers, spaces)
     for space in spaces:
         inside = {each for each, room_id in chosen.items() if room_id == space.id}
         assert len(inside) <= space.beds
@@ -100,7 +100,7 @@ def test_an_organiser_cannot_probe_for_flags_with_their_own_bed(event, flagged):
     if flagged:
         raise_flags(other.account, other, FlagKind.KEEP_APART, "Livia")
     first, second = room(event, "Loft", 2, count=2)
-    assert beds.give_bed(organiser, own, first) is beds.give_bed(organiser, other, second) is beds.Move.MADE
+    assert beds.give_bed(organiser, own, first) is beds.give_bed(organiser, other, second) is beds.BedResult.MADE
     for who, where in ((own, second), (other, first)):
         with pytest.raises(Conflict, match="Nobody chooses by hand"):
             beds.give_bed(organiser, who, where)
@@ -131,4 +131,4 @@ def test_cancelling_frees_the_bed(event):
 def test_ten_people_racing_for_two_beds_get_two(event, at_once):
     room_id, ids = room(event, "Loft", 2).id, [make.registration(event).id for _person in range(10)]
     moves = at_once(10, lambda n: beds.give_bed(HOST, fetch(Registration, ids[n]), fetch(Room, room_id)))
-    assert moves.count(beds.Move.MADE) == 2
+    assert moves.count(beds.BedResult.MADE) == 2

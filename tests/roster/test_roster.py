@@ -10,11 +10,11 @@ from larp.database import add, session
 from larp.events.rights import Privacy
 from larp.mail.models import Mail
 from larp.registration import answers, payments
-from larp.registration.form_models import Kind
+from larp.registration.form_models import QuestionKind
 from larp.registration.models import Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
 from larp.roster.columns import columns_of
-from larp.roster.needs import count_needs
+from larp.roster.to_do import count_to_dos
 from larp.signup.cancelling import cancel
 from tests.support import casting, make
 from tests.support.app import counted_queries, on_both_databases
@@ -27,7 +27,7 @@ def names_on(response):
     ]
 
 
-def question(event, title, privacy=Privacy.BASICS, kind=Kind.SHORT_TEXT, options=()):
+def question(event, title, privacy=Privacy.BASICS, kind=QuestionKind.SHORT_TEXT, options=()):
     details = QuestionDetails(
         title=title, kind=kind, privacy=privacy, options=[OptionDetails(label=o) for o in options]
     )
@@ -81,7 +81,7 @@ def test_only_those_who_read_addresses_can_search_by_one(event, client):
 
 @on_both_databases
 def test_every_column_can_be_shown_and_sorted_by(event, client):
-    height = question(event, "Height", kind=Kind.NUMBER)
+    height = question(event, "Height", kind=QuestionKind.NUMBER)
     for name, reply in (("Tall", "190"), ("Short", "95.5"), ("Shy", "")):
         answers.file_answers(
             HOST, event, {make.registration(event, name, wished_factions=["liberti"]): {height: reply}}
@@ -111,7 +111,7 @@ def test_every_column_can_be_shown_and_sorted_by(event, client):
     ],
 )
 def test_what_a_role_may_not_read_it_may_not_sort_or_filter_by(event, client, role, query):
-    asthma = question(event, "Asthma", Privacy.HEALTH, Kind.ONE, ["Yes", "No"])
+    asthma = question(event, "Asthma", Privacy.HEALTH, QuestionKind.ONE, ["Yes", "No"])
     query = query.format(option=asthma.options[0].id, question=asthma.id)
     assert client(make.staff(event, role)).get(f"/events/vestalia/roster?{query}").status_code == 403
 
@@ -137,7 +137,7 @@ def test_a_tampered_address_is_refused_with_its_cause(organiser, query):
 
 
 def test_filters_combine_and_can_be_saved_for_oneself(event, organiser, client):
-    travel = question(event, "Travel", kind=Kind.ONE, options=["Bus", "Car"])
+    travel = question(event, "Travel", kind=QuestionKind.ONE, options=["Bus", "Car"])
     bus = travel.options[0].id
     people = [make.registration(event, name) for name in ("Aula", "Brutus", "Cato")]
     people[1].status = Status.WAITING
@@ -157,7 +157,7 @@ def test_each_need_on_the_dashboard_links_to_just_those_people(event, organiser)
     paid, _owing = make.registration(event, "Paid"), make.registration(event, "Owing", born=None)
     make.registration(event, "Waiting", status=Status.WAITING)
     payments.record_payment(HOST, paid, 5000)
-    counts = {need.key: count for need, count in count_needs(HOST, event) if count}
+    counts = {need.key: count for need, count in count_to_dos(HOST, event) if count}
     assert counts == {"unpaid": 1, "unaccepted": 2, "uncalibrated": 2, "age-unknown": 1, "uncast": 2}
     links = re.findall(r'href="([^"]+need=([\w-]+))"', organiser.get("/events/vestalia/dashboard").text)
     assert {key: len(names_on(organiser.get(url))) for url, key in links} == counts
@@ -167,15 +167,15 @@ def test_a_bulk_act_is_previewed_and_reaches_only_those_named(event, organiser):
     session.scalars(sa.select(TicketType)).one().price = 5000
     first, second = make.registration(event, "First"), make.registration(event, "Second")
     url = organiser.post("/events/vestalia/roster/together", data={"act": "paid", "whom": "all"}).location
-    seal = re.search(r'name="seal" value="(\w+)"', organiser.get(url).text)[1]
+    preview_digest = re.search(r'name="preview_digest" value="(\w+)"', organiser.get(url).text)[1]
     late = make.registration(event, "Late")
-    assert "has changed since" in organiser.post(url, data={"seal": seal}).text
+    assert "has changed since" in organiser.post(url, data={"preview_digest": preview_digest}).text
     assert payments.balance_of(first).paid == 0
 
     url = organiser.post("/events/vestalia/roster/together", data={"act": "paid", "id": [first.id, late.id]}).location
-    seal = re.search(r'name="seal" value="(\w+)"', organiser.get(url).text)[1]
+    preview_digest = re.search(r'name="preview_digest" value="(\w+)"', organiser.get(url).text)[1]
     for _twice in range(2):
-        organiser.post(url, data={"seal": seal})
+        organiser.post(url, data={"preview_digest": preview_digest})
     assert [payments.balance_of(each).paid for each in (first, second, late)] == [5000, 0, 5000]
 
 
@@ -183,8 +183,8 @@ def test_a_bulk_act_that_fails_for_one_changes_nobody(client, app):
     event = make.event(slug="vestalia", capacity=1)
     waiting = [make.registration(event, name, status=Status.CANCELLED) for name in ("Aula", "Brutus")]
     organiser, url = client(make.staff(event, "organiser")), "/events/vestalia/roster/together/place"
-    seal = re.search(r'name="seal" value="(\w+)"', organiser.get(url).text)[1]
-    assert "Brutus: " in organiser.post(url, data={"seal": seal}).text
+    preview_digest = re.search(r'name="preview_digest" value="(\w+)"', organiser.get(url).text)[1]
+    assert "Brutus: " in organiser.post(url, data={"preview_digest": preview_digest}).text
     assert [each.status for each in waiting] == [Status.CANCELLED] * 2
     assert session.scalars(sa.select(Mail)).all() == []
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from larp.casting.solver import Kind, Seating, read_problem, solve, violations, why_unplayed
+from larp.casting.solver import ReasonKind, Seating, read_problem, solve, violations, why_unplayed
 
 WEIGHTS = [[1], [1, 2, 3], [0, 1], [0.1, 0.25, 1.5, 1], [1 / 3, 1, 2 / 7], [1, 1000, 1_000_000], [0]]
 
@@ -127,12 +127,14 @@ def with_only(data, rules):
     """The problem with no quota, lock or flag but these."""
     stated = {(rule.kind, rule.faction, rule.archetype) for rule in rules}
     apart = [set(rule.players) for rule in rules if rule.involves_avoid]
-    locked = {rule.players[0] for rule in rules if rule.kind is Kind.LOCK}
+    locked = {rule.players[0] for rule in rules if rule.kind is ReasonKind.LOCK}
 
     def quota(given, *subject):
-        keeps_max = {(Kind.MAXIMUM, *subject), (Kind.OVER_QUOTA, *subject)} & stated
+        keeps_max = {(ReasonKind.MAXIMUM, *subject), (ReasonKind.OVER_QUOTA, *subject)} & stated
         return (
-            given | {"min": given["min"] * ((Kind.MINIMUM, *subject) in stated)} | ({} if keeps_max else {"max": None})
+            given
+            | {"min": given["min"] * ((ReasonKind.MINIMUM, *subject) in stated)}
+            | ({} if keeps_max else {"max": None})
         )
 
     return data | {
@@ -167,12 +169,12 @@ def check(seed):
     assert list(solution.unplayed) == empty(data, cast, "essential") + empty(data, cast, "wanted"), seed
     seating = Seating(problem, solution.cast)
     for role, why in solution.unplayed.items():
-        assert why.reason.kind is not Kind.UNFILLED, seed
+        assert why.reason.kind is not ReasonKind.UNFILLED, seed
         assert why.reason.kind is why_unplayed(seating, problem.role[role], problem.players).reason.kind, seed
     assert score(data, cast) == pytest.approx(best, rel=1e-12), seed
     assert solution.bound == solution.cost
     assert solution.uncast.keys() == {player["id"] for player in data["players"]} - cast.keys()
-    assert all(why.obstacles or why.reason.kind is Kind.NO_ROLES for why in solution.uncast.values()), seed
+    assert all(why.obstacles or why.reason.kind is ReasonKind.NO_ROLES for why in solution.uncast.values()), seed
     return "some uncast" if solution.uncast else "all cast"
 
 
@@ -185,7 +187,7 @@ def test_every_rule_named_in_a_searched_clash_is_needed():
     searched = 0
     for data in map(small_problem, range(1000, 1400)):
         clashes = solve(read_problem(data), seconds=None).clashes
-        if clashes and clashes[-1].kind is Kind.SEATS_AND_LIMITS:
+        if clashes and clashes[-1].kind is ReasonKind.SEATS_AND_LIMITS:
             searched += 1
             for spare in clashes[:-1]:
                 assert has_answer(with_only(data, [rule for rule in clashes if rule != spare]))

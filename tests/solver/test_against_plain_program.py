@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.casting_plain import PlainProgram
 from benchmarks.casting_problems import generate, twisted
-from larp.casting.solver import branching, read_problem, search, solve, watch
+from larp.casting.solver import branching, read_problem, search, solve, time_limit
 
 
 def tangled_problem(seed):
@@ -54,7 +54,7 @@ def test_branching_and_the_final_integer_program_both_match_the_plain_program(mo
 
 @pytest.mark.parametrize("seed", range(3))
 def test_bound_holds_wherever_the_search_is_stopped(seed, monkeypatch):
-    monkeypatch.setattr(watch, "POLL_SECONDS", 0)
+    monkeypatch.setattr(time_limit, "POLL_SECONDS", 0)
     problem, reports = tangled_problem(seed), []
     best = solve(problem, progress=reports.append)
     counts = len(best.cast), best.moved, len(best.unplayed)

@@ -1,17 +1,17 @@
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.accounts.models import Account
 from larp.accounts.passwords import authenticate
 from larp.app import create_app
-from larp.casting.fit import needs_recast
+from larp.casting.cast_check import needs_recast
 from larp.casting.models import Placement
 from larp.casting.snapshot import Snapshot
 from larp.characters.lifecycle import characters_of
-from larp.characters.models import Character, Outcome, Spend
+from larp.characters.models import Character, Spend, SpendState
 from larp.characters.sheets import sheet_of
-from larp.checkin.presence import admit_many
+from larp.checkin.arrivals import admit_many
 from larp.cli import main
 from larp.cli.demo import campaign
 from larp.database import session
@@ -44,20 +44,23 @@ def test_the_demo_is_as_the_manual_describes_it(app, environment):
 
     assert lupercalia.state is EventState.PLAYED
     outcomes = session.scalars(sa.select(Spend.outcome)).all()
-    assert (outcomes.count(Outcome.NEEDS_APPROVAL), set(outcomes)) == (1, {Outcome.APPLIED, Outcome.NEEDS_APPROVAL})
+    assert (outcomes.count(SpendState.NEEDS_APPROVAL), set(outcomes)) == (
+        1,
+        {SpendState.APPLIED, SpendState.NEEDS_APPROVAL},
+    )
     assert len(session.scalars(sa.select(Placement).filter_by(event_id=ides.id)).all()) == 40
     assert len(session.scalars(sa.select(Registration).filter_by(event_id=ides.id)).all()) == 40
     assert (saturnalia.state, saturnalia.capacity) == (EventState.OPEN, 150)
     assert session.scalar(sa.select(Registration).filter_by(event_id=saturnalia.id)) is None
 
-    character = session.scalars(characters_of(account_of("player@example.org"))).one()
+    character = session.scalars(characters_of(get_account("player@example.org"))).one()
     sheet = sheet_of(character)
     assert (sheet.balance, [sheet.ratings.get(skill, 0) for skill in campaign.UNTRAINED]) == (12, [0] * 4)
     assert session.scalar(sa.select(Spend).filter_by(character_id=character.id)) is None
 
     assert not needs_recast(Snapshot(ides))
     assert demo(environment).stdout == printed
-    assert 36 <= admit_many(account_of("door@example.org"), ides) < 40
+    assert 36 <= admit_many(get_account("door@example.org"), ides) < 40
 
 
 def test_every_run_makes_the_same_demo(app, tmp_path):
@@ -101,10 +104,10 @@ def test_a_real_installation_never_holds_the_demo(app, environment):
     assert (refused.exit_code, "--replace-demo" in refused.stderr) == (1, True)
     assert addresses() == invented | {"friend@example.net"}
 
-    session.delete(account_of("friend@example.net"))
+    session.delete(get_account("friend@example.net"))
     assert init(environment).exit_code == 0
     assert (addresses(), session.scalar(sa.select(Event.id)), logins.exists()) == ({"ida@example.net"}, None, False)
-    with archive.checked(upgrades.path_for("demo")) as copy:
+    with archive.open_backup(upgrades.path_for("demo")) as copy:
         assert copy.manifest.tables["account"].rows == len(invented)
     assert demo(environment).exit_code == 1
 

@@ -3,7 +3,7 @@ import pytest
 import rules
 from larp.accounts.models import HOST
 from larp.characters import ledger, spends
-from larp.characters.models import Outcome
+from larp.characters.models import SpendState
 from larp.characters.sheets import sheet_of
 from larp.consent import agreements
 from larp.database import session
@@ -32,4 +32,4 @@ def test_a_campaign_in_any_genre_runs_the_whole_weekend(genre_id, larp, api_clie
     offer = next(each for each in open_offers if each.affordable and "raise" in each.purchase)
     spend = spends.submit(player.account, character, [offer.purchase], "Weeks of practice.")
     spends.settle(spend)
-    assert (spend.outcome, sheet_of(character).balance) == (Outcome.APPLIED, sheet.balance - offer.price)
+    assert (spend.outcome, sheet_of(character).balance) == (SpendState.APPLIED, sheet.balance - offer.price)

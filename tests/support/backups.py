@@ -36,5 +36,5 @@ def files():
 
 
 def restore(path):
-    with archive.checked(path) as backup:
+    with archive.open_backup(path) as backup:
         restoring.restore(backup)

@@ -1,7 +1,7 @@
 """Shorthands for roles and casts."""
 
 from larp.accounts.models import HOST
-from larp.casting import drafts, publishing, roles, runs
+from larp.casting import drafts, publishing, roles, solver_runs
 from larp.consent import calibration
 from larp.database import session
 from larp.recasting import recast
@@ -12,7 +12,7 @@ from tests.support import make
 
 def publish(event):
     """Cast every confirmed player and publish it. Gives the placements, by registration. It commits."""
-    recast.publish(HOST, event, runs.new_draft(HOST, event), allow_empty=True)
+    recast.publish(HOST, event, solver_runs.new_draft(HOST, event), allow_empty=True)
     return published(event)
 
 

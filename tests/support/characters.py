@@ -23,7 +23,7 @@ def character(at, player=None, *, xp=0, owner=None, **choices):
     player = player or (owner.player if owner else make.account())
     creation = GLADIATOR if at.genre.id == "mystical-rome" else at.genre.new_creation({}, seed=1)
     made = lifecycle.create_character(at.campaign, creation | choices, player.id, owner_id=owner and owner.id)
-    lifecycle.appear([made], at)
+    lifecycle.add_to_event([made], at)
     if xp:
         ledger.award(HOST, made, xp, "To begin with")
     return made

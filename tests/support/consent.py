@@ -4,11 +4,11 @@ import sqlalchemy as sa
 
 from larp.consent import cases
 from larp.consent.models import Case, FlagKind
-from larp.consent.readers import Readers
-from larp.consent.sight import sight_of
+from larp.consent.report_readers import Readers
+from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events.models import Staff
-from larp.events.rights import holders
+from larp.events.rights import accounts_with_role
 from larp.mail.models import Mail
 from larp.recasting import consent_changes
 
@@ -19,7 +19,7 @@ def calibrate(registration, **answers):
 
 def team_of(event, but=()):
     """The whole safety team as readers, and whoever is appointed later."""
-    return Readers([each.id for each in holders(event, Staff.SAFETY) if each not in but], later=True)
+    return Readers([each.id for each in accounts_with_role(event, Staff.SAFETY) if each not in but], later=True)
 
 
 def flag(author, name, kind="keep-apart", text="", readers=None):
@@ -38,7 +38,7 @@ def pair(one, other):
 
 
 def cases_for(member, event):
-    return session.scalars(sa.select(Case).where(sight_of(member, event).cases()).order_by(Case.id)).all()
+    return session.scalars(sa.select(Case).where(desk_view_for(member, event).cases()).order_by(Case.id)).all()
 
 
 def mail_to(account):

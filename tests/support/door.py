@@ -5,7 +5,7 @@ import secrets
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.checkin.movements import is_on_site
+from larp.checkin.who_is_on_site import is_on_site
 from larp.consent.agreements import record_paper_signature
 from larp.database import add, session
 from larp.registration import codes

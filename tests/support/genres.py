@@ -2,7 +2,7 @@
 
 from larp.accounts.models import HOST
 from larp.foundation.text import fingerprint
-from larp.genres import drafts, editing, moving
+from larp.genres import drafts, editing, switching
 
 
 def address(draft, rest=""):
@@ -29,5 +29,5 @@ def publish(draft):
 
 def move(campaign, edition, chosen=None, *, accept=False, rebuild=False):
     content, chosen = edition.pack.content, chosen or {}
-    seal = moving.preview(HOST, campaign, content, chosen).seal
-    return moving.move(HOST, campaign, content, chosen, seal, accept=accept, rebuild=rebuild)
+    preview_digest = switching.preview(HOST, campaign, content, chosen).preview_digest
+    return switching.switch_genre(HOST, campaign, content, chosen, preview_digest, accept=accept, rebuild=rebuild)

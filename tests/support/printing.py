@@ -9,7 +9,7 @@ from larp.accounts.models import HOST
 from larp.casting.models import Placement, Role
 from larp.characters import lifecycle, portraits
 from larp.database import add, session
-from larp.jobs.progress import unreported
+from larp.jobs.progress import ignore_progress
 from larp.printing import files
 from larp.printing.models import Product
 from larp.printing.selection import Selection
@@ -22,7 +22,7 @@ def placed(event, name=None, *, choices=None, backstory="", secrets="", written=
     creation = event.genre.new_creation(choices or {}, seed=name or registration.id)
     new = lifecycle.NewCharacter(creation, registration.account_id, backstory, secrets, written)
     [character] = lifecycle.create_characters(event.campaign, [new])
-    lifecycle.appear([character], event)
+    lifecycle.add_to_event([character], event)
     if written:
         where = {"faction": character.faction, "archetype": character.archetype}
         role = add(Role(event_id=event.id, seats=1, character=character, **where))
@@ -34,7 +34,7 @@ def placed(event, name=None, *, choices=None, backstory="", secrets="", written=
 def printed(event, product=Product.PACKETS, *, by=HOST, paper=None, **selection):
     """A finished run."""
     run = print_runs.new_run(by, event, product, paper, Selection(**selection))
-    print_runs.make(run, unreported)
+    print_runs.make_pdf(run, ignore_progress)
     return run
 
 

@@ -9,7 +9,7 @@ from larp.database import session
 from larp.events.rights import Privacy
 from larp.mail.models import Mail
 from larp.registration import questions, tickets
-from larp.registration.form_models import Kind
+from larp.registration.form_models import QuestionKind
 from larp.registration.lookup import find_registration
 from larp.registration.models import Status
 from larp.signup.applying import Applicant, sign_up_many
@@ -54,7 +54,7 @@ def ticket(event, name, **details):
     return tickets.add_ticket(HOST, event, tickets.TicketDetails(name=name, **details))
 
 
-def question(event, title, kind=Kind.SHORT_TEXT, options=(), privacy=Privacy.CONTACT, **more):
+def question(event, title, kind=QuestionKind.SHORT_TEXT, options=(), privacy=Privacy.CONTACT, **more):
     options = [questions.OptionDetails(each) if isinstance(each, str) else each for each in options]
     details = questions.QuestionDetails(title=title, kind=kind, options=options, privacy=privacy, **more)
     return questions.add_question(HOST, event, details)

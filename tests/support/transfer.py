@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.database import session
 from larp.registration.models import Registration
-from larp.transfer.importing import import_sheet
-from larp.transfer.mapping import read_sheet
 from larp.transfer.sheets import Corrections, File
+from larp.transfer.signup_import import import_sheet
+from larp.transfer.signup_sheet import read_sheet
 
 SAMPLES = Path(__file__).parents[1] / "transfer" / "signups"
 

@@ -20,8 +20,8 @@ from larp.casting import drafts as casts
 from larp.casting import role_fields
 from larp.characters import drafts, ledger, portraits
 from larp.checkin import scans
-from larp.checkin.acts import Stamp
-from larp.consent import calibration, casework, desk
+from larp.checkin.acts import ActOrigin
+from larp.consent import calibration, casework, flag_review
 from larp.consent.agreements import record_paper_signature
 from larp.database import Base, add, session
 from larp.events import staffing
@@ -32,21 +32,21 @@ from larp.genres.drafts import start as start_genre
 from larp.genres.editing import add_item
 from larp.lodging import beds, rooms, wishes
 from larp.lodging.models import RoomKind
-from larp.play import call_sheets, consequences, moments
+from larp.play import call_sheets, consequences, dramatic_moments
 from larp.play.consequences import Blow
+from larp.play.dramatic_moments import DramaticMoment
 from larp.play.models import ActStage
-from larp.play.moments import Moment
-from larp.printing.models import Paper, Part, Product
+from larp.printing.models import PacketPart, Paper, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
-from larp.registration import answers, codes, payments, standard
-from larp.registration.form_models import Kind
+from larp.registration import answers, codes, payments, standard_form
+from larp.registration.form_models import QuestionKind
 from larp.registration.models import Draw, ErasedPayer
 from larp.roster import saved_views, subscriptions
-from larp.roster.view import View
+from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
-from larp.story.models import Audience, MissiveKind, PitchKind
+from larp.story.models import Audience, DowntimeKind, PitchKind
 from tests.support import casting, characters, door, make, registration, story, transfer
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -163,9 +163,13 @@ class World:
 
     def _answers(self):
         event, player = self.event, self.player
-        asked = {kind: registration.question(event, f"On {kind}", Kind.LONG_TEXT, privacy=kind) for kind in ASKED}
+        asked = {
+            kind: registration.question(event, f"On {kind}", QuestionKind.LONG_TEXT, privacy=kind) for kind in ASKED
+        }
         answers.file_answers(HOST, event, {player: {each: marker(f"asked{kind}") for kind, each in asked.items()}})
-        standard.change_standard(HOST, event, "phone", title="Phone", hint="", mode=standard.Mode.OPTIONAL)
+        standard_form.change_standard(
+            HOST, event, "phone", title="Phone", hint="", mode=standard_form.QuestionMode.OPTIONAL
+        )
         calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
         record_paper_signature(HOST, player)
         self.ids["payment_id"] = payments.record_payment(HOST, player, 2500, note=marker("payment")).id
@@ -206,16 +210,16 @@ class World:
         scene = story.scene(event, hidden, character_ids=[self.character.id], announced=True, released=False)
         pitch = pitches.make_pitch(person, event, PitchKind.STORY, marker("pitch"), "A twist", confidential=True)
         comment = pitches.comment(person, event, pitch, marker("pitch"))
-        missive = downtime.send(person, self.player, MissiveKind.LETTER, marker("letter"), marker("letter"))
+        message = downtime.send(person, self.player, DowntimeKind.LETTER, marker("letter"), marker("letter"))
         self.ids |= {"page_id": page.id, "scene_id": scene.id, "pitch_id": pitch.id}
-        self.ids |= {"comment_id": comment.id, "missive_id": missive.id}
+        self.ids |= {"comment_id": comment.id, "downtime_id": message.id}
 
     def _safety(self):
         event, person = self.event, self.player.account
         flag(self.player, marker("flag"))
         self.ids["own_case_key"] = report(person, event, marker("report")).key
         against = flag(self.accuser, "The tall one", "concern", marker("accusation"))
-        desk.match(HOST, event, against.key, person.id)
+        flag_review.match(HOST, event, against.key, person.id)
         key = session.scalar(sa.text("SELECT key FROM safety_case WHERE flag_id = :id"), {"id": against.id})
         casework.add_note(self.people["safety"], event, key, marker("note"))
         self.ids |= {"flag_key": against.key, "case_key": key}
@@ -225,21 +229,25 @@ class World:
         [room] = rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=2))
         wishes.save_wish(HOST, self.player, step_free=True, share_with=["Aulus Fellow"])
         beds.give_bed(HOST, self.player, room)
-        saved_views.save_view(organiser, event, "Waiting", View(status="waiting"))
-        save_setup(HOST, event, Paper.A4, list(Part), released=True)
-        job = print_runs.order(organiser, event, Product.PACKETS, None, Selection())
+        saved_views.save_view(organiser, event, "Waiting", RosterFilter(status="waiting"))
+        save_setup(HOST, event, Paper.A4, list(PacketPart), released=True)
+        job = print_runs.queue_print(organiser, event, Product.PACKETS, None, Selection())
         self.ticket = door.code_of(self.player)
-        act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), Stamp("first"))
+        act = scans.scan(self.people["door"], event, codes.qr_text(door.code_of(self.accuser)), ActOrigin("first"))
         self.ids |= {"room_id": room.id, "view_id": saved_views.views_of(organiser, event)[0].id, "act_id": act.id}
         self.ids |= {"job_id": job.id, "run_id": job.arguments["run_id"], "token": self.ticket.token}
 
     def _table(self):
         call_sheet = call_sheets.start(HOST, self.event, marker("unpublished"), "first", conflict=marker("unpublished"))
         call_sheet.stage = ActStage.CONFLICT
-        call_sheets.call(HOST, call_sheet, self.character, "body", "fighting", 0)
-        roll = moments.roll(self.player.account, self.character, Moment("body", "fighting", 10), "first")
+        call_sheets.add_character(HOST, call_sheet, self.character, "body", "fighting", 0)
+        roll = dramatic_moments.roll(
+            self.player.account, self.character, DramaticMoment("body", "fighting", 10), "first"
+        )
         roll.call_sheet_id = call_sheet.id
-        self.blow = consequences.suffer(self.player.account, self.character, Blow("Bruised", "body", 9), "first")
+        self.blow = consequences.take_consequence(
+            self.player.account, self.character, Blow("Bruised", "body", 9), "first"
+        )
         self.ids |= {"call_sheet_id": call_sheet.id, "roll_id": roll.id}
 
 

@@ -11,10 +11,10 @@ from larp.audit.models import AuditEntry
 from larp.database import session
 from larp.events.rights import Privacy
 from larp.registration import payments
-from larp.registration.form_models import Kind
+from larp.registration.form_models import QuestionKind
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question
-from larp.transfer.exports import FORMATS, roster_table
+from larp.transfer.roster_export import FORMATS, roster_table
 from tests.support import make
 from tests.support.app import counted_queries
 from tests.support.transfer import SAMPLES, as_csv, imported, roster
@@ -38,7 +38,7 @@ AWKWARD = {
 def event_with_questions():
     event = make.event(capacity=14)
     options = [OptionDetails("Hut; shared"), OptionDetails("Tent")]
-    for title, kind in (("Phone", Kind.SHORT_TEXT), ("Bed", Kind.RANKING), ("Bed", Kind.DATE)):
+    for title, kind in (("Phone", QuestionKind.SHORT_TEXT), ("Bed", QuestionKind.RANKING), ("Bed", QuestionKind.DATE)):
         add_question(HOST, event, QuestionDetails(title=title, privacy=Privacy.DIET, kind=kind, options=options))
     return event
 

@@ -9,8 +9,8 @@ from larp.accounts.models import HOST
 from larp.foundation.errors import Refused
 from larp.registration.questions import questions_of
 from larp.transfer import undoing
-from larp.transfer.exports import roster_table
-from larp.transfer.importing import Blocked
+from larp.transfer.roster_export import roster_table
+from larp.transfer.signup_import import ImportBlocked
 from tests.support import make
 from tests.support.transfer import as_csv, imported, roster
 
@@ -39,7 +39,7 @@ def test_each_hard_sheet_gives_the_right_people_and_asks_only_once(event, name):
     if options := expected.get("options"):
         said = {f"{options[0][2:]}s": dict(each.split("=") for each in options[1::2])}
     if said:
-        with pytest.raises(Blocked):
+        with pytest.raises(ImportBlocked):
             imported(event, SHEETS / name)
         assert roster(event) == {}
     imported(event, SHEETS / name, **said)
@@ -56,7 +56,7 @@ def test_names_of_other_people_cannot_be_filed_where_more_staff_read_them(event,
 
 def test_a_remembered_correction_does_not_hold_for_a_later_file_that_names_people(event):
     imported(event, "Name,Email,Notes\nIda Marsh,ida@example.org,arrives late\n", columns={"Notes": "new:basics"})
-    with pytest.raises(Blocked, match="Notes"):
+    with pytest.raises(ImportBlocked, match="Notes"):
         imported(event, "Name,Email,Notes\nTom Reed,tom@example.org,I am afraid of Ida Marsh\n")
 
 
@@ -64,7 +64,7 @@ def test_undoing_forgets_what_was_said_about_the_file(event):
     file = "Name,Email,Gore,Flag,Shirt\nIda Marsh,ida@example.org,1,Zebulon Quill,M\n"
     result = imported(event, file, columns={"Flag": "play-with", "Shirt": "new:basics"}, answers={"1": "fine"})
     undoing.undo(HOST, result.record)
-    with pytest.raises(Blocked) as blocked:
+    with pytest.raises(ImportBlocked) as blocked:
         imported(event, file)
     assert ([each.column for each in blocked.value.problems], questions_of(event)) == (["Flag", "Gore"], [])
 
@@ -72,7 +72,7 @@ def test_undoing_forgets_what_was_said_about_the_file(event):
 def test_a_second_file_cannot_turn_someone_into_another_person(event):
     imported(event, "Name,Email\nIda Marsh,ida@example.org\n")
     second = "Name,Email\nTom Reed,ida@example.org\n"
-    with pytest.raises(Blocked, match="Ida Marsh is already here"):
+    with pytest.raises(ImportBlocked, match="Ida Marsh is already here"):
         imported(event, second)
     imported(event, second, answers={"Row 2": "tom@example.org"})
     imported(event, "Name,Email\nIda Stone,ida@example.org\n", answers={"Row 2": "same-person"})
@@ -95,11 +95,11 @@ def test_an_answer_is_no_longer_than_the_form_allows(event, header, most):
     def file(length):
         return as_csv(["Name", "Email", header], ["Ida", "ida@example.org", "x" * length])
 
-    with pytest.raises(Blocked, match=f"Row 2, {header}: .* at most {most}"):
+    with pytest.raises(ImportBlocked, match=f"Row 2, {header}: .* at most {most}"):
         imported(event, file(most + 1))
     assert imported(event, file(most)).record.added == 1
 
 
 def test_a_letter_under_a_heap_of_accents_stops_its_row(event):
-    with pytest.raises(Blocked, match=r"Row 2, Diet: .*too many accents"):
+    with pytest.raises(ImportBlocked, match=r"Row 2, Diet: .*too many accents"):
         imported(event, "Name,Email,Diet\nIda,ida@example.org,a" + "\u0301" * 500)

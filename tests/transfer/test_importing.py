@@ -13,8 +13,8 @@ from larp.events.rights import Privacy
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.mail.models import Mail
-from larp.registration import answers, books, payments
-from larp.registration.form_models import Kind
+from larp.registration import answers, payment_totals, payments
+from larp.registration.form_models import QuestionKind
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import OptionDetails, QuestionDetails, add_question, questions_of
@@ -137,7 +137,9 @@ def test_a_shops_tickets_and_payments_are_taken_over(event):
 
 def test_an_option_that_runs_out_is_reported_by_row(event):
     options = [OptionDetails("Hut", places=1), OptionDetails("Tent")]
-    add_question(HOST, event, QuestionDetails(title="Bed", privacy=Privacy.BASICS, kind=Kind.EXTRAS, options=options))
+    add_question(
+        HOST, event, QuestionDetails(title="Bed", privacy=Privacy.BASICS, kind=QuestionKind.EXTRAS, options=options)
+    )
     result = imported(event, "Name,Email,Bed\nAl,al@example.org,Hut\nBo,bo@example.org,hut\n")
     assert [each for each in told(result) if each[1] == "Bed"] == [(3, "Bed")]
     assert [list(each.values()) for each in answers.answers_of(HOST, event).values()] == [["Hut"]]
@@ -213,7 +215,7 @@ def test_undoing_takes_back_a_returning_player_with_their_flags_and_payments(eve
     before = everything("audit_entry", "sheet_import")
     file = "Name,Email,Status,Gore,Keep apart,Shirt\nJo,jo@example.org,paid,No,Al,M\nAl,al@example.org,paid,,,S\n"
     record = imported(event, file, columns={"Shirt": "new:basics"}, invite=False).record
-    assert (flagged(), books.totals(event)["paid"]) == (["Al"], 18000)
+    assert (flagged(), payment_totals.totals(event)["paid"]) == (["Al"], 18000)
     assert undoing.undo(HOST, record) == []
     assert everything("audit_entry", "sheet_import") == before
 

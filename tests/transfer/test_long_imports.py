@@ -6,9 +6,9 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.consent import flags
 from larp.database import session
-from larp.database.sqlite_write_queue import first_in_line
+from larp.database.sqlite_write_queue import queue_for_write_lock
 from larp.registration.models import Status
-from larp.transfer import importing, undoing
+from larp.transfer import signup_import, undoing
 from larp.transfer.models import Import
 from tests.support import make
 from tests.support.transfer import SAMPLES, imported, roster
@@ -19,7 +19,7 @@ WEEKEND = SAMPLES / "weekend-120.csv"
 
 @pytest.fixture
 def event(app, monkeypatch):
-    monkeypatch.setattr(importing, "AT_A_TIME", 50)
+    monkeypatch.setattr(signup_import, "AT_A_TIME", 50)
     event = make.event(capacity=100)
     session.commit()
     return event
@@ -27,7 +27,7 @@ def event(app, monkeypatch):
 
 def cut_short(event, monkeypatch, *, door_waits):
     """Import until the power fails, before the second batch gets its places."""
-    give_places, let_in, calls = importing.give_places, importing.let_writers_in, []
+    give_places, let_in, calls = signup_import.give_places, signup_import.commit_if_writer_waits, []
 
     def fail_the_second_time(*arguments):
         if calls:
@@ -35,13 +35,13 @@ def cut_short(event, monkeypatch, *, door_waits):
         calls.append(give_places(*arguments))
 
     def with_the_door_in_line():
-        with first_in_line(session.connection().engine.url.database):
+        with queue_for_write_lock(session.connection().engine.url.database):
             let_in()
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patch.setattr(importing, "give_places", fail_the_second_time)
+        patch.setattr(signup_import, "give_places", fail_the_second_time)
         if door_waits:
-            patch.setattr(importing, "let_writers_in", with_the_door_in_line)
+            patch.setattr(signup_import, "commit_if_writer_waits", with_the_door_in_line)
         imported(event, WEEKEND)
     session.rollback()
 

@@ -14,9 +14,9 @@ from openpyxl import Workbook
 
 from larp.accounts.models import HOST
 from larp.foundation.errors import Refused
-from larp.transfer.mapping import read_sheet
-from larp.transfer.planning import plan_import
 from larp.transfer.sheets import Corrections, File
+from larp.transfer.signup_plan import plan_import
+from larp.transfer.signup_sheet import read_sheet
 from tests.support import make
 from tests.support.transfer import SAMPLES, as_csv
 from tests.transfer.test_signups import EXPECTED, form, guessed, read, summary

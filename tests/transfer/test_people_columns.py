@@ -2,7 +2,7 @@
 
 import pytest
 
-from larp.transfer.signups.form import Field, Question
+from larp.transfer.signups.form import OwnQuestion, SignupField
 from tests.support.transfer import as_csv
 from tests.transfer.test_signups import read
 
@@ -48,7 +48,7 @@ def test_a_column_of_people_that_is_no_plain_wish_keeps_them_apart_or_is_asked_a
     for cell in SPELLINGS:
         reading = sheet(header, cell)
         flags = reading.people[0].flags
-        assert (is_asked(reading, header) and not flags) or list(flags) == [Field.KEEP_APART], cell
+        assert (is_asked(reading, header) and not flags) or list(flags) == [SignupField.KEEP_APART], cell
         assert cell not in str(reading.problems)
 
 
@@ -69,7 +69,11 @@ def test_names_are_noticed_under_a_header_that_says_nothing(header, cell):
 )
 def test_a_plain_wish_is_read_with_no_question(header):
     reading = sheet(header, "Tom Reed and Una Bell", "Anyone!", "No one in particular")
-    assert [person.flags for person in reading.people[:3]] == [{Field.PLAY_WITH: ["Tom Reed", "Una Bell"]}, {}, {}]
+    assert [person.flags for person in reading.people[:3]] == [
+        {SignupField.PLAY_WITH: ["Tom Reed", "Una Bell"]},
+        {},
+        {},
+    ]
     assert reading.problems == []
 
 
@@ -88,13 +92,13 @@ def test_a_plain_wish_is_read_with_no_question(header):
 )
 def test_a_refusal_typed_into_a_wish_pairs_nobody_and_reaches_the_safety_team(cell, wished):
     flags = sheet("Play with", cell).people[0].flags
-    assert flags.get(Field.PLAY_WITH) == wished
-    assert "Tom Reed" in flags[Field.KEEP_APART][0]
+    assert flags.get(SignupField.PLAY_WITH) == wished
+    assert "Tom Reed" in flags[SignupField.KEEP_APART][0]
 
 
 def test_an_ordinary_question_of_the_form_takes_no_names_but_one_for_the_safety_team_does():
-    assert is_asked(sheet("Worries", "Tom Reed", questions=[Question("7", "Worries")]), "Worries")
-    reading = sheet("Worries", "Tom Reed", questions=[Question("7", "Worries", restricted=True, for_safety=True)])
+    assert is_asked(sheet("Worries", "Tom Reed", questions=[OwnQuestion("7", "Worries")]), "Worries")
+    reading = sheet("Worries", "Tom Reed", questions=[OwnQuestion("7", "Worries", restricted=True, for_safety=True)])
     assert (reading.problems, reading.people[0].answers) == ([], {"7": "Tom Reed"})
 
 
@@ -136,6 +140,6 @@ def test_ordinary_columns_raise_no_question_and_no_flag(header, cells):
 
 def test_a_flag_longer_than_a_name_loses_no_word_and_too_many_stop_the_row():
     story = "somebody " * 30 + "called Zebulon"
-    assert " ".join(sheet("Keep apart", story).people[0].flags[Field.KEEP_APART]) == story
+    assert " ".join(sheet("Keep apart", story).people[0].flags[SignupField.KEEP_APART]) == story
     crowd = sheet("Keep apart", ", ".join(f"Some One{number}" for number in range(101)))
     assert [(problem.row, problem.blocks) for problem in crowd.problems] == [(2, True)]

@@ -3,7 +3,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import role_fields, roles
 from larp.casting.quotas import houses_of
-from larp.story import review
+from larp.story import caster_review
 from larp.story.release import release, take_back
 from larp.ties import tie_writing
 from larp.ties.tie_writing import TieDetails
@@ -151,7 +151,7 @@ def test_what_a_director_adds_to_cast_roles_waits_for_a_caster_and_is_said_to(ev
     ]
     assert ({cast[each].character.backstory for each in players}, told(event)) == ({"Bakes.", "Fishes."}, {})
     assert {each.outcome for each in differences_in(planned(event, again, by=director))} == {"unchanged"}
-    review.release_waiting(HOST, event, [item.key for item in review.list_waiting(HOST, event)])
+    caster_review.release_waiting(HOST, event, [item.key for item in caster_review.list_waiting(HOST, event)])
     assert {cast[each].character.backstory for each in players} == {"Butchers.", "Fishes."}
     assert told(event) == {("Livia", "Otho"): "Prey."}
 

@@ -10,7 +10,7 @@ import pytest
 from larp.transfer.signups.answers import Answers
 from larp.transfer.signups.columns import place_columns
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import AnswerKind, Field, Form, Question, Target
+from larp.transfer.signups.form import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 from larp.transfer.signups.headers import HeaderGuesser
 from larp.transfer.signups.people import read_people
 from larp.transfer.tables import read_table
@@ -27,7 +27,7 @@ def named(ids):
 
 
 def form(*questions):
-    return Form(
+    return SignupLayout(
         named(ARCHETYPES),
         named(FACTIONS) | {"collegia": "The Collegia"},
         named(TOPICS) | {"drugs": "Drugs and alcohol"},
@@ -73,13 +73,16 @@ def test_each_sample_gives_the_expected_people_with_no_mapping_by_hand(name):
 def test_the_long_sample_reads_whole_with_its_flags_and_texts():
     reading = read((SAMPLES / "weekend-120.csv").read_bytes())
     assert (len(reading.people), reading.problems) == (120, [])
-    assert reading.people[10].flags == {Field.PLAY_WITH: ["Rafa Vance"], Field.KEEP_APART: ["Björn Castell"]}
+    assert reading.people[10].flags == {
+        SignupField.PLAY_WITH: ["Rafa Vance"],
+        SignupField.KEEP_APART: ["Björn Castell"],
+    }
     assert reading.people[4].never == ["artisan"]
     assert reading.people[2].texts == {
-        Field.PRONOUNS: "she/her",
-        Field.DIET: "Coeliac, no oats",
-        Field.HEALTH: "None",
-        Field.EMERGENCY: "07700900102",
+        SignupField.PRONOUNS: "she/her",
+        SignupField.DIET: "Coeliac, no oats",
+        SignupField.HEALTH: "None",
+        SignupField.EMERGENCY: "07700900102",
     }
 
 
@@ -185,9 +188,9 @@ def test_of_two_rows_the_later_wins_but_never_loosens():
         "Jo Reyes,jo@example.org,,they,Want it,Ask me first,,no way!!,Artisan,Bo\n"
     )
     jo, _al = reading.people
-    assert (jo.name, jo.texts) == ("Jo Reyes", {Field.DIET: "Vegan", Field.PRONOUNS: "they"})
+    assert (jo.name, jo.texts) == ("Jo Reyes", {SignupField.DIET: "Vegan", SignupField.PRONOUNS: "they"})
     assert jo.comfort == {"gore": "no", "romance": "ask", "torture": "fine"}
-    assert (jo.never, jo.flags) == (["artisan", "clergy"], {Field.KEEP_APART: ["Al", "Bo"]})
+    assert (jo.never, jo.flags) == (["artisan", "clergy"], {SignupField.KEEP_APART: ["Al", "Bo"]})
     assert (4, "Email") in places(reading)
 
 
@@ -228,7 +231,7 @@ def test_a_row_that_is_nobody_blocks_but_a_footer_does_not():
 def test_a_list_of_names_is_split_only_where_the_parts_are_people():
     cells = ["Reyes, Jr., player 1 and Player 2", "My ex, Player 0", "N/A", "-"]
     people = column("Keep apart", *cells, known_names=["Reyes, Jr."]).people
-    assert [person.flags.get(Field.KEEP_APART) for person in people] == [
+    assert [person.flags.get(SignupField.KEEP_APART) for person in people] == [
         ["Reyes, Jr.", "player 1", "Player 2"],
         ["Player 0", "My ex, Player 0"],
         None,
@@ -246,7 +249,7 @@ def test_a_list_of_names_is_split_only_where_the_parts_are_people():
     ],
 )
 def test_the_organisers_own_questions_are_read_by_kind(kind, good, answer, bad):
-    question = Question("7", "Mine?", kind, {"t": "Tent, shared", "h": "Hut"}, restricted=True)
+    question = OwnQuestion("7", "Mine?", kind, {"t": "Tent, shared", "h": "Hut"}, restricted=True)
     reading = column("MINE", good, bad, questions=[question])
     assert [person.answers for person in reading.people] == [{"7": answer}, {}]
     assert places(reading) == [(3, "MINE")]

@@ -7,7 +7,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.characters import ledger
 from larp.checkin import scans
-from larp.checkin.acts import Stamp
+from larp.checkin.acts import ActOrigin
 from larp.events.campaigns import start_campaign_in
 from larp.printing.models import Product
 from rules.games import GAMES
@@ -57,7 +57,7 @@ def test_a_player_signs_up_is_cast_spends_gets_a_packet_and_is_admitted(fair, cl
         assert words.lower() in packet
 
     [code] = printing.codes_in(printing.picture_of(printing.pdf_of(run)[0]))
-    scans.scan(make.staff(fair, "door"), fair, code, Stamp("first"))
+    scans.scan(make.staff(fair, "door"), fair, code, ActOrigin("first"))
     assert door.on_site(fair) == {registration.id}
 
 

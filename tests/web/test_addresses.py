@@ -1,6 +1,6 @@
 import pytest
 
-from larp.web.kit.addresses import id_in
+from larp.web.kit.urls import id_in
 
 
 @pytest.mark.parametrize("sent", [None, "", "-7", "7 ", "seven", "٧", "0000000071", "9" * 30])

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from larp.checkin import scans
-from larp.checkin.acts import Stamp
+from larp.checkin.acts import ActOrigin
 from tests.support import make
 from tests.support.door import guest, qr_of
 
@@ -54,5 +54,5 @@ def test_a_players_page_leads_with_the_ticket_on_arrival_and_the_alert_in_play(e
     assert first_card() == "Your place"
     wait(days=29, hours=12)
     assert first_card() == "Your ticket"
-    scans.scan(make.staff(event, "door"), event, qr_of(player), Stamp("first"))
+    scans.scan(make.staff(event, "door"), event, qr_of(player), ActOrigin("first"))
     assert first_card() == "If a scene goes too far"

@@ -9,8 +9,8 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import drafts, preferences, roles
 from larp.casting.content_requests import add_role_content
-from larp.casting.parts import parts_of
-from larp.story import release, review, revisions, scenes
+from larp.casting.role_summaries import summarise_roles
+from larp.story import caster_review, release, revisions, scenes
 from larp.story.models import Audience
 from larp.story.reading import own_story
 from larp.ties import tie_writing
@@ -96,24 +96,24 @@ def test_added_content_waits_for_a_caster_and_looks_the_same_whether_it_fits_or_
     calibrate(cast.ada, torture="no")
     run_jobs()
     assert seen_by_the_director(client, cast) == while_it_fits
-    assert (reaches_ada(cast), "torture" in parts_of(cast.event)[cast.livia.id].content) == (False, False)
+    assert (reaches_ada(cast), "torture" in summarise_roles(cast.event)[cast.livia.id].content) == (False, False)
     assert cases_for(cast.safety, cast.event) == []
-    [item] = review.list_waiting(cast.caster, cast.event)
+    [item] = caster_review.list_waiting(cast.caster, cast.event)
     assert "Ada Quill" in client(cast.caster).get(f"{cast.url}/content-to-release").text
-    assert review.release_waiting(cast.caster, cast.event, [item.key]) == 0
+    assert caster_review.release_waiting(cast.caster, cast.event, [item.key]) == 0
 
     calibrate(cast.ada, torture="fine")
     for _twice in range(2):
         client(cast.caster).post(f"{cast.url}/content-to-release/release", data={"item": item.key})
-    assert (reaches_ada(cast), review.list_waiting(cast.caster, cast.event)) == (True, [])
-    assert ("torture" in parts_of(cast.event)[cast.livia.id].content) is ("scene" not in way)
+    assert (reaches_ada(cast), caster_review.list_waiting(cast.caster, cast.event)) == (True, [])
+    assert ("torture" in summarise_roles(cast.event)[cast.livia.id].content) is ("scene" not in way)
 
 
 @on_both_databases
 def test_a_role_that_is_sent_back_keeps_the_writers_work_and_the_players_version(client, cast):
     add_to_role(cast)
-    [item] = review.list_waiting(cast.caster, cast.event)
-    review.send_back(cast.caster, cast.event, item.key)
+    [item] = caster_review.list_waiting(cast.caster, cast.event)
+    caster_review.send_back(cast.caster, cast.event, item.key)
     page = client(cast.director).get(f"{cast.url}/roles/{cast.livia.id}").text
     assert ("NEWwords" in page, "sent this version back" in page, reaches_ada(cast)) == (True, True, False)
     roles.edit_role(cast.director, cast.event, cast.livia, replace(roles.details_of(cast.livia), content={}))
@@ -122,21 +122,21 @@ def test_a_role_that_is_sent_back_keeps_the_writers_work_and_the_players_version
 
 def test_a_caster_releases_only_the_content_that_they_saw(cast):
     add_role_content(cast.event, cast.livia, {"gore": 1})
-    [seen] = review.list_waiting(cast.caster, cast.event)
+    [seen] = caster_review.list_waiting(cast.caster, cast.event)
     add_to_role(cast)
-    assert review.release_waiting(cast.caster, cast.event, [seen.key]) == 0
+    assert caster_review.release_waiting(cast.caster, cast.event, [seen.key]) == 0
     assert cast.livia.content == {}
 
 
 def test_a_plot_for_staff_counts_once_a_caster_has_released_it(cast):
     involves = {"audience": Audience.STAFF, "character_ids": [cast.livia.character_id]}
     plot = story.page(cast.event, "The cellar", content=ADDED, released=False, by=cast.director, **involves)
-    [item] = review.list_waiting(cast.caster, cast.event)
-    review.send_back(cast.caster, cast.event, item.key)
+    [item] = caster_review.list_waiting(cast.caster, cast.event)
+    caster_review.send_back(cast.caster, cast.event, item.key)
     release.release(cast.director, cast.event, [plot])
-    assert parts_of(cast.event)[cast.livia.id].content == {}
-    review.release_waiting(cast.caster, cast.event, [item.key])
-    assert (parts_of(cast.event)[cast.livia.id].content, plot.released) == (ADDED, False)
+    assert summarise_roles(cast.event)[cast.livia.id].content == {}
+    caster_review.release_waiting(cast.caster, cast.event, [item.key])
+    assert (summarise_roles(cast.event)[cast.livia.id].content, plot.released) == (ADDED, False)
 
 
 def test_a_tie_between_two_who_are_kept_apart_tells_its_writer_nothing_and_starts_no_recast(cast, run_jobs):
@@ -144,7 +144,7 @@ def test_a_tie_between_two_who_are_kept_apart_tells_its_writer_nothing_and_start
     tie = story.tie(cast.event, cast.livia, cast.otho, "Rivals", released=False, by=cast.director)
     assert release.release(cast.director, cast.event, [tie]) == []
     run_jobs()
-    assert [item.can_release for item in review.list_waiting(cast.caster, cast.event)] == [False]
+    assert [item.can_release for item in caster_review.list_waiting(cast.caster, cast.event)] == [False]
     assert (cases_for(cast.safety, cast.event), [each.proposal for each in drafts.drafts_of(cast.event)]) == (
         [],
         [False],
@@ -155,7 +155,7 @@ def test_a_page_for_everyone_waits_only_if_it_has_content(cast):
     pages = [story.page(cast.event, "News", content=each, released=False, by=cast.director) for each in ({}, ADDED)]
     release.release(cast.director, cast.event, pages)
     assert [page.released for page in pages] == [True, False]
-    assert [item.can_release for item in review.list_waiting(cast.caster, cast.event)] == [True]
+    assert [item.can_release for item in caster_review.list_waiting(cast.caster, cast.event)] == [True]
 
 
 def test_new_words_alone_reach_the_player_at_once(cast):

@@ -8,7 +8,7 @@ from larp.casting.models import Publication
 from larp.consent.models import CaseKind
 from larp.database import add, session
 from larp.foundation.errors import Refused
-from larp.printing.contents import contents_of
+from larp.printing.packet_contents import contents_of
 from larp.printing.staleness import is_stale
 from larp.registration.models import Status, TicketType
 from larp.story import release

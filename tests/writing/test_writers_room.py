@@ -8,7 +8,7 @@ from larp.database import session
 from larp.events.models import EventState
 from larp.foundation.errors import Refused
 from larp.story import downtime, pitches
-from larp.story.models import Missive, MissiveKind, Pitch, PitchKind
+from larp.story.models import DowntimeKind, DowntimeMessage, Pitch, PitchKind
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for, mail_to
@@ -72,9 +72,9 @@ def test_one_player_cannot_flood_the_director(play):
     pitches.withdraw(account, play.event, session.scalar(sa.select(Pitch)))
     assert pitches.make_pitch(account, play.event, PitchKind.STORY, "One more", "Words").ruling is None
     for number in range(downtime.MOST_UNANSWERED):
-        downtime.send(account, registration, MissiveKind.LETTER, f"Letter {number}", "Words")
+        downtime.send(account, registration, DowntimeKind.LETTER, f"Letter {number}", "Words")
     with pytest.raises(Refused, match="5 of yours are waiting"):
-        downtime.send(account, registration, MissiveKind.LETTER, "One more", "Words")
+        downtime.send(account, registration, DowntimeKind.LETTER, "One more", "Words")
 
 
 def test_one_tap_alerts_the_safety_team_each_time(client, play, wait):
@@ -96,7 +96,7 @@ def test_a_letter_sent_after_the_event_gets_one_answer_that_only_its_author_read
     play.event.state = EventState.PLAYED
     ada, director, own = client(play.ada.registration.account), client(play.director), f"{play.url}/me/letters"
     ada.post(own, data={"kind": "letter", "title": "To my aunt", "body": "Send money."})
-    url = f"{play.url}/letters/{session.scalars(sa.select(Missive.id)).one()}"
+    url = f"{play.url}/letters/{session.scalars(sa.select(DowntimeMessage.id)).one()}"
     assert url in director.get(f"{play.url}/letters").text
     director.post(url, data={"answer": "She sends advice."})
     second = director.post(url, data={"answer": "She sends a goat."})

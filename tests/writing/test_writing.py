@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from larp.accounts.models import HOST
 from larp.casting import preferences, roles
 from larp.casting.models import PlotContent
-from larp.casting.parts import parts_of
+from larp.casting.role_summaries import summarise_roles
 from larp.database import fetch, session
 from larp.event_lifecycle import editing
 from larp.event_lifecycle.creating import clone_event
@@ -20,7 +20,7 @@ from larp.foundation.errors import Conflict
 from larp.mail.models import Mail
 from larp.story import pages, revisions, scenes
 from larp.story.loose_ends import loose_ends
-from larp.story.merging import compared, merged
+from larp.story.merging import compare_texts, merge_texts
 from larp.story.models import Audience, Page, Revision, Scene
 from larp.ties import tie_writing
 from larp.ties.models import Tie
@@ -41,10 +41,12 @@ def test_joining_two_edits_loses_no_new_line(base, theirs, mine, here, there):
         lines = text.split("\n")
         return "\n".join([*lines[:at], line, *lines[at:]])
 
-    both, _clash = merged(base, adding(theirs, "THEIRS", here), adding(mine, "MINE", there))
+    both, _clash = merge_texts(base, adding(theirs, "THEIRS", here), adding(mine, "MINE", there))
     assert {"THEIRS", "MINE"} <= set(both.split("\n"))
-    assert merged(base, base, mine) == merged(base, mine, base) == merged(base, mine, mine) == (mine, False)
-    runs = list(compared(theirs, mine))
+    assert (
+        merge_texts(base, base, mine) == merge_texts(base, mine, base) == merge_texts(base, mine, mine) == (mine, False)
+    )
+    runs = list(compare_texts(theirs, mine))
     assert ["".join(text for mark, text in runs if mark != but) for but in ("added", "removed")] == [theirs, mine]
 
 
@@ -132,7 +134,7 @@ def test_a_plots_content_counts_in_casting_and_an_unreleased_tie_sends_no_mail(c
 
     client(director).post(f"{plot}/remove")
     story.page(event, "Riot", audience=Audience.FACTION, faction="liberti", content={"torture": 1})
-    assert {part.faction for part in parts_of(event).values() if "torture" in part.content} == {"liberti"}
+    assert {part.faction for part in summarise_roles(event).values() if "torture" in part.content} == {"liberti"}
 
 
 def test_loose_ends_list_what_is_left_to_do(client):
@@ -180,7 +182,7 @@ def test_a_clone_takes_the_story_unreleased_and_deleting_it_leaves_the_original(
     dates = {"starts_at": source.starts_at + later, "ends_at": source.ends_at + later}
     clone = clone_event(HOST, source, EventDetails(slug="again", **same, **dates))
 
-    her = next(part for part in parts_of(clone).values() if part.title == "Livia")
+    her = next(part for part in summarise_roles(clone).values() if part.title == "Livia")
     [married, *others], [scene] = tie_writing.ties_of(HOST, clone), scenes.scenes_of(HOST, clone)
     sequel = state is EventState.PLAYED
     assert (her.content, her.character_id == livia.character_id) == ({"gore": 2}, sequel)

@@ -1,10 +1,10 @@
 from larp.characters import spends
 from larp.characters.models import Spend
 from larp.database import session
-from worker.jobs import Run, task
+from worker.jobs import JobRun, task
 
 
 @task(spends.SETTLE)
-def settle_spend(run: Run, spend_id: int) -> None:
+def settle_spend(run: JobRun, spend_id: int) -> None:
     if spend := session.get(Spend, spend_id):
         spends.settle(spend)

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 from larp.consent import alerts
-from worker.jobs import Run, task
+from worker.jobs import JobRun, task
 
 
 @task("safety.announce", every=timedelta(hours=1))
-def announce_waiting_cases(run: Run) -> None:
+def announce_waiting_cases(run: JobRun) -> None:
     alerts.announce_waiting()

@@ -3,11 +3,11 @@ from larp.database import session, transaction
 from larp.mail.models import Mail
 from larp.roster import subscriptions
 from larp.signup import waiting_list
-from worker.jobs import Run, task
+from worker.jobs import JobRun, task
 
 
 @task(mail.DELIVER)
-def deliver_mail(run: Run, mail_id: int) -> None:
+def deliver_mail(run: JobRun, mail_id: int) -> None:
     with transaction():
         if (message := session.get(Mail, mail_id)) is None:
             return

@@ -1,16 +1,16 @@
 from datetime import timedelta
 
 from larp.events import staffing
-from larp.privacy import remnants, retention
-from worker.jobs import Run, task
+from larp.privacy import retention, vacuum
+from worker.jobs import JobRun, task
 
 
 @task("privacy.forget-expired", every=timedelta(hours=1))
-def forget_expired_answers(run: Run) -> None:
+def forget_expired_answers(run: JobRun) -> None:
     retention.forget_expired()
     staffing.delete_expired_invitations()
 
 
-@task(remnants.CLEAR)
-def clear_remnants(run: Run) -> None:
-    remnants.clear()
+@task(vacuum.CLEAR)
+def vacuum_database(run: JobRun) -> None:
+    vacuum.vacuum_now()

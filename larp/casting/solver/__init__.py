@@ -1,43 +1,43 @@
 """The casting solver: a problem in, a cast out. It knows nothing of the web or the database."""
 
+from larp.casting.solver.casting_file import MalformedProblem, doubts, parse_problem, read_problem
 from larp.casting.solver.explain import Explanation, why_not_first_wish, why_uncast
 from larp.casting.solver.hard_rules import Seating, misfits, violations
-from larp.casting.solver.problem import Apart, Cast, Need, Player, Problem, Quota, Role, Wishes
-from larp.casting.solver.reading import MalformedProblem, doubts, parse_problem, read_problem
-from larp.casting.solver.reasons import Kind, Names, Reason
+from larp.casting.solver.problem import Apart, Cast, CastingProblem, Player, SolverNeed, SolverQuota, SolverRole, Wishes
+from larp.casting.solver.reasons import DisplayNames, Reason, ReasonKind
 from larp.casting.solver.scoring import (
     WANTED_LEVEL,
-    Places,
+    WishPlaces,
     cost_of,
     misses_wants,
     moved,
     parted_friends,
-    places,
     regret,
     total_cost,
     unplayed,
+    wish_places,
 )
-from larp.casting.solver.solving import Progress, Solution, solve
+from larp.casting.solver.solving import Solution, SolverProgress, solve
 from larp.casting.solver.vacancies import nearest_players, why_unplayed
 
 __all__ = [
     "WANTED_LEVEL",
     "Apart",
     "Cast",
+    "CastingProblem",
+    "DisplayNames",
     "Explanation",
-    "Kind",
     "MalformedProblem",
-    "Names",
-    "Need",
-    "Places",
     "Player",
-    "Problem",
-    "Progress",
-    "Quota",
     "Reason",
-    "Role",
+    "ReasonKind",
     "Seating",
     "Solution",
+    "SolverNeed",
+    "SolverProgress",
+    "SolverQuota",
+    "SolverRole",
+    "WishPlaces",
     "Wishes",
     "cost_of",
     "doubts",
@@ -47,7 +47,6 @@ __all__ = [
     "nearest_players",
     "parse_problem",
     "parted_friends",
-    "places",
     "read_problem",
     "regret",
     "solve",
@@ -57,4 +56,5 @@ __all__ = [
     "why_not_first_wish",
     "why_uncast",
     "why_unplayed",
+    "wish_places",
 ]

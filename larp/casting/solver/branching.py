@@ -7,15 +7,15 @@ from math import ceil
 
 import numpy as np
 
-from larp.casting.solver.program import EPSILON
+from larp.casting.solver.arrays import Ints, Mask
+from larp.casting.solver.highs_model import EPSILON
 from larp.casting.solver.relaxation import Confines, Relaxation
-from larp.casting.solver.tables import Ints, Mask
 
 WHOLE = 100 * EPSILON
 FEW_CIRCLES = 10
 
 
-class Tree:
+class BranchAndPrice:
     """Branch and price. `cutoff()` is the highest objective value that would still improve on the best cast."""
 
     def __init__(self, relaxation: Relaxation, offer: Callable[[Ints], None], cutoff: Callable[[], float]) -> None:
@@ -102,7 +102,7 @@ class Tree:
     def _branch(self) -> tuple[int, Mask] | None:
         """A player, and roles that hold only part of them: a faction if any player is split between factions."""
         tables = self.relaxation.tables
-        for group_of in (tables.factions.of_role, np.arange(tables.bench + 1)):
+        for group_of in (tables.factions.of_role, np.arange(tables.no_role + 1)):
             if parts := self._parts(group_of):
                 player, group = max(parts, key=lambda key: (self.blame[key[0]], parts[key]))
                 return player, group_of == group

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from larp.casting.solver.program import Program
-from larp.casting.solver.tables import Floats, Ints
+from larp.casting.solver.arrays import Floats, Ints
+from larp.casting.solver.highs_model import Program
 
 NEVER_THERE = 1e30
 PASSES = 4

@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from larp.casting.solver.aims import Objective
-from larp.casting.solver.tables import Floats, Ints, Mask, Tables
+from larp.casting.solver.arrays import Floats, Ints, Mask, ProblemArrays
+from larp.casting.solver.objective import Objective
 
 
-def greedy_cast(tables: Tables, objective: Objective, draft: Ints, prices: Floats) -> Ints | None:
+def greedy_cast(tables: ProblemArrays, objective: Objective, draft: Ints, prices: Floats) -> Ints | None:
     """Keep what is valid in the draft and give the rest their cheapest open role. None if a minimum is missed."""
     seating = _Seating(tables)
     for player in np.flatnonzero(tables.locked >= 0).tolist():
         seating.seat(player, tables.locked[player])
-    for player in np.flatnonzero((draft >= 0) & (draft != tables.bench) & (tables.locked < 0)).tolist():
+    for player in np.flatnonzero((draft >= 0) & (draft != tables.no_role) & (tables.locked < 0)).tolist():
         if seating.can_take(player, role := int(draft[player])):
             seating.seat(player, role)
     hardest_first = tables.hardest_first
-    for player in hardest_first[seating.cast[hardest_first] == tables.bench].tolist():
+    for player in hardest_first[seating.cast[hardest_first] == tables.no_role].tolist():
         seating.seat_cheapest(player, seating.open_to(player), objective, prices)
     for player in hardest_first[::-1].tolist():
         if not (short := seating.short()).any():
@@ -25,15 +25,15 @@ def greedy_cast(tables: Tables, objective: Objective, draft: Ints, prices: Float
 
 
 class _Seating:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ProblemArrays) -> None:
         self.tables = tables
-        self.cast = np.full(tables.size, tables.bench)
+        self.cast = np.full(tables.size, tables.no_role)
         self.free = tables.seats.copy()
         self.quotas = [(groups, np.zeros(len(groups.min))) for groups in (tables.factions, tables.archetypes)]
 
     def seat(self, player: int, role: int) -> None:
         for its, change in ((self.cast[player], -1), (role, 1)):
-            if its != self.tables.bench:
+            if its != self.tables.no_role:
                 self.free[its] -= change
                 for groups, count in self.quotas:
                     count[groups.of_role[its]] += change
@@ -51,7 +51,7 @@ class _Seating:
             roles &= (count < groups.max)[groups.of_role]
         for other in self.tables.kept_from.get(player, ()):
             roles[self.tables.barred_by(self.cast[other])] = False
-        roles[self.tables.bench] = False
+        roles[self.tables.no_role] = False
         return roles
 
     def seat_cheapest(self, player: int, roles: Mask, objective: Objective, prices: Floats) -> bool:
@@ -70,7 +70,7 @@ class _Seating:
         if not (short & self.tables.allowed[player]).any():
             return
         held = int(self.cast[player])
-        self.seat(player, self.tables.bench)
+        self.seat(player, self.tables.no_role)
         roles = self.open_to(player) & short
         for groups, count in self.quotas:
             if count[group := groups.of_role[held]] < groups.min[group]:

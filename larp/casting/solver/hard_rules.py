@@ -4,32 +4,32 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from larp.casting.solver.problem import Apart, Cast, Player, Problem, Quota, Role
-from larp.casting.solver.reasons import Kind, Reason
+from larp.casting.solver.problem import Apart, Cast, CastingProblem, Player, SolverQuota, SolverRole
+from larp.casting.solver.reasons import Reason, ReasonKind
 
 
-def violations(problem: Problem, cast: Cast) -> list[Reason]:
+def violations(problem: CastingProblem, cast: Cast) -> list[Reason]:
     """Every hard rule that the cast breaks: none, for a valid cast."""
     return list(Seating(problem, cast).violations())
 
 
-def misfits(player: Player, role: Role) -> list[Reason]:
+def misfits(player: Player, role: SolverRole) -> list[Reason]:
     """The player's refusals and limits that rule the role out: none, if it fits."""
     who = (player.id,)
     found = []
     if role.id in player.never:
-        found.append(Reason(Kind.NEVER, who, role.id))
+        found.append(Reason(ReasonKind.NEVER, who, role.id))
     if role.faction in player.never:
-        found.append(Reason(Kind.NEVER, who, role.id, faction=role.faction))
+        found.append(Reason(ReasonKind.NEVER, who, role.id, faction=role.faction))
     if role.archetype in player.never:
-        found.append(Reason(Kind.NEVER, who, role.id, archetype=role.archetype))
+        found.append(Reason(ReasonKind.NEVER, who, role.id, archetype=role.archetype))
     for topic, level in role.content.items():
         if level > (limit := player.limits.get(topic, 0)):
-            found.append(Reason(Kind.LIMIT, who, role.id, topic=topic, limit=limit, count=level))
+            found.append(Reason(ReasonKind.LIMIT, who, role.id, topic=topic, limit=limit, count=level))
     return found
 
 
-def quotas_of(problem: Problem, kind: Kind) -> Iterator[tuple[Quota, Reason]]:
+def quotas_of(problem: CastingProblem, kind: ReasonKind) -> Iterator[tuple[SolverQuota, Reason]]:
     """Each quota, with a reason of that kind which names its faction or Archetype."""
     yield from ((quota, Reason(kind, faction=quota.id)) for quota in problem.factions)
     yield from ((quota, Reason(kind, archetype=quota.id)) for quota in problem.archetypes)
@@ -38,7 +38,7 @@ def quotas_of(problem: Problem, kind: Kind) -> Iterator[tuple[Quota, Reason]]:
 class Seating:
     """A cast, counted once so that many questions can be asked of it."""
 
-    def __init__(self, problem: Problem, cast: Cast) -> None:
+    def __init__(self, problem: CastingProblem, cast: Cast) -> None:
         self.problem = problem
         self.cast = cast
         self.role_of = {p: problem.role[r] for p, r in cast.items() if p in problem.player and r in problem.role}
@@ -53,31 +53,31 @@ class Seating:
     def violations(self) -> Iterator[Reason]:
         for player_id, role_id in self.cast.items():
             if player_id not in self.problem.player:
-                yield Reason(Kind.UNKNOWN_PLAYER, (player_id,), role_id)
+                yield Reason(ReasonKind.UNKNOWN_PLAYER, (player_id,), role_id)
             elif role_id not in self.problem.role:
-                yield Reason(Kind.UNKNOWN_ROLE, (player_id,), role_id)
+                yield Reason(ReasonKind.UNKNOWN_ROLE, (player_id,), role_id)
             else:
                 yield from misfits(self.problem.player[player_id], self.problem.role[role_id])
         for player in self.problem.players:
             if player.locked is not None and self.cast.get(player.id) != player.locked:
-                yield Reason(Kind.LOCK, (player.id,), player.locked)
+                yield Reason(ReasonKind.LOCK, (player.id,), player.locked)
         for role in self.problem.roles:
             if len(holders := self.holders[role.id]) > role.seats:
-                yield Reason(Kind.SEATS, tuple(holders), role.id, limit=role.seats, count=len(holders))
+                yield Reason(ReasonKind.SEATS, tuple(holders), role.id, limit=role.seats, count=len(holders))
         yield from self._broken_quotas()
         for one, other in self.problem.kept_apart:
             if one in self.role_of:
                 yield from self._too_close(one, self.role_of[one], other)
 
-    def obstacles(self, player: Player, role: Role) -> list[Reason]:
+    def obstacles(self, player: Player, role: SolverRole) -> list[Reason]:
         """The hard rules that moving this one player to the role would break."""
         held = self.role_of.get(player.id)
         found = misfits(player, role)
         if player.locked not in (None, role.id):
-            found.append(Reason(Kind.LOCK, (player.id,), player.locked))
+            found.append(Reason(ReasonKind.LOCK, (player.id,), player.locked))
         holders = self.holders[role.id]
         if role is not held and len(holders) >= role.seats:
-            found.append(Reason(Kind.SEATS, tuple(holders), role.id, limit=role.seats, count=len(holders) + 1))
+            found.append(Reason(ReasonKind.SEATS, tuple(holders), role.id, limit=role.seats, count=len(holders) + 1))
         factions = _shift(self._faction_quota, self.in_faction, held.faction if held else None, role.faction)
         found += [Reason(kind, faction=id_, limit=limit, count=count) for kind, id_, limit, count in factions]
         archetypes = _shift(self._archetype_quota, self.in_archetype, held.archetype if held else None, role.archetype)
@@ -87,28 +87,28 @@ class Seating:
         return found
 
     def _broken_quotas(self) -> Iterator[Reason]:
-        for quota, reason in quotas_of(self.problem, Kind.UNDER_QUOTA):
+        for quota, reason in quotas_of(self.problem, ReasonKind.UNDER_QUOTA):
             count = (self.in_archetype if reason.faction is None else self.in_faction)[quota.id]
             if count < quota.min:
                 yield replace(reason, limit=quota.min, count=count)
             if quota.max is not None and count > quota.max:
-                yield replace(reason, kind=Kind.OVER_QUOTA, limit=quota.max, count=count)
+                yield replace(reason, kind=ReasonKind.OVER_QUOTA, limit=quota.max, count=count)
 
-    def _too_close(self, player: str, role: Role, other: str) -> Iterator[Reason]:
+    def _too_close(self, player: str, role: SolverRole, other: str) -> Iterator[Reason]:
         if (theirs := self.role_of.get(other)) is None:
             return
         if theirs.faction == role.faction and self.problem.apart is Apart.FACTION:
-            yield Reason(Kind.AVOID_FACTION, (player, other), role.id, theirs.id, faction=role.faction)
+            yield Reason(ReasonKind.AVOID_FACTION, (player, other), role.id, theirs.id, faction=role.faction)
         elif theirs.id in self.problem.tied[role.id]:
-            yield Reason(Kind.AVOID_TIE, (player, other), role.id, theirs.id)
+            yield Reason(ReasonKind.AVOID_TIE, (player, other), role.id, theirs.id)
 
 
 def _shift(
-    quotas: dict[str, Quota], counts: Counter[str], left: str | None, joined: str
-) -> Iterator[tuple[Kind, str, int, int]]:
+    quotas: dict[str, SolverQuota], counts: Counter[str], left: str | None, joined: str
+) -> Iterator[tuple[ReasonKind, str, int, int]]:
     if left == joined:
         return
     if (quota := quotas.get(joined)) and quota.max is not None and counts[joined] >= quota.max:
-        yield Kind.OVER_QUOTA, joined, quota.max, counts[joined] + 1
+        yield ReasonKind.OVER_QUOTA, joined, quota.max, counts[joined] + 1
     if left is not None and (quota := quotas.get(left)) and counts[left] <= quota.min:
-        yield Kind.UNDER_QUOTA, left, quota.min, counts[left] - 1
+        yield ReasonKind.UNDER_QUOTA, left, quota.min, counts[left] - 1

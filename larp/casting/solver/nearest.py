@@ -5,22 +5,22 @@ from functools import cache
 
 import numpy as np
 
+from larp.casting.solver.arrays import Floats, Ints, ProblemArrays
 from larp.casting.solver.explain import Explanation, uncast_among
 from larp.casting.solver.hard_rules import Seating
 from larp.casting.solver.problem import Player
 from larp.casting.solver.scoring import unplayed
-from larp.casting.solver.tables import Floats, Ints, Tables
 from larp.casting.solver.vacancies import why_unplayed
 
 # As in explain.py: a refusal is further off than any limit, a limit than a flag, and a flag than a seat or a quota.
 FLAG, LIMIT, REFUSAL = 1e3, 1e6, 1e12
 
 
-def explain_uncast(seating: Seating, tables: Tables, cast: Ints) -> dict[str, Explanation]:
+def explain_uncast(seating: Seating, tables: ProblemArrays, cast: Ints) -> dict[str, Explanation]:
     full = _full(tables, cast)
     demands = _Demands(tables)
     explained = {}
-    for row in np.flatnonzero(cast == tables.bench).tolist():
+    for row in np.flatnonzero(cast == tables.no_role).tolist():
         player = tables.players[row]
         fits = tables.fits[row]
         distance = full + (np.where(fits, 0, LIMIT) if fits[:-1].any() else demands.distance(player))
@@ -32,7 +32,7 @@ def explain_uncast(seating: Seating, tables: Tables, cast: Ints) -> dict[str, Ex
     return {player.id: explained[player.id] for player in seating.problem.players if player.id in explained}
 
 
-def explain_unplayed(seating: Seating, tables: Tables, cast: Ints) -> dict[str, Explanation]:
+def explain_unplayed(seating: Seating, tables: ProblemArrays, cast: Ints) -> dict[str, Explanation]:
     if not (roles := unplayed(seating.problem, seating.cast)):
         return {}
     candidates = _Candidates(tables, cast)
@@ -42,9 +42,9 @@ def explain_unplayed(seating: Seating, tables: Tables, cast: Ints) -> dict[str, 
 class _Candidates:
     """Orders the players for an empty role as `vacancies.py` does."""
 
-    def __init__(self, tables: Tables, cast: Ints) -> None:
+    def __init__(self, tables: ProblemArrays, cast: Ints) -> None:
         self.tables, self.cast = tables, cast
-        alone = np.bincount(cast, minlength=tables.bench + 1)[cast] == 1
+        alone = np.bincount(cast, minlength=tables.no_role + 1)[cast] == 1
         self.leaves_essential, self.leaves_wanted = alone & tables.essential[cast], alone & tables.wanted[cast]
         self.refusals: defaultdict[str, list[int]] = defaultdict(list)
         for row, player in enumerate(tables.players):
@@ -60,7 +60,9 @@ class _Candidates:
     def nearest(self, index: int) -> list[Player]:
         """The nearest player, if there is any player."""
         tables, role = self.tables, self.tables.roles[index]
-        refused, flagged, barred = (np.zeros(size, dtype=bool) for size in (tables.size, tables.size, tables.bench + 1))
+        refused, flagged, barred = (
+            np.zeros(size, dtype=bool) for size in (tables.size, tables.size, tables.no_role + 1)
+        )
         for id_ in (role.id, role.faction, role.archetype):
             refused[self.refusals.get(id_, [])] = True
         barred[tables.barred_by(index)] = True
@@ -80,16 +82,16 @@ class _Candidates:
         return [tables.players[rows[tables.regret[rows, index].argmin()]]] if len(rows) else []
 
 
-def _full(tables: Tables, cast: Ints) -> Floats:
+def _full(tables: ProblemArrays, cast: Ints) -> Floats:
     """For each role, how many of its seats, its faction and its Archetype have no room."""
-    full: Floats = (np.bincount(cast, minlength=tables.bench + 1) >= tables.seats).astype(float)
+    full: Floats = (np.bincount(cast, minlength=tables.no_role + 1) >= tables.seats).astype(float)
     for groups in (tables.factions, tables.archetypes):
         full += (np.bincount(groups.of_role[cast], minlength=len(groups.max)) >= groups.max)[groups.of_role]
     return full
 
 
 class _Demands:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ProblemArrays) -> None:
         self.tables = tables
         self.topics: dict[str, int] = {}
         demands = [
@@ -102,7 +104,7 @@ class _Demands:
     def distance(self, player: Player) -> Floats:
         limits = np.array([player.limits.get(topic, 0) for topic in self.topics])
         excess = np.maximum(self.level - limits[self.topic], 0)
-        distance: Floats = LIMIT * np.bincount(self.role, excess, self.tables.bench + 1).astype(float)
+        distance: Floats = LIMIT * np.bincount(self.role, excess, self.tables.no_role + 1).astype(float)
         for roles in self.tables.refused_by(player):
             distance[roles] += REFUSAL
         return distance

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from larp.casting.solver.program import EPSILON, Program, Term
-from larp.casting.solver.tables import Floats
+from larp.casting.solver.arrays import Floats
+from larp.casting.solver.highs_model import EPSILON, Program, Term
 
 
 def broken_exclusions(program: Program, shares: Floats) -> list[list[Term]]:
     """The keep-apart rules that these shares break. With every share at 1, all that the placements could break."""
     tables = program.tables
     spread: dict[int, dict[int, float]] = {player: {} for player in tables.kept_from}
-    used = (shares > EPSILON) & (program.role != tables.bench)
+    used = (shares > EPSILON) & (program.role != tables.no_role)
     for player, role, share in zip(*(a[used].tolist() for a in (program.player, program.role, shares)), strict=True):
         if player in spread:
             spread[player][role] = share
@@ -35,7 +35,7 @@ def _broken(program: Program, spread: dict[int, dict[int, float]], one: int, oth
         ties = (tie for tie in tables.tied[role].tolist() if faction_of[tie] != faction or not tables.parts_factions)
         tied = sum(spread[other].get(tie, 0) for tie in ties)
         if tied and share + tied + in_faction[other].get(faction, 0) > 1 + 10 * EPSILON:
-            held, barred = np.zeros((2, tables.bench + 1), dtype=bool)
+            held, barred = np.zeros((2, tables.no_role + 1), dtype=bool)
             held[role] = barred[tables.barred_by(role)] = True
             yield [Term(one, held), Term(other, barred)]
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from larp.casting.solver.arrays import Floats, Ints, Mask
 from larp.casting.solver.friends import MeetingPrices
-from larp.casting.solver.program import EPSILON, TOTAL_NOISE, Program
-from larp.casting.solver.tables import Floats, Ints, Mask
+from larp.casting.solver.highs_model import EPSILON, TOTAL_NOISE, Program
 
 NEW_PER_PLAYER = 3
 

@@ -1,4 +1,4 @@
-"""What there is to cast."""
+"""The solver's input: players, roles, quotas, locks and pairs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ Wishes = Sequence[str | Sequence[str]]
 Pair = tuple[str, str]
 
 
-class Need(StrEnum):
+class SolverNeed(StrEnum):
     """How much the story needs a role to be played, the most first."""
 
     ESSENTIAL = auto()
@@ -30,7 +30,7 @@ class Apart(StrEnum):
 
 
 @dataclass(frozen=True)
-class Quota:
+class SolverQuota:
     """How many players a faction or an Archetype takes."""
 
     id: str
@@ -39,14 +39,14 @@ class Quota:
 
 
 @dataclass(frozen=True)
-class Role:
+class SolverRole:
     id: str
     faction: str
     archetype: str
     seats: int = 1
     content: Mapping[str, int] = field(default_factory=dict)
     ties: Sequence[str] = ()
-    need: Need = Need.OPTIONAL
+    need: SolverNeed = SolverNeed.OPTIONAL
 
 
 @dataclass(frozen=True)
@@ -66,17 +66,17 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Problem:
+class CastingProblem:
     """Ids must be unique and a lock must name a role. A tie, `avoid` or `with` that names nobody has no effect."""
 
-    roles: Sequence[Role] = ()
+    roles: Sequence[SolverRole] = ()
     players: Sequence[Player] = ()
-    factions: Sequence[Quota] = ()
-    archetypes: Sequence[Quota] = ()
+    factions: Sequence[SolverQuota] = ()
+    archetypes: Sequence[SolverQuota] = ()
     apart: Apart = Apart.FACTION
 
     @cached_property
-    def role(self) -> Mapping[str, Role]:
+    def role(self) -> Mapping[str, SolverRole]:
         return {role.id: role for role in self.roles}
 
     @cached_property

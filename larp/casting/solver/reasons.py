@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 
-class Kind(StrEnum):
+class ReasonKind(StrEnum):
     # A hard rule that a cast or a placement breaks.
     UNKNOWN_PLAYER = auto()
     UNKNOWN_ROLE = auto()
@@ -58,56 +58,62 @@ class Kind(StrEnum):
 
 
 SENTENCES = {
-    Kind.UNKNOWN_PLAYER: "{players} is not one of the players.",
-    Kind.UNKNOWN_ROLE: "{players} is cast as {role}, which is not one of the roles.",
-    Kind.LOCK: "{players} is locked to {role}.",
-    Kind.NEVER: "{players} refused {subject}.",
-    Kind.LIMIT: "{role} has {topic} at {count}, above the limit of {limit} set by {players}.",
-    Kind.SEATS: "{role} has room for {limit}, not {count}.",
-    Kind.OVER_QUOTA: "The quota of {subject} allows at most {limit}, not {count}.",
-    Kind.UNDER_QUOTA: "The quota of {subject} needs at least {limit}, not {count}.",
-    Kind.AVOID_FACTION: "{players} are kept apart, so they cannot both be in {subject}.",
-    Kind.AVOID_TIE: "{players} are kept apart, so they cannot hold the tied roles {role} and {other_role}.",
-    Kind.NOT_ALLOWED: "This placement is not allowed.",
-    Kind.MINIMUM: "The quota of {subject} needs at least {limit}.",
-    Kind.MAXIMUM: "The quota of {subject} allows at most {limit}.",
-    Kind.KEPT_APART: "{players} are kept apart (avoid).",
-    Kind.TOO_FEW_SEATS: "The seats in {subject} come to {count}.",
-    Kind.TOO_FEW_PLAYERS: "These minimums need {limit} players, and the event has {count}.",
-    Kind.TOO_FEW_FIT: "Limits and refusals leave {count} who can play in {subject}.",
-    Kind.SEATS_AND_LIMITS: "With these seats, and the players' limits and refusals, no cast meets all of that.",
-    Kind.FLAGGED: "A placement that these rules require is not allowed. The safety team can settle it.",
-    Kind.NO_ROLES: "There are no roles with a seat.",
-    Kind.FITS_NO_ROLE: "Every role is past a limit of {players}, or one that they refused. The nearest is {role}.",
-    Kind.NO_ROOM: "No role that fits {players} is open to them. The nearest is {role}.",
-    Kind.UNPLACED: "{players} has not been placed yet.",
-    Kind.FIRST_WISH: "The first wish of {players} was {role}.",
-    Kind.NO_SUCH_ROLE: "No role meets all the first wishes of {players}, and none comes closer than {role}.",
-    Kind.STAYS: "{players} already had {role}, and as few as possible are moved.",
-    Kind.STORY_NEEDS: "The story needs {role}, which would be empty without {players}.",
-    Kind.WITH_FRIEND: "{players} asked to play together, and are both in {subject}.",
-    Kind.AS_GOOD: "Counting their other wishes too, {role} suits them at least as well.",
-    Kind.OPEN: "Nothing stands in the way of {role} now.",
-    Kind.STOPPED: "The solver was stopped before it found a cast that meets every quota. Give it more time.",
-    Kind.NO_SEAT: "{role} has no seat.",
-    Kind.NO_PLAYERS: "There is nobody to play {role}.",
-    Kind.NOBODY_FITS: "Every player has a limit or a refusal that rules out {role}. The nearest is {players}.",
-    Kind.NOBODY_FREE: "Nobody who fits {role} is free to take it. The nearest is {players}.",
-    Kind.NEEDED_ELSEWHERE: "{players} plays {role}, which the story needs at least as much.",
-    Kind.UNFILLED: "Nothing stands in the way of casting {players} as {role}.",
-    Kind.ADD_ROLE: "Add a role that {players} can play.",
-    Kind.ADD_SEAT: "Add a seat to {role}.",
-    Kind.RAISE_QUOTA: "Raise the maximum of {subject} to {limit}.",
-    Kind.LOWER_QUOTA: "Lower the minimum of {subject} to {limit}.",
-    Kind.UNLOCK: "Unlock {players}.",
-    Kind.SOFTEN: "Rewrite {role} with {topic} at {limit} or less.",
-    Kind.PLACE: "Cast them as {role}.",
+    ReasonKind.UNKNOWN_PLAYER: "{players} is not one of the players.",
+    ReasonKind.UNKNOWN_ROLE: "{players} is cast as {role}, which is not one of the roles.",
+    ReasonKind.LOCK: "{players} is locked to {role}.",
+    ReasonKind.NEVER: "{players} refused {subject}.",
+    ReasonKind.LIMIT: "{role} has {topic} at {count}, above the limit of {limit} set by {players}.",
+    ReasonKind.SEATS: "{role} has room for {limit}, not {count}.",
+    ReasonKind.OVER_QUOTA: "The quota of {subject} allows at most {limit}, not {count}.",
+    ReasonKind.UNDER_QUOTA: "The quota of {subject} needs at least {limit}, not {count}.",
+    ReasonKind.AVOID_FACTION: "{players} are kept apart, so they cannot both be in {subject}.",
+    ReasonKind.AVOID_TIE: "{players} are kept apart, so they cannot hold the tied roles {role} and {other_role}.",
+    ReasonKind.NOT_ALLOWED: "This placement is not allowed.",
+    ReasonKind.MINIMUM: "The quota of {subject} needs at least {limit}.",
+    ReasonKind.MAXIMUM: "The quota of {subject} allows at most {limit}.",
+    ReasonKind.KEPT_APART: "{players} are kept apart (avoid).",
+    ReasonKind.TOO_FEW_SEATS: "The seats in {subject} come to {count}.",
+    ReasonKind.TOO_FEW_PLAYERS: "These minimums need {limit} players, and the event has {count}.",
+    ReasonKind.TOO_FEW_FIT: "Limits and refusals leave {count} who can play in {subject}.",
+    ReasonKind.SEATS_AND_LIMITS: "With these seats, and the players' limits and refusals, no cast meets all of that.",
+    ReasonKind.FLAGGED: "A placement that these rules require is not allowed. The safety team can settle it.",
+    ReasonKind.NO_ROLES: "There are no roles with a seat.",
+    ReasonKind.FITS_NO_ROLE: (
+        "Every role is past a limit of {players}, or one that they refused. The nearest is {role}."
+    ),
+    ReasonKind.NO_ROOM: "No role that fits {players} is open to them. The nearest is {role}.",
+    ReasonKind.UNPLACED: "{players} has not been placed yet.",
+    ReasonKind.FIRST_WISH: "The first wish of {players} was {role}.",
+    ReasonKind.NO_SUCH_ROLE: "No role meets all the first wishes of {players}, and none comes closer than {role}.",
+    ReasonKind.STAYS: "{players} already had {role}, and as few as possible are moved.",
+    ReasonKind.STORY_NEEDS: "The story needs {role}, which would be empty without {players}.",
+    ReasonKind.WITH_FRIEND: "{players} asked to play together, and are both in {subject}.",
+    ReasonKind.AS_GOOD: "Counting their other wishes too, {role} suits them at least as well.",
+    ReasonKind.OPEN: "Nothing stands in the way of {role} now.",
+    ReasonKind.STOPPED: "The solver was stopped before it found a cast that meets every quota. Give it more time.",
+    ReasonKind.NO_SEAT: "{role} has no seat.",
+    ReasonKind.NO_PLAYERS: "There is nobody to play {role}.",
+    ReasonKind.NOBODY_FITS: "Every player has a limit or a refusal that rules out {role}. The nearest is {players}.",
+    ReasonKind.NOBODY_FREE: "Nobody who fits {role} is free to take it. The nearest is {players}.",
+    ReasonKind.NEEDED_ELSEWHERE: "{players} plays {role}, which the story needs at least as much.",
+    ReasonKind.UNFILLED: "Nothing stands in the way of casting {players} as {role}.",
+    ReasonKind.ADD_ROLE: "Add a role that {players} can play.",
+    ReasonKind.ADD_SEAT: "Add a seat to {role}.",
+    ReasonKind.RAISE_QUOTA: "Raise the maximum of {subject} to {limit}.",
+    ReasonKind.LOWER_QUOTA: "Lower the minimum of {subject} to {limit}.",
+    ReasonKind.UNLOCK: "Unlock {players}.",
+    ReasonKind.SOFTEN: "Rewrite {role} with {topic} at {limit} or less.",
+    ReasonKind.PLACE: "Cast them as {role}.",
 }
-AVOID_KINDS = {Kind.AVOID_FACTION: Kind.NOT_ALLOWED, Kind.AVOID_TIE: Kind.NOT_ALLOWED, Kind.KEPT_APART: Kind.FLAGGED}
+AVOID_KINDS = {
+    ReasonKind.AVOID_FACTION: ReasonKind.NOT_ALLOWED,
+    ReasonKind.AVOID_TIE: ReasonKind.NOT_ALLOWED,
+    ReasonKind.KEPT_APART: ReasonKind.FLAGGED,
+}
 
 
 @dataclass(frozen=True)
-class Names:
+class DisplayNames:
     """What to call each id in a sentence. An id that is left out stands for itself."""
 
     players: Mapping[str, str] = field(default_factory=dict)
@@ -121,7 +127,7 @@ class Names:
 class Reason:
     """One finding. `limit` is what a rule allows or needs; `count` is what there is, or would be."""
 
-    kind: Kind
+    kind: ReasonKind
     players: tuple[str, ...] = ()
     role: str | None = None
     other_role: str | None = None
@@ -139,8 +145,8 @@ class Reason:
         """This reason with all that it says of a keep-apart flag taken out."""
         return Reason(AVOID_KINDS[self.kind]) if self.kind in AVOID_KINDS else self
 
-    def sentence(self, names: Names | None = None) -> str:
-        names = names or Names()
+    def sentence(self, names: DisplayNames | None = None) -> str:
+        names = names or DisplayNames()
         return SENTENCES[self.kind].format(
             players=" and ".join(names.players.get(player, player) for player in self.players),
             role=_named(names.roles, self.role),
@@ -151,7 +157,7 @@ class Reason:
             count=self.count,
         )
 
-    def _subject(self, names: Names) -> str:
+    def _subject(self, names: DisplayNames) -> str:
         if self.faction is not None:
             return f"the faction {_named(names.factions, self.faction)}"
         if self.archetype is not None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from larp.casting.solver.aims import Counts, Objective
+from larp.casting.solver.arrays import Floats, Ints, Mask, ProblemArrays
+from larp.casting.solver.highs_model import TOTAL_NOISE, Program
+from larp.casting.solver.objective import Counts, Objective
 from larp.casting.solver.pair_rules import broken_exclusions
 from larp.casting.solver.pricing import Prices
-from larp.casting.solver.program import TOTAL_NOISE, Program
-from larp.casting.solver.tables import Floats, Ints, Mask, Tables
-from larp.casting.solver.watch import Watch
+from larp.casting.solver.time_limit import TimeLimit
 
 Confines = Mapping[int, Mask]
 """For some players, the only roles that they may take."""
@@ -19,7 +19,7 @@ ROUNDS_WITHOUT_MEETINGS = 6
 
 
 class Relaxation:
-    def __init__(self, tables: Tables, objective: Objective, caps: Counts, watch: Watch) -> None:
+    def __init__(self, tables: ProblemArrays, objective: Objective, caps: Counts, watch: TimeLimit) -> None:
         self.tables, self.objective = tables, objective
         dearest = 1 + objective.charge(Counts(1, 1, 1, 1)) + objective.cost * tables.dearest
         self.program = Program(tables, objective, caps, watch, noise=max(TOTAL_NOISE / tables.size, 1e-11 * dearest))

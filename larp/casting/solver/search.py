@@ -4,15 +4,15 @@ import sys
 
 import numpy as np
 
-from larp.casting.solver.aims import Counts, Objective
-from larp.casting.solver.branching import Tree
+from larp.casting.solver.arrays import Ints, ProblemArrays
+from larp.casting.solver.branching import BranchAndPrice
 from larp.casting.solver.greedy import greedy_cast
+from larp.casting.solver.highs_model import Program
+from larp.casting.solver.objective import Counts, Objective
 from larp.casting.solver.pair_rules import broken_exclusions, possible_meetings
 from larp.casting.solver.pricing import Prices
-from larp.casting.solver.program import Program
 from larp.casting.solver.relaxation import Relaxation
-from larp.casting.solver.tables import Ints, Tables
-from larp.casting.solver.watch import Stopped, Watch
+from larp.casting.solver.time_limit import Stopped, TimeLimit
 
 ANY, COST = Objective(), Objective(cost=1)
 STAGES = {
@@ -28,7 +28,7 @@ EFFORTS = [(300, 50_000), (sys.maxsize, 500_000)]
 class Search:
     """Holds the best cast so far, which is still there when the watch stops the search."""
 
-    def __init__(self, tables: Tables, watch: Watch) -> None:
+    def __init__(self, tables: ProblemArrays, watch: TimeLimit) -> None:
         self.tables, self.watch = tables, watch
         self.stage = "start"
         self.best: Ints | None = None
@@ -65,11 +65,11 @@ class Search:
             self._prove(tree)
 
     def cost_of_best(self) -> float:
-        """In the tables' units."""
+        """The cost of the best cast so far, in the arrays' units."""
         return 0 if self.best is None else self.tables.value(COST, self.best)
 
     def cost_bound(self) -> float:
-        """In the tables' units, for casts with the same counts as the best."""
+        """A lower bound on the cost of casts with the same counts as the best, in the arrays' units."""
         if self.best is None:
             return 0
         counts = self.tables.counts(self.best)
@@ -80,7 +80,7 @@ class Search:
         if not self._is_proven(objective):
             self._prove(self._tree(self._relaxation(objective)))
 
-    def _prove(self, tree: Tree) -> None:
+    def _prove(self, tree: BranchAndPrice) -> None:
         """Each step is slower than the last, and is needed far less often."""
         objective = tree.relaxation.objective
         prices = self._root(tree.relaxation)
@@ -112,8 +112,8 @@ class Search:
                 break
         return prices
 
-    def _tree(self, relaxation: Relaxation) -> Tree:
-        return Tree(relaxation, self._offer, lambda: self._cutoff(relaxation.objective))
+    def _tree(self, relaxation: Relaxation) -> BranchAndPrice:
+        return BranchAndPrice(relaxation, self._offer, lambda: self._cutoff(relaxation.objective))
 
     def _finish(self, objective: Objective, placements: tuple[Ints, Ints]) -> None:
         """Hand HiGHS the integer program over every placement that a better cast could use."""
@@ -130,7 +130,7 @@ class Search:
         )
 
     def _offer(self, draft: Ints) -> None:
-        prices = np.zeros(self.tables.bench + 1) if self.prices is None else self.prices.of_role
+        prices = np.zeros(self.tables.no_role + 1) if self.prices is None else self.prices.of_role
         cast = greedy_cast(self.tables, self.blend, draft, prices)
         if cast is not None and (self.best is None or self._rank(cast) < self._rank(self.best)):
             self.best = cast
@@ -152,7 +152,7 @@ class Search:
         return self.tables.cost_step if objective.cost else 1
 
 
-def _blend(tables: Tables) -> Objective:
+def _blend(tables: ProblemArrays) -> Objective:
     """All the aims in one. It nearly always leads to the best cast; the stages then prove it."""
     cost = tables.dearest + tables.parting
     wanted = 2 * cost if tables.wanted.any() else 0
@@ -161,20 +161,20 @@ def _blend(tables: Tables) -> Objective:
     return Objective(4 * (cost + wanted + moved + essential), essential, moved, wanted, cost=1)
 
 
-def _least_counts(tables: Tables) -> Counts:
+def _least_counts(tables: ProblemArrays) -> Counts:
     """What each count must come to, as far as is plain without a search."""
     unplayable = ~tables.allowed.any(axis=0)
     essential, wanted = (int(need[unplayable].sum()) for need in (tables.essential, tables.wanted))
     return Counts(_must_sit_out(tables), essential, _must_move(tables), wanted)
 
 
-def _must_sit_out(tables: Tables) -> int:
+def _must_sit_out(tables: ProblemArrays) -> int:
     room = [tables.allowed[:, :-1].any(axis=1).sum()]
     for groups in (tables.factions, tables.archetypes):
         room.append(np.minimum(np.bincount(groups.of_role, tables.seats, len(groups.max)), groups.max)[:-1].sum())
     return int(tables.size - min(room))
 
 
-def _must_move(tables: Tables) -> int:
+def _must_move(tables: ProblemArrays) -> int:
     holders = np.flatnonzero(tables.current >= 0)
     return int(tables.had_role - tables.allowed[holders, tables.current[holders]].sum())

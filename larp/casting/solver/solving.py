@@ -1,4 +1,4 @@
-"""The way in: solve a problem, check the cast independently, and explain what is left out."""
+"""``solve``: find the best cast, check it independently, and explain who is left out."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-from larp.casting.solver.clashes import plain_clash, smallest_clash
+from larp.casting.solver.arrays import ProblemArrays
 from larp.casting.solver.explain import Explanation
 from larp.casting.solver.hard_rules import Seating
+from larp.casting.solver.infeasibility import plain_clash, smallest_clash
 from larp.casting.solver.nearest import explain_uncast, explain_unplayed
-from larp.casting.solver.problem import Cast, Problem
-from larp.casting.solver.reasons import Kind, Names, Reason
-from larp.casting.solver.scoring import moved, plain, total_cost
+from larp.casting.solver.problem import Cast, CastingProblem
+from larp.casting.solver.reasons import DisplayNames, Reason, ReasonKind
+from larp.casting.solver.scoring import as_json_number, moved, total_cost
 from larp.casting.solver.search import Search
-from larp.casting.solver.tables import Tables
-from larp.casting.solver.watch import Stopped, Watch
+from larp.casting.solver.time_limit import Stopped, TimeLimit
 
 DEFAULT_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Progress:
+class SolverProgress:
     """`stage` is `start`, `cast`, `essential`, `moved`, `wanted` or `cost`. The figures are of the best cast so far."""
 
     stage: str
@@ -51,7 +51,7 @@ class Solution:
     def clash_involves_avoid(self) -> bool:
         return any(reason.involves_avoid for reason in self.clashes)
 
-    def as_json(self, names: Names | None = None) -> dict[str, object]:
+    def as_json(self, names: DisplayNames | None = None) -> dict[str, object]:
         """The output of `larp cast solve`. A clash names players who are kept apart, so it is not for casters."""
         if self.cast is None:
             return {"cast": None, "reasons": [r.sentence(names) for r in self.clashes], "proven": self.proven}
@@ -67,21 +67,21 @@ class Solution:
 
 
 def solve(
-    problem: Problem,
+    problem: CastingProblem,
     *,
     seconds: float | None = DEFAULT_SECONDS,
     seed: int = 0,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Callable[[SolverProgress], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
 ) -> Solution:
     """The best cast, or the best found when time ran out or `cancelled()` became true.
 
     Both callbacks are called on the caller's thread, at most five times a second.
     """
-    watch = Watch(seconds, cancelled)
+    watch = TimeLimit(seconds, cancelled)
     if clash := plain_clash(problem):
         return Solution(None, proven=True, clashes=tuple(clash))
-    search = Search(Tables(problem, seed), watch)
+    search = Search(ProblemArrays(problem, seed), watch)
     # Checking and explaining a cast takes about as long as it took to get here.
     watch.hold_back(watch.elapsed)
     if progress is not None:
@@ -94,7 +94,7 @@ def solve(
         search.find_best()
         proven = True
     if search.best is None:
-        return Solution(None, clashes=(Reason(Kind.STOPPED),), cancelled=watch.was_cancelled)
+        return Solution(None, clashes=(Reason(ReasonKind.STOPPED),), cancelled=watch.was_cancelled)
     found = search.tables.named(search.best)
     cast = {player.id: found[player.id] for player in problem.players if player.id in found}
     seating = Seating(problem, cast)
@@ -108,16 +108,16 @@ def solve(
     return Solution(cast, uncast, unplayed, moves, cost, bound, proven, cancelled=watch.was_cancelled)
 
 
-def _progress(search: Search) -> Progress:
+def _progress(search: Search) -> SolverProgress:
     tables, elapsed = search.tables, search.watch.elapsed
     if search.best is None:
-        return Progress(search.stage, elapsed)
+        return SolverProgress(search.stage, elapsed)
     counts = tables.counts(search.best)
-    cost = plain(Fraction(search.cost_of_best()) * tables.unit)
+    cost = as_json_number(Fraction(search.cost_of_best()) * tables.unit)
     cast, unplayed = tables.size - counts.uncast, counts.essential + counts.wanted
-    return Progress(search.stage, elapsed, cast, unplayed, counts.moved, cost, min(_bound(search), cost))
+    return SolverProgress(search.stage, elapsed, cast, unplayed, counts.moved, cost, min(_bound(search), cost))
 
 
 def _bound(search: Search) -> float:
     units = search.cost_bound()
-    return plain(Fraction(ceil(units) if search.tables.cost_step == 1 else units) * search.tables.unit)
+    return as_json_number(Fraction(ceil(units) if search.tables.cost_step == 1 else units) * search.tables.unit)

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import sqlalchemy as sa
 
-from larp.accounts.addresses import account_of
+from larp.accounts.addresses import get_account
 from larp.accounts.models import Account
 from larp.accounts.passwords import hash_password
-from larp.cli import demo_data
+from larp.cli import demo_cleanup
 from larp.cli.demo import campaign
 from larp.cli.installation import TerminalProgress, installation
 from larp.cli.serve import address_options, serve_forever
@@ -31,7 +31,7 @@ MOST_PLAYERS = 5000
 def demo(players: int | None, no_serve: bool, host: str, port: int) -> None:
     """Create a campaign of invented people, once, and serve it."""
     with installation():
-        file = demo_data.logins_file()
+        file = demo_cleanup.logins_file()
         if _needs_creating():
             file.unlink(missing_ok=True)
             campaign.create(players or USUAL_PLAYERS, TerminalProgress())
@@ -50,7 +50,7 @@ def _needs_creating() -> bool:
     """Refuses a real installation, and clears away a demo whose creation was interrupted."""
     if session.scalar(sa.select(Account.id).limit(1)) is None:
         return True
-    if not demo_data.is_demo():
+    if not demo_cleanup.is_demo():
         raise Refused(
             "This is a real installation's database, and the demo would put invented people in it. "
             "Open it with: larp serve. For the demo, set LARP_DATA_DIR to an empty folder and leave DATABASE_URL unset."
@@ -58,7 +58,7 @@ def _needs_creating() -> bool:
     visitors = session.scalar(sa.select(Account.id).where(Account.password_hash.is_not(None)).limit(1))
     if visitors or session.scalar(sa.select(Event.id).filter_by(slug=campaign.LAST_EVENT)):
         return False
-    demo_data.delete_rows()
+    demo_cleanup.delete_rows()
     return True
 
 
@@ -69,7 +69,7 @@ def _logins(file: Path) -> dict[str, str]:
     logins = {email: secrets.token_hex(6) for email in campaign.LOGINS}
     with ThreadPoolExecutor(2) as cores:
         for email, password_hash in zip(logins, cores.map(hash_password, logins.values()), strict=True):
-            account_of(email).password_hash = password_hash
+            get_account(email).password_hash = password_hash
     session.commit()
     write_whole(file, json.dumps(logins, indent=2).encode())
     return logins

@@ -8,26 +8,26 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Account
-from larp.casting import runs
+from larp.casting import solver_runs
 from larp.characters import ledger, lifecycle, spends
 from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
-from larp.checkin.presence import admit_many
+from larp.checkin.arrivals import admit_many
 from larp.cli.demo import story, table
-from larp.cli.demo.people import Person, invent, sign_up
-from larp.cli.demo_data import NAME, SLUG
+from larp.cli.demo.people import DemoPerson, invent_people, sign_up
+from larp.cli.demo_cleanup import NAME, SLUG
 from larp.consent.cases import report_incident
 from larp.consent.limits import limits_from
 from larp.consent.models import FlagKind
-from larp.consent.raising import raise_flags
-from larp.consent.readers import Readers
+from larp.consent.raising_flags import raise_flags
+from larp.consent.report_readers import Readers
 from larp.database import add, session
 from larp.event_lifecycle.closing import close_event
 from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails, change_state, start_campaign
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
-from larp.events.rights import holders
+from larp.events.rights import accounts_with_role
 from larp.foundation import clock
 from larp.genres import drafts as genre_drafts
 from larp.jobs.models import Job
@@ -59,11 +59,11 @@ INVENTED = "This is a demo. The event and everyone in it are invented."
 
 
 def create(players: int, progress: Progress) -> None:
-    """It is long work, and commits as it goes."""
+    """Create the demo's campaign, events and people. It commits as it goes."""
     campaign = start_campaign(HOST, SLUG, NAME, "mystical-rome")
     staff = {role: _hire(campaign, role, name) for role, name in STAFF.items()}
     progress(0, "Inventing people")
-    *people, absentee = invent(campaign.genre, players + 1)
+    *people, absentee = invent_people(campaign.genre, players + 1)
     progress(10, "Playing Lupercalia")
     _play_lupercalia(campaign, [*people[: 1 + players // 2], absentee], staff[Staff.DIRECTOR])
     progress(50, "Casting the Ides of March")
@@ -114,10 +114,10 @@ def _add_event(
 
 
 def _cast(event: Event) -> None:
-    recast.publish(HOST, event, runs.new_draft(HOST, event))
+    recast.publish(HOST, event, solver_runs.new_draft(HOST, event))
 
 
-def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Account) -> None:
+def _play_lupercalia(campaign: Campaign, people: Sequence[DemoPerson], director: Account) -> None:
     blurb = "The wolf-priests run, and this year something runs with them."
     event = _add_event(campaign, "lupercalia", "Lupercalia", blurb, weeks=2, capacity=len(people), price=4500)
     player, *others, absentee = people
@@ -137,7 +137,7 @@ def _play_lupercalia(campaign: Campaign, people: Sequence[Person], director: Acc
     session.commit()
 
 
-def _give_plain_character(campaign: Campaign, player: Person) -> None:
+def _give_plain_character(campaign: Campaign, player: DemoPerson) -> None:
     """One with cheap Skills left to buy, at their usual prices, and no companion."""
     genre, limits = campaign.genre, limits_from(player.comfort)
     for seed in count():
@@ -151,7 +151,7 @@ def _give_plain_character(campaign: Campaign, player: Person) -> None:
             return
 
 
-def _spend(person: Person, character: Character, *, needing_approval: bool) -> None:
+def _spend(person: DemoPerson, character: Character, *, needing_approval: bool) -> None:
     genre, sheet = character.genre, sheet_of(character)
 
     def suits(offer: Offer) -> bool:
@@ -162,7 +162,7 @@ def _spend(person: Person, character: Character, *, needing_approval: bool) -> N
         spends.settle(spends.submit(person.account, character, [offer.purchase]))
 
 
-def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Account) -> None:
+def _prepare_the_ides(campaign: Campaign, people: Sequence[DemoPerson], director: Account) -> None:
     blurb = "The Senate meets at dawn. Three factions have each been promised the same knife."
     event = _add_event(campaign, "ides-of-march", "Ides of March", blurb, weeks=4, capacity=len(people), price=6000)
     registrations = sign_up(event, people)
@@ -172,7 +172,9 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Ac
         if number % 2:
             raise_flags(other.account, other, FlagKind.PLAY_WITH, one.name)
     report = "The steps down to the cistern were unlit last time, and I nearly fell."
-    report_incident(people[-1].account, event, report, Readers([each.id for each in holders(event, Staff.SAFETY)]))
+    report_incident(
+        people[-1].account, event, report, Readers([each.id for each in accounts_with_role(event, Staff.SAFETY)])
+    )
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
     beds.fill_beds(HOST, event)
@@ -180,7 +182,7 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[Person], director: Ac
         event, director, [each for each in registrations[1 + len(people) // 2 :] if each not in newcomers[::2]]
     )
     _cast(event)
-    story.tell(event, director, parts, registrations)
+    story.write_story(event, director, parts, registrations)
     # Moves nobody, and tells players of the ties just released.
     _cast(event)
     table.set_a_scene(event, director, people[0].account)

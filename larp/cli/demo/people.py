@@ -39,7 +39,7 @@ COMFORT = ("want",) * 2 + ("fine",) * 5 + ("ask",) * 2 + ("off-screen", "no")
 
 
 @dataclass(frozen=True)
-class Person:
+class DemoPerson:
     account: Account
     # Columns of their registration.
     answers: dict[str, object]
@@ -48,8 +48,8 @@ class Person:
     faction: str
 
 
-def invent(genre: Genre, count: int) -> list[Person]:
-    """The first has the address player@example.org."""
+def invent_people(genre: Genre, count: int) -> list[DemoPerson]:
+    """Return this many invented people. The first has the address player@example.org."""
     random = Random(753)
     names = [(f"{g} {f}", pronouns) for pronouns, some in GIVEN.items() for g in some.split() for f in FAMILY.split()]
     random.shuffle(names)
@@ -59,7 +59,7 @@ def invent(genre: Genre, count: int) -> list[Person]:
     return people
 
 
-def sign_up(event: Event, people: Sequence[Person]) -> list[Registration]:
+def sign_up(event: Event, people: Sequence[DemoPerson]) -> list[Registration]:
     """Give everyone a place. A few have yet to pay or accept, so that the dashboard and the door have work."""
     # Neither the first player nor the first packet in the box is held, since those are what a visitor tries first.
     later = sorted(people[1:], key=lambda each: fold(each.account.name))
@@ -74,7 +74,7 @@ def sign_up(event: Event, people: Sequence[Person]) -> list[Registration]:
     return registrations
 
 
-def _person(genre: Genre, random: Random, number: int, name: str, pronouns: str) -> Person:
+def _person(genre: Genre, random: Random, number: int, name: str, pronouns: str) -> DemoPerson:
     archetypes = random.sample([each.id for each in genre.archetypes], 4)
     factions = random.sample([each.id for each in genre.factions], 3)
     comfort = {each.id: random.choice(COMFORT) for each in genre.ingredients}
@@ -96,4 +96,4 @@ def _person(genre: Genre, random: Random, number: int, name: str, pronouns: str)
     }
     email = f"player-{number + 1}@example.org" if number else "player@example.org"
     account = Account(email=email, name=name, proven_at=clock.now())
-    return Person(account, answers, comfort, archetypes[0], factions[0])
+    return DemoPerson(account, answers, comfort, archetypes[0], factions[0])

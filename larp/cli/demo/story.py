@@ -8,16 +8,16 @@ import yaml
 
 from larp.accounts.models import HOST, Account
 from larp.casting import preferences, role_fields, roles
-from larp.casting.content import within
+from larp.casting.content import is_within_limits
 from larp.casting.models import Need, Role
-from larp.casting.parts import parts_of
 from larp.casting.publishing import placement_of
+from larp.casting.role_summaries import summarise_roles
 from larp.consent.calibration import limits_of
 from larp.database import Json
 from larp.events.models import Event
 from larp.registration.models import Registration
-from larp.story import downtime, pages, pitches, review, scenes
-from larp.story.models import Audience, MissiveKind, PageKind, Piece, PitchKind
+from larp.story import caster_review, downtime, pages, pitches, scenes
+from larp.story.models import Audience, DowntimeKind, PageKind, Piece, PitchKind
 from larp.story.release import release
 from larp.ties import tie_writing
 
@@ -29,7 +29,7 @@ FIELDS = {"Costume notes": True, "Director's notes": False}
 def write_roles(
     event: Event, director: Account, newcomers: Sequence[Registration], script: str = "story"
 ) -> dict[str, int]:
-    """Before casting. Gives the characters' ids, by key."""
+    """Add the script's written roles, before casting. Return the characters' ids, by key."""
     for title, for_player in FIELDS.items():
         role_fields.add_field(director, event, title, for_player=for_player)
     listed = _script(script)["roles"]
@@ -42,8 +42,10 @@ def write_roles(
     return characters
 
 
-def tell(event: Event, director: Account, characters: Mapping[str, int], everyone: Sequence[Registration]) -> None:
-    """After casting, when the first player has a character to write for."""
+def write_story(
+    event: Event, director: Account, characters: Mapping[str, int], everyone: Sequence[Registration]
+) -> None:
+    """Add the story that needs a published cast."""
     player = everyone[0]
     if placement := placement_of(player):
         characters = {**characters, PLAYER: placement.character_id}
@@ -64,14 +66,14 @@ def tell(event: Event, director: Account, characters: Mapping[str, int], everyon
             scenes.write_scene(director, event, scenes.SceneDetails(starts=starts, character_ids=cast, **plan))
         )
     release(director, event, pieces)
-    review.release_waiting(HOST, event, [item.key for item in review.list_waiting(HOST, event)])
+    caster_review.release_waiting(HOST, event, [item.key for item in caster_review.list_waiting(HOST, event)])
     idea = "What if the veterans are let in on Saturday night, so that the Senate meets with an audience?"
     pitch = pitches.make_pitch(everyone[-1].account, event, PitchKind.STORY, "Open the gate a day early", idea)
     pitches.comment(
         player.account, event, pitch, "Yes, and one of us should have to steal the key.", counter_pitch=True
     )
     letter = "I ask at every wharf in Ostia whether anyone has ever unloaded the *Fortunate Heron*."
-    downtime.send(player.account, player, MissiveKind.ACTION, "Asking after a ship", letter)
+    downtime.send(player.account, player, DowntimeKind.ACTION, "Asking after a ship", letter)
 
 
 @cache
@@ -105,11 +107,11 @@ def _write_ties(
 
 def _fit_to_players(event: Event, written: Sequence[Role], newcomers: Sequence[Registration]) -> None:
     """A role for which a small demo has nobody becomes optional. Every third is somebody's first wish."""
-    free, parts = list(newcomers[:100]), parts_of(event)
+    free, parts = list(newcomers[:100]), summarise_roles(event)
     limits = limits_of(event, [each.id for each in free])
     for number, role in enumerate(written):
         willing = (each for each in free if role.archetype not in each.refused_archetypes)
-        if taker := next((each for each in willing if within(parts[role.id].content, limits[each.id])), None):
+        if taker := next((each for each in willing if is_within_limits(parts[role.id].content, limits[each.id])), None):
             free.remove(taker)
             if number % 3 == 0:
                 preferences.rank_roles(HOST, taker, {str(role.id): 1})

@@ -11,7 +11,7 @@ IN_THE_SCENE = 4
 
 
 def set_a_scene(event: Event, director: Account, spared: Account) -> None:
-    """The character of ``spared`` is left out, so that their sheet stays as the manual describes it."""
+    """Start an act and hurt a character, but not that of ``spared``, whose sheet the manual describes."""
     placements = session.scalars(placements_of(event).limit(IN_THE_SCENE + 1))
     cast = [each.character for each in placements if each.character.player_id != spared.id][:IN_THE_SCENE]
     brawl = call_sheets.start(director, event, "A brawl on the Senate steps", "demo")
@@ -20,6 +20,6 @@ def set_a_scene(event: Event, director: Account, spared: Account) -> None:
     cast_ids = [each.id for each in cast]
     call_sheets.start(director, event, "The empty vault", "vault", cast=cast_ids, setup=setup, conflict=conflict)
     for character in cast:
-        call_sheets.call(director, brawl, character, "body", "fighting", 0)
+        call_sheets.add_character(director, brawl, character, "body", "fighting", 0)
     for character in cast[-1:]:
-        consequences.suffer(director, character, Blow("Split lip", "body", 1), "demo")
+        consequences.take_consequence(director, character, Blow("Split lip", "body", 1), "demo")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from larp.cli.doctor import database, surroundings
+from larp.cli.doctor import database, environment
 from larp.cli.doctor.findings import Finding, Verdict, broken
 from larp.foundation.errors import Refused
 from larp.foundation.settings import Settings
@@ -31,10 +31,10 @@ def _examine() -> Iterator[tuple[str, Finding]]:
     except Refused as refusal:
         yield "settings", broken(refusal.message, "Correct that variable, and run this again.")
         return
-    yield "address", surroundings.address(settings)
+    yield "address", environment.check_address(settings)
     yield from database.examine(settings)
-    yield "broker", surroundings.broker(settings)
-    yield "worker", surroundings.worker(settings)
-    yield "mail", surroundings.mail_server(settings)
-    yield "fonts", surroundings.fonts()
-    yield "disk", surroundings.disk(settings)
+    yield "broker", environment.check_broker(settings)
+    yield "worker", environment.check_worker(settings)
+    yield "mail", environment.check_mail_server(settings)
+    yield "fonts", environment.check_fonts()
+    yield "disk", environment.check_disk(settings)

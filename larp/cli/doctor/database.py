@@ -1,4 +1,4 @@
-"""The doctor's look at the database: whether it answers, its version, and its jobs."""
+"""The doctor's checks of the database: whether it answers, its version, and its jobs."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a check has to say."""
+"""The result of one of the doctor's checks: a verdict, what was seen, and the remedy."""
 
 import enum
 from typing import NamedTuple

@@ -71,7 +71,7 @@ def file_member(name: str) -> str:
 
 
 @contextmanager
-def packing(file: BinaryIO, manifest: Manifest) -> Iterator[zipfile.ZipFile]:
+def writing_archive(file: BinaryIO, manifest: Manifest) -> Iterator[zipfile.ZipFile]:
     """Add members, and note them in the manifest. It is written last, and the file is then sealed."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as members:
         members.comment = b"0" * SEAL_LENGTH
@@ -81,7 +81,7 @@ def packing(file: BinaryIO, manifest: Manifest) -> Iterator[zipfile.ZipFile]:
     file.write(seal)
 
 
-def pack(members: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
+def add_member(members: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
     """Add a member, and give its checksum."""
     digest = hashlib.sha256()
     with members.open(name, "w", force_zip64=True) as member:
@@ -92,7 +92,7 @@ def pack(members: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> str:
 
 
 @contextmanager
-def checked(path: Path) -> Iterator[Backup]:
+def open_backup(path: Path) -> Iterator[Backup]:
     """Open a backup, having read all of it. One that is damaged, foreign or too new is refused."""
     if not path.is_file():
         raise Refused(f"{path} cannot be read: there is no such file.")
@@ -104,13 +104,13 @@ def checked(path: Path) -> Iterator[Backup]:
             manifest = _manifest_of(path, members)
             _check_members(path, members, manifest)
             if _seal_of(file) != file.read():
-                raise damaged(path, "its checksum does not match")
+                raise damaged_error(path, "its checksum does not match")
         except UNREADABLE as error:
             raise Refused(f"{path} is damaged, cut short or not a Dramatis backup. Nothing was changed.") from error
         yield Backup(path, members, manifest)
 
 
-def damaged(path: Path, cause: str) -> Refused:
+def damaged_error(path: Path, cause: str) -> Refused:
     return Refused(f"{path} is damaged: {cause}. Nothing was changed.")
 
 
@@ -126,23 +126,23 @@ def _manifest_of(path: Path, members: zipfile.ZipFile) -> Manifest:
     try:
         return Manifest.model_validate(found)
     except ValidationError as error:
-        raise damaged(path, f"its manifest has a bad {'.'.join(map(str, error.errors()[0]['loc']))}") from error
+        raise damaged_error(path, f"its manifest has a bad {'.'.join(map(str, error.errors()[0]['loc']))}") from error
 
 
 def _check_members(path: Path, members: zipfile.ZipFile, manifest: Manifest) -> None:
     for name in manifest.files:
         if not is_kept(name):
-            raise damaged(path, f"it holds {name!r}, which has no place in the data folder")
+            raise damaged_error(path, f"it holds {name!r}, which has no place in the data folder")
     checksums = manifest.checksums
     if odd := set(members.namelist()) ^ {MANIFEST, *checksums}:
-        raise damaged(path, f"it and its manifest disagree about {min(odd)!r}")
+        raise damaged_error(path, f"it and its manifest disagree about {min(odd)!r}")
     for name, checksum in checksums.items():
         digest = hashlib.sha256()
         with members.open(name) as member:
             while chunk := member.read(CHUNK):
                 digest.update(chunk)
         if digest.hexdigest() != checksum:
-            raise damaged(path, f"the checksum of {name!r} does not match")
+            raise damaged_error(path, f"the checksum of {name!r} does not match")
 
 
 def _seal_of(file: BinaryIO) -> bytes:

@@ -14,12 +14,12 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import PARTIAL
 from larp.foundation.outages import outage_behind
 from larp.foundation.settings import settings
-from larp.jobs.progress import Progress, unreported
+from larp.jobs.progress import Progress, ignore_progress
 from larp.transfer.backup import archive, credentials, rows
 from larp.transfer.backup.archive import Backup
 
 
-def restore(backup: Backup, progress: Progress = unreported) -> None:
+def restore(backup: Backup, progress: Progress = ignore_progress) -> None:
     """Build the schema as it was when the backup was made, fill it, then migrate, in one transaction."""
     # It names a database that cannot be opened.
     schema.stored_revision()
@@ -64,10 +64,10 @@ def _fill(connection: sa.Connection, backup: Backup, progress: Progress) -> None
         for done, table in enumerate(tables):
             progress(90 * done // len(tables), "Restoring the database")
             if table.name not in saved or sorted(saved[table.name].columns) != sorted(table.columns.keys()):
-                raise archive.damaged(backup.path, f"its table {table.name} is not as its version should have it")
+                raise archive.damaged_error(backup.path, f"its table {table.name} is not as its version should have it")
             with _blaming(backup, table.name), backup.members.open(archive.table_member(table.name)) as lines:
                 if rows.insert(connection, table, saved[table.name].columns, lines) != saved[table.name].rows:
-                    raise archive.damaged(backup.path, f"its table {table.name} has the wrong number of rows")
+                    raise archive.damaged_error(backup.path, f"its table {table.name} has the wrong number of rows")
                 if last_id := saved[table.name].last_id:
                     id_sequences.continue_after(connection, table.name, last_id)
 

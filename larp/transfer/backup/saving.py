@@ -14,16 +14,16 @@ from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.files import writing_whole
 from larp.foundation.settings import settings
-from larp.jobs.progress import Progress, unreported
+from larp.jobs.progress import Progress, ignore_progress
 from larp.transfer.backup import archive, credentials, folder, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
 
 
-def save(target: Path, progress: Progress = unreported) -> Manifest:
+def save(target: Path, progress: Progress = ignore_progress) -> Manifest:
     _refuse_own_file(target)
     with writing_whole(target) as file, _snapshot() as connection:
         manifest = Manifest(revision=schema.revision_of(connection) or "", made_at=clock.now())
-        with archive.packing(file, manifest) as members:
+        with archive.writing_archive(file, manifest) as members:
             tables, last_ids = _tables(connection, manifest.revision), id_sequences.last_ids(connection)
             for done, table in enumerate(tables):
                 progress(90 * done // len(tables), "Saving the database")
@@ -59,7 +59,7 @@ def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.T
             sizes.append(len(lines))
             yield b"".join(lines)
 
-    checksum = archive.pack(members, archive.table_member(table.name), chunks())
+    checksum = archive.add_member(members, archive.table_member(table.name), chunks())
     return SavedTable(columns=table.columns.keys(), rows=sum(sizes), last_id=last_id, sha256=checksum)
 
 
@@ -77,7 +77,7 @@ def _save_files(members: zipfile.ZipFile, manifest: Manifest, connection: sa.Con
             raise Refused(f"{data_dir / name} cannot be read: {error.strerror}. No backup was made.") from error
         with file:
             chunks = iter(partial(file.read, archive.CHUNK), b"")
-            manifest.files[name] = archive.pack(members, archive.file_member(name), chunks)
+            manifest.files[name] = archive.add_member(members, archive.file_member(name), chunks)
 
 
 def _refuse_own_file(target: Path) -> None:

@@ -20,7 +20,7 @@ from larp.transfer.roles.headers import (
     is_word,
     meaning_in,
 )
-from larp.transfer.sheets import Corrections, Problem, chosen_columns, remembered_columns
+from larp.transfer.sheets import Corrections, ImportProblem, chosen_columns, remembered_columns
 from larp.transfer.signups.words import Options, fold
 from larp.transfer.tables import Table
 
@@ -32,7 +32,7 @@ _OPENING = re.compile(r"[|:;,(\n]| [-–—] ")
 
 
 @dataclass
-class Columns:
+class RoleColumns:
     table: Table
     choices: list[str]
     # What the person importing has said, to be remembered.
@@ -41,14 +41,16 @@ class Columns:
     questions: dict[int, str] = field(default_factory=dict)
     # Nothing says what these are, so they are kept for staff.
     unplaced: list[int] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[ImportProblem] = field(default_factory=list)
 
     def holding(self, *fields: str) -> list[int]:
         return [index for index, choice in enumerate(self.choices) if choice in fields]
 
 
-def read_columns(event: Event, headers: Headers, table: Table, said: Corrections, roles: Collection[str]) -> Columns:
-    """`roles` has the names of the event's written roles. Raises `Refused` for a correction that names no field."""
+def read_columns(
+    event: Event, headers: Headers, table: Table, said: Corrections, roles: Collection[str]
+) -> RoleColumns:
+    """Work out what each column holds, given the written roles' names. Refuse a correction that names no field."""
     corrected = {index: _field_named(headers, choice) for index, choice in chosen_columns(table, said).items()}
     remembered = {
         index: choice
@@ -57,10 +59,10 @@ def read_columns(event: Event, headers: Headers, table: Table, said: Corrections
         if not (choice in OWN_FIELDS and headers.own_field(table.title(index)))
         and (choice in FIELDS or choice.removeprefix(TOPIC) in headers.topic_names)
     }
-    columns = Columns(table, [], corrected)
+    columns = RoleColumns(table, [], corrected)
     _Guesser(event, headers, columns, remembered | corrected, roles).guess()
     columns.problems += [
-        Problem(0, table.title(index), question, blocks=True) for index, question in columns.questions.items()
+        ImportProblem(0, table.title(index), question, blocks=True) for index, question in columns.questions.items()
     ]
     return columns
 
@@ -77,7 +79,7 @@ def _field_named(headers: Headers, text: str) -> str:
 
 class _Guesser:
     def __init__(
-        self, event: Event, headers: Headers, columns: Columns, settled: dict[int, str], roles: Collection[str]
+        self, event: Event, headers: Headers, columns: RoleColumns, settled: dict[int, str], roles: Collection[str]
     ) -> None:
         self._headers, self._columns, self._settled, self._table = headers, columns, settled, columns.table
         self._options: dict[str, Callable[[str], str | None]] = {
@@ -170,14 +172,14 @@ class _Guesser:
                 "It looks like the strength of a topic that players are not asked about, so casting will not heed it."
                 " If it is one, say which, or add it to the event's topics and import again."
             )
-            self._columns.problems.append(Problem(0, self._table.title(index), message))
+            self._columns.problems.append(ImportProblem(0, self._table.title(index), message))
         self._columns.unplaced.append(index)
         return STAFF_FIELD
 
     def _check_for_names(self) -> None:
         if not self._columns.holding(*NAME_FIELDS, "kind", "seats"):
             message = _("No column holds the roles' names. Say which one does.")
-            self._columns.problems.append(Problem(0, "", message, blocks=True))
+            self._columns.problems.append(ImportProblem(0, "", message, blocks=True))
 
     def _check_for_people(self) -> None:
         """A sheet of sign-ups has names too, and must not end up where writers read it."""

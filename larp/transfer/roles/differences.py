@@ -11,7 +11,7 @@ from larp.casting.role_fields import fields_of
 from larp.casting.roles import RoleDetails
 from larp.foundation.i18n import _, _l, ngettext
 from larp.ties.tie_writing import TieDetails
-from larp.transfer.roles.planning import Plan, RoleChange
+from larp.transfer.roles.planning import RoleChange, RoleImportPlan
 from larp.transfer.roles.tie_changes import read_by_first
 
 OUTCOMES = {"new": _l("New"), "changed": _l("Changed"), "unchanged": _l("Unchanged")}
@@ -33,8 +33,8 @@ class RoleDifferences:
     change: RoleChange | None
 
 
-def differences_in(plan: Plan) -> list[RoleDifferences]:
-    """For every role in the files, in their order, and then for those whose side of a tie changes."""
+def differences_in(plan: RoleImportPlan) -> list[RoleDifferences]:
+    """List what would change: for every role in the files, then for those whose side of a tie changes."""
     wording, found = _Wording(plan), []
     tied = wording.ties()
     for key, change in plan.roles.items():
@@ -51,7 +51,7 @@ def differences_in(plan: Plan) -> list[RoleDifferences]:
     return found + [RoleDifferences(plan.names[key], "changed", listed, None) for key, listed in tied.items() if listed]
 
 
-def notes_on(plan: Plan) -> list[str]:
+def notes_on(plan: RoleImportPlan) -> list[str]:
     """What whoever imports should know, though nothing is wrong."""
     notes, known = [], {each.title: each.for_player for each in fields_of(plan.event)}
     news = {title: for_player for title, for_player in plan.fields.items() if known.get(title) != for_player}
@@ -73,7 +73,7 @@ def notes_on(plan: Plan) -> list[str]:
 
 
 class _Wording:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: RoleImportPlan) -> None:
         self._plan = plan
         self._groups, self._topics = quotas.group_names(plan.event.genre), content.topic_names(plan.event)
 
@@ -89,7 +89,7 @@ class _Wording:
             _("Need"): str(details.need.label) if details.need else "",
             _("Writer"): details.writer,
             _("Status"): details.status,
-            _("Content"): ", ".join(content.described(details.content, self._topics)),
+            _("Content"): ", ".join(content.describe_content(details.content, self._topics)),
             _("Teaser"): details.teaser,
             _("Backstory"): details.backstory,
             _("Secrets"): details.secrets,
@@ -113,4 +113,4 @@ class _Wording:
             return ""
         text = read_by_first(details)
         words = _("(Does not know of it)") if text is None else text or _("(No words)")
-        return " · ".join([words, *content.described(details.content, self._topics)])
+        return " · ".join([words, *content.describe_content(details.content, self._topics)])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from larp.transfer.roles.headers import OWN_FIELDS, STAFF_FIELD, Headers, is_word
-from larp.transfer.roles.outline import Section, plain
+from larp.transfer.roles.outline import DocumentSection, plain_text
 
 NAME, UNTITLED = "Name", "Text"
 # After one of these labels, the text runs on to the next label or heading.
@@ -28,7 +28,7 @@ class RoleText:
         self.repeated: list[str] = []
 
     @classmethod
-    def all_in(cls, section: Section, headers: Headers) -> list["RoleText"]:
+    def all_in(cls, section: DocumentSection, headers: Headers) -> list["RoleText"]:
         """Usually one. Each further "Name:" begins another."""
         names = [at for at, line in enumerate(section.lines) if labels_in([line], headers) == {"name"}]
         roles = []
@@ -43,7 +43,7 @@ class RoleText:
     def cells(self) -> dict[str, str]:
         texts = {title: re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip() for title, lines in self.parts.items()}
         return {
-            title: text if self._headers.meaning(title) in _PROSE else plain(text)
+            title: text if self._headers.meaning(title) in _PROSE else plain_text(text)
             for title, text in texts.items()
             if text or title != UNTITLED
         }
@@ -52,7 +52,7 @@ class RoleText:
         if text and meaning not in map(self._headers.meaning, self.parts):
             self.parts = defaultdict(list, {title: [text], **self.parts})
 
-    def _read_section(self, section: Section, inside: str | None) -> None:
+    def _read_section(self, section: DocumentSection, inside: str | None) -> None:
         # Whatever stands under a heading for staff, or an unknown one, stays with it.
         if inside and (not section.is_part or self._is_closed(inside)):
             title = inside
@@ -106,13 +106,13 @@ def table_rows(text: str, headers: Headers) -> list[RoleText]:
     """The rows of the document's table of roles, if it has one."""
     rows = [_cells(line) for line in text.splitlines() if not _RULE.fullmatch(line.strip())]
     for at, row in enumerate(rows):
-        meanings = [headers.meaning(plain(cell)) for cell in row]
+        meanings = [headers.meaning(plain_text(cell)) for cell in row]
         if "name" in meanings and len(set(meanings) - {None}) > 1 and meanings[1:] != ["ties"]:
             roles = []
             for cells in takewhile(bool, rows[at + 1 :]):
                 roles.append(role := RoleText(headers))
                 for title, cell in zip(row, cells, strict=False):
-                    role.parts[plain(title)] += re.split(r"<br ?/?>", cell)
+                    role.parts[plain_text(title)] += re.split(r"<br ?/?>", cell)
             return roles
     return []
 
@@ -140,9 +140,9 @@ def _without_tables(lines: list[str], headers: Headers) -> Iterator[str]:
         if len(cells := _cells(line)) < 2:
             yield line
             continue
-        first, second = (headers.meaning(plain(cell)) for cell in cells[:2])
+        first, second = (headers.meaning(plain_text(cell)) for cell in cells[:2])
         if not (first and second) and (first or not _RULE.fullmatch(below.strip())):
-            yield f"{plain(cells[0]).rstrip(':')}: {' | '.join(cells[1:])}"
+            yield f"{plain_text(cells[0]).rstrip(':')}: {' | '.join(cells[1:])}"
 
 
 def _cells(line: str) -> list[str]:

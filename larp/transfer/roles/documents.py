@@ -8,7 +8,7 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.transfer.roles.document_parts import NAME, RoleText, labels_in, table_rows
 from larp.transfer.roles.headers import Headers, has_word, is_word
-from larp.transfer.roles.outline import Section, outline, plain
+from larp.transfer.roles.outline import DocumentSection, outline, plain_text
 from larp.transfer.roles.questions import Questions
 from larp.transfer.signups.words import Options, fold
 
@@ -17,7 +17,7 @@ _NUMBERING = re.compile(r"^(?:(?:role|character)(?: \d+)?\s*[:–—-]\s*|#?\d{1
 _LONGEST_NAME_LINE = 60
 
 
-class Document:
+class RoleDocument:
     """`roles` has each role's texts by title. `passed_over` has the headings whose text is no role's."""
 
     def __init__(self, event: Event, headers: Headers, questions: Questions, name: str, *, alone: bool) -> None:
@@ -39,12 +39,12 @@ class Document:
         else:
             self._look_in(root, "")
 
-    def _opens_with_its_parts(self, root: Section) -> bool:
+    def _opens_with_its_parts(self, root: DocumentSection) -> bool:
         parts_lead = root.children[0].is_part and len(root.others) < len(root.children) - len(root.others)
         named = "name" in labels_in(root.lines, self._headers) and len(root.children) > 1
         return (parts_lead or named) and not any(map(self._holds_a_role, root.others))
 
-    def _look_in(self, section: Section, faction: str) -> None:
+    def _look_in(self, section: DocumentSection, faction: str) -> None:
         if any(map(str.strip, section.lines)):
             self.passed_over.append(section.title or _("The opening"))
         for child in section.children:
@@ -55,7 +55,7 @@ class Document:
             else:
                 self._look_in(child, self._factions.one(child.title) or faction)
 
-    def _is_role(self, section: Section) -> bool:
+    def _is_role(self, section: DocumentSection) -> bool:
         """False for a title over roles. Where that is a close call, it is put as a question with a likely answer."""
         title, others = section.title, section.others
         if section.is_part or self._factions.one(title) or is_word("list-of-roles", title):
@@ -75,16 +75,16 @@ class Document:
             self._questions.confirm(title, _("What is this heading?"), options, "role" if likely else "title") == "role"
         )
 
-    def _has_signs(self, section: Section) -> bool:
+    def _has_signs(self, section: DocumentSection) -> bool:
         parts = [child for child in section.children if child.is_part]
         lines = [*section.lines, *(line for part in parts if is_word("facts", part.title) for line in part.lines)]
         found = labels_in(lines, self._headers) | {self._headers.meaning(part.title) for part in parts}
         return not found.isdisjoint(_SIGNS_OF_A_ROLE)
 
-    def _holds_a_role(self, section: Section) -> bool:
+    def _holds_a_role(self, section: DocumentSection) -> bool:
         return self._has_signs(section) or any(map(self._holds_a_role, section.others))
 
-    def _take(self, section: Section, faction: str) -> None:
+    def _take(self, section: DocumentSection, faction: str) -> None:
         if is_word("no-role", section.title):
             self.passed_over.append(section.title)
             return
@@ -93,12 +93,12 @@ class Document:
             role.fill_in("faction", "Faction", faction)
             self.roles.append(role)
 
-    def _take_unnamed(self, root: Section) -> None:
+    def _take_unnamed(self, root: DocumentSection) -> None:
         """Without a heading or a label, its name is its first line if that is short, and else the file's."""
         root.title, lines = self._stem, [line for line in root.lines if line.strip()]
         if not lines and not root.children:
             return
-        first = plain(lines[0]) if lines else ""
+        first = plain_text(lines[0]) if lines else ""
         is_name = 0 < len(first) <= _LONGEST_NAME_LINE and not re.search(r"[:|]|[.!?,]$", first)
         if is_name and (len(lines) > 1 or root.children) and not self._headers.meaning(first):
             root.title, root.lines = first, root.lines[root.lines.index(lines[0]) + 1 :]
@@ -107,7 +107,7 @@ class Document:
         self._take(root, "")
 
 
-def _below(section: Section) -> Iterator[Section]:
+def _below(section: DocumentSection) -> Iterator[DocumentSection]:
     for child in section.children:
         yield child
         yield from _below(child)

@@ -10,15 +10,15 @@ from larp.events.rights import require
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
-from larp.story.release import State, release, states_of
+from larp.story.release import ReleaseState, release, states_of
 from larp.ties import tie_writing
 from larp.ties.models import Tie
 from larp.transfer.roles.columns import KIND
-from larp.transfer.roles.planning import Plan
+from larp.transfer.roles.planning import RoleImportPlan
 from larp.transfer.sheets import remember_columns
 
 
-def import_roles(actor: Actor, plan: Plan) -> list[str]:
+def import_roles(actor: Actor, plan: RoleImportPlan) -> list[str]:
     """Carry out a plan that was made under the event's lock. Gives sentences on what is held back from players."""
     event = plan.event
     require(actor, event, *WRITERS)
@@ -36,7 +36,7 @@ def import_roles(actor: Actor, plan: Plan) -> list[str]:
     return list(_held_back(actor, plan, saved))
 
 
-def _held_back(actor: Actor, plan: Plan, saved: Sequence[Tie]) -> Iterator[str]:
+def _held_back(actor: Actor, plan: RoleImportPlan, saved: Sequence[Tie]) -> Iterator[str]:
     states = list(states_of(actor, plan.event, saved).values())
     edited = [each.role for each in plan.roles.values() if each.role and each.after != each.before]
     # Only someone who may read limits is told of them.
@@ -46,13 +46,13 @@ def _held_back(actor: Actor, plan: Plan, saved: Sequence[Tie]) -> Iterator[str]:
             "%(num)s roles are now past their players' limits. Their new words wait until you publish a recast.",
             unfit,
         )
-    elif waiting := sum(role.request is not None for role in edited) + states.count(State.WAITING):
+    elif waiting := sum(role.request is not None for role in edited) + states.count(ReleaseState.WAITING):
         yield ngettext(
             "%(num)s change to a role or tie that is cast waits for a caster to release it.",
             "%(num)s changes to roles or ties that are cast wait for a caster to release them.",
             waiting,
         )
-    if refused := states.count(State.NOT_ALLOWED):
+    if refused := states.count(ReleaseState.NOT_ALLOWED):
         yield ngettext(
             "%(num)s tie is not allowed with the published cast. Recast, then release it under Writing.",
             "%(num)s ties are not allowed with the published cast. Recast, then release them under Writing.",
@@ -60,7 +60,7 @@ def _held_back(actor: Actor, plan: Plan, saved: Sequence[Tie]) -> Iterator[str]:
         )
 
 
-def _save_fields(actor: Actor, plan: Plan) -> None:
+def _save_fields(actor: Actor, plan: RoleImportPlan) -> None:
     known = {each.title: each for each in role_fields.fields_of(plan.event)}
     for title, for_player in plan.fields.items():
         if title not in known:
@@ -69,7 +69,7 @@ def _save_fields(actor: Actor, plan: Plan) -> None:
             role_fields.edit_field(actor, plan.event, known[title], title, for_player=for_player)
 
 
-def _save_ties(actor: Actor, plan: Plan, characters: Mapping[str, int]) -> list[Tie]:
+def _save_ties(actor: Actor, plan: RoleImportPlan, characters: Mapping[str, int]) -> list[Tie]:
     """New ties are released, as a role's backstory is. One that a writer has taken back stays so."""
     event, added, changed = plan.event, [], []
     for change in plan.ties:

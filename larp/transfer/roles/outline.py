@@ -20,35 +20,35 @@ _BOLD_LEVEL = 7
 
 
 @dataclass
-class Section:
+class DocumentSection:
     title: str
     level: int
     # It is a part of a role, such as Secrets, and so not a role's name.
     is_part: bool = False
     lines: list[str] = field(default_factory=list)
-    children: list["Section"] = field(default_factory=list)
+    children: list["DocumentSection"] = field(default_factory=list)
 
     @property
-    def others(self) -> list["Section"]:
+    def others(self) -> list["DocumentSection"]:
         return [child for child in self.children if not child.is_part]
 
 
-def plain(markdown: str) -> str:
+def plain_text(markdown: str) -> str:
     """A name or another short text on one line, without its marks."""
     tokens = _MARKDOWN.parseInline(one_line(markdown)[:_LONGEST_LINE])[0].children or []
     return one_line("".join(token.content for token in tokens))
 
 
-def outline(text: str, is_part: Callable[[str], bool]) -> Section:
+def outline(text: str, is_part: Callable[[str], bool]) -> DocumentSection:
     """The whole document, as a section without a title. Comments are left out."""
     text = _COMMENT.sub("", re.sub("\r\n?", "\n", text))
     text = _FRONT_MATTER.sub(lambda found: re.sub(r"""(?m): *(["'])(.*)\1$""", r": \2", found[1]) + "\n", text)
     lines = text.split("\n")
     headings = _headings(text) or _bold_lines(lines)
-    sections = [Section(title, level, is_part(title)) for title, level, _start, _end in headings]
+    sections = [DocumentSection(title, level, is_part(title)) for title, level, _start, _end in headings]
     starts = [start for _title, _level, start, _end in headings] + [len(lines)]
     repeats = Counter((each.level, each.title.casefold() if each.is_part else "") for each in sections)
-    root = Section("", 0, lines=lines[: starts[0]])
+    root = DocumentSection("", 0, lines=lines[: starts[0]])
     path = [root]
     for section, (_title, _level, _start, end), stop in zip(sections, headings, starts[1:], strict=True):
         section.lines = lines[end:stop]
@@ -74,11 +74,11 @@ def _headings(text: str) -> list[tuple[str, int, int, int]]:
         if token.type == "heading_open" and token.map and not token.level
         # Dashes under a paragraph are more often meant as a rule between two roles.
         if not (token.markup == "-" and (":" in inline.content or "\n" in inline.content or inline.content[-1] == "."))
-        if (title := plain(inline.content).rstrip(":"))
+        if (title := plain_text(inline.content).rstrip(":"))
     ]
 
 
 def _bold_lines(lines: list[str]) -> list[tuple[str, int, int, int]]:
     found = ((number, _BOLD_LINE.fullmatch(line)) for number, line in enumerate(lines))
-    titles = ((number, plain(line[1]).rstrip(":")) for number, line in found if line)
+    titles = ((number, plain_text(line[1]).rstrip(":")) for number, line in found if line)
     return [(title, _BOLD_LEVEL, number, number + 1) for number, title in titles if title and ":" not in title]

@@ -18,14 +18,14 @@ from larp.foundation.i18n import _
 from larp.ties import tie_writing
 from larp.ties.models import Tie
 from larp.transfer.roles.cells import is_blank
-from larp.transfer.roles.columns import Columns, read_columns
+from larp.transfer.roles.columns import RoleColumns, read_columns
 from larp.transfer.roles.headers import IGNORE, NAME_FIELDS, PLAYER_FIELD, TIE_FIELDS, Headers, is_word
 from larp.transfer.roles.questions import Questions
-from larp.transfer.roles.rows import Identity, RowReader, identity
+from larp.transfer.roles.rows import Identity, RoleRowReader, identity
 from larp.transfer.roles.sources import RoleEntry, read_sources
 from larp.transfer.roles.tie_changes import TieChange, tie_changes
-from larp.transfer.roles.tie_lines import Listed, TieReader
-from larp.transfer.sheets import Corrections, File, Problem
+from larp.transfer.roles.tie_lines import ListedTies, TieReader
+from larp.transfer.sheets import Corrections, File, ImportProblem
 from larp.transfer.tables import UnreadableFile
 
 MOST_NEW_CHARACTERS = 1_000
@@ -37,15 +37,15 @@ class RoleChange:
     role: Role | None
     before: RoleDetails | None
     after: RoleDetails
-    listed: Listed | None
+    listed: ListedTies | None
 
 
 @dataclass
-class Plan:
+class RoleImportPlan:
     event: Event
-    columns: Columns
+    columns: RoleColumns
     questions: Questions
-    problems: list[Problem]
+    problems: list[ImportProblem]
     # In the order of the files.
     roles: dict[Identity, RoleChange] = field(default_factory=dict)
     ties: list[TieChange] = field(default_factory=list)
@@ -59,8 +59,8 @@ class Plan:
         return any(problem.blocks for problem in self.problems)
 
 
-def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Corrections) -> Plan:
-    """Raises `Refused` for a file that cannot be read at all. Any other fault is one of the plan's problems."""
+def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Corrections) -> RoleImportPlan:
+    """Return what importing would do, with its problems. Raise `Refused` only for a file that cannot be read."""
     require(actor, event, *WRITERS)
     headers, questions = Headers(event), Questions(said.answers)
     sources = read_sources(event, headers, questions, files, said)
@@ -69,18 +69,18 @@ def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Correct
         stored[identity(roles.details_of(role))].append(role)
     names = {key[0]: alike[0].character.name for key, alike in stored.items() if alike[0].character}
     columns = read_columns(event, headers, sources.table, said, names.values())
-    plan = Plan(event, columns, questions, [*sources.problems, *columns.problems], names=names)
+    plan = RoleImportPlan(event, columns, questions, [*sources.problems, *columns.problems], names=names)
     if not any(problem.blocks for problem in columns.problems):
-        _Planner(plan, headers, stored).read(sources.entries, tie_writing.ties_of(actor, event))
+        _RolePlanner(plan, headers, stored).read(sources.entries, tie_writing.ties_of(actor, event))
     if not plan.roles and not plan.blocked:
         raise UnreadableFile(_("The file gives no role. A sheet has a row a role, and a document a heading a role."))
     return plan
 
 
-class _Planner:
-    def __init__(self, plan: Plan, headers: Headers, stored: dict[Identity, list[Role]]) -> None:
+class _RolePlanner:
+    def __init__(self, plan: RoleImportPlan, headers: Headers, stored: dict[Identity, list[Role]]) -> None:
         self._plan, self._event, self._columns, self._stored = plan, plan.event, plan.columns, stored
-        self._rows = RowReader(plan.event, headers, plan.columns, plan.questions)
+        self._rows = RoleRowReader(plan.event, headers, plan.columns, plan.questions)
         self._ties = TieReader(plan.names, headers, plan.columns, plan.questions)
         self._headers = headers
         self._entries: dict[Identity, list[RoleEntry]] = {}
@@ -112,7 +112,7 @@ class _Planner:
             return
         key = self._rows.identity(entry)
         if (earlier := self._entries.get(key)) and not self._has_only_ties(entry):
-            where = Problem(earlier[0].row, "", "", file=earlier[0].file).place or _("An earlier heading")
+            where = ImportProblem(earlier[0].row, "", "", file=earlier[0].file).place or _("An earlier heading")
             message = _("%(place)s is the same role: %(name)s. Give one of them another name.", place=where, name=name)
             raise Refused(message, field="name")
         if lone and key not in self._stored:
@@ -135,7 +135,7 @@ class _Planner:
             message = _("Players are not asked about “%(topic)s”, so casting will not heed it.", topic=topic[:100])
             self._report(entries[0], message, "content", blocks=False)
         if role is None:
-            roles.check(self._event, after)
+            roles.check_details(self._event, after)
         elif after != before:
             roles.check_edit(self._event, role, after)
         return RoleChange(role, before, after, listed)
@@ -148,11 +148,11 @@ class _Planner:
             raise Refused(message, field="name")
         return alike[0] if alike else None
 
-    def _listed(self, key: Identity, entries: list[RoleEntry]) -> Listed | None:
+    def _listed(self, key: Identity, entries: list[RoleEntry]) -> ListedTies | None:
         """None where nothing is said of its ties."""
         if len(key) > 1 or not any(each.cells.keys() & self._columns.holding(*TIE_FIELDS) for each in entries):
             return None
-        listed = Listed()
+        listed = ListedTies()
         for entry in entries:
             self._ties.read(entry, listed)
             if listed.sides.pop(key[0], None):
@@ -164,7 +164,7 @@ class _Planner:
             self._only((other,))
         return listed
 
-    def _with_kept_ties(self, details: RoleDetails, listed: Listed) -> RoleDetails:
+    def _with_kept_ties(self, details: RoleDetails, listed: ListedTies) -> RoleDetails:
         fields = dict(details.fields)
         own = fields.pop(OTHER_TIES, "")
         lines = [own] if OTHER_TIES in self._rows.own_titles.values() else []
@@ -181,7 +181,7 @@ class _Planner:
             fields[title] = fields.get(title, True) and self._columns.choices[index] == PLAYER_FIELD
         if len(fields.keys() | {each.title for each in self._headers.own_fields.values()}) > MOST_FIELDS:
             message = _("Roles have at most %(most)s fields of your own. Leave some columns out.", most=MOST_FIELDS)
-            self._plan.problems.append(Problem(0, "", message, blocks=True))
+            self._plan.problems.append(ImportProblem(0, "", message, blocks=True))
 
     def _plan_ties(self, stored_ties: Sequence[Tie]) -> None:
         key_of = {alike[0].character_id: key[0] for key, alike in self._stored.items() if len(key) == len(alike) == 1}
@@ -196,7 +196,7 @@ class _Planner:
             with self._noting(self._entries[writer,][0], "ties"):
                 if change.after:
                     tie_writing.check_words(change.after)
-                    content.checked(self._event, change.after.content, sides=False)
+                    content.check_content(self._event, change.after.content, sides=False)
                 self._plan.ties.append(change)
 
     @contextmanager
@@ -210,4 +210,4 @@ class _Planner:
         titles = [self._columns.table.title(index) for index in self._columns.holding(about) if index in entry.cells]
         # A document has no rows to go by.
         place = [*([] if entry.row else [self._rows.name(entry)[:100]]), *titles[:1]]
-        self._plan.problems.append(Problem(entry.row, ", ".join(place), message, blocks, entry.file))
+        self._plan.problems.append(ImportProblem(entry.row, ", ".join(place), message, blocks, entry.file))

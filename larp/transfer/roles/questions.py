@@ -9,7 +9,7 @@ MOST_QUESTIONS = 200
 
 
 @dataclass(frozen=True)
-class Asked:
+class WordQuestion:
     text: str
     question: str
     options: Mapping[str, str]
@@ -21,7 +21,7 @@ class Questions:
 
     def __init__(self, answers: Mapping[str, str]) -> None:
         self._answers = {fold(key): answer for key, answer in answers.items()}
-        self.asked: dict[str, Asked] = {}
+        self.asked: dict[str, WordQuestion] = {}
 
     def ask(
         self,
@@ -36,11 +36,11 @@ class Questions:
         answer = self._answers.get(fold(key)) or self._answers.get(fold(text))
         chosen = understand(answer) if answer else None
         if key not in self.asked and len(self.asked) < MOST_QUESTIONS:
-            self.asked[key] = Asked(text, question, options(), chosen or "")
+            self.asked[key] = WordQuestion(text, question, options(), chosen or "")
         return chosen
 
     def confirm(self, text: str, question: str, options: Mapping[str, str], likely: str) -> str:
         """The answer to a question that has a likely one, which holds until another is given."""
         answer = self._answers.get(fold(text), "")
-        self.asked[text] = Asked(text, question, options, answer if answer in options else likely)
+        self.asked[text] = WordQuestion(text, question, options, answer if answer in options else likely)
         return self.asked[text].chosen

@@ -13,7 +13,7 @@ from larp.foundation import text
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.transfer.roles.cells import is_blank, number_in, strength_in, topics_in
-from larp.transfer.roles.columns import Columns
+from larp.transfer.roles.columns import RoleColumns
 from larp.transfer.roles.headers import NAME_FIELDS, OWN_FIELDS, TOPIC, Headers, field_title, is_word, meaning_in
 from larp.transfer.roles.questions import Questions
 from larp.transfer.roles.sources import RoleEntry
@@ -31,8 +31,8 @@ def identity(details: RoleDetails) -> Identity:
     return name if details.written else (*name, details.faction, details.archetype, details.house)
 
 
-class RowReader:
-    def __init__(self, event: Event, headers: Headers, columns: Columns, questions: Questions) -> None:
+class RoleRowReader:
+    def __init__(self, event: Event, headers: Headers, columns: RoleColumns, questions: Questions) -> None:
         self._event, self._headers, self._columns, self._questions = event, headers, columns, questions
         self._groups = {
             "faction": {each.id: each.name for each in event.genre.factions},
@@ -156,14 +156,14 @@ class RowReader:
         """A blank leaves what the faction and Archetype usually bring, so that forgetting endangers nobody."""
         usual = roles.with_usual_content(self._event, replace(details, content={})).content
         regrouped = before is None or (before.faction, before.archetype) != (details.faction, details.archetype)
-        topics = content.strongest(details.content, usual if regrouped else {})
+        topics = content.strongest_content(details.content, usual if regrouped else {})
         if (listed := self._cell(entry, "content")) is not None:
             topics = {**usual, **topics_in(listed, self._headers.topic)[0]}
         for name in dict.fromkeys(choice for choice in self._columns.choices if choice.startswith(TOPIC)):
             if (cell := self._cell(entry, name)) is not None:
                 topic = name.removeprefix(TOPIC)
                 topics[topic] = self._strength(name, cell) if cell else usual.get(topic, 0)
-        return content.checked(self._event, topics)
+        return content.check_content(self._event, topics)
 
     def _strength(self, name: str, cell: str) -> int:
         def understand(words: str) -> str | None:

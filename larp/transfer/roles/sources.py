@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from larp.events.models import Event
 from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import one_line
-from larp.transfer.roles.documents import Document
+from larp.transfer.roles.documents import RoleDocument
 from larp.transfer.roles.headers import Headers
 from larp.transfer.roles.questions import Questions
 from larp.transfer.roles.word_files import markdown_of
-from larp.transfer.sheets import Corrections, File, Problem, header_keys
+from larp.transfer.sheets import Corrections, File, ImportProblem, header_keys
 from larp.transfer.signups.words import fold
 from larp.transfer.tables import MAX_BYTES, MAX_COLUMNS, Row, Table, UnreadableFile, read_table
 from larp.transfer.tables.encoding import decode
@@ -39,13 +39,13 @@ class RoleEntry:
 class Sources:
     table: Table = field(default_factory=lambda: Table((), ()))
     entries: list[RoleEntry] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[ImportProblem] = field(default_factory=list)
 
 
 def read_sources(
     event: Event, headers: Headers, questions: Questions, files: Sequence[File], said: Corrections
 ) -> Sources:
-    """Columns with one title are one column. Raises `UnreadableFile`, which names the file if there are several."""
+    """Join the files into one table, by column title. Raise `UnreadableFile`, naming the file among several."""
     if len(files) > MOST_FILES:
         raise UnreadableFile(_("Import up to %(most)s files at a time.", most=MOST_FILES))
     reader = _Reader(event, headers, questions, said, alone=len(files) == 1)
@@ -131,7 +131,7 @@ class _Reader:
     def _read_document(self, file: File, place: str, text: str) -> None:
         if len(text) > LONGEST_DOCUMENT or text.count("\n") > MOST_LINES:
             raise UnreadableFile(_("The document is too long. Split it."))
-        document = Document(self._event, self._headers, self._questions, file.name, alone=self.alone)
+        document = RoleDocument(self._event, self._headers, self._questions, file.name, alone=self.alone)
         document.read(text)
         for role in document.roles:
             cells: dict[int, str] = {}
@@ -144,10 +144,10 @@ class _Reader:
                     "“%(name)s” has this twice, so two roles may have run together. Make each role's name a heading.",
                     name=next(iter(cells.values()))[:100],
                 )
-                self._sources.problems.append(Problem(0, title, message, blocks=True, file=place))
+                self._sources.problems.append(ImportProblem(0, title, message, blocks=True, file=place))
         for title in document.passed_over:
             message = _("The text under this heading belongs to no one role, and is not imported.")
-            self._sources.problems.append(Problem(0, title, message, file=place))
+            self._sources.problems.append(ImportProblem(0, title, message, file=place))
 
     def _column(self, key: str, title: str) -> int:
         if key not in self._columns and len(self._columns) == MAX_COLUMNS:

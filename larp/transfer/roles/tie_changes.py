@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from larp.casting.content import strongest
+from larp.casting.content import strongest_content
 from larp.foundation.text import one_line
 from larp.story.revisions import details_of
 from larp.ties.models import Tie
 from larp.ties.tie_writing import TieDetails
-from larp.transfer.roles.tie_lines import Listed, Side
+from larp.transfer.roles.tie_lines import ListedTies, TieSide
 
 _UNKNOWN_TO_BOTH = TieDetails(own_unaware=True, other_unaware=True)
 
@@ -31,8 +31,8 @@ def read_by_first(details: TieDetails | None) -> str | None:
     return text if text or not details.other_text else None
 
 
-def tie_changes(listed: Mapping[str, Listed], stored: Mapping[tuple[str, str], Tie]) -> Iterator[TieChange]:
-    """`listed` has each role for which the file has a list of ties, even an empty one.
+def tie_changes(listed: Mapping[str, ListedTies], stored: Mapping[tuple[str, str], Tie]) -> Iterator[TieChange]:
+    """Yield the ties to add, change or remove. `listed` has each role with a list of ties, even an empty one.
 
     A side that is no longer listed is taken away only from a tie that nobody has written by hand.
     """
@@ -50,13 +50,13 @@ def tie_changes(listed: Mapping[str, Listed], stored: Mapping[tuple[str, str], T
         after = _with_side(before or _UNKNOWN_TO_BOTH, own, drop=whole and one in listed)
         after = _with_side(after.reversed(), theirs, drop=whole and other in listed).reversed()
         after = _with_both_told(after, own, theirs)
-        if given := strongest(*(side.content for side in (own, theirs) if side)):
+        if given := strongest_content(*(side.content for side in (own, theirs) if side)):
             after = replace(after, content={topic: level for topic, level in (after.content | given).items() if level})
         if after != before:
             yield TieChange((one, other), tie, before, None if after.own_unaware and after.other_unaware else after)
 
 
-def _with_side(details: TieDetails, side: Side | None, *, drop: bool) -> TieDetails:
+def _with_side(details: TieDetails, side: TieSide | None, *, drop: bool) -> TieDetails:
     read = read_by_first(details)
     if side is None:
         return replace(_unshared(details), own_text="", own_unaware=True) if drop and read is not None else details
@@ -71,7 +71,7 @@ def _unshared(details: TieDetails) -> TieDetails:
     return replace(details, text="", own_text=own, other_text=other)
 
 
-def _with_both_told(details: TieDetails, own: Side | None, theirs: Side | None) -> TieDetails:
+def _with_both_told(details: TieDetails, own: TieSide | None, theirs: TieSide | None) -> TieDetails:
     """A side without words would be kept in the dark, so one that lists the other by name alone reads that name."""
     if own and read_by_first(details) is None:
         return replace(details, own_text=own.name)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process
 
-from larp.casting.content import strongest
+from larp.casting.content import strongest_content
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.transfer.roles.cells import is_blank, topics_in
-from larp.transfer.roles.columns import Columns
+from larp.transfer.roles.columns import RoleColumns
 from larp.transfer.roles.headers import TIE_FIELDS, Headers, is_word
 from larp.transfer.roles.questions import MOST_QUESTIONS, Questions
 from larp.transfer.roles.sources import RoleEntry
@@ -26,27 +26,27 @@ _MOST_WORDS_IN_A_NAME = 5
 
 
 @dataclass
-class Side:
+class TieSide:
     name: str
     text: str = ""
     content: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
-class Listed:
+class ListedTies:
     # By the folded name of the other role.
-    sides: dict[str, Side] = field(default_factory=dict)
+    sides: dict[str, TieSide] = field(default_factory=dict)
     # Ties to someone who is no role, which the player is to read all the same.
-    kept: list[Side] = field(default_factory=list)
+    kept: list[TieSide] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
 
 class TieReader:
-    def __init__(self, names: Mapping[str, str], headers: Headers, columns: Columns, questions: Questions) -> None:
+    def __init__(self, names: Mapping[str, str], headers: Headers, columns: RoleColumns, questions: Questions) -> None:
         """`names` has every written role, the file's and the event's, by its folded name."""
         self._names, self._headers, self._columns, self._questions = names, headers, columns, questions
 
-    def read(self, entry: RoleEntry, listed: Listed) -> None:
+    def read(self, entry: RoleEntry, listed: ListedTies) -> None:
         for side in self._sides(entry):
             key = self._role(side.name) or self._ask(side.name)
             if key is None:
@@ -54,25 +54,25 @@ class TieReader:
             elif key == KEEP and key not in self._names:
                 listed.kept.append(side)
             else:
-                known = listed.sides.setdefault(key, Side(self._names[key]))
+                known = listed.sides.setdefault(key, TieSide(self._names[key]))
                 known.text = f"{known.text}\n\n{self._take_content(side, listed)}".strip()
-                known.content = strongest(known.content, side.content)
+                known.content = strongest_content(known.content, side.content)
 
-    def _sides(self, entry: RoleEntry) -> Iterator[Side]:
+    def _sides(self, entry: RoleEntry) -> Iterator[TieSide]:
         for index in self._columns.holding(*TIE_FIELDS):
             cell, title = entry.cells.get(index, ""), self._columns.table.title(index)
             if is_blank(cell) or is_word("no", cell):
                 continue
             if self._columns.choices[index] == "tie-with":
-                yield Side(title, "" if is_word("yes", cell) else cell)
+                yield TieSide(title, "" if is_word("yes", cell) else cell)
             elif self._columns.choices[index] == "ties":
                 beside = entry.cells.get(index + 1, "") if index + 1 in self._columns.holding("tie-text") else ""
                 for side in self._lines(cell):
                     side.text = f"{side.text}\n{beside}".strip() or (title if is_word("kinship", title) else "")
                     yield side
 
-    def _lines(self, cell: str) -> list[Side]:
-        sides: list[Side] = []
+    def _lines(self, cell: str) -> list[TieSide]:
+        sides: list[TieSide] = []
         gap, under_a_name, in_sentences = "\n", False, False
         for raw in cell.splitlines():
             if not (line := _EMPHASIS.sub(r"\2", _BULLET.sub("", raw.strip()))):
@@ -86,7 +86,7 @@ class TieReader:
                 found = self._in_a_sentence(line, stands_alone=stands_alone)
                 in_sentences = in_sentences or bool(found)
             if not (found or sides):
-                found = [Side(line[:_LONGEST_NAME], line)]
+                found = [TieSide(line[:_LONGEST_NAME], line)]
             if found:
                 sides += found
                 under_a_name = len(found) == 1 and not found[0].text
@@ -95,35 +95,35 @@ class TieReader:
             gap = "\n"
         return sides
 
-    def _ties_in(self, line: str, *, under_a_name: bool) -> list[Side]:
+    def _ties_in(self, line: str, *, under_a_name: bool) -> list[TieSide]:
         """Empty for a line of prose."""
         if self._role(line):
-            return [Side(line)]
+            return [TieSide(line)]
         listed = [each.strip() for each in _LIST.split(line) if each.strip()]
         if listed and all(map(self._role, listed)):
-            return [Side(each) for each in listed]
+            return [TieSide(each) for each in listed]
         if self._opening(line):
             return [side for part in self._split(line) if (side := self._opening(part))]
         name, *rest = _SEPARATOR.split(line, maxsplit=1)
         if rest and self._role(rest[0].strip(" .)")):
-            return [Side(rest[0].strip(" .)"), name.strip())]
+            return [TieSide(rest[0].strip(" .)"), name.strip())]
         if "|" in line or (rest and _is_name_like(name) and not under_a_name):
             name, text = line.split("|", 1) if "|" in line else (name, rest[0])
-            return [Side(name.strip(), text.strip())]
+            return [TieSide(name.strip(), text.strip())]
         if listed and all(map(_is_name_like, listed)) and not line.endswith((".", "!", "?")):
-            return [Side(each) for each in listed]
+            return [TieSide(each) for each in listed]
         return []
 
-    def _in_a_sentence(self, line: str, *, stands_alone: bool) -> list[Side]:
+    def _in_a_sentence(self, line: str, *, stands_alone: bool) -> list[TieSide]:
         """A tie to the one role that the line names in full."""
         words = " " + re.sub(r"'s\b|[^\w\s'-]", " ", fold(line)) + " "
         named = [key for key in self._names if f" {key} " in words]
         named = [key for key in named if not any(key != other and key in other for other in named)]
         if len(named) == 1 and (stands_alone or words.startswith(f" {named[0]} ")):
-            return [Side(self._names[named[0]], line)]
+            return [TieSide(self._names[named[0]], line)]
         return []
 
-    def _opening(self, line: str) -> Side | None:
+    def _opening(self, line: str) -> TieSide | None:
         """The tie of a line that opens with a role's name and a separator. Of two such names, the longer."""
         cuts = [cut for cut in _SEPARATOR.finditer(line[:_LONGEST_NAME]) if self._role(line[: cut.start()])]
         if not cuts:
@@ -131,7 +131,7 @@ class TieReader:
         name, text = line[: cuts[-1].start()], line[cuts[-1].end() :].strip()
         if cuts[-1][0] == "(":
             text = text[:-1] if text.endswith(")") and text.count(")") == 1 else f"({text}"
-        return Side(name, text)
+        return TieSide(name, text)
 
     def _split(self, line: str) -> list[str]:
         """Several ties on one line, as in "Livia (sister), Otho (rival)"."""
@@ -141,7 +141,7 @@ class TieReader:
                 cuts.append(cut.end())
         return [line[start:end].rstrip(";, ") for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 
-    def _take_content(self, side: Side, listed: Listed) -> str:
+    def _take_content(self, side: TieSide, listed: ListedTies) -> str:
         """The side's text, without the topics that end its first line."""
         first, newline, rest = side.text.partition("\n")
         words, _bar, last = f"|{first}".rpartition("|")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from larp.accounts.addresses import normal_address
+from larp.accounts.addresses import normalise_address
 from larp.consent.limits import ANSWERS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
@@ -27,7 +27,7 @@ _EVERY_ANSWER = (*SCALE, *STATUS, *PRODUCT, *ROW)
 
 
 @dataclass(frozen=True)
-class Asked:
+class CellQuestion:
     key: str
     """The TEXT of `--answer 'TEXT=ANSWER'`."""
     label: str
@@ -44,7 +44,7 @@ class Asked:
 
 
 def text_key(text: str) -> str:
-    """Not `fold`, which would make one text of 🟢 and 🔴, and of -1 and 1."""
+    """Return the key by which a cell's text is asked about. Unlike `fold`, it tells 🟢 from 🔴, and -1 from 1."""
     return one_line(text).casefold().replace("\ufe0f", "")
 
 
@@ -60,7 +60,7 @@ class Answers:
         self._given = {text_key(text): _checked(text, answer) for text, answer in (given or {}).items()}
         self._earlier = earlier or {}
         self._addresses = {_digest(address): address for address in addresses} if earlier else {}
-        self.asked: dict[str, Asked] = {}
+        self.asked: dict[str, CellQuestion] = {}
         self.to_remember: dict[str, str] = {}
         """Digests in place of names and addresses, since it outlives an erased account."""
 
@@ -75,7 +75,7 @@ class Answers:
         earlier = self._earlier.get(key, "")
         return earlier if earlier in options else self._addresses.get(earlier, "")
 
-    def ask(self, asked: Asked) -> Asked:
+    def ask(self, asked: CellQuestion) -> CellQuestion:
         self.asked[asked.key] = asked
         return asked
 
@@ -87,7 +87,7 @@ def _digest(value: object) -> str:
 def _checked(text: str, answer: str) -> str:
     if "@" in answer:
         try:
-            return normal_address(answer)
+            return normalise_address(answer)
         except Refused as refusal:
             raise Refused(f"{text}: {refusal.message}") from None
     if (known := comfort_answer(answer) or answer.lower()) not in _EVERY_ANSWER:

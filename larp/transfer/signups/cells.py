@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from larp.accounts.addresses import normal_address
+from larp.accounts.addresses import normalise_address
 from larp.consent.limits import LIMITS, topic_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import LONGEST_LETTER, has_overloaded_letter, one_line
-from larp.registration.replies import LONGEST_TEXT
-from larp.transfer.sheets import Problem
+from larp.registration.answer_checks import LONGEST_TEXT
+from larp.transfer.sheets import ImportProblem
 from larp.transfer.signups import dates
 from larp.transfer.signups.answers import Answers
-from larp.transfer.signups.contents import says_something
+from larp.transfer.signups.cell_kinds import says_something
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, Field, Form, Question, Target
-from larp.transfer.signups.person import Answer, Person, stricter
+from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
+from larp.transfer.signups.person import Answer, SheetPerson, stricter
 from larp.transfer.signups.scales import Scale
 from larp.transfer.signups.statuses import Statuses
 from larp.transfer.signups.topics import Topics
@@ -35,18 +35,23 @@ def address_in(cell: str) -> str | None:
     if not (wrapped := _WRAPPED_ADDRESS.fullmatch(cell[:400])):
         return None
     try:
-        return normal_address(wrapped[1])
+        return normalise_address(wrapped[1])
     except Refused:
         return None
 
 
-class RowReader:
+class SignupRowReader:
     """Reads the rows of one table, and collects their problems."""
 
     def __init__(
-        self, table: Table, form: Form, targets: Sequence[Target], answers: Answers, date_order: DateOrder | None
+        self,
+        table: Table,
+        form: SignupLayout,
+        targets: Sequence[Target],
+        answers: Answers,
+        date_order: DateOrder | None,
     ) -> None:
-        self.problems: list[Problem] = []
+        self.problems: list[ImportProblem] = []
         self.scale = Scale(table, targets, answers)
         self.statuses = Statuses(table, targets, answers)
         self._topics = Topics(form.topics)
@@ -54,34 +59,34 @@ class RowReader:
         """For each column whose day and month cannot be told apart, the first row where it matters."""
         self._table, self._form, self._targets = table, form, targets
         self._choices = {
-            Field.ARCHETYPES: Options(form.archetypes),
-            Field.FACTIONS: Options(form.factions),
-            Field.NEVER: Options({**form.archetypes, **form.factions}),
+            SignupField.ARCHETYPES: Options(form.archetypes),
+            SignupField.FACTIONS: Options(form.factions),
+            SignupField.NEVER: Options({**form.archetypes, **form.factions}),
         }
         self._options = {question.id: Options(question.options) for question in form.questions}
         self._orders = {
-            index: dates.evident_order(dates.readings(cell, form.today.year) for cell in table.column(index))
+            index: dates.evident_order(dates.possible_dates(cell, form.today.year) for cell in table.column(index))
             or date_order
             for index, target in enumerate(targets)
             if self._holds_dates(target)
         }
 
     def _holds_dates(self, target: Target) -> bool:
-        if target.field is Field.QUESTION:
+        if target.field is SignupField.QUESTION:
             return self._form.question(target.key).kind is AnswerKind.DATE
-        return target.field in (Field.BORN, Field.SUBMITTED)
+        return target.field in (SignupField.BORN, SignupField.SUBMITTED)
 
     def report(self, row: Row, index: int, message: str, *, blocks: bool = False, option: str = "") -> None:
-        self.problems.append(Problem(row.number, self._table.title(index), message, blocks, option=option))
+        self.problems.append(ImportProblem(row.number, self._table.title(index), message, blocks, option=option))
 
     def fault(self, row: Row) -> tuple[int, str] | None:
         """The column and the cause, if the row cannot be read or holds what the form would refuse."""
         if row.spills:
             message = _("This row has more cells than there are headers, so its answers may be in the wrong columns.")
             return len(row.cells) - 1, message
-        lengths: Counter[Field] = Counter()
+        lengths: Counter[SignupField] = Counter()
         for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
-            if not cell or target.field is Field.IGNORE:
+            if not cell or target.field is SignupField.IGNORE:
                 continue
             length = len(cell)
             if target.field in self._form.longest:
@@ -97,20 +102,20 @@ class RowReader:
                 return index, _("A letter here has too many accents or marks on it. Type it again.")
         return None
 
-    def person(self, row: Row, name: str) -> Person:
-        """With all but their address."""
-        person = Person(row.number, name)
+    def person(self, row: Row, name: str) -> SheetPerson:
+        """Read a row into a person, with all but their address."""
+        person = SheetPerson(row.number, name)
         self.problems += self.statuses.apply(row, person)
         ranked: list[tuple[int, str]] = []
         for index, (target, cell) in enumerate(zip(self._targets, row.cells, strict=True)):
-            if cell and target.field is Field.ARCHETYPES:
+            if cell and target.field is SignupField.ARCHETYPES:
                 ranked += self._picks(row, index)
             elif cell:
                 self._cell(row, index, person)
         in_order = dict.fromkeys(wish for _rank, wish in sorted(ranked, key=lambda pick: pick[0]))
         for both in sorted({*in_order, *person.factions} & set(person.never)):
             name = {**self._form.archetypes, **self._form.factions}[both]
-            column = next(index for index, target in enumerate(self._targets) if target.field is Field.NEVER)
+            column = next(index for index, target in enumerate(self._targets) if target.field is SignupField.NEVER)
             self.report(row, column, _("%(name)s is both wished for and refused. The refusal holds.", name=name))
         person.never = sorted(set(person.never))
         person.archetypes = [wish for wish in in_order if wish not in person.never]
@@ -118,33 +123,33 @@ class RowReader:
         person.comfort = stricter(person.comfort, {}, person.unclear)
         return person
 
-    def _cell(self, row: Row, index: int, person: Person) -> None:
+    def _cell(self, row: Row, index: int, person: SheetPerson) -> None:
         (field, key), cell = self._targets[index], row.cells[index]
         match field:
-            case Field.COMFORT:
+            case SignupField.COMFORT:
                 self._comfort(row, index, person)
-            case Field.BORN:
+            case SignupField.BORN:
                 person.born = self._born(row, index)
-            case Field.SUBMITTED:
-                day = dates.settled(dates.readings(cell, self._form.today.year), self._orders[index])
-                person.submitted = dates.moment(cell, day, self._form.zone) if day else None
-            case Field.LIMITS if says_something(cell):
+            case SignupField.SUBMITTED:
+                day = dates.unambiguous_date(dates.possible_dates(cell, self._form.today.year), self._orders[index])
+                person.submitted = dates.time_in_cell(cell, day, self._form.zone) if day else None
+            case SignupField.LIMITS if says_something(cell):
                 self._listed_topics(cell, key or "no", person)
-            case Field.FACTIONS:
+            case SignupField.FACTIONS:
                 person.factions += [pick for _rank, pick in self._picks(row, index)]
-            case Field.NEVER:
+            case SignupField.NEVER:
                 person.never += [pick for _rank, pick in self._picks(row, index)]
-            case Field.QUESTION:
+            case SignupField.QUESTION:
                 if answer := self._answer(row, index, self._form.question(key)):
                     person.answers[key] = answer
-            case Field.PRONOUNS | Field.PHONE | Field.TICKET:
+            case SignupField.PRONOUNS | SignupField.PHONE | SignupField.TICKET:
                 person.texts[field] = one_line(cell)
-            case Field.DIET | Field.ACCESS | Field.HEALTH | Field.EMERGENCY:
+            case SignupField.DIET | SignupField.ACCESS | SignupField.HEALTH | SignupField.EMERGENCY:
                 person.texts[field] = self._text(row, field)
             case _ if field in FLAG_FIELDS and says_something(cell):
                 person.flags.setdefault(field, []).append(cell)
 
-    def _text(self, row: Row, field: Field) -> str:
+    def _text(self, row: Row, field: SignupField) -> str:
         """Several columns of one kind are joined, each under its header: "Yes" says nothing without its question."""
         columns = [index for index, target in enumerate(self._targets) if target.field is field]
         filled = {index: row.cells[index] for index in columns if row.cells[index]}
@@ -152,7 +157,7 @@ class RowReader:
         fits = len(titled) <= self._form.longest.get(field, LONGEST_TEXT)
         return titled if len(columns) > 1 and fits else ", ".join(filled.values())
 
-    def _listed_topics(self, cell: str, answer: str, person: Person) -> None:
+    def _listed_topics(self, cell: str, answer: str, person: SheetPerson) -> None:
         topics, rest = self._topics.listed(cell)
         if rest:
             person.other_limits.append(one_line(cell) if answer == "no" else f"{one_line(cell)} ({answer})")
@@ -160,7 +165,7 @@ class RowReader:
             topics = [*topics, *self._topics.touched_by(cell)] if LIMITS[answer] <= LIMITS["off-screen"] else []
         person.comfort = stricter(person.comfort, dict.fromkeys(topics, answer))
 
-    def _comfort(self, row: Row, index: int, person: Person) -> None:
+    def _comfort(self, row: Row, index: int, person: SheetPerson) -> None:
         topic, answer = self._targets[index].key, self.scale.meaning(index, row.cells[index])
         if answer in LIMITS:
             person.comfort |= stricter({topic: person.comfort.get(topic, answer)}, {topic: answer})
@@ -179,7 +184,7 @@ class RowReader:
         (field, key), cell = self._targets[index], row.cells[index]
         if key and not key.isdigit():
             return self._ticked(row, index)
-        if means("nothing", cell) or (field is not Field.NEVER and means("anything", cell)):
+        if means("nothing", cell) or (field is not SignupField.NEVER and means("anything", cell)):
             return []
         found, unknown = self._choices[field].several(cell)
         for part in unknown:
@@ -193,7 +198,7 @@ class RowReader:
             return []
         if (rank := rank_in(cell)) or means("ticked", cell) or self._choices[field].one(cell) == key:
             return [(rank or _UNRANKED, key)]
-        if field is Field.NEVER:
+        if field is SignupField.NEVER:
             self.report(row, index, _("“%(text)s” is not a yes or a no, and counts as a refusal.", text=_short(cell)))
             return [(_UNRANKED, key)]
         self.report(row, index, _("“%(text)s” is not a yes or a no, and was left out.", text=_short(cell)))
@@ -207,16 +212,16 @@ class RowReader:
         return born
 
     def _date(self, row: Row, index: int) -> date | None:
-        ahead = 0 if self._targets[index].field is Field.BORN else 20
-        found = dates.readings(row.cells[index], self._form.today.year + ahead)
-        day = dates.settled(found, self._orders[index])
+        ahead = 0 if self._targets[index].field is SignupField.BORN else 20
+        found = dates.possible_dates(row.cells[index], self._form.today.year + ahead)
+        day = dates.unambiguous_date(found, self._orders[index])
         if not found:
             self._not_understood(row, index, _("a date, such as 1991-12-28"))
         elif day is None:
             self.undecided_dates.setdefault(index, row)
         return day
 
-    def _answer(self, row: Row, index: int, question: Question) -> Answer | None:
+    def _answer(self, row: Row, index: int, question: OwnQuestion) -> Answer | None:
         cell = row.cells[index]
         match question.kind:
             case AnswerKind.TEXT:

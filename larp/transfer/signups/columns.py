@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from larp.foundation.i18n import _
 from larp.transfer.signups import statuses
-from larp.transfer.signups.contents import (
-    Names,
+from larp.transfer.signups.cell_kinds import (
+    KnownNames,
     has_refusal,
     is_calibration,
     is_step,
@@ -16,15 +16,15 @@ from larp.transfer.signups.contents import (
     says_something,
     warns_of_someone,
 )
-from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, ONE_COLUMN, Field, Form, Target
+from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, ONE_COLUMN, SignupField, SignupLayout, Target
 from larp.transfer.signups.headers import Guess, HeaderGuesser
 from larp.transfer.signups.identity import GUESSED_FIELDS, IdentityColumns
 from larp.transfer.signups.words import comfort_answer, fold, is_tick, means, mentions, vocabulary
 from larp.transfer.tables import Row, Table
 
 _SAMPLE = 200
-_WISH_FIELDS = (Field.ARCHETYPES, Field.FACTIONS, Field.NEVER)
-_TEXT_FIELDS = (Field.DIET, Field.ACCESS, Field.HEALTH, Field.PHONE)
+_WISH_FIELDS = (SignupField.ARCHETYPES, SignupField.FACTIONS, SignupField.NEVER)
+_TEXT_FIELDS = (SignupField.DIET, SignupField.ACCESS, SignupField.HEALTH, SignupField.PHONE)
 
 
 class Doubt(Enum):
@@ -59,7 +59,7 @@ class Doubt(Enum):
 
 
 @dataclass
-class Columns:
+class SignupColumns:
     targets: list[Target]
     doubts: dict[int, Doubt] = field(default_factory=dict)
     """Those that have been answered too."""
@@ -70,7 +70,7 @@ class Columns:
     """Those that seem to hold limits or wishes on things that the event's form does not have."""
 
 
-def name_in(row: Row, columns: Mapping[Field, int]) -> str:
+def name_in(row: Row, columns: Mapping[SignupField, int]) -> str:
     """The name that the row's person goes by."""
     name, given, family, legal, legal_given = (row.cells[columns[f]] if f in columns else "" for f in NAME_FIELDS)
     first = given or legal_given
@@ -78,8 +78,8 @@ def name_in(row: Row, columns: Mapping[Field, int]) -> str:
 
 
 def place_columns(
-    table: Table, form: Form, said: Mapping[int, Target] | None = None, known_names: Iterable[str] = ()
-) -> Columns:
+    table: Table, form: SignupLayout, said: Mapping[int, Target] | None = None, known_names: Iterable[str] = ()
+) -> SignupColumns:
     """Guess the columns that are not `said`. Of two that are said to hold a field that takes one, the later has it."""
     table, said = table.without_spills(), dict(said or {})
     last = {target: index for index, target in said.items() if target.field in ONE_COLUMN}
@@ -94,7 +94,7 @@ def place_columns(
         index: guess for index, guess in enumerate(current) if guess.target.field in {*GUESSED_FIELDS, *NAME_FIELDS}
     }
     identity = IdentityColumns(table, naming, said)
-    columns = Columns(_one_column_each(table, current, identity.targets, said))
+    columns = SignupColumns(_one_column_each(table, current, identity.targets, said))
     others = _OtherPeople(table, form, columns.targets, known_names, is_formal=identity.is_formal)
 
     for index, (header, values, guess) in enumerate(zip(table.headers, samples, guesses, strict=True)):
@@ -137,20 +137,26 @@ class _OtherPeople:
     """Finds the columns that are about people other than the row's own."""
 
     def __init__(
-        self, table: Table, form: Form, targets: Sequence[Target], known_names: Iterable[str], *, is_formal: bool
+        self,
+        table: Table,
+        form: SignupLayout,
+        targets: Sequence[Target],
+        known_names: Iterable[str],
+        *,
+        is_formal: bool,
     ) -> None:
         self._table, self._form, self._targets, self._is_formal = table, form, targets, is_formal
         columns = {target.field: index for index, target in enumerate(targets)}
         self._has_names = not columns.keys().isdisjoint(NAME_FIELDS)
         people = [(row.number, name_in(row, columns)) for row in table.rows]
-        if Field.EMAIL in columns:
-            people += [(row.number, row.cells[columns[Field.EMAIL]]) for row in table.rows]
-        self._names = Names([*people, *((0, name) for name in known_names)])
+        if SignupField.EMAIL in columns:
+            people += [(row.number, row.cells[columns[SignupField.EMAIL]]) for row in table.rows]
+        self._names = KnownNames([*people, *((0, name) for name in known_names)])
         self._guesser = HeaderGuesser(form)
 
     def doubt(self, index: int, guessed: Target, *, is_rival: bool) -> Doubt | None:
         header = self._table.headers[index]
-        is_identity = self._targets[index].field in (*NAME_FIELDS, Field.EMAIL, Field.BUYER_EMAIL)
+        is_identity = self._targets[index].field in (*NAME_FIELDS, SignupField.EMAIL, SignupField.BUYER_EMAIL)
         if not self._has_names or is_identity or not (is_rival or self._could_hide_people(guessed, header)):
             return None
         cells = [(row.number, cell) for row in self._table.rows if (cell := row.cells[index])]
@@ -161,9 +167,9 @@ class _OtherPeople:
             return Doubt.PEOPLE if in_full else Doubt.OWN_NAME
         if guessed.field in _TEXT_FIELDS:
             return Doubt.PEOPLE if 2 * len(in_full) > len(cells) and mostly(in_full, lists_names) else None
-        if guessed.field is Field.COMFORT:
+        if guessed.field is SignupField.COMFORT:
             return Doubt.PEOPLE if self._has_people_for_answers(header, cells) else None
-        if in_full or guessed.field is Field.LIMITS:
+        if in_full or guessed.field is SignupField.LIMITS:
             return Doubt.PEOPLE if in_full else None
         if not cells or self._guesser.lists_wishes(values) or mostly(values, self._guesser.topics.is_list):
             return None
@@ -185,15 +191,22 @@ class _OtherPeople:
             return False
         if (mentions("companions", header) or mentions("buyer", header)) and not has_refusal(header):
             return False
-        if guessed.field is Field.QUESTION:
+        if guessed.field is SignupField.QUESTION:
             question = self._form.question(guessed.key)
             return not question.for_safety and not question.options
-        return guessed.field in (Field.IGNORE, Field.EMAIL, Field.LIMITS, Field.COMFORT, *_WISH_FIELDS, *_TEXT_FIELDS)
+        return guessed.field in (
+            SignupField.IGNORE,
+            SignupField.EMAIL,
+            SignupField.LIMITS,
+            SignupField.COMFORT,
+            *_WISH_FIELDS,
+            *_TEXT_FIELDS,
+        )
 
     def _without_whole_names(self, index: int, guessed: Target, cells: Sequence[tuple[int, str]]) -> Doubt | None:
         """Nobody here is named in full, but first names and strangers are flagged too."""
         header, values = self._table.headers[index], [cell for _own, cell in cells]
-        is_about_play = vocabulary().headers[Field.PLAY_WITH][1].within(fold(header))
+        is_about_play = vocabulary().headers[SignupField.PLAY_WITH][1].within(fold(header))
         is_about_people = mentions("people", header) or is_about_play
         if is_about_people and (has_refusal(header) or is_about_play):
             return Doubt.PEOPLE

@@ -29,7 +29,7 @@ class DateOrder(StrEnum):
 Readings = dict[DateOrder, date]
 
 
-def readings(cell: str, latest_year: int) -> Readings:
+def possible_dates(cell: str, latest_year: int) -> Readings:
     """The date under each order in which the cell is one. A year of two digits is the last up to `latest_year`."""
     text = _TIME.sub("", cell).strip().lstrip("'")
     if serial := _SERIAL.fullmatch(text):
@@ -84,14 +84,14 @@ def evident_order(column: Iterable[Readings]) -> DateOrder | None:
     return proven.pop() if len(proven) == 1 else None
 
 
-def settled(cell: Readings, order: DateOrder | None) -> date | None:
+def unambiguous_date(cell: Readings, order: DateOrder | None) -> date | None:
     """The date, unless it depends on an order that is not known."""
     if len(set(cell.values())) == 1:
         return next(iter(cell.values()))
     return cell.get(order) if order else None
 
 
-def moment(cell: str, day: date, zone: tzinfo) -> datetime:
+def time_in_cell(cell: str, day: date, zone: tzinfo) -> datetime:
     """The cell's time on that day, in `zone` unless it names its own."""
     time = _TIME.search(cell)
     midnight = datetime(day.year, day.month, day.day, tzinfo=UTC if time and (time["utc"] or time["sign"]) else zone)

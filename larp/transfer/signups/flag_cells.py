@@ -5,11 +5,11 @@ import textwrap
 from collections.abc import Callable, Iterable
 
 from larp.accounts.addresses import LONGEST_NAME
-from larp.consent.names import split_names
+from larp.consent.name_search import split_names
 from larp.foundation import text
-from larp.transfer.signups.contents import has_refusal
-from larp.transfer.signups.form import Field
-from larp.transfer.signups.person import Person
+from larp.transfer.signups.cell_kinds import has_refusal
+from larp.transfer.signups.form import SignupField
+from larp.transfer.signups.person import SheetPerson
 from larp.transfer.signups.words import means, split_list
 
 Finder = Callable[[str], str | None]
@@ -17,7 +17,7 @@ _BUT = re.compile(r"[,;]? (?:but|aber|mais|pero|maar)\b|[.;] |\n", re.IGNORECASE
 _REFUSING_SIGNS = frozenset("❌✗✘🚫⛔👎🔴🚩")
 
 
-def split_flags(people: Iterable[Person], names: Iterable[str]) -> None:
+def split_flags(people: Iterable[SheetPerson], names: Iterable[str]) -> None:
     """Split each cell where its parts are these names. A wish that refuses someone becomes a flag to keep apart."""
     folded = set(map(text.fold, names))
 
@@ -25,7 +25,7 @@ def split_flags(people: Iterable[Person], names: Iterable[str]) -> None:
         return part.strip() if text.fold(part) in folded else None
 
     for person in people:
-        typed: dict[Field, dict[str, str]] = {}
+        typed: dict[SignupField, dict[str, str]] = {}
         for kind, cells in person.flags.items():
             for cell in cells:
                 for filed_as, name in _flags_in(kind, cell, known):
@@ -34,22 +34,22 @@ def split_flags(people: Iterable[Person], names: Iterable[str]) -> None:
         person.flags = {kind: list(each.values()) for kind, each in typed.items()}
 
 
-def count_flags(person: Person) -> int:
+def count_flags(person: SheetPerson) -> int:
     return sum(len({name for line in lines for name in split_names(line)}) for lines in person.flags.values())
 
 
-def _flags_in(kind: Field, cell: str, known: Finder) -> list[tuple[Field, str]]:
+def _flags_in(kind: SignupField, cell: str, known: Finder) -> list[tuple[SignupField, str]]:
     lines = {line: split_list(line, known) for line in map(str.strip, cell.splitlines()) if line}
-    if kind is not Field.PLAY_WITH:
+    if kind is not SignupField.PLAY_WITH:
         # A line that is more than known names is also kept whole, for the safety team to make sense of.
         return [(kind, name) for line, (found, rest) in lines.items() for name in [*found, *[line][: len(rest)]]]
     if means("anything", cell):
         return []
     wished, *but = _BUT.split(cell, maxsplit=1)
     if but and _names_someone(but[0], known) and _refuses(but[0], known) and not _refuses(wished, known):
-        return [*_flags_in(kind, wished, known), (Field.KEEP_APART, text.one_line(but[0]))]
+        return [*_flags_in(kind, wished, known), (SignupField.KEEP_APART, text.one_line(but[0]))]
     if _refuses(cell, known):
-        return [(Field.KEEP_APART, text.one_line(cell))]
+        return [(SignupField.KEEP_APART, text.one_line(cell))]
     return [(kind, name) for line, (found, rest) in lines.items() for name in ([line] if rest else found)]
 
 

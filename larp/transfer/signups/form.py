@@ -9,7 +9,7 @@ from typing import NamedTuple
 from larp.consent.limits import side_keys
 
 
-class Field(StrEnum):
+class SignupField(StrEnum):
     IGNORE = "ignore"
     NAME = "name"
     GIVEN_NAME = "given-name"
@@ -42,15 +42,23 @@ class Field(StrEnum):
     QUESTION = "question"
 
 
-NAME_FIELDS = (Field.NAME, Field.GIVEN_NAME, Field.FAMILY_NAME, Field.LEGAL_NAME, Field.LEGAL_GIVEN_NAME)
-FLAG_FIELDS = (Field.PLAY_WITH, Field.KEEP_APART, Field.CANNOT_ATTEND, Field.SAFETY_CONCERN)
-RESTRICTED_FIELDS = frozenset({Field.COMFORT, Field.LIMITS, Field.HEALTH, Field.EMERGENCY, *FLAG_FIELDS})
+NAME_FIELDS = (
+    SignupField.NAME,
+    SignupField.GIVEN_NAME,
+    SignupField.FAMILY_NAME,
+    SignupField.LEGAL_NAME,
+    SignupField.LEGAL_GIVEN_NAME,
+)
+FLAG_FIELDS = (SignupField.PLAY_WITH, SignupField.KEEP_APART, SignupField.CANNOT_ATTEND, SignupField.SAFETY_CONCERN)
+RESTRICTED_FIELDS = frozenset(
+    {SignupField.COMFORT, SignupField.LIMITS, SignupField.HEALTH, SignupField.EMERGENCY, *FLAG_FIELDS}
+)
 
 
 class Target(NamedTuple):
     """What one column holds. `key` is a topic, a question, a rank, or what a tick or a listing there means."""
 
-    field: Field
+    field: SignupField
     key: str = ""
 
     def __str__(self) -> str:
@@ -60,17 +68,24 @@ class Target(NamedTuple):
     def parse(cls, text: str) -> "Target":
         """The reverse of `str`. Raises ValueError."""
         name, _, key = text.partition(":")
-        return cls(Field(name), key)
+        return cls(SignupField(name), key)
 
 
-IGNORED = Target(Field.IGNORE)
+IGNORED = Target(SignupField.IGNORE)
 # The question that keeps limits which are none of the event's topics. It is found by its title, so is not translated.
 OTHER_LIMITS = "Other limits"
 # A second column of these would contradict the first. Of any other field, several columns add up.
 ONE_COLUMN = frozenset(
     {
-        *(*NAME_FIELDS, Field.EMAIL, Field.BUYER_EMAIL, Field.PRONOUNS, Field.PHONE, Field.BORN),
-        *(Field.SUBMITTED, Field.TICKET, Field.ORDER, Field.QUESTION),
+        *(
+            *NAME_FIELDS,
+            SignupField.EMAIL,
+            SignupField.BUYER_EMAIL,
+            SignupField.PRONOUNS,
+            SignupField.PHONE,
+            SignupField.BORN,
+        ),
+        *(SignupField.SUBMITTED, SignupField.TICKET, SignupField.ORDER, SignupField.QUESTION),
     }
 )
 
@@ -84,7 +99,7 @@ class AnswerKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Question:
+class OwnQuestion:
     """One of the organiser's own."""
 
     id: str
@@ -99,39 +114,39 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Form:
+class SignupLayout:
     """Each mapping is from id to name."""
 
     archetypes: Mapping[str, str]
     factions: Mapping[str, str]
     topics: Mapping[str, str]
     today: date
-    questions: tuple[Question, ...] = ()
+    questions: tuple[OwnQuestion, ...] = ()
     titles: Mapping[str, Target] = field(default_factory=dict)
     """The standard questions, by their titles in this event's form."""
     zone: tzinfo = UTC
     tickets: Mapping[str, str] = field(default_factory=dict)
-    longest: Mapping[Field, int] = field(default_factory=dict)
+    longest: Mapping[SignupField, int] = field(default_factory=dict)
     """The most characters that the form takes for each of its texts."""
 
-    def question(self, key: str) -> Question:
+    def question(self, key: str) -> OwnQuestion:
         return next(question for question in self.questions if question.id == key)
 
     def targets(self) -> list[Target]:
         """All that a column of this form can be read as."""
         keys = {
-            Field.ARCHETYPES: ["", *(str(rank + 1) for rank in range(len(self.archetypes))), *self.archetypes],
-            Field.FACTIONS: ["", *self.factions],
-            Field.NEVER: ["", *self.archetypes, *self.factions],
-            Field.COMFORT: [key for topic in self.topics for key in (topic, *side_keys(topic))],
-            Field.LIMITS: ["", "off-screen", "ask", "fine", "want"],
-            Field.STATUS: ["", "cancelled", "paid", "waiting", "attending", "notes"],
-            Field.QUANTITY: ["", "guests"],
-            Field.QUESTION: [question.id for question in self.questions],
+            SignupField.ARCHETYPES: ["", *(str(rank + 1) for rank in range(len(self.archetypes))), *self.archetypes],
+            SignupField.FACTIONS: ["", *self.factions],
+            SignupField.NEVER: ["", *self.archetypes, *self.factions],
+            SignupField.COMFORT: [key for topic in self.topics for key in (topic, *side_keys(topic))],
+            SignupField.LIMITS: ["", "off-screen", "ask", "fine", "want"],
+            SignupField.STATUS: ["", "cancelled", "paid", "waiting", "attending", "notes"],
+            SignupField.QUANTITY: ["", "guests"],
+            SignupField.QUESTION: [question.id for question in self.questions],
         }
-        return [Target(field, key) for field in Field for key in keys.get(field, [""])]
+        return [Target(field, key) for field in SignupField for key in keys.get(field, [""])]
 
     def is_restricted(self, target: Target) -> bool:
-        if target.field is Field.QUESTION:
+        if target.field is SignupField.QUESTION:
             return self.question(target.key).restricted
         return target.field in RESTRICTED_FIELDS

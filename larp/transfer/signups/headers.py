@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from larp.consent.limits import SIDES
 from larp.transfer.signups import statuses
-from larp.transfer.signups.contents import ADDRESS, has_refusal, is_calibration, is_step, mostly, says_something
-from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, Field, Form, Target
+from larp.transfer.signups.cell_kinds import ADDRESS, has_refusal, is_calibration, is_step, mostly, says_something
+from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, SignupField, SignupLayout, Target
 from larp.transfer.signups.topics import Topics
 from larp.transfer.signups.words import Options, fold, has_symbol, is_tick, means, mentions, rank_in, vocabulary
 
@@ -27,7 +27,7 @@ def is_plain_wish(header: str) -> bool:
 
 
 class HeaderGuesser:
-    def __init__(self, form: Form, headers: Sequence[str] = ()) -> None:
+    def __init__(self, form: SignupLayout, headers: Sequence[str] = ()) -> None:
         self._form = form
         self._archetypes = Options(form.archetypes)
         self._factions = Options(form.factions)
@@ -39,7 +39,7 @@ class HeaderGuesser:
         return len(header) < 300 and not ADDRESS.fullmatch(header) and self._by_header(header, ()) is not None
 
     def guess(self, header: str, values: Sequence[str], taken: Sequence[Target] = ()) -> Guess:
-        """`taken` has the guesses for the columns before it."""
+        """Guess what one column holds. `taken` has the guesses for the columns before it."""
         if own := self._question(header, taken):
             return own
         guess = self._by_header(header, values)
@@ -52,14 +52,14 @@ class HeaderGuesser:
 
     def _question(self, header: str, taken: Sequence[Target]) -> Guess | None:
         for question in self._form.questions:
-            target = Target(Field.QUESTION, question.id)
+            target = Target(SignupField.QUESTION, question.id)
             if header and header == question.numbered_title:
                 return Guess(target, BY_TITLE)
             if fold(question.title) == fold(header) and target not in taken:
                 # An organiser's question that is titled like a standard one takes the second such column.
                 standard = self._by_header(header, ())
                 is_standard = (
-                    standard and standard.sureness >= BY_PHRASE and standard.target.field is not Field.QUANTITY
+                    standard and standard.sureness >= BY_PHRASE and standard.target.field is not SignupField.QUANTITY
                 )
                 if not (standard and is_standard) or standard.target in taken:
                     return Guess(target, BY_TITLE)
@@ -70,18 +70,18 @@ class HeaderGuesser:
         if target.field in NAME_FIELDS:
             is_other = mostly(values, lambda v: not any(map(str.isalpha, v)) or is_tick(v) or ADDRESS.fullmatch(v))
             return not (is_other or re.search("[#№]", header) or mentions("people", header) or _warns(header))
-        if target.field is Field.EMAIL:
+        if target.field is SignupField.EMAIL:
             return not values or (any("@" in value for value in values) and not _warns(header))
-        if target.field is Field.PLAY_WITH:
+        if target.field is SignupField.PLAY_WITH:
             return is_plain_wish(header) and not self.lists_wishes(values) and not mostly(values, _is_yes)
         if target.field in FLAG_FIELDS:
             is_other = self.lists_wishes(values) or mostly(values, self.topics.is_list)
             return not is_other and (mentions("people", header) or not mostly(values, _is_yes_or_number))
-        if target.field is Field.QUANTITY:
+        if target.field is SignupField.QUANTITY:
             return not values or mostly(
                 values, lambda value: re.match(r"\d", value) or not mentions("admission", value)
             )
-        return target.field is not Field.NEVER or not mostly(values, self.topics.is_list)
+        return target.field is not SignupField.NEVER or not mostly(values, self.topics.is_list)
 
     def _by_header(self, header: str, values: Sequence[str]) -> Guess | None:
         # Microsoft Forms numbers a question that is titled like one of its own columns: "Name2".
@@ -91,18 +91,18 @@ class HeaderGuesser:
         rules = vocabulary().headers
         for field, (exact, _, _) in rules.items():
             if (position := exact.position(folded)) is not None:
-                return Guess(Target(Field(field)), EXACT - position)
+                return Guess(Target(SignupField(field)), EXACT - position)
         if means("more-people", header):
-            return Guess(Target(Field.QUANTITY, "guests"))
+            return Guess(Target(SignupField.QUANTITY, "guests"))
         if target := self._comfort(header, values) or self._wish(header, values):
             return Guess(target)
         if key := statuses.ticked_by(header):
-            return Guess(Target(Field.STATUS, key))
+            return Guess(Target(SignupField.STATUS, key))
         # "Nombre de billets" is no name.
-        for field in sorted(rules, key=lambda field: field != Field.QUANTITY):
+        for field in sorted(rules, key=lambda field: field != SignupField.QUANTITY):
             _, keywords, unless = rules[field]
             if keywords.within(folded) and not unless.within(folded):
-                return Guess(Target(Field(field)), BY_PHRASE - 1 if keywords.equal(folded) else BY_KEYWORD)
+                return Guess(Target(SignupField(field)), BY_PHRASE - 1 if keywords.equal(folded) else BY_KEYWORD)
         return None
 
     def _comfort(self, header: str, values: Sequence[str]) -> Target | None:
@@ -110,13 +110,13 @@ class HeaderGuesser:
         if not topic or mostly([value for value in values if says_something(value)], self.topics.is_list):
             return None
         is_scale = self._has_grid or mostly(values, is_step) or (bool(values) and 2 * len(set(values)) <= len(values))
-        is_other = vocabulary().headers[Field.HEALTH][1].within(fold(header)) or mentions("terms", header)
+        is_other = vocabulary().headers[SignupField.HEALTH][1].within(fold(header)) or mentions("terms", header)
         is_other = is_other or mentions("not-a-topic", header)
         is_gender = mostly(values, lambda value: means("gender", value)) and not mostly(values, is_tick)
         is_alone = self.topics.one(header) and not is_gender
         if is_alone or is_calibration(header, values) or (is_scale and not is_other and not is_gender):
             side = next((side for side in SIDES if mentions(side, header)), None)
-            return Target(Field.COMFORT, f"{topic}:{side}" if side else topic)
+            return Target(SignupField.COMFORT, f"{topic}:{side}" if side else topic)
         return None
 
     def _wish(self, header: str, values: Sequence[str]) -> Target | None:
@@ -128,34 +128,34 @@ class HeaderGuesser:
         if not (of_archetypes or of_factions) or fold(header).startswith("cast "):
             return None
         if mentions("negation", header):
-            return Target(Field.NEVER, archetype or faction or "")
+            return Target(SignupField.NEVER, archetype or faction or "")
         if of_factions and not archetype:
-            return Target(Field.FACTIONS, faction or "")
-        return Target(Field.ARCHETYPES, archetype or self._rank(header))
+            return Target(SignupField.FACTIONS, faction or "")
+        return Target(SignupField.ARCHETYPES, archetype or self._rank(header))
 
     def _by_values(self, header: str, values: Sequence[str]) -> Guess | None:
         # Google Forms has called the address "Username", in every language.
-        is_anothers = vocabulary().headers[Field.EMAIL][2].within(fold(header)) or mentions("people", header)
+        is_anothers = vocabulary().headers[SignupField.EMAIL][2].within(fold(header)) or mentions("people", header)
         if not is_anothers and mostly(values, ADDRESS.fullmatch):
-            return Guess(Target(Field.EMAIL), BY_VALUES)
+            return Guess(Target(SignupField.EMAIL), BY_VALUES)
         if fold(header).startswith("cast "):
             return None
         target = self._listed_wishes(header, values) or self.topics.list_meant_by(header, values)
         if not target and statuses.are_statuses(header, values):
-            target = Target(Field.STATUS)
+            target = Target(SignupField.STATUS)
         if not target and _are_products(values):
-            target = Target(Field.TICKET)
+            target = Target(SignupField.TICKET)
         return Guess(target, BY_VALUES) if target else None
 
     def _listed_wishes(self, header: str, values: Sequence[str]) -> Target | None:
-        for field, options in ((Field.ARCHETYPES, self._archetypes), (Field.FACTIONS, self._factions)):
+        for field, options in ((SignupField.ARCHETYPES, self._archetypes), (SignupField.FACTIONS, self._factions)):
             if not mostly(values, self._lists(options)):
                 continue
             if mentions("negation", header):
-                return Target(Field.NEVER)
+                return Target(SignupField.NEVER)
             # Without a rank or a word that we know, a list of Archetypes may as well be refusals as wishes.
             if rank := self._rank(header):
-                return Target(field, rank if field is Field.ARCHETYPES else "")
+                return Target(field, rank if field is SignupField.ARCHETYPES else "")
         return None
 
     def _rank(self, header: str) -> str:

@@ -6,25 +6,25 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from larp.consent import limits
-from larp.transfer.signups.form import Field
+from larp.transfer.signups.form import SignupField
 
 Answer = str | list[str]
 
 
-class Standing(StrEnum):
+class Attendance(StrEnum):
     ATTENDING = "attending"
     WAITING = "waiting"
     CANCELLED = "cancelled"
 
 
 @dataclass
-class Person:
+class SheetPerson:
     row: int
     name: str = ""
     email: str = ""
     born: date | None = None
     submitted: datetime | None = None
-    standing: Standing = Standing.ATTENDING
+    standing: Attendance = Attendance.ATTENDING
     paid: bool = False
     may_rename: bool = False
     """The organiser has said that whoever else has this address is the same person."""
@@ -36,20 +36,20 @@ class Person:
     """Topics that were answered, but not in a way that is understood."""
     other_limits: list[str] = field(default_factory=list)
     """Limits in their own words, which the event's topics do not cover."""
-    flags: dict[Field, list[str]] = field(default_factory=dict)
-    texts: dict[Field, str] = field(default_factory=dict)
+    flags: dict[SignupField, list[str]] = field(default_factory=dict)
+    texts: dict[SignupField, str] = field(default_factory=dict)
     answers: dict[str, Answer] = field(default_factory=dict)
 
 
 def stricter(earlier: Mapping[str, str], later: Mapping[str, str], unclear: Iterable[str] = ()) -> dict[str, str]:
     """The stricter answer on each topic. An unclear one may have been a refusal, so it takes back any consent."""
-    merged = limits.stricter(earlier, later)
+    merged = limits.stricter_answers(earlier, later)
     doubted = set(unclear)
     return {key: answer for key, answer in merged.items() if limits.topic_of(key) not in doubted or answer == "no"}
 
 
-def merged(earlier: Person, later: Person) -> Person:
-    """The later answer wins, but limits only tighten, flags and refusals add up, and a blank changes nothing."""
+def merge_people(earlier: SheetPerson, later: SheetPerson) -> SheetPerson:
+    """Join two rows of one person. The later answer wins, but limits only tighten, and flags add up."""
     never = sorted({*earlier.never, *later.never})
     unclear = earlier.unclear | later.unclear
     return replace(
@@ -60,7 +60,7 @@ def merged(earlier: Person, later: Person) -> Person:
         factions=[wish for wish in later.factions or earlier.factions if wish not in never],
         never=never,
         may_rename=earlier.may_rename or later.may_rename,
-        paid=later.paid or (earlier.paid and earlier.standing is not Standing.CANCELLED),
+        paid=later.paid or (earlier.paid and earlier.standing is not Attendance.CANCELLED),
         other_limits=list(dict.fromkeys([*earlier.other_limits, *later.other_limits])),
         comfort=stricter(earlier.comfort, later.comfort, unclear),
         unclear=unclear,

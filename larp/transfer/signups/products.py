@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from larp.foundation.i18n import _
-from larp.transfer.signups.answers import PRODUCT, Answers, Asked
+from larp.transfer.signups.answers import PRODUCT, Answers, CellQuestion
 from larp.transfer.signups.words import Options, fold, mentions
 
 
@@ -17,7 +17,9 @@ class Sale(NamedTuple):
     has_birth_date: bool
 
 
-def sort_products(sales: Sequence[Sale], tickets: Mapping[str, str], answers: Answers) -> tuple[set[str], list[Asked]]:
+def sort_products(
+    sales: Sequence[Sale], tickets: Mapping[str, str], answers: Answers
+) -> tuple[set[str], list[CellQuestion]]:
     """The products that give no place, and the questions about those that may or may not."""
     by_product: dict[str, list[Sale]] = defaultdict(list)
     bought: dict[str, set[str]] = defaultdict(set)
@@ -46,7 +48,7 @@ def sort_products(sales: Sequence[Sale], tickets: Mapping[str, str], answers: An
         said = answers.to(product, PRODUCT, ["product", product])
         if said or is_doubtful or kind == "extra":
             group = _("Which of these products give a place at the event?")
-            asked = answers.ask(Asked(product, product, group, PRODUCT, said or kind))
+            asked = answers.ask(CellQuestion(product, product, group, PRODUCT, said or kind))
             unsettled += [] if asked.chosen else [asked]
         if (said or kind) == "extra":
             extras.add(product)

@@ -7,10 +7,10 @@ from larp.consent.limits import LIMITS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.transfer.sheets import Problem
-from larp.transfer.signups.answers import SCALE, Answers, Asked, text_key
-from larp.transfer.signups.contents import is_step
-from larp.transfer.signups.form import Field, Target
+from larp.transfer.sheets import ImportProblem
+from larp.transfer.signups.answers import SCALE, Answers, CellQuestion, text_key
+from larp.transfer.signups.cell_kinds import is_step
+from larp.transfer.signups.form import SignupField, Target
 from larp.transfer.signups.words import comfort_answer, means
 from larp.transfer.tables import Table
 
@@ -31,7 +31,7 @@ class Scale:
         self._columns = {
             index: Counter(filter(None, table.column(index)))
             for index, target in enumerate(targets)
-            if target.field is Field.COMFORT
+            if target.field is SignupField.COMFORT
         }
         self._headers = sorted(table.headers[index] for index in self._columns)
         # Under "Is this a limit?", "No" is the opposite of the form's own No.
@@ -43,7 +43,7 @@ class Scale:
         self._meanings = {
             (index, cell): self._meaning(index, cell) for index, cells in self._columns.items() for cell in cells
         }
-        self.problems: list[Problem] = []
+        self.problems: list[ImportProblem] = []
         self._pending: set[str] = set()
         self._ask()
 
@@ -93,9 +93,9 @@ class Scale:
             if not is_a_step or len(text) > 200:
                 continue
             chosen = self._said(text) or comfort_answer(text) or ""
-            asked = self._answers.ask(Asked(text, text, group, SCALE, chosen))
+            asked = self._answers.ask(CellQuestion(text, text, group, SCALE, chosen))
             if is_scale and not chosen:
                 self._pending.add(key)
                 message = _("“%(text)s” is not one of the form's answers. Say what it means.", text=text)
                 column = self._table.title(columns[key][0])
-                self.problems.append(Problem(self._table.header_row, column, message, True, option=asked.option))
+                self.problems.append(ImportProblem(self._table.header_row, column, message, True, option=asked.option))

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.transfer.sheets import Problem
-from larp.transfer.signups.answers import STATUS, Answers, Asked, text_key
-from larp.transfer.signups.contents import mostly
-from larp.transfer.signups.form import Field, Target
-from larp.transfer.signups.person import Person, Standing
+from larp.transfer.sheets import ImportProblem
+from larp.transfer.signups.answers import STATUS, Answers, CellQuestion, text_key
+from larp.transfer.signups.cell_kinds import mostly
+from larp.transfer.signups.form import SignupField, Target
+from larp.transfer.signups.person import Attendance, SheetPerson
 from larp.transfer.signups.words import fold, is_tick, means, mentions, vocabulary
 from larp.transfer.tables import Row, Table
 
@@ -91,35 +91,35 @@ class Statuses:
     def __init__(self, table: Table, targets: Sequence[Target], answers: Answers) -> None:
         self._table = table
         self._meanings: dict[int, dict[str, frozenset[str]]] = {}
-        self._open: dict[str, Problem] = {}
+        self._open: dict[str, ImportProblem] = {}
         group = _("What does each of these statuses mean? Until you say, it gives no place.")
         for index, (field, key) in enumerate(targets):
-            for cell in dict.fromkeys(filter(None, table.column(index))) if field is Field.STATUS else ():
+            for cell in dict.fromkeys(filter(None, table.column(index))) if field is SignupField.STATUS else ():
                 text, found = one_line(cell), meanings_of(cell, key)
                 said = answers.to(text, STATUS, [table.headers[index], text_key(text)])
                 self._meanings.setdefault(index, {})[cell] = frozenset({said}) if said else found
                 if said or not found:
-                    asked = answers.ask(Asked(text, text[:60], group, STATUS, said))
+                    asked = answers.ask(CellQuestion(text, text[:60], group, STATUS, said))
                 if not said and not found:
                     message = _("The status “%(text)s” is not understood, so it gives no place.", text=text[:60])
-                    self._open[cell] = Problem(table.header_row, table.title(index), message, option=asked.option)
+                    self._open[cell] = ImportProblem(table.header_row, table.title(index), message, option=asked.option)
 
     @property
-    def questions(self) -> list[Problem]:
-        """For a table in which nobody would get a place."""
+    def questions(self) -> list[ImportProblem]:
+        """Return the problems to report when the statuses would give nobody a place."""
         return [replace(problem, blocks=True) for problem in self._open.values()]
 
-    def apply(self, row: Row, person: Person) -> list[Problem]:
+    def apply(self, row: Row, person: SheetPerson) -> list[ImportProblem]:
         """Give the person the row's standing. Gives the reason, if they get no place."""
         for index, meanings in self._meanings.items():
             if not (cell := row.cells[index]):
                 continue
             if not meanings[cell] or "cancelled" in meanings[cell]:
-                person.standing, person.paid = Standing.CANCELLED, False
+                person.standing, person.paid = Attendance.CANCELLED, False
                 message = _("This sign-up is cancelled or unfinished, and gives no place.")
-                why = Problem(0, self._table.title(index), message) if meanings[cell] else self._open[cell]
+                why = ImportProblem(0, self._table.title(index), message) if meanings[cell] else self._open[cell]
                 return [replace(why, row=row.number)]
             person.paid |= "paid" in meanings[cell]
             if "waiting" in meanings[cell]:
-                person.standing = Standing.WAITING
+                person.standing = Attendance.WAITING
         return []

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from larp.transfer.signups.contents import has_refusal, is_step, mostly, says_something
-from larp.transfer.signups.form import Field, Target
+from larp.transfer.signups.cell_kinds import has_refusal, is_step, mostly, says_something
+from larp.transfer.signups.form import SignupField, Target
 from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, split_list, vocabulary
 
 
@@ -46,12 +46,12 @@ class Topics:
         if mentions("lists-unsure", header) or mostly(said, lambda value: comfort_answer(value) or is_step(value)):
             return None
         if mentions("lists-no", header) or fold(header).partition(" ")[0] == "lines":
-            return Target(Field.LIMITS)
+            return Target(SignupField.LIMITS)
         if mentions("lists-off-screen", header):
-            return Target(Field.LIMITS, "off-screen")
+            return Target(SignupField.LIMITS, "off-screen")
         is_refusal = mentions("negation", header) and not mentions("people", header)
         if (is_refusal and mostly(said, self.is_list)) or (means("topics", header) and "limit" in fold(header)):
-            return Target(Field.LIMITS)
+            return Target(SignupField.LIMITS)
         return None
 
     def may_be_listed(self, header: str, values: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 from larp.foundation.i18n import _
-from larp.transfer.tables.formulas import restore
+from larp.transfer.tables.formulas import unescape_formula
 from larp.transfer.tables.table import UnreadableFile, column_letter
 
 _SEPARATORS = ",;\t|"
@@ -27,7 +27,7 @@ def delimited_rows(text: str) -> Iterator[list[str]]:
     for number, record in enumerate(_records(text, separator), 1):
         if "\0" in "".join(record):
             raise _null_character(number, next(index for index, cell in enumerate(record) if "\0" in cell))
-        yield [restore(cell) for cell in record]
+        yield [unescape_formula(cell) for cell in record]
 
 
 def _null_character(row: int, index: int) -> UnreadableFile:

@@ -7,9 +7,9 @@ _LIVE = re.compile(r"""(^|;)(?='*[\s"]*[=+\-@＝＋－＠])""")
 _DEFUSED = re.compile(r"""(^|;)'(?='*[\s"]*[=+\-@＝＋－＠])""")
 
 
-def defuse(text: str) -> str:
+def escape_formula(text: str) -> str:
     return _LIVE.sub(r"\1'", text)
 
 
-def restore(text: str) -> str:
+def unescape_formula(text: str) -> str:
     return _DEFUSED.sub(r"\1", text) if "'" in text else text

@@ -8,7 +8,7 @@ from dataclasses import replace
 from larp.foundation.i18n import _, _l
 from larp.transfer.tables.delimited import delimited_rows
 from larp.transfer.tables.encoding import decode
-from larp.transfer.tables.records import is_json, json_rows
+from larp.transfer.tables.json_records import is_json, json_rows
 from larp.transfer.tables.table import (
     MAX_BYTES,
     MAX_CELLS,

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
-from larp.transfer.tables.formulas import defuse
+from larp.transfer.tables.formulas import escape_formula
 from larp.transfer.tables.table import column_letter
 
 Cell = str | int | float | Decimal | date | None
@@ -26,7 +26,7 @@ def write_csv(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     for row in (headers, *rows):
-        writer.writerow(defuse(cell) if isinstance(cell, str) else _without_zone(cell) for cell in row)
+        writer.writerow(escape_formula(cell) if isinstance(cell, str) else _without_zone(cell) for cell in row)
     return out.getvalue().encode("utf-8-sig")
 
 

@@ -1,10 +1,10 @@
 """One's own account: name, password, sign-ins and API tokens."""
 
 from larp.accounts import passwords, sessions, tokens
-from larp.accounts.addresses import normal_name
+from larp.accounts.addresses import normalise_name
 from larp.foundation.i18n import _
+from larp.web.accounts.code_rate_limit import password_tries
 from larp.web.accounts.forms import NameForm, PasswordForm, TokenForm
-from larp.web.accounts.guesses import password_tries
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me, sign_in, sign_out
 from larp.web.kit.pages import Response, created, done, page, pages, refusals_shown_on
@@ -18,7 +18,7 @@ def show() -> Response:
     form = NameForm(obj=me())
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            me().name = normal_name(form.name.data)
+            me().name = normalise_name(form.name.data)
             return done(_("Saved."), "account.show")
     return page("accounts/show.html", form=form, account=me())
 

@@ -9,12 +9,12 @@ from larp.accounts.models import Account, SecondFactor
 from larp.events.second_factor import campaigns_requiring
 from larp.foundation.i18n import _
 from larp.printing import qr
+from larp.web.accounts.code_rate_limit import password_tries, use_code
 from larp.web.accounts.forms import CodeForm, FirstCodeForm
-from larp.web.accounts.guesses import password_tries, use_code
 from larp.web.kit.access import signed_in
-from larp.web.kit.addresses import next_path
 from larp.web.kit.identity import me, sign_in
 from larp.web.kit.pages import Response, created, done, page, pages, refusals_shown_on
+from larp.web.kit.urls import next_path
 
 blueprint = pages("second_factor", "/account/second-factor")
 

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, StrictInt
 import rules
 from larp.accounts.models import Account
 from larp.characters import access, ledger, lifecycle, spends
-from larp.characters.models import Character, LedgerEntry, Outcome, Spend
-from larp.characters.refusals import LONGEST_REASON
+from larp.characters.checks import LONGEST_REASON
+from larp.characters.models import Character, LedgerEntry, Spend, SpendState
 from larp.characters.sheets import sheet_of, sheets_of
 from larp.database import Json, session
 from larp.web.kit.access import signed_in
@@ -192,12 +192,12 @@ def _entry(entry: LedgerEntry) -> EntryOut:
 
 
 def _spend(spend: Spend) -> SpendOut:
-    dropped = spend.outcome in (Outcome.DECLINED, Outcome.WITHDRAWN)
+    dropped = spend.outcome in (SpendState.DECLINED, SpendState.WITHDRAWN)
     return SpendOut.model_validate(
         {
             "id": spend.id,
             "character_id": spend.character_id,
-            "outcome": (Outcome.REFUSED if dropped else spend.outcome).value,
+            "outcome": (SpendState.REFUSED if dropped else spend.outcome).value,
             "cost": None if dropped else spend.cost,
             "problems": [spend.outcome.value] if dropped else spend.problems or None,
             "messages": spend.messages,

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from larp.checkin import scans
-from larp.checkin.acts import AT_THE_DOOR, LONGEST_JOURNEY, LONGEST_NONCE, Stamp, believed
-from larp.checkin.models import Cause, Hold, Result
+from larp.checkin.acts import AT_THE_DOOR, LONGEST_JOURNEY, LONGEST_NONCE, ActOrigin, plausible_time
+from larp.checkin.models import Hold, ScanResult, UnknownCodeCause
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.web.kit.access import staff
@@ -27,9 +27,11 @@ class DepartureIn(BaseModel):
     )
     scanned_at: datetime | None = Field(None, description="When it happened, if not now. It decides who is on site.")
 
-    def stamp(self) -> Stamp:
-        claimed = believed(self.scanned_at)
-        return Stamp(self.nonce, claimed_at=claimed, offline=bool(claimed and claimed < clock.now() - LONGEST_JOURNEY))
+    def stamp(self) -> ActOrigin:
+        claimed = plausible_time(self.scanned_at)
+        return ActOrigin(
+            self.nonce, claimed_at=claimed, offline=bool(claimed and claimed < clock.now() - LONGEST_JOURNEY)
+        )
 
 
 class ScanIn(DepartureIn):
@@ -43,9 +45,11 @@ class DepartureOut(BaseModel):
 
 
 class ScanOut(BaseModel):
-    result: Result
+    result: ScanResult
     name: str | None = Field(None, exclude_if=lambda name: name is None)
-    cause: Cause | None = Field(None, exclude_if=lambda cause: cause is None, description="Why it is unknown.")
+    cause: UnknownCodeCause | None = Field(
+        None, exclude_if=lambda cause: cause is None, description="Why it is unknown."
+    )
     reasons: list[Hold] = Field([], exclude_if=lambda reasons: not reasons)
     reprint: bool = Field(False, exclude_if=lambda reprint: not reprint)
 
@@ -58,12 +62,12 @@ def scan(event: Event, body: ScanIn) -> ScanOut:
     """Check someone in by their ticket or packet."""
     stamp = body.stamp()
     if body.let_in:
-        stamp = replace(stamp, offline=True, said=Result.ADMITTED)
+        stamp = replace(stamp, offline=True, said=ScanResult.ADMITTED)
     elif "let_in" in body.model_fields_set:
         stamp = replace(stamp, offline=False)
     act = scans.scan(me(), event, body.code, stamp, ticket=body.ticket)
     name = act.registration and act.registration.name
-    result = act.result or Result.UNKNOWN
+    result = act.result or ScanResult.UNKNOWN
     return ScanOut(result=result, name=name, cause=act.cause, reasons=act.holds, reprint=act.reprint)
 
 

@@ -8,8 +8,8 @@ from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
 from larp.registration.models import Status
+from larp.roster.filters import RosterFilter
 from larp.roster.listing import Roster
-from larp.roster.view import View
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.json_api import Listing, Window, api, listing
@@ -38,7 +38,7 @@ def roster(event: Event, window: Window) -> Json:
 
     Everyone who has finished signing up, by name. Faction, Archetype and character are ids, or null until cast.
     """
-    people, view = Roster(me(), event), View(column=tuple(Person.model_fields.keys() - {"id", "character"}))
+    people, view = Roster(me(), event), RosterFilter(column=tuple(Person.model_fields.keys() - {"id", "character"}))
     lines = people.lines(people.shown_columns(view), people.conditions(view), window=slice(window.offset, window.stop))
     shown = Placement.registration_id.in_([line.registration_id for line in lines])
     cast = dict(session.execute(sa.select(Placement.registration_id, Placement.character_id).where(shown)).all())

@@ -5,14 +5,14 @@ from markupsafe import Markup
 
 import rules
 from larp.casting import own_character
-from larp.characters import beginnings, drafts, files, portraits, reviews
+from larp.characters import drafts, import_export, portraits, reviews, starting
 from larp.characters.access import character_for, may_direct, require_builder
 from larp.events.models import Event
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import slugify
 from larp.registration.models import Registration
-from larp.web.builder.bench import FINISH, Bench
+from larp.web.builder.page_data import FINISH, DraftView
 from larp.web.kit.access import signed_in
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
@@ -29,15 +29,17 @@ upload_limit = limiter.limit(
 @signed_in
 def start(character_id: int) -> Response:
     character = character_for(me(), character_id)
-    bench = Bench(me(), character)
+    draft_view = DraftView(me(), character)
     return page(
         "builder/start.html",
-        bench=bench,
+        draft_view=draft_view,
         genre=character.genre,
         portrait=portraits.portrait_path(character),
-        companions=beginnings.companions_of(character),
-        companions_due=beginnings.companions_due(character),
-        players_draft=None if bench.own or not may_direct(me(), character) else reviews.players_draft(me(), character),
+        companions=starting.companions_of(character),
+        companions_due=starting.companions_due(character),
+        players_draft=None
+        if draft_view.own or not may_direct(me(), character)
+        else reviews.players_draft(me(), character),
     )
 
 
@@ -48,10 +50,10 @@ def start_own(event: Event) -> Response:
 
 
 def card(registration: Registration) -> Markup | None:
-    """For a player's own page, while they have no approved character."""
+    """Return the builder's card for a player's own page, while they have no approved character."""
     if not own_character.may_start(registration):
         return None
-    lead = beginnings.lead_of(registration.account, registration.event.campaign)
+    lead = starting.lead_of(registration.account, registration.event.campaign)
     if lead and lead.creation is not None:
         return None
     draft = lead and drafts.saved_draft(registration.account, lead)
@@ -62,7 +64,7 @@ def card(registration: Registration) -> Markup | None:
 @signed_in
 def start_companion(character_id: int) -> Response:
     owner = character_for(me(), character_id)
-    return _back(None, beginnings.start_companion(me(), owner, request.form.get("kind", "")).id)
+    return _back(None, starting.start_companion(me(), owner, request.form.get("kind", "")).id)
 
 
 @blueprint.post(f"{BUILD}/withdraw")
@@ -91,7 +93,7 @@ def discard(character_id: int) -> Response:
 @signed_in
 def export(character_id: int) -> Response:
     character = character_for(me(), character_id)
-    content = files.export(me(), character, draft="draft" in request.args)
+    content = import_export.export(me(), character, draft="draft" in request.args)
     return download(content, f"{slugify(character.name) or 'character'}.json", "application/json")
 
 
@@ -101,7 +103,7 @@ def export(character_id: int) -> Response:
 def import_file(character_id: int) -> Response:
     character = character_for(me(), character_id)
     require_builder(me(), character)
-    for remark in files.import_into(me(), character, _uploaded("file", rules.MAX_FILE_BYTES)):
+    for remark in import_export.import_into(me(), character, _uploaded("file", rules.MAX_FILE_BYTES)):
         flash(remark, "warning")
     return done(_("The file's choices are now in the draft."), "steps.show", character_id=character_id, step=FINISH)
 

@@ -13,7 +13,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
-from larp.web.kit.pages import Leaf, Response, leaf_number, page, pages
+from larp.web.kit.pages import Paged, Response, page, page_number, pages
 from rules.setting import secrets_of
 from rules.views import ReferenceEntry
 
@@ -52,14 +52,14 @@ def _reference(genre: rules.Genre, *, secrets: bool = False) -> Response:
     if secrets and (hidden := secrets_of(genre.pack)).entries:
         sections += (hidden,)
     found = _search(genre, search) if search else []
-    number = leaf_number(len(found), size := 30)
+    number = page_number(len(found), size := 30)
     return page(
         "builder/reference.html",
         genre=genre,
         sections=sections,
         section=next((each for each in sections if each.id == request.args.get("section")), None),
         search=search,
-        leaf=Leaf(found[(number - 1) * size : number * size], number, len(found), size),
+        paged=Paged(found[(number - 1) * size : number * size], number, len(found), size),
     )
 
 

@@ -3,9 +3,9 @@
 from flask import request
 from wtforms import HiddenField
 
-from larp.characters import beginnings, portraits, reviews
+from larp.characters import portraits, reviews, starting
 from larp.characters.access import DIRECTING, character_for, grants_of
-from larp.characters.draft_models import Stage
+from larp.characters.draft_models import DraftStage
 from larp.characters.drafts import choices_in
 from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
@@ -14,12 +14,12 @@ from larp.foundation.i18n import _, _l
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import Form, ParagraphField
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
 
 blueprint = pages("review")
 
 
-class DecisionForm(Form):
+class SheetDecisionForm(Form):
     mark = HiddenField()
     notes = ParagraphField(_l("Notes for the player"), description=_l("Needed if you return it. They go by mail too."))
 
@@ -31,25 +31,25 @@ def index(**at: Scope) -> Response:
     [scope] = at.values()
     builder_of(scope.genre)
     if request.method == "POST":
-        character = beginnings.start_for_staff(me(), scope, request.form.get("kind", ""))
+        character = starting.start_for_staff(me(), scope, request.form.get("kind", ""))
         return done(None, "builder.start", character_id=character.id)
     waiting = "unfinished" not in request.args
-    stages = [Stage.SUBMITTED] if waiting else [Stage.DRAFT, Stage.RETURNED]
-    leaf = leaf_of(reviews.queue(me(), scope, *stages))
+    stages = [DraftStage.SUBMITTED] if waiting else [DraftStage.DRAFT, DraftStage.RETURNED]
+    paged = paginate(reviews.list_drafts(me(), scope, *stages))
     return page(
         "builder/queue.html",
         scope=scope,
         waiting=waiting,
-        leaf=leaf,
-        changes={each.id: reviews.changes_in(each.character, each.creation) for each in leaf.items if waiting},
-        kinds=beginnings.unowned_kinds(scope.genre),
+        paged=paged,
+        changes={each.id: reviews.changes_in(each.character, each.creation) for each in paged.items if waiting},
+        kinds=starting.unowned_kinds(scope.genre),
     )
 
 
 @blueprint.route("/characters/<int:character_id>/review", methods=["GET", "POST"])
 @signed_in
 def show(character_id: int) -> Response:
-    character, form = character_for(me(), character_id), DecisionForm()
+    character, form = character_for(me(), character_id), SheetDecisionForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
             approve = "approve" in request.form
@@ -59,7 +59,7 @@ def show(character_id: int) -> Response:
     if (draft := reviews.players_draft(me(), character)) is None:
         return _to_queue(_("%(name)s has no sheet waiting for review.", name=character.name), character)
     genre, creation = character.genre, choices_in(character, draft)
-    form.mark.data = reviews.mark_of(draft)
+    form.mark.data = reviews.digest_of_draft(draft)
     return page(
         "builder/review.html",
         form=form,

@@ -14,10 +14,10 @@ from larp.characters.models import Character
 from larp.database import Json, lock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
-from larp.web.builder.bench import FINISH, STORY, Bench, holding, purchases_in, shopping_field
-from larp.web.builder.overtaken import Overtaken, drawn_from, overtaken_fields
 from larp.web.builder.overview import upload_limit
-from larp.web.characters.controls import answers_sent, purchase_sent, purchases_sent, shelf_of
+from larp.web.builder.page_data import FINISH, STORY, DraftView, purchases_in, shopping_field, with_purchases
+from larp.web.builder.stale_steps import StaleFields, drawn_from, find_stale_fields
+from larp.web.characters.controls import answers_sent, filter_offers, purchase_sent, purchases_sent
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, page, pages
@@ -32,10 +32,10 @@ blueprint = pages("steps", "/characters/<int:character_id>/build/steps")
 @blueprint.get("")
 @signed_in
 def show(character_id: int) -> Response:
-    bench = Bench(me(), character_for(me(), character_id))
-    if bench.closed or bench.submitted:
+    draft_view = DraftView(me(), character_for(me(), character_id))
+    if draft_view.closed or draft_view.submitted:
         return done(None, "builder.start", character_id=character_id)
-    return _step_page(bench, [], Overtaken())
+    return _step_page(draft_view, [], StaleFields())
 
 
 @blueprint.post("")
@@ -48,60 +48,66 @@ def save(character_id: int) -> Response:
     if upload := request.files.get("portrait"):
         with _noted(faults):
             portraits.save(me(), character, upload.read())
-    overtaken = _take_answers(Bench(me(), lock(character)), faults)
+    overtaken = _take_answers(DraftView(me(), lock(character)), faults)
     if not faults and not overtaken.clashes and (onward := _act(character)):
         return onward
-    return _step_page(Bench(me(), character), faults, overtaken)
+    return _step_page(DraftView(me(), character), faults, overtaken)
 
 
-def _step_page(bench: Bench, faults: list[str], overtaken: Overtaken) -> Response:
-    step = bench.step(request.args.get("step"))
+def _step_page(draft_view: DraftView, faults: list[str], overtaken: StaleFields) -> Response:
+    step = draft_view.step(request.args.get("step"))
     field = shopping_field(step)
-    offers = bench.offers(field) if field else []
+    offers = draft_view.offers(field) if field else []
     return page(
         "builder/step.html",
-        bench=bench,
-        genre=bench.genre,
+        draft_view=draft_view,
+        genre=draft_view.genre,
         step=step,
         faults=faults,
         field=field,
-        chosen=bench.chosen(field, offers) if field else [],
-        shelf=shelf_of(offers),
+        chosen=draft_view.chosen(field, offers) if field else [],
+        offer_list=filter_offers(offers),
         overtaken=overtaken,
-        drawn=drawn_from(bench, step),
+        drawn=drawn_from(draft_view, step),
         page_name=request.form.get("page") or secrets.token_hex(8),
-        story=bench.story if overtaken.keys else request.form.get("story", bench.story),
+        story=draft_view.story if overtaken.keys else request.form.get("story", draft_view.story),
         longest_story=drafts.LONGEST_BACKSTORY,
-        portrait=portraits.portrait_path(bench.character),
+        portrait=portraits.portrait_path(draft_view.character),
         largest_file=portraits.LARGEST_FILE,
         seed=secrets.token_hex(4),
     )
 
 
-def _take_answers(bench: Bench, faults: list[str]) -> Overtaken:
+def _take_answers(draft_view: DraftView, faults: list[str]) -> StaleFields:
     """Save all that can be read, except over what is newer than the page. What cannot be read is put in ``faults``."""
-    character, step, page_name = bench.character, bench.step(request.args.get("step")), request.form.get("page", "")
+    character, step, page_name = (
+        draft_view.character,
+        draft_view.step(request.args.get("step")),
+        request.form.get("page", ""),
+    )
     if step.id == FINISH:
-        return Overtaken()
+        return StaleFields()
     if step.id == STORY:
-        story = request.form.get("story", bench.story)
-        if not (overtaken := overtaken_fields(bench, step, bench.creation, story)).keys:
+        story = request.form.get("story", draft_view.story)
+        if not (overtaken := find_stale_fields(draft_view, step, draft_view.creation, story)).keys:
             with _noted(faults):
                 drafts.save_backstory(me(), character, story, page_name[:LONGEST_PAGE_NAME])
         return overtaken
     answers, field = answers_sent("answer."), shopping_field(step) if "listed" in request.form else None
-    purchases = _purchases(bench.genre, faults) if field else []
-    creation = _filled(bench.builder.fill, bench.creation, answers, faults)
-    overtaken = overtaken_fields(bench, step, holding(creation, field, purchases) if field else creation, bench.story)
+    purchases = _purchases(draft_view.genre, faults) if field else []
+    creation = _filled(draft_view.builder.fill, draft_view.creation, answers, faults)
+    overtaken = find_stale_fields(
+        draft_view, step, with_purchases(creation, field, purchases) if field else creation, draft_view.story
+    )
     if overtaken.keys:
         answers = {key: texts for key, texts in answers.items() if key not in overtaken.keys}
-        creation = _filled(bench.builder.fill, bench.creation, answers, faults)
+        creation = _filled(draft_view.builder.fill, draft_view.creation, answers, faults)
     if field:
         added = [each] if (each := purchase_sent()) else []
         if field.key in overtaken.keys:
-            purchases = purchases_in(bench.creation, field)
+            purchases = purchases_in(draft_view.creation, field)
             added = [each for each in added if each not in purchases]
-        creation = holding(creation, field, [*purchases, *added])
+        creation = with_purchases(creation, field, [*purchases, *added])
     with _noted(faults):
         # A page that was behind must show the newer values before it may vouch for itself.
         drafts.save_choices(me(), character, creation, "" if overtaken.keys else page_name[:LONGEST_PAGE_NAME])

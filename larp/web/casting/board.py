@@ -3,12 +3,12 @@
 from flask import flash, request
 from werkzeug.exceptions import BadRequest
 
-from larp.casting import changes, drafts, moves, preferences, quotas
+from larp.casting import cast_changes, drafts, moves, preferences, quotas
 from larp.casting.board import Board
+from larp.casting.board_layout import UNCAST
 from larp.casting.empty_roles import explain_empty_role, explain_empty_roles
-from larp.casting.layout import UNCAST
 from larp.casting.models import Draft
-from larp.casting.moves import Effect, Move
+from larp.casting.moves import CastMove, MoveEffect
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation.errors import NotFound, Refused
@@ -18,7 +18,7 @@ from larp.registration.models import Registration
 from larp.web.kit.access import staff
 from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_in, page, pages
+from larp.web.kit.pages import Response, done, page, pages, paginate_list
 
 blueprint = pages("board", "/events/<slug:event>/casting/drafts/<int:draft_id>")
 
@@ -39,12 +39,12 @@ def show(event: Event, draft_id: int) -> Response:
         board,
         bands=bands,
         opened=opened,
-        leaf=opened and leaf_in(opened.players, CARDS_A_PAGE),
+        paged=opened and paginate_list(opened.players, CARDS_A_PAGE),
         most=CARDS_A_PAGE if sum(len(band.players) for band in bands) <= CARDS_A_PAGE else CARDS_A_BAND,
         empty_roles=explain_empty_roles(board),
         tally=board.layout.tally,
         stale=drafts.is_stale(board.draft, snapshot),
-        faults=board.layout.faults[: changes.MOST_REASONS],
+        faults=board.layout.faults[: cast_changes.MOST_REASONS],
         last_step=drafts.last_step(me(), board.draft),
     )
 
@@ -95,7 +95,9 @@ def move(event: Event, draft_id: int) -> Response:
     if not 0 < len(players) == len(roles) <= 2:
         raise BadRequest
     wanted = {player: role or None for player, role in zip(players, roles, strict=True)}
-    if effect := moves.make_move(me(), event, draft, wanted, form["seal"], change_quotas="change_quotas" in form):
+    if effect := moves.make_move(
+        me(), event, draft, wanted, form["preview_digest"], change_quotas="change_quotas" in form
+    ):
         return _effect(Board(me(), event, draft), effect)
     return _back(_("Moved."), event, draft_id, players[0])
 
@@ -127,11 +129,11 @@ def undo(event: Event, draft_id: int) -> Response:
     for key in undoing.left:
         flash(_("The quota of %(name)s has been changed since, so it stays.", name=names.get(key, key[1])), "warning")
     if refusals := undoing.refusals:
-        flash(" ".join([_("That step can no longer be undone."), *refusals[: changes.MOST_REASONS]]), "error")
+        flash(" ".join([_("That step can no longer be undone."), *refusals[: cast_changes.MOST_REASONS]]), "error")
     return _back(None if refusals else _("Undone."), event, draft_id)
 
 
-def _asked_for(board: Board) -> Move:
+def _asked_for(board: Board) -> CastMove:
     form = request.form
     player = board.entrant(form.get("player", 0, int)).id
     if "faction" in form:
@@ -153,7 +155,7 @@ def _board(event: Event, draft_id: int) -> Board:
     return Board(me(), event, fetch(Draft, draft_id, event_id=event.id))
 
 
-def _effect(board: Board, effect: Effect) -> Response:
+def _effect(board: Board, effect: MoveEffect) -> Response:
     return _page("casting/effect.html", board, effect=effect)
 
 

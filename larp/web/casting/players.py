@@ -5,9 +5,9 @@ from markupsafe import Markup
 from werkzeug.exceptions import BadRequest
 from wtforms import BooleanField
 
-from larp.casting import content, fit, preferences, publishing
+from larp.casting import cast_check, content, preferences, publishing
 from larp.casting.cast_list import cast_list
-from larp.casting.models import Reply
+from larp.casting.models import RoleReply
 from larp.casting.preferences import SHOWABLE
 from larp.characters.lifecycle import active_characters
 from larp.events.models import Event
@@ -21,7 +21,7 @@ from larp.web.casting.ranking import rank_fields, ranks_in, role_ranks_form
 from larp.web.kit.access import signed_in
 from larp.web.kit.form import require_unchanged
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, fragment, page, pages, paginate_list, refusals_shown_on
 
 blueprint = pages("my_role", "/events/<slug:event>")
 
@@ -49,17 +49,17 @@ def teasers(event: Event) -> Response:
     registration = own_registration(me(), event)
     fitting, beyond = preferences.roles_within_limits(me(), registration)
     offered = [part for part in fitting if part.has_teaser]
-    leaf, ranks = leaf_in(offered, TEASERS_A_PAGE), preferences.ranks_of(registration)[0]
+    paged, ranks = paginate_list(offered, TEASERS_A_PAGE), preferences.ranks_of(registration)[0]
     # What was sent counts even if the pages have shifted since, and what was not sent is left alone.
-    asked = [part for part in offered if part in leaf.items or f"role:{part.id}" in request.form]
+    asked = [part for part in offered if part in paged.items or f"role:{part.id}" in request.form]
     form = role_ranks_form(asked, ranks)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             preferences.rank_roles(me(), registration, ranks_in(form, "role"))
-            number = min(leaf.number + 1, leaf.last)
+            number = min(paged.number + 1, paged.last)
             return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
     context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
-    return page("casting/teasers.html", event=event, form=form, leaf=leaf, is_open=takes_sign_ups(event), **context)
+    return page("casting/teasers.html", event=event, form=form, paged=paged, is_open=takes_sign_ups(event), **context)
 
 
 @blueprint.route("/me/wishes", methods=["GET", "POST"])
@@ -91,12 +91,12 @@ def wishes(event: Event) -> Response:
 @signed_in
 def reply(event: Event) -> Response:
     messages = {
-        Reply.ACCEPTED: _("The role is yours."),
-        Reply.WANTS_ANOTHER: _("The casters will look for another role. We will write when they have one."),
+        RoleReply.ACCEPTED: _("The role is yours."),
+        RoleReply.WANTS_ANOTHER: _("The casters will look for another role. We will write when they have one."),
     }
     if request.form["reply"] not in messages:
         raise BadRequest
-    answer = Reply(request.form["reply"])
+    answer = RoleReply(request.form["reply"])
     preferences.reply(me(), own_registration(me(), event), request.form.get("role", 0, int), answer)
     return done(messages[answer], "me.show", event=event)
 
@@ -113,5 +113,5 @@ def show_me(event: Event) -> Response:
 @blueprint.get("/cast")
 @signed_in
 def cast(event: Event) -> Response:
-    leaf = leaf_in(cast_list(me(), event))
-    return page("casting/cast_list.html", event=event, leaf=leaf, published=fit.is_published(event))
+    paged = paginate_list(cast_list(me(), event))
+    return page("casting/cast_list.html", event=event, paged=paged, published=cast_check.is_published(event))

@@ -6,12 +6,12 @@ from markupsafe import Markup
 from wtforms import Field, SelectField
 
 from larp.casting import content, preferences
-from larp.casting.parts import Part, parts_of
 from larp.casting.preferences import LOWEST_RANK, NO_WISH, REFUSED, Ranks
+from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
-from larp.registration.standard import role_question
+from larp.registration.standard_form import role_question
 from larp.web.casting.forms import form_of
 from larp.web.kit.fields import Form, choices
 from larp.web.kit.identity import me
@@ -39,12 +39,12 @@ class RolesStep:
 
 def preview_roles_step(event: Event) -> Markup | None:
     """The step as someone with no limits would see it. None if the form has no such step."""
-    if not role_question(event).asked or not (parts := _with_teasers(parts_of(event).values())):
+    if not role_question(event).asked or not (parts := _with_teasers(summarise_roles(event).values())):
         return None
     return _teasers(event, parts, role_ranks_form(parts, {}), 0)
 
 
-def role_ranks_form(parts: Iterable[Part], ranks: Ranks) -> Form:
+def role_ranks_form(parts: Iterable[RoleSummary], ranks: Ranks) -> Form:
     return form_of(rank_fields("role", ((str(part.id), part.title) for part in parts), ranks, LOWEST_RANK))
 
 
@@ -61,10 +61,10 @@ def ranks_in(form: Form, kind: str) -> Ranks:
     return {field.name.partition(":")[2]: field.data for field in form if field.name.startswith(f"{kind}:")}
 
 
-def _with_teasers(parts: Iterable[Part]) -> list[Part]:
+def _with_teasers(parts: Iterable[RoleSummary]) -> list[RoleSummary]:
     return [part for part in parts if part.teaser and part.seats != 0]
 
 
-def _teasers(event: Event, parts: list[Part], form: Form, hidden: int) -> Markup:
+def _teasers(event: Event, parts: list[RoleSummary], form: Form, hidden: int) -> Markup:
     context = {"question": role_question(event), "topics": content.topic_names(event)}
     return fragment("registration/_roles.html", parts=parts, form=form, hidden=hidden, **context)

@@ -13,28 +13,28 @@ from larp.events.models import Event
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.story.merging import compared
+from larp.story.merging import compare_texts
 from larp.transfer import tables
 from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differences_in, notes_on
 from larp.transfer.roles.exporting import role_table
 from larp.transfer.roles.headers import FIELDS, IGNORE, TOPIC
 from larp.transfer.roles.importing import import_roles
-from larp.transfer.roles.planning import Plan, plan_import
+from larp.transfer.roles.planning import RoleImportPlan, plan_import
 from larp.transfer.sheets import Corrections, File
 from larp.web.kit.access import staff
 from larp.web.kit.form import Form
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, download, pages
-from larp.web.transfer import screen
-from larp.web.transfer.screen import Column, Preview, Question, SheetKind
+from larp.web.transfer import mapping_screen
+from larp.web.transfer.mapping_screen import MappedColumn, MappingQuestion, Preview, SheetKind
 
 blueprint = pages("role_sheets", "/events/<slug:event>/roles/spreadsheet")
 
 ROLES_SHOWN = 200
 
 
-class UploadForm(Form):
+class RoleUploadForm(Form):
     file = FileField(_l("Files"), description=_l("CSV, TSV, XLSX, ODS, Word (.docx) or Markdown, up to 10 MB in all."))
 
 
@@ -42,19 +42,19 @@ class UploadForm(Form):
 @staff(*WRITERS)
 @limiter.limit("30/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def index(event: Event) -> Response:
-    return screen.upload(ROLES, event, UploadForm(), "casting/role_sheets.html")
+    return mapping_screen.upload(ROLES, event, RoleUploadForm(), "casting/role_sheets.html")
 
 
 @blueprint.route("/preview", methods=["GET", "POST"])
 @staff(*WRITERS)
 def preview(event: Event) -> Response:
-    return screen.preview(ROLES, event)
+    return mapping_screen.preview(ROLES, event)
 
 
 @blueprint.post("/discard")
 @staff(*WRITERS)
 def discard(event: Event) -> Response:
-    return screen.discard(ROLES, event)
+    return mapping_screen.discard(ROLES, event)
 
 
 @blueprint.get("/download")
@@ -76,7 +76,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
         _columns(plan),
         plan.problems,
         counts=[(counts[outcome], str(label)) for outcome, label in OUTCOMES.items()],
-        questions=[Question(key, each.text, each.options, each.chosen, each.question) for key, each in asked],
+        questions=[MappingQuestion(key, each.text, each.options, each.chosen, each.question) for key, each in asked],
         context={
             "plan": plan,
             "notes": notes_on(plan),
@@ -84,7 +84,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
             "touched_count": len(touched),
             "outcomes": OUTCOMES,
             "changes": _digest(found),
-            "compared": compared,
+            "compared": compare_texts,
         },
     )
 
@@ -105,14 +105,14 @@ def _digest(found: Sequence[RoleDifferences]) -> str:
     return fingerprint([(role.title, role.outcome, role.differences) for role in found])
 
 
-def _columns(plan: Plan) -> list[Column]:
+def _columns(plan: RoleImportPlan) -> list[MappedColumn]:
     columns, table = plan.columns, plan.columns.table
     choices = {
         _("The role"): [(key, str(label)) for key, label in FIELDS.items()],
         _("The strength of a topic"): [(TOPIC + key, name) for key, name in topic_names(plan.event).items()],
     }
     return [
-        Column(
+        MappedColumn(
             index,
             table.title(index),
             choice,

@@ -4,8 +4,8 @@ from flask import request
 
 from larp.casting import content, quotas, roles
 from larp.casting.models import Group, Role
-from larp.casting.parts import parts_of
 from larp.casting.quotas import WRITERS, Bounds
+from larp.casting.role_summaries import summarise_roles
 from larp.casting.roles import RoleDetails
 from larp.database import fetch, lock
 from larp.events.models import Event
@@ -16,7 +16,7 @@ from larp.ties import tie_writing
 from larp.web.casting import forms
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_in, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate_list, refusals_shown_on
 
 blueprint = pages("roles", "/events/<slug:event>/roles")
 
@@ -24,7 +24,7 @@ blueprint = pages("roles", "/events/<slug:event>/roles")
 @blueprint.get("")
 @staff(*WRITERS)
 def index(event: Event) -> Response:
-    parts, search = parts_of(event).values(), request.args.get("q", "")[:100]
+    parts, search = summarise_roles(event).values(), request.args.get("q", "")[:100]
     stored = {role.id: role for role in roles.roles_of(event)}
     written = [(part, stored[part.id]) for part in parts if part.written and part.id in stored]
     found = [
@@ -36,7 +36,7 @@ def index(event: Event) -> Response:
     for part in parts:
         if not part.written:
             open_roles.setdefault((part.faction, part.archetype), []).append(part)
-    context = {"any_written": bool(written), "leaf": leaf_in(found), "open_roles": open_roles}
+    context = {"any_written": bool(written), "paged": paginate_list(found), "open_roles": open_roles}
     return page("casting/roles.html", event=event, topics=content.topic_names(event), **context)
 
 
@@ -67,7 +67,7 @@ def edit(event: Event, role_id: int) -> Response:
             roles.edit_role(me(), event, role, details)
             return done(_("The role is saved."), "roles.edit", event=event, role_id=role.id)
     tied = states_of(me(), event, tie_writing.ties_of(me(), event, role.character_id or 0))
-    context = {"parts": parts_of(event), "ties": tied, "topics": content.topic_names(event)}
+    context = {"parts": summarise_roles(event), "ties": tied, "topics": content.topic_names(event)}
     return page("casting/role.html", event=event, form=form, role=role, written=role.written, **context)
 
 

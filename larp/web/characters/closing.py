@@ -8,11 +8,11 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, ngettext
-from larp.registration.lookup import name_holds
+from larp.registration.lookup import name_matches
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
 
 blueprint = pages("closing", "/events/<slug:event>/close")
 EXCEPTION = "exception-"
@@ -27,14 +27,14 @@ def show(event: Event) -> Response:
             closing.set_exceptions(me(), event, _exceptions_sent())
             asked = request.args
             return done(_act(event), "closing.show", event=event, search=asked.get("search"), page=asked.get("page"))
-    leaf = leaf_of(closing.attendees(event).where(name_holds(request.args.get("search", ""))))
+    paged = paginate(closing.attendees(event).where(name_matches(request.args.get("search", ""))))
     record = closing.closing_of(event)
     return page(
         "characters/closing.html",
         event=event,
         form=form,
-        leaf=leaf,
-        dues=closing.preview(me(), event, leaf.items),
+        paged=paged,
+        dues=closing.preview(me(), event, paged.items),
         totals=closing.totals(event),
         closed_at=record and record.closed_at,
         early=clock.now() < event.starts_at,

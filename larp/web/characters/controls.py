@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from flask import request
 
 import rules
-from larp.characters.refusals import bad_input_refused, check_storable
+from larp.characters.checks import bad_input_refused, check_storable
 from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -47,7 +47,7 @@ def purchases_sent(name: str) -> list[Json]:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class OfferList:
     """The offers to show: one group's, or every group's that match a search."""
 
     offers: list[rules.Offer]
@@ -57,7 +57,7 @@ class Shelf:
     within_reach: bool
 
 
-def shelf_of(offers: Sequence[rules.Offer]) -> Shelf:
+def filter_offers(offers: Sequence[rules.Offer]) -> OfferList:
     """Apply the request's ``search``, ``group`` and ``within_reach``. What can be taken comes first."""
     search, within_reach = request.values.get("search", "")[:100], bool(request.values.get("within_reach"))
     groups = list(dict.fromkeys(offer.group for offer in offers))
@@ -71,7 +71,7 @@ def shelf_of(offers: Sequence[rules.Offer]) -> Shelf:
         found = sorted((offer for offer in offers if offer.group == group), key=lambda offer: bool(offer.locked))
     if within_reach:
         found = [offer for offer in found if offer.affordable and not offer.locked]
-    return Shelf(found, groups, group, search, within_reach)
+    return OfferList(found, groups, group, search, within_reach)
 
 
 def _mentions(words: list[str], *texts: str) -> bool:

@@ -1,4 +1,4 @@
-"""What stands around each of one character's pages: its name, balance and tabs."""
+"""The frame of a character's pages: finding the character, and showing its name, balance and tabs."""
 
 from flask import url_for
 
@@ -11,18 +11,18 @@ from larp.web.kit.pages import Response, page
 from larp.web.kit.times import show_times_of
 
 
-def seen(character_id: int) -> Character:
+def get_visible_character(character_id: int) -> Character:
     return access.character_for(me(), character_id)
 
 
-def played(character_id: int) -> Character:
-    character = seen(character_id)
+def get_played_character(character_id: int) -> Character:
+    character = get_visible_character(character_id)
     access.require_player(me(), character)
     return character
 
 
-def directed(character_id: int) -> Character:
-    character = seen(character_id)
+def get_directed_character(character_id: int) -> Character:
+    character = get_visible_character(character_id)
     access.require_director(me(), character)
     return character
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from flask import request
 from sqlalchemy.orm import joinedload
 
-from larp.characters import directory, ledger, lifecycle, spends, story, windows
+from larp.characters import character_search, free_changes, ledger, lifecycle, spend_windows, spends
 from larp.characters.access import DIRECTING, SEEING
 from larp.characters.models import Character, Spend, Standing
 from larp.characters.sheets import balances_of, sheets_of
@@ -15,10 +15,10 @@ from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fingerprint
 from larp.web.characters.forms import BudgetForm, BulkAwardForm
 from larp.web.kit.access import signed_in, staff
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
+from larp.web.kit.urls import id_in
 
 blueprint = pages("characters")
 SPENDS_A_PAGE = 20
@@ -27,8 +27,8 @@ SPENDS_A_PAGE = 20
 @blueprint.get("/characters")
 @signed_in
 def mine() -> Response:
-    leaf = leaf_of(lifecycle.characters_of(me()))
-    return page("characters/mine.html", leaf=leaf, balances=balances_of(leaf.items))
+    paged = paginate(lifecycle.characters_of(me()))
+    return page("characters/mine.html", paged=paged, balances=balances_of(paged.items))
 
 
 @blueprint.get("/events/<slug:event>/characters")
@@ -62,10 +62,10 @@ def budget(**at: Scope) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             if request.form.get("previewed") == form.budget.data:
-                count = story.change_budget(me(), scope, form.budget.data, form.reason.data)
+                count = free_changes.change_budget(me(), scope, form.budget.data, form.reason.data)
                 said = ngettext("%(num)s character changed Budget.", "%(num)s characters changed Budget.", count)
                 return done(said, "characters.index", tone="success", **at)
-            changes = story.budget_changes(me(), scope, form.budget.data)
+            changes = free_changes.budget_changes(me(), scope, form.budget.data)
     alike = defaultdict(list)
     for character, changed in (changes or {}).items():
         alike[tuple(changed)].append(character.name)
@@ -78,23 +78,23 @@ def budget(**at: Scope) -> Response:
 def approvals(**at: Scope) -> Response:
     [scope] = at.values()
     queue = spends.awaiting_approval(me(), scope).options(joinedload(Spend.character).joinedload(Character.player))
-    leaf = leaf_of(queue, SPENDS_A_PAGE)
-    sheets = sheets_of(spend.character for spend in leaf.items)
+    paged = paginate(queue, SPENDS_A_PAGE)
+    sheets = sheets_of(spend.character for spend in paged.items)
     campaign, events = (scope.campaign, [scope]) if isinstance(scope, Event) else (scope, scope.events)
     return page(
         "characters/approvals.html",
-        leaf=leaf,
-        proposals={spend.id: spends.proposal(spend, sheets[spend.character_id]) for spend in leaf.items},
-        closed=windows.closed_for(campaign.id),
-        to_come=[event for event in events if event.state in windows.TO_COME],
+        paged=paged,
+        proposals={spend.id: spends.preview_spend(spend, sheets[spend.character_id]) for spend in paged.items},
+        closed=spend_windows.closed_for(campaign.id),
+        to_come=[event for event in events if event.state in spend_windows.TO_COME],
     )
 
 
 @blueprint.post("/events/<slug:event>/spends/window")
 @staff(*DIRECTING)
 def window(event: Event) -> Response:
-    (windows.open_window if request.form.get("open") else windows.close_window)(me(), event)
-    said = _("Spending is closed.") if windows.closed_for(event.campaign_id) else _("Spending is open.")
+    (spend_windows.open_window if request.form.get("open") else spend_windows.close_window)(me(), event)
+    said = _("Spending is closed.") if spend_windows.closed_for(event.campaign_id) else _("Spending is open.")
     return done(said, "characters.approvals", event=event)
 
 
@@ -104,8 +104,10 @@ def _ticked() -> list[int]:
 
 def _list(form: BulkAwardForm, at: dict[str, Scope]) -> Response:
     [scope], asked = at.values(), request.args
-    found = directory.find(me(), scope, asked.get("search", ""), asked.get("faction", ""), asked.get("standing", ""))
-    leaf = leaf_of(found.options(joinedload(Character.player)))
-    balances, ticked = balances_of(leaf.items), _ticked()
+    found = character_search.find_characters(
+        me(), scope, asked.get("search", ""), asked.get("faction", ""), asked.get("standing", "")
+    )
+    paged = paginate(found.options(joinedload(Character.player)))
+    balances, ticked = balances_of(paged.items), _ticked()
     context = {"at": at, "genre": scope.genre, "standings": Standing, "balances": balances, "ticked": ticked}
-    return page("characters/index.html", form=form, leaf=leaf, **context)
+    return page("characters/index.html", form=form, paged=paged, **context)

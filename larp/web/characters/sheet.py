@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from flask import request
 
 import rules
-from larp.characters import access, beginnings, ledger, lifecycle, spends, story, windows
+from larp.characters import access, free_changes, ledger, lifecycle, spend_windows, spends, starting
+from larp.characters.checks import require_playable
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
-from larp.characters.refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
 from larp.database import fetch
 from larp.events.models import Event
@@ -16,12 +16,12 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.web.characters.controls import answers_sent, with_answers
 from larp.web.characters.forms import ReasonForm
-from larp.web.characters.frame import character_page, directed, seen
+from larp.web.characters.frame import character_page, get_directed_character, get_visible_character
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form
 from larp.web.kit.form import CHANGED_MEANWHILE, changed_since_drawn
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, pages, paginate, refusals_shown_on
 from rules import Feature
 
 blueprint = pages("character", "/characters/<int:character_id>")
@@ -31,24 +31,24 @@ DETAIL = "detail."
 @blueprint.get("")
 @signed_in
 def show(character_id: int) -> Response:
-    character = seen(character_id)
+    character = get_visible_character(character_id)
     genre, sheet = character.genre, sheet_of(character)
     return character_page(
         "show",
         character,
         sheet.balance,
         view=genre.view(sheet),
-        waiting=spends.waiting(character),
-        closed=windows.closed_for(character.campaign_id),
+        waiting=spends.list_waiting(character),
+        closed=spend_windows.closed_for(character.campaign_id),
         plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
-        companions=beginnings.companions_of(character),
+        companions=starting.companions_of(character),
     )
 
 
 @blueprint.get("/at/<int:event_id>")
 @signed_in
 def at_event(character_id: int, event_id: int) -> Response:
-    character = seen(character_id)
+    character = get_visible_character(character_id)
     event = fetch(Event, event_id, campaign_id=character.campaign_id)
     if event not in lifecycle.events_of(character):
         return done(None, "character.history", character_id=character.id)
@@ -58,7 +58,7 @@ def at_event(character_id: int, event_id: int) -> Response:
 @blueprint.route("/details", methods=["GET", "POST"])
 @signed_in
 def details(character_id: int) -> Response:
-    character, form = seen(character_id), Form()
+    character, form = get_visible_character(character_id), Form()
     if not access.plays(me(), character):
         access.require_director(me(), character)
     require_feature(character.genre, Feature.DETAILS)
@@ -68,7 +68,7 @@ def details(character_id: int) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             _refuse_stale_details(fields, changed_since_drawn(stored))
-            changed = story.change_details(me(), character, typed)
+            changed = free_changes.change_details(me(), character, typed)
             return done(_("Saved.") if changed else _("Nothing changed."), "character.show", character_id=character.id)
     shown = with_answers(fields, typed)
     return character_page("details", character, form=form, fields=shown, stored=stored, prefix=DETAIL)
@@ -83,24 +83,24 @@ def _refuse_stale_details(fields: Sequence[rules.SheetField], changed: list[str]
 @blueprint.get("/ledger")
 @signed_in
 def history(character_id: int) -> Response:
-    character = seen(character_id)
-    leaf = leaf_of(ledger.entries_in(character).order_by(LedgerEntry.id.desc()))
+    character = get_visible_character(character_id)
+    paged = paginate(ledger.entries_in(character).order_by(LedgerEntry.id.desc()))
     return character_page(
         "ledger",
         character,
-        leaf=leaf,
-        balances=ledger.balances_after(leaf.items),
-        undone=ledger.reversed_among(leaf.items),
-        reversible=ledger.reversible,
+        paged=paged,
+        balances=ledger.balances_after(paged.items),
+        undone=ledger.reversed_among(paged.items),
+        reversible=ledger.is_reversible,
         events=lifecycle.events_of(character),
-        recent=[] if request.args.get("page", "1") != "1" else spends.unapplied(character),
+        recent=[] if request.args.get("page", "1") != "1" else spends.list_unapplied(character),
     )
 
 
 @blueprint.route("/ledger/<int:entry_id>/reverse", methods=["GET", "POST"])
 @signed_in
 def reverse(character_id: int, entry_id: int) -> Response:
-    character, form = directed(character_id), ReasonForm()
+    character, form = get_directed_character(character_id), ReasonForm()
     entry = fetch(LedgerEntry, entry_id, character_id=character.id)
     if form.validate_on_submit():
         with refusals_shown_on(form):

@@ -5,23 +5,28 @@ from dataclasses import replace
 from flask import make_response, render_template, request, url_for
 
 import rules
-from larp.characters import spends, windows
-from larp.characters.changes import changes_between
-from larp.characters.models import Character, Outcome, Spend
-from larp.characters.refusals import bad_input_refused, require_playable
+from larp.characters import spend_windows, spends
+from larp.characters.checks import bad_input_refused, require_playable
+from larp.characters.models import Character, Spend, SpendState
+from larp.characters.sheet_changes import changes_between
 from larp.characters.sheets import sheet_of
 from larp.database import Json, fetch
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.web.characters.basket import Basket, basket_sent, prefix_of
-from larp.web.characters.controls import shelf_of
-from larp.web.characters.forms import DecisionForm, SpendForm
-from larp.web.characters.frame import character_page, directed, played, seen
+from larp.web.characters.controls import filter_offers
+from larp.web.characters.forms import SpendDecisionForm, SpendForm
+from larp.web.characters.frame import (
+    character_page,
+    get_directed_character,
+    get_played_character,
+    get_visible_character,
+)
 from larp.web.kit.access import signed_in
-from larp.web.kit.addresses import local_path
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, is_htmx, pages, refusals_shown_on
+from larp.web.kit.urls import local_path
 
 blueprint = pages("spend", "/characters/<int:character_id>")
 
@@ -29,7 +34,7 @@ blueprint = pages("spend", "/characters/<int:character_id>")
 @blueprint.route("/spend", methods=["GET", "POST"])
 @signed_in
 def shop(character_id: int) -> Response:
-    character, form = played(character_id), SpendForm()
+    character, form = get_played_character(character_id), SpendForm()
     require_playable(character)
     genre = character.genre
     # The creation points of a risen Budget are assigned on the same page.
@@ -51,11 +56,11 @@ def shop(character_id: int) -> Response:
         "verdict": verdict,
         "problems": [each for each in verdict.problems if each.code is not rules.ProblemCode.MONTAGE],
         "changes": changes_between(genre, sheet, verdict.after),
-        "shelf": shelf_of([_plannable(offer) for offer in offers]),
+        "offer_list": filter_offers([_plannable(offer) for offer in offers]),
     }
     if is_htmx():
         return make_response(render_template("characters/_till_update.html", genre=genre, **till))
-    closed = [] if character.late_spend_allowed else windows.closed_for(character.campaign_id)
+    closed = [] if character.late_spend_allowed else spend_windows.closed_for(character.campaign_id)
     return character_page("shop", character, sheet.balance, closed=closed, **till)
 
 
@@ -90,30 +95,30 @@ def _act(character: Character, form: SpendForm, basket: list[Json], assigning: b
 @blueprint.post("/plan/drop")
 @signed_in
 def drop_plan(character_id: int) -> Response:
-    spends.save_plan(me(), played(character_id), [])
+    spends.save_plan(me(), get_played_character(character_id), [])
     return done(_("Your plan is dropped."), "character.show", character_id=character_id)
 
 
 @blueprint.get("/spends/<int:spend_id>")
 @signed_in
 def show(character_id: int, spend_id: int) -> Response:
-    character = seen(character_id)
+    character = get_visible_character(character_id)
     spend = fetch(Spend, spend_id, character_id=character.id)
     if is_htmx() and request.args.get("seen") == spend.outcome:
         return Response(status=204)
-    return _spend_page(spend, DecisionForm())
+    return _spend_page(spend, SpendDecisionForm())
 
 
 @blueprint.post("/spends/<int:spend_id>/decide")
 @signed_in
 def decide(character_id: int, spend_id: int) -> Response:
-    spend, form = fetch(Spend, spend_id, character_id=directed(character_id).id), DecisionForm()
+    spend, form = fetch(Spend, spend_id, character_id=get_directed_character(character_id).id), SpendDecisionForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
             if (decision := request.form.get("decision")) not in ("approve", "decline"):
                 raise Refused(_("Choose to approve or to decline."))
             spends.decide(me(), spend, approve=decision == "approve", comment=form.comment.data)
-            if spend.outcome is Outcome.REFUSED:
+            if spend.outcome is SpendState.REFUSED:
                 return done(None, "spend.show", character_id=character_id, spend_id=spend_id)
             said = _("%(name)s: %(outcome)s.", name=spend.character.name, outcome=spend.outcome.label.lower())
             response = done(said, "spend.show", character_id=character_id, spend_id=spend_id)
@@ -125,11 +130,11 @@ def decide(character_id: int, spend_id: int) -> Response:
 @blueprint.post("/spends/<int:spend_id>/withdraw")
 @signed_in
 def withdraw(character_id: int, spend_id: int) -> Response:
-    spends.withdraw(me(), fetch(Spend, spend_id, character_id=played(character_id).id))
+    spends.withdraw(me(), fetch(Spend, spend_id, character_id=get_played_character(character_id).id))
     return done(None, "spend.show", character_id=character_id, spend_id=spend_id)
 
 
-def _spend_page(spend: Spend, form: DecisionForm) -> Response:
+def _spend_page(spend: Spend, form: SpendDecisionForm) -> Response:
     character, sheet = spend.character, sheet_of(spend.character)
     return character_page(
         "spend",
@@ -137,7 +142,7 @@ def _spend_page(spend: Spend, form: DecisionForm) -> Response:
         sheet.balance,
         spend=spend,
         form=form,
-        proposal=spends.proposal(spend, sheet) if spend.waiting else None,
-        view=character.genre.view(sheet) if spend.outcome is Outcome.APPLIED else None,
+        proposal=spends.preview_spend(spend, sheet) if spend.waiting else None,
+        view=character.genre.view(sheet) if spend.outcome is SpendState.APPLIED else None,
         poll=url_for("spend.show", character_id=character.id, spend_id=spend.id, seen=spend.outcome),
     )

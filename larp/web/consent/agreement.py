@@ -20,14 +20,14 @@ class TextsForm(Form):
 @blueprint.route("/edit", methods=["GET", "POST"])
 @staff(Staff.ORGANISER)
 def edit(event: Event) -> Response:
-    latest = agreements.current(event)
+    latest = agreements.current_agreement(event)
     form = TextsForm(conduct=latest.conduct, privacy=latest.privacy)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             new = agreements.revise(me(), event, form.conduct.data, form.privacy.data, form.changes.data)
             asked = _("This is now version %(version)s. Everyone is asked to accept it.", version=new.version)
             return done(_("Saved.") if new is latest else asked, "agreement.edit", event=event)
-    versions = agreements.versions(me(), event)
+    versions = agreements.list_versions(me(), event)
     return page(
         "consent/edit.html", event=event, form=form, versions=versions, is_draft=event.state is EventState.DRAFT
     )
@@ -37,6 +37,6 @@ def edit(event: Event) -> Response:
 @blueprint.get("/<int:version>")
 @public
 def show(event: Event, version: int | None = None) -> Response:
-    latest = agreements.current(event)
+    latest = agreements.current_agreement(event)
     shown = latest if version is None else agreements.version_of(event, version)
     return page("consent/agreement.html", event=event, agreement=shown, latest=latest, strengths=STRENGTHS)

@@ -4,9 +4,9 @@ from flask import request, url_for
 from wtforms import RadioField
 
 from larp.casting import flag_clashes
-from larp.consent import alerts, casework, desk
+from larp.consent import alerts, casework, flag_review
 from larp.consent.models import CaseKind, Decision
-from larp.consent.sight import sight_of
+from larp.consent.visibility import desk_view_for
 from larp.events.models import Event
 from larp.events.rights import DESK
 from larp.foundation.errors import Refused
@@ -16,7 +16,7 @@ from larp.web.consent.forms import staff_choices
 from larp.web.kit.access import staff
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
 
 blueprint = pages("cases", "/events/<slug:event>/safety")
 
@@ -26,35 +26,35 @@ class NoteForm(Form):
     keep_out = CheckboxesField(_l("Staff who must not see this"), description=_l("It cannot be undone."), coerce=int)
 
 
-class DecisionForm(Form):
+class CaseDecisionForm(Form):
     decision = RadioField(_l("The team's decision"), choices=choices({each.value: each.label for each in Decision}))
 
 
 @blueprint.get("")
 @staff(*DESK)
 def index(event: Event) -> Response:
-    sight, view = sight_of(me(), event), request.args.get("show", "open")
+    desk_view, view = desk_view_for(me(), event), request.args.get("show", "open")
     kinds = [kind for kind in CaseKind if (kind is CaseKind.REFUSED_MOVE) == (view == "refused")]
-    leaf = leaf_of(desk.list_cases(sight, kinds, closed=view in ("closed", "refused")))
-    return desk_page("cases", sight, leaf=leaf, view=view)
+    paged = paginate(flag_review.list_cases(desk_view, kinds, closed=view in ("closed", "refused")))
+    return desk_page("cases", desk_view, paged=paged, view=view)
 
 
 @blueprint.get("/cases/<case_key>")
 @staff(*DESK)
 def show(event: Event, case_key: str) -> Response:
-    sight = sight_of(me(), event)
-    case, notes = casework.read(sight, case_key)
-    form, decision = NoteForm(), DecisionForm(formdata=None, decision=case.decision)
+    desk_view = desk_view_for(me(), event)
+    case, notes = casework.read(desk_view, case_key)
+    form, decision = NoteForm(), CaseDecisionForm(formdata=None, decision=case.decision)
     form.keep_out.choices = staff_choices(event, me())
     return desk_page(
         "case",
-        sight,
+        desk_view,
         case=case,
         notes=notes,
         form=form,
         decision=decision,
-        flag=desk.in_full(event, [case.flag], suggest=False)[0] if case.flag else None,
-        someone_must_move=flag_clashes.is_behind(case),
+        flag=flag_review.load_flag_details(event, [case.flag], suggest=False)[0] if case.flag else None,
+        someone_must_move=flag_clashes.asks_who_moves(case),
         readers=alerts.list_readers(event, [case]),
     )
 
@@ -76,7 +76,7 @@ def add_note(event: Event, case_key: str) -> Response:
 @blueprint.post("/cases/<case_key>/decide")
 @staff(*DESK)
 def decide(event: Event, case_key: str) -> Response:
-    form = DecisionForm()
+    form = CaseDecisionForm()
     if not form.validate_on_submit():
         raise Refused(_("Choose one of the three decisions."))
     casework.decide(me(), event, case_key, Decision(form.decision.data))

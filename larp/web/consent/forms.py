@@ -10,7 +10,7 @@ from wtforms.validators import DataRequired, InputRequired, Optional
 from larp.accounts.models import Account
 from larp.consent.limits import ANSWERS, CONTACT_ANSWERS, CONTACTS, SIDES
 from larp.consent.models import FlagKind
-from larp.consent.readers import MentionsReaders, Readers
+from larp.consent.report_readers import MentionsReaders, Readers
 from larp.events.models import Event
 from larp.events.rights import DESK, grants_at
 from larp.foundation.i18n import _, _l

@@ -2,14 +2,14 @@
 
 from flask import request
 
-from larp.consent import calibration, totals
+from larp.consent import calibration, calibration_totals
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.registration.models import Registration
 from larp.web.consent.steps import WORDS
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, leaf_of, page, pages
+from larp.web.kit.pages import Response, page, pages, paginate
 
 blueprint = pages("limits", "/events/<slug:event>/limits")
 
@@ -17,16 +17,16 @@ blueprint = pages("limits", "/events/<slug:event>/limits")
 @blueprint.get("")
 @staff(Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER, Staff.SAFETY)
 def index(event: Event) -> Response:
-    return page("consent/totals.html", event=event, tally=totals.totals(me(), event), **WORDS)
+    return page("consent/totals.html", event=event, tally=calibration_totals.totals(me(), event), **WORDS)
 
 
 @blueprint.get("/people")
 @staff(Staff.CASTER, Staff.SAFETY)
 def people(event: Event) -> Response:
     search = request.args.get("q", "")
-    leaf = leaf_of(calibration.people_at(event, search))
-    saved = calibration.read_many(me(), event, leaf.items)
-    return page("consent/people.html", event=event, leaf=leaf, saved=saved, search=search, **WORDS)
+    paged = paginate(calibration.people_at(event, search))
+    saved = calibration.read_many(me(), event, paged.items)
+    return page("consent/people.html", event=event, paged=paged, saved=saved, search=search, **WORDS)
 
 
 @blueprint.get("/people/<int:registration_id>")

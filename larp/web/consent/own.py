@@ -7,7 +7,7 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
-from larp.web.consent.steps import WORDS, AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
+from larp.web.consent.steps import WORDS, AgreementStep, CalibrationStep, FlagsStep, StepPage, limits_warning
 from larp.web.kit.access import signed_in
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
@@ -66,7 +66,7 @@ def consent_card(registration: Registration) -> Markup:
     )
 
 
-def _on_its_own(event: Event, step: Step, message: str, then: str, warning: str = "") -> Response:
+def _on_its_own(event: Event, step: StepPage, message: str, then: str, warning: str = "") -> Response:
     if step.form.validate_on_submit():
         with refusals_shown_on(step.form):
             step.save()

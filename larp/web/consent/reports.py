@@ -2,7 +2,7 @@
 
 from larp.consent import cases
 from larp.consent.models import Case, CaseKind
-from larp.consent.readers import say_whom_to_turn_to
+from larp.consent.report_readers import say_whom_to_turn_to
 from larp.events.models import Event, Staff
 from larp.events.rights import grants_at
 from larp.foundation.i18n import _
@@ -19,7 +19,7 @@ blueprint = pages("reports", "/events/<slug:event>")
 @signed_in
 @sending_limit
 def new(event: Event) -> Response:
-    registration = cases.require_part_in(me(), event)
+    registration = cases.require_participant(me(), event)
     form = ReportForm()
     form.offer_readers(event, me())
     if form.validate_on_submit():
@@ -38,7 +38,7 @@ def new(event: Event) -> Response:
 @signed_in
 @sending_limit
 def choose_readers(event: Event, own_case_key: str) -> Response:
-    cases.require_part_in(me(), event)
+    cases.require_participant(me(), event)
     case, form = cases.get_own_case(me(), event, own_case_key), ReadersForm()
     form.offer_readers(event, me())
     if form.validate_on_submit():
@@ -58,7 +58,7 @@ def _sent(event: Event, case: Case) -> Response:
 @blueprint.get("/who-sees-what")
 @signed_in
 def who_sees_what(event: Event) -> Response:
-    registration = cases.require_part_in(me(), event)
+    registration = cases.require_participant(me(), event)
     grants = grants_at(event)
     holders = {role: list(dict.fromkeys(each.account for each in grants if each.role is role)) for role in Staff}
     return page("consent/who_sees_what.html", event=event, registration=registration, holders=holders)

@@ -13,10 +13,10 @@ from typing import Any, Protocol
 from flask import flash, request
 from markupsafe import Markup
 
-from larp.consent import agreements, calibration, flags, raising
+from larp.consent import agreements, calibration, flags, raising_flags
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES, answer_to
 from larp.consent.models import Flag, FlagKind
-from larp.consent.readers import say_whom_to_turn_to
+from larp.consent.report_readers import say_whom_to_turn_to
 from larp.events.models import STRENGTHS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
@@ -30,7 +30,7 @@ from larp.web.kit.pages import fragment
 WORDS = {"strengths": STRENGTHS, "answers": ANSWERS, "sides": SIDES, "contacts": CONTACTS, "answer_to": answer_to}
 
 
-class Step(Protocol):
+class StepPage(Protocol):
     title: str
 
     @property
@@ -48,7 +48,7 @@ class AgreementStep:
 
     def __init__(self, registration: Registration) -> None:
         self.registration = registration
-        self.agreement = agreements.current(registration.event)
+        self.agreement = agreements.current_agreement(registration.event)
         self.earlier = agreements.latest_acceptance(registration)
         self.is_accepted = self.earlier is not None and self.earlier.agreement_id == self.agreement.id
         self.form = forms.AgreementForm(photos=agreements.has_photo_consent(registration))
@@ -120,7 +120,7 @@ class FlagsStep:
         self.registration = registration
         self.own = flags.own_flags(me(), registration)
         typed = (request.form.get(name, "")[: forms.LONGEST_LIST] for name in ("play_with", "keep_apart", "name"))
-        self.doubts = raising.list_doubts(registration, [line for text in typed for line in forms.lines(text)])
+        self.doubts = raising_flags.list_doubts(registration, [line for text in typed for line in forms.lines(text)])
         self.form = forms.flags_form(self.doubts)
         self.form.withdraw.choices = choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
         self.form.offer_readers(registration.event, me())

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from wtforms import BooleanField, DateField, RadioField
 from wtforms.validators import Optional
 
-from larp.checkin import guest_list, presence, review, tickets
-from larp.checkin.acts import AT_THE_DOOR, Stamp
-from larp.checkin.movements import Where
+from larp.checkin import arrivals, door_log, guest_list, tickets
+from larp.checkin.acts import AT_THE_DOOR, ActOrigin
+from larp.checkin.who_is_on_site import Presence
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation import clock
@@ -23,10 +23,10 @@ from larp.registration.models import Status, TicketType
 from larp.registration.terms import terms_of
 from larp.signup.walk_in import tickets_on_sale, walk_in
 from larp.web.kit.access import my_roles, staff
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import Form, TextField, choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
+from larp.web.kit.urls import id_in
 
 blueprint = pages("door_desk", "/events/<slug:event>/door")
 
@@ -50,10 +50,10 @@ def on_site(event: Event) -> Response:
         event=event,
         now=clock.now(),
         present=present,
-        counts=Counter(each.where for each in guests if each.has_place or each.where is Where.OUT),
+        counts=Counter(each.where for each in guests if each.has_place or each.where is Presence.OUT),
         factions=sorted(Counter(guest.faction for guest in present if guest.faction).items()),
         staff=guest_list.on_site(me(), event)[1],
-        troubles=review.count_troubles(event),
+        troubles=door_log.count_troubles(event),
     )
 
 
@@ -64,7 +64,9 @@ def mark_staff(event: Event) -> Response:
     member_id = -id_in(typed[1:]) if typed.startswith("-") else id_in(typed)
     if not member_id:
         raise Refused(_("That form was incomplete. Reload the page."))
-    presence.mark_staff(me(), event, member_id, Stamp(presence.new_nonce()), on_site=request.form.get("here") == "yes")
+    arrivals.mark_staff(
+        me(), event, member_id, ActOrigin(arrivals.new_nonce()), on_site=request.form.get("here") == "yes"
+    )
     return done(None, "door_desk.on_site", event=event, _anchor="staff")
 
 
@@ -73,7 +75,9 @@ def mark_staff(event: Event) -> Response:
 def add_walk_in(event: Event) -> Response:
     on_sale, currency = tickets_on_sale(me(), event), terms_of(event).currency
     form = WalkInForm(ticket=on_sale[0].id if on_sale else None)
-    form.ticket.choices = choices({each.id: f"{each.name}, {money.shown(each.price, currency)}" for each in on_sale})
+    form.ticket.choices = choices(
+        {each.id: f"{each.name}, {money.format_amount(each.price, currency)}" for each in on_sale}
+    )
     if Staff.ORGANISER not in my_roles():
         del form.born
     if form.validate_on_submit():
@@ -94,22 +98,24 @@ def add_walk_in(event: Event) -> Response:
 @blueprint.get("/review")
 @staff(Staff.ORGANISER)
 def troubles(event: Event) -> Response:
-    leaf = leaf_of(review.troubles(me(), event))
-    firsts = review.other_sides(me(), event, leaf.items)
-    return page("door/review.html", event=event, leaf=leaf, firsts=firsts, deferrals=review.open_deferrals(me(), event))
+    paged = paginate(door_log.list_troubles(me(), event))
+    firsts = door_log.find_earlier_scans(me(), event, paged.items)
+    return page(
+        "door/review.html", event=event, paged=paged, firsts=firsts, deferrals=door_log.open_deferrals(me(), event)
+    )
 
 
 @blueprint.post("/review/<int:act_id>")
 @staff(Staff.ORGANISER)
 def mark_reviewed(event: Event, act_id: int) -> Response:
-    review.mark_reviewed(me(), event, act_id)
+    door_log.mark_reviewed(me(), event, act_id)
     return done(_("Marked as dealt with. It stays in the log."), "door_desk.troubles", event=event)
 
 
 @blueprint.get("/log")
 @staff(Staff.ORGANISER)
 def log(event: Event) -> Response:
-    return page("door/log.html", event=event, leaf=leaf_of(review.history(me(), event)))
+    return page("door/log.html", event=event, paged=paginate(door_log.list_acts(me(), event)))
 
 
 @blueprint.get("/ready")

@@ -1,4 +1,4 @@
-"""The page that volunteers keep on their phones. It holds nobody's data: that comes through ``exchange``."""
+"""The page that volunteers keep on their phones. It holds nobody's data: that comes through ``phone_sync``."""
 
 import json
 
@@ -11,7 +11,7 @@ from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.foundation.settings import RESOURCES
 from larp.foundation.text import fingerprint
-from larp.registration.keyboards import LAYOUTS
+from larp.registration.scanner_keyboards import LAYOUTS
 from larp.web.kit.access import staff
 from larp.web.kit.pages import Response, page, pages
 from larp.web.kit.templating import asset

@@ -6,9 +6,9 @@ from datetime import date, datetime, timedelta
 from pydantic import BaseModel, Field
 
 from larp.accounts.models import Actor
-from larp.checkin import acts, holds, presence, scans, till
-from larp.checkin.acts import LONGEST_NONCE, Stamp
-from larp.checkin.models import Act, ActKind, Cause, Hold, Result, Trouble
+from larp.checkin import acts, arrivals, door_payments, holds, scans
+from larp.checkin.acts import LONGEST_NONCE, ActOrigin
+from larp.checkin.models import ActKind, DoorAct, DoorTrouble, Hold, ScanResult, UnknownCodeCause
 from larp.consent import agreements
 from larp.database import LARGEST_ID, add, session
 from larp.events.models import Event
@@ -16,7 +16,7 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.registration import codes
-from larp.registration.models import Code, CodeKind, Registration
+from larp.registration.models import CheckinCode, CodeKind, Registration
 from larp.signup.giving_places import record_birth_date
 
 MOST_ACTS = 50
@@ -24,7 +24,7 @@ LONGEST_OFFLINE = timedelta(days=30)
 _STORABLE = r"^[^\x00]*$"
 
 
-class Sent(BaseModel):
+class PhoneAct(BaseModel):
     """One act, as a phone describes it. A queued scan names its code by id, so that no phone stores a code."""
 
     nonce: str = Field(min_length=1, max_length=LONGEST_NONCE, pattern=_STORABLE)
@@ -38,8 +38,8 @@ class Sent(BaseModel):
     # The person whose packet the page has asked for.
     expecting: int | None = None
     # What an offline phone made of a scan, and why it did not know the code.
-    said: Result = Result.ADMITTED
-    cause: Cause | None = None
+    said: ScanResult = ScanResult.ADMITTED
+    cause: UnknownCodeCause | None = None
     # The nonce of the scan or payment to undo.
     scan: str | None = Field(None, max_length=LONGEST_NONCE, pattern=_STORABLE)
     version: int | None = None
@@ -52,33 +52,33 @@ class Sent(BaseModel):
     account: int = Field(0, ge=-LARGEST_ID, le=LARGEST_ID)
 
 
-class Batch(BaseModel):
+class PhoneBatch(BaseModel):
     phone: str = Field(max_length=LONGEST_NONCE, pattern=_STORABLE)
     # The phone's clock as it sends. Only the time since each act counts, so that a wrong clock does no harm.
     now: float = Field(allow_inf_nan=False)
-    acts: list[Sent] = Field(max_length=MOST_ACTS)
+    acts: list[PhoneAct] = Field(max_length=MOST_ACTS)
 
 
-def carry_out(actor: Actor, event: Event, batch: Batch) -> Sequence[Act]:
+def apply_batch(actor: Actor, event: Event, batch: PhoneBatch) -> Sequence[DoorAct]:
     """Do each act once, in order. A queued act that cannot be done is kept for the organiser, and blocks no other."""
     times = _times(batch)
-    reprints = scans.look_then_take_turn(actor, event, [sent.text for sent in batch.acts if sent.text])
+    reprints = scans.check_packets_then_lock(actor, event, [sent.text for sent in batch.acts if sent.text])
     done = []
     for sent, at in zip(batch.acts, times, strict=True):
         if not sent.offline:
-            done.append(_do(actor, event, sent, Stamp(sent.nonce, at, batch.phone), reprints))
+            done.append(_do(actor, event, sent, ActOrigin(sent.nonce, at, batch.phone), reprints))
             continue
-        stamp = Stamp(sent.nonce, at, batch.phone, offline=True, said=sent.said)
+        stamp = ActOrigin(sent.nonce, at, batch.phone, offline=True, said=sent.said)
         try:
             with session.begin_nested():
                 done.append(_do(actor, event, sent, stamp, reprints))
         except Refused as refusal:
-            done.append(acts.earlier(event, sent.nonce) or _keep_refused(actor, event, sent, stamp, refusal))
+            done.append(acts.find_act(event, sent.nonce) or _keep_refused(actor, event, sent, stamp, refusal))
     session.flush()
     return done
 
 
-def _times(batch: Batch) -> list[datetime]:
+def _times(batch: PhoneBatch) -> list[datetime]:
     """When each act happened. None is after the next in the queue, even if the phone's clock was changed between."""
     now = following = clock.now()
     times = []
@@ -89,16 +89,18 @@ def _times(batch: Batch) -> list[datetime]:
     return times[::-1]
 
 
-def _do(actor: Actor, event: Event, sent: Sent, stamp: Stamp, reprints: Mapping[int, bool]) -> Act:
+def _do(actor: Actor, event: Event, sent: PhoneAct, stamp: ActOrigin, reprints: Mapping[int, bool]) -> DoorAct:
     if sent.kind is ActKind.SCAN:
         shown = _shown(event, sent)
-        is_packet = isinstance(shown, Code) and shown.kind is CodeKind.PACKET
-        mismatched = isinstance(shown, Code) and is_packet and sent.expecting not in (None, shown.registration_id)
+        is_packet = isinstance(shown, CheckinCode) and shown.kind is CodeKind.PACKET
+        mismatched = (
+            isinstance(shown, CheckinCode) and is_packet and sent.expecting not in (None, shown.registration_id)
+        )
         return scans.decide(actor, event, stamp, shown, mismatched=mismatched, reprints=reprints)
-    if earlier := acts.earlier(event, sent.nonce):
+    if earlier := acts.find_act(event, sent.nonce):
         return earlier
     if sent.kind in (ActKind.STAFF_IN, ActKind.STAFF_OUT):
-        return presence.mark_staff(actor, event, sent.account, stamp, on_site=sent.kind is ActKind.STAFF_IN)
+        return arrivals.mark_staff(actor, event, sent.account, stamp, on_site=sent.kind is ActKind.STAFF_IN)
     registration = _person(event, sent)
     act = acts.new_act(actor, event, sent.kind, stamp, registration.account_id)
     _do_for(actor, act, registration, sent)
@@ -106,25 +108,25 @@ def _do(actor: Actor, event: Event, sent: Sent, stamp: Stamp, reprints: Mapping[
     return add(act)
 
 
-def _do_for(actor: Actor, act: Act, registration: Registration, sent: Sent) -> None:
+def _do_for(actor: Actor, act: DoorAct, registration: Registration, sent: PhoneAct) -> None:
     event = registration.event
     match sent.kind:
         case ActKind.CHECK_OUT:
-            presence.check_out(actor, act, registration)
+            arrivals.check_out(actor, act, registration)
         case ActKind.UNDO:
-            mistake = acts.earlier(event, sent.scan) if sent.scan else None
+            mistake = acts.find_act(event, sent.scan) if sent.scan else None
             if sent.scan and mistake is None:
                 raise NotFound(_("The scan or payment to undo never arrived."))
             if mistake and mistake.kind is ActKind.PAYMENT:
-                till.undo(actor, event, mistake)
+                door_payments.undo_door_payment(actor, event, mistake)
             else:
-                presence.undo(actor, act, registration, mistake)
+                arrivals.undo(actor, act, registration, mistake)
         case ActKind.SIGNATURE:
-            if sent.version != agreements.current(event).version:
+            if sent.version != agreements.current_agreement(event).version:
                 raise Conflict(_("The agreement has a new version. They need to sign that one."))
             agreements.record_paper_signature(actor, registration)
         case ActKind.PAYMENT:
-            till.take(actor, act, registration, sent.amount, sure=sent.sure)
+            door_payments.take_payment(actor, act, registration, sent.amount, sure=sent.sure)
         case ActKind.DEFERRAL:
             holds.defer(actor, registration, sent.hold, sent.reason)
         case ActKind.BIRTH_DATE if sent.born:
@@ -133,25 +135,25 @@ def _do_for(actor: Actor, act: Act, registration: Registration, sent: Sent) -> N
             raise Refused(_("Give the date of birth."))
 
 
-def _shown(event: Event, sent: Sent) -> Code | Registration | Cause:
+def _shown(event: Event, sent: PhoneAct) -> CheckinCode | Registration | UnknownCodeCause:
     if sent.text is not None:
         return codes.find_code(sent.text) or scans.cause_of(sent.text)
-    return (session.get(Code, sent.code) if sent.code else None) or sent.cause or _person(event, sent)
+    return (session.get(CheckinCode, sent.code) if sent.code else None) or sent.cause or _person(event, sent)
 
 
-def _find(event: Event, sent: Sent) -> Registration | None:
+def _find(event: Event, sent: PhoneAct) -> Registration | None:
     registration = session.get(Registration, sent.person) if sent.person else None
     return registration if registration and registration.event_id == event.id else None
 
 
-def _person(event: Event, sent: Sent) -> Registration:
+def _person(event: Event, sent: PhoneAct) -> Registration:
     if (registration := _find(event, sent)) is None:
         raise NotFound(_("That person is no longer on this event's list."))
     return registration
 
 
-def _keep_refused(actor: Actor, event: Event, sent: Sent, stamp: Stamp, refusal: Refused) -> Act:
+def _keep_refused(actor: Actor, event: Event, sent: PhoneAct, stamp: ActOrigin, refusal: Refused) -> DoorAct:
     registration = _find(event, sent)
     act = acts.new_act(actor, event, sent.kind, stamp, registration.account_id if registration else None)
-    act.trouble, act.refusal, act.registration = Trouble.NOT_RECORDED, refusal.message, registration
+    act.trouble, act.refusal, act.registration = DoorTrouble.NOT_RECORDED, refusal.message, registration
     return add(act)

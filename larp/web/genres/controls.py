@@ -11,8 +11,8 @@ from larp.database import Json
 from larp.events.models import STRENGTHS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.genres.editing import Clash, marks_of
-from larp.genres.shapes import Kind, Shape, names_in
+from larp.genres.editing import FieldClash, marks_of
+from larp.genres.field_shapes import Shape, ShapeKind, names_in
 from larp.web.genres.hints import HINTS
 from larp.web.genres.labels import FOLDS, LABELS, OPTIONS
 
@@ -21,7 +21,7 @@ MOST_ROWS = 200
 # Tells "every Skill" from a Skill whose id is "skills".
 EVERY = "*"
 _PARAGRAPHS = {"summary", "text", "pitch", "audience", "briefing", "beyond_human", "costume"}
-_STRENGTHS = {"Ingredient.strength", "Archetype.content", "Faction.content", "Themed.content"}
+_STRENGTHS = {"PackIngredient.strength", "Archetype.content", "Faction.content", "Themed.content"}
 Sent: TypeAlias = MultiDict[str, str]
 
 
@@ -69,7 +69,7 @@ class PackForm:
         self.error = refusal.message
         names = [each.name for each in _flattened(self.controls)]
         self.faulty = max((each for each in names if f"{refusal.field}.".startswith(f"{each}.")), key=len, default="")
-        if isinstance(refusal, Clash):
+        if isinstance(refusal, FieldClash):
             # Now that the writer has been shown theirs, saving again is a choice to replace it.
             self.seen |= marks_of(refusal.theirs)
             labels = {each.name: str(each.label) for each in self.controls}
@@ -93,15 +93,15 @@ class PackForm:
         return [self._control(each, prefix + each.name, values.get(each.name, each.default)) for each in shapes]
 
     def _control(self, shape: Shape, name: str, value: Any) -> Control:
-        if shape.kind is Kind.GROUP:
+        if shape.kind is ShapeKind.GROUP:
             return Control(shape, name, value, parts=self._controls(shape.parts, value or {}, f"{name}."))
-        if shape.kind is Kind.ROWS:
+        if shape.kind is ShapeKind.ROWS:
             rows = [
                 Control(shape, f"{name}.{at}", row, parts=self._controls(shape.parts, row or {}, f"{name}.{at}."))
                 for at, row in enumerate([*(value or ()), *[None] * SPARE_ROWS])
             ]
             return Control(shape, name, value, parts=rows)
-        mark = EVERY if shape.kind is Kind.PICKS else ""
+        mark = EVERY if shape.kind is ShapeKind.PICKS else ""
         options = {mark + each: OPTIONS[each] for each in shape.options}
         named = names_in(self.content, shape.refers)
         options |= dict(sorted(named.items(), key=lambda each: each[1])) if len(named) > 25 else named
@@ -114,7 +114,7 @@ class PackForm:
 
 
 def read(shapes: Iterable[Shape], sent: Sent, prefix: str = "") -> Json:
-    """What is not a number stays as it was typed, for the schema to refuse and the form to show again."""
+    """Read a form's values. What is not a number stays as typed, for the schema to refuse."""
     values = {shape.name: _read(shape, sent, prefix + shape.name) for shape in shapes}
     return {name: value for name, value in values.items() if value is not None}
 
@@ -122,33 +122,35 @@ def read(shapes: Iterable[Shape], sent: Sent, prefix: str = "") -> Json:
 def _read(shape: Shape, sent: Sent, name: str) -> Any:
     text = _text(sent.get(name, ""))
     match shape.kind:
-        case Kind.ID | Kind.CHOICE:
+        case ShapeKind.ID | ShapeKind.CHOICE:
             return text or None
-        case Kind.TEXT:
+        case ShapeKind.TEXT:
             return text or (None if shape.optional or shape.default is None else "")
-        case Kind.NUMBER:
+        case ShapeKind.NUMBER:
             return _number(text) if text else None
-        case Kind.FLAG:
+        case ShapeKind.FLAG:
             return bool(text)
-        case Kind.LINES:
+        case ShapeKind.LINES:
             return _lines(text)
-        case Kind.NUMBERS:
+        case ShapeKind.NUMBERS:
             return list(map(_number, text.replace(",", " ").split()))
-        case Kind.PICKS:
+        case ShapeKind.PICKS:
             picks = list(dict.fromkeys(filter(None, sent.getlist(name))))
             return next((each for each in shape.options if picks[-1:] == [EVERY + each]), None) or [
                 each for each in picks if not each.startswith(EVERY)
             ]
-        case Kind.AMOUNTS | Kind.TEXTS:
+        case ShapeKind.AMOUNTS | ShapeKind.TEXTS:
             given = {key.removeprefix(f"{name}."): _text(sent[key]) for key in sent if key.startswith(f"{name}.")}
-            found = {key: each if shape.kind is Kind.TEXTS else _number(each) for key, each in given.items() if each}
+            found = {
+                key: each if shape.kind is ShapeKind.TEXTS else _number(each) for key, each in given.items() if each
+            }
             return found or (None if shape.optional else {})
-        case Kind.LISTS:
+        case ShapeKind.LISTS:
             pairs = zip(sent.getlist(f"{name}.name"), sent.getlist(f"{name}.lines"), strict=False)
             return {_text(key).strip("{}"): _lines(lines) for key, lines in pairs if _text(key + lines)}
-        case Kind.GROUP:
+        case ShapeKind.GROUP:
             return read(shape.parts, sent, f"{name}.") if text or not shape.optional else None
-        case Kind.ROWS:
+        case ShapeKind.ROWS:
             if len(rows := sent.getlist(name)) > MOST_ROWS:
                 raise Refused(_("A list in a form has up to %(most)s rows.", most=MOST_ROWS))
             return [read(shape.parts, sent, f"{row}.") for row in rows]

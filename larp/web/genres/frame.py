@@ -7,16 +7,16 @@ from flask import url_for
 from larp.database import fetch
 from larp.events.models import Campaign
 from larp.genres.drafts import review_of
+from larp.genres.field_shapes import model_at, names_in, shapes_of
 from larp.genres.models import GenreDraft
-from larp.genres.shapes import model_at, names_in, shapes_of
 from larp.web.genres.labels import LABELS
-from larp.web.genres.steps import LISTS, Place, place_of, steps_of
+from larp.web.genres.steps import LISTS, FieldLocation, locate_field, steps_of
 from larp.web.kit.pages import Response, page
 
 
 @dataclass(frozen=True)
-class Finding:
-    place: Place
+class PackFinding:
+    place: FieldLocation
     where: str
     url: str
     cause: str
@@ -27,7 +27,7 @@ def draft_in(campaign: Campaign, genre_draft_id: int) -> GenreDraft:
     return fetch(GenreDraft, genre_draft_id, campaign_id=campaign.id)
 
 
-def at(draft: GenreDraft) -> dict[str, object]:
+def url_values(draft: GenreDraft) -> dict[str, object]:
     """The part of a URL that names the draft."""
     return {"campaign": draft.campaign, "genre_draft_id": draft.id}
 
@@ -35,22 +35,29 @@ def at(draft: GenreDraft) -> dict[str, object]:
 def draft_page(template: str, draft: GenreDraft, *, refused: bool = False, **context: object) -> Response:
     found = review_of(draft)
     findings = [_finding(draft, *note, is_fault=note in found.faults) for note in found.faults + found.advice]
-    shared = {"draft": draft, "at": at(draft), "steps": steps_of(draft.game), "lists": LISTS, "findings": findings}
+    shared = {
+        "draft": draft,
+        "at": url_values(draft),
+        "steps": steps_of(draft.game),
+        "lists": LISTS,
+        "findings": findings,
+    }
     response = page(f"genres/{template}.html", **({"step": None} | shared | context))
     if refused:
         response.status_code = 422
     return response
 
 
-def _finding(draft: GenreDraft, named: str, cause: str, *, is_fault: bool) -> Finding:
-    place = place_of(draft.game, named)
+def _finding(draft: GenreDraft, named: str, cause: str, *, is_fault: bool) -> PackFinding:
+    place = locate_field(draft.game, named)
     if place.step is None:
-        return Finding(place, named, "", cause, is_fault)
+        return PackFinding(place, named, "", cause, is_fault)
     item = names_in(draft.content, (place.path,)).get(place.item_id) if place.path else None
     shapes = shapes_of(model_at(draft.game, place.path or place.step.group))
     label = next((LABELS.get(each.key) for each in shapes if each.name == place.field.partition(".")[0]), None)
     where = " › ".join(str(each) for each in (place.path and LISTS[place.path][0], item, label) if each)
     target = {"path": place.path, "item_id": place.item_id} if item else {"step_key": place.step.key}
     anchor = (place.field if item else place.path or place.field) or None
-    url = url_for("genre_steps.item" if item else "genre_steps.step", _anchor=anchor, **at(draft), **target)  # type: ignore[arg-type]
-    return Finding(place, where, url, cause, is_fault)
+    endpoint = "genre_steps.item" if item else "genre_steps.step"
+    url = url_for(endpoint, _anchor=anchor, **url_values(draft), **target)  # type: ignore[arg-type]
+    return PackFinding(place, where, url, cause, is_fault)

@@ -6,7 +6,7 @@ from functools import cache
 
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _, _l
-from larp.genres.shapes import model_at
+from larp.genres.field_shapes import model_at
 from rules.games import workshop_for
 
 # By path in the pack: the list's heading, and the words on its button.
@@ -44,7 +44,7 @@ LISTS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkshopStep:
     key: str
     title: str
     guide: str
@@ -55,84 +55,84 @@ class Step:
 
 
 _PLAIN_STEPS = (
-    Step(
+    WorkshopStep(
         "audience",
         _l("Audience"),
         _l("Picture the people who would love this show. Every later choice is easier once you agree on them."),
         fields=("name", "audience", "accent", "print_style", "credit"),
     ),
-    Step(
+    WorkshopStep(
         "rating",
         _l("Rating and content"),
         _l("Rate it as a film, then list what earns that rating. Players give their limits for each ingredient."),
         ("ingredients",),
         ("rating", "minimum_age", "notices"),
     ),
-    Step(
+    WorkshopStep(
         "length",
         _l("Media length"),
         _l("One evening or years? It tells players how far their characters can grow."),
         fields=("media_length",),
     ),
-    Step(
+    WorkshopStep(
         "pitch",
         _l("Pitch"),
         _l("Write the trailer: who the players get to be, and what trouble awaits them. Give nothing away."),
         fields=("pitch",),
     ),
-    Step(
+    WorkshopStep(
         "budget",
         _l("Budget"),
         _l("The Budget sets how mighty characters are: their starting points, and the dearest Quality in reach."),
         ("budgets", "support_levels"),
         ("budget",),
     ),
-    Step(
+    WorkshopStep(
         "archetypes",
         _l("Archetypes"),
         _l("The kinds of lead that this story calls for, by trade, nature or place in a group. Aim for five or more."),
         ("archetypes",),
     ),
-    Step(
+    WorkshopStep(
         "qualities",
         _l("Qualities and factions"),
         _l("Give characters sides to take, and Qualities that belong to this Genre or to one Archetype."),
         ("factions", "qualities"),
         ("beyond_human",),
     ),
-    Step(
+    WorkshopStep(
         "attributes",
         _l("Attributes"),
         _l("Name exactly four. Between them they should cover whatever a Star of this setting might attempt."),
         ("attributes",),
     ),
-    Step(
+    WorkshopStep(
         "skills",
         _l("Skills"),
         _l("What Stars can learn. Keep each one broad: descriptions narrow it."),
         ("skills",),
     ),
-    Step(
+    WorkshopStep(
         "talents",
         _l("Talents"),
         _l("The feats that set a Star apart. Each has a price, and may cost something to use."),
         ("talents",),
         ("beyond_human",),
     ),
-    Step(
+    WorkshopStep(
         "backstory",
         _l("Backstory"),
         _l("A Star takes one event from each of four stages of life. Write at least one a stage; five give a choice."),
         ("events",),
     ),
-    Step(
+    WorkshopStep(
         "casting",
         _l("Archetypes and factions"),
         _l("These are optional. They change no rule, but give players something to wish for and be cast in."),
         ("archetypes", "factions"),
         ("goals",),
     ),
-    Step(
+    WorkshopStep(
         "bible",
         _l("Story Bible"),
         _l(
@@ -142,25 +142,25 @@ _PLAIN_STEPS = (
         ("lore", "name_styles"),
         ("sensitive",),
     ),
-    Step(
+    WorkshopStep(
         "crossovers",
         _l("Crossovers"),
         _l("Borrow from another Genre. You get a copy of your own, along with whatever it needs."),
         ("crossovers",),
     ),
-    Step(
+    WorkshopStep(
         "references",
         _l("Reference material"),
         _l("What to read and watch, what creatures there are, and how magic and technology work here."),
         ("references", "quick_reference"),
     ),
-    Step(
+    WorkshopStep(
         "threads",
         _l("Plot threads"),
         _l("The conflicts that play can start from. Release those that players should weigh before making characters."),
         ("plot_threads",),
     ),
-    Step(
+    WorkshopStep(
         "rulings",
         _l("Rulings"),
         _l("Prices, caps and allowances. If you change one, reword the quick reference to match."),
@@ -171,7 +171,7 @@ _PLAIN = {step.key: step for step in _PLAIN_STEPS}
 _BIBLE, _REFERENCES, _THREADS = _PLAIN["bible"], _PLAIN["references"], _PLAIN["threads"]
 # By the name that a game's Workshop gives. A step that stands in for a plain one keeps its key, which is in URLs.
 _STEPS = _PLAIN | {
-    "skill-adjustments": Step(
+    "skill-adjustments": WorkshopStep(
         "skills",
         _l("Skill adjustments"),
         _l("Limit the Skills that are rare in this world, add those that it lacks, and suggest specializations."),
@@ -187,7 +187,7 @@ _STEPS = _PLAIN | {
         group="magic",
     ),
     "threads-and-cast": replace(_THREADS, lists=(*_THREADS.lists, "supporting_cast")),
-    "rulings-and-switches": Step(
+    "rulings-and-switches": WorkshopStep(
         "rulings",
         _l("Rulings"),
         _l(
@@ -201,7 +201,7 @@ _STEPS = _PLAIN | {
 
 
 @cache
-def steps_of(game: str) -> tuple[Step, ...]:
+def steps_of(game: str) -> tuple[WorkshopStep, ...]:
     """The game's steps in order. One that names a group and no fields edits the whole group."""
     steps = (_STEPS[name] for name in workshop_for(game).steps)
     return tuple(
@@ -211,36 +211,36 @@ def steps_of(game: str) -> tuple[Step, ...]:
 
 
 @dataclass(frozen=True)
-class Place:
+class FieldLocation:
     """Where something is edited. ``field`` is its control's name."""
 
-    step: Step | None
+    step: WorkshopStep | None
     path: str = ""
     item_id: str = ""
     field: str = ""
 
 
-def step_named(game: str, key: str) -> Step:
+def step_named(game: str, key: str) -> WorkshopStep:
     return _found(next((step for step in steps_of(game) if step.key == key), None))
 
 
-def step_with(game: str, path: str) -> Step:
+def step_with(game: str, path: str) -> WorkshopStep:
     return _found(next((step for step in steps_of(game) if path in step.lists), None))
 
 
-def place_of(game: str, place: str) -> Place:
-    """From the way that the rules name one: ``qualities[lucky].points``."""
+def locate_field(game: str, place: str) -> FieldLocation:
+    """Return where to edit what the rules name as, for example, ``qualities[lucky].points``."""
     path, item_id, field = [*re.split(r"\[|\]\.?", place, maxsplit=2), "", ""][:3]
     group, _dot, name = path.rpartition(".")
     for step in steps_of(game):
         if path in step.lists:
-            return Place(step, path, item_id, field)
+            return FieldLocation(step, path, item_id, field)
         if step.group == group and name in step.fields:
-            return Place(step, field=name)
-    return Place(None)
+            return FieldLocation(step, field=name)
+    return FieldLocation(None)
 
 
-def _found(step: Step | None) -> Step:
+def _found(step: WorkshopStep | None) -> WorkshopStep:
     if step is None:
         raise NotFound(_("This Genre has no such part."))
     return step

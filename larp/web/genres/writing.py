@@ -11,10 +11,10 @@ from larp.events.models import Campaign
 from larp.foundation.errors import Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.genres import crossovers, editing
-from larp.genres.shapes import items_at, model_at, name_of, names_in, shapes_of
+from larp.genres.field_shapes import items_at, model_at, name_of, names_in, shapes_of
 from larp.genres.sources import source_named, sources_for
 from larp.web.genres.controls import PackForm, Sent
-from larp.web.genres.frame import at, draft_in, draft_page
+from larp.web.genres.frame import draft_in, draft_page, url_values
 from larp.web.genres.steps import step_named, step_with, steps_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -36,8 +36,8 @@ def step(campaign: Campaign, genre_draft_id: int, step_key: str) -> Response:
         with _refusals_shown_on(form):
             editing.save_fields(me(), draft, here.group, here.fields, form.values, form.seen)
             if here.lists:
-                return done(_("Saved."), ".step", tone="success", step_key=here.key, **at(draft))
-            return done(None, ".step", tone="success", step_key=(following or here).key, **at(draft))
+                return done(_("Saved."), ".step", tone="success", step_key=here.key, **url_values(draft))
+            return done(None, ".step", tone="success", step_key=(following or here).key, **url_values(draft))
     return draft_page(
         "step",
         draft,
@@ -63,7 +63,7 @@ def add(campaign: Campaign, genre_draft_id: int, path: str) -> Response:
         with _refusals_shown_on(form):
             editing.add_item(me(), draft, path, form.values)
             said = _("%(name)s is added.", name=name_of(form.values))
-            return done(said, ".step", tone="success", step_key=here.key, **at(draft))
+            return done(said, ".step", tone="success", step_key=here.key, **url_values(draft))
     return draft_page("item", draft, refused=bool(form.error), step=here, form=form, path=path, item_id="", name="")
 
 
@@ -86,7 +86,7 @@ def item(campaign: Campaign, genre_draft_id: int, path: str, item_id: str) -> Re
             else:
                 editing.save_item(me(), draft, path, item_id, form.values, form.seen)
                 said = _("%(name)s is saved.", name=name)
-            return done(said, ".step", tone="success", step_key=here.key, **at(draft))
+            return done(said, ".step", tone="success", step_key=here.key, **url_values(draft))
     refused = bool(form.error)
     return draft_page("item", draft, refused=refused, step=here, form=form, path=path, item_id=item_id, name=name)
 
@@ -96,11 +96,13 @@ def item(campaign: Campaign, genre_draft_id: int, path: str, item_id: str) -> Re
 def crossover(campaign: Campaign, genre_draft_id: int) -> Response:
     draft = draft_in(campaign, genre_draft_id)
     source = source_named(me(), request.args.get("source", ""), campaign)
-    offered = crossovers.on_offer(draft, source.content)
+    offered = crossovers.list_missing_items(draft, source.content)
     if request.method == "POST":
         chosen = [(path, key) for path in offered for key in request.form.getlist(path)]
-        said = _("Taken: %(names)s.", names=", ".join(crossovers.take(me(), draft, source.content, chosen))[:600])
-        return done(said, ".step", tone="success", step_key="crossovers", **at(draft))
+        said = _(
+            "Taken: %(names)s.", names=", ".join(crossovers.borrow_items(me(), draft, source.content, chosen))[:600]
+        )
+        return done(said, ".step", tone="success", step_key="crossovers", **url_values(draft))
     return draft_page("crossover", draft, step=step_named(draft.game, "crossovers"), source=source, offered=offered)
 
 

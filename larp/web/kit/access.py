@@ -1,4 +1,4 @@
-"""Every route declares who may use it. This is the outer fence: services check again, and more finely."""
+"""The access rule that every route must declare. Services check again, and more finely."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ View = TypeVar("View", bound=Callable[..., object])
 
 
 @dataclass(frozen=True)
-class Rule:
+class AccessRule:
     needs_account: bool
     # Any one of these, for the event or campaign in the URL.
     roles: tuple[Staff, ...] = ()
@@ -25,21 +25,21 @@ class Rule:
         return view
 
 
-public = Rule(needs_account=False)
-signed_in = Rule(needs_account=True)
+public = AccessRule(needs_account=False)
+signed_in = AccessRule(needs_account=True)
 _LIBRARY_ROUTES = {"static": public, "openapi.spec": public}
 
 
-def staff(*roles: Staff) -> Rule:
+def staff(*roles: Staff) -> AccessRule:
     """Those with one of these roles, or with any staff role when none is named."""
-    return Rule(needs_account=True, roles=roles or tuple(Staff))
+    return AccessRule(needs_account=True, roles=roles or tuple(Staff))
 
 
 def install(app: Flask) -> None:
     app.before_request(_enforce)
 
 
-def rule_of(app: Flask, endpoint: str) -> Rule | None:
+def rule_of(app: Flask, endpoint: str) -> AccessRule | None:
     return _LIBRARY_ROUTES.get(endpoint) or getattr(app.view_functions[endpoint], "access", None)
 
 

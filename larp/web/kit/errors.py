@@ -16,9 +16,9 @@ from larp.foundation import logs
 from larp.foundation.errors import Conflict, DiskFull, Forbidden, NotFound, Refused, TooOften, Unavailable
 from larp.foundation.i18n import _, _l
 from larp.foundation.outages import outage_behind
-from larp.web.kit.addresses import previous_page
 from larp.web.kit.identity import is_api_request, visitor
 from larp.web.kit.pages import is_htmx
+from larp.web.kit.urls import previous_page
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""What stands around every request: size and rate limits, CSRF, and the security headers."""
+"""Size limits, rate limits, CSRF and the security headers, for every request."""
 
 from flask import Flask, Response, request
 from flask_limiter import Limiter

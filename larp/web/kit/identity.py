@@ -62,13 +62,13 @@ def visitor() -> Account | None:
 
 
 def viewer() -> Account | None:
-    """For public pages: the account whose things may be shown, if any."""
+    """Return the account whose things a public page may show, if any."""
     account = visitor()
     return None if account is None or account.must_prove else account
 
 
 def me() -> Account:
-    """For every other route: the account that is asking."""
+    """Return the account that is asking, in a route that needs one."""
     if (account := viewer()) is None:
         raise Unauthorized
     return account

@@ -1,4 +1,4 @@
-"""What an API route is written with."""
+"""Helpers for API routes: blueprints, and lists that come a page at a time."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar

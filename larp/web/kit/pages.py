@@ -1,4 +1,4 @@
-"""What a page's route is written with."""
+"""Helpers for pages' routes: blueprints, rendering, redirects, downloads and pagination."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -75,7 +75,7 @@ def refusals_shown_on(form: Form) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Leaf(Generic[Item]):
+class Paged(Generic[Item]):
     """One page of a long list, for the ``pager`` macro."""
 
     items: Sequence[Item]
@@ -88,19 +88,19 @@ class Leaf(Generic[Item]):
         return max(1, -(-self.total // self.size))
 
 
-def leaf_number(total: int, size: int = ROWS_A_PAGE) -> int:
+def page_number(total: int, size: int = ROWS_A_PAGE) -> int:
     """The page that ``?page=`` asks for, or the nearest there is."""
     return max(1, min(request.args.get("page", 1, type=int), -(-total // size)))
 
 
-def leaf_in(items: Sequence[Item], size: int = ROWS_A_PAGE) -> Leaf[Item]:
-    number = leaf_number(len(items), size)
-    return Leaf(items[(number - 1) * size : number * size], number, len(items), size)
+def paginate_list(items: Sequence[Item], size: int = ROWS_A_PAGE) -> Paged[Item]:
+    number = page_number(len(items), size)
+    return Paged(items[(number - 1) * size : number * size], number, len(items), size)
 
 
-def leaf_of(
+def paginate(
     query: sa.Select[Item], size: int = ROWS_A_PAGE, *, number: int | None = None, total: int | None = None
-) -> Leaf[Item]:
+) -> Paged[Item]:
     total = count_rows(query) if total is None else total
-    number = number or leaf_number(total, size)
-    return Leaf(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)
+    number = number or page_number(total, size)
+    return Paged(session.scalars(query.limit(size).offset((number - 1) * size)).all(), number, total, size)

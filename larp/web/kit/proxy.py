@@ -1,4 +1,4 @@
-"""Standing behind a proxy. Anyone can send forwarded headers, so they count only when LARP_PROXIES says so."""
+"""Trusting a reverse proxy's forwarded headers, only when LARP_PROXIES says so: anyone can send them."""
 
 from flask import Flask, Response, request
 from werkzeug.middleware.proxy_fix import ProxyFix

@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The globals and filters that every template can use."""
 
 import functools
 import hashlib
@@ -18,11 +18,11 @@ from larp.events.models import Staff
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
+from larp.web.kit.double_submit import new_form_key
 from larp.web.kit.fields import option_list
 from larp.web.kit.form import drawn_from
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
-from larp.web.kit.repeats import new_form_key
 from larp.web.kit.times import day, moment
 
 A_YEAR = 365 * 24 * 60 * 60

@@ -27,7 +27,7 @@ def moment(value: datetime, event: Event | None = None) -> str:
 
 
 def show_times_of(campaign: Campaign) -> None:
-    """For a page that is about a campaign, but has none in its address."""
+    """Show times in this campaign's zone, on a page that has no campaign in its address."""
     g.campaign_of_times = campaign
 
 

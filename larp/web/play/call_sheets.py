@@ -12,12 +12,12 @@ from larp.foundation.i18n import _
 from larp.play import acts, call_sheets
 from larp.play.models import ActStage, CallSheet, Montage
 from larp.story.scenes import scenes_of
-from larp.web.characters.frame import directed
+from larp.web.characters.frame import get_directed_character
 from larp.web.kit.access import staff
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
+from larp.web.kit.urls import id_in
 from larp.web.play.forms import CallSheetForm, TurnForm, rated
 from larp.web.play.frame import tap_key
 from rules import Feature
@@ -73,7 +73,7 @@ def edit(event: Event, call_sheet_id: int) -> Response:
 @staff(*DIRECTING)
 def show(event: Event, call_sheet_id: int) -> Response:
     call_sheet = fetch(CallSheet, call_sheet_id, event_id=event.id)
-    order, rolled = call_sheets.order(me(), call_sheet), call_sheets.rolls_in(call_sheet)
+    order, rolled = call_sheets.turn_order(me(), call_sheet), call_sheets.rolls_in(call_sheet)
     acted = {roll.character_id for roll, _outcome in rolled if roll.round_number == call_sheet.round_number}
     return page(
         "play/call_sheet.html",
@@ -92,13 +92,13 @@ def show(event: Event, call_sheet_id: int) -> Response:
 @blueprint.route("/<int:call_sheet_id>/cast/<int:character_id>", methods=["GET", "POST"])
 @staff(*DIRECTING)
 def call(event: Event, call_sheet_id: int, character_id: int) -> Response:
-    call_sheet, character = fetch(CallSheet, call_sheet_id, event_id=event.id), directed(character_id)
+    call_sheet, character = fetch(CallSheet, call_sheet_id, event_id=event.id), get_directed_character(character_id)
     view, turn = character.genre.view(sheet_of(character)), call_sheets.turn_of(call_sheet, character.id)
     form = TurnForm(obj=turn)
     form.attribute.choices, form.skill.choices = rated(view.attributes), rated(view.skills)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            call_sheets.call(
+            call_sheets.add_character(
                 me(), call_sheet, character, form.attribute.data, form.skill.data, form.wild_card.data or 0
             )
             return _back(call_sheet)
@@ -110,11 +110,11 @@ def call(event: Event, call_sheet_id: int, character_id: int) -> Response:
 def change(event: Event, call_sheet_id: int) -> Response:
     call_sheet = fetch(CallSheet, call_sheet_id, event_id=event.id)
     if "hold" in request.form:
-        call_sheets.hold(me(), call_sheet, _sent("hold"), _sent("after"))
+        call_sheets.delay_turn(me(), call_sheet, _sent("hold"), _sent("after"))
     elif "dismiss" in request.form:
-        call_sheets.dismiss(me(), call_sheet, _sent("dismiss"))
+        call_sheets.remove_character(me(), call_sheet, _sent("dismiss"))
     elif "strike" in request.form:
-        call_sheets.strike(me(), call_sheet, _sent("strike"))
+        call_sheets.strike_roll(me(), call_sheet, _sent("strike"))
     elif "ending" in request.form:
         call_sheets.next_round(me(), call_sheet, _sent("ending"))
     elif "stage" in request.form:

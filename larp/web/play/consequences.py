@@ -2,28 +2,28 @@
 
 from flask import request
 
-from larp.characters import directory
+from larp.characters import character_search
 from larp.characters.access import character_for
+from larp.characters.checks import bad_input_refused, require_playable
 from larp.characters.models import LEAD, Character, Standing
-from larp.characters.refusals import bad_input_refused, require_playable
 from larp.database import session
 from larp.foundation.i18n import _
-from larp.play import call_sheets, collateral, consequences, rolls
-from larp.play.records import sheet_as
-from larp.web.characters.frame import directed
+from larp.play import call_sheets, collateral_damage, consequences, rolls
+from larp.play.ledger_entries import sheet_as
+from larp.web.characters.frame import get_directed_character
 from larp.web.kit.access import signed_in
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
+from larp.web.kit.urls import id_in
 from larp.web.play.forms import CollateralForm, ConsequenceForm, ConversionForm, DeathForm, rated
 from larp.web.play.frame import (
     back_to_spent,
     back_to_state,
     directed_event,
+    get_table_character,
     recorded,
     roll_asked,
-    seated,
     table_page,
     tap_key,
 )
@@ -37,7 +37,7 @@ blueprint = pages("consequences", "/characters/<int:character_id>/table/conseque
 @blueprint.route("", methods=["GET", "POST"])
 @signed_in
 def suffer(character_id: int) -> Response:
-    character, asked = seated(character_id), request.args
+    character, asked = get_table_character(character_id), request.args
     require_playable(character)
     if (cause := roll_asked()) and request.method == "GET" and rolls.harm_from(cause):
         return back_to_spent(cause)
@@ -64,16 +64,16 @@ def suffer(character_id: int) -> Response:
     )
     with refusals_shown_on(form), bad_input_refused():
         if "record" not in request.form:
-            preview = consequences.landing(sheet, blow).summary
+            preview = consequences.preview_blow(sheet, blow).summary
         elif form.validate_on_submit():
-            return recorded(character, consequences.suffer(me(), character, blow, tap_key(), cause))
+            return recorded(character, consequences.take_consequence(me(), character, blow, tap_key(), cause))
     return table_page("suffer", character, form=form, preview=preview, halved_by=harm.halved_by(sheet, blow.attribute))
 
 
 @blueprint.route("/collateral", methods=["GET", "POST"])
 @signed_in
 def share(character_id: int) -> Response:
-    character, name, preview = directed(character_id), request.args.get("name", ""), ""
+    character, name, preview = get_directed_character(character_id), request.args.get("name", ""), ""
     require_playable(character)
     sheet = sheet_as(MorraSheet, character)
     burden = harm.find(sheet, name)
@@ -83,10 +83,10 @@ def share(character_id: int) -> Response:
     form.leads.choices = choices({str(each.id): each.name for each in _leads_near(character, leads, form.search.data)})
     with refusals_shown_on(form):
         if "record" in request.form and form.validate_on_submit():
-            collateral.share_out(me(), character, name, leads, form.points.data or 1, tap_key())
+            collateral_damage.share_out(me(), character, name, leads, form.points.data or 1, tap_key())
             return back_to_state(character, _("It is shared out, and in each ledger."))
         if leads and (form.points.data or 0) > 0:
-            preview = collateral.preview_shares(me(), character, name, leads, form.points.data or 1)
+            preview = collateral_damage.preview_shares(me(), character, name, leads, form.points.data or 1)
     return table_page("collateral", character, form=form, name=name, over=over, preview=preview)
 
 
@@ -96,7 +96,7 @@ def _leads_near(character: Character, chosen: list[Character], search: str) -> l
     if event := directed_event(character):
         near += call_sheets.cast_beside(me(), event, character)
         if search:
-            found = directory.find(me(), event, search, standing=Standing.ACTIVE).filter_by(kind=LEAD)
+            found = character_search.find_characters(me(), event, search, standing=Standing.ACTIVE).filter_by(kind=LEAD)
             near += session.scalars(found.limit(MOST_MATCHES))
     leads = {each for each in near if each.playable and each.kind == LEAD and each is not character}
     return sorted(leads, key=lambda each: (each.name, each.id))
@@ -106,7 +106,7 @@ def _leads_near(character: Character, chosen: list[Character], search: str) -> l
 @signed_in
 def recover(character_id: int) -> Response:
     character, name, points = (
-        seated(character_id),
+        get_table_character(character_id),
         request.form.get("name", ""),
         request.form.get("points", 1, type=int),
     )
@@ -116,7 +116,7 @@ def recover(character_id: int) -> Response:
 @blueprint.route("/flaw", methods=["GET", "POST"])
 @signed_in
 def make_flaw(character_id: int) -> Response:
-    character, name = seated(character_id), request.args.get("name", "")
+    character, name = get_table_character(character_id), request.args.get("name", "")
     form = ConversionForm(flaw=name)
     if form.validate_on_submit():
         with refusals_shown_on(form):
@@ -128,14 +128,14 @@ def make_flaw(character_id: int) -> Response:
 @blueprint.post("/new-story")
 @signed_in
 def begin_story(character_id: int) -> Response:
-    character = directed(character_id)
+    character = get_directed_character(character_id)
     return recorded(character, consequences.begin_story(me(), character, tap_key()))
 
 
 @blueprint.route("/death", methods=["GET", "POST"])
 @signed_in
 def final_death(character_id: int) -> Response:
-    character, form = directed(character_id), DeathForm()
+    character, form = get_directed_character(character_id), DeathForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
             consequences.final_death(me(), character, form.carry_percent.data or 0, form.reason.data)
@@ -147,5 +147,5 @@ def final_death(character_id: int) -> Response:
 @blueprint.post("/death/undo")
 @signed_in
 def undo_death(character_id: int) -> Response:
-    consequences.undo_death(me(), directed(character_id))
+    consequences.undo_death(me(), get_directed_character(character_id))
     return done(_("The sheet is open again."), "table.state", character_id=character_id)

@@ -5,14 +5,14 @@ from flask import request
 from larp.characters.models import Character
 from larp.foundation.i18n import _
 from larp.play import conflicts, energy, rolls
-from larp.play.records import sheet_as
-from larp.web.characters.frame import directed
+from larp.play.ledger_entries import sheet_as
+from larp.web.characters.frame import get_directed_character
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import DamageForm, HealingForm, RestoreForm, RewardForm
-from larp.web.play.frame import back_to_spent, recorded, roll_asked, seated, table_page, tap_key
+from larp.web.play.frame import back_to_spent, get_table_character, recorded, roll_asked, table_page, tap_key
 from rules.core.sheet import StarSheet
 
 blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
@@ -21,7 +21,7 @@ blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
 @blueprint.route("/damage", methods=["GET", "POST"])
 @signed_in
 def damage(character_id: int) -> Response:
-    star, form = seated(character_id), DamageForm(points=request.args.get("points", 1, type=int))
+    star, form = get_table_character(character_id), DamageForm(points=request.args.get("points", 1, type=int))
     _offer_attributes(form, star)
     if (cause := roll_asked()) and request.method == "GET" and rolls.harm_from(cause):
         return back_to_spent(cause)
@@ -37,7 +37,7 @@ def damage(character_id: int) -> Response:
 @blueprint.route("/heal", methods=["GET", "POST"])
 @signed_in
 def heal(character_id: int) -> Response:
-    star, form = seated(character_id), HealingForm()
+    star, form = get_table_character(character_id), HealingForm()
     new_scene = form.new_scene.data
     if not _offer_attributes(form, star).just_healed:
         del form.new_scene
@@ -53,7 +53,7 @@ def heal(character_id: int) -> Response:
 @blueprint.route("/restore", methods=["GET", "POST"])
 @signed_in
 def restore(character_id: int) -> Response:
-    star, form = directed(character_id), RestoreForm()
+    star, form = get_directed_character(character_id), RestoreForm()
     _offer_attributes(form, star)
     if form.validate_on_submit():
         with refusals_shown_on(form):
@@ -66,7 +66,7 @@ def restore(character_id: int) -> Response:
 @blueprint.route("/reward", methods=["GET", "POST"])
 @signed_in
 def reward(character_id: int) -> Response:
-    star, form = directed(character_id), RewardForm()
+    star, form = get_directed_character(character_id), RewardForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
             entry = energy.reward(me(), star, form.reason.data, form.points.data or 0, tap_key())
@@ -79,28 +79,32 @@ def reward(character_id: int) -> Response:
 @blueprint.post("/rest")
 @signed_in
 def rest(character_id: int) -> Response:
-    star = seated(character_id)
+    star = get_table_character(character_id)
     return recorded(star, energy.rest(me(), star, tap_key()))
 
 
 @blueprint.post("/weakness")
 @signed_in
 def weakness(character_id: int) -> Response:
-    star = seated(character_id)
+    star = get_table_character(character_id)
     return recorded(star, energy.set_off_weakness(me(), star, tap_key()))
 
 
 @blueprint.post("/talent")
 @signed_in
 def talent(character_id: int) -> Response:
-    star, used, paying = seated(character_id), request.form.get("talent", ""), "story_points" in request.form
+    star, used, paying = (
+        get_table_character(character_id),
+        request.form.get("talent", ""),
+        "story_points" in request.form,
+    )
     return recorded(star, energy.use_talent(me(), star, used, tap_key(), with_story_points=paying))
 
 
 @blueprint.post("/rescue/<int:roll_id>")
 @signed_in
 def rescue(character_id: int, roll_id: int) -> Response:
-    conflicts.rescue(me(), rolls.roll_for(me(), seated(character_id), roll_id), tap_key())
+    conflicts.rescue(me(), rolls.roll_for(me(), get_table_character(character_id), roll_id), tap_key())
     return done(None, "table.result", character_id=character_id, roll_id=roll_id)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import BooleanField, IntegerField, RadioField, SelectField, ValidationError
 from wtforms.validators import InputRequired, NumberRange, Optional
 
-from larp.characters.refusals import LONGEST_REASON
+from larp.characters.checks import LONGEST_REASON
 from larp.foundation.i18n import _, _l
 from larp.play.call_sheets import MOST_ACTS
 from larp.play.models import Montage

@@ -11,22 +11,22 @@ from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.play import rolls
+from larp.play.ledger_entries import require_player_or_director
 from larp.play.models import Roll
-from larp.play.records import require_seat
-from larp.web.characters.frame import character_page, seen
-from larp.web.kit.addresses import id_in
+from larp.web.characters.frame import character_page, get_visible_character
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done
+from larp.web.kit.urls import id_in
 
 
-def seated(character_id: int) -> Character:
-    character = seen(character_id)
-    require_seat(me(), character)
+def get_table_character(character_id: int) -> Character:
+    character = get_visible_character(character_id)
+    require_player_or_director(me(), character)
     return character
 
 
 def tap_key() -> str:
-    """The same through a double tap or a retry: each form carries a random ``key``, which is in what was sent."""
+    """Return a key for this submit, which is the same through a double tap or a retry."""
     return fingerprint(
         [me().id, request.path, {name: sent for name, sent in request.form.lists() if name != "csrf_token"}]
     )
@@ -37,7 +37,7 @@ def roll_asked() -> Roll | None:
     if (wanted := request.args.get("roll")) is None:
         return None
     made = fetch(Roll, id_in(wanted))
-    return rolls.roll_for(me(), seen(made.character_id), made.id)
+    return rolls.roll_for(me(), get_visible_character(made.character_id), made.id)
 
 
 def back_to_spent(made: Roll) -> Response:
@@ -62,5 +62,5 @@ def recorded(character: Character, entry: LedgerEntry) -> Response:
 
 
 def back_to_state(character: Character, said: str) -> Response:
-    """It keeps the way back to the Call Sheet that the Director came from."""
+    """Redirect to the character's state, keeping the way back to the Call Sheet that the Director came from."""
     return done(said, "table.state", character_id=character.id, call_sheet=request.args.get("call_sheet"))

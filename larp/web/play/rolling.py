@@ -5,19 +5,19 @@ from typing import TypeVar
 from flask import request
 from werkzeug.datastructures import MultiDict
 
-from larp.characters import directory
+from larp.characters import character_search
 from larp.characters.access import DIRECTING, character_for
 from larp.characters.models import Character, Standing
 from larp.database import fetch, session
 from larp.events.rights import require
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.play import call_sheets, conflicts, moments, rolls
+from larp.play import call_sheets, conflicts, dramatic_moments, rolls
 from larp.play.models import CallSheet, Roll
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, refusals_shown_on
+from larp.web.kit.urls import id_in
 from larp.web.play.forms import ConflictForm, MomentForm, RollForm, or_the_same, rated
 from larp.web.play.frame import directed_event, table_page, tap_key
 from rules import SheetView
@@ -42,7 +42,7 @@ def moment_page(character: Character, sheet: MorraSheet) -> Response:
     for field, sources in ((form.items, items), (form.left_out, pools.penalties(sheet, form.attribute.data))):
         field.choices = choices({each.name: f"{each.name} {each.points:+}".replace(" -", " −") for each in sources})
     if form.validate():
-        moment = moments.Moment(
+        moment = dramatic_moments.DramaticMoment(
             form.attribute.data,
             form.skill.data,
             form.difficulty.data,
@@ -58,9 +58,11 @@ def moment_page(character: Character, sheet: MorraSheet) -> Response:
             form.no_backlash.data,
         )
         with refusals_shown_on(form):
-            terms = moments.reckon(me(), character, moments.within(call_sheet, moment))
+            terms = dramatic_moments.work_out_terms(
+                me(), character, dramatic_moments.with_montage_difficulty(call_sheet, moment)
+            )
             if _is_rolling():
-                return _show(moments.roll(me(), character, moment, tap_key(), form.dice.data, call_sheet))
+                return _show(dramatic_moments.roll(me(), character, moment, tap_key(), form.dice.data, call_sheet))
     context = {"call_sheet": call_sheet, "bands": DIFFICULTIES, "backlash": backlash_on(sheet, form.skill.data)}
     return _page("moment", character, form, view=view, terms=terms, **context)
 
@@ -89,7 +91,7 @@ def conflict_page(star: Character, sheet: StarSheet) -> Response:
             bonus_die=form.bonus_die.data,
             other=form.other.data or 0,
         )
-        conflict = conflicts.Conflict(
+        conflict = conflicts.ConflictRoll(
             approach,
             form.story_change.data,
             form.more_damage.data or 0,
@@ -106,7 +108,7 @@ def conflict_page(star: Character, sheet: StarSheet) -> Response:
             # A second tap finds the Money Shot's energy gone, so it must find its roll first.
             if _is_rolling():
                 return _show(conflicts.roll(me(), star, conflict, tap_key(), form.dice.data))
-            terms = conflicts.reckon(me(), star, conflict)
+            terms = conflicts.work_out_terms(me(), star, conflict)
     return _page("conflict", star, form, view=view, terms=terms, scope=SCOPES.get(form.scope.data))
 
 
@@ -148,9 +150,9 @@ def _others(
     helpers = [chosen(each) for each in (form.helpers.data or ())[: rolls.MOST_HELPERS + 2]]
     at_hand = [*filter(None, [target]), *helpers]
     if call_sheet:
-        at_hand += [each.turn.character for each in call_sheets.order(me(), call_sheet)]
+        at_hand += [each.turn.character for each in call_sheets.turn_order(me(), call_sheet)]
     if form.search.data and (event := call_sheet.event if call_sheet else directed_event(character)):
-        found = directory.find(me(), event, form.search.data, standing=Standing.ACTIVE)
+        found = character_search.find_characters(me(), event, form.search.data, standing=Standing.ACTIVE)
         at_hand += session.scalars(found.where(Character.id != character.id).limit(MOST_MATCHES))
     names = {str(c.id): c.name for c in sorted(at_hand, key=lambda c: c.name) if c.playable and c.id != character.id}
     form.target.data = form.target.data or ""
@@ -179,4 +181,4 @@ def _show(made: Roll) -> Response:
 
 
 def _page(template: str, character: Character, form: RollForm, **context: object) -> Response:
-    return table_page(template, character, form=form, rolls=rolls.recent(me(), character), **context)
+    return table_page(template, character, form=form, rolls=rolls.recent_rolls(me(), character), **context)

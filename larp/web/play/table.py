@@ -6,23 +6,23 @@ from flask import request
 
 from larp.characters import ledger
 from larp.characters.access import DIRECTING, may_direct
+from larp.characters.checks import bad_input_refused, require_playable, require_sheet
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
-from larp.characters.refusals import bad_input_refused, require_playable, require_sheet
 from larp.characters.sheets import sheet_of
 from larp.database import fetch, session
 from larp.events.rights import roles_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.play import call_sheets, conflicts, records, rolls
+from larp.play import call_sheets, conflicts, ledger_entries, rolls
 from larp.play.models import CallSheet, Roll
 from larp.web.kit.access import signed_in
-from larp.web.kit.addresses import id_in
 from larp.web.kit.fields import OnceForm
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
+from larp.web.kit.urls import id_in
 from larp.web.play.forms import LARGEST
-from larp.web.play.frame import seated, table_page
+from larp.web.play.frame import get_table_character, table_page
 from larp.web.play.rolling import conflict_page, moment_page
 from rules import Feature, odds
 from rules.core import energy
@@ -40,20 +40,20 @@ blueprint.add_app_template_filter(odds.exactly, "exactly")
 @blueprint.route("", methods=["GET", "POST"])
 @signed_in
 def show(character_id: int) -> Response:
-    character = seated(character_id)
+    character = get_table_character(character_id)
     require_sheet(character)
     if not character.playable:
         return done(None, "table.state", character_id=character.id)
     if character.genre.has(Feature.DRAMATIC_MOMENTS):
-        return moment_page(character, records.sheet_as(MorraSheet, character))
+        return moment_page(character, ledger_entries.sheet_as(MorraSheet, character))
     require_feature(character.genre, Feature.CONFLICTS)
-    return conflict_page(character, records.sheet_as(StarSheet, character))
+    return conflict_page(character, ledger_entries.sheet_as(StarSheet, character))
 
 
 @blueprint.get("/rolls/<int:roll_id>")
 @signed_in
 def result(character_id: int, roll_id: int) -> Response:
-    character = seated(character_id)
+    character = get_table_character(character_id)
     roll = rolls.roll_for(me(), character, roll_id)
     target = roll.target if roll.target and may_direct(me(), roll.target) else None
     shared = {"roll": roll, "target": target, "harm": rolls.harm_from(roll)}
@@ -77,9 +77,9 @@ def _same_terms(roll: Roll) -> dict[str, object]:
 @blueprint.get("/state")
 @signed_in
 def state(character_id: int) -> Response:
-    character = seated(character_id)
+    character = get_table_character(character_id)
     require_sheet(character)
-    sheet, entries = sheet_of(character), records.recent(character)
+    sheet, entries = sheet_of(character), ledger_entries.recent_entries(character)
     came_from = id_in(request.args.get("call_sheet"))
     context = {
         "sheet": sheet,
@@ -87,7 +87,7 @@ def state(character_id: int) -> Response:
         "form": OnceForm(),
         "entries": entries,
         "undone": ledger.reversed_among(entries),
-        "slips": {each.id for each in entries if records.is_own_slip(me(), each)},
+        "slips": {each.id for each in entries if ledger_entries.is_own_slip(me(), each)},
         "call_sheet": _directed(session.get(CallSheet, came_from) if came_from else None),
     }
     if character.genre.has(Feature.CONSEQUENCES):
@@ -103,17 +103,20 @@ def state(character_id: int) -> Response:
 @blueprint.post("/undo/<int:entry_id>")
 @signed_in
 def undo(character_id: int, entry_id: int) -> Response:
-    entry = fetch(LedgerEntry, entry_id, character_id=seated(character_id).id)
-    records.undo(me(), entry)
+    entry = fetch(LedgerEntry, entry_id, character_id=get_table_character(character_id).id)
+    ledger_entries.undo(me(), entry)
     return done(_("Undone: %(entry)s", entry=entry.summary), "table.state", character_id=character_id)
 
 
 @blueprint.get("/spell")
 @signed_in
 def spell(character_id: int) -> Response:
-    character = seated(character_id)
+    character = get_table_character(character_id)
     require_playable(character)
-    sheet, picked = records.sheet_as(MorraSheet, character), [each for each in request.args.getlist("modifier") if each]
+    sheet, picked = (
+        ledger_entries.sheet_as(MorraSheet, character),
+        [each for each in request.args.getlist("modifier") if each],
+    )
     try:
         chosen = [(key, int(value)) for key, _colon, value in (each.partition(":") for each in picked)]
     except ValueError:

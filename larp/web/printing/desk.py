@@ -3,23 +3,23 @@
 from flask import request
 
 from larp import print_runs
-from larp.casting.changes import EmptyRoles
+from larp.casting.cast_changes import EmptyRoles
 from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.printing import badges, copies, files
+from larp.printing import badges, files, printed_copies
 from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_products
 from larp.printing.models import Paper, Product
-from larp.printing.selection import Selection, people
+from larp.printing.selection import Selection, select_people
 from larp.printing.setup import DECIDING, save_setup, setup_of
-from larp.printing.staleness import Box, box_of
+from larp.printing.staleness import PrintStatus, packet_status
 from larp.registration.models import Registration
 from larp.web import jobs
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import ROWS_A_PAGE, Leaf, Response, done, leaf_number, page, pages, refusals_shown_on
+from larp.web.kit.pages import ROWS_A_PAGE, Paged, Response, done, page, page_number, pages, refusals_shown_on
 from larp.web.printing.forms import SelectionForm, SetupForm
 
 blueprint = pages("printing", "/events/<slug:event>/printing")
@@ -44,16 +44,16 @@ ABOUT = {
 @staff()
 def index(event: Event) -> Response:
     products = staff_products(me(), event)
-    box = box_of(event) if Product.PACKETS in products else None
+    print_status = packet_status(event) if Product.PACKETS in products else None
     return page(
         "printing/index.html",
         event=event,
-        box=box,
-        badges=badges.box_of_badges(event) if Product.BADGES in products and badges.any_printed(event) else None,
+        print_status=print_status,
+        badges=badges.badge_status(event) if Product.BADGES in products and badges.any_printed(event) else None,
         setup=setup_of(event),
         others={product: ABOUT[product] for product in products if product is not Product.PACKETS},
         ready=[run for run in files.ready_runs(me(), event) if run.product in products],
-        history=copies.packet_runs(me(), event, RUNS_SHOWN) if box else [],
+        history=printed_copies.packet_runs(me(), event, RUNS_SHOWN) if print_status else [],
     )
 
 
@@ -76,10 +76,10 @@ def make(event: Event, product: str) -> Response:
 @staff(*PACKET_STAFF)
 def packets(event: Event) -> Response:
     search = request.args.get("q", "")[:200]
-    cast = people(event, Selection(search=search), cast_only=True)
-    number = leaf_number(len(cast))
-    leaf = Leaf(cast[(number - 1) * ROWS_A_PAGE : number * ROWS_A_PAGE], number, len(cast))
-    return page("printing/packets.html", event=event, leaf=leaf, box=box_of(event), search=search)
+    cast = select_people(event, Selection(search=search), cast_only=True)
+    number = page_number(len(cast))
+    paged = Paged(cast[(number - 1) * ROWS_A_PAGE : number * ROWS_A_PAGE], number, len(cast))
+    return page("printing/packets.html", event=event, paged=paged, print_status=packet_status(event), search=search)
 
 
 @blueprint.post("/packets/<int:registration_id>")
@@ -92,12 +92,12 @@ def one_packet(event: Event, registration_id: int) -> Response:
 @blueprint.route("/pull", methods=["GET", "POST"])
 @staff(*PACKET_STAFF)
 def pull(event: Event) -> Response:
-    box = box_of(event)
+    print_status = packet_status(event)
     if request.method == "GET":
-        return page("printing/pull.html", event=event, **pull_list(event, box))
-    if request.form.get("seen") != _seal(box):
+        return page("printing/pull.html", event=event, **pull_list(event, print_status))
+    if request.form.get("seen") != _digest_of(print_status):
         raise Conflict(_("The list has changed since you opened it. Look at it again."))
-    copies.mark_pulled(me(), event, box)
+    printed_copies.mark_pulled(me(), event, print_status)
     return done(_("Noted: those packets are out of the box."), "printing.index", event=event)
 
 
@@ -111,15 +111,15 @@ def setup(event: Event) -> Response:
     return page("printing/setup.html", event=event, form=form)
 
 
-def pull_list(event: Event, box: Box) -> dict[str, object]:
-    """For the macro of that name."""
-    return {"old": copies.old_packets(me(), event, box), "seen": _seal(box)}
+def pull_list(event: Event, print_status: PrintStatus) -> dict[str, object]:
+    """Return the arguments of the ``pull_list`` macro: the old packets to throw away."""
+    return {"old": printed_copies.old_packets(me(), event, print_status), "seen": _digest_of(print_status)}
 
 
 def _order(event: Event, product: Product, paper: Paper | None, selection: Selection) -> Response:
     """Start the job, or ask for the yes that it needs on a page that sends the same choices again."""
     try:
-        job = print_runs.order(me(), event, product, paper, selection, allow_empty="allow_empty" in request.form)
+        job = print_runs.queue_print(me(), event, product, paper, selection, allow_empty="allow_empty" in request.form)
     except EmptyRoles as refusal:
         sent = {
             name: request.form[name]
@@ -127,8 +127,8 @@ def _order(event: Event, product: Product, paper: Paper | None, selection: Selec
             if name in request.form
         }
         return page("printing/empty_roles.html", event=event, why=refusal.message, sent=sent)
-    return jobs.watch(event, job)
+    return jobs.redirect_to_job(event, job)
 
 
-def _seal(box: Box) -> str:
-    return fingerprint(sorted(box.to_pull))
+def _digest_of(print_status: PrintStatus) -> str:
+    return fingerprint(sorted(print_status.to_pull))

@@ -2,8 +2,8 @@ from wtforms import BooleanField, RadioField, SelectField
 
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
-from larp.printing.models import Paper, Part
-from larp.printing.selection import Order, Selection, Which, faction_names
+from larp.printing.models import PacketPart, Paper
+from larp.printing.selection import PrintFilter, PrintOrder, Selection, faction_names
 from larp.web.kit.fields import CheckboxesField, Form, TextField, choices
 
 PAPERS = choices({paper.value: paper.label for paper in Paper})
@@ -14,13 +14,13 @@ class SelectionForm(Form):
 
     which = RadioField(
         _l("Whose"),
-        default=Which.ALL.value,
+        default=PrintFilter.ALL.value,
         choices=choices(
             {
-                Which.ALL.value: _l("Everyone"),
-                Which.STALE.value: _l("Stale"),
-                Which.UNPRINTED.value: _l("Not yet printed"),
-                Which.DUE.value: _l("Stale or not yet printed"),
+                PrintFilter.ALL.value: _l("Everyone"),
+                PrintFilter.STALE.value: _l("Stale"),
+                PrintFilter.UNPRINTED.value: _l("Not yet printed"),
+                PrintFilter.DUE.value: _l("Stale or not yet printed"),
             }
         ),
     )
@@ -28,8 +28,8 @@ class SelectionForm(Form):
     search = TextField(_l("Player's name"), description=_l("All or part of it. Leave it empty for everyone."))
     order = RadioField(
         _l("Sort by"),
-        default=Order.NAME.value,
-        choices=choices({Order.NAME.value: _l("Player's name"), Order.FACTION.value: _l("Faction")}),
+        default=PrintOrder.NAME.value,
+        choices=choices({PrintOrder.NAME.value: _l("Player's name"), PrintOrder.FACTION.value: _l("Faction")}),
     )
     paper = RadioField(_l("Paper"), choices=PAPERS)
 
@@ -37,14 +37,14 @@ class SelectionForm(Form):
         self.faction.choices = choices({"": _("All factions"), **faction_names(event)})
 
     def selection(self) -> Selection:
-        return Selection(Which(self.which.data), Order(self.order.data), self.faction.data, self.search.data)
+        return Selection(PrintFilter(self.which.data), PrintOrder(self.order.data), self.faction.data, self.search.data)
 
 
 class SetupForm(Form):
     parts = CheckboxesField(
         _l("Sections"),
         description=_l("Every packet has a cover, with the names and the code."),
-        choices=choices({part.value: part.label for part in Part}),
+        choices=choices({part.value: part.label for part in PacketPart}),
     )
     paper = RadioField(_l("Paper"), choices=PAPERS)
     released = BooleanField(

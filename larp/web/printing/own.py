@@ -39,4 +39,4 @@ def card(event: Event) -> Response:
 
 def _order(event: Event, product: Product) -> Response:
     paper = Paper.named(asked) if (asked := request.form.get("paper")) else None
-    return jobs.watch(event, print_runs.order(me(), event, product, paper, Selection()))
+    return jobs.redirect_to_job(event, print_runs.queue_print(me(), event, product, paper, Selection()))

@@ -5,10 +5,10 @@ from flask import send_file
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.print_runs import font_warnings, left_out
-from larp.printing import copies, files
+from larp.printing import files, printed_copies
 from larp.printing.access import PRINTERS
 from larp.printing.models import Product
-from larp.printing.staleness import box_of
+from larp.printing.staleness import packet_status
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages
@@ -21,7 +21,7 @@ blueprint = pages("print_runs", "/events/<slug:event>/printing/runs/<int:run_id>
 @signed_in
 def show(event: Event, run_id: int) -> Response:
     run = files.own_run(me(), event, run_id)
-    box = box_of(event) if run.product is Product.PACKETS else None
+    print_status = packet_status(event) if run.product is Product.PACKETS else None
     return page(
         "printing/run.html",
         event=event,
@@ -30,8 +30,8 @@ def show(event: Event, run_id: int) -> Response:
         has_file=files.has_file(run),
         left_out=left_out(run),
         warnings=font_warnings(run),
-        outdated=copies.outdated_in(run, box) if box else 0,
-        **pull_list(event, box) if box else {"old": []},
+        outdated=printed_copies.outdated_in(run, print_status) if print_status else 0,
+        **pull_list(event, print_status) if print_status else {"old": []},
     )
 
 
@@ -54,5 +54,5 @@ def delete(event: Event, run_id: int) -> Response:
 @blueprint.post("/discard")
 @staff(*PRINTERS[Product.BADGES])
 def discard(event: Event, run_id: int) -> Response:
-    copies.discard(me(), event, run_id)
+    printed_copies.discard(me(), event, run_id)
     return done(_("That PDF is deleted, and does not count as printed."), "printing.index", event=event)

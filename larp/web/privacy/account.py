@@ -5,7 +5,7 @@ from larp.foundation import clock
 from larp.foundation.i18n import _, _l
 from larp.privacy import erasure
 from larp.privacy.download import archive_of
-from larp.privacy.farewell import paid_for
+from larp.privacy.erasure_mail import paid_for
 from larp.registration.lookup import require_all_open
 from larp.registration.models import SIGNED_UP
 from larp.registration.terms import is_upcoming
@@ -18,11 +18,11 @@ from larp.web.kit.pages import Response, done, download, page, pages, refusals_s
 blueprint = pages("own_data", "/account")
 
 
-class PasswordForm(Form):
+class ConfirmPasswordForm(Form):
     proof = SecretField(_l("Your password"), required=True, render_kw={"autocomplete": "current-password"})
 
 
-class AddressForm(Form):
+class ConfirmAddressForm(Form):
     proof = TextField(_l("Type your mail address"), required=True, longest=254, render_kw={"autocapitalize": "none"})
 
 
@@ -44,7 +44,7 @@ def archive() -> Response:
 @limiter.limit("10/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def erase() -> Response:
     require_all_open(account := me())
-    form = PasswordForm() if account.password_hash else AddressForm()
+    form = ConfirmPasswordForm() if account.password_hash else ConfirmAddressForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
             confirm_owner(account, form["proof"].data, field="proof")
@@ -55,7 +55,7 @@ def erase() -> Response:
     return page(
         "privacy/erase.html",
         form=form,
-        needed_by=erasure.needed_by(account),
+        needed_by=erasure.campaigns_left_without_organiser(account),
         places=[each.event for each in upcoming if each.status in SIGNED_UP],
         payments={each.event: paid for each in upcoming if (paid := paid_for(each))},
     )

@@ -53,7 +53,7 @@ def own(event: Event) -> Response:
     registration = own_registration(me(), event)
     form = KeepForm(obj=retention.kept_by(me(), registration))
     if form.validate_on_submit():
-        retention.keep(me(), registration, retention.Kept(form.health.data, form.calibration.data))
+        retention.set_kept_answers(me(), registration, retention.KeptAnswers(form.health.data, form.calibration.data))
         return done(_("Saved."), "retention.own", event=event)
     return page("privacy/keep.html", event=event, form=form, kept=retention.kept_by(me(), registration))
 

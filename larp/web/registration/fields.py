@@ -12,11 +12,11 @@ from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, ngettext
 from larp.registration import extras, money, places
+from larp.registration.answer_checks import Reply, field_of
 from larp.registration.answers import Given, picks_for
-from larp.registration.form_models import Answer, Kind, Option, Pick, Question
+from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption
 from larp.registration.models import TicketType
-from larp.registration.replies import Reply, field_of
-from larp.registration.standard import Standard
+from larp.registration.standard_form import StandardQuestion
 from larp.registration.terms import terms_of
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
@@ -43,14 +43,14 @@ def readers(privacy: Privacy) -> str:
 
 
 def priced(label: str, price: int, left: int | None, currency: money.Currency) -> str:
-    notes = [label, money.shown(price, currency) if price else ""]
+    notes = [label, money.format_amount(price, currency) if price else ""]
     if left is not None:
         notes.append(ngettext("%(num)s place left", "%(num)s places left", left) if left else _("full"))
     return " · ".join(filter(None, notes))
 
 
 def standard_form(
-    event: Event, questions: Sequence[Standard], values: Mapping[str, Any], tickets: Sequence[TicketType] = ()
+    event: Event, questions: Sequence[StandardQuestion], values: Mapping[str, Any], tickets: Sequence[TicketType] = ()
 ) -> Form:
     fields = {each.key: _standard_field(event, each) for each in questions}
     if tickets:
@@ -59,8 +59,8 @@ def standard_form(
 
 
 def section_form(event: Event, questions: Sequence[Question], given: Given) -> Form:
-    has_extras = any(each.kind is Kind.EXTRAS for each in questions)
-    left, currency = extras.stock(event) if has_extras else {}, terms_of(event).currency
+    has_extras = any(each.kind is QuestionKind.EXTRAS for each in questions)
+    left, currency = extras.places_left(event) if has_extras else {}, terms_of(event).currency
     leading = {option.id: option for each in questions for option in each.options}
     fields = {}
     values: dict[str, object] = {}
@@ -73,7 +73,9 @@ def section_form(event: Event, questions: Sequence[Question], given: Given) -> F
             ids = [str(pick.option_id) for pick in picks]
             values[field_of(question)] = ids[0] if question.takes_one else ids
         elif answer and not question.kind.has_options:
-            values[field_of(question)] = date.fromisoformat(answer.text) if question.kind is Kind.DATE else answer.text
+            values[field_of(question)] = (
+                date.fromisoformat(answer.text) if question.kind is QuestionKind.DATE else answer.text
+            )
     return _form(fields, values)
 
 
@@ -95,7 +97,7 @@ def _seen_by(privacy: Privacy) -> str:
     return _("Seen by: %(readers)s.", readers=readers(privacy))
 
 
-def _standard_field(event: Event, question: Standard) -> Field:
+def _standard_field(event: Event, question: StandardQuestion) -> Field:
     key, label = question.key, _label(question.title, required=question.required)
     hint = f"{question.hint} {_seen_by(question.privacy)}".strip()
     if question.privacy is Privacy.WISHES:
@@ -114,14 +116,14 @@ def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
     terms, free = terms_of(event), places.vacancies(event)
     labels = {}
     for ticket in tickets:
-        notes = [ticket.name, money.shown(ticket.price, terms.currency) if ticket.price else _("free")]
+        notes = [ticket.name, money.format_amount(ticket.price, terms.currency) if ticket.price else _("free")]
         if not terms.lottery and not free.left(ticket.id):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
     return RadioField(_("Ticket"), [Optional()] if is_stopping() else [], choices=choices(labels), coerce=int)
 
 
-def _hint(question: Question, answer: Answer | None, leading: Option | None) -> str:
+def _hint(question: Question, answer: Answer | None, leading: QuestionOption | None) -> str:
     notes = [question.hint, _seen_by(question.privacy)]
     if leading:
         notes.insert(0, _("Only if you chose “%(option)s” above.", option=leading.label))
@@ -131,7 +133,7 @@ def _hint(question: Question, answer: Answer | None, leading: Option | None) -> 
 
 
 def _options(
-    question: Question, held: Sequence[Pick], left: dict[int, int], currency: money.Currency
+    question: Question, held: Sequence[PickedOption], left: dict[int, int], currency: money.Currency
 ) -> dict[str, str]:
     picks = {pick.option_id: pick for pick in held}
     labels = {}
@@ -152,14 +154,14 @@ def _own_field(question: Question, label: str, hint: str, labels: dict[str, str]
         blank = {} if question.required else {NO_ANSWER: _("No answer")}
         return RadioField(label, [Optional()], choices=choices(labels | blank), description=hint)
     if question.kind.has_options:
-        kind = RankingField if question.kind is Kind.RANKING else CheckboxesField
+        kind = RankingField if question.kind is QuestionKind.RANKING else CheckboxesField
         return kind(label, choices=choices(labels), description=hint)
-    if question.kind is Kind.DATE:
+    if question.kind is QuestionKind.DATE:
         return DateField(label, [Optional()], description=hint)
-    if question.kind is Kind.LONG_TEXT:
+    if question.kind is QuestionKind.LONG_TEXT:
         return ParagraphField(label, description=hint)
     # An import may have filed a longer answer than anyone would type on one line.
-    attributes = {"inputmode": "decimal"} if question.kind is Kind.NUMBER else {}
+    attributes = {"inputmode": "decimal"} if question.kind is QuestionKind.NUMBER else {}
     return TextField(label, longest=ParagraphField.default_longest, description=hint, render_kw=attributes)
 
 

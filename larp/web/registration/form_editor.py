@@ -6,8 +6,8 @@ from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration import details, extras, money, questions, sections, standard
-from larp.registration.form_models import Kind, Question, Section
+from larp.registration import extras, money, questions, sections, standard_answers, standard_form
+from larp.registration.form_models import Question, QuestionKind, Section
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from larp.web.casting.ranking import preview_roles_step
@@ -31,11 +31,11 @@ def index(event: Event) -> Response:
     return page(
         "registration/form.html",
         event=event,
-        standard=[*standard.standard_questions(event).values(), standard.role_question(event)],
+        standard=[*standard_form.standard_questions(event).values(), standard_form.role_question(event)],
         own_sections=questions.sections_of(event),
         questions=own,
         options=options,
-        taken=extras.taken(options.values()),
+        taken=extras.count_taken(options.values()),
         readers=fields.readers,
     )
 
@@ -43,7 +43,7 @@ def index(event: Event) -> Response:
 @blueprint.get("/preview")
 @organiser
 def preview(event: Event) -> Response:
-    about, wishes = details.asked_at(event)
+    about, wishes = standard_answers.asked_at(event)
     own = questions.questions_of(event, retired=False)
     return page(
         "registration/preview.html",
@@ -60,13 +60,13 @@ def preview(event: Event) -> Response:
 @blueprint.route("/standard/<key>", methods=["GET", "POST"])
 @organiser
 def edit_standard(event: Event, key: str) -> Response:
-    question = standard.standard_question(event, key)
+    question = standard_form.standard_question(event, key)
     form = StandardForm(data={"title": str(question.title), "hint": str(question.hint), "mode": question.mode})
     form.mode.choices = choices({mode: mode.label for mode in question.modes})
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            mode = standard.Mode(form.mode.data)
-            standard.change_standard(me(), event, key, title=form.title.data, hint=form.hint.data, mode=mode)
+            mode = standard_form.QuestionMode(form.mode.data)
+            standard_form.change_standard(me(), event, key, title=form.title.data, hint=form.hint.data, mode=mode)
             return done(_("The question is saved."), "form.index", event=event)
     intro = _("Its answers are seen by: %(readers)s.", readers=fields.readers(question.privacy))
     return page("registration/edit.html", form=form, title=_("A standard question"), intro=intro, back="form.index")
@@ -148,7 +148,12 @@ def _question_form(event: Event, question: Question | None, currency: money.Curr
         values = {column: getattr(question, column) for column in columns}
         values["shown_after"] = question.shown_after or 0
         rows = [
-            {"option": each.id, "text": each.label, "price": money.typed(each.price, currency), "places": each.places}
+            {
+                "option": each.id,
+                "text": each.label,
+                "price": money.format_for_input(each.price, currency),
+                "places": each.places,
+            }
             for each in question.options
             if not each.retired
         ]
@@ -161,7 +166,7 @@ def _question_form(event: Event, question: Question | None, currency: money.Curr
         str(option.id): _("Only after “%(option)s” to “%(title)s”", option=option.label, title=each.title)
         for each in questions.questions_of(event, retired=False)
         for option in each.options
-        if each is not question and each.kind is not Kind.RANKING and not option.retired
+        if each is not question and each.kind is not QuestionKind.RANKING and not option.retired
     }
     form.shown_after.choices = choices({"0": _("Of everyone")} | conditions)
     return form

@@ -10,7 +10,7 @@ from larp.events.rights import Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _l
 from larp.registration import money
-from larp.registration.form_models import Kind
+from larp.registration.form_models import QuestionKind
 from larp.registration.payments import Statement
 from larp.registration.questions import MOST_OPTIONS
 from larp.signup.managing_places import LONGEST_OFFER_HOURS
@@ -35,9 +35,9 @@ class AmountField(TextField):
         super().__init__(label, longest=20, render_kw={"inputmode": "decimal", "class": "amount"}, **options)  # type: ignore[arg-type]
 
     def amount(self, currency: money.Currency) -> int:
-        """A blank is 0."""
+        """Return the amount in the currency's smallest unit. A blank is 0."""
         try:
-            return money.read(self.data or "0", currency)
+            return money.parse_amount(self.data or "0", currency)
         except Refused as refusal:
             raise Refused(refusal.message, field=self.name) from None
 
@@ -61,7 +61,7 @@ class OptionForm(wtforms.Form):
 class QuestionForm(Form):
     title = TextField(_l("Question"), required=True, longest=500)
     hint = TextField(_l("Hint"), longest=2000)
-    kind = SelectField(_l("Kind"), choices=choices({kind: kind.label for kind in Kind}), coerce=Kind)
+    kind = SelectField(_l("Kind"), choices=choices({kind: kind.label for kind in QuestionKind}), coerce=QuestionKind)
     options = FieldList(FormField(OptionForm), _l("Options"), max_entries=MOST_OPTIONS)
     only_one = BooleanField(_l("Only one of these options can be chosen"))
     required = BooleanField(_l("Required"), description=_l("Those who have signed up already are not held to it."))
@@ -131,7 +131,7 @@ class AmountForm(Form):
         """Fill in what would settle it."""
         if unsettled := statement.balance.owed or statement.balance.overpaid:
             self.direction.data = "out" if statement.balance.overpaid else "in"
-            self.amount.data = money.typed(unsettled, statement.terms.currency)
+            self.amount.data = money.format_for_input(unsettled, statement.terms.currency)
         return self
 
 

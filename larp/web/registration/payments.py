@@ -5,13 +5,13 @@ from flask import request
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation.i18n import _, ngettext
-from larp.registration import books, payments
+from larp.registration import payment_totals, payments
 from larp.registration.models import ErasedPayer, Payment, Registration, Status
 from larp.registration.payment_mistakes import undo_payment
 from larp.registration.terms import terms_of
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
 from larp.web.registration.forms import AmountForm
 
 blueprint = pages("payments", "/events/<slug:event>/payments")
@@ -28,16 +28,16 @@ def index(event: Event) -> Response:
         "all": (Registration.status == Status.CONFIRMED) | (payments.amount_paid() != 0),
     }
     show = show if show in views else "owing"
-    leaf = leaf_of(payments.payers(event, payments.named_in(search) if search else views[show]))
+    paged = paginate(payments.payers(event, payments.named_in(search) if search else views[show]))
     return page(
         "registration/payments.html",
         event=event,
         search=search,
         show=show,
-        leaf=leaf,
-        balances=payments.balances([each.id for each in leaf.items]),
-        totals=books.totals(event),
-        erased=books.erased_payers(event),
+        paged=paged,
+        balances=payments.balances([each.id for each in paged.items]),
+        totals=payment_totals.totals(event),
+        erased=payment_totals.erased_payers(event),
         currency=terms_of(event).currency,
         reference_of=payments.reference_of,
     )
@@ -69,10 +69,10 @@ def undo(event: Event, payment_id: int) -> Response:
 @organiser
 def erased(event: Event, erased_payer_id: int) -> Response:
     payer, form = fetch(ErasedPayer, erased_payer_id, event_id=event.id), AmountForm()
-    statement = books.statement_of_erased(event, payer)
+    statement = payment_totals.statement_of_erased(event, payer)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            books.record_for_erased(me(), event, payer, form.signed_amount(statement.terms.currency))
+            payment_totals.record_for_erased(me(), event, payer, form.signed_amount(statement.terms.currency))
             return done(_("It is recorded."), "payments.erased", event=event, erased_payer_id=payer.id)
     if request.method == "GET":
         form.suggest(statement)

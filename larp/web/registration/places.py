@@ -17,7 +17,7 @@ from larp.signup.cancelling import cancel
 from larp.web.kit.access import staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, download, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, download, page, pages, paginate, refusals_shown_on
 from larp.web.registration.forms import BirthDateForm, PaymentForm, PersonTicketForm
 
 blueprint = pages("places", "/events/<slug:event>/places")
@@ -35,8 +35,8 @@ def index(event: Event) -> Response:
         counts=places.count_by_status(event),
         left=places.places_left(event),
         offers=session.scalars(places.in_line(event, Status.OFFERED).options(with_ticket)).all(),
-        waiting=leaf_of(places.in_line(event).options(with_ticket)),
-        draws=[(draw, lottery.repeats(draw)) for draw in lottery.draws_of(event)],
+        waiting=paginate(places.in_line(event).options(with_ticket)),
+        draws=[(draw, lottery.is_reproducible(draw)) for draw in lottery.draws_of(event)],
     )
 
 
@@ -128,7 +128,7 @@ def _back(registration: Registration, message: str) -> Response:
 
 def _ticket_form(registration: Registration, *, sent: bool) -> PersonTicketForm:
     event, price = registration.event, registration.price
-    typed = "" if price is None else money.typed(price, terms_of(event).currency)
+    typed = "" if price is None else money.format_for_input(price, terms_of(event).currency)
     form = PersonTicketForm(request.form if sent else None, ticket=registration.ticket_type_id, price=typed)
     form.ticket.choices = choices({str(each.id): each.name for each in tickets_of(event)})
     return form

@@ -9,14 +9,14 @@ from larp.consent import calibration
 from larp.events.models import Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration import answers, details, payments, places
+from larp.registration import answers, payments, places, standard_answers
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 from larp.signup import applying, handover, steps
 from larp.web.casting.ranking import RolesStep
-from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, Step, limits_warning
+from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, StepPage, limits_warning
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
@@ -25,7 +25,7 @@ from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
 
 blueprint = pages("signup", "/events/<slug:event>/sign-up")
 
-STEPS: dict[str, Callable[[Registration], Step]] = {
+STEPS: dict[str, Callable[[Registration], StepPage]] = {
     steps.AGREEMENT: AgreementStep,
     steps.ABOUT: AboutStep,
     steps.WISHES: WishesStep,
@@ -59,7 +59,7 @@ def start(event: Event) -> Response:
         return done(_("Nothing is stored until you accept. Come back whenever you like."), "event.show", event=event)
     if first.form.validate_on_submit():
         with refusals_shown_on(first.form):
-            first.registration = applying.begin(me(), event)
+            first.registration = applying.start_signup(me(), event)
             return _save(first.registration, steps.AGREEMENT, first)
     route = steps.steps_of(unsaved)
     return _step_page(unsaved, route, route[0], first)
@@ -93,7 +93,7 @@ def review(event: Event) -> Response:
     offered, given = handover.incoming(registration), answers.own_answers(registration)
     holder, route = offered.giver if offered else registration, steps.steps_of(registration)
     terms = terms_of(event)
-    about, wishes = details.asked_at(event, terms)
+    about, wishes = standard_answers.asked_at(event, terms)
     return page(
         "registration/review.html",
         event=event,
@@ -123,7 +123,7 @@ def ask(event: Event) -> Response:
     return _home(event)
 
 
-def _part(registration: Registration, key: str) -> Step | None:
+def _part(registration: Registration, key: str) -> StepPage | None:
     if key == steps.ROLES:
         return RolesStep(registration) if steps.ranks_roles(registration.event) else None
     if key in STEPS:
@@ -132,11 +132,11 @@ def _part(registration: Registration, key: str) -> Step | None:
     return next((SectionStep(registration, each) for each in sections), None)
 
 
-def _stops_without_accepting(part: Step) -> bool:
+def _stops_without_accepting(part: StepPage) -> bool:
     return is_stopping() and isinstance(part, AgreementStep) and not part.is_accepted and not part.form.accepted.data
 
 
-def _save(registration: Registration, key: str, part: Step) -> Response:
+def _save(registration: Registration, key: str, part: StepPage) -> Response:
     part.save()
     applying.finish_step(me(), registration, key)
     if is_stopping():
@@ -146,12 +146,14 @@ def _save(registration: Registration, key: str, part: Step) -> Response:
     return _go_to(registration, steps.next_step(steps.steps_of(registration)))
 
 
-def _step_page(registration: Registration, route: list[steps.Step], here: steps.Step, part: Step) -> Response:
+def _step_page(
+    registration: Registration, route: list[steps.SignupStep], here: steps.SignupStep, part: StepPage
+) -> Response:
     context = {"event": registration.event, "registration": registration, "route": route, "current": here}
     return page("registration/step.html", part=part, form=part.form, **context)
 
 
-def _go_to(registration: Registration, following: steps.Step) -> Response:
+def _go_to(registration: Registration, following: steps.SignupStep) -> Response:
     return done(None, "signup.step", event=registration.event, key=following.key)
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from larp.database import fetch
 from larp.foundation.i18n import _l
-from larp.registration import answers, details
+from larp.registration import answers, standard_answers
 from larp.registration.form_models import Section
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import questions_of
@@ -24,11 +24,11 @@ class AboutStep:
         self.registration, event = registration, registration.event
         self.questions = [
             each
-            for each in details.asked_at(event)[0]
-            if each.key != "born" or details.may_give_birth_date(registration)
+            for each in standard_answers.asked_at(event)[0]
+            if each.key != "born" or standard_answers.may_give_birth_date(registration)
         ]
         is_new = registration.status is Status.DRAFT and steps.ABOUT not in registration.steps_done
-        self.earlier = details.given_before(registration) if is_new else None
+        self.earlier = standard_answers.latest_other_registration(registration) if is_new else None
         values: dict[str, Any] = {each.key: getattr(self.earlier or registration, each.key) for each in self.questions}
         self.form = fields.standard_form(
             event, self.questions, values | {"ticket": registration.ticket_type_id}, self._tickets()
@@ -57,7 +57,7 @@ class WishesStep:
     title: str = _l("Casting")
 
     def __init__(self, registration: Registration) -> None:
-        self.registration, self.questions = registration, details.asked_at(registration.event)[1]
+        self.registration, self.questions = registration, standard_answers.asked_at(registration.event)[1]
         values = {each.key: getattr(registration, each.key) for each in self.questions}
         self.form = fields.standard_form(registration.event, self.questions, values)
 

@@ -33,7 +33,7 @@ def index(event: Event) -> Response:
 
 @blueprint.app_template_filter("money")
 def shown_money(amount: int, currency: money.Currency) -> str:
-    return money.shown(amount, currency)
+    return money.format_amount(amount, currency)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -44,7 +44,9 @@ def edit(event: Event, ticket_type_id: int | None = None) -> Response:
     currency = terms_of(event).currency
     columns = ("name", "description", "capacity", "plays", "listed")
     if ticket:
-        form = TicketForm(price=money.typed(ticket.price, currency), **{key: getattr(ticket, key) for key in columns})
+        form = TicketForm(
+            price=money.format_for_input(ticket.price, currency), **{key: getattr(ticket, key) for key in columns}
+        )
     else:
         form = TicketForm()
         del form.reprice

@@ -8,7 +8,7 @@ from larp.events.models import Event, Staff
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _, ngettext
 from larp.roster import bulk
-from larp.roster.letters import WRITERS, seal
+from larp.roster.mailings import WRITERS, digest_of_recipients
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
@@ -38,14 +38,16 @@ def confirm(event: Event, act_key: str) -> Response:
     back = url_of("roster.index", event, replace(view, id=()))
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            count = bulk.carry_out(me(), event, act, view, request.form.get("seal", ""))
+            count = bulk.run_action(me(), event, act, view, request.form.get("preview_digest", ""))
             flash(ngettext("Done for %(num)s person.", "Done for %(num)s people.", count), "success")
             return redirect(back, 303)
-    people = bulk.chosen(me(), event, view)
-    return page("roster/confirm.html", form=form, act=act, people=people, seal=seal(people), back=back)
+    people = bulk.chosen_people(me(), event, view)
+    return page(
+        "roster/confirm.html", form=form, act=act, people=people, preview_digest=digest_of_recipients(people), back=back
+    )
 
 
-def _act(event: Event, key: str) -> bulk.Act:
-    if (act := bulk.acts_at(event).get(key)) is None:
+def _act(event: Event, key: str) -> bulk.BulkAction:
+    if (act := bulk.actions_at(event).get(key)) is None:
         raise NotFound(_("Choose what to do from the list."))
     return act

@@ -5,13 +5,13 @@ import sqlalchemy as sa
 from larp.checkin.models import Admission
 from larp.database import count_rows
 from larp.events.models import Event, Staff
-from larp.events.rights import READERS, Privacy, holders
+from larp.events.rights import READERS, Privacy, accounts_with_role
 from larp.foundation.i18n import _l
 from larp.registration.places import count_by_status
-from larp.roster import failed_jobs, letters
+from larp.roster import failed_jobs, mailings
 from larp.roster.care_lists import kitchen_list, medic_list
-from larp.roster.needs import count_needs
-from larp.roster.pending_decisions import duties_of
+from larp.roster.pending_decisions import count_pending_decisions
+from larp.roster.to_do import count_to_dos
 from larp.web.kit.access import may_use, my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
@@ -25,7 +25,7 @@ DUTIES = {
     "spends": ("characters.approvals", _l("Spends to approve")),
     "troubles": ("door_desk.troubles", _l("Clashes at the door")),
     "pitches": ("pitches.index", _l("Pitches to settle")),
-    "missives": ("downtime.index", _l("Letters to answer")),
+    "downtime": ("downtime.index", _l("Letters to answer")),
     "content": ("content_review.index", _l("Content to release")),
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
@@ -53,14 +53,14 @@ def show(event: Event) -> Response:
         event=event,
         counts=count_by_status(event),
         checked_in=count_rows(sa.select(Admission).filter_by(event_id=event.id)),
-        needs=[(need, count) for need, count in count_needs(me(), event) if count],
-        duties=[(*DUTIES[kind], count) for kind, count in duties_of(me(), event).items()],
+        needs=[(need, count) for need, count in count_to_dos(me(), event) if count],
+        duties=[(*DUTIES[kind], count) for kind, count in count_pending_decisions(me(), event).items()],
         shortcuts=[each for each in SHORTCUTS if may_use(each[0])],
-        failed_mail=len(letters.failures(me(), event)) if organising else 0,
+        failed_mail=len(mailings.failures(me(), event)) if organising else 0,
         # Failed mail has a notice of its own.
         jobs_failed=organising and bool(failed_jobs.failures(me(), event).keys() - {failed_jobs.MAIL}),
-        no_safety_team=organising and not holders(event, Staff.SAFETY),
-        no_second_contact=organising and not holders(event, Staff.SECOND_CONTACT),
+        no_safety_team=organising and not accounts_with_role(event, Staff.SAFETY),
+        no_second_contact=organising and not accounts_with_role(event, Staff.SECOND_CONTACT),
     )
 
 

@@ -5,11 +5,11 @@ from markupsafe import Markup
 
 from larp.registration.models import Registration
 from larp.roster import subscriptions
-from larp.roster.letters import inbox, latest_about
+from larp.roster.mailings import inbox, latest_about
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.guards import csrf
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, fragment, leaf_of, page, pages
+from larp.web.kit.pages import Response, fragment, page, pages, paginate
 
 blueprint = pages("inbox")
 
@@ -17,7 +17,7 @@ blueprint = pages("inbox")
 @blueprint.get("/messages")
 @signed_in
 def index() -> Response:
-    return page("roster/inbox.html", leaf=leaf_of(inbox(me()), 20), stopped=subscriptions.events_unsubscribed(me()))
+    return page("roster/inbox.html", paged=paginate(inbox(me()), 20), stopped=subscriptions.events_unsubscribed(me()))
 
 
 @blueprint.route("/unsubscribe/<unsubscribe_token>", methods=["GET", "POST"])

@@ -12,22 +12,22 @@ from larp.lodging.rooms import has_rooms
 from larp.registration.models import Registration, Status
 from larp.registration.tickets import tickets_of
 from larp.roster import bulk, saved_views
+from larp.roster.filters import RosterFilter
 from larp.roster.history import history_of
 from larp.roster.listing import Roster
-from larp.roster.needs import needs_for
-from larp.roster.view import View
+from larp.roster.to_do import to_dos_for
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import ROWS_A_PAGE, Leaf, Response, done, leaf_number, page, pages
+from larp.web.kit.pages import ROWS_A_PAGE, Paged, Response, done, page, page_number, pages
 
 blueprint = pages("roster", "/events/<slug:event>/roster")
 
 
-def asked_view() -> View:
-    return View.parse(request.query_string.decode(errors="replace"))
+def asked_view() -> RosterFilter:
+    return RosterFilter.parse(request.query_string.decode(errors="replace"))
 
 
-def url_of(endpoint: str, event: Event, view: View, **values: str) -> str:
+def url_of(endpoint: str, event: Event, view: RosterFilter, **values: str) -> str:
     return f"{url_for(endpoint, event=event, **values)}?{view.query}".removesuffix("?")  # type: ignore[arg-type]
 
 
@@ -37,7 +37,7 @@ def index(event: Event) -> Response:
     roster, view = Roster(me(), event), asked_view()
     conditions, columns = roster.conditions(view), roster.shown_columns(view)
     total = roster.count(*conditions)
-    number = leaf_number(total)
+    number = page_number(total)
     lines = roster.lines(columns, conditions, view.sort, slice((number - 1) * ROWS_A_PAGE, number * ROWS_A_PAGE))
     return page(
         "roster/index.html",
@@ -45,9 +45,9 @@ def index(event: Event) -> Response:
         view=view,
         roster=roster,
         columns=columns,
-        leaf=Leaf(lines, number, total),
+        paged=Paged(lines, number, total),
         choices=_filter_choices(roster),
-        acts=bulk.acts_at(event).values() if Staff.ORGANISER in my_roles() else [],
+        acts=bulk.actions_at(event).values() if Staff.ORGANISER in my_roles() else [],
         saved=saved_views.views_of(me(), event),
         restricted=RESTRICTED,
         link=lambda endpoint="roster.index", **changes: url_of(endpoint, event, replace(view, **changes)),
@@ -92,7 +92,7 @@ def _filter_choices(roster: Roster) -> dict[str, list[tuple[object, str]]]:
     questions = [column.question for column in roster.columns.values() if column.question]
     return {
         "status": [(status, status.label) for status in Status],
-        "need": [(need.key, need.label) for need in needs_for(roster.actor, event)],
+        "need": [(need.key, need.label) for need in to_dos_for(roster.actor, event)],
         "ticket": [(ticket.id, ticket.name) for ticket in tickets_of(event)] if "ticket" in roster.columns else [],
         "faction": [(each.id, each.name) for each in event.genre.factions if sees_cast],
         "archetype": [(each.id, each.name) for each in event.genre.archetypes if sees_cast],

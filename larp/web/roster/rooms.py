@@ -17,7 +17,7 @@ from larp.registration.models import SIGNED_UP, Registration
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, fragment, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, fragment, page, pages, paginate, refusals_shown_on
 
 blueprint = pages("rooms", "/events/<slug:event>")
 KINDS = {kind.value: kind.label for kind in RoomKind}
@@ -66,13 +66,15 @@ class WishForm(Form):
 @blueprint.get("/rooms")
 @staff(*beds.MOVERS)
 def index(event: Event) -> Response:
-    leaf = leaf_of(sa.select(Room).filter_by(event_id=event.id).order_by(Room.id), 30)
-    waiting = leaf_of(confirmed(event).where(beds.needs_a_bed()).order_by(Registration.folded_name), 30, number=1)
-    shown = Bed.room_id.in_([room.id for room in leaf.items]) | Registration.id.in_([each.id for each in waiting.items])
+    paged = paginate(sa.select(Room).filter_by(event_id=event.id).order_by(Room.id), 30)
+    waiting = paginate(confirmed(event).where(beds.needs_a_bed()).order_by(Registration.folded_name), 30, number=1)
+    shown = Bed.room_id.in_([room.id for room in paged.items]) | Registration.id.in_(
+        [each.id for each in waiting.items]
+    )
     by_room = defaultdict(list)
-    for guest in plan.guests(me(), event, shown):
+    for guest in plan.list_lodgers(me(), event, shown):
         by_room[guest.room and guest.room.id].append(guest)
-    return page("roster/rooms.html", event=event, leaf=leaf, waiting=waiting, guests=by_room)
+    return page("roster/rooms.html", event=event, paged=paged, waiting=waiting, guests=by_room)
 
 
 @blueprint.route("/rooms/new", methods=["GET", "POST"])
@@ -119,7 +121,7 @@ def fill(event: Event) -> Response:
 @staff(*beds.MOVERS)
 def move(event: Event, registration_id: int) -> Response:
     registration = fetch(Registration, registration_id, event_id=event.id)
-    [guest] = plan.guests(me(), event, Registration.id == registration.id)
+    [guest] = plan.list_lodgers(me(), event, Registration.id == registration.id)
     form, taken = BedForm(room=guest.room.id if guest.room else NO_BED), plan.beds_taken(event)
     offers = {room.id: _offer(room, taken.get(room.id, 0)) for room in rooms.rooms_of(event)}
     form.room.choices = choices({NO_BED: _("No bed")} | offers)
@@ -127,7 +129,7 @@ def move(event: Event, registration_id: int) -> Response:
         with refusals_shown_on(form):
             if form.room.data == NO_BED:
                 beds.take_bed_away(me(), registration)
-            elif beds.give_bed(me(), registration, fetch(Room, form.room.data)) is beds.Move.NOT_ALLOWED:
+            elif beds.give_bed(me(), registration, fetch(Room, form.room.data)) is beds.BedResult.NOT_ALLOWED:
                 message = _("That is not allowed. Choose another room.")
                 return done(message, "rooms.move", tone="error", event=event, registration_id=registration.id)
             return done(_("Saved."), "rooms.index", event=event)

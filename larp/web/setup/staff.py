@@ -2,7 +2,7 @@
 
 from flask import request
 
-from larp.accounts.addresses import normal_address
+from larp.accounts.addresses import normalise_address
 from larp.events import second_factor, staffing
 from larp.events.models import Event, Staff
 from larp.events.rights import DESK, grants_at, roles_of
@@ -34,7 +34,7 @@ def index(event: Event) -> Response:
             if link := staffing.invite(me(), scope, form.email.data, form.name.data, roles):
                 invitee, days = form.name.data or form.email.data, staffing.INVITATION_LIFETIME.days
                 return created("setup/invitation_made.html", event=event, link=link, invitee=invitee, days=days)
-            if normal_address(form.email.data) == me().email:
+            if normalise_address(form.email.data) == me().email:
                 return done(_("Done. Its pages are now in your menu."), "staff.index", event=event)
             return done(_("Done. They have been sent a message."), "staff.index", event=event)
     runs_campaign = Staff.ORGANISER in roles_of(me(), event.campaign)
@@ -64,7 +64,7 @@ def require_second_factor(event: Event) -> Response:
 @blueprint.post("/<int:grant_id>/remove")
 @staff(Staff.ORGANISER)
 def remove(event: Event, grant_id: int) -> Response:
-    staffing.dismiss(me(), event, grant_id)
+    staffing.revoke_role(me(), event, grant_id)
     if Staff.ORGANISER not in roles_of(me(), event):
         return done(_("You are no longer an organiser of %(event)s.", event=event.name), "home.index")
     return done(_("Removed."), "staff.index", event=event)

@@ -13,7 +13,7 @@ from larp.events.models import Event, Staff
 from larp.foundation.i18n import _
 from larp.story import pages, scenes
 from larp.story.models import Page, Piece, Scene
-from larp.story.revisions import Clash
+from larp.story.revisions import EditClash
 from larp.ties import tie_writing
 from larp.ties.models import Tie
 from larp.web.kit.fields import Form
@@ -22,7 +22,7 @@ from larp.web.story import forms
 
 
 @dataclass(frozen=True)
-class Kind:
+class PieceKind:
     name: str
     index: str
     writers: tuple[Staff, ...]
@@ -33,8 +33,8 @@ class Kind:
     remove: Callable[..., None]
 
 
-KINDS: dict[type[Piece], Kind] = {
-    Page: Kind(
+KINDS: dict[type[Piece], PieceKind] = {
+    Page: PieceKind(
         "page",
         "writing.index",
         DIRECTING,
@@ -44,7 +44,7 @@ KINDS: dict[type[Piece], Kind] = {
         pages.write_page,
         pages.remove_page,
     ),
-    Tie: Kind(
+    Tie: PieceKind(
         "tie",
         "ties.index",
         WRITERS,
@@ -54,7 +54,7 @@ KINDS: dict[type[Piece], Kind] = {
         tie_writing.write_tie,
         tie_writing.remove_tie,
     ),
-    Scene: Kind(
+    Scene: PieceKind(
         "scene",
         "writing.schedule",
         DIRECTING,
@@ -78,7 +78,7 @@ def piece_url(event: Event, piece: Piece, view: str = "show", **values: Any) -> 
 
 def editor(
     event: Event,
-    kind: Kind,
+    kind: PieceKind,
     details: object,
     save: Callable[[Form], Piece],
     piece: Piece | None = None,
@@ -91,7 +91,7 @@ def editor(
         with refusals_shown_on(form):
             try:
                 saved = save(form)
-            except Clash as clash:
+            except EditClash as clash:
                 session.rollback()
                 form = forms.filled(*kind.form(event, clash.details, piece), clash.version, formdata=None)
                 form.form_errors.append(clash.message)

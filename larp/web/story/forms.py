@@ -12,11 +12,11 @@ from larp.casting.content import Content
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.story import scenes
-from larp.story.bounds import LONGEST_NOTE, LONGEST_PAGE
-from larp.story.company import crew_of, figures_of
 from larp.story.models import Audience, PageKind
 from larp.story.pages import PageDetails
+from larp.story.participants import crew_of, list_characters
 from larp.story.scenes import A_DAY, MOST_DAYS, SceneDetails
+from larp.story.size_limits import LONGEST_NOTE, LONGEST_PAGE
 from larp.ties.models import Tie
 from larp.ties.tie_writing import LONGEST_TEXT, TieDetails
 from larp.web.casting.forms import content_in, topic_fields
@@ -108,7 +108,7 @@ def character_names(event: Event, also: Collection[int] = ()) -> dict[int, str]:
     factions = {each.id: each.name for each in event.genre.factions}
     return {
         each.id: " · ".join(filter(None, (each.name, factions.get(each.faction))))
-        for each in figures_of(event, also).values()
+        for each in list_characters(event, also).values()
     }
 
 

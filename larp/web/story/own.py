@@ -8,12 +8,12 @@ from larp.events.models import Event, EventState
 from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
-from larp.story import contract
+from larp.story import safety_call
 from larp.story.models import PageKind
 from larp.story.reading import own_place, own_story
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, fragment, leaf_in, page, pages
+from larp.web.kit.pages import Response, done, fragment, page, pages, paginate_list
 
 blueprint = pages("story", "/events/<slug:event>/me")
 
@@ -35,8 +35,10 @@ def card(registration: Registration) -> Markup | None:
 def read(event: Event) -> Response:
     search = request.args.get("q", "")[:100].strip()
     story = own_story(me(), own_place(me(), event)).matching(search)
-    leaf = leaf_in([each for kind in reversed(PageKind) for each in story.pages if each.kind is kind], PAGES_AT_ONCE)
-    return page("story/read.html", event=event, story=story, leaf=leaf, search=search, topics=topic_names(event))
+    paged = paginate_list(
+        [each for kind in reversed(PageKind) for each in story.pages if each.kind is kind], PAGES_AT_ONCE
+    )
+    return page("story/read.html", event=event, story=story, paged=paged, search=search, topics=topic_names(event))
 
 
 @blueprint.get("/schedule")
@@ -49,7 +51,7 @@ def schedule(event: Event) -> Response:
 @blueprint.post("/not-in-my-contract")
 @signed_in
 def not_in_my_contract(event: Event) -> Response:
-    if contract.invoke(me(), own_registration(me(), event)):
+    if safety_call.call_safety_team(me(), own_registration(me(), event)):
         message = _("The safety team has been alerted. They may not see it at once: say the words, or step out.")
         return done(message, "me.show", event=event)
     message = _("This event has nobody on its safety team to alert. Say the words, and find any member of staff.")

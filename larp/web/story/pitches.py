@@ -7,12 +7,12 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
 from larp.story import incentives, pitches
-from larp.story.bounds import LONGEST_NOTE
 from larp.story.models import Comment, Incentive, Pitch, PitchKind, Ruling
+from larp.story.size_limits import LONGEST_NOTE
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, page, pages, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
 
 blueprint = pages("pitches", "/events/<slug:event>/writers-room")
 
@@ -31,7 +31,7 @@ class CommentForm(Form):
     counter_pitch = BooleanField(_l("It is a counter-pitch: another idea, or other terms"))
 
 
-class DecisionForm(Form):
+class PitchDecisionForm(Form):
     ruling = RadioField(
         _l("The pitch is"), choices=choices({each.value: each.label for each in Ruling if each is not Ruling.WITHDRAWN})
     )
@@ -47,15 +47,15 @@ class DecisionForm(Form):
 @blueprint.get("")
 @signed_in
 def index(event: Event) -> Response:
-    leaf = leaf_of(pitches.pitches_for(me(), event))
-    names = pitches.bylines(me(), event, (each.author_id for each in leaf.items))
-    return page("story/pitches.html", event=event, leaf=leaf, names=names, counts=pitches.comment_counts(leaf.items))
+    paged = paginate(pitches.pitches_for(me(), event))
+    names = pitches.bylines(me(), event, (each.author_id for each in paged.items))
+    return page("story/pitches.html", event=event, paged=paged, names=names, counts=pitches.comment_counts(paged.items))
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 @signed_in
 def add(event: Event) -> Response:
-    pitches.enter(me(), event)
+    pitches.require_room_access(me(), event)
     form = PitchForm()
     if form.validate_on_submit():
         with refusals_shown_on(form):
@@ -86,8 +86,8 @@ def show(event: Event, pitch_id: int) -> Response:
 @staff(*DIRECTING)
 def settle(event: Event, pitch_id: int) -> Response:
     pitch = fetch(Pitch, pitch_id, event_id=event.id)
-    present = incentives.bargainers(event, pitch)
-    form = DecisionForm(data={"character_ids": [each.id for each in present if present[each] == pitch.author_id]})
+    present = incentives.eligible_characters(event, pitch)
+    form = PitchDecisionForm(data={"character_ids": [each.id for each in present if present[each] == pitch.author_id]})
     form.character_ids.choices = choices({each.id: each.name for each in present})
     if form.validate_on_submit():
         with refusals_shown_on(form):

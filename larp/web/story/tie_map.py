@@ -20,7 +20,7 @@ class Dot(NamedTuple):
     on_the_left: bool
 
 
-class Map(NamedTuple):
+class TieMap(NamedTuple):
     width: int
     height: int
     dots: list[Dot]
@@ -28,7 +28,7 @@ class Map(NamedTuple):
     paths: dict[Tie, str]
 
 
-def map_of(ties: Sequence[Tie]) -> Map:
+def map_of(ties: Sequence[Tie]) -> TieMap:
     tied = {each for tie in ties for each in (tie.character, tie.other_character)}
     characters = sorted(tied, key=lambda each: (each.faction, fold(each.name), each.id))
     rows = (len(characters) + 1) // 2
@@ -38,7 +38,7 @@ def map_of(ties: Sequence[Tie]) -> Map:
     for tie in ties:
         one, other = dots[tie.character_id], dots[tie.other_character_id]
         paths[tie] = f"M{one.x} {one.y}Q{WIDTH // 2} {(one.y + other.y + height // 2) // 3} {other.x} {other.y}"
-    return Map(WIDTH, height, list(dots.values()), paths)
+    return TieMap(WIDTH, height, list(dots.values()), paths)
 
 
 def _dot(character: Character, number: int, rows: int) -> Dot:

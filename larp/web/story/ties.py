@@ -12,7 +12,7 @@ from larp.ties.models import Tie
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, leaf_in, page, pages
+from larp.web.kit.pages import Response, page, pages, paginate_list
 from larp.web.story import forms
 from larp.web.story.editing import KINDS, editor
 from larp.web.story.tie_map import map_of
@@ -30,9 +30,11 @@ def index(event: Event) -> Response:
         sides = (factions.get(each.faction, "") for each in (tie.character, tie.other_character))
         return matches(search, tie.title, tie.text, tie.own_text, tie.other_text, *sides)
 
-    leaf = leaf_in(list(filter(is_wanted, written)))
-    context = {"states": states_of(me(), event, leaf.items), "topics": topic_names(event), "factions": factions}
-    return page("story/ties.html", event=event, leaf=leaf, map=map_of(leaf.items), any_written=bool(written), **context)
+    paged = paginate_list(list(filter(is_wanted, written)))
+    context = {"states": states_of(me(), event, paged.items), "topics": topic_names(event), "factions": factions}
+    return page(
+        "story/ties.html", event=event, paged=paged, map=map_of(paged.items), any_written=bool(written), **context
+    )
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

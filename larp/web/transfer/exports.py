@@ -6,7 +6,7 @@ from larp.events import rights
 from larp.events.models import Event
 from larp.registration.models import Status
 from larp.roster.listing import Roster
-from larp.transfer.exports import roster_table, withheld_columns
+from larp.transfer.roster_export import roster_table, withheld_columns
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, download, page, pages
@@ -26,7 +26,7 @@ def index(event: Event) -> Response:
         restricted, unfinished = "restricted" in request.form, "unfinished" in request.form
         roster = roster_table(me(), event, *conditions, restricted=restricted, unfinished=unfinished)
         return download(roster.as_file(kind), f"{event.slug}-roster.{kind}")
-    readable = rights.readable(me(), event)
+    readable = rights.readable_kinds(me(), event)
     never = withheld_columns(me(), event, restricted=True)
     return page(
         "transfer/export.html",

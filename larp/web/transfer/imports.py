@@ -12,15 +12,15 @@ from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, leaf_of, pages
-from larp.web.transfer import screen
+from larp.web.kit.pages import Response, done, pages, paginate
+from larp.web.transfer import mapping_screen
 from larp.web.transfer.signups import SIGNUPS
 
 blueprint = pages("imports", "/events/<slug:event>/import")
 organisers = staff(Staff.ORGANISER)
 
 
-class UploadForm(Form):
+class SignupUploadForm(Form):
     file = FileField(_l("Spreadsheet"), description=_l("CSV, TSV, XLSX or ODS, up to 10 MB and 20,000 rows."))
 
 
@@ -28,20 +28,22 @@ class UploadForm(Form):
 @organisers
 @limiter.limit("30/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def index(event: Event) -> Response:
-    history, undoable = leaf_of(undoing.history(event)), undoing.undoable(event)
-    return screen.upload(SIGNUPS, event, UploadForm(), "transfer/import.html", history=history, undoable=undoable)
+    history, undoable = paginate(undoing.history(event)), undoing.undoable(event)
+    return mapping_screen.upload(
+        SIGNUPS, event, SignupUploadForm(), "transfer/import.html", history=history, undoable=undoable
+    )
 
 
 @blueprint.route("/preview", methods=["GET", "POST"])
 @organisers
 def preview(event: Event) -> Response:
-    return screen.preview(SIGNUPS, event)
+    return mapping_screen.preview(SIGNUPS, event)
 
 
 @blueprint.post("/discard")
 @organisers
 def discard(event: Event) -> Response:
-    return screen.discard(SIGNUPS, event)
+    return mapping_screen.discard(SIGNUPS, event)
 
 
 @blueprint.post("/<int:import_id>/invite")

@@ -3,26 +3,26 @@
 from larp.consent.limits import ANSWERS, SIDES
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, _l
-from larp.transfer.fields import FLAGS
-from larp.transfer.mapping import NEW_QUESTIONS
-from larp.transfer.signups.form import Field, Form, Target
+from larp.transfer.signup_fields import FLAGS
+from larp.transfer.signup_sheet import NEW_QUESTIONS
+from larp.transfer.signups.form import SignupField, SignupLayout, Target
 
 _PERSON = {
-    Field.NAME: _l("Name"),
-    Field.GIVEN_NAME: _l("First name"),
-    Field.FAMILY_NAME: _l("Last name"),
-    Field.LEGAL_NAME: _l("Name, used only where the other is blank"),
-    Field.LEGAL_GIVEN_NAME: _l("First name, used only where the other is blank"),
-    Field.EMAIL: _l("Mail address"),
-    Field.BUYER_EMAIL: _l("Buyer's mail address"),
-    Field.PRONOUNS: _l("Pronouns"),
-    Field.PHONE: _l("Phone"),
-    Field.BORN: _l("Date of birth"),
-    Field.SUBMITTED: _l("When they signed up"),
-    Field.DIET: _l("Dietary needs"),
-    Field.ACCESS: _l("Access needs"),
-    Field.HEALTH: _l("Health, for the medic"),
-    Field.EMERGENCY: _l("Emergency contact"),
+    SignupField.NAME: _l("Name"),
+    SignupField.GIVEN_NAME: _l("First name"),
+    SignupField.FAMILY_NAME: _l("Last name"),
+    SignupField.LEGAL_NAME: _l("Name, used only where the other is blank"),
+    SignupField.LEGAL_GIVEN_NAME: _l("First name, used only where the other is blank"),
+    SignupField.EMAIL: _l("Mail address"),
+    SignupField.BUYER_EMAIL: _l("Buyer's mail address"),
+    SignupField.PRONOUNS: _l("Pronouns"),
+    SignupField.PHONE: _l("Phone"),
+    SignupField.BORN: _l("Date of birth"),
+    SignupField.SUBMITTED: _l("When they signed up"),
+    SignupField.DIET: _l("Dietary needs"),
+    SignupField.ACCESS: _l("Access needs"),
+    SignupField.HEALTH: _l("Health, for the medic"),
+    SignupField.EMERGENCY: _l("Emergency contact"),
 }
 _ORDER = {
     "status": _l("Status"),
@@ -49,7 +49,7 @@ _KINDS = {
 }
 
 
-def labelled(form: Form, choices: list[str]) -> dict[str, list[tuple[str, str]]]:
+def labelled(form: SignupLayout, choices: list[str]) -> dict[str, list[tuple[str, str]]]:
     """Each choice with its label, under the heading of its group."""
     groups: dict[str, list[tuple[str, str]]] = {}
     for choice in choices:
@@ -65,35 +65,35 @@ def _new_question(privacy: Privacy) -> tuple[str, str]:
     return _("Add to the form"), _("New question: %(kind)s (%(readers)s)", kind=_KINDS[privacy], readers=readers)
 
 
-def _target(form: Form, target: Target) -> tuple[str, str]:
+def _target(form: SignupLayout, target: Target) -> tuple[str, str]:
     field, key = target
-    if field is Field.IGNORE:
+    if field is SignupField.IGNORE:
         return _("Leave out"), _("Do not import")
     if field in _PERSON:
         return _("The person"), _PERSON[field]
     if str(target) in _ORDER:
         return _("The order"), _ORDER[str(target)]
-    if field is Field.LIMITS:
+    if field is SignupField.LIMITS:
         return _("A list of topics"), _("Each topic listed is: %(answer)s", answer=ANSWERS[key or "no"])
     if field in FLAGS:
         return _("Flags"), FLAGS[field].label
-    if field is Field.QUESTION:
+    if field is SignupField.QUESTION:
         return _("Your own questions"), form.question(key).title
-    if field is Field.COMFORT:
+    if field is SignupField.COMFORT:
         topic, _colon, side = key.partition(":")
         label = _("Limit: %(topic)s", topic=form.topics[topic])
         return (_("Limits, one side"), f"{label} ({SIDES[side]})") if side else (_("Limits"), label)
     return _wish(form, target)
 
 
-def _wish(form: Form, target: Target) -> tuple[str, str]:
+def _wish(form: SignupLayout, target: Target) -> tuple[str, str]:
     field, key = target
     if name := {**form.archetypes, **form.factions}.get(key):
-        label = _("Refuses %(name)s", name=name) if field is Field.NEVER else _("Wishes for %(name)s", name=name)
+        label = _("Refuses %(name)s", name=name) if field is SignupField.NEVER else _("Wishes for %(name)s", name=name)
         return _("Casting wishes, a column to tick for each"), label
     lists = {
-        Field.ARCHETYPES: _("Archetypes, best first"),
-        Field.FACTIONS: _("Factions they would enjoy"),
-        Field.NEVER: _("Archetypes or factions they refuse"),
+        SignupField.ARCHETYPES: _("Archetypes, best first"),
+        SignupField.FACTIONS: _("Factions they would enjoy"),
+        SignupField.NEVER: _("Archetypes or factions they refuse"),
     }
     return _("Casting wishes"), _("Archetype, choice %(rank)s", rank=key) if key else lists[field]

@@ -7,14 +7,14 @@ from flask import request
 
 from larp.events.models import Event
 from larp.foundation.i18n import _
-from larp.transfer.changes import Outcome
-from larp.transfer.importing import import_sheet
-from larp.transfer.mapping import read_sheet
-from larp.transfer.planning import Plan, plan_import
 from larp.transfer.sheets import Corrections, File
+from larp.transfer.signup_changes import ImportOutcome
+from larp.transfer.signup_import import import_sheet
+from larp.transfer.signup_plan import SignupImportPlan, plan_import
+from larp.transfer.signup_sheet import read_sheet
 from larp.web.kit.identity import me
 from larp.web.transfer.labels import labelled
-from larp.web.transfer.screen import Column, Preview, Question, SheetKind
+from larp.web.transfer.mapping_screen import MappedColumn, MappingQuestion, Preview, SheetKind
 
 PEOPLE_SHOWN = 20
 # Of each group. More faults than that are sooner mended in the file.
@@ -30,7 +30,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
         # What is asked at the top of the page is not listed again.
         [each for each in plan.problems if not (each.option and each in lacks and plan.reading.attendees)],
         questions=_questions(plan),
-        counts=[(plan.count(outcome), outcome.label) for outcome in Outcome],
+        counts=[(plan.count(outcome), outcome.label) for outcome in ImportOutcome],
         asks_date_order=plan.reading.asks_date_order,
         context={"plan": plan, "people": plan.changes[:PEOPLE_SHOWN]},
     )
@@ -44,8 +44,8 @@ def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     return _("Imported: %(added)s new, %(updated)s updated.", added=record.added, updated=record.updated)
 
 
-def _questions(plan: Plan) -> list[Question]:
-    groups: dict[str, list[Question]] = {}
+def _questions(plan: SignupImportPlan) -> list[MappingQuestion]:
+    groups: dict[str, list[MappingQuestion]] = {}
     causes = {
         f"Row {each.row}": each.message
         for each in plan.problems
@@ -53,14 +53,14 @@ def _questions(plan: Plan) -> list[Question]:
     }
     for each in plan.sheet.answers.asked.values():
         typed = _("Their own address") if each.takes_address else ""
-        question = Question(
+        question = MappingQuestion(
             each.key, each.label, each.options, each.chosen, each.group, typed, causes.get(each.key, "")
         )
         groups.setdefault(each.group, []).append(question)
     return [question for group in groups.values() for question in group[:QUESTIONS_SHOWN]]
 
 
-def _columns(plan: Plan) -> list[Column]:
+def _columns(plan: SignupImportPlan) -> list[MappedColumn]:
     sheet, sound = plan.sheet, {change.person.row for change in plan.changes[:200]}
     # The cells of a row that could not be read may stand under the wrong headers.
     rows = [row for row in sheet.table.rows if row.number in sound]
@@ -79,7 +79,7 @@ def _columns(plan: Plan) -> list[Column]:
         question = sheet.columns.doubts[index].question if is_asked else ""
         choices = labels(tuple(sheet.choices(index)))
         columns.append(
-            Column(index, sheet.table.title(index), sheet.choice(index), choices, samples, withheld, question)
+            MappedColumn(index, sheet.table.title(index), sheet.choice(index), choices, samples, withheld, question)
         )
     return columns
 

@@ -1,4 +1,4 @@
-// Reading a scanned or typed text as codes.py and keyboards.py in larp/registration do. Nothing in it is opened or run.
+// Reading a scanned or typed text as codes.py and scanner_keyboards.py in larp/registration do. None is opened or run.
 
 const PATH = "/c/1/";
 const TOKEN = /\/c\/1\/([0-9a-f]{32})\/?(?:[?#][^\n]*)?$/i;

@@ -1,0 +1,44 @@
+"""What casting sends by mail. No mail says why anyone moved, or whose limit or flag was behind it."""
+
+from collections.abc import Collection
+
+from larp import mail
+from larp.casting import content
+from larp.casting.cast_changes import CastChange
+from larp.casting.models import Placement
+from larp.casting.snapshot import Snapshot
+from larp.events.models import Event, Staff
+from larp.events.rights import accounts_with_role
+from larp.foundation.i18n import _
+from larp.mail.models import Mail
+from larp.registration.models import Registration
+
+
+def mail_about(registration: Registration, snapshot: Snapshot, change: CastChange, placement: Placement | None) -> Mail:
+    event = registration.event
+    if change.new_role is None or placement is None:
+        subject = _("You have no role for now")
+        lines = [_("The cast has changed. You keep your place, and the casters are looking for a role for you.")]
+    elif not change.moves:
+        subject = _("Your character's ties have changed")
+        lines = [_("You keep your role. Someone tied to it has joined, left or changed.")]
+    else:
+        part = snapshot.parts[change.new_role]
+        subject = _("You have a new role") if change.old_role else _("You have a role")
+        topics = "; ".join(content.describe_content(part.content, snapshot.topics))
+        lines = [
+            _("You play %(name)s. %(kind)s", name=placement.character.name, kind=part.kind).strip(),
+            _("The role's content: %(topics)s.", topics=topics) if topics else _("The role has no content of its own."),
+            _("Accept it, or ask for another. You do not have to say why."),
+        ]
+    body = "\n\n".join([*lines, event.url("/me")])
+    account, subject = registration.account, f"{event.name}: {subject}"
+    return Mail(account_id=account.id, event_id=event.id, address=account.email, subject=subject, body=body)
+
+
+def tell_casters(event: Event, news: str, *, but_not: Collection[int] = (), path: str = "/casting") -> None:
+    """Mail the casters, apart from ``but_not`` unless no other caster is left. The mail gives no reason."""
+    body, casters = f"{news}\n\n{event.url(path)}", accounts_with_role(event, Staff.CASTER)
+    for caster in [each for each in casters if each.id not in but_not] or casters:
+        # It names no event, or the event's mail log would show organisers when limits change and who was left out.
+        mail.queue(caster.id, caster.email, _("%(event)s: the cast needs a look", event=event.name), body)

@@ -1,0 +1,97 @@
+"""What people are told by mail about their place.
+
+No mail says how to pay. That is on their own page, which first warns of any topic that is past the reader's limits.
+"""
+
+from babel.dates import format_datetime
+from flask_babel import get_locale
+
+from larp import mail
+from larp.accounts.addresses import mail_account
+from larp.foundation import clock
+from larp.foundation.i18n import _
+from larp.mail.models import Mail
+from larp.registration import codes
+from larp.registration.models import CheckinCode, CodeKind, Registration, Status
+
+
+def mail_status(registration: Registration) -> None:
+    """Tell someone where they now stand."""
+    event = registration.event
+    match registration.status:
+        case Status.CONFIRMED:
+            code = codes.live_codes([registration.id], CodeKind.TICKET)[registration.id]
+            mail_ticket(registration, code, _("You have a place"))
+            return
+        case Status.IN_LOTTERY:
+            news = _("You are in the lottery"), _("We will write again after the draw.")
+        case Status.WAITING:
+            news = _("You are on the waiting list"), _("There is no place for you yet. We will write when there is.")
+        case Status.OFFERED:
+            _write(registration, *_offer(registration)).offers_place = True
+            return
+        case Status.TOO_YOUNG:
+            news = (
+                _("We cannot give you a place"),
+                _(
+                    "Everyone must be %(age)s on the first day. If we have your age wrong, tell the organisers.",
+                    age=event.minimum_age,
+                ),
+            )
+        case Status.CANCELLED if registration.offer_expires_at:
+            news = _("Your offer has lapsed"), _("It was not accepted in time. You can join the waiting list again.")
+        case _:
+            news = _("Your sign-up is cancelled"), _("If you have paid anything, ask the organisers about a refund.")
+    _write(registration, *news)
+
+
+def reword_offer(message: Mail, registration: Registration) -> None:
+    """Put an offer's new deadline in its mail, which has not gone yet."""
+    message.body = _body(registration, *_offer(registration))
+
+
+def mail_ticket(registration: Registration, code: CheckinCode, subject: str) -> None:
+    """The ticket as a picture, a short code and a link, one of which works in any mail program."""
+    paragraphs = [
+        _("Show your ticket's QR code at the door, or give this code: %(code)s", code=codes.printed_short(code)),
+        codes.qr_text(code),
+        _("Your own page shows what is left to do, and anything there is to pay."),
+    ]
+    _write(registration, subject, "\n\n".join(paragraphs)).qr_text = codes.qr_text(code)
+    code.mailed_at = clock.now()
+
+
+def handed_over(giver: Registration, taker: Registration) -> None:
+    body = _("%(name)s has it now, and your codes no longer work.", name=taker.name)
+    mail.mention(_write(giver, _("Your ticket is handed over"), body), taker.account_id)
+
+
+def extra_sold_out(registration: Registration) -> None:
+    body = _("An option that you picked ran out before you had your place. It is off your answers, and is not charged.")
+    _write(registration, _("An option has run out"), body)
+
+
+def payment_reminder(registration: Registration, owed: str) -> None:
+    body = _("We have %(owed)s still to come from you. If you have just paid, it may not be recorded yet.", owed=owed)
+    _write(registration, _("A reminder to pay"), body)
+
+
+def _offer(registration: Registration) -> tuple[str, str]:
+    deadline = _("Accept it by %(time)s, or it goes to the next person.", time=_expiry(registration))
+    return _("A place is free for you"), deadline
+
+
+def _expiry(registration: Registration) -> str:
+    event = registration.event
+    moment = event.local(registration.offer_expires_at or event.ends_at)
+    return f"{format_datetime(moment, 'EEEE d MMMM, HH:mm', locale=get_locale() or 'en')} ({event.time_zone})"
+
+
+def _write(registration: Registration, subject: str, body: str) -> Mail:
+    event = registration.event
+    text = _body(registration, subject, body)
+    return mail_account(registration.account, f"{event.name}: {subject}", text, event_id=event.id)
+
+
+def _body(registration: Registration, subject: str, body: str) -> str:
+    return f"{subject}.\n\n{body}\n\n{registration.event.url('/me')}"

@@ -1,0 +1,22 @@
+"""Alerting the safety team from a phone, with the words that stop a scene: “That's not in my contract”."""
+
+from larp.accounts.models import Actor
+from larp.consent.alerts import list_readers
+from larp.consent.cases import tell_safety_team
+from larp.consent.ownership import require_own
+from larp.database import lock
+from larp.foundation import clock
+from larp.foundation.i18n import _
+from larp.registration.models import Registration
+
+
+def call_safety_team(actor: Actor, registration: Registration) -> bool:
+    """Alert the safety team, and say whether there is anyone on it to hear. Taps within one minute make one notice."""
+    require_own(actor, registration)
+    event = lock(registration.event)
+    text = _(
+        "%(name)s tapped “That's not in my contract” at %(time)s. Find them and check in, without asking why.",
+        name=registration.name,
+        time=f"{event.local(clock.now()):%Y-%m-%d %H:%M}",
+    )
+    return bool(list_readers(event, [tell_safety_team(event, text)]))
