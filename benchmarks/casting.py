@@ -18,7 +18,7 @@ import click
 
 from benchmarks.casting_problems import TWISTS, Json, Style, generate, twisted
 
-CASES = Path(__file__).parents[1] / "tests" / "solver" / "cases"
+CASES = Path(__file__).parents[1] / "tests" / "casting" / "solver" / "cases"
 STANDARD = (
     str(CASES / "casting-300.json"),
     *(f"written:300+{twist}" for twist in TWISTS),

@@ -3,7 +3,13 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.servers", "tests.support.app", "tests.support.live", "tests.support.camera"]
+pytest_plugins = [
+    "tests.support.servers",
+    "tests.support.app",
+    "tests.support.installations",
+    "tests.support.live",
+    "tests.support.camera",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

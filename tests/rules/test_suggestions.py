@@ -36,7 +36,7 @@ ITEM_HELPS_WITH = {
 
 
 def first_release(genre_id):
-    with zipfile.ZipFile(Path(__file__).parents[1] / "durability" / "release" / "backup.zip") as backup:
+    with zipfile.ZipFile(Path(__file__).parents[1] / "migrations" / "release" / "backup.zip") as backup:
         rows = map(json.loads, backup.read("tables/pack.jsonl").splitlines())
     values = (json.loads(each) if str(each).startswith('{"') else each for row in rows for each in row)
     return rules.genre_from_pack(next(each for each in values if isinstance(each, dict) and each["id"] == genre_id))

@@ -1,33 +1,19 @@
-import re
-from pathlib import Path
+from types import SimpleNamespace
 
-import pypdfium2
 import pytest
-import zxingcpp
+
+from tests.support import make
+from tests.support.consent import calibrate
+from tests.support.printing import placed
 
 
 @pytest.fixture
-def weekend_120():
-    return Path(__file__).parents[1] / "transfer" / "signups" / "weekend-120.csv"
-
-
-@pytest.fixture
-def start_demo(larp):
-    """start_demo(players) runs the command, and gives the passwords that it prints, by account name."""
-
-    def start(players):
-        printed = larp("demo", "--no-serve", "--players", players).stdout
-        return dict(re.findall(r"(\w+)@example\.org +(\S+)", printed))
-
-    return start
-
-
-@pytest.fixture
-def first_code():
-    """The text of the QR code on a PDF's first page."""
-
-    def read(pdf):
-        [code] = zxingcpp.read_barcodes(pypdfium2.PdfDocument(pdf)[0].render(scale=1.5).to_pil())
-        return code.text
-
-    return read
+def play(app):
+    """An event with a Director, a safety team and three cast players, who are fine with every topic."""
+    event = make.event()
+    factions = {"Ada Quill": "plebeians", "Bo Marsh": "liberti", "Cy Tarr": "liberti"}
+    ada, bo, cy = cast = [placed(event, name, choices={"faction": faction}) for name, faction in factions.items()]
+    for each in cast:
+        calibrate(each.registration, **{topic.topic: "fine" for topic in event.ingredients})
+    staff = {role: make.staff(event, role) for role in ("director", "safety")}
+    return SimpleNamespace(event=event, url=f"/events/{event.slug}", ada=ada, bo=bo, cy=cy, **staff)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from larp.cli import main
 
 ROLE = {"id": "r", "faction": "f", "archetype": "a"}
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_cast_is_printed_as_json(run, encoding):
 
 
 def test_same_file_gives_the_same_cast_in_every_process():
-    command = [sys.executable, "-m", "larp", "cast", "solve", "tests/solver/cases/casting-120.json"]
+    command = [sys.executable, "-m", "larp", "cast", "solve", "tests/casting/solver/cases/casting-120.json"]
     one, other = (subprocess.check_output(command, cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": n}) for n in "12")
     assert one == other
     assert json.loads(one)["cost"] == 966

@@ -6,7 +6,7 @@ from larp.events.campaigns import event_named
 from larp.play import call_sheets, dramatic_moments, supporting_characters
 from larp.play.dramatic_moments import DramaticMoment
 from larp.play.models import ActStage
-from tests.durability.test_release_packets import RELEASE
+from tests.migrations.test_release_packets import RELEASE
 from tests.support.backups import restore
 
 

@@ -2,10 +2,9 @@
 
 from larp.casting import drafts
 from larp.casting.publishing import latest_publication
-from tests.durability.test_upgrading_money_and_the_door import upgraded  # noqa: F401
 
 
-def test_old_drafts_keep_their_seats_and_steps_and_only_published_proposals_count_as_spent(upgraded):  # noqa: F811
+def test_old_drafts_keep_their_seats_and_steps_and_only_published_proposals_count_as_spent(upgraded):
     def fill(old):
         player, role = old.person("ada"), old.add("role", content={})
         for name, version, proposal in (
