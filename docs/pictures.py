@@ -110,7 +110,7 @@ def packet(folder: Path) -> None:
     file = folder / "packets.pdf"
     subprocess.run([*LARP, "packets", "--event", "ides-of-march", "--out", file], check=True)
     with pypdfium2.PdfDocument(file) as pdf:
-        cover, sheet = (ImageOps.expand(pdf[n].render(scale=1).to_pil(), (0, 0, 1 - n, 0), EDGE) for n in (0, 1))
+        cover, sheet = (ImageOps.expand(pdf[n].render(scale=1).to_pil(), (0, 0, n == 0, 0), EDGE) for n in (0, 2))
     spread = Image.new("RGB", (cover.width + sheet.width, cover.height))
     spread.paste(cover)
     spread.paste(sheet, (cover.width, 0))
@@ -123,7 +123,9 @@ def main() -> None:
         for name in [name for name in os.environ if name.startswith(("LARP_", "DATABASE_URL", "REDIS_URL"))]:
             del os.environ[name]
         os.environ["LARP_DATA_DIR"] = folder
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"), args=QUIET
+        )
         with serving_the_demo() as address:
             # First, since the door asks for a packet only once it is printed.
             packet(Path(folder))

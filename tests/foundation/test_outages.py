@@ -77,12 +77,13 @@ def no_room_for_files(monkeypatch):
 def test_a_full_database_is_named_on_the_page_and_in_the_api_and_saves_nothing(client, api_client):
     character = characters.character(event := make.event(), xp=9)
     make.registration(event, person=character.player)
+    report = {"text": "A loose stair. 🦶" * 300, "readers": make.staff(event, "safety").id}
     browser, script = client(character.player), api_client(character.player)
     path, spend = f"/api/v1/characters/{character.id}", {"spend": [{"raise": "stunts"}], "montage": "Drill. " * 2500}
     before = everything()
     with no_room_in_the_database():
         answer = script.post(f"{path}/spends", json=spend)
-        page = browser.post(f"/events/{event.slug}/report", data={"text": "A loose stair. 🦶" * 300})
+        page = browser.post(f"/events/{event.slug}/report", data=report)
         assert script.get(path).json["balance"] == 9
     assert (answer.status_code, answer.content_type) == (507, "application/problem+json")
     assert "disk is full" in answer.json["detail"]

@@ -51,7 +51,8 @@ def test_a_download_holds_all_that_is_the_players_and_nothing_that_others_said(w
 
     assert markers_in(text) == open_to("player")
     assert archive.namelist() == ["data.json", f"portraits/{world.character.id}-{person.id}.jpg"]
-    [registration], [character] = data["account"]["registrations"], data["account"]["characters"]
+    # A suggested character may come with a companion.
+    [registration], [character, *_companions] = data["account"]["registrations"], data["account"]["characters"]
     assert (registration["event"], registration["bed"][0]["room"]) == ("Vestalia", "Atrium")
     assert [payment["amount"] for payment in registration["payments"]] == [2500]
     assert "For the rehearsal" in [entry["reason"] for entry in character["ledger"]]

@@ -56,7 +56,8 @@ def test_two_writers_changes_are_joined_and_a_clash_keeps_both(client, play):
     form = {"title": "Rome", "kind": "plot", "audience": "everyone", "version": version_in(first.get(f"{url}/edit"))}
     first.post(f"{url}/edit", data=form | {"body": "Uno\n\nTwo\n\nThree", "topic:gore": 1})
     second.post(f"{url}/edit", data=form | {"body": "One\n\nTwo\n\nTres"})
-    assert (page.body, page.content, page.released) == ("Uno\n\nTwo\n\nTres", {"gore": 1}, True)
+    # With content, a page for everyone waits for a caster.
+    assert (page.body, page.content, page.released) == ("Uno\n\nTwo\n\nTres", {"gore": 1}, False)
 
     clash = second.post(f"{url}/edit", data=form | {"body": "Eins\n\nTwo\n\nThree"})
     assert (clash.status_code, page.body) == (422, "Uno\n\nTwo\n\nTres")

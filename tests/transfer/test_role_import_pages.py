@@ -21,9 +21,9 @@ def test_a_caster_uploads_documents_answers_a_question_and_imports(app, client):
     browser, url = client(make.staff(event, "caster")), f"/events/{event.slug}/roles/spreadsheet/preview"
     asked = upload(browser, event, a_md="# Livia\n<b>Bakes</b>\n## Ties\nOtto | A debt.", b_md="# Otho\nFishes.")
     assert ("No written role is called “Otto”" in asked.text, 'name="confirm"' in asked.text) == (True, False)
-    answered = browser.post(url, data=form_on(asked) | {"answer": "otho"})
+    answered = browser.post(url, data=form_on(asked) | {"answer-1": "otho"})
     assert ("&lt;b&gt;Bakes" in answered.text, "<b>Bakes" in answered.text, written(event)) == (True, False, {})
-    done = browser.post(url, data=form_on(answered) | {"answer": "otho", "confirm": ""}, follow_redirects=True)
+    done = browser.post(url, data=form_on(answered) | {"answer-1": "otho", "confirm": ""}, follow_redirects=True)
     assert "Imported: 2 new, 0 changed." in done.text
     assert told(event) == {("Livia", "Otho"): "A debt."}
 
