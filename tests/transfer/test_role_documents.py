@@ -191,3 +191,25 @@ def test_a_document_that_cannot_be_read_is_refused_by_name(event):
     assert "b.md, Livia, Name: a.md is the same role" in blocking(
         planned(event, dict.fromkeys(("a.md", "b.md"), "# Livia"))
     )
+
+
+@pytest.mark.parametrize(
+    "below", ["### The truth\n", "**What nobody knows**\n", "**The twist:** ", "What you know: The mill.\n\n"]
+)
+def test_a_teaser_ends_at_the_next_heading_or_label(event, below):
+    text = f"# Livia\nFaction: Plebeians\n\n## Teaser\nA baker.\n\nShe is loved.\n\n{below}It is chalk.\n"
+    (livia,) = imported(event, {"livia.md": text}).values()
+    assert livia.teaser == "A baker.\n\nShe is loved."
+    assert "It is chalk." in [livia.backstory, *livia.fields.values()]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Ties (hidden from player)", "Secrets (the player doesn't know)", "Backstory (do not print)", "Teaser (secret)"],
+)
+def test_a_title_that_keeps_its_text_from_the_player_makes_a_field_for_staff(event, title):
+    text = "Varro | He is your father."
+    sheet = f"Name,Secrets (hidden from other players),{title}\nLivia,Chalk.,{text}\nVarro,,\n"
+    livia = imported(event, sheet)["Livia"]
+    assert (livia.teaser, livia.backstory, livia.secrets, livia.fields) == ("", "", "Chalk.", {title: text})
+    assert ([each.for_player for each in role_fields.fields_of(event)], told(event)) == ([False], {})

@@ -53,8 +53,8 @@ class RoleText:
             self.parts = defaultdict(list, {title: [text], **self.parts})
 
     def _read_section(self, section: DocumentSection, inside: str | None) -> None:
-        # Whatever stands under a heading for staff, or an unknown one, stays with it.
-        if inside and (not section.is_part or self._is_closed(inside)):
+        # Whatever stands under a heading for staff, or an unknown one, stays with it. Nothing joins a teaser.
+        if inside and not self._is_teaser(inside) and (not section.is_part or self._is_closed(inside)):
             title = inside
             self.parts[title] += ["", f"### {section.title}"]
         else:
@@ -69,15 +69,24 @@ class RoleText:
     def _is_closed(self, title: str) -> bool:
         return self._headers.meaning(title) in (STAFF_FIELD, None)
 
+    def _is_teaser(self, title: str) -> bool:
+        return self._headers.meaning(title) == "teaser"
+
     def _read_lines(self, lines: list[str], passage: str) -> None:
         # `passage` takes the text again once a label's paragraph has ended.
         title, among_labels = passage, passage == UNTITLED
         for line in _without_tables(lines, self._headers):
             label = _label_in(line, self._headers, among_labels=among_labels and bool(self.parts.keys() - {UNTITLED}))
+            if self._is_teaser(passage) and any(self.parts[passage]):
+                # Under the heading of a teaser, any label ends it, whether it is known or not.
+                if label:
+                    passage = UNTITLED
+                elif label := _bold_label_in(line):
+                    passage = label[0]
             if label is None:
                 among_labels = among_labels and not line.strip()
                 # Every player reads a teaser, so only the rest of a wrapped sentence joins it.
-                ends = not line.strip() or (self._headers.meaning(title) == "teaser" and not line[0].islower())
+                ends = not line.strip() or (self._is_teaser(title) and not line[0].islower())
                 if ends and any(self.parts[title]):
                     title = passage
                 self.parts[title].append(line.rstrip())
@@ -130,6 +139,13 @@ def _label_in(line: str, headers: Headers, *, among_labels: bool = False) -> tup
     else:
         is_label = not is_word("direction", title) and (meaning in _PROSE or len(value) <= _LONGEST_VALUE)
     return (title, value) if is_label and len(title.split()) <= 5 else None
+
+
+def _bold_label_in(line: str) -> tuple[str, str] | None:
+    found = _LABEL.fullmatch(line.strip())
+    if found and found["bold"] and not found["title"].endswith((".", "!", "?")):
+        return found["title"].strip(" _"), (found["value"] or "").strip()
+    return None
 
 
 def _without_tables(lines: list[str], headers: Headers) -> Iterator[str]:

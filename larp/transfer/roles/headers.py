@@ -106,6 +106,9 @@ class Headers:
         if known := self.own_field(header) or marked:
             return known
         plain = meaning_in("headers", _REMARK.sub("", header))
+        is_private_teaser = plain == "teaser" and has_word("private", header)
+        if is_private_teaser or has_word("kept-from-player", header):
+            return STAFF_FIELD
         if has_word("staff", header) and plain != "writer":
             return STAFF_FIELD if plain or has_word("aside", header) or is_word("staff", header) else None
         if plain:

@@ -39,6 +39,11 @@ words:
   for-player: costume*, kostum*, props, requisit*
   staff: gm, gms, game master*, gamemaster*, staff, crew, director*, organiser*, organizer*, orga, writer*, referee*,
     storyteller*, internal, spoiler*, sl, spielleit*, mj, not for player*, not for the player*
+  kept-from-player: hidden from player, hidden from the player, hidden from the character, unknown to player,
+    unknown to the player, unknown to character, unknown to the character, unknown to you, player does not know,
+    player doesn t know, character does not know, character doesn t know, not shown to player, not shown to the player,
+    not tell the player, t tell the player, do not print, don t print, not printed, not in packet, not in the packet
+  private: secret, private, hidden, not public, not yet public, unpublished, geheim*
   aside: note*, only, info*, for, secret*, comment*, eyes, section, background, truth, notiz*, nur
   tie-text: text, description, detail*, what, how
   # The whole of a header, over a column of other roles' names.
