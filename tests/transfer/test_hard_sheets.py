@@ -103,3 +103,9 @@ def test_an_answer_is_no_longer_than_the_form_allows(event, header, most):
 def test_a_letter_under_a_heap_of_accents_stops_its_row(event):
     with pytest.raises(ImportBlocked, match=r"Row 2, Diet: .*too many accents"):
         imported(event, "Name,Email,Diet\nIda,ida@example.org,a" + "\u0301" * 500)
+
+
+@pytest.mark.parametrize("header", ["No-go players", "Anyone who is a hard no?", "People who are off limits"])
+def test_strangers_under_a_title_about_people_are_never_filed_as_limits(event, header):
+    with pytest.raises(ImportBlocked, match="other people"):
+        imported(event, f"Name,Email,{header}\nIda Marsh,ida@example.org,Zebulon Quill\n")

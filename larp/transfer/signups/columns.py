@@ -169,8 +169,13 @@ class _OtherPeople:
             return Doubt.PEOPLE if 2 * len(in_full) > len(cells) and mostly(in_full, lists_names) else None
         if guessed.field is SignupField.COMFORT:
             return Doubt.PEOPLE if self._has_people_for_answers(header, cells) else None
-        if in_full or guessed.field is SignupField.LIMITS:
-            return Doubt.PEOPLE if in_full else None
+        if in_full:
+            return Doubt.PEOPLE
+        if guessed.field is SignupField.LIMITS:
+            # "No-go players" is titled like a list of limits, and may name only people who have not signed up yet.
+            others = [value for value in values if not self._guesser.topics.is_list(value)]
+            has_names = any(lists_names(value, fewest_words=1) for value in others)
+            return Doubt.PEOPLE if has_names and mentions("people", header) else None
         if not cells or self._guesser.lists_wishes(values) or mostly(values, self._guesser.topics.is_list):
             return None
         return self._without_whole_names(index, guessed, cells)
