@@ -25,16 +25,28 @@ def find_names(event: Event, text: str) -> Json:
 
 def erase_name(account: Account) -> None:
     """Take a person out of every notice and refused move. What people wrote stays with the safety team."""
-    key, erased = str(account.id), _("An erased account")
+    key = str(account.id)
     for case in session.scalars(sa.select(Case).where(Case.mentions[key].as_string().is_not(None))).all():
-        name, pattern = case.mentions[key], _pattern(case.mentions.values())
-        # Older databases hold the note on who moves under the name of whoever chose.
-        is_ours = CaseNote.author_id.is_(None) | (CaseNote.text == f"{name} moves.")
-        own_notes = sa.select(CaseNote).filter_by(case_id=case.id).where(is_ours)
-        texts: list[Case | CaseNote] = [case, *session.scalars(own_notes)]
-        for each in texts:
-            each.text = "".join(erased if part == name else part for part in pattern.split(each.text))
-        case.mentions = {other: theirs for other, theirs in case.mentions.items() if other != key}
+        _erase_from(case, key)
+
+
+def erase_names(event: Event, account_ids: Collection[int]) -> None:
+    """Take these people out of one event's notices and refused moves."""
+    keys = set(map(str, account_ids))
+    for case in session.scalars(sa.select(Case).filter_by(event_id=event.id)).all():
+        for key in keys.intersection(case.mentions or ()):
+            _erase_from(case, key)
+
+
+def _erase_from(case: Case, key: str) -> None:
+    name, pattern, erased = case.mentions[key], _pattern(case.mentions.values()), _("An erased account")
+    # Older databases hold the note on who moves under the name of whoever chose.
+    is_ours = CaseNote.author_id.is_(None) | (CaseNote.text == f"{name} moves.")
+    own_notes = sa.select(CaseNote).filter_by(case_id=case.id).where(is_ours)
+    texts: list[Case | CaseNote] = [case, *session.scalars(own_notes)]
+    for each in texts:
+        each.text = "".join(erased if part == name else part for part in pattern.split(each.text))
+    case.mentions = {other: theirs for other, theirs in case.mentions.items() if other != key}
 
 
 def _pattern(names: Collection[str]) -> re.Pattern[str]:

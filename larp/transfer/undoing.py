@@ -13,7 +13,7 @@ from larp.casting.models import Placement
 from larp.casting.suggestion_limits import refit_characters
 from larp.characters.models import Character
 from larp.checkin.models import Admission
-from larp.consent import calibration, flags
+from larp.consent import calibration, flags, mentions
 from larp.consent.models import Flag
 from larp.consent.ownership import is_claimed
 from larp.database import lock, session
@@ -74,7 +74,7 @@ def undo(actor: Actor, record: Import) -> list[Registration]:
     _restore_statuses(record, undone)
     store_corrections(event, record.effect("corrections", {}))
     session.execute(sa.delete(ImportedPerson).filter_by(import_id=record.id))
-    _remove([each for each in undone if each.added])
+    _remove(event, [each for each in undone if each.added])
     _remove_questions(actor, record)
     record.undone_at, record.flag_ids, record.answers, record.side_effects = clock.now(), [], None, None
     audit.record("import.undone", actor.id, event_id=event.id, import_id=record.id)
@@ -176,7 +176,7 @@ def _restore(actor: Actor, event: Event, people: Sequence[ImportedPerson]) -> No
         refit_characters(event, limits)
 
 
-def _remove(people: Sequence[ImportedPerson]) -> None:
+def _remove(event: Event, people: Sequence[ImportedPerson]) -> None:
     registrations = {each.registration_id: each.registration for each in people}
     made = [each.registration.account_id for each in people if each.made_account]
     cast = sa.select(Placement.registration_id).where(Placement.registration_id.in_(registrations))
@@ -189,4 +189,6 @@ def _remove(people: Sequence[ImportedPerson]) -> None:
         ~sa.exists().where(column == Account.id)
         for column in (Registration.account_id, StaffGrant.account_id, Character.player_id)
     ]
-    session.execute(sa.delete(Account).where(Account.id.in_(made), *unused))
+    deleted = sa.delete(Account).where(Account.id.in_(made), *unused).returning(Account.id)
+    # Without an account, nobody could ask for their name to be erased.
+    mentions.erase_names(event, session.scalars(deleted).all())

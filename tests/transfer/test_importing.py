@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from larp.accounts.links import follow_link
 from larp.accounts.models import HOST, Account
 from larp.consent import calibration, flags
+from larp.consent.cases import tell_safety_team
 from larp.consent.models import Flag
 from larp.database import add, session
 from larp.events.models import EventState
@@ -237,3 +238,11 @@ def test_undoing_puts_an_unfinished_sign_up_back_as_it_was(event):
     assert jo.status is Status.CONFIRMED
     undoing.undo(HOST, record)
     assert (jo.status, jo.submitted_at) == (Status.DRAFT, None)
+
+
+def test_undoing_takes_the_people_whom_it_removes_out_of_the_safety_desks_notices(event):
+    imported(event, "Name,Email\nIda Marsh,ida@example.org\n")
+    record = imported(event, "Name,Email\nTom Reed,tom@example.org\nUna Bell,una@example.org\n").record
+    notice = tell_safety_team(event, "Past their limits: Ida Marsh, Tom Reed, Una Bell.")
+    undoing.undo(HOST, record)
+    assert notice.text == "Past their limits: Ida Marsh, An erased account, An erased account."
