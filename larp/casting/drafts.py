@@ -96,7 +96,7 @@ def cast_of(seats: Edit) -> dict[int, int]:
 
 
 def is_stale(draft: Draft, snapshot: Snapshot) -> bool:
-    return draft.inputs != snapshot.fingerprint
+    return not draft.inputs.startswith(snapshot.fingerprint)
 
 
 def lock_draft(actor: Actor, event: Event, draft: Draft) -> None:

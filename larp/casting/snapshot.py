@@ -118,6 +118,15 @@ class Snapshot:
         return fingerprint(players)
 
     @cached_property
+    def inputs(self) -> str:
+        """What a draft is solved from: `fingerprint`, and then one of all that the cost counts."""
+        wishes = {
+            each.id: (each.roles, each.archetypes, each.factions, sorted(each.wants), sorted(each.with_), each.weight)
+            for each in self.problem.players
+        }
+        return self.fingerprint + fingerprint(wishes)
+
+    @cached_property
     def recast_fingerprint(self) -> str:
         """Changes with anything that could change the recast to propose."""
         problem = self.problem

@@ -135,7 +135,7 @@ def _solve(
     seats = {
         int(player): Seat(int(role), locks.get(int(player)) == int(role)) for player, role in solution.cast.items()
     }
-    record = {"inputs": snapshot.fingerprint, "seed": snapshot.seed, "balance": maximums}
+    record = {"inputs": snapshot.inputs, "seed": snapshot.seed, "balance": maximums}
     return SolverRun(seats, record | {"proven": solution.proven, "bound": solution.bound})
 
 

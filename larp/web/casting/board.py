@@ -44,6 +44,7 @@ def show(event: Event, draft_id: int) -> Response:
         empty_roles=explain_empty_roles(board),
         tally=board.layout.tally,
         stale=drafts.is_stale(board.draft, snapshot),
+        same_inputs=board.draft.inputs == snapshot.inputs,
         faults=board.layout.faults[: cast_changes.MOST_REASONS],
         last_step=drafts.last_step(me(), board.draft),
     )

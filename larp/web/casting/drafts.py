@@ -61,7 +61,7 @@ def index(event: Event) -> Response:
         context["faults"] = describe_reasons(snapshot, faults)[: cast_changes.MOST_REASONS]
         context["empty"] = snapshot.unplayed(snapshot.published_cast)
         context["uncast"] = len(snapshot.entrants.keys() - snapshot.published.keys())
-    return page("casting/index.html", event=event, form=form, published=published, **context)
+    return page("casting/index.html", event=event, form=form, published=published, is_stale=drafts.is_stale, **context)
 
 
 @blueprint.get("/demand")
