@@ -64,7 +64,7 @@ def test_each_reader_gets_what_is_released_to_them_and_nothing_else(client, play
 
 
 @pytest.mark.parametrize("cause", ["limit", "flag"])
-def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(client, play, wait, cause):
+def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(client, play, wait, run_jobs, cause):
     event, ada, bo = play.event, play.ada, play.bo
     add(Publication(event_id=event.id, draft_name="First", told=3))
     tie = story.tie(event, ada, bo, "MARKtie", content={"romance": 2})
@@ -76,6 +76,7 @@ def test_a_tie_or_scene_that_comes_to_fail_is_withheld_and_cannot_be_released(cl
         flag(ada.registration, "Bo Marsh")
         assert marks(client, play, ada.registration) == marks(client, play, bo.registration) == {"tie", "scene"}
     assert [each.texts for each in contents_of(event).values()] == [[]] * 3
+    run_jobs()
     assert sum("released already" in case.text for case in cases_for(play.safety, event)) == 2
     wait(days=cause == "flag", seconds=1)
     assert marks(client, play, ada.registration) == marks(client, play, bo.registration) == set()
