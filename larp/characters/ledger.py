@@ -1,5 +1,6 @@
 """Writing in ledgers: awards and reversals, and all that follows from an entry for companions and heirs."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -31,6 +32,8 @@ SHARE = "share:"
 CROWDED_OUT = "crowded-out:"
 # Follows "play:" in a key that entries of two characters share, so that they are reversed together.
 PAIRED = "paired:"
+# Each follows "play:" and comes before a roll's id: for what it dealt, and for the points that bought its success.
+HARM, RESCUE = "roll:", "rescue:"
 _CHANGE_EARNINGS = (*dependents.EARNINGS, EntryKind.REVERSAL)
 _CHANGE_QUALITIES = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.GRANT, EntryKind.REVOKE, EntryKind.REVERSAL)
 
@@ -195,6 +198,8 @@ def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
     if entry.kind in tuple(Milestone) or (entry.key or "").startswith(CROWDED_OUT):
         return [_("This entry only records a decision. Make a new decision instead.")]
     character = session.get_one(Character, entry.character_id)
+    if victim := _find_victim_of_rescue(character, entry):
+        return [_("The success that this bought dealt damage to %(name)s. Undo that first.", name=victim.name)]
     genre, creation, entries = character.genre, creation_of(character), entries_of(character)
     messages: list[str] = []
     # Corrections downwards first, so that the balance is judged with all of them gone.
@@ -272,6 +277,17 @@ def _reversed_with(character: Character, entry: LedgerEntry) -> list[LedgerEntry
     """What was carried on from one character goes as a whole, with its later corrections."""
     carried = dependents.carried_to(character, entry.data[CARRIED_FROM]) if CARRIED_FROM in entry.data else []
     return carried if entry in carried else [entry]
+
+
+def _find_victim_of_rescue(character: Character, entry: LedgerEntry) -> Character | None:
+    """Whoever still bears the damage of a roll that this entry turned into a success."""
+    if not (rescue := re.match(rf"play:{RESCUE}(\d+):", entry.key or "")):
+        return None
+    cast = sa.select(Character.id).filter_by(campaign_id=character.campaign_id)
+    dealt = LedgerEntry.character_id.in_(cast) & LedgerEntry.key.startswith(f"play:{HARM}{rescue[1]}:")
+    hits = session.scalars(sa.select(LedgerEntry).where(dealt)).all()
+    undone = reversed_among(hits)
+    return next((session.get_one(Character, each.character_id) for each in hits if each.id not in undone), None)
 
 
 def _reverse_other_half(actor: Actor, character: Character, entry: LedgerEntry, reason: str) -> None:

@@ -113,6 +113,7 @@ def rescue(actor: Actor, made: Roll, key: str) -> None:
     if rolls.harm_from(made):
         raise Conflict(_("This roll's damage is already recorded. Undo that first."))
     price, title = CoreHappening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
+    key = f"{ledger.RESCUE}{made.id}:{key}"
     made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, price, title)).id
 
 

@@ -117,7 +117,7 @@ def claim_harm_key(actor: Actor, made: Roll, victim: Character, key: str, succee
 
 
 def _harm_prefix(made: Roll) -> str:
-    return f"roll:{made.id}:"
+    return f"{ledger.HARM}{made.id}:"
 
 
 def roll_for(actor: Actor, character: Character, roll_id: int) -> Roll:

@@ -100,6 +100,21 @@ def test_a_stars_failure_is_either_suffered_once_or_rescued(app, client):
     assert (balance(livia) < 30, sheet_of(livia).drained) == (True, {})
 
 
+def test_a_rescue_is_undone_only_after_the_hit_that_it_bought(app, client):
+    event = make.event(make.campaign("roman-senators"))
+    livia, rival = character(event, xp=30, **LIVIA), character(event, **LIVIA)
+    desk = client(make.staff(event, "director"))
+    result = rolled(desk, livia, SPEECH | {"target": rival.id, "dice": "2 3"}).request.path
+    desk.post(result.replace("/rolls/", "/energy/rescue/"))
+    undo_rescue = f"{table(livia)}/undo/{book(livia)[-1].id}"
+    desk.post(link(desk.get(result), "Record the damage"), data={"attribute": "honor", "points": 1, "key": "a"})
+    assert "Undo that first" in desk.post(undo_rescue, follow_redirects=True).text
+    assert (balance(livia) < 30, sheet_of(rival).drained) == (True, {"honor": 1})
+    desk.post(f"{table(rival)}/undo/{book(rival)[-1].id}")
+    desk.post(undo_rescue)
+    assert (balance(livia), sheet_of(rival).drained) == (30, {})
+
+
 def test_a_conflicts_scope_decides_what_its_result_offers_next(app, client):
     event = make.event(make.campaign("roman-senators"))
     livia, rival, desk = character(event, **LIVIA), character(event, **LIVIA), client(make.staff(event, "director"))
