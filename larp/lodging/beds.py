@@ -2,6 +2,8 @@
 
 import enum
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
@@ -18,6 +20,7 @@ from larp.foundation.text import fold
 from larp.lodging.auto_assign import Sleeper, Space, assign_rooms
 from larp.lodging.models import Bed, BedWish, Room
 from larp.lodging.rooms import rooms_of, sleepers_in
+from larp.lodging.written_needs import BedNeed, list_written_needs
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import Registration, Status
@@ -78,8 +81,11 @@ def leave_bed(registration: Registration) -> None:
     session.execute(sa.delete(Bed).filter_by(registration_id=registration.id))
 
 
-def fill_beds(actor: Actor, event: Event) -> tuple[int, int]:
-    """Find beds for those who have none, moving nobody. Gives how many got one, and how many still need one."""
+def fill_beds(actor: Actor, event: Event, read: Mapping[int, BedNeed] | None = None) -> tuple[int, int]:
+    """Find beds for those who have none, moving nobody. Gives how many got one, and how many still need one.
+
+    Someone who wrote of access needs is placed only if ``read`` says, by registration id, what they need of a bed.
+    """
     require(actor, lock(event), Staff.ORGANISER)
     spaces = {
         room.id: Space(id=room.id, beds=room.beds, kind=room.kind, step_free=room.step_free, quiet=room.quiet)
@@ -90,8 +96,10 @@ def fill_beds(actor: Actor, event: Event) -> tuple[int, int]:
     waiting = {
         each.id: each for each in session.scalars(confirmed(event).where(needs_a_bed()).order_by(Registration.id))
     }
-    sleepers = _sleepers(event)
-    chosen = assign_rooms([sleepers[each] for each in waiting], list(spaces.values()))
+    sleepers, read = _sleepers(event), read or {}
+    unread = {each.id for each in list_written_needs(actor, event, needs_a_bed())} - read.keys()
+    ready = [_add_need(sleepers[each], read.get(each, BedNeed.NOTHING)) for each in waiting if each not in unread]
+    chosen = assign_rooms(ready, list(spaces.values()))
     for registration_id, room_id in chosen.items():
         _add_bed(actor, waiting[registration_id], room_id)
     return len(chosen), len(waiting) - len(chosen)
@@ -139,6 +147,12 @@ def _sleepers(event: Event) -> dict[int, Sleeper]:
         )
         for registration_id, _name, wish in rows
     }
+
+
+def _add_need(sleeper: Sleeper, need: BedNeed) -> Sleeper:
+    return replace(
+        sleeper, step_free=sleeper.step_free or BedNeed.STEP_FREE in need, quiet=sleeper.quiet or BedNeed.QUIET in need
+    )
 
 
 def _apart(event: Event) -> dict[int, set[int]]:

@@ -6,16 +6,19 @@ from hypothesis import strategies as st
 from larp.accounts.models import HOST
 from larp.consent.models import Case, CaseKind, Exclusion, FlagKind
 from larp.database import fetch, session
+from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict
 from larp.lodging import beds, rooms
 from larp.lodging.auto_assign import Sleeper, Space, assign_rooms
 from larp.lodging.models import Room, RoomKind
 from larp.lodging.wishes import save_wish
 from larp.recasting.consent_changes import raise_flags
+from larp.registration.answers import file_answers
 from larp.registration.models import Registration
 from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import on_both_databases
+from tests.support.registration import question
 
 
 @pytest.fixture
@@ -51,6 +54,21 @@ def test_filling_beds_meets_needs_flags_and_mutual_wishes(event, client):
     assert (beds.room_of(wheels).name, beds.room_of(camper).name, beds.room_of(local)) == ("Ground", "Tent", None)
     assert "Ground" in client(wheels.account).get("/events/vestalia/me").text
     assert "zoe\nCato" in client(a.account).get("/events/vestalia/me/bed").text
+
+
+def test_filling_beds_places_nobody_whose_written_needs_are_unread(event, client):
+    loft, ground = room(event, "Loft", 4), room(event, "Ground", 1, step_free=True)
+    plain, stairs, power = (make.registration(event, name) for name in ("Aula", "Brutus", "Cato"))
+    stairs.access_needs = "No stairs"
+    file_answers(HOST, event, {power: {question(event, "At night?", privacy=Privacy.ACCESS): "A socket"}})
+    organiser = client(make.staff(event, "organiser"))
+    page = organiser.get("/events/vestalia/rooms").text
+    assert all(words in page for words in (f'name="need-{stairs.id}"', "A socket"))
+    assert "A socket" not in client(make.staff(event, "safety")).get("/events/vestalia/rooms").text
+    organiser.post("/events/vestalia/rooms/fill")
+    assert [beds.room_of(each) for each in (plain, stairs, power)] == [loft, None, None]
+    organiser.post("/events/vestalia/rooms/fill", data={f"need-{stairs.id}": "step-free", f"need-{power.id}": "any"})
+    assert [beds.room_of(each) for each in (plain, stairs, power)] == [loft, ground, loft]
 
 
 @given(st.data())
@@ -108,8 +126,8 @@ def test_an_organiser_cannot_probe_for_flags_with_their_own_bed(event, flagged):
 
 def test_a_new_flag_between_two_who_share_goes_to_the_safety_team(event, run_jobs, client):
     loft, author, named = room(event, "Loft", 2), make.registration(event, "Aula"), make.registration(event, "Brutus")
-    named.access_needs = "No stairs"
     beds.fill_beds(HOST, event)
+    named.access_needs = "No stairs"
     raise_flags(author.account, author, FlagKind.KEEP_APART, "Brutus")
     run_jobs()
     assert "both sleep in Loft" in session.scalars(sa.select(Case.text).filter_by(kind=CaseKind.NOTICE)).one()

@@ -34,6 +34,7 @@ from larp.jobs.models import Job
 from larp.jobs.progress import Progress
 from larp.lodging import beds, rooms
 from larp.lodging.models import RoomKind
+from larp.lodging.written_needs import BedNeed
 from larp.mail.models import Mail, MailState
 from larp.recasting import recast
 from larp.registration.terms import terms_of
@@ -177,7 +178,7 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[DemoPerson], director
     )
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Atrium", kind=RoomKind.ROOM, beds=4, step_free=True), 2)
     rooms.add_rooms(HOST, event, rooms.RoomDetails(name="Tent", kind=RoomKind.TENT, beds=8), 2 + len(people) // 8)
-    beds.fill_beds(HOST, event)
+    beds.fill_beds(HOST, event, {each.id: BedNeed.NOTHING for each in registrations})
     parts = story.write_roles(
         event, director, [each for each in registrations[1 + len(people) // 2 :] if each not in newcomers[::2]]
     )

@@ -3,15 +3,18 @@
 from collections import defaultdict
 
 import sqlalchemy as sa
+from flask import request
 from markupsafe import Markup
 from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
 from larp.database import fetch
 from larp.events.models import Event, Staff
+from larp.events.rights import roles_of
 from larp.foundation.i18n import _, _l
 from larp.lodging import beds, plan, rooms, wishes
 from larp.lodging.models import Bed, Room, RoomKind
+from larp.lodging.written_needs import BedNeed, list_written_needs
 from larp.registration.lookup import confirmed, own_registration
 from larp.registration.models import SIGNED_UP, Registration
 from larp.web.kit.access import signed_in, staff
@@ -22,6 +25,12 @@ from larp.web.kit.pages import Response, done, fragment, page, pages, paginate, 
 blueprint = pages("rooms", "/events/<slug:event>")
 KINDS = {kind.value: kind.label for kind in RoomKind}
 NO_BED = 0
+NEEDS = {
+    "any": (_l("Any bed will do"), BedNeed.NOTHING),
+    "step-free": (_l("Step-free"), BedNeed.STEP_FREE),
+    "quiet": (_l("Quiet"), BedNeed.QUIET),
+    "both": (_l("Step-free and quiet"), BedNeed.STEP_FREE | BedNeed.QUIET),
+}
 
 
 class RoomForm(Form):
@@ -74,7 +83,11 @@ def index(event: Event) -> Response:
     by_room = defaultdict(list)
     for guest in plan.list_lodgers(me(), event, shown):
         by_room[guest.room and guest.room.id].append(guest)
-    return page("roster/rooms.html", event=event, paged=paged, waiting=waiting, guests=by_room)
+    may_fill = Staff.ORGANISER in roles_of(me(), event)
+    to_read = list_written_needs(me(), event, beds.needs_a_bed()) if may_fill and waiting.total else {}
+    return page(
+        "roster/rooms.html", event=event, paged=paged, waiting=waiting, guests=by_room, to_read=to_read, needs=NEEDS
+    )
 
 
 @blueprint.route("/rooms/new", methods=["GET", "POST"])
@@ -111,7 +124,10 @@ def remove(event: Event, room_id: int) -> Response:
 @blueprint.post("/rooms/fill")
 @staff(Staff.ORGANISER)
 def fill(event: Event) -> Response:
-    placed, left = beds.fill_beds(me(), event)
+    said = {
+        each.id: request.form.get(f"need-{each.id}") for each in list_written_needs(me(), event, beds.needs_a_bed())
+    }
+    placed, left = beds.fill_beds(me(), event, {each: NEEDS[need][1] for each, need in said.items() if need in NEEDS})
     return done(
         _("Beds given: %(placed)s. Still without: %(left)s.", placed=placed, left=left), "rooms.index", event=event
     )
