@@ -21,7 +21,8 @@ def cases_by_reader(event: Event, cases: Iterable[Case]) -> dict[int, Sequence[i
         return {}
     these = sa.select(Case.id).where(Case.id.in_(case_ids))
     seen = {
-        each: session.scalars(these.where(desk_view.cases())).all() for each, desk_view in all_desk_views(event).items()
+        each: session.scalars(these.where(desk_view.cases_allowed())).all()
+        for each, desk_view in all_desk_views(event).items()
     }
     return {account_id: ids for account_id, ids in seen.items() if ids}
 
@@ -59,7 +60,7 @@ def announce_late_flags(event: Event, flags: Collection[Flag]) -> None:
 def announce_waiting() -> None:
     """Tell readers of what they have not heard of, and authors whose last reader has left.
 
-    Run on the hour, so that the time of a mail says little of when an anonymous report was sent.
+    Run on the hour, so that the time at which an anonymous report arrives says little of when it was sent.
     """
     by_event: dict[int, list[Case]] = defaultdict(list)
     watched = Case.unannounced | (Case.kind.in_(WRITTEN_BY_PEOPLE) & Case.closed_at.is_(None))

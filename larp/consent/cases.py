@@ -82,9 +82,19 @@ def require_participant(account: Account, event: Event) -> Registration | None:
 
 
 def report_incident(
-    reporter: Account, event: Event, text: str, readers: Readers, *, names: Iterable[str] = (), anonymous: bool = False
+    reporter: Account,
+    event: Event,
+    text: str,
+    readers: Readers,
+    *,
+    names: Iterable[str] = (),
+    anonymous: bool = False,
+    urgent: bool = False,
 ) -> Case:
-    """Store a report for these readers. An anonymous one has no account, time of day, log entry or mail now."""
+    """Store a report for these readers.
+
+    An anonymous one has no account, time of day or log entry, and reaches them on the hour unless it is ``urgent``.
+    """
     require_participant(reporter, event)
     if not text.strip():
         raise Refused(_("Say what happened."), field="text")
@@ -102,7 +112,7 @@ def report_incident(
     else:
         case = add_case(event, CaseKind.REPORT, named - {reporter.id}, text=text, names=typed, reporter_id=reporter.id)
     store_readers(event, case, readers)
-    if not anonymous:
+    if urgent or not anonymous:
         alerts.announce(event, [case])
     return case
 

@@ -82,11 +82,11 @@ def store_readers(event: Event, case: Case, readers: Readers) -> None:
     session.add_all(ReaderChoice(account_id=each, chosen=each in readers.account_ids, **same) for each in on_desk)
 
 
-def say_whom_to_turn_to(event: Event, author: Account, names: Iterable[str] = ()) -> str:
-    """Advice for the author of something that nobody can read. It passes over organisers whom ``names`` may mean."""
+def say_whom_to_turn_to(event: Event, author: Account, names: Iterable[str] = (), text: str = "") -> str:
+    """Advice for the author of something that nobody can read. It passes over organisers whom it may be about."""
     organisers = [each for each in rights.accounts_with_role(event, Staff.ORGANISER) if each.id != author.id]
     people = directory(event.campaign_id, [each.id for each in organisers])
-    named = set[int]().union(*(people.resembling(fold(name)) for name in names))
+    named = people.alluded_to_in(text).union(*(people.resembling(fold(name)) for name in names))
     if others := [each.name for each in organisers if each.id not in named]:
         return _(
             "Turn to an organiser (%(names)s), and ask for a second contact whom you trust. You need give no reason.",

@@ -70,6 +70,12 @@ class DeskView:
         return allowed & (chosen.correlate(Flag) | sa.and_(*by_role))
 
     def cases(self) -> sa.ColumnElement[bool]:
+        """The cases on their desk. An anonymous report comes with its mail, or its timing could point to its sender."""
+        waits = Case.anonymous & Case.unannounced & Case.event_id.is_not(None)
+        return self.cases_allowed() if self.account_id is None else self.cases_allowed() & ~waits
+
+    def cases_allowed(self) -> sa.ColumnElement[bool]:
+        """The cases that they may read, whether or not those have reached the desk."""
         here = (Case.event_id == self.event.id) | Case.flag_id.in_(sa.select(Flag.id).where(flags_at(self.event)))
         if self.whole_campaign:
             here |= Case.event_id.is_(None)
@@ -80,7 +86,7 @@ class DeskView:
         if self.team:
             about_team = (_is_hidden_from(each.account_id or 0) for each in self.team)
             # A null id makes a comparison null, which must count as "cannot see".
-            seen = sa.func.coalesce(sa.or_(*(each.cases() for each in self.team)), False, type_=sa.Boolean)
+            seen = sa.func.coalesce(sa.or_(*(each.cases_allowed() for each in self.team)), False, type_=sa.Boolean)
             by_role.append(sa.or_(*about_team, ~seen))
         allowed = here & ~_is_hidden_from(self.account_id)
         return allowed & (is_chosen_for(self.account_id) | sa.and_(*by_role)) if by_role else allowed

@@ -102,13 +102,26 @@ def test_an_anonymous_report_leaves_no_trace_of_its_sender_or_its_hour(client, e
     new = {key: row for key, row in every_row().items() if key not in before}
     assert sorted(table for table, _row in new) == ["reader_choice", "safety_case"]
     assert {event.local(row.created_at).time() for row in new.values()} == {time(0)}
+    assert (cases_for(safety, event), caplog.text) == ([], "")
+    alerts.announce_waiting()
+    alerts.announce_waiting()
     [case] = cases_for(safety, event)
-    assert (case.reporter_id, caplog.text) == (None, "")
-    alerts.announce_waiting()
-    alerts.announce_waiting()
+    assert case.reporter_id is None
     [mail] = mail_to(safety)
     assert "real knife" in client(safety).get(f"/events/{event.slug}/safety/cases/{case.key}").text
     assert "knife" not in mail.body
+
+
+def test_an_anonymous_report_changes_no_desk_before_the_hour_unless_it_is_urgent(client, event, ada, safety, contact):
+    desks = [client(safety), client(contact)]
+    before = [desk_as_seen(each, event) for each in desks]
+    sent = {"text": "A real knife was drawn.", "anonymous": "y", "readers": safety.id}
+    page = client(ada.account).post(f"/events/{event.slug}/report", data=sent, follow_redirects=True)
+    assert "can read it. It reaches them on the next hour" in page.text
+    assert [desk_as_seen(each, event) for each in desks] == before
+    client(ada.account).post(f"/events/{event.slug}/report", data=sent | {"text": "Come now.", "urgent": "y"})
+    assert [(case.text, case.reporter_id) for case in cases_for(safety, event)] == [("Come now.", None)]
+    assert (desk_as_seen(desks[0], event) != before[0], len(mail_to(safety))) == (True, 1)
 
 
 def test_reports_and_the_staff_list_are_for_those_who_take_part(client, event, ada, safety):
@@ -132,6 +145,7 @@ def test_an_organiser_who_takes_the_safety_role_tells_the_team_and_opens_no_earl
     assert cases_for(organiser, event) == []
     assert session.scalars(flag_review.list_flags(desk_view_for(organiser, event), to_match=False)).all() == [unmatched]
     later = report(ada.account, event, "Later.", anonymous=True)
+    alerts.announce_waiting()
     assert cases_for(organiser, event) == [later]
 
 

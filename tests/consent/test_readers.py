@@ -14,12 +14,16 @@ from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events import staffing
 from larp.events.models import Staff
-from larp.events.rights import grants_at
+from larp.events.rights import Privacy, grants_at
 from larp.foundation.errors import Conflict
 from larp.recasting import recast
+from larp.registration.answer_checks import field_of
+from larp.registration.questions import sections_of
+from larp.signup.steps import section_key
 from tests.support import casting, make
 from tests.support.app import on_both_databases
 from tests.support.consent import cases_for, flag, mail_to, pair, report
+from tests.support.registration import question
 
 
 @pytest.fixture
@@ -101,6 +105,25 @@ def test_nobody_is_sent_to_the_organiser_whom_they_name(send, event, organiser):
     make.staff(event, "safety", person=organiser)
     page = send("me/flags", keep_apart="Otto Marsh").text
     assert ("There is no organiser to send you to" in page, "Turn to an organiser" in page) == (True, False)
+
+
+def test_nobody_is_sent_to_an_organiser_whom_their_report_mentions(send, event, organiser):
+    page = send(text="Then Otto shouted at me.", readers="later").text
+    assert ("There is no organiser to send you to" in page, "Turn to an organiser" in page) == (True, False)
+
+
+def test_an_answer_for_the_safety_team_that_nobody_can_read_says_so(client, event, ada, safety, organiser):
+    asked, browser = question(event, "Anyone to avoid?", privacy=Privacy.FLAGS), client(ada.account)
+    step = section_key(sections_of(event)[0])
+    path, warning = f"/events/{event.slug}/sign-up/{step}", "nobody can read it yet. Turn to an organiser (Otto Marsh)"
+
+    def warned(answer):
+        return warning in browser.post(path, data={field_of(asked): answer}, follow_redirects=True).text
+
+    assert [warned("Bruno"), warned("Please keep Sunniva Okoro away from me.")] == [False, True]
+    assert warning in browser.get(path).text
+    make.staff(event, "second-contact")
+    assert warning not in browser.get(path).text
 
 
 def test_the_warning_does_not_tell_whether_a_name_matched(event, ada, bruno, organiser, wait):

@@ -155,8 +155,12 @@ class ReportForm(ReadersForm):
         _l("Send it anonymously"),
         description=_l(
             "Nothing that is stored ties it to you, so the team cannot answer you and you cannot open it again. "
-            "They hear of it within the hour."
+            "It reaches them on the next hour, so that its timing does not point to you."
         ),
+    )
+    urgent = BooleanField(
+        _l("It is anonymous, but cannot wait"),
+        description=_l("It reaches them at once. Someone who sees you on your phone may guess that it is yours."),
     )
 
 

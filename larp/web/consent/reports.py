@@ -25,11 +25,14 @@ def new(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form), form.asking_about_mentions():
             names, readers, anonymous = lines(form.names.data), form.chosen_readers(), form.anonymous.data
-            case = cases.report_incident(me(), event, form.text.data, readers, names=names, anonymous=anonymous)
+            case = cases.report_incident(
+                me(), event, form.text.data, readers, names=names, anonymous=anonymous, urgent=form.urgent.data
+            )
             return _sent(event, case)
     sent = cases.own_reports(me(), event)
     unread = cases.list_unread(event, sent)
-    advice = say_whom_to_turn_to(event, me(), [name for case in unread for name in case.names]) if unread else ""
+    named, text = [name for case in unread for name in case.names], "\n".join(case.text for case in unread)
+    advice = say_whom_to_turn_to(event, me(), named, text) if unread else ""
     context = {"event": event, "registration": registration, "sent": sent, "unread": unread, "advice": advice}
     return page("consent/report.html", form=form, **context)
 
@@ -50,9 +53,12 @@ def choose_readers(event: Event, own_case_key: str) -> Response:
 def _sent(event: Event, case: Case) -> Response:
     then = "reports.new" if case.kind is CaseKind.REPORT else "consent.flags"
     if not cases.list_unread(event, [case]):
-        return done(_("Sent. Only those whom you chose can read it."), then, event=event)
+        news = _("Sent. Only those whom you chose can read it.")
+        if case.anonymous and case.unannounced:
+            news = f"{news} {_('It reaches them on the next hour.')}"
+        return done(news, then, event=event)
     news = _("It is kept, but nobody can read it yet.")
-    return done(f"{news} {say_whom_to_turn_to(event, me(), case.names)}", then, tone="warning", event=event)
+    return done(f"{news} {say_whom_to_turn_to(event, me(), case.names, case.text)}", then, tone="warning", event=event)
 
 
 @blueprint.get("/who-sees-what")

@@ -8,6 +8,7 @@ if step.form.validate_on_submit():
 {% call forms.form(step.form, _("Next")) %}{{ step.fields() }}{% endcall %}
 """
 
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 from flask import flash, request
@@ -134,7 +135,7 @@ class FlagsStep:
             form=self.form,
             questions=[self.form[forms.doubt_key(*doubt)] for doubt in self.doubts],
             unread=[(flag, flags.find_case(flag) if flag.kind.opens_case else None) for flag in unread],
-            advice=say_whom_to_turn_to(event, me(), [flag.name for flag in unread]) if unread else "",
+            advice=self._advise(unread) if unread else "",
         )
 
     def save(self) -> None:
@@ -161,7 +162,11 @@ class FlagsStep:
             news = _(
                 "Nobody can read one of your flags yet. It applies only if the name is exact, or you confirmed it."
             )
-            flash(f"{news} {say_whom_to_turn_to(registration.event, me(), [each.name for each in unread])}", "warning")
+            flash(f"{news} {self._advise(unread)}", "warning")
+
+    def _advise(self, unread: Sequence[Flag]) -> str:
+        text = "\n".join(case.text for flag in unread if flag.kind.opens_case and (case := flags.find_case(flag)))
+        return say_whom_to_turn_to(self.registration.event, me(), [flag.name for flag in unread], text)
 
 
 def limits_warning(registration: Registration) -> Markup:

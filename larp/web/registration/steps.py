@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from flask import flash
 from markupsafe import Markup
 
+from larp.consent.form_answers import warn_of_unread
 from larp.database import fetch
 from larp.foundation.i18n import _l
 from larp.registration import answers, standard_answers
@@ -82,8 +84,13 @@ class SectionStep:
         self.form = fields.section_form(registration.event, self.questions, given)
 
     def fields(self) -> Markup:
-        return fragment("registration/_section.html", section=self.section, questions=self.questions, own=self.form)
+        unread = warn_of_unread(self.registration, self.questions)
+        return fragment(
+            "registration/_section.html", section=self.section, questions=self.questions, own=self.form, unread=unread
+        )
 
     def save(self) -> None:
         replies = fields.replies_in(self.form, self.questions)
         applying.save_replies(me(), self.registration, replies, unfinished=fields.is_stopping())
+        if unread := warn_of_unread(self.registration, self.questions):
+            flash(unread, "warning")
