@@ -26,7 +26,7 @@ from larp.foundation.text import trim_letters
 from larp.jobs import outbox
 from larp.jobs.models import Job, Lane
 from larp.jobs.progress import Cancelled, Progress
-from larp.printing import badges, cards, files, lists, pdf, printed_copies
+from larp.printing import badge_codes, cards, files, lists, pdf, printed_copies
 from larp.printing.access import PRINTERS, require_printer
 from larp.printing.models import PacketPart, Paper, PrintRun, Product
 from larp.printing.packets import packets
@@ -130,7 +130,7 @@ def make_pdf(run: PrintRun, progress: Progress, out: Path | None = None) -> None
             run.kept_until = None if out else clock.now() + files.kept_for(run.product)
             if run.product is Product.PACKETS:
                 printed_copies.record(run, [each for each in document.copies if each.registration_id not in failed])
-            badges.record(run, {key: each for key, each in document.badges.items() if key not in failed})
+            badge_codes.record(run, {key: each for key, each in document.badges.items() if key not in failed})
             audit.record("printing.made", run.owner_id, event_id=run.event_id, product=run.product, items=run.items)
     except BaseException:
         (out or target).unlink(missing_ok=True)
@@ -188,7 +188,7 @@ def _chosen(event: Event, product: Product, selection: Selection, *, cast_only: 
     """For badges, "stale" and "not yet printed" are said of the badge, and for the rest of the packet."""
     if product is not Product.BADGES or selection.which is PrintFilter.ALL:
         return select_people(event, selection, cast_only=cast_only)
-    wanted = selection.which.among(badges.badge_status(event))
+    wanted = selection.which.among(badge_codes.badge_status(event))
     return [each for each in select_people(event, replace(selection, which=PrintFilter.ALL)) if each.id in wanted]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from rules.core.genre import CoreGenre
+from rules.core_rpg.genre import CoreGenre
 from rules.errors import BadInput, quoted
 from rules.genre import Genre
 from rules.morra.genre import MorraGenre

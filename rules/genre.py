@@ -9,9 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from rules.content_limits import Limits, allows
 from rules.errors import BadInput, parse
 from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
-from rules.limits import Limits, allows
 from rules.names import make_name
 from rules.optional_parts import Builder, Feature, Suggester, TableRules, Workshop
 from rules.pack import GenrePack, Named

@@ -7,9 +7,9 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from rules.content_limits import Limits
 from rules.errors import BadInput
 from rules.ledger import Creation, Entry, Json, Sheet
-from rules.limits import Limits
 from rules.pack import GenrePack
 from rules.pack_checks import Check
 from rules.views import Answers, BuilderStep, Lesson, Offer

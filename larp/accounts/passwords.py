@@ -7,8 +7,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from larp import mail
 from larp.accounts import links
 from larp.accounts.addresses import find_account, get_or_create_account, normalise_name
-from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, new_session_key
+from larp.accounts.second_factor_backup import sync_backup_key
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 

@@ -14,8 +14,8 @@ from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from larp import audit
 from larp.accounts import sessions, tokens
 from larp.accounts.addresses import mail_account
-from larp.accounts.backup_key import sync_backup_key
 from larp.accounts.models import Account, Actor, SecondFactor
+from larp.accounts.second_factor_backup import sync_backup_key
 from larp.database import lock, session
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused

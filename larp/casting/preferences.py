@@ -11,7 +11,7 @@ from larp.casting.publishing import placement_of
 from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.characters.models import Character, Standing
 from larp.consent.calibration import limits_of
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require

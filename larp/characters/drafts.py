@@ -7,19 +7,19 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.characters import portraits, rebuilds
 from larp.characters.access import is_in_scope, plays, require_builder
-from larp.characters.checks import bad_input_refused, check_storable
 from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.drafts_after_casting import SET_BY_ROLE
 from larp.characters.game_parts import builder_of, suggester_of
 from larp.characters.lifecycle import events_of
 from larp.characters.models import LEAD, Character, Standing, marked_by_play
+from larp.characters.rule_refusals import bad_input_refused, check_storable
 from larp.characters.sheets import creation_of
 from larp.characters.spend_windows import TO_COME
 from larp.database import Json, add, lock, session
 from larp.events.rights import Scope
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from rules.limits import Limits
+from rules.content_limits import Limits
 
 LONGEST_BACKSTORY = 20_000
 LARGEST_CREATION = 100_000

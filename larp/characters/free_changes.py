@@ -8,8 +8,14 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger, mails
 from larp.characters.access import DIRECTING, is_in_scope, plays, require_director
-from larp.characters.checks import bad_input_refused, check_storable, checked_reason, refuse_for, require_playable
 from larp.characters.models import Character, Milestone
+from larp.characters.rule_refusals import (
+    bad_input_refused,
+    check_storable,
+    checked_reason,
+    refuse_for,
+    require_playable,
+)
 from larp.characters.sheet_changes import SheetChange, changes_of_rules, describe_details
 from larp.characters.sheets import creation_of, sheet_of, sheets_of
 from larp.database import lock, session

@@ -6,9 +6,9 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import drafts
 from larp.characters.access import character_for, require_builder
-from larp.characters.checks import bad_input_refused
 from larp.characters.game_parts import builder_of
 from larp.characters.models import Character
+from larp.characters.rule_refusals import bad_input_refused
 from larp.characters.sheets import creation_of, entries_of
 from larp.database import Json
 from larp.foundation.errors import Refused

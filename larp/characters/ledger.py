@@ -12,9 +12,9 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import dependents, mails
 from larp.characters.access import DIRECTING, is_in_scope, require_director
-from larp.characters.checks import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.dependents import CARRIED_FROM
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
+from larp.characters.rule_refusals import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.sheet_changes import describe_details
 from larp.characters.sheets import balances_of, creation_of, details_of, entries_of, sheet_of
 from larp.database import begin_writing, lock, session

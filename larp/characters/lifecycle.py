@@ -10,11 +10,11 @@ import rules
 from larp.accounts.models import Account, Actor
 from larp.characters import drafts_after_casting, inheritance, ledger, mails, rebuilds
 from larp.characters.access import is_open_to, log_permission, require_director
-from larp.characters.checks import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
 from larp.characters.dependents import drop_waiting_spends, gives_companion, xp_to_carry
 from larp.characters.inheritance import inherit
 from larp.characters.ledger import NewEntry
 from larp.characters.models import LEAD, Appearance, Character, LedgerEntry, Milestone, Standing
+from larp.characters.rule_refusals import bad_input_refused, checked_reason, refuse_for, require_playable, require_sheet
 from larp.characters.sheets import creation_of, sheet_of
 from larp.database import Json, lock, session
 from larp.events.models import Campaign, Event

@@ -8,9 +8,9 @@ from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.characters import drafts, ledger, lifecycle, mails, rebuilds, starting
 from larp.characters.access import DIRECTING, is_in_scope, may_direct, require_director, require_player
-from larp.characters.checks import bad_input_refused, check_storable, refuse_for
 from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.models import Character
+from larp.characters.rule_refusals import bad_input_refused, check_storable, refuse_for
 from larp.characters.sheet_changes import SheetChange, changes_between
 from larp.characters.sheets import creation_of, entries_of, sheet_of
 from larp.database import Json, lock, session

@@ -6,8 +6,8 @@ from larp import audit
 from larp.accounts.models import Actor
 from larp.characters import mails
 from larp.characters.access import DIRECTING, log_permission, require_director
-from larp.characters.checks import require_playable
 from larp.characters.models import Character, ClosedWindow
+from larp.characters.rule_refusals import require_playable
 from larp.database import add, lock, session
 from larp.events.models import Event, EventState
 from larp.events.rights import require

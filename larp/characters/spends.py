@@ -9,8 +9,14 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger, mails, spend_windows
 from larp.characters.access import DIRECTING, is_in_scope, may_see, require_director, require_player
-from larp.characters.checks import LONGEST_REASON, bad_input_refused, check_storable, checked_key, require_playable
 from larp.characters.models import WAITING, Character, Spend, SpendState
+from larp.characters.rule_refusals import (
+    LONGEST_REASON,
+    bad_input_refused,
+    check_storable,
+    checked_key,
+    require_playable,
+)
 from larp.characters.sheet_changes import SheetChange, changes_between
 from larp.characters.sheets import balances_of, creation_of, sheet_of
 from larp.database import LARGEST_ID, Json, add, lock, session

@@ -15,7 +15,7 @@ from larp.cli.installation import installation
 from larp.database import session
 from larp.foundation.errors import Refused
 from larp.privacy import erasure, vacuum
-from larp.transfer.backup import upgrades
+from larp.transfer.backup import automatic_backups
 
 
 @click.command()
@@ -42,9 +42,9 @@ def _clear_demo(*, even_own_work: bool) -> Path:
             "This database holds the demo, and people or a campaign that you added to it. A real installation starts "
             "empty: set LARP_DATA_DIR to a new folder, or add --replace-demo to clear all of it away."
         )
-    upgrades.save("demo")
+    automatic_backups.save("demo")
     demo_cleanup.delete_rows()
-    return upgrades.path_for("demo")
+    return automatic_backups.path_for("demo")
 
 
 @click.command()

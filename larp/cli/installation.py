@@ -12,7 +12,7 @@ from larp.database import transaction
 from larp.database.schema import migrate
 from larp.foundation.errors import Refused
 from larp.foundation.outages import outage_behind
-from larp.transfer.backup import upgrades
+from larp.transfer.backup import automatic_backups
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def installation() -> Iterator[Flask]:
         with app.app_context():
             migrate(_back_up)
             # The worker does this daily, but an installation may be run by commands alone.
-            upgrades.delete_old()
+            automatic_backups.delete_old()
             with transaction():
                 yield app
 
@@ -40,8 +40,10 @@ def plain_refusals() -> Iterator[None]:
 
 
 def _back_up(revision: str) -> None:
-    click.echo(f"Upgrading the database. It is first saved as it was, in {upgrades.path_for(revision)}", err=True)
-    upgrades.save(revision)
+    click.echo(
+        f"Upgrading the database. It is first saved as it was, in {automatic_backups.path_for(revision)}", err=True
+    )
+    automatic_backups.save(revision)
 
 
 class TerminalProgress:

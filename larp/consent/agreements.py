@@ -9,7 +9,7 @@ from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
 from larp.consent import calibration, default_texts
 from larp.consent.models import Acceptance, Agreement, Calibration, PhotoConsent
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import LARGEST_ID, Json, add, has_rows, lock, session
 from larp.events import rights
 from larp.events.models import Event, EventState, Staff

@@ -21,7 +21,7 @@ from larp.consent.limits import (
     without_topics,
 )
 from larp.consent.models import Calibration
-from larp.consent.ownership import is_claimed, is_own, require_own
+from larp.consent.self_only_checks import is_claimed, is_own, require_own
 from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Ingredient, Staff

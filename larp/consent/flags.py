@@ -12,7 +12,7 @@ from larp.audit.models import AuditEntry
 from larp.consent import alerts, flags_after_erasure, matching
 from larp.consent.models import BINDING, SURE, Case, CaseNote, Decision, Flag, FlagKind, FlagMatch
 from larp.consent.name_search import directory
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.consent.visibility import awaits_match, flags_at, is_seen_by_anyone
 from larp.database import has_rows, lock, session
 from larp.events import rights

@@ -11,8 +11,8 @@ from larp.consent import alerts, cases, matching
 from larp.consent.flags import RAISED, find_case, own_flags
 from larp.consent.models import Case, CaseKind, Flag, FlagKind, MatchBasis
 from larp.consent.name_search import Directory, directory, may_be_several, split_names
-from larp.consent.ownership import is_claimed, require_own
 from larp.consent.report_readers import Readers, check_readers, store_readers
+from larp.consent.self_only_checks import is_claimed, require_own
 from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff

@@ -60,7 +60,7 @@ class Event(Base):
     name: Mapped[str]
     description: Mapped[str] = mapped_column(default="")
     venue: Mapped[str] = mapped_column(default="")
-    # Where answers to its mail go. Empty leaves that to ``roster.subscriptions.reply_address``.
+    # Where answers to its mail go. Empty leaves that to ``roster.reply_to_and_opt_outs.reply_address``.
     reply_to: Mapped[str] = mapped_column(default="")
     state: Mapped[EventState] = mapped_column(default=EventState.DRAFT)
     time_zone: Mapped[str]

@@ -10,7 +10,7 @@ import rules
 from larp import audit
 from larp.accounts.models import HOST, Actor
 from larp.characters.access import DIRECTING
-from larp.characters.checks import bad_input_refused
+from larp.characters.rule_refusals import bad_input_refused
 from larp.database import Json, add, lock, session
 from larp.events.campaigns import start_campaign_in, store_pack
 from larp.events.models import Campaign, StaffGrant
@@ -40,7 +40,7 @@ def start(actor: Actor, campaign: Campaign, name: str, source: str) -> GenreDraf
     if workshop := workshops().get(source):
         if not name:
             raise Refused(_("Give the new Genre a name."), field="name")
-        content = workshop.blank()
+        content = workshop.blank() | {"version": 1}
     else:
         content = source_named(actor, source, campaign).content
         content = content | {"version": content["version"] + 1}

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.characters.access import DIRECTING, is_in_scope
-from larp.characters.checks import bad_input_refused, checked_key, require_playable
 from larp.characters.game_parts import require_feature
 from larp.characters.models import Character
+from larp.characters.rule_refusals import bad_input_refused, checked_key, require_playable
 from larp.characters.sheets import sheets_of
 from larp.database import add, lock, session
 from larp.events.models import Event

@@ -6,8 +6,8 @@ from functools import partial
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import require_director
-from larp.characters.checks import bad_input_refused
 from larp.characters.models import LEAD, Character
+from larp.characters.rule_refusals import bad_input_refused
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import rolls

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from larp.accounts.models import Actor
 from larp.characters import ledger
-from larp.characters.checks import bad_input_refused
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
+from larp.characters.rule_refusals import bad_input_refused
 from larp.database import add, lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
@@ -16,10 +16,10 @@ from larp.play.energy import describe_record, take_damage
 from larp.play.ledger_entries import record, require_player_or_director, sheet_as
 from larp.play.models import Roll
 from larp.play.rolls import RollTerms
-from rules.core import conflicts, dice
-from rules.core.conflicts import Approach
-from rules.core.inputs import CoreHappening
-from rules.core.sheet import StarSheet
+from rules.core_rpg import conflicts, dice
+from rules.core_rpg.conflicts import Approach
+from rules.core_rpg.inputs import CoreHappening
+from rules.core_rpg.sheet import StarSheet
 from rules.odds import Die, read_dice, total
 from rules.views import PointSource
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from larp.accounts.models import Actor
-from larp.characters.checks import bad_input_refused
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character
+from larp.characters.rule_refusals import bad_input_refused
 from larp.database import add
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _

@@ -3,13 +3,13 @@
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import require_director
-from larp.characters.checks import bad_input_refused, checked_reason
 from larp.characters.models import Character, LedgerEntry
+from larp.characters.rule_refusals import bad_input_refused, checked_reason
 from larp.foundation.i18n import _
 from larp.play.ledger_entries import REWARD, TableRecord, record, sheet_as
-from rules.core import energy
-from rules.core.inputs import CoreHappening
-from rules.core.sheet import StarSheet
+from rules.core_rpg import energy
+from rules.core_rpg.inputs import CoreHappening
+from rules.core_rpg.sheet import StarSheet
 
 
 def describe_record(sheet: StarSheet, happening: CoreHappening, title: str) -> TableRecord:

@@ -10,7 +10,9 @@ import rules
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import may_direct, plays, require_director
-from larp.characters.checks import (
+from larp.characters.game_parts import table_of
+from larp.characters.models import Character, LedgerEntry
+from larp.characters.rule_refusals import (
     bad_input_refused,
     check_storable,
     checked_key,
@@ -18,8 +20,6 @@ from larp.characters.checks import (
     refuse_for,
     require_playable,
 )
-from larp.characters.game_parts import table_of
-from larp.characters.models import Character, LedgerEntry
 from larp.characters.sheets import sheet_of
 from larp.database import Json, lock, session
 from larp.foundation import clock

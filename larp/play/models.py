@@ -114,7 +114,7 @@ class Roll(Base):
     dice_count: Mapped[int] = mapped_column(default=1)
     damage: Mapped[int] = mapped_column(default=0)
     rescue_id: Mapped[int | None] = refers_to("ledger_entry")
-    # A key of rules.core.conflicts.SCOPES.
+    # A key of rules.core_rpg.conflicts.SCOPES.
     scope: Mapped[str] = mapped_column(default="")
 
     character: Mapped[Character] = relationship(foreign_keys=[character_id])

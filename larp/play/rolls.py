@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.characters import ledger
 from larp.characters.access import may_direct, require_director
-from larp.characters.checks import checked_key, require_playable
 from larp.characters.models import Character, LedgerEntry
+from larp.characters.rule_refusals import checked_key, require_playable
 from larp.database import fetch, lock, session
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.characters import ledger, lifecycle
 from larp.characters.access import DIRECTING, is_in_scope, may_direct, require_director
-from larp.characters.checks import bad_input_refused
 from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character, Standing
+from larp.characters.rule_refusals import bad_input_refused
 from larp.database import Json, lock, session
 from larp.events.models import Event
 from larp.events.rights import require

@@ -12,7 +12,7 @@ from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.printing import qr
-from larp.printing.badges import badge_urls, fingerprint_of
+from larp.printing.badge_codes import badge_urls, fingerprint_of
 from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
 from larp.printing.pdf import Drawing, PrintDocument
 from larp.printing.selection import PrintedPerson

@@ -9,7 +9,7 @@ from larp import audit
 from larp.accounts.models import Actor
 from larp.consent import calibration, own_data
 from larp.consent.models import Calibration
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, require

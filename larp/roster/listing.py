@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role
 from larp.characters.models import Character
-from larp.consent.form_answers import hidden_from
+from larp.consent.flag_question_answers import hidden_from
 from larp.database import session
 from larp.events import rights
 from larp.events.models import Event, Staff

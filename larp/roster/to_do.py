@@ -11,7 +11,7 @@ from larp.characters.drafts import is_unfinished
 from larp.characters.models import Character
 from larp.consent.agreements import has_not_accepted
 from larp.consent.calibration import is_uncalibrated
-from larp.consent.ownership import is_claimed
+from larp.consent.self_only_checks import is_claimed
 from larp.database import session
 from larp.events.models import Event, Staff
 from larp.events.rights import roles_of

@@ -7,7 +7,7 @@ from typing import Any
 from larp.accounts.models import Account, Host
 from larp.consent import agreements, flags
 from larp.consent.models import Acceptance, Calibration
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import add, lock, session
 from larp.events.models import Event
 from larp.foundation import clock

@@ -8,7 +8,7 @@ from larp.accounts.models import Actor
 from larp.casting.publishing import placement_of
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import add, count_rows, lock, session
 from larp.events.models import Event, EventState
 from larp.events.rights import require

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.casting.models import Placement
 from larp.characters import ledger
-from larp.characters.checks import require_playable
 from larp.characters.models import Character, Milestone
+from larp.characters.rule_refusals import require_playable
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.events.models import Event

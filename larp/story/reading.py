@@ -13,7 +13,7 @@ from larp.casting.content import Content
 from larp.casting.models import Placement, Publication
 from larp.casting.role_fields import player_fields
 from larp.characters.models import Character
-from larp.consent.ownership import require_own
+from larp.consent.self_only_checks import require_own
 from larp.database import session
 from larp.events.models import Event
 from larp.foundation import clock

@@ -18,7 +18,7 @@ from larp.casting.models import Placement, Role
 from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.consent import calibration
-from larp.consent.form_answers import hidden_from
+from larp.consent.flag_question_answers import hidden_from
 from larp.consent.limits import ANSWERS, CONTACTS, SIDES
 from larp.consent.models import Flag
 from larp.consent.visibility import desk_view_for

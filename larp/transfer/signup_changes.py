@@ -13,7 +13,7 @@ from larp.registration.answer_checks import Reply
 from larp.registration.form_models import Question
 from larp.registration.models import Registration
 from larp.transfer.signup_fields import TEXTS
-from larp.transfer.signups.form import SignupLayout
+from larp.transfer.signups.column_targets import SignupLayout
 from larp.transfer.signups.person import SheetPerson
 
 

@@ -16,7 +16,7 @@ from larp.registration import form_models
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import TicketType
 from larp.registration.standard_form import standard_questions
-from larp.transfer.signups.form import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 
 # By their columns on Registration.
 TEXTS = {

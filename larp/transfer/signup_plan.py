@@ -10,7 +10,7 @@ from sqlalchemy.orm import contains_eager, selectinload
 
 from larp.accounts.models import Account, Actor, Host
 from larp.consent import calibration
-from larp.consent.ownership import is_claimed
+from larp.consent.self_only_checks import is_claimed
 from larp.database import session
 from larp.events import rights
 from larp.events.models import Staff
@@ -27,7 +27,7 @@ from larp.transfer.sheets import ImportProblem
 from larp.transfer.signup_changes import ImportOutcome, RegistrationChange, columns_for, is_same
 from larp.transfer.signup_sheet import SignupSheet, question_for_other_limits
 from larp.transfer.signups.attendees import is_same_person
-from larp.transfer.signups.form import SignupField, Target
+from larp.transfer.signups.column_targets import SignupField, Target
 from larp.transfer.signups.people import PeopleRead
 from larp.transfer.signups.person import Attendance, SheetPerson
 from larp.transfer.signups.words import Options

@@ -18,11 +18,9 @@ from larp.registration.questions import QuestionDetails, add_question, questions
 from larp.transfer.models import Import
 from larp.transfer.sheets import Corrections, File, chosen_columns, header_keys, store_corrections, stored_corrections
 from larp.transfer.signup_fields import form_of
-from larp.transfer.signups.answers import Answers
+from larp.transfer.signups.cell_questions import Answers
 from larp.transfer.signups.cells import address_in
-from larp.transfer.signups.columns import Doubt, SignupColumns, place_columns
-from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import (
+from larp.transfer.signups.column_targets import (
     FLAG_FIELDS,
     IGNORED,
     NAME_FIELDS,
@@ -32,6 +30,8 @@ from larp.transfer.signups.form import (
     SignupLayout,
     Target,
 )
+from larp.transfer.signups.columns import Doubt, SignupColumns, place_columns
+from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.headers import HeaderGuesser
 from larp.transfer.signups.people import PeopleRead, read_people
 from larp.transfer.tables import Table, UnreadableFile, read_table

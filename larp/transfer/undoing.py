@@ -15,7 +15,7 @@ from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.consent import calibration, flags, mentions
 from larp.consent.models import Flag
-from larp.consent.ownership import is_claimed
+from larp.consent.self_only_checks import is_claimed
 from larp.database import lock, session
 from larp.events.models import Event, Staff, StaffGrant
 from larp.events.rights import require

@@ -21,7 +21,7 @@ from larp.web.kit.pages import Response, page, pages
 from larp.web.printing.own import printing_card
 from larp.web.privacy import retention
 from larp.web.registration import own_place
-from larp.web.roster import inbox, rooms
+from larp.web.roster import own_messages, rooms
 from larp.web.story import own as story
 
 blueprint = pages("me")
@@ -38,7 +38,7 @@ CARDS: list[Card] = [
     printing_card,
     story.card,
     rooms.card,
-    inbox.card,
+    own_messages.card,
     story.contract_card,
     retention.card,
 ]

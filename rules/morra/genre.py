@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from rules.content_limits import Limits, allows
 from rules.errors import BadInput, parse
 from rules.genre import Genre
 from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
-from rules.limits import Limits, allows
 from rules.morra import builder, harm, spending, views
 from rules.morra.changes import apply_purchases, change_budget, find_holding, remove_holding
 from rules.morra.creation import judge_creation

@@ -5,9 +5,9 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING
 
+from rules.content_limits import Limits
 from rules.errors import BadInput, quoted
 from rules.ledger import Creation, Entry, Json, Sheet
-from rules.limits import Limits
 from rules.morra import builder, table
 from rules.morra.creation import pools, try_creation
 from rules.morra.inputs import (

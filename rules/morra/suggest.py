@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from rules.limits import Limits, allows
+from rules.content_limits import Limits, allows
 from rules.morra.changes import holdings_from
 from rules.morra.creation import pools, try_creation
 from rules.morra.inputs import MorraCreation, QualityPick

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.limits import Limits, allows, barred_examples
+from rules.content_limits import Limits, allows, barred_examples
 from rules.morra.changes import holdings_from
 from rules.morra.inputs import MorraCreation
 from rules.morra.pack import MorraFaction

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from rules.limits import Limits, allows, barred_examples
+from rules.content_limits import Limits, allows, barred_examples
 from rules.morra.changes import holdings_from, may_grant, split_grants
 from rules.morra.inputs import MAX_NESTING, QualityPick
 from rules.morra.pack import MorraArchetype, MorraFaction, SpecialItem

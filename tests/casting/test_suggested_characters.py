@@ -4,7 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.casting import own_character, quotas, solver_runs, suggested_characters
+from larp.casting import player_made_characters, quotas, solver_runs, suggested_characters
 from larp.casting.models import Group
 from larp.characters import drafts, ledger, reviews, starting
 from larp.characters.sheets import sheet_of
@@ -135,12 +135,12 @@ def test_a_limit_tightened_while_characters_are_being_suggested_stops_the_publis
 def test_the_builder_suggests_within_the_players_limits_and_tells_staff_nothing_of_them(app):
     event = make.event()
     ada, director = casting.player(event), make.staff(event, "director")
-    character = own_character.start(ada.account, event)
+    character = player_made_characters.start(ada.account, event)
 
     def offered(actor):
         found = set()
         for seed in range(25):
-            own_character.suggest(actor, character, str(seed))
+            player_made_characters.suggest(actor, character, str(seed))
             found |= romance_in(character, drafts.saved_draft(actor, character).creation)
         return bool(found)
 

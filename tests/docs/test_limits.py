@@ -12,7 +12,7 @@ from tests.support.manual import rows_of, text_of
 CONSTANTS = {
     "PDFs": "larp.print_runs: STAFF_RUNS_AN_HOUR OWN_RUNS_AN_HOUR",
     "A page of an API list": "larp.web.kit.json_api: MOST_ITEMS",
-    "An idempotency key": "larp.characters.checks: LONGEST_KEY",
+    "An idempotency key": "larp.characters.rule_refusals: LONGEST_KEY",
     "A scan's code": "larp.checkin.scans: LONGEST_CODE",
     "A password": "larp.accounts.passwords: SHORTEST LONGEST",
     "A person's name": "larp.accounts.addresses: LONGEST_NAME",
@@ -46,7 +46,7 @@ CONSTANTS = {
     "A Director's notes": "larp.characters.reviews: LONGEST_NOTES",
     "A basket": "rules.genre: MAX_BASKET",
     "An award": "larp.characters.ledger: LARGEST_AWARD",
-    "A reason or comment": "larp.characters.checks: LONGEST_REASON",
+    "A reason or comment": "larp.characters.rule_refusals: LONGEST_REASON",
     "A character file": "rules.character_files: MAX_HISTORY MAX_PURCHASES",
     "A Morra character": "rules.morra.inputs: MAX_HOLDINGS MAX_GRANTS MAX_NESTING",
     "A Difficulty": "larp.web.play.forms: LARGEST",

@@ -7,7 +7,7 @@ import click
 
 from larp.cli import main
 from larp.database import schema
-from larp.printing import badges
+from larp.printing import badge_codes
 from larp.registration import codes
 from larp.transfer.backup import archive
 from rules import character_files, load_genre
@@ -88,7 +88,7 @@ def test_the_formats_page_gives_the_versions_that_are_written():
     assert versions["Character file"] == str(character_files.FORMAT)
     assert {versions["Pack"]} == {str(load_genre(each).pack.format) for each in builtin_ids()}
     assert f"/c/{versions['Ticket or packet code']}/" == codes.PATH
-    assert f"/b/{versions['Badge code']}/" == badges.PATH
+    assert f"/b/{versions['Badge code']}/" == badge_codes.PATH
     assert f"`{codes.SHORT_ALPHABET}`" in page
 
 

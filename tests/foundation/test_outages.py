@@ -31,10 +31,10 @@ from worker.jobs import LEASE, MOST_INTERRUPTIONS, RETRY_AFTER, TASKS, Task
 
 DYING_WORKER = """
 import os, signal, sys
-from larp.app_setup import bare_app
+from larp.app_setup import create_bare_app
 from worker.jobs import run_job, task
 task("fatal")(lambda run: os.kill(os.getpid(), signal.SIGKILL))
-app = bare_app()
+app = create_bare_app()
 for job_id in sys.stdin:
     if (child := os.fork()) == 0:
         with app.app_context():

@@ -91,7 +91,7 @@ def test_a_change_of_budget_shows_who_it_affects_before_it_is_made(event, direct
 
 def test_when_an_archetype_goes_its_characters_roles_quotas_and_wishes_follow(event, draft):
     who, written = character(event), casting.written_role(event, "Flamma", "liberti", "gladiator")
-    keen = casting.player(event, archetype="gladiator")
+    keen = casting.player(event, archetype="gladiator", faction="plebeians")
     wary = casting.player(event, refused_archetypes=["gladiator"])
     quotas.set_quotas(HOST, event, {(Group.ARCHETYPE, "gladiator"): quotas.Bounds(1, 2)})
     edition = without_gladiators(draft)

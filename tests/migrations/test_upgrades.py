@@ -8,7 +8,7 @@ from alembic.script import ScriptDirectory
 from larp.database import db, schema, session
 from larp.foundation.errors import Refused
 from larp.foundation.settings import settings
-from larp.transfer.backup import archive, saving, upgrades
+from larp.transfer.backup import archive, automatic_backups, saving
 from tests.support import characters, make
 from tests.support.app import on_both_databases
 from tests.support.backups import everything, kept_tables, restore
@@ -18,7 +18,7 @@ from tests.support.live import Larp
 STARTER = """
 import pathlib, sys
 from larp.cli.installation import installation
-from larp.foundation import schema
+from larp.database import schema
 schema.MIGRATIONS, locked = pathlib.Path(sys.argv[1]), schema.locked
 schema.locked = lambda: (print("behind", flush=True), input(), locked())[-1]
 with installation():
@@ -67,7 +67,7 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
     assert sorted("Upgrading" in each for each in said) == [False, True]
     with installation.opened():
         assert_upgraded(before)
-        saved = upgrades.path_for(old)
+        saved = automatic_backups.path_for(old)
     with archive.open_backup(saved) as first, archive.open_backup(backup) as original:
         assert first.manifest.revision == old
         for table in kept_tables():
@@ -113,15 +113,15 @@ def test_a_migration_that_would_orphan_rows_changes_nothing(last_release, next_r
 def test_there_is_no_upgrade_without_its_backup(last_release, next_release):
     old = schema.stored_revision()
     next_release()
-    upgrades.path_for(old).mkdir(parents=True)
+    automatic_backups.path_for(old).mkdir(parents=True)
     with pytest.raises(Refused, match="could not be written"):
-        schema.migrate(upgrades.save)
+        schema.migrate(automatic_backups.save)
     assert schema.stored_revision() == old
 
 
 def test_the_backup_before_an_upgrade_goes_after_thirty_days(app, wait):
-    upgrades.save("0001")
+    automatic_backups.save("0001")
     for days, left in ((29, 1), (2, 0)):
         wait(days=days)
-        upgrades.delete_old()
+        automatic_backups.delete_old()
         assert len(list((settings().data_dir / "upgrades").iterdir())) == left

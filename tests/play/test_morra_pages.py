@@ -10,7 +10,7 @@ from larp.play import call_sheets, consequences, dramatic_moments, ledger_entrie
 from larp.play.consequences import Blow
 from larp.play.dramatic_moments import DramaticMoment
 from larp.play.models import CallSheet, Roll
-from larp.printing import badges
+from larp.printing import badge_codes
 from larp.printing.staleness import is_stale
 from larp.registration.codes import find_code
 from larp.story.models import Scene
@@ -201,9 +201,9 @@ def test_a_spell_within_reach_leads_to_its_roll(event, client):
 def test_a_badge_opens_the_table_for_its_own_and_tells_nobody_else_anything(event, director, client):
     place = placed(event, "Ada Quill")
     who = place.character
-    address = badges.badge_urls(event, [who.id])[who.id]
-    path, token = address[address.index(badges.PATH) :], address[-32:]
-    assert badges.badge_urls(event, [who.id])[who.id] == address
+    address = badge_codes.badge_urls(event, [who.id])[who.id]
+    path, token = address[address.index(badge_codes.PATH) :], address[-32:]
+    assert badge_codes.badge_urls(event, [who.id])[who.id] == address
     assert (find_code(address), find_code(f"/c/1/{token}")) == (None, None)
     assert [client(each).get(path).location for each in (director, who.player)] == [table(who)] * 2
     for stranger in (None, make.registration(event).account, make.staff(event, "door", "caster")):

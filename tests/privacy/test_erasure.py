@@ -17,7 +17,7 @@ from larp.registration import mails
 from larp.registration.models import Status
 from larp.roster import saved_views
 from larp.roster.filters import RosterFilter
-from larp.story import safety_call
+from larp.story import stop_scene_alert
 from tests.support import characters, make, transfer
 from tests.support.app import on_both_databases
 from tests.support.consent import flag, mail_to, pair
@@ -58,7 +58,7 @@ def spread_the_name(world):
     staffing.invite(HOST, event, person.email, "", [Staff.MEDIC])
     wishes.save_wish(HOST, world.fellow, share_with=[name.upper(), "Tullia Wary"])
     saved_views.save_view(world.people["door"], event, f"Watch for {name}", RosterFilter(q=name))
-    safety_call.call_safety_team(person, world.player)
+    stop_scene_alert.call_safety_team(person, world.player)
     cases.tell_safety_team(event, f"{name} and Aulus Fellow must be kept apart.")
     cases.log_refused_move(world.people["caster"], event, f"{name} → The Consul.", about=[person.id])
     job = outbox.enqueue("cast.solve", owner_id=world.people["caster"].id, event_id=event.id)

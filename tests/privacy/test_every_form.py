@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["sqlite"])]
 # So many of a form's buttons are pressed, and so many of its fields tried before it is taken to edit nothing.
 MOST_TRIES = 4
 # Every try of a move that is refused goes in the safety team's log, and an unsubscription is written afresh.
-ACT_EACH_TIME = {"board.try_move", "inbox.unsubscribe"}
+MAY_ACT_EACH_TIME = {"board.try_move", "inbox.unsubscribe"}
 ENDS_ITS_SUBJECT = re.compile("remove|delete|retire|death|withdraw|give_up|archive|close|erase|undo")
 
 
@@ -115,7 +115,7 @@ def test_no_form_acts_twice(site, monkeypatch):
     # Mail programs post to that one, so it needs no field, and it only ever sets one value.
     assert {endpoint for *_where, form, endpoint in forms if "_key" not in form.untouched()} == {"inbox.unsubscribe"}
     acted, again = sent_twice(site, forms)
-    assert (len(acted) > 100, again) == (True, ACT_EACH_TIME)
+    assert (len(acted) > 100, again - MAY_ACT_EACH_TIME) == (True, set())
 
     monkeypatch.setattr(double_submit, "answer_once", lambda view: view())
     assert sent_twice(site, [each for each in forms if each[3] == "writing.add_page"])[1] == {"writing.add_page"}

@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from rules import BadInput, Entry, EntryKind, VerdictOutcome, character_file, check_file, codes, load_genre
-from rules.core import conflicts, dice, energy
-from rules.core.conflicts import Approach
-from rules.core.inputs import CoreHappening
+from rules.core_rpg import conflicts, dice, energy
+from rules.core_rpg.conflicts import Approach
+from rules.core_rpg.inputs import CoreHappening
 from rules.odds import read_dice, total
 from tests.support.dice import loaded
 

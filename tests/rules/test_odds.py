@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from larp.cli import main
-from rules.core import dice
+from rules.core_rpg import dice
 from rules.morra import table
 
 PAIRS = list(product(range(1, 7), repeat=2))

@@ -42,7 +42,7 @@ from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard_form
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import Draw, ErasedPayer
-from larp.roster import saved_views, subscriptions
+from larp.roster import reply_to_and_opt_outs, saved_views
 from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
@@ -152,7 +152,7 @@ class World:
         self.people["foreigner"] = make.staff(self.foreign, *ROLES, whole_campaign=True)
         tokens.issue_token(person, "A script")
         self.ids["token_id"] = session.scalar(sa.select(ApiToken.id).filter_by(account_id=person.id))
-        self.ids["unsubscribe_token"] = subscriptions.token_for(person.id, event)
+        self.ids["unsubscribe_token"] = reply_to_and_opt_outs.token_for(person.id, event)
         self.ids["secret"] = links.make_link(make.account()).rpartition("/")[2]
         self.ids["grant_id"] = next(each.id for each in grants_at(event) if each.role is Staff.DOOR)
         link = staffing.invite(HOST, event, "new-cook@example.org", "", [Staff.DOOR]) or ""

@@ -17,7 +17,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 from larp.foundation.settings import Settings, settings
 from larp.registration import codes
-from larp.transfer.backup import archive, folder, saving
+from larp.transfer.backup import archive, included_files, saving
 from tests.support import characters, make
 from tests.support.app import on_both_databases
 from tests.support.backups import everything, files, restore
@@ -51,7 +51,7 @@ def test_a_backup_taken_while_serving_moves_whole_to_postgresql_and_back(larp, r
     larp.environment["REDIS_URL"] = redis.url
     larp.serve()
     larp("backup", tmp_path / "there.zip")
-    rows, kept = everything(), {name: content for name, content in files().items() if folder.is_kept(name)}
+    rows, kept = everything(), {name: content for name, content in files().items() if included_files.is_kept(name)}
     assert {name.split("/")[0] for name in kept} >= {"secret-key", "portraits", "mail", "https"}
     assert (tmp_path / "there.zip").stat().st_mode & 0o077 == 0
 
@@ -184,4 +184,4 @@ def test_a_backup_never_replaces_what_it_saves(app, name):
 def test_all_that_the_code_puts_in_the_data_folder_is_saved_or_left_out_on_purpose():
     sources = "".join(path.read_text() for part in ("larp", "worker") for path in (ROOT / part).rglob("*.py"))
     named = set(re.findall(r"""data_dir / f?["']([^"'/]+)""", sources))
-    assert named - {"dramatis.sqlite3", "upgrades", "run"} == set(folder.KEPT)
+    assert named - {"dramatis.sqlite3", "upgrades", "run"} == set(included_files.KEPT)

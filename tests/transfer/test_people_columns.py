@@ -2,7 +2,7 @@
 
 import pytest
 
-from larp.transfer.signups.form import OwnQuestion, SignupField
+from larp.transfer.signups.column_targets import OwnQuestion, SignupField
 from tests.support.transfer import as_csv
 from tests.transfer.test_signups import read
 

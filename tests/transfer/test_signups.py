@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from larp.transfer.signups.answers import Answers
+from larp.transfer.signups.cell_questions import Answers
+from larp.transfer.signups.column_targets import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 from larp.transfer.signups.columns import place_columns
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 from larp.transfer.signups.headers import HeaderGuesser
 from larp.transfer.signups.people import read_people
 from larp.transfer.tables import read_table

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from larp.transfer import invitations, undoing, uploads
-from larp.transfer.backup import upgrades
+from larp.transfer.backup import automatic_backups
 from worker.jobs import JobRun, task
 
 
@@ -18,4 +18,4 @@ def forget_uploads_and_replaced_answers(run: JobRun) -> None:
 
 @task("backup.delete-old", every=timedelta(days=1))
 def delete_old_upgrade_backups(run: JobRun) -> None:
-    upgrades.delete_old()
+    automatic_backups.delete_old()

@@ -8,9 +8,9 @@ from math import ceil
 
 from larp.casting.solver.arrays import ProblemArrays
 from larp.casting.solver.explain import Explanation
+from larp.casting.solver.explain_unmatched import explain_uncast, explain_unplayed
 from larp.casting.solver.hard_rules import Seating
 from larp.casting.solver.infeasibility import plain_clash, smallest_clash
-from larp.casting.solver.nearest import explain_uncast, explain_unplayed
 from larp.casting.solver.problem import Cast, CastingProblem
 from larp.casting.solver.reasons import DisplayNames, Reason, ReasonKind
 from larp.casting.solver.scoring import as_json_number, moved, total_cost

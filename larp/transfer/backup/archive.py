@@ -17,7 +17,7 @@ from pydantic import BaseModel, ValidationError
 
 from larp.database import schema
 from larp.foundation.errors import Refused
-from larp.transfer.backup.folder import is_kept
+from larp.transfer.backup.included_files import is_kept
 
 FORMAT, VERSION = "dramatis-backup", 1
 MANIFEST = "manifest.json"

@@ -15,7 +15,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import writing_whole
 from larp.foundation.settings import settings
 from larp.jobs.progress import Progress, ignore_progress
-from larp.transfer.backup import archive, credentials, folder, rows
+from larp.transfer.backup import archive, credentials, included_files, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
 
 
@@ -66,7 +66,7 @@ def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.T
 def _save_files(members: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection) -> None:
     data_dir = settings().data_dir
     # Listed first, so that a mail written meanwhile is either checked or not in the list.
-    names = set(folder.kept_files(data_dir))
+    names = set(included_files.kept_files(data_dir))
     for name in sorted(names - credentials.files_with_links(connection)):
         try:
             file = (data_dir / name).open("rb")
@@ -84,5 +84,5 @@ def _refuse_own_file(target: Path) -> None:
     real, data_dir = Path(os.path.realpath(target)), settings().data_dir.resolve()
     if real.is_relative_to(data_dir):
         name = real.relative_to(data_dir).as_posix()
-        if folder.is_kept(name) or name.startswith("dramatis.sqlite3"):
+        if included_files.is_kept(name) or name.startswith("dramatis.sqlite3"):
             raise Refused(f"{target} would be among the installation's own files. Put the backup somewhere else.")

@@ -8,11 +8,11 @@ from datetime import date
 from larp.accounts.addresses import LONGEST_NAME
 from larp.foundation import text
 from larp.foundation.i18n import _
-from larp.transfer.signups.answers import ROW, Answers, CellQuestion
 from larp.transfer.signups.cell_kinds import is_same_name, is_written_like_a_name
+from larp.transfer.signups.cell_questions import ROW, Answers, CellQuestion
 from larp.transfer.signups.cells import SignupRowReader, address_in
+from larp.transfer.signups.column_targets import NAME_FIELDS, SignupField, Target
 from larp.transfer.signups.columns import name_in
-from larp.transfer.signups.form import NAME_FIELDS, SignupField, Target
 from larp.transfer.signups.person import SheetPerson, merge_people
 from larp.transfer.signups.products import Sale, is_merchandise
 from larp.transfer.signups.words import means, mentions

@@ -14,10 +14,10 @@ from larp.foundation.text import LONGEST_LETTER, has_overloaded_letter, one_line
 from larp.registration.answer_checks import LONGEST_TEXT
 from larp.transfer.sheets import ImportProblem
 from larp.transfer.signups import dates
-from larp.transfer.signups.answers import Answers
 from larp.transfer.signups.cell_kinds import says_something
+from larp.transfer.signups.cell_questions import Answers
+from larp.transfer.signups.column_targets import FLAG_FIELDS, AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 from larp.transfer.signups.dates import DateOrder
-from larp.transfer.signups.form import FLAG_FIELDS, AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
 from larp.transfer.signups.person import Answer, SheetPerson, stricter
 from larp.transfer.signups.scales import Scale
 from larp.transfer.signups.statuses import Statuses

@@ -16,9 +16,17 @@ from larp.transfer.signups.cell_kinds import (
     says_something,
     warns_of_someone,
 )
-from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, ONE_COLUMN, SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import (
+    FLAG_FIELDS,
+    IGNORED,
+    NAME_FIELDS,
+    ONE_COLUMN,
+    SignupField,
+    SignupLayout,
+    Target,
+)
 from larp.transfer.signups.headers import Guess, HeaderGuesser
-from larp.transfer.signups.identity import GUESSED_FIELDS, IdentityColumns
+from larp.transfer.signups.name_and_address_choice import GUESSED_FIELDS, IdentityColumns
 from larp.transfer.signups.words import comfort_answer, fold, is_tick, means, mentions, vocabulary
 from larp.transfer.tables import Row, Table
 

@@ -8,7 +8,7 @@ from larp.accounts.addresses import LONGEST_NAME
 from larp.consent.name_search import split_names
 from larp.foundation import text
 from larp.transfer.signups.cell_kinds import has_refusal
-from larp.transfer.signups.form import SignupField
+from larp.transfer.signups.column_targets import SignupField
 from larp.transfer.signups.person import SheetPerson
 from larp.transfer.signups.words import means, split_list
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from larp.consent.limits import SIDES
 from larp.transfer.signups import statuses
 from larp.transfer.signups.cell_kinds import ADDRESS, has_refusal, is_calibration, is_step, mostly, says_something
-from larp.transfer.signups.form import FLAG_FIELDS, IGNORED, NAME_FIELDS, SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import FLAG_FIELDS, IGNORED, NAME_FIELDS, SignupField, SignupLayout, Target
 from larp.transfer.signups.topics import Topics
 from larp.transfer.signups.words import Options, fold, has_symbol, is_tick, means, mentions, rank_in, vocabulary
 

@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 from larp.consent.raising_flags import MOST_FLAGS
 from larp.foundation.i18n import _
 from larp.transfer.sheets import ImportProblem
-from larp.transfer.signups.answers import Answers
 from larp.transfer.signups.attendees import Attendees
+from larp.transfer.signups.cell_questions import Answers
 from larp.transfer.signups.cells import SignupRowReader
+from larp.transfer.signups.column_targets import (
+    FLAG_FIELDS,
+    NAME_FIELDS,
+    OTHER_LIMITS,
+    SignupField,
+    SignupLayout,
+    Target,
+)
 from larp.transfer.signups.columns import SignupColumns
 from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.flag_cells import count_flags, split_flags
-from larp.transfer.signups.form import FLAG_FIELDS, NAME_FIELDS, OTHER_LIMITS, SignupField, SignupLayout, Target
 from larp.transfer.signups.person import Attendance, SheetPerson
 from larp.transfer.signups.products import sort_products
 from larp.transfer.tables import Row, Table, column_letter

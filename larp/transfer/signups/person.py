@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from larp.consent import limits
-from larp.transfer.signups.form import SignupField
+from larp.transfer.signups.column_targets import SignupField
 
 Answer = str | list[str]
 

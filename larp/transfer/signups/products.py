@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from larp.foundation.i18n import _
-from larp.transfer.signups.answers import PRODUCT, Answers, CellQuestion
+from larp.transfer.signups.cell_questions import PRODUCT, Answers, CellQuestion
 from larp.transfer.signups.words import Options, fold, mentions
 
 

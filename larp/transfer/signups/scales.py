@@ -8,9 +8,9 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.transfer.sheets import ImportProblem
-from larp.transfer.signups.answers import SCALE, Answers, CellQuestion, text_key
 from larp.transfer.signups.cell_kinds import is_step
-from larp.transfer.signups.form import SignupField, Target
+from larp.transfer.signups.cell_questions import SCALE, Answers, CellQuestion, text_key
+from larp.transfer.signups.column_targets import SignupField, Target
 from larp.transfer.signups.words import comfort_answer, means
 from larp.transfer.tables import Table
 

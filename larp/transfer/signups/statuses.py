@@ -8,9 +8,9 @@ from functools import lru_cache
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.transfer.sheets import ImportProblem
-from larp.transfer.signups.answers import STATUS, Answers, CellQuestion, text_key
 from larp.transfer.signups.cell_kinds import mostly
-from larp.transfer.signups.form import SignupField, Target
+from larp.transfer.signups.cell_questions import STATUS, Answers, CellQuestion, text_key
+from larp.transfer.signups.column_targets import SignupField, Target
 from larp.transfer.signups.person import Attendance, SheetPerson
 from larp.transfer.signups.words import fold, is_tick, means, mentions, vocabulary
 from larp.transfer.tables import Row, Table

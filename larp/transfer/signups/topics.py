@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from larp.transfer.signups.cell_kinds import has_refusal, is_step, mostly, says_something
-from larp.transfer.signups.form import SignupField, Target
+from larp.transfer.signups.column_targets import SignupField, Target
 from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, split_list, vocabulary
 
 

@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, StrictInt
 import rules
 from larp.accounts.models import Account
 from larp.characters import access, ledger, lifecycle, spends
-from larp.characters.checks import LONGEST_REASON
 from larp.characters.models import Character, LedgerEntry, Spend, SpendState
+from larp.characters.rule_refusals import LONGEST_REASON
 from larp.characters.sheets import sheet_of, sheets_of
 from larp.database import Json, session
 from larp.web.kit.access import signed_in

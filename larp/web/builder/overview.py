@@ -4,7 +4,7 @@ from flask import flash, request, send_file
 from markupsafe import Markup
 
 import rules
-from larp.casting import own_character
+from larp.casting import player_made_characters
 from larp.characters import drafts, import_export, portraits, reviews, starting
 from larp.characters.access import character_for, may_direct, require_builder
 from larp.events.models import Event
@@ -46,12 +46,12 @@ def start(character_id: int) -> Response:
 @blueprint.post("/events/<slug:event>/me/character")
 @signed_in
 def start_own(event: Event) -> Response:
-    return _back(None, own_character.start(me(), event).id)
+    return _back(None, player_made_characters.start(me(), event).id)
 
 
 def card(registration: Registration) -> Markup | None:
     """Return the builder's card for a player's own page, while they have no approved character."""
-    if not own_character.may_start(registration):
+    if not player_made_characters.may_start(registration):
         return None
     lead = starting.lead_of(registration.account, registration.event.campaign)
     if lead and lead.creation is not None:

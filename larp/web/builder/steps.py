@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from flask import flash, request, url_for
 
 import rules
-from larp.casting import own_character
+from larp.casting import player_made_characters
 from larp.characters import drafts, portraits, reviews
 from larp.characters.access import character_for
 from larp.characters.models import Character
@@ -150,7 +150,7 @@ def _act(character: Character) -> Response | None:
     step = request.form.get("go")
     match request.form.get("do"):
         case "suggest":
-            own_character.suggest(me(), character, request.form.get("seed", ""))
+            player_made_characters.suggest(me(), character, request.form.get("seed", ""))
             step = FINISH
         case "undo":
             drafts.undo_suggestion(me(), character)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import request
 
 import rules
-from larp.characters.checks import bad_input_refused
+from larp.characters.rule_refusals import bad_input_refused
 from larp.database import Json
 from larp.web.characters.controls import answers_sent, purchases_sent
 

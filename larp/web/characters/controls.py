@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from flask import request
 
 import rules
-from larp.characters.checks import bad_input_refused, check_storable
+from larp.characters.rule_refusals import bad_input_refused, check_storable
 from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _

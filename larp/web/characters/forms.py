@@ -3,8 +3,8 @@ from typing import Any
 from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
-from larp.characters.checks import LONGEST_REASON
 from larp.characters.ledger import LARGEST_AWARD
+from larp.characters.rule_refusals import LONGEST_REASON
 from larp.foundation.i18n import _l
 from larp.web.kit.fields import Form, OnceForm, ParagraphField, TextField, choices
 from rules.character_files import MAX_MONTAGE

@@ -6,9 +6,9 @@ from flask import request
 
 import rules
 from larp.characters import access, free_changes, ledger, lifecycle, spend_windows, spends, starting
-from larp.characters.checks import require_playable
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
+from larp.characters.rule_refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
 from larp.database import fetch
 from larp.events.models import Event

@@ -6,8 +6,8 @@ from flask import make_response, render_template, request, url_for
 
 import rules
 from larp.characters import spend_windows, spends
-from larp.characters.checks import bad_input_refused, require_playable
 from larp.characters.models import Character, Spend, SpendState
+from larp.characters.rule_refusals import bad_input_refused, require_playable
 from larp.characters.sheet_changes import changes_between
 from larp.characters.sheets import sheet_of
 from larp.database import Json, fetch

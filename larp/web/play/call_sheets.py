@@ -9,7 +9,7 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.play import acts, call_sheets
+from larp.play import call_sheets, story_acts
 from larp.play.models import ActStage, CallSheet, Montage
 from larp.story.scenes import scenes_of
 from larp.web.characters.frame import get_directed_character
@@ -56,15 +56,15 @@ def new(event: Event) -> Response:
 def edit(event: Event, call_sheet_id: int) -> Response:
     act = fetch(CallSheet, call_sheet_id, event_id=event.id)
     stored = {key: getattr(act, key) for key in ("name", "setup", "conflict", "difficulty", "goal")}
-    form = CallSheetForm(data=stored | {"montage": act.montage or "", "number": acts.number_of(me(), act)})
+    form = CallSheetForm(data=stored | {"montage": act.montage or "", "number": story_acts.number_of(me(), act)})
     del form.scene
     if form.validate_on_submit():
         montage = Montage(form.montage.data) if form.montage.data else None
         with refusals_shown_on(form):
             if form.number.data:
-                acts.renumber(me(), act, form.number.data)
+                story_acts.renumber(me(), act, form.number.data)
             notes = form.name.data, form.setup.data, form.conflict.data
-            acts.rewrite(me(), act, *notes, montage, form.difficulty.data, form.goal.data)
+            story_acts.rewrite(me(), act, *notes, montage, form.difficulty.data, form.goal.data)
             return _back(act)
     return page("play/act_form.html", event=event, form=form, act=act)
 
@@ -79,7 +79,7 @@ def show(event: Event, call_sheet_id: int) -> Response:
         "play/call_sheet.html",
         event=event,
         call_sheet=call_sheet,
-        number=acts.number_of(me(), call_sheet),
+        number=story_acts.number_of(me(), call_sheet),
         stages=list(ActStage),
         order=order,
         rolled=rolled,
@@ -118,7 +118,7 @@ def change(event: Event, call_sheet_id: int) -> Response:
     elif "ending" in request.form:
         call_sheets.next_round(me(), call_sheet, _sent("ending"))
     elif "stage" in request.form:
-        for change in acts.move_on(me(), call_sheet, _stage("leaving"), _stage("stage")):
+        for change in story_acts.move_on(me(), call_sheet, _stage("leaving"), _stage("stage")):
             flash(change, "success")
         if call_sheet.stage is ActStage.OVER:
             return done(_("The act is over."), "call_sheets.index", event=event)

@@ -4,8 +4,8 @@ from flask import request
 
 from larp.characters import character_search
 from larp.characters.access import character_for
-from larp.characters.checks import bad_input_refused, require_playable
 from larp.characters.models import LEAD, Character, Standing
+from larp.characters.rule_refusals import bad_input_refused, require_playable
 from larp.database import session
 from larp.foundation.i18n import _
 from larp.play import call_sheets, collateral_damage, consequences, rolls

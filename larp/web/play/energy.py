@@ -13,7 +13,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages, refusals_shown_on
 from larp.web.play.forms import DamageForm, HealingForm, RestoreForm, RewardForm
 from larp.web.play.frame import back_to_spent, get_table_character, recorded, roll_asked, table_page, tap_key
-from rules.core.sheet import StarSheet
+from rules.core_rpg.sheet import StarSheet
 
 blueprint = pages("energy", "/characters/<int:character_id>/table/energy")
 

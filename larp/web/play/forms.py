@@ -7,14 +7,14 @@ from typing import Any
 from wtforms import BooleanField, IntegerField, RadioField, SelectField, ValidationError
 from wtforms.validators import InputRequired, NumberRange, Optional
 
-from larp.characters.checks import LONGEST_REASON
+from larp.characters.rule_refusals import LONGEST_REASON
 from larp.foundation.i18n import _, _l
 from larp.play.call_sheets import MOST_ACTS
 from larp.play.models import Montage
 from larp.play.rolls import MOST_HELPERS
 from larp.web.characters.forms import RetireForm, condition_field
 from larp.web.kit.fields import CheckboxesField, Form, OnceForm, ParagraphField, TextField, choices
-from rules.core import conflicts, energy
+from rules.core_rpg import conflicts, energy
 from rules.views import RatingView
 
 LARGEST = 200

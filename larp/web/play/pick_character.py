@@ -13,7 +13,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.play import call_sheets
 from larp.play.models import ActStage, CallSheet
-from larp.printing import badges
+from larp.printing import badge_codes
 from larp.web.kit.access import public, staff
 from larp.web.kit.identity import me, viewer
 from larp.web.kit.pages import Response, page, pages, paginate
@@ -44,18 +44,18 @@ def index(event: Event) -> Response:
 @blueprint.get("/events/<slug:event>/table/badge")
 @staff(*DIRECTING)
 def scan(event: Event) -> Response:
-    character = badges.find_wearer(request.args.get("code", ""))
+    character = badge_codes.find_wearer(request.args.get("code", ""))
     if character is None or character.campaign_id != event.campaign_id or not may_direct(me(), character):
         raise Refused(_("That is not the badge of anyone in this cast. Search by name instead."))
     return jsonify(address=address_of(character, call_sheet_asked(event)))
 
 
-@blueprint.get(f"{badges.PATH}<token>")
+@blueprint.get(f"{badge_codes.PATH}<token>")
 @public
 def badge(token: str) -> Response:
     """Where a phone's own camera leads. To anyone else, a real badge and a made-up one look the same."""
     account = viewer()
-    character = badges.find_wearer(badges.PATH + token) if account else None
+    character = badge_codes.find_wearer(badge_codes.PATH + token) if account else None
     if account and character and (plays(account, character) or may_direct(account, character)):
         return redirect(address_of(character, None))
     return page("play/badge.html")

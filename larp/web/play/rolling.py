@@ -21,8 +21,8 @@ from larp.web.kit.urls import id_in
 from larp.web.play.forms import ConflictForm, MomentForm, RollForm, or_the_same, rated
 from larp.web.play.frame import directed_event, table_page, tap_key
 from rules import SheetView
-from rules.core.conflicts import SCOPES, STORY_CHANGES, Approach, unopposed
-from rules.core.sheet import StarSheet
+from rules.core_rpg.conflicts import SCOPES, STORY_CHANGES, Approach, unopposed
+from rules.core_rpg.sheet import StarSheet
 from rules.morra import pools
 from rules.morra.sheet import MorraSheet
 from rules.morra.spells import backlash_on

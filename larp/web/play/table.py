@@ -6,9 +6,9 @@ from flask import request
 
 from larp.characters import ledger
 from larp.characters.access import DIRECTING, may_direct
-from larp.characters.checks import bad_input_refused, require_playable, require_sheet
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
+from larp.characters.rule_refusals import bad_input_refused, require_playable, require_sheet
 from larp.characters.sheets import sheet_of
 from larp.database import fetch, session
 from larp.events.rights import roles_of
@@ -25,9 +25,9 @@ from larp.web.play.forms import LARGEST
 from larp.web.play.frame import get_table_character, table_page
 from larp.web.play.rolling import conflict_page, moment_page
 from rules import Feature, odds
-from rules.core import energy
-from rules.core.conflicts import OPPOSED, SCOPES, USUAL_DAMAGE, USUAL_SCOPE, story_change_at
-from rules.core.sheet import StarSheet
+from rules.core_rpg import energy
+from rules.core_rpg.conflicts import OPPOSED, SCOPES, USUAL_DAMAGE, USUAL_SCOPE, story_change_at
+from rules.core_rpg.sheet import StarSheet
 from rules.morra import harm, spells
 from rules.morra.defences import defence_against
 from rules.morra.sheet import MorraSheet

@@ -9,7 +9,7 @@ from larp.events.models import Event
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.printing import badges, files, printed_copies
+from larp.printing import badge_codes, files, printed_copies
 from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_products
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection, select_people
@@ -49,7 +49,9 @@ def index(event: Event) -> Response:
         "printing/index.html",
         event=event,
         print_status=print_status,
-        badges=badges.badge_status(event) if Product.BADGES in products and badges.any_printed(event) else None,
+        badges=badge_codes.badge_status(event)
+        if Product.BADGES in products and badge_codes.any_printed(event)
+        else None,
         setup=setup_of(event),
         others={product: ABOUT[product] for product in products if product is not Product.PACKETS},
         ready=[run for run in files.ready_runs(me(), event) if run.product in products],

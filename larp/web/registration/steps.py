@@ -5,7 +5,7 @@ from typing import Any
 from flask import flash
 from markupsafe import Markup
 
-from larp.consent.form_answers import warn_of_unread
+from larp.consent.flag_question_answers import warn_of_unread
 from larp.database import fetch
 from larp.foundation.i18n import _l
 from larp.registration import answers, standard_answers

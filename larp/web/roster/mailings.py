@@ -8,7 +8,7 @@ from wtforms.validators import DataRequired, Length
 
 from larp.events.models import Event, Staff
 from larp.foundation.i18n import _l, ngettext
-from larp.roster import mailings, subscriptions
+from larp.roster import mailings, reply_to_and_opt_outs
 from larp.web.kit.access import my_roles, staff
 from larp.web.kit.fields import Form, ParagraphField, TextField
 from larp.web.kit.identity import me
@@ -61,7 +61,7 @@ def write(event: Event) -> Response:
         people=people,
         preview=preview,
         preview_digest=mailings.digest_of_recipients(people),
-        reply_to=subscriptions.reply_address(event, me().id),
+        reply_to=reply_to_and_opt_outs.reply_address(event, me().id),
         roster_url=url_of("roster.index", event, view),
     )
 

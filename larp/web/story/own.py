@@ -8,7 +8,7 @@ from larp.events.models import Event, EventState
 from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
-from larp.story import safety_call
+from larp.story import stop_scene_alert
 from larp.story.models import PageKind
 from larp.story.reading import own_place, own_story
 from larp.web.kit.access import signed_in
@@ -51,7 +51,7 @@ def schedule(event: Event) -> Response:
 @blueprint.post("/not-in-my-contract")
 @signed_in
 def not_in_my_contract(event: Event) -> Response:
-    if safety_call.call_safety_team(me(), own_registration(me(), event)):
+    if stop_scene_alert.call_safety_team(me(), own_registration(me(), event)):
         message = _("The safety team has been alerted. They may not see it at once: say the words, or step out.")
         return done(message, "me.show", event=event)
     message = _("This event has nobody on its safety team to alert. Say the words, and find any member of staff.")

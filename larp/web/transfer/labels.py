@@ -5,7 +5,7 @@ from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, _l
 from larp.transfer.signup_fields import FLAGS
 from larp.transfer.signup_sheet import NEW_QUESTIONS
-from larp.transfer.signups.form import SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import SignupField, SignupLayout, Target
 
 _PERSON = {
     SignupField.NAME: _l("Name"),

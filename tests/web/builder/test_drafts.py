@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import HOST
-from larp.casting import own_character
+from larp.casting import player_made_characters
 from larp.characters import drafts, free_changes, lifecycle, reviews, starting
 from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.models import Character
@@ -78,10 +78,10 @@ def test_a_player_starts_builds_and_submits_and_the_director_approves(client, ge
 
 def test_only_someone_signed_up_starts_a_character_and_only_one(event):
     with pytest.raises(Conflict):
-        own_character.start(make.registration(event, status=Status.CANCELLED).account, event)
+        player_made_characters.start(make.registration(event, status=Status.CANCELLED).account, event)
     player = make.registration(event).account
-    begun = own_character.start(player, event)
-    assert own_character.start(player, event) is begun
+    begun = player_made_characters.start(player, event)
+    assert player_made_characters.start(player, event) is begun
     drafts.suggest(player, begun, "1", None)
     lifecycle.create_character(event.campaign, characters.GLADIATOR, player.id, written=True)
     with pytest.raises(Conflict, match="one Lead at a time"):

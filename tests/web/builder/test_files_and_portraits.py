@@ -6,7 +6,7 @@ from PIL import Image
 
 import rules
 from larp.accounts.models import HOST
-from larp.casting import own_character
+from larp.casting import player_made_characters
 from larp.characters import drafts, import_export, portraits, reviews, starting
 from larp.characters.sheets import sheet_of
 from larp.database import session
@@ -47,7 +47,7 @@ def test_a_file_that_staff_import_gives_the_exported_sheet(client, genre):
 def test_a_players_file_brings_no_xp_by_history_kind_or_budget(app):
     event = make.event()
     player = make.registration(event).account
-    character = own_character.start(player, event)
+    character = player_made_characters.start(player, event)
     greedy = RICH | {"kind": "supporting-epic", "budget": "blockbuster", "junk": "x"}
     remarks = import_export.import_into(player, character, json.dumps(greedy).encode())
     assert "awards and spends were left out" in remarks[0]

@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from larp.casting import own_character
+from larp.casting import player_made_characters
 from larp.database import session
 from tests.support import make
 from tests.support.live import PHONE
@@ -12,7 +12,7 @@ from tests.support.live import PHONE
 def test_a_player_builds_on_a_phone_and_loses_nothing_with_the_signal(browse):
     event = make.event()
     player = make.registration(event).account
-    character = own_character.start(player, event)
+    character = player_made_characters.start(player, event)
     page = browse(player, device=PHONE)
 
     def saved():

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.inputs import StarPurchase
-from rules.core.pack import CorePack, Talent
-from rules.core.sheet import StarSheet
+from rules.core_rpg.inputs import StarPurchase
+from rules.core_rpg.pack import CorePack, Talent
+from rules.core_rpg.sheet import StarSheet
 from rules.errors import quoted
 from rules.pack_checks import did_you_mean
 from rules.verdicts import Price, ProblemCode, RuleProblem

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from enum import IntEnum
 
 from larp.transfer.signups.cell_kinds import is_written_like_a_name, mostly
-from larp.transfer.signups.form import IGNORED, SignupField, Target
+from larp.transfer.signups.column_targets import IGNORED, SignupField, Target
 from larp.transfer.signups.headers import BY_KEYWORD, BY_VALUES, EXACT, Guess
 from larp.transfer.signups.words import fold, means, mentions
 from larp.transfer.tables import Table

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from rules.core.inputs import CoreHappening, Star, StarDetails, StarPurchase, read_basket
-from rules.core.pack import CorePack
+from rules.core_rpg.inputs import CoreHappening, Star, StarDetails, StarPurchase, read_basket
+from rules.core_rpg.pack import CorePack
 from rules.errors import parse
 from rules.ledger import Entry, EntryKind, Sheet
 

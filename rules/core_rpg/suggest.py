@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from random import Random
 
-from rules.core import creation, offers, purchases
-from rules.core.inputs import Star, StarPurchase, level_of
-from rules.core.pack import STAGES, BackstoryEvent, CoreArchetype, CoreFaction, CorePack
-from rules.core.sheet import StarSheet, start
+from rules.core_rpg import creation, offers, purchases
+from rules.core_rpg.inputs import Star, StarPurchase, level_of
+from rules.core_rpg.pack import STAGES, BackstoryEvent, CoreArchetype, CoreFaction, CorePack
+from rules.core_rpg.sheet import StarSheet, start
 from rules.errors import BadInput
 from rules.genre import MAX_BASKET
 from rules.verdicts import ProblemCode

@@ -15,7 +15,7 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration
-from rules.limits import Limits
+from rules.content_limits import Limits
 
 
 def may_start(registration: Registration) -> bool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.conflicts import SCOPES
-from rules.core.creation import missing_words
-from rules.core.inputs import StarPurchase
-from rules.core.pack import STAGES, BackstoryEvent, CorePack, Talent
-from rules.core.purchases import describe
-from rules.core.sheet import StarSheet
-from rules.core.suggest import leanings
+from rules.core_rpg.conflicts import SCOPES
+from rules.core_rpg.creation import missing_words
+from rules.core_rpg.inputs import StarPurchase
+from rules.core_rpg.pack import STAGES, BackstoryEvent, CorePack, Talent
+from rules.core_rpg.purchases import describe
+from rules.core_rpg.sheet import StarSheet
+from rules.core_rpg.suggest import leanings
 from rules.pack import Faction, Named, Passage
 from rules.views import Fact, HeldView, PointSource, RatingView, ReferenceEntry, ReferenceSection, SheetView
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core import energy, purchases
-from rules.core.creation import details_problems
-from rules.core.inputs import CoreHappening, StarPurchase
-from rules.core.sheet import StarSheet, revised
+from rules.core_rpg import energy, purchases
+from rules.core_rpg.creation import details_problems
+from rules.core_rpg.inputs import CoreHappening, StarPurchase
+from rules.core_rpg.sheet import StarSheet, revised
 from rules.errors import parse
 from rules.ledger import Entry, EntryKind
 from rules.verdicts import ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from rules.core import builder, offers, suggest
-from rules.core.dice import chance
-from rules.core.inputs import Star, StarDetails
-from rules.core.pack import CorePack
-from rules.core.primer import first_roll
-from rules.core.sheet import StarSheet
+from rules.content_limits import Limits, barred_examples
+from rules.core_rpg import builder, offers, suggest
+from rules.core_rpg.dice import chance
+from rules.core_rpg.inputs import Star, StarDetails
+from rules.core_rpg.pack import CorePack
+from rules.core_rpg.primer import first_roll
+from rules.core_rpg.sheet import StarSheet
 from rules.errors import parse
 from rules.ledger import Creation, Json, Sheet
-from rules.limits import Limits, barred_examples
 from rules.names import make_name
 from rules.odds import check_roll
 from rules.optional_parts import Builder, Suggester, TableRules

@@ -1,7 +1,7 @@
 """C.O.R.E. in the Genre workshop: its steps and its blank pack."""
 
-from rules.core.pack import CorePack
-from rules.core.pack_checks import checks
+from rules.core_rpg.pack import CorePack
+from rules.core_rpg.pack_checks import checks
 from rules.ledger import Json
 from rules.optional_parts import Workshop
 from rules.pack_library import builtin_pack

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from rules.answers import answer_to, put
-from rules.core.creation import pools
-from rules.core.inputs import Star, StarDetails, StarPurchase
-from rules.core.pack import STAGES, CorePack, Stage
-from rules.core.suggest import leanings
-from rules.core.views import bonuses_in_words
+from rules.core_rpg.creation import pools
+from rules.core_rpg.inputs import Star, StarDetails, StarPurchase
+from rules.core_rpg.pack import STAGES, CorePack, Stage
+from rules.core_rpg.suggest import leanings
+from rules.core_rpg.views import bonuses_in_words
 from rules.ledger import Json
 from rules.pack import Named
 from rules.views import Answers, BuilderStep, FieldOption, SheetField

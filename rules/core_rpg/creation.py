@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core import purchases
-from rules.core.inputs import Star, StarDetails
-from rules.core.pack import STAGES, CorePack
-from rules.core.sheet import StarSheet, start
+from rules.core_rpg import purchases
+from rules.core_rpg.inputs import Star, StarDetails
+from rules.core_rpg.pack import STAGES, CorePack
+from rules.core_rpg.sheet import StarSheet, start
 from rules.errors import quoted
 from rules.verdicts import CreationVerdict, Pool, ProblemCode, RuleProblem
 

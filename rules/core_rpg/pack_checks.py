@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
-from rules.core.pack import (
-    STAGES,
-    CorePack,
-    Stage,
-    Talent,
-)
+from rules.core_rpg.pack import STAGES, CorePack, Stage, Talent
 from rules.errors import BadInput
 from rules.pack_checks import Check, common_checks, expect
 

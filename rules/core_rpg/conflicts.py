@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core.inputs import CoreHappening
-from rules.core.sheet import StarSheet
+from rules.core_rpg.inputs import CoreHappening
+from rules.core_rpg.sheet import StarSheet
 from rules.errors import BadInput, quoted
 from rules.views import PointSource
 

@@ -1,14 +1,14 @@
 """C.O.R.E.'s Genre: each method parses what it is given, and calls the rule that decides."""
 
-from rules.core import builder, offers, purchases, spending, suggest, views
-from rules.core import creation as creating
-from rules.core import sheet as sheets
-from rules.core.inputs import Star, StarDetails, StarPurchase, read_basket
-from rules.core.optional_parts import CoreBuilder, CoreSuggester, CoreTable
-from rules.core.pack import CorePack
-from rules.core.pack_checks import check_pack
-from rules.core.sheet import StarSheet
-from rules.core.workshop import WORKSHOP
+from rules.core_rpg import builder, offers, purchases, spending, suggest, views
+from rules.core_rpg import creation as creating
+from rules.core_rpg import sheet as sheets
+from rules.core_rpg.inputs import Star, StarDetails, StarPurchase, read_basket
+from rules.core_rpg.optional_parts import CoreBuilder, CoreSuggester, CoreTable
+from rules.core_rpg.pack import CorePack
+from rules.core_rpg.pack_checks import check_pack
+from rules.core_rpg.sheet import StarSheet
+from rules.core_rpg.workshop import WORKSHOP
 from rules.errors import parse
 from rules.genre import Genre
 from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet

@@ -4,7 +4,7 @@ from flask import request
 from markupsafe import Markup
 
 from larp.registration.models import Registration
-from larp.roster import subscriptions
+from larp.roster import reply_to_and_opt_outs
 from larp.roster.mailings import inbox, latest_about
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.guards import csrf
@@ -17,7 +17,9 @@ blueprint = pages("inbox")
 @blueprint.get("/messages")
 @signed_in
 def index() -> Response:
-    return page("roster/inbox.html", paged=paginate(inbox(me()), 20), stopped=subscriptions.events_unsubscribed(me()))
+    return page(
+        "roster/inbox.html", paged=paginate(inbox(me()), 20), stopped=reply_to_and_opt_outs.events_unsubscribed(me())
+    )
 
 
 @blueprint.route("/unsubscribe/<unsubscribe_token>", methods=["GET", "POST"])
@@ -25,10 +27,10 @@ def index() -> Response:
 @csrf.exempt  # type: ignore[untyped-decorator]
 def unsubscribe(unsubscribe_token: str) -> Response:
     """A mail program posts here with no cookie, and must get no redirect (RFC 8058)."""
-    account, event = subscriptions.read_token(unsubscribe_token)
+    account, event = reply_to_and_opt_outs.read_token(unsubscribe_token)
     if request.method == "POST":
-        subscriptions.set_unsubscribed(account, event, "restart" not in request.form)
-    unsubscribed = subscriptions.is_unsubscribed(account.id, event)
+        reply_to_and_opt_outs.set_unsubscribed(account, event, "restart" not in request.form)
+    unsubscribed = reply_to_and_opt_outs.is_unsubscribed(account.id, event)
     return page("roster/unsubscribe.html", event_name=event.name, unsubscribed=unsubscribed)
 
 

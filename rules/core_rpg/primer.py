@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.dice import chance
-from rules.core.sheet import StarSheet
+from rules.core_rpg.dice import chance
+from rules.core_rpg.sheet import StarSheet
 from rules.views import Fact, Lesson
 
 MINOR, DESCRIBED = 15, 2

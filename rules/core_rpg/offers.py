@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import purchases, spending
-from rules.core.creation import pools
-from rules.core.inputs import Star, StarPurchase, level_of
-from rules.core.pack import CorePack
-from rules.core.sheet import StarSheet, start
+from rules.core_rpg import purchases, spending
+from rules.core_rpg.creation import pools
+from rules.core_rpg.inputs import Star, StarPurchase, level_of
+from rules.core_rpg.pack import CorePack
+from rules.core_rpg.sheet import StarSheet, start
 from rules.pack import Named
 from rules.verdicts import RuleProblem
 from rules.views import Offer
