@@ -78,7 +78,6 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     write_the_genre(desk)
     follow(desk, "Start a new campaign in it")
     fill(desk, Name="Skerry")
-    desk.get_by_label("Salt and Signal, version 1").check()
     press(desk, "Start it")
     desk.wait_for_url("**/new-event")
     event = make.event(campaign_named("skerry"), minimum_age=18, rating="PG-13")
