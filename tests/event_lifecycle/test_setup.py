@@ -173,7 +173,7 @@ def test_deleting_an_event_leaves_only_characters_and_the_safety_teams_cases(app
     for table in Base.metadata.tables.values():
         if "event_id" in table.c:
             assert session.scalars(sa.select(table.c.id).where(table.c.event_id.is_not(None))).all() == [], table.name
-    assert len(session.scalars(sa.select(Character)).all()) == 3
+    assert len(session.scalars(sa.select(Character).filter_by(owner_id=None)).all()) == 3
     assert session.scalars(sa.select(Case.text)).all() == ["A loose step."]
     assert (folder.exists(), list(kept_mail.iterdir())) == (False, [])
 

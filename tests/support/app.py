@@ -1,6 +1,7 @@
 """The app on a real, empty database, and ways to act on it."""
 
 import dataclasses
+import itertools
 import os
 import shutil
 import threading
@@ -19,13 +20,19 @@ from larp.accounts.tokens import issue_token
 from larp.app import create_app
 from larp.database import Base, db, session, transaction
 from larp.database.schema import migrate
+from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.settings import Settings
 from larp.jobs.models import Job, JobState
 from larp.web.kit.guards import limiter
+from tests.support import make
 from worker.jobs import run_job
 
+RESTART_IDS = {
+    "sqlite": "DELETE FROM sqlite_sequence",
+    "postgresql": "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'",
+}
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 
 
@@ -70,12 +77,16 @@ def app(database, installations, environment, monkeypatch):
     monkeypatch.setitem(application.config, "TESTING", True)
     monkeypatch.setitem(application.config, "WTF_CSRF_ENABLED", False)
     monkeypatch.setattr(passwords, "generate_password_hash", quick_hash)
+    # Casts and suggested characters follow from an event's seed and from ids, so each test gets the same ones.
+    monkeypatch.setattr(Event.__table__.c.seed.default, "arg", lambda _context: 44)
+    monkeypatch.setattr(make, "_numbers", itertools.count(1))
     with application.app_context():
         limiter.reset()
         yield application
         session.rollback()
         for table in reversed(Base.metadata.sorted_tables):
             session.execute(table.delete())
+        session.execute(sa.text(RESTART_IDS[database]))
         session.commit()
     data_dir = application.config["SETTINGS"].data_dir
     (data_dir / "last-address").unlink(missing_ok=True)
@@ -92,24 +103,24 @@ def quick_hash(password):
 def client(app):
     """client(account) browses as that account, and client() as nobody."""
 
-    def make(account=None):
+    def open_as(account=None):
         browser = app.test_client()
         if account:
             with browser.session_transaction() as cookie:
                 cookie["_user_id"] = f"{account.id}:{account.session_key}"
         return browser
 
-    return make
+    return open_as
 
 
 @pytest.fixture
 def api_client(app):
-    def make(account):
+    def open_as(account):
         script = app.test_client()
         script.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {issue_token(account, 'test')}"
         return script
 
-    return make
+    return open_as
 
 
 @pytest.fixture
