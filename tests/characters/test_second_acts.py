@@ -230,7 +230,7 @@ def test_closing_reports_what_the_ledgers_hold(event, client):
 
 @pytest.mark.parametrize("same_role", [True, False])
 def test_a_submitted_sheet_stays_with_its_player_when_the_cast_is_published(event, same_role):
-    player = casting.player(event, archetype="gladiator" if same_role else "soldier", faction="liberti")
+    player = casting.player(event, archetype="gladiator" if same_role else "legionnaire", faction="liberti")
     begun = starting.start_lead(player.account, event)
     draft = submit(begun, **GLADIATOR)
     assert casting.publish(event)[player].character is begun
