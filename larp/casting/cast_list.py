@@ -9,7 +9,7 @@ from larp.casting.quotas import group_names
 from larp.characters.models import Character
 from larp.database import session
 from larp.events.models import Event
-from larp.events.rights import roles_of
+from larp.events.rights import is_general_staff
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -19,7 +19,7 @@ from larp.registration.models import Registration, Status
 
 def cast_list(reader: Account, event: Event) -> list[dict[str, str]]:
     """Return the rows that this reader may see, sorted by what is shown so that the order tells nothing more."""
-    if not roles_of(reader, event) and not (
+    if not is_general_staff(reader, event) and not (
         (own := find_registration(reader, event)) and own.status is Status.CONFIRMED
     ):
         raise Forbidden(_("The cast list is for those who have a place at this event."))

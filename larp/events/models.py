@@ -142,6 +142,7 @@ class Staff(enum.StrEnum):
     MEDIC = "medic"
     KITCHEN = "kitchen"
     DOOR = "door"
+    TREASURER = "treasurer"
 
     @property
     def label(self) -> str:
@@ -157,6 +158,7 @@ _STAFF_LABELS = {
     Staff.MEDIC: _l("Medic"),
     Staff.KITCHEN: _l("Kitchen"),
     Staff.DOOR: _l("Door"),
+    Staff.TREASURER: _l("Treasurer"),
 }
 
 

@@ -32,8 +32,12 @@ class Privacy(enum.StrEnum):
 
 # Those who work the safety desk. A second contact sees only what is about the team, or is sent to them.
 DESK = (Staff.SAFETY, Staff.SECOND_CONTACT)
+# Those who keep the money.
+BOOKKEEPERS = (Staff.ORGANISER, Staff.TREASURER)
+# What is open to staff at large is not open to a treasurer, who sees names only beside money.
+GENERAL_STAFF = tuple(role for role in Staff if role is not Staff.TREASURER)
 READERS: dict[Privacy, tuple[Staff, ...]] = {
-    Privacy.BASICS: tuple(Staff),
+    Privacy.BASICS: GENERAL_STAFF,
     Privacy.CONTACT: (Staff.ORGANISER, Staff.SAFETY, Staff.MEDIC),
     Privacy.WISHES: (Staff.ORGANISER, Staff.DIRECTOR, Staff.CASTER),
     Privacy.CALIBRATION: (Staff.CASTER, Staff.SAFETY),
@@ -72,6 +76,10 @@ IN_FORCE = ~sa.exists().where(
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
     """The roles that the actor may use now."""
     return frozenset(role for role, in_force in roles_given(actor, scope).items() if in_force)
+
+
+def is_general_staff(actor: Actor, scope: Scope) -> bool:
+    return not roles_of(actor, scope).isdisjoint(GENERAL_STAFF)
 
 
 def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:

@@ -12,7 +12,7 @@ from larp.characters.models import Character
 from larp.consent.flag_question_answers import hidden_from
 from larp.database import session
 from larp.events import rights
-from larp.events.models import Event, Staff
+from larp.events.models import Event
 from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -41,7 +41,7 @@ class Roster:
     """An event's roster as one member of staff may read it."""
 
     def __init__(self, actor: Actor, event: Event) -> None:
-        rights.require(actor, event, *Staff)
+        rights.require(actor, event, *rights.GENERAL_STAFF)
         self.actor, self.event = actor, event
         self.readable = rights.readable_kinds(actor, event)
         self._hidden = hidden_from(actor, event) if Privacy.FLAGS in self.readable else set()

@@ -10,7 +10,7 @@ from larp.casting.models import Preference
 from larp.characters.access import DIRECTING
 from larp.database import add, count_rows, fetch, lock, session
 from larp.events.models import Event, StaffGrant
-from larp.events.rights import grants_over, require, roles_of
+from larp.events.rights import grants_over, is_general_staff, require, roles_of
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
@@ -61,7 +61,7 @@ def bylines(reader: Account, event: Event, account_ids: Iterable[int | None]) ->
         .outerjoin(Preference, Preference.registration_id == Registration.id)
         .where(Account.id.in_({each for each in account_ids if each}))
     )
-    sees_all = bool(roles_of(reader, event))
+    sees_all = is_general_staff(reader, event)
     return {
         key: signed_up_as or name
         for key, name, signed_up_as, shown, staff in session.execute(query)
@@ -143,7 +143,7 @@ def settle(
 
 
 def require_room_access(account: Account, event: Event) -> None:
-    if not roles_of(account, event):
+    if not is_general_staff(account, event):
         own_place(account, event)
 
 

@@ -24,7 +24,7 @@ from larp.consent.models import Flag
 from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events import rights
-from larp.events.models import Event, Staff
+from larp.events.models import Event
 from larp.events.rights import RESTRICTED, Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -114,7 +114,7 @@ def roster_table(
     actor: Actor, event: Event, *conditions: sa.ColumnElement[bool], restricted: bool = False, unfinished: bool = False
 ) -> RosterExport:
     """Everyone who meets the conditions. Limits, flags and health need ``restricted``, and are logged."""
-    rights.require(actor, event, *Staff)
+    rights.require(actor, event, *rights.GENERAL_STAFF)
     kinds = _kinds(actor, event, restricted=restricted)
     conditions += () if unfinished else (Registration.status != Status.DRAFT,)
     query = sa.select(Registration).where(Registration.event_id == event.id, *conditions).order_by(Registration.id)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.support.world import ROLES
+from tests.support.world import GENERAL_STAFF, ROLES
 
 TABLE = Path(__file__).parents[1] / "privacy/who_may.txt"
 OUTSIDERS = ["stranger", "sibling", "foreigner"]
@@ -10,7 +10,8 @@ GROUPS = {
     "anyone": ["nobody", *OUTSIDERS, "player", "fellow", *ROLES],
     "signed-in": [*OUTSIDERS, "player", "fellow", *ROLES],
     "players": ["player", "fellow"],
-    "staff": ROLES,
+    "staff": GENERAL_STAFF,
+    "bookkeepers": ["organiser", "treasurer"],
     "none": [],
 }
 

@@ -52,15 +52,16 @@ from tests.support.consent import flag, report
 from tests.support.printing import texts_of
 
 ROLES = [role.value for role in Staff]
+GENERAL_STAFF = [role for role in ROLES if role != "treasurer"]
 # Who may see each marker: the table in docs/safety.md, written out again so that it checks the code.
 CONTACT = "player organiser safety medic"
 CHARACTER = "organiser director caster"
 MARKERS = {
     "name": " ".join(["player", *ROLES]),
-    "pronouns": " ".join(["player", *ROLES]),
+    "pronouns": " ".join(["player", *GENERAL_STAFF]),
     "address": CONTACT,
     "phone": CONTACT,
-    "payment": CONTACT,
+    "payment": f"{CONTACT} treasurer",
     "health": "player medic",
     "emergency": "player medic",
     "access": "player organiser caster medic",

@@ -51,6 +51,7 @@ STAFF = {
     Staff.MEDIC: "Meddy Torvald",
     Staff.KITCHEN: "Kitto Parr",
     Staff.DOOR: "Dorrit Vane",
+    Staff.TREASURER: "Tressa Quill",
 }
 LOGINS = [f"{name}@example.org" for name in (*STAFF, "player")]
 PLAYER_XP = 12

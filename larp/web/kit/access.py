@@ -31,8 +31,8 @@ _LIBRARY_ROUTES = {"static": public, "openapi.spec": public}
 
 
 def staff(*roles: Staff) -> AccessRule:
-    """Those with one of these roles, or with any staff role when none is named."""
-    return AccessRule(needs_account=True, roles=roles or tuple(Staff))
+    """Those with one of these roles, or when none is named, with any role but the treasurer's."""
+    return AccessRule(needs_account=True, roles=roles or rights.GENERAL_STAFF)
 
 
 def install(app: Flask) -> None:

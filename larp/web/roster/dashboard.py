@@ -14,7 +14,7 @@ from larp.roster.pending_decisions import count_pending_decisions
 from larp.roster.to_do import count_to_dos
 from larp.web.kit.access import may_use, my_roles, staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, page, pages
+from larp.web.kit.pages import Response, done, page, pages
 
 blueprint = pages("dashboard", "/events/<slug:event>")
 
@@ -45,8 +45,10 @@ SHORTCUTS = (
 
 
 @blueprint.get("/dashboard")
-@staff()
+@staff(*Staff)
 def show(event: Event) -> Response:
+    if my_roles() == {Staff.TREASURER}:
+        return done(None, "payments.index", event=event)
     organising = Staff.ORGANISER in my_roles()
     return page(
         "roster/dashboard.html",

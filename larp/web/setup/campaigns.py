@@ -44,7 +44,7 @@ def start() -> Response:
 
 
 @blueprint.get("/campaigns/<slug:campaign>")
-@staff()
+@staff(*Staff)
 def show(campaign: Campaign) -> Response:
     return page("setup/campaign.html", campaign=campaign)
 

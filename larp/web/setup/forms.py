@@ -32,6 +32,7 @@ DUTIES = {
     Staff.MEDIC: _l("Medic: health and emergency contacts"),
     Staff.KITCHEN: _l("Kitchen: diets and allergies"),
     Staff.DOOR: _l("Door: checks people in"),
+    Staff.TREASURER: _l("Treasurer: payments and the books; sees money and names only"),
 }
 
 
