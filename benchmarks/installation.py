@@ -85,6 +85,8 @@ class Installation:
             return result.scalars().all() if result.returns_rows else []
 
     def wait_for_jobs(self) -> None:
+        """Return when every job is done. One that waits for more changes to share it is made due at once."""
+        self.sql("UPDATE job SET due_at = created_at WHERE state = 'queued' AND task = 'cast.newcomers'")
         pause = 0.02
         while self.sql("SELECT id FROM job WHERE state IN ('queued', 'running') AND attempts = 0 LIMIT 1"):
             time.sleep(pause := min(2 * pause, 0.25))

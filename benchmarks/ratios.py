@@ -48,14 +48,14 @@ def import_sign_ups(site: Installation) -> Batches:
 
 
 def sign_up(event: str, a_round: int, site: Installation) -> Batches:
-    """Each waits for the jobs of the one before, so that none shares a job."""
+    """A round's people sign up one after the other, and may share jobs."""
     people = site.add_newcomers(a_round * (ROUNDS + 1))
     site.set_free_places(event, len(people) + site.players)
 
     def run() -> int:
         for _ in range(a_round):
             people.pop().sign_up(event)
-            site.wait_for_jobs()
+        site.wait_for_jobs()
         return a_round
 
     return [run] * (ROUNDS + 1)
@@ -122,7 +122,8 @@ JOBS = [
     Job("Character page", open_character, 1.5, PART),
     Job("XP spend", spend_xp, 1.5, PART),
     Job("A whole sign-up, before casting", partial(sign_up, EMPTY_EVENT, 4), 0.25, PART),
-    Job("A whole sign-up, with a published cast", partial(sign_up, CAST_EVENT, 2), 0.25, EVERYONE),
+    Job("The same, with a published cast", partial(sign_up, CAST_EVENT, 1), 0.25, EVERYONE),
+    Job("The same, five in a minute", partial(sign_up, CAST_EVENT, 5), 0.25, EVERYONE),
 ]
 
 

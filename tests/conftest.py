@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,6 +24,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"launch_chromium", "larp"}.intersection(item.fixturenames) and not item.get_closest_marker("weekend"):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    # Every module is loaded by now, and searching them for garbage again and again took a tenth of the time.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):

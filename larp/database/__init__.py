@@ -24,7 +24,7 @@ from larp.foundation.i18n import _
 Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
 SQLITE_BUSY_SECONDS = 30
-STATEMENTS_KEPT = 800
+STATEMENTS_KEPT = 2000
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
 

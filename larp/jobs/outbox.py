@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from flask import current_app
 from sqlalchemy.orm import Session
 
-from larp.database import lock, session
+from larp.database import insert, lock, session
 from larp.foundation import clock
 from larp.jobs.models import Job, JobState, Lane
 
@@ -62,11 +62,21 @@ def enqueue(
     return job
 
 
-def enqueue_once(task: str, lane: Lane = Lane.QUICK, *, event_id: int) -> None:
-    """``enqueue``, unless the event has such a job that has not begun: that one will see this transaction's work."""
+def enqueue_once(task: str, lane: Lane = Lane.QUICK, *, event_id: int, after: timedelta | None = None) -> None:
+    """``enqueue``, unless the event has such a job that has not begun: that one will see this transaction's work.
+
+    With ``after``, the job waits that long, so that more changes share it.
+    """
     waiting = sa.select(Job.id).filter_by(task=task, event_id=event_id, state=JobState.QUEUED).limit(1)
     # The lock keeps a worker from beginning it before this transaction commits.
-    if session.scalar(waiting.with_for_update(read=True, skip_locked=True)) is None:
+    if session.scalar(waiting.with_for_update(read=True, skip_locked=True)) is not None:
+        return
+    if after:
+        # Celery is told nothing yet: the sweeper sends it when it is due.
+        insert(
+            Job, [{"task": task, "lane": lane, "arguments": {}, "event_id": event_id, "due_at": clock.now() + after}]
+        )
+    else:
         enqueue(task, lane, event_id=event_id)
 
 

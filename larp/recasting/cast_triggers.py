@@ -5,6 +5,7 @@ No service asks for the check: the session sees every write, whether a page, the
 """
 
 from collections import defaultdict
+from datetime import timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.orm import ORMExecuteState, Session, SessionTransaction
@@ -23,6 +24,8 @@ from larp.story.models import Scene
 from larp.ties.models import Tie
 
 CHECK_CAST = "cast.inspect"
+# A newcomer has no role or bed, so breaks none. Their check can wait, and everyone who arrives meanwhile shares it.
+CHECK_NEWCOMERS, NEWCOMERS_WAIT = "cast.newcomers", timedelta(minutes=1)
 # A test fails if the check reads a table that is missing here.
 WATCHED_TABLES = {
     model.__tablename__
@@ -35,7 +38,7 @@ WATCHED_TABLES = {
 # They change often, with a spend or a step of the form, and the check reads none of them.
 _UNREAD_COLUMNS = {"in_play", "plan", "owner_earned", "rebuild_allowed", "late_spend_allowed", "steps_done"}
 _CHANGED = "changed for the cast"
-_EVERYWHERE = "everywhere"
+_EVERYWHERE, _NEWCOMER, _NEWCOMER_AT = "everywhere", "newcomer", "newcomer at"
 
 
 def forget_changes() -> None:
@@ -45,7 +48,7 @@ def forget_changes() -> None:
 
 
 def _changed(open_session: Session) -> defaultdict[str, set[int]]:
-    """The ids of what this transaction has changed, under "event_id" and "campaign_id"."""
+    """The ids of what this transaction has changed, under "event_id" and "campaign_id", and of its newcomers."""
     changed: defaultdict[str, set[int]] = open_session.info.setdefault(_CHANGED, defaultdict(set))
     return changed
 
@@ -63,7 +66,10 @@ def _note_rows(open_session: Session, _context: object) -> None:
             values = {"event_id": row.event_id}
         elif isinstance(row, Event | Campaign):
             values = {f"{row.__tablename__}_id": values.get("id")}
-        if not isinstance(row, Registration) or _has_or_had_place(row, is_new=row in new):
+        if isinstance(row, Registration) and (row.id in _changed(open_session)[_NEWCOMER] or _gets_place(row)):
+            _changed(open_session)[_NEWCOMER].add(row.id)
+            _changed(open_session)[_NEWCOMER_AT].add(row.event_id)
+        elif not isinstance(row, Registration) or _has_or_had_place(row, is_new=row in new):
             # The campaign comes first, since a flag holds at all of its events.
             owner = next((key for key in ("campaign_id", "event_id") if values.get(key)), _EVERYWHERE)
             _changed(open_session)[owner].add(values.get(owner, 0))
@@ -84,17 +90,23 @@ def _queue_checks(open_session: Session) -> None:
     if open_session.in_nested_transaction():
         return
     open_session.flush()
-    if not (changed := open_session.info.pop(_CHANGED, None)):
+    changed = open_session.info.pop(_CHANGED, None)
+    if not (changed and any(changed.values())):
         return
     is_cast = sa.exists().where(casting.Publication.event_id == Event.id)
     has_sleepers = sa.exists().where(Room.event_id == Event.id, Bed.room_id == Room.id)
     events = sa.select(Event).where(Event.state.in_([EventState.DRAFT, EventState.OPEN]), is_cast | has_sleepers)
-    if _EVERYWHERE not in changed:
-        events = events.where(Event.id.in_(changed["event_id"]) | Event.campaign_id.in_(changed["campaign_id"]))
+    if not changed[_EVERYWHERE]:
+        named = Event.id.in_(changed["event_id"] | changed[_NEWCOMER_AT])
+        events = events.where(named | Event.campaign_id.in_(changed["campaign_id"]))
     for event in open_session.scalars(events).all():
         # Once its limits have been erased, nobody at an event that was never closed would seem to fit.
-        if event.calibration_kept_until > clock.now():
+        if event.calibration_kept_until <= clock.now():
+            continue
+        if changed[_EVERYWHERE] or event.id in changed["event_id"] or event.campaign_id in changed["campaign_id"]:
             outbox.enqueue_once(CHECK_CAST, event_id=event.id)
+        else:
+            outbox.enqueue_once(CHECK_NEWCOMERS, event_id=event.id, after=NEWCOMERS_WAIT)
 
 
 @sa.event.listens_for(session, "after_transaction_end")
@@ -111,6 +123,14 @@ def _has_edits(row: Base) -> bool:
     state = sa.inspect(row)
     columns = set(state.mapper.column_attrs.keys()) - state.unmodified - _UNREAD_COLUMNS
     return any(state.attrs[column].history.has_changes() for column in columns)
+
+
+def _gets_place(registration: Registration) -> bool:
+    """Whether this flush confirms someone who had started the form or was waiting, and so has no role or bed."""
+    status = sa.inspect(registration).attrs.status.history
+    return Status.CONFIRMED in status.added and not {Status.DRAFT, Status.WAITING, Status.OFFERED}.isdisjoint(
+        status.deleted
+    )
 
 
 def _has_or_had_place(registration: Registration, *, is_new: bool) -> bool:

@@ -10,10 +10,11 @@ from larp.consent.models import Calibration, Case
 from larp.database import session
 from larp.jobs.models import Job, JobState
 from larp.recasting import consent_changes, recast
-from larp.recasting.cast_triggers import CHECK_CAST, WATCHED_TABLES
+from larp.recasting.cast_triggers import CHECK_CAST, CHECK_NEWCOMERS, WATCHED_TABLES
 from larp.registration.models import Status
 from tests.support import casting, make
 from tests.support.app import on_both_databases
+from worker.sweeper import sweep
 
 
 def queued():
@@ -55,6 +56,27 @@ def test_many_changes_share_one_check_and_other_events_get_none(ada):
         casting.player(make.event())
         casting.player(ada.event)
         assert queued() == [(CHECK_CAST, ada.event_id)]
+
+
+@on_both_databases
+def test_newcomers_share_one_check_a_minute_later_and_a_tightened_limit_does_not_wait_for_it(ada, run_jobs, wait):
+    for _newcomer in range(3):
+        newcomer = casting.player(ada.event, status=Status.DRAFT)
+        session.commit()
+        assert newcomer.status is Status.DRAFT
+        newcomer.status = Status.CONFIRMED
+        session.flush()
+        newcomer.pronouns = "they/them"
+        assert queued() == [(CHECK_NEWCOMERS, ada.event_id)]
+    assert sweep() == []
+    session.scalars(sa.select(Calibration).filter_by(registration_id=ada.id)).one().answers = {"gore": "ask"}
+    session.commit()
+    assert [notice.task for notice in sweep()] == [CHECK_CAST]
+    wait(minutes=1)
+    assert CHECK_NEWCOMERS in [notice.task for notice in sweep()]
+    session.execute(sa.delete(Job).filter_by(task=CHECK_CAST))
+    run_jobs()
+    assert drafts.proposal_of(ada.event)
 
 
 def test_what_cannot_touch_a_cast_queues_nothing(ada):

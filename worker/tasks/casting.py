@@ -4,7 +4,7 @@ from larp.casting.models import Draft
 from larp.database import fetch, session
 from larp.events.models import Event
 from larp.recasting import recast
-from larp.recasting.cast_triggers import CHECK_CAST
+from larp.recasting.cast_triggers import CHECK_CAST, CHECK_NEWCOMERS
 from worker.jobs import JobRun, task
 
 
@@ -33,6 +33,7 @@ def publish(run: JobRun, draft_id: int, seal: str, allow_empty: bool = False) ->
 
 
 @task(CHECK_CAST)
+@task(CHECK_NEWCOMERS)
 def check_cast(run: JobRun) -> None:
     if event := session.get(Event, run.event_id):
         recast.check_cast(event)
