@@ -9,7 +9,7 @@
 
 from rules.character_files import MAX_FILE_BYTES, FileReport, character_file, check_file, read_character
 from rules.errors import BadInput
-from rules.games import builtin_ids, genre_from_pack, load_genre
+from rules.games import NO_RULES, builtin_ids, genre_from_pack, load_genre
 from rules.genre import MAX_BASKET, Genre, check_basket_size
 from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.optional_parts import Feature
@@ -21,6 +21,7 @@ from rules.views import Answers, BuilderStep, CharacterKind, Offer, ReferenceSec
 __all__ = [
     "MAX_BASKET",
     "MAX_FILE_BYTES",
+    "NO_RULES",
     "Answers",
     "BadInput",
     "Basket",

@@ -8,10 +8,12 @@ from rules.core_rpg.genre import CoreGenre
 from rules.errors import BadInput, quoted
 from rules.genre import Genre
 from rules.morra.genre import MorraGenre
+from rules.no_rules import NoRulesGenre
 from rules.optional_parts import Workshop
 from rules.pack_library import builtin_pack, pack_ids, with_base
 
-GAMES: dict[str, type[Genre]] = {"morra": MorraGenre, "core": CoreGenre}
+NO_RULES = "no-rules"
+GAMES: dict[str, type[Genre]] = {"morra": MorraGenre, "core": CoreGenre, NO_RULES: NoRulesGenre}
 """By the id in a pack's ``game``. Each class is called with the whole pack, and checks it."""
 
 

@@ -7,7 +7,7 @@ purchases are plain JSON, and a method that takes one raises BadInput if it is m
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules.content_limits import Limits, allows
 from rules.errors import BadInput, parse
@@ -38,6 +38,14 @@ class Genre(ABC):
     suggester: Suggester | None = None
     table: TableRules | None = None
     features: frozenset[Feature] = frozenset()
+    has_sheets: ClassVar[bool] = True
+    """False where a character is only a name and a story: no page or packet shows a sheet, a balance or the rules."""
+    own_groups: ClassVar[frozenset[str]] = frozenset()
+    """Those of "faction" and "archetype" that no rule depends on, and so are the organiser's to name or leave out."""
+    archetype_word: ClassVar[Literal["archetype", "class", "kind"]] = "archetype"
+    """What the game calls its ``archetypes``."""
+    safety_convention: ClassVar[Literal["cut-and-brake", "film-set"]] = "cut-and-brake"
+    """The safety words that an event starts with."""
 
     currency: str
     """What purchases are paid in, such as XP."""

@@ -4,6 +4,7 @@ import re
 import zoneinfo
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from itertools import chain, count
 
 import sqlalchemy as sa
 
@@ -18,7 +19,7 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
-from larp.foundation.text import fingerprint
+from larp.foundation.text import fingerprint, slugify
 
 MOST_PLACES = 20_000
 SLUG = r"[a-z0-9]+(?:-[a-z0-9]+)*"
@@ -73,12 +74,12 @@ def store_pack(content: Json) -> StoredPack:
 
 def require_founder(actor: Actor) -> None:
     if not isinstance(actor, Host) and not actor.may_start_campaigns:
-        raise Forbidden(_("Only organisers made with “larp init” can start a campaign."))
+        raise Forbidden(_("Only organisers made with “larp init” can start something new."))
 
 
 def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:
-    """A campaign in a built-in Genre. Whoever starts it is its organiser."""
-    if genre_id not in rules.builtin_ids():
+    """A campaign in a built-in Genre, or with no rules. Whoever starts it is its organiser."""
+    if genre_id not in (rules.NO_RULES, *rules.builtin_ids()):
         raise Refused(_("There is no Genre called “%(id)s”.", id=genre_id), field="genre")
     return start_campaign_in(actor, slug, name, rules.builtin_pack(genre_id))
 
@@ -115,6 +116,8 @@ def change_details(actor: Actor, event: Event, details: EventDetails) -> None:
     _check_details(details)
     if any(getattr(event, column) != getattr(details, column) for column in IN_CALENDAR):
         event.calendar_sequence, event.calendar_changed_at = event.calendar_sequence + 1, clock.now()
+    if event.campaign.one_off and event.campaign.name == event.name:
+        event.campaign.name = details.name
     for column, value in asdict(details).items():
         setattr(event, column, value)
 
@@ -125,6 +128,21 @@ def change_state(actor: Actor, event: Event, state: EventState) -> None:
         raise Conflict(_("That cannot be done to the event as it now stands. Reload the page."))
     event.state = state
     audit.record(f"event.{state}", actor.id, event_id=event.id)
+
+
+def free_slug(name: str, year: int) -> str:
+    """A short name that no event or campaign has: the name's, then with the year, then numbered."""
+    stem = slugify(name)[: LONGEST_SLUG - 10].strip("-") or "event"
+    alike = (sa.select(model.slug).where(model.slug.startswith(stem)) for model in (Campaign, Event))
+    taken = set(session.scalars(sa.union(*alike)))
+    wanted = chain([stem, f"{stem}-{year}"], (f"{stem}-{year}-{number}" for number in count(2)))
+    return next(slug for slug in wanted if slug not in taken)
+
+
+def continue_as_campaign(actor: Actor, campaign: Campaign) -> None:
+    """Let a one-off event's campaign show itself, as it gets a second event in the same world."""
+    require(actor, campaign, Staff.ORGANISER)
+    campaign.one_off = False
 
 
 def _check_slug(model: type[Campaign | Event], slug: str) -> None:

@@ -32,6 +32,8 @@ class Campaign(Base):
     name: Mapped[str]
     pack_digest: Mapped[str] = mapped_column(sa.ForeignKey("pack.digest"))
     requires_second_factor: Mapped[bool] = mapped_column(default=False)
+    # It was made for one event, and no page speaks of it until that event gets a sequel.
+    one_off: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
     events: Mapped[list["Event"]] = relationship(
         back_populates="campaign", order_by="Event.starts_at", passive_deletes="all"
@@ -79,6 +81,8 @@ class Event(Base):
     # How often, and when last, its calendar file changed. A calendar takes a second file only if these have moved on.
     calendar_sequence: Mapped[int] = mapped_column(default=0)
     calendar_changed_at: Mapped[datetime | None]
+    # None for its game's. ``larp.events.safety_words`` reads and writes them.
+    safety_words: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
 
     campaign: Mapped[Campaign] = always_loaded(back_populates="events")
     ingredients: Mapped[list["Ingredient"]] = relationship(

@@ -23,6 +23,7 @@ class CoreGenre(Genre):
     schema = CorePack
     workshop = WORKSHOP
     table = CoreTable()
+    safety_convention = "film-set"
     features = frozenset(
         {Feature.DETAILS, Feature.DESCRIPTIONS, Feature.GOALS, Feature.STORY_GRANTS, Feature.CONFLICTS, Feature.ENERGY}
     )

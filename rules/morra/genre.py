@@ -60,6 +60,7 @@ class MorraGenre(Genre):
     schema = MorraPack
     workshop = WORKSHOP
     table = MorraTable()
+    safety_convention = "film-set"
     currency = views.CURRENCY
 
     def __init__(self, data: Mapping[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 import rules
 from larp.event_lifecycle.creating import create_event
-from larp.events.campaigns import require_founder, start_campaign_in
+from larp.events.campaigns import continue_as_campaign, free_slug, require_founder, start_campaign, start_campaign_in
 from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
 from larp.genres.drafts import start_campaign_on
@@ -11,36 +11,62 @@ from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
-from larp.web.setup.forms import CampaignForm, EventForm
+from larp.web.setup.forms import CampaignForm, EventForm, GameChoice, OneOffForm
 
 blueprint = pages("campaign")
+
+
+@blueprint.route("/new-event", methods=["GET", "POST"])
+@signed_in
+def start_one_off() -> Response:
+    require_founder(me())
+    form = OneOffForm()
+    form.genre.choices = choices(_games())
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            slug = free_slug(form.name.data, form["starts_at"].data.year)
+            campaign = _start(form, slug, form.name.data)
+            campaign.one_off = True
+            event = create_event(me(), campaign, form.details(slug, campaign.genre))
+            return done(None, "setup.checklist", event=event)
+    return page("setup/new_event.html", form=form)
 
 
 @blueprint.route("/new-campaign", methods=["GET", "POST"])
 @signed_in
 def start() -> Response:
     require_founder(me())
-    genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     form = CampaignForm()
-    built_in = {genre.id: f"{genre.name} ({genre.rating}). {genre.pitch}" for genre in genres}
-    form.genre.choices = choices(
-        built_in | {each.key: each.label for each in without_copies(sources_for(me())) if each.digest}
-    )
+    form.genre.choices = choices(_games())
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            source, slug = source_named(me(), form.genre.data), form.chosen_slug()
-            if source.edition:
-                campaign = start_campaign_on(me(), source.edition, slug, form.name.data)
-            else:
-                campaign = start_campaign_in(me(), slug, form.name.data, source.content)
+            campaign = _start(form, form.chosen_slug(), form.name.data)
             return done(_("The campaign is started. Now add its first event."), "campaign.add_event", campaign=campaign)
     return page(
         "kit/form_page.html",
         form=form,
         title=_("Start a campaign"),
-        intro=_("A campaign plays one Genre over one event or many. Characters and their XP carry on between them."),
+        intro=_("A campaign plays one game over several events. Its characters carry on between them."),
         submit=_("Start it"),
     )
+
+
+def _games() -> dict[str, str]:
+    genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
+    return (
+        {rules.NO_RULES: _("No rules. Your own story and roles, with nothing to build, buy or roll.")}
+        | {genre.id: f"{genre.name} ({genre.rating}). {genre.pitch}" for genre in genres}
+        | {each.key: each.label for each in without_copies(sources_for(me())) if each.digest}
+    )
+
+
+def _start(form: GameChoice, slug: str, name: str) -> Campaign:
+    if form.genre.data == rules.NO_RULES:
+        return start_campaign(me(), slug, name, rules.NO_RULES)
+    source = source_named(me(), form.genre.data)
+    if source.edition:
+        return start_campaign_on(me(), source.edition, slug, name)
+    return start_campaign_in(me(), slug, name, source.content)
 
 
 @blueprint.get("/campaigns/<slug:campaign>")
@@ -56,6 +82,13 @@ def add_event(campaign: Campaign) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             event = create_event(me(), campaign, form.details(form.chosen_slug()))
+            continue_as_campaign(me(), campaign)
             return done(None, "setup.checklist", event=event)
     intro = _("It starts as a draft that only staff can see.")
+    if campaign.one_off:
+        intro = _(
+            "With this event, %(name)s becomes a campaign: events in one world, which share their game, "
+            "characters and flags.",
+            name=campaign.name,
+        )
     return page("setup/event_form.html", form=form, title=_("Add an event"), intro=intro, submit=_("Add it"))

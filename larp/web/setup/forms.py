@@ -15,6 +15,7 @@ from wtforms import (
 from wtforms.validators import InputRequired, NumberRange, Optional
 from wtforms.widgets import EmailInput
 
+import rules
 from larp.database import Json
 from larp.events.campaigns import LONGEST_SLUG, MOST_PLACES, EventDetails
 from larp.events.ingredients import IngredientDetails
@@ -23,9 +24,10 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.text import slugify
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
+USUAL_PLACES = 100
 DUTIES = {
     Staff.ORGANISER: _l("Organiser: set-up, places, payments, mail and printing"),
-    Staff.DIRECTOR: _l("Director: characters and XP"),
+    Staff.DIRECTOR: _l("Director: characters and the story"),
     Staff.CASTER: _l("Caster: roles and the cast; reads calibration"),
     Staff.SAFETY: _l("Safety team: flags, reports and calibration"),
     Staff.SECOND_CONTACT: _l("Second contact: outside the safety team, hears what is about that team"),
@@ -59,12 +61,27 @@ class NamedForm(Form):
         return self.slug.data or slugify(self.name.data)[:LONGEST_SLUG].strip("-")
 
 
-class CampaignForm(NamedForm):
-    genre = RadioField(
-        _l("Genre"),
-        [InputRequired()],
-        description=_l("To write your own, start in the nearest one, then open Genres in the campaign's menu."),
-    )
+class GameChoice(Form):
+    """What both ways of starting ask. ``larp.web.setup.campaigns`` gives the choices, and acts on them."""
+
+    genre = RadioField(_l("Game"), [InputRequired()])
+
+
+class CampaignForm(NamedForm, GameChoice):
+    pass
+
+
+class OneOffForm(GameChoice):
+    name = TextField(_l("Name"), required=True)
+    starts_at = DateTimeLocalField(_l("Starts"), [InputRequired(), _a_likely_year], format="%Y-%m-%dT%H:%M")
+    ends_at = DateTimeLocalField(_l("Ends"), [InputRequired(), _a_likely_year], format="%Y-%m-%dT%H:%M")
+    time_zone = SelectField(_l("Time zone"), [InputRequired()], choices=_time_zones)
+
+    def details(self, slug: str, genre: rules.Genre) -> EventDetails:
+        zone = ZoneInfo(self.time_zone.data)
+        times: Json = {name: self[name].data.replace(tzinfo=zone) for name in ("starts_at", "ends_at")}
+        usual: Json = {"capacity": USUAL_PLACES, "minimum_age": genre.minimum_age, "rating": genre.rating}
+        return EventDetails(slug=slug, name=self.name.data, time_zone=self.time_zone.data, **times, **usual)
 
 
 class EventForm(NamedForm):
@@ -82,7 +99,7 @@ class EventForm(NamedForm):
     minimum_age = IntegerField(
         _l("Minimum age"), [InputRequired(), NumberRange(0, 99)], description=_l("On the first day. 0 for none.")
     )
-    rating = TextField(_l("Rating"), required=True, longest=40, description=_l("As for a film: PG-13, R."))
+    rating = TextField(_l("Rating"), longest=40, description=_l("Optional. As for a film: PG-13, R."))
     description = ParagraphField(_l("Description"), description=_l("For the public page. Markdown works."))
     reply_to = TextField(
         _l("Address for replies"),
