@@ -82,7 +82,9 @@ class Upload(Base):
 
     __tablename__ = "sheet_upload"
 
-    event_id: Mapped[int] = belongs_to("event")
+    # It has one of the two.
+    event_id: Mapped[int | None] = belongs_to("event")
+    campaign_id: Mapped[int | None] = belongs_to("campaign")
     account_id: Mapped[int] = belongs_to("account")
     file_name: Mapped[str]
     sealed: Mapped[str]

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from larp.database import session
 from larp.events.models import Event
+from larp.events.rights import Scope
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.transfer.models import ColumnCorrection
@@ -92,30 +93,34 @@ def header_keys(table: Table) -> list[str]:
     return keys
 
 
-def remembered_columns(event: Event, kind: str, table: Table) -> dict[int, str]:
+def remembered_columns(scope: Scope, kind: str, table: Table) -> dict[int, str]:
     """What the campaign's earlier sheets of this kind were said to hold under the same headers."""
-    stored = stored_corrections(event)
+    stored = stored_corrections(scope)
     keys = {index: f"{kind}/{key}" for index, key in enumerate(header_keys(table))}
     return {index: stored[key] for index, key in keys.items() if key in stored}
 
 
-def remember_columns(event: Event, kind: str, table: Table, choices: Mapping[int, str]) -> dict[str, str | None]:
+def remember_columns(scope: Scope, kind: str, table: Table, choices: Mapping[int, str]) -> dict[str, str | None]:
     """Keep the choices for the campaign's next sheet of this kind. Gives what `store_corrections` does."""
     keys = header_keys(table)
-    return store_corrections(event, {f"{kind}/{keys[index]}": each for index, each in choices.items() if keys[index]})
+    return store_corrections(scope, {f"{kind}/{keys[index]}": each for index, each in choices.items() if keys[index]})
 
 
-def stored_corrections(event: Event) -> dict[str, str]:
-    query = sa.select(ColumnCorrection.header, ColumnCorrection.target).filter_by(campaign_id=event.campaign_id)
+def stored_corrections(scope: Scope) -> dict[str, str]:
+    query = sa.select(ColumnCorrection.header, ColumnCorrection.target).filter_by(campaign_id=_campaign_id(scope))
     return dict(session.execute(query).all())
 
 
-def store_corrections(event: Event, corrections: Mapping[str, str | None]) -> dict[str, str | None]:
+def store_corrections(scope: Scope, corrections: Mapping[str, str | None]) -> dict[str, str | None]:
     """Store each, or forget it for None. Gives those that were replaced: storing them takes this back."""
-    stored = stored_corrections(event)
+    stored = stored_corrections(scope)
     changed = {key: new for key, new in corrections.items() if new != stored.get(key) and len(key) <= _LONGEST_KEY}
     for key, new in changed.items():
-        session.execute(sa.delete(ColumnCorrection).filter_by(campaign_id=event.campaign_id, header=key))
+        session.execute(sa.delete(ColumnCorrection).filter_by(campaign_id=_campaign_id(scope), header=key))
         if new is not None:
-            session.add(ColumnCorrection(campaign_id=event.campaign_id, header=key, target=new))
+            session.add(ColumnCorrection(campaign_id=_campaign_id(scope), header=key, target=new))
     return {key: stored.get(key) for key in changed}
+
+
+def _campaign_id(scope: Scope) -> int:
+    return scope.campaign_id if isinstance(scope, Event) else scope.id

@@ -15,7 +15,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from larp.accounts.models import Account
 from larp.database import add, session
 from larp.events.models import Event, Staff
-from larp.events.rights import require
+from larp.events.rights import Scope, require
 from larp.foundation import clock
 from larp.transfer.models import Upload
 from larp.transfer.sheets import File
@@ -23,20 +23,20 @@ from larp.transfer.sheets import File
 LIFETIME = timedelta(hours=2)
 
 
-def store_upload(account: Account, event: Event, files: Sequence[File]) -> str:
+def store_upload(account: Account, scope: Scope, files: Sequence[File]) -> str:
     """Keep the files in place of any earlier ones, and give the key to them."""
-    require(account, event, *Staff)
-    discard(account, event)
+    require(account, scope, *Staff)
+    discard(account, scope)
     key = Fernet.generate_key()
     packed = json.dumps([(file.name, b64encode(file.content).decode()) for file in files])
     sealed = Fernet(key).encrypt(packed.encode()).decode()
-    add(Upload(event_id=event.id, account_id=account.id, file_name=files[0].name, sealed=sealed))
+    add(Upload(file_name=files[0].name, sealed=sealed, **_owners(account, scope)))
     return key.decode()
 
 
-def load_upload(account: Account, event: Event, key: str | None) -> list[File]:
+def load_upload(account: Account, scope: Scope, key: str | None) -> list[File]:
     """The files that this key opens, if they are still here."""
-    upload = session.scalar(sa.select(Upload).filter_by(event_id=event.id, account_id=account.id).where(~_expired()))
+    upload = session.scalar(sa.select(Upload).filter_by(**_owners(account, scope)).where(~_expired()))
     if upload is None or key is None:
         return []
     try:
@@ -45,12 +45,16 @@ def load_upload(account: Account, event: Event, key: str | None) -> list[File]:
         return []
 
 
-def discard(account: Account, event: Event) -> None:
-    session.execute(sa.delete(Upload).filter_by(event_id=event.id, account_id=account.id))
+def discard(account: Account, scope: Scope) -> None:
+    session.execute(sa.delete(Upload).filter_by(**_owners(account, scope)))
 
 
 def discard_expired() -> None:
     session.execute(sa.delete(Upload).where(_expired()))
+
+
+def _owners(account: Account, scope: Scope) -> dict[str, int]:
+    return {"account_id": account.id, "event_id" if isinstance(scope, Event) else "campaign_id": scope.id}
 
 
 def _expired() -> sa.ColumnElement[bool]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar
 
 from flask import request
 from flask import session as cookie
 
-from larp.events.models import Event
+from larp.events.models import Campaign, Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint, one_line
@@ -16,6 +17,8 @@ from larp.transfer.tables import MAX_BYTES, MAX_COLUMNS, Table, write_csv
 from larp.web.kit.form import Form
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, page, refusals_shown_on
+
+ScopeT = TypeVar("ScopeT", Event, Campaign)
 
 PROBLEMS_SHOWN = 200
 ENCODINGS = {
@@ -84,22 +87,22 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class SheetKind:
+class SheetKind(Generic[ScopeT]):
     blueprint: str
     """Its routes `index`, `preview` and `discard` call this module's `upload`, `preview` and `discard`."""
     template: str
     """Extends transfer/preview.html. Its block `result` shows what would change, and a button named `confirm`."""
-    preview: Callable[[Event, Sequence[File], Corrections], Preview]
+    preview: Callable[[ScopeT, Sequence[File], Corrections], Preview]
     """Changes nothing. Raises `Refused` for a file or a correction that cannot be read."""
-    save: Callable[[Event, Sequence[File], Corrections], str]
-    """Imports, and says what happened."""
+    save: Callable[[ScopeT, Sequence[File], Corrections], str | Response]
+    """Imports, and says what happened or leads on to another page."""
 
     @property
     def cookie_name(self) -> str:
         return f"upload_{self.blueprint}"
 
 
-def upload(kind: SheetKind, event: Event, form: Form, template: str, **context: object) -> Response:
+def upload(kind: SheetKind[ScopeT], scope: ScopeT, form: Form, template: str, **context: object) -> Response:
     """The page with the form, whose field `file` takes one file or several, or the way on to their preview."""
     if form.validate_on_submit():
         with refusals_shown_on(form):
@@ -110,42 +113,43 @@ def upload(kind: SheetKind, event: Event, form: Form, template: str, **context: 
             ]
             if not files:
                 raise Refused(_("Choose a file."), field="file")
-            kind.preview(event, files, Corrections())
-            cookie[kind.cookie_name] = uploads.store_upload(me(), event, files)
-            return done(None, f"{kind.blueprint}.preview", event=event)
-    return page(template, form=form, event=event, **context)
+            kind.preview(scope, files, Corrections())
+            cookie[kind.cookie_name] = uploads.store_upload(me(), scope, files)
+            return done(None, f"{kind.blueprint}.preview", **_named(scope))
+    return page(template, form=form, **_named(scope), **context)
 
 
-def preview(kind: SheetKind, event: Event) -> Response:
+def preview(kind: SheetKind[ScopeT], scope: ScopeT) -> Response:
     """Show how the held files are read, take corrections, and import them once that has been seen."""
     key, form = cookie.get(kind.cookie_name), Form()
-    files, upload_id = uploads.load_upload(me(), event, key), fingerprint(key)
+    files, upload_id = uploads.load_upload(me(), scope, key), fingerprint(key)
     # Choices made for one file must never be applied to another that was uploaded in a second tab.
     if not files or request.form.get("upload", upload_id) != upload_id:
         message = _("That file is no longer here. Upload it again.")
-        return done(message, f"{kind.blueprint}.index", tone="warning", event=event)
+        return done(message, f"{kind.blueprint}.index", tone="warning", **_named(scope))
     plain = Corrections(tab=request.args.get("tab"))
     said = _posted_corrections(plain) if form.validate_on_submit() else plain
     if "confirm" in request.form and not form.errors:
         with refusals_shown_on(form):
             if request.form.get("shown") != _signature(said, said.answers):
                 raise Refused(_("Your choices have changed, so nothing was imported yet. Check them, then import."))
-            outcome = kind.save(event, files, said)
-            uploads.discard(me(), event)
-            return done(outcome, f"{kind.blueprint}.index", event=event)
+            outcome = kind.save(scope, files, said)
+            uploads.discard(me(), scope)
+            return done(outcome, f"{kind.blueprint}.index", **_named(scope)) if isinstance(outcome, str) else outcome
     shown = None
     with refusals_shown_on(form):
-        shown = kind.preview(event, files, said)
+        shown = kind.preview(scope, files, said)
     if shown is None:
         said = _before_the_last_change(said)
-        shown = kind.preview(event, files, said)
+        shown = kind.preview(scope, files, said)
     if "problems" in request.form:
         rows = [(each.row, each.column or each.file, each.message) for each in shown.problems]
         return download(write_csv([_("Row"), _("Column"), _("Problem")], rows), "problems.csv")
     return page(
         kind.template,
         form=form,
-        event=event,
+        **_named(scope),
+        at=_named(scope),
         kind=kind,
         files=files,
         upload_id=upload_id,
@@ -158,10 +162,15 @@ def preview(kind: SheetKind, event: Event) -> Response:
     )
 
 
-def discard(kind: SheetKind, event: Event) -> Response:
-    if uploads.load_upload(me(), event, cookie.get(kind.cookie_name)):
-        uploads.discard(me(), event)
-    return done(_("Nothing was imported, and the file is deleted."), f"{kind.blueprint}.index", event=event)
+def discard(kind: SheetKind[ScopeT], scope: ScopeT) -> Response:
+    if uploads.load_upload(me(), scope, cookie.get(kind.cookie_name)):
+        uploads.discard(me(), scope)
+    return done(_("Nothing was imported, and the file is deleted."), f"{kind.blueprint}.index", **_named(scope))
+
+
+def _named(scope: Event | Campaign) -> dict[str, Any]:
+    """The scope as routes and templates take it."""
+    return {"event" if isinstance(scope, Event) else "campaign": scope}
 
 
 def _posted_corrections(plain: Corrections) -> Corrections:
