@@ -6,7 +6,7 @@ to something that is cast waits, whether it fits or not. This module does it for
 
 import sqlalchemy as sa
 
-from larp.accounts.models import Actor
+from larp.accounts.models import Actor, Host
 from larp.casting.cast_changes import is_over
 from larp.casting.content import Content, is_within_limits, strongest_content
 from larp.casting.mails import tell_casters
@@ -17,9 +17,12 @@ from larp.events.models import Event
 from larp.events.rights import Privacy, readable_kinds
 from larp.foundation.i18n import _
 
+# Who brings a correction from another run. Its writer has not looked at this run's limits, whatever they may read.
+OTHER_RUN = Host()
+
 
 def reads_limits(actor: Actor, event: Event) -> bool:
-    return Privacy.CALIBRATION in readable_kinds(actor, event)
+    return actor is not OTHER_RUN and Privacy.CALIBRATION in readable_kinds(actor, event)
 
 
 def send_to_casters(event: Event, request: ContentRequest) -> None:

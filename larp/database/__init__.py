@@ -68,6 +68,10 @@ class Base(DeclarativeBase):
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
     created_at: Mapped[datetime] = mapped_column(default=lambda: clock.now())
 
+    def locked_together(self) -> sa.Select[int] | None:
+        """Select the rows that ``lock`` takes with this one, in the order to take them."""
+        return None
+
 
 Row = TypeVar("Row", bound=Base)
 db = SQLAlchemy(metadata=Base.metadata)
@@ -128,6 +132,8 @@ def lock(row: Row) -> Row:
     """
     session.flush()
     begin_writing(session.connection())
+    if (group := row.locked_together()) is not None:
+        session.execute(group.with_for_update(key_share=True))
     model = type(row)
     query = sa.select(model).filter_by(id=row.id).with_for_update(key_share=True, of=model)
     return session.scalars(query.execution_options(populate_existing=True)).one()

@@ -83,6 +83,8 @@ class Event(Base):
     calendar_changed_at: Mapped[datetime | None]
     # None for its game's. ``larp.events.safety_words`` reads and writes them.
     safety_words: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
+    # The runs of one written game share it. None for an event with one run.
+    series: Mapped[int | None] = mapped_column(index=True)
 
     campaign: Mapped[Campaign] = always_loaded(back_populates="events")
     ingredients: Mapped[list["Ingredient"]] = relationship(
@@ -109,6 +111,10 @@ class Event(Base):
     @property
     def calibration_kept_until(self) -> datetime:
         return self.ends_at + timedelta(days=self.calibration_days)
+
+    def locked_together(self) -> sa.Select[int] | None:
+        # People and corrections pass between runs in every direction, so no order of separate locks would do.
+        return sa.select(Event.id).filter_by(series=self.series).order_by(Event.id) if self.series else None
 
     def url(self, path: str = "") -> str:
         """The whole address of one of its pages, for mail and files: ``event.url("/me")``."""

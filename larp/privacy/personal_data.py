@@ -39,6 +39,7 @@ GIVEN = {
     "pitch_comment.author_id": "comments_on_pitches",
     "placement.registration_id": "role",
     "registration.account_id": "registrations",
+    "run_ranking.registration_id": "runs_ranked",
     "saved_view.account_id": "saved_views",
     "sheet_draft.player_id": "character_drafts",
     "spend.character_id": "spends",

@@ -3,7 +3,7 @@
 import enum
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from larp.database import Base, belongs_to, refers_to
 from larp.events.rights import Privacy
@@ -112,11 +112,18 @@ class Answer(Base):
     asked: Mapped[str]
     # For every kind, as it reads in a list or a spreadsheet. A date is in ISO form.
     text: Mapped[str]
+    # For a question of the flags' kind: the safety team has read this text.
+    seen: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
 
     question: Mapped[Question] = relationship()
     picks: Mapped[list["PickedOption"]] = relationship(
         back_populates="answer", order_by="PickedOption.position", cascade="all, delete-orphan", passive_deletes=True
     )
+
+    @validates("text")
+    def _mark_unseen(self, _column: str, text: str) -> str:
+        self.seen = False
+        return text
 
 
 class PickedOption(Base):
