@@ -219,7 +219,7 @@ def _document(run: PrintRun, event: Event) -> pdf.PrintDocument:
             return cards.blank_sheets(event)
         case Product.DOOR_LIST:
             holds = {key: ", ".join(str(hold.label) for hold in held) for key, held in reasons_for(event).items()}
-            return lists.door_list(chosen, holds)
+            return lists.door_list(event, chosen, holds)
         case Product.KITCHEN_LIST:
             return lists.kitchen_list(actor, event, chosen)
         case Product.MEDIC_LIST:
@@ -237,7 +237,7 @@ def _heading(run: PrintRun) -> Json:
         "paper": run.paper.value,
         "style": genre.pack.print_style,
         "accent": genre.accent,
-        "genre": genre.name,
+        "genre": genre.name if genre.has_sheets else "",
         "credit": genre.credit,
         "event": event.name,
         "dates": days,

@@ -132,5 +132,5 @@ class Board:
             return held
         parts = [part for part in self.snapshot.parts.values() if part.faction == faction]
         if not parts:
-            raise NotFound(_("That faction has no roles. Add one under Roles."))
+            raise NotFound(_("There are no roles there. Add one under Roles."))
         return min(parts, key=distance)

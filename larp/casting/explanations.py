@@ -6,6 +6,7 @@ from larp.casting import solver
 from larp.casting.faction_balance import with_maximums
 from larp.casting.snapshot import Cast, Snapshot, archetype_id, as_text, faction_id
 from larp.casting.solver import Reason, ReasonKind
+from larp.events.game_words import kind_words
 from larp.foundation.i18n import _
 
 
@@ -17,6 +18,7 @@ def describe_reasons(snapshot: Snapshot, reasons: Iterable[Reason]) -> list[str]
         factions={faction_id(each.id): each.name for each in snapshot.genre.factions},
         archetypes={archetype_id(each.id): each.name for each in snapshot.genre.archetypes},
         topics=snapshot.topics,
+        archetype_word=kind_words(snapshot.genre).one,
     )
     return list(dict.fromkeys(_sentence(snapshot, reason.for_casters(), names) for reason in reasons))
 

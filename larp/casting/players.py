@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from larp.casting.models import Placement, Preference, RoleReply
+from larp.casting.models import Placement, Preference, Role, RoleReply
 from larp.characters.models import LEAD, Character, Standing
 from larp.consent.calibration import answers_of
 from larp.consent.limits import Answers, limits_from, side_keys, topic_of
@@ -140,6 +140,11 @@ def _characters_by_player(event: Event) -> defaultdict[int | None, list[Returnin
         Character.creation.is_not(None),
         Character.player_id.in_(confirmed_players(event).with_only_columns(Registration.account_id)),
     )
+    if not event.genre.has_sheets:
+        # With nothing earned to carry on, a player whose character has no role here is cast afresh.
+        alike = (Role.faction == Character.faction) & (Role.archetype == Character.archetype)
+        its_role = (Role.character_id == Character.id) | (Role.character_id.is_(None) & ~Character.written & alike)
+        query = query.where(sa.exists().where(Role.event_id == event.id, its_role))
     characters: defaultdict[int | None, list[ReturningCharacter]] = defaultdict(list)
     for player_id, id_, name, faction, archetype, its_house in session.execute(query.order_by(Character.id)):
         characters[player_id].append(ReturningCharacter(id_, name, faction, archetype, its_house or ""))

@@ -12,7 +12,8 @@ from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.characters.models import Character, Standing
 from larp.consent.calibration import limits_of
 from larp.consent.self_only_checks import require_own
-from larp.database import add, lock, session
+from larp.database import add, has_rows, lock, session
+from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Forbidden, Refused
@@ -30,11 +31,22 @@ SHOWABLE = {
     "pronouns": _l("My pronouns"),
     "character": _l("My character's name"),
     "faction": _l("My faction"),
-    "archetype": _l("My Archetype"),
+    "archetype": _l("My kind of role"),
 }
 
 Ranks = Mapping[str, int]
 """By id: a rank from 1, NO_WISH or REFUSED."""
+
+
+def showable_at(event: Event) -> dict[str, str]:
+    """What a player can show on this event's cast list, with each choice's label."""
+    absent = {"faction", "archetype"} - group_labels(event.genre).keys()
+    labels = SHOWABLE | {"archetype": _("My %(kind)s", kind=kind_words(event.genre).one)}
+    return {key: label for key, label in labels.items() if key not in absent}
+
+
+def has_roles(event: Event) -> bool:
+    return has_rows(sa.select(Role).filter_by(event_id=event.id))
 
 
 def preference_of(registration: Registration) -> Preference:
@@ -111,7 +123,7 @@ def rank_groups(
     _check(factions, {each.id for each in genre.factions}, len(genre.factions))
     wished, refused = _split(archetypes)
     if len(set(wished.values())) < len(wished):
-        raise Refused(_("Give each Archetype a different place."))
+        raise Refused(_("Give each %(kind)s a different place.", kind=kind_words(genre).one))
     registration.wished_archetypes, registration.refused_archetypes = sorted(wished, key=wished.__getitem__), refused
     preference.faction_ranks, registration.refused_factions = _split(factions)
     registration.wished_factions = sorted(preference.faction_ranks)

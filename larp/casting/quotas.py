@@ -93,7 +93,7 @@ def mark_drafts_unproven(event: Event) -> None:
 
 def _check(names: Mapping[Key, str], key: Key, bounds: Bounds) -> None:
     if key not in names:
-        raise Refused(_("This Genre has no faction, house or Archetype called “%(id)s”.", id=key[1]))
+        raise Refused(_("There is no “%(id)s” to give a quota. Reload the page.", id=key[1]))
     if not all(0 <= number <= MOST_PLACES for number in bounds if number is not None):
         raise Refused(_("The quota of %(name)s must be from 0 to %(most)s.", name=names[key], most=MOST_PLACES))
     if not bounds.hold(bounds.least):

@@ -21,6 +21,8 @@ class RoleSummary:
 
     id: int
     title: str
+    # An open role's, if it was given one.
+    own_name: str
     faction: str
     faction_name: str
     archetype: str
@@ -91,6 +93,7 @@ def summarise_roles(event: Event) -> dict[int, RoleSummary]:
         parts[role.id] = RoleSummary(
             id=role.id,
             title=character_name or role.name or " · ".join(filter(None, (archetype, faction))) or event.name,
+            own_name=role.name,
             faction=role.faction,
             faction_name=faction,
             archetype=role.archetype,

@@ -18,6 +18,7 @@ from larp.casting.written_characters import create_characters, lacks_groups, ref
 from larp.characters import lifecycle
 from larp.database import Base, Json, lock, session
 from larp.events.campaigns import MOST_PLACES
+from larp.events.game_words import kind_words
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
@@ -146,6 +147,9 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
         name = one_line(details.name) or character.name
         if rebuilt and (creation := suggest_sheet(event, role, name, f"{event.seed}:role:{role.id}")):
             lifecycle.install_creation(HOST, character, creation)
+        elif not event.genre.has_sheets:
+            character.faction, character.archetype = role.faction, role.archetype
+            character.creation = suggest_sheet(event, role, name, "")
         elif character.creation is None:
             character.faction, character.archetype = role.faction, role.archetype
         else:
@@ -160,7 +164,12 @@ def is_regrouped(role: Role, details: RoleDetails) -> bool:
 def needs_new_sheet(event: Event, role: Role, details: RoleDetails) -> bool:
     """Whether these details call for a new sheet. One stays if it suits them, or was built by hand without any."""
     character, groups = role.character, (details.faction, details.archetype)
-    if character is None or not is_regrouped(role, details) or lacks_groups(event, *groups):
+    if (
+        not event.genre.has_sheets
+        or character is None
+        or not is_regrouped(role, details)
+        or lacks_groups(event, *groups)
+    ):
         return False
     by_hand = lacks_groups(event, role.faction, role.archetype)
     return character.creation is None or not (by_hand or (character.faction, character.archetype) == groups)
@@ -181,10 +190,10 @@ def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
         if getattr(role, name) != getattr(details, name) and (getattr(role, name) or not role.written)
     ]
     if moved and (players or (role.character and role.character.has_played)):
-        message = _("This role is cast or has been played, so it keeps its faction, house and Archetype.")
+        message = _("This role is cast or has been played, so this cannot change. Publish a cast without it first.")
         raise Conflict(message, field=moved[0])
     if moved and lacks_groups(event, details.faction, details.archetype) and role.character and role.character.creation:
-        raise Refused(_("This role has a sheet, which needs a faction and an Archetype."), field=moved[0])
+        raise Refused(_("This role has a sheet, so this cannot be left open."), field=moved[0])
     if not role.written and details.seats is not None and details.seats < players:
         raise Conflict(_("The published cast has %(players)s in this role.", players=players), field="seats")
 
@@ -205,11 +214,16 @@ def remove_role(actor: Actor, event: Event, role: Role) -> None:
 
 
 def check_details(event: Event, details: RoleDetails) -> None:
-    genre, unchosen = event.genre, [""] * details.written
-    if details.faction not in ([each.id for each in genre.factions] or [""]) + unchosen:
-        raise Refused(_("Choose one of the Genre's factions."), field="faction")
-    if details.archetype not in ([each.id for each in genre.archetypes] or [""]) + unchosen:
-        raise Refused(_("Choose one of the Genre's Archetypes."), field="archetype")
+    genre = event.genre
+    for group, options, names in (
+        ("faction", genre.factions, _("factions")),
+        ("archetype", genre.archetypes, kind_words(genre).many),
+    ):
+        may_lack = details.written or not options or group in genre.own_groups
+        if getattr(details, group) not in [each.id for each in options] + [""] * may_lack:
+            raise Refused(_("Choose one of the game's %(groups)s.", groups=names), field=group)
+    if details.written and not genre.has_sheets and not fold(details.name):
+        raise Refused(_("A written role needs a name."), field="name")
     groups = details.faction, details.archetype
     if not lacks_groups(event, *groups) and not genre.can_build(*groups):
         raise Refused(_("The Genre's rules let nobody of that Archetype start in this faction."), field="faction")

@@ -93,7 +93,9 @@ class Snapshot:
         """The pairs who are kept apart, and cannot both keep the roles that they already have."""
         held = {player: self.parts[role] for player, role in self.standing.items() if self.fits(player, role)}
         pairs = [(one, other) for one, other in sorted(self.kept_apart) if one in held and other in held]
-        return [(a, b) for a, b in pairs if held[a].is_close_to(held[b])]
+        # Where there are factions, a role that has none counts as one by itself.
+        shared = {(a, b) for a, b in pairs if self.genre.factions and held[a] is held[b]}
+        return [(a, b) for a, b in pairs if (a, b) in shared or held[a].is_close_to(held[b])]
 
     @cached_property
     def stayers(self) -> Cast:

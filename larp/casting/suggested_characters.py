@@ -107,7 +107,11 @@ def suggest_characters(
         seed = f"{snapshot.seed}:{entrant.id}:{part.id}"
         chosen = {"faction": part.faction, "archetype": part.archetype, "house": houses.of[entrant.id]}
         creation = genre.new_creation({key: value for key, value in chosen.items() if value}, seed, entrant.limits)
-        creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
+        if genre.has_sheets:
+            creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
+        else:
+            # Until its player names it. Never the player's own name, which would outlast their erasure.
+            creation["name"] = part.own_name or part.archetype_name or _("Guest")
         names.add(creation["name"])
         companions = suggest_companions(genre, creation, seed, entrant.limits, names)
         found[entrant.id] = Suggestion(creation, companions)

@@ -15,8 +15,10 @@ from larp.foundation.text import fold
 
 
 def lacks_groups(event: Event, faction: str, archetype: str) -> bool:
-    """Whether a faction or an Archetype is still to be chosen. Until then there is no sheet."""
-    return bool(event.genre.factions and not faction) or bool(event.genre.archetypes and not archetype)
+    """Whether a faction or an Archetype that the rules need is still to be chosen. Until then there is no sheet."""
+    genre = event.genre
+    unchosen = {"faction": genre.factions and not faction, "archetype": genre.archetypes and not archetype}
+    return any(lacking for group, lacking in unchosen.items() if group not in genre.own_groups)
 
 
 def suggest_sheet(event: Event, role: Role, name: str, seed: str) -> Json | None:

@@ -22,6 +22,11 @@ def table_of(genre: Genre) -> TableRules:
     return _present(genre.table, _("%(genre)s has no rules for the table.", genre=genre.name))
 
 
+def require_sheets(genre: Genre) -> None:
+    if not genre.has_sheets:
+        raise NotFound(_("This game has no rules, so nothing is earned or bought."))
+
+
 def require_feature(genre: Genre, feature: Feature) -> None:
     if not genre.has(feature):
         raise NotFound(_("That is not part of the rules of %(genre)s.", genre=genre.name))

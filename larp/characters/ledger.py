@@ -13,6 +13,7 @@ from larp.accounts.models import Actor
 from larp.characters import dependents, mails
 from larp.characters.access import DIRECTING, is_in_scope, require_director
 from larp.characters.dependents import CARRIED_FROM
+from larp.characters.game_parts import require_sheets
 from larp.characters.models import Character, LedgerEntry, Milestone, Standing
 from larp.characters.rule_refusals import checked_key, checked_reason, require_playable, require_sheet
 from larp.characters.sheet_changes import describe_details
@@ -124,6 +125,7 @@ def lock_all(*conditions: sa.ColumnElement[bool]) -> list[Character]:
 def award(actor: Actor, character: Character, amount: int, reason: str, *, key: str | None = None) -> LedgerEntry:
     """Give XP. The same ``key`` gives the same entry, however often it is sent."""
     require_director(actor, character)
+    require_sheets(character.genre)
     line = _bonus(character, amount, reason, key)
     lock(character)
     if key and (earlier := session.scalar(sa.select(LedgerEntry).filter_by(character_id=character.id, key=line.key))):
@@ -139,6 +141,7 @@ def award_many(
 ) -> int:
     """Give these characters, or with None every active one that has a player, the same award. Says how many."""
     require(actor, scope, *DIRECTING)
+    require_sheets(scope.genre)
     everyone = Character.player_id.is_not(None) & Character.owner_id.is_(None)
     chosen = lock_all(is_in_scope(scope), everyone if ids is None else Character.id.in_(ids))
     lines = [_bonus(character, amount, reason, key) for character in chosen if character.playable]

@@ -1,5 +1,6 @@
 """A character's portrait. Only pixels are kept: the upload is drawn again, without its place, time or camera."""
 
+import shutil
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
@@ -51,6 +52,10 @@ def forget(account: Account, characters: Iterable[Character]) -> None:
     """Delete an account's uploaded portraits, and the staff's for characters that were made for it."""
     for path in (*portraits_by(account), *(_path(each) for each in characters if not each.written)):
         path.unlink(missing_ok=True)
+
+
+def forget_campaign(campaign_id: int) -> None:
+    shutil.rmtree(_folder() / str(campaign_id), ignore_errors=True)
 
 
 def _folder() -> Path:

@@ -22,7 +22,7 @@ def conduct() -> str:
 
 def privacy() -> str:
     return _(
-        "The organisers keep what you tell them in order to run this event and its campaign.\n\n"
+        "The organisers keep what you tell them in order to run this event and any that follow from it.\n\n"
         "- **Limits** are read by the casters and the safety team. Organisers get rough totals.\n"
         "- **Flags and reports** are read by the safety team or its second contact, and never by a person they "
         "name. You choose who reads a report.\n"
@@ -34,5 +34,5 @@ def privacy() -> str:
         "Each reading of limits, flags or health notes is logged. Health notes and limits are erased after the event "
         "(30 and 90 days after, unless the organisers set other periods), or kept for the next one if you ask.\n\n"
         "You can download your data or erase your account yourself, at any time. Your character stays in the "
-        "campaign without your name, and the safety team decides how long to keep its own cases."
+        "story without your name, and the safety team decides how long to keep its own cases."
     )

@@ -103,7 +103,7 @@ def match(actor: Actor, event: Event, key: str, account_id: int) -> Flag:
     """
     flag = _flag(desk_view_for(actor, lock(event)), key)
     if not (0 < account_id <= LARGEST_ID and directory(event.campaign_id, [account_id]).accounts):
-        raise NotFound(_("That person has no part in this campaign."))
+        raise NotFound(_("That person has no part in these events."))
     if account_id == flag.author_id:
         raise Conflict(_("That is the person who raised the flag."))
     matching.match_flags([(flag, account_id)], MatchBasis.BY_TEAM)

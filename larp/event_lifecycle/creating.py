@@ -16,12 +16,16 @@ from larp.ties.tie_writing import copy_ties
 
 
 def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
-    """Create a draft event that could open as it is: a free ticket, the default form and agreement, open seats."""
+    """Create a draft event that could open as it is: a free ticket, the default form and agreement.
+
+    Where the game makes characters, it has open seats. Otherwise its roles are all the organiser's to add.
+    """
     event = add_event(actor, campaign, details)
     add(TicketType(event_id=event.id, name=_("Player")))
     add(SignupTerms(event_id=event.id))
     add_default_agreement(event)
-    add_open_seats(event)
+    if campaign.genre.has_sheets:
+        add_open_seats(event)
     return event
 
 
@@ -29,6 +33,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     """A draft of the event's next run. Nothing of its people comes along, its own staff included."""
     event = create_event(actor, source.campaign, details)
     event.health_days, event.calibration_days = source.health_days, source.calibration_days
+    event.safety_words = source.safety_words
     event.ingredients.clear()
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")

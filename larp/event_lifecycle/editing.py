@@ -7,14 +7,15 @@ import sqlalchemy as sa
 from larp import audit, mail
 from larp.accounts.models import Actor
 from larp.casting.models import Placement, Role
+from larp.characters import portraits
 from larp.characters.models import Closing
 from larp.consent.agreements import ingredients_changed
 from larp.consent.limits import topic_of
-from larp.database import lock, session
+from larp.database import Base, has_rows, lock, session
 from larp.events import campaigns, ingredients
 from larp.events.campaigns import EventDetails
 from larp.events.ingredients import IngredientDetails
-from larp.events.models import Event, EventState, Ingredient, Staff
+from larp.events.models import Campaign, Event, EventState, Ingredient, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
@@ -102,15 +103,28 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     if typed_slug != event.slug:
         raise Refused(_("That is not this event's short name, “%(slug)s”.", slug=event.slug), field="slug")
     mail_ids = session.scalars(sa.select(Mail.id).filter_by(event_id=event.id)).all()
-    folder = event.folder
+    folder, campaign = event.folder, event.campaign
     audit.record("event.deleted", actor.id, campaign_id=event.campaign_id, slug=event.slug)
     # These refer to roles and ticket types, which would otherwise be deleted from under them.
     for model in (Placement, Registration):
         session.execute(sa.delete(model).filter_by(event_id=event.id))
     session.execute(sa.delete(Event).filter_by(id=event.id))
     shutil.rmtree(folder, ignore_errors=True)
+    _drop_if_unused(campaign)
     for mail_id in mail_ids:
         mail.kept_file(mail_id).unlink(missing_ok=True)
+
+
+def _drop_if_unused(campaign: Campaign) -> None:
+    """A one-off event takes its campaign along, unless that has cases or Genres: then it stays, and is listed."""
+    if not campaign.one_off or has_rows(sa.select(Event).filter_by(campaign_id=campaign.id)):
+        return
+    kept = (Base.metadata.tables[name] for name in ("safety_case", "genre_draft"))
+    if any(has_rows(sa.select(table).filter_by(campaign_id=campaign.id)) for table in kept):
+        campaign.one_off = False
+        return
+    portraits.forget_campaign(campaign.id)
+    session.execute(sa.delete(Campaign).filter_by(id=campaign.id))
 
 
 def _expired_kinds(event: Event) -> int:

@@ -64,7 +64,7 @@ def _counting(campaign: object, event: object) -> sa.ColumnElement[bool]:
 
 class NeedsSecondFactor(Forbidden):
     def __init__(self) -> None:
-        super().__init__(_("This campaign's staff need a second factor. Set one up on your account's page."))
+        super().__init__(_("This event's staff need a second factor. Set one up on your account's page."))
 
 
 # A grant waits for its holder's second factor, where the campaign requires one.

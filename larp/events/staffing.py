@@ -128,7 +128,9 @@ def revoke_role(actor: Actor, scope: Scope, grant_id: int) -> None:
         and grant.event_id is None
         and len(accounts_with_role(campaign, Staff.ORGANISER)) == 1
     ):
-        raise Conflict(_("A campaign needs an organiser. Add another before you remove this one."))
+        raise Conflict(
+            _("Someone must organise every event in this world. Add another organiser for all of them first.")
+        )
     _announce(actor, given_for, grant.role, grant.account, given=False)
     session.delete(grant)
 

@@ -5,13 +5,12 @@ import sqlalchemy as sa
 from larp.accounts.models import Actor
 from larp.accounts.unproven_addresses import require_proof_for
 from larp.casting.models import Placement
-from larp.characters.game_parts import require_feature
 from larp.consent.models import Calibration
 from larp.database import has_rows, session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy
-from larp.foundation.errors import Forbidden
+from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
 from larp.printing.models import Product
 from larp.printing.setup import setup_of
@@ -39,7 +38,13 @@ RESTRICTED = {Product.CALIBRATION_CARDS: Privacy.CALIBRATION, Product.MEDIC_LIST
 def staff_products(actor: Actor, event: Event) -> list[Product]:
     held = rights.roles_of(actor, event)
     allowed = (product for product, roles in PRINTERS.items() if not held.isdisjoint(roles))
-    return [product for product in allowed if product not in NEEDS or event.genre.has(NEEDS[product])]
+    return [product for product in allowed if _game_has(event, product)]
+
+
+def _game_has(event: Event, product: Product) -> bool:
+    if product is Product.BLANK_SHEET:
+        return event.genre.has_sheets
+    return product not in NEEDS or event.genre.has(NEEDS[product])
 
 
 def own_products(registration: Registration) -> list[Product]:
@@ -58,8 +63,8 @@ def require_printer(actor: Actor, event: Event, product: Product) -> Registratio
     """Refuse an actor who may not have this. For a player's own, give their registration."""
     if product in PRINTERS:
         rights.require(actor, event, *PRINTERS[product])
-        if product in NEEDS:
-            require_feature(event.genre, NEEDS[product])
+        if not _game_has(event, product):
+            raise NotFound(_("This game has no such thing to print."))
         return None
     require_proof_for(actor, event.id)
     registration = session.scalar(sa.select(Registration).filter_by(account_id=actor.id, event_id=event.id))

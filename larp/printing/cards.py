@@ -22,10 +22,12 @@ BATCHES = {"badge": 8 * 50, "label": 14 * 10 * 3, "item": 9 * 40, "calibration":
 
 
 def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
-    codes = badge_urls(event, [person.character_id for person in people if person.character_id])
+    # The code leads to the sheet, so it is of no use without one.
+    coded = [person.character_id for person in people if person.character_id and event.genre.has_sheets]
+    codes = badge_urls(event, coded)
 
     def badge(person: PrintedPerson) -> Json:
-        return person._asdict() | {"qr": person.character_id and Drawing(qr.svg(codes[person.character_id]))}
+        return person._asdict() | {"qr": Drawing(qr.svg(url)) if (url := codes.get(person.character_id or 0)) else None}
 
     # Drawn as they are needed, which is after the event's lock is let go.
     printed = {person.id: fingerprint_of(person) for person in people}

@@ -27,6 +27,8 @@ def briefings(character: Character, own: list[PacketText]) -> Iterator[PacketTex
     archetype = next((each for each in genre.archetypes if each.id == character.archetype), None)
     if faction and (text := faction.briefing or faction.summary):
         yield _briefing("briefing", _("Briefing: %(faction)s", faction=faction.name), [("", text)])
+    if archetype and not genre.has_sheets:
+        yield _briefing("kind", _("Your kind of role"), [(archetype.name, archetype.summary)])
     houses = faction.houses if faction else ()
     house = next((each for each in houses if house_name in map(fold, (each.id, each.name, *each.aliases))), None)
     if standing := [(each.name, each.standing) for each in (faction, house) if each and each.standing]:

@@ -18,10 +18,15 @@ from larp.registration.answers import answers_of, readable_questions
 from larp.registration.models import Registration
 
 
-def door_list(people: Sequence[PrintedPerson], holds: Mapping[int, str]) -> PrintDocument:
+def door_list(event: Event, people: Sequence[PrintedPerson], holds: Mapping[int, str]) -> PrintDocument:
     """Return the door's list. ``holds`` says in words what each person must settle first."""
-    columns = {_("Ticket"): 2, _("Character"): 4, _("Faction"): 3, _("Settle first"): 4}
-    rows = [_row(each, each.ticket, each.character, each.faction, holds.get(each.id, "")) for each in people]
+    shown = {"ticket": (_("Ticket"), 2), "character": (_("Character"), 4), "faction": (_("Faction"), 3)}
+    if not event.genre.factions:
+        del shown["faction"]
+    if not any(each.character for each in people):
+        del shown["character"]
+    columns = dict(shown.values()) | {_("Settle first"): 4}
+    rows = [_row(each, *(getattr(each, key) for key in shown), holds.get(each.id, "")) for each in people]
     note = _("Tick each person as they arrive, and check them in once a phone works again.")
     return _list(_("Door list"), note, columns, rows, ticks=True)
 

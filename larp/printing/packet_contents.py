@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from larp.casting.models import Placement
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.consent.models import Agreement
-from larp.database import session
+from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
@@ -46,6 +46,8 @@ class PacketContents:
     # What the event gives every packet.
     edition: str
     agreement_id: int | None
+    # None for the game's own.
+    safety_words: list[Json] | None
     # By character id, companions too: all that a sheet is worked out from.
     sheets: dict[int, tuple[object, ...]] = field(default_factory=dict)
     texts: list[PacketText] = field(default_factory=list)
@@ -58,6 +60,8 @@ class PacketContents:
                 self.sheets if PacketPart.SHEET in parts or PacketPart.QUALITIES in parts else None,
                 [(text.key, text.body) for text in self.texts if text.part in parts],
                 self.agreement_id if PacketPart.SAFETY in parts else None,
+                # Left out where they are the game's own, which older stored fingerprints take for granted.
+                *([self.safety_words] if self.safety_words and PacketPart.SAFETY in parts else []),
             ]
         )
 
@@ -69,16 +73,22 @@ def contents_of(
     query = _placed_characters(event)
     if registration_id is not None:
         query = query.where(Placement.registration_id == registration_id)
-    edition = f"{event.name} {event.starts_at} {event.ends_at} {event.campaign.pack_digest}"
+    edition = f"{event.name} {event.starts_at} {event.ends_at}"
     found: dict[int, PacketContents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
     for row in session.execute(query).all():
         key, player, pronouns, code_id, agreement_id, lead_id, character_id, name, faction = row[:9]
-        backstory, secrets, creation, last_entry = row[9:]
+        backstory, secrets, creation, last_entry, archetype = row[9:]
         sheets[key][character_id] = (name, faction, creation, last_entry)
         if character_id == lead_id:
             cover = player, pronouns, code_id, lead_id, name, faction
-            found[key] = contents = PacketContents(*cover, edition, agreement_id, sheets[key])
+            found[key] = contents = PacketContents(
+                *cover,
+                f"{edition} {_game_edition(event, faction, archetype)}",
+                agreement_id,
+                event.safety_words,
+                sheets[key],
+            )
             if backstory.strip():
                 contents.texts.append(PacketText(PacketPart.STORY, "backstory", BACKSTORY, backstory))
             if secrets.strip():
@@ -87,6 +97,15 @@ def contents_of(
     for key, story in stories_of(event, readers, for_players=for_players).items():
         found[key].texts += _texts_of(event, story)
     return found
+
+
+def _game_edition(event: Event, faction: str, archetype: str) -> object:
+    """What a packet takes from the game. With no sheets that is only its own groups, so others may change."""
+    if (genre := event.genre).has_sheets:
+        return event.campaign.pack_digest
+    return [
+        (each.name, each.summary) for each in (*genre.factions, *genre.archetypes) if each.id in (faction, archetype)
+    ]
 
 
 def _texts_of(event: Event, story: Story) -> Iterator[PacketText]:
@@ -135,6 +154,7 @@ def _placed_characters(event: Event) -> sa.Select[*tuple[Any, ...]]:
             sa.cast(Character.creation, sa.Text),
             # A ledger only grows, so its last entry stands for all of it.
             sa.select(sa.func.max(LedgerEntry.id)).where(LedgerEntry.character_id == Character.id).scalar_subquery(),
+            Character.archetype,
         )
         .select_from(Placement)
         .join(Registration, Registration.id == Placement.registration_id)

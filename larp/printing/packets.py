@@ -12,6 +12,7 @@ from larp.consent import agreements
 from larp.database import Json, session
 from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
+from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
 from larp.printing import introduction, qr, rich_text
 from larp.printing.character_sheets import sheet_data, sheet_words
@@ -62,7 +63,7 @@ def _items(event: Event, chosen: list[tuple[PrintedPerson, PacketContents]], par
         batch, blocks = chosen[start : start + BATCH], functools.cache(rich_text.blocks)
         wanted = Character.id.in_([key for _person, contents in batch for key in contents.sheets])
         characters = {each.id: each for each in session.scalars(sa.select(Character).where(wanted))}
-        sheets = sheets_of(each for each in characters.values() if each.creation is not None)
+        sheets = sheets_of(each for each in characters.values() if each.creation is not None and genre.has_sheets)
         printed = sa.select(CheckinCode).where(CheckinCode.id.in_([contents.code_id for _person, contents in batch]))
         code_of = {code.registration_id: code for code in session.scalars(printed)}
         for person, contents in batch:
@@ -103,16 +104,7 @@ def _safety_page(event: Event) -> Json:
         role: [holder.name for holder in rights.accounts_with_role(event, role)] for role in (Staff.SAFETY, Staff.MEDIC)
     }
     return {
-        "phrases": [
-            (
-                _("“That's not in my contract”"),
-                _("Say it when a scene goes somewhere that you do not want. It changes course, and nobody asks why."),
-            ),
-            (
-                _("“Cut! I have notes”"),
-                _("Say it to pause the scene and talk as players: to check on someone, or to offer an idea."),
-            ),
-        ],
+        "phrases": [(each.title, each.meaning) for each in safety_words_of(event)],
         "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
         "ingredients": [(topic["name"], strength(topic)) for topic in agreement.ingredients],
         "conduct": rich_text.blocks(agreement.conduct),

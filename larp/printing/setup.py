@@ -25,7 +25,13 @@ def setup_of(event: Event) -> PrintSetup:
         return saved
     letter = event.time_zone.startswith(_LETTER_ZONES) and not event.time_zone.startswith(_A4_ZONES)
     paper = Paper.LETTER if letter else Paper.A4
-    return PrintSetup(event_id=event.id, paper=paper, parts=[part.value for part in PacketPart], released=False)
+    return PrintSetup(event_id=event.id, paper=paper, parts=[part.value for part in parts_at(event)], released=False)
+
+
+def parts_at(event: Event) -> list[PacketPart]:
+    """The sections that a packet of this event's game can have."""
+    of_rules = (PacketPart.SHEET, PacketPart.QUALITIES, PacketPart.RULES)
+    return [part for part in PacketPart if event.genre.has_sheets or part not in of_rules]
 
 
 def save_setup(actor: Actor, event: Event, paper: Paper, parts: Collection[str], *, released: bool) -> None:
@@ -33,5 +39,9 @@ def save_setup(actor: Actor, event: Event, paper: Paper, parts: Collection[str],
     setup = setup_of(lock(event))
     if released != setup.released:
         audit.record("printing.released" if released else "printing.withdrawn", actor.id, event_id=event.id)
-    setup.paper, setup.parts, setup.released = paper, [part.value for part in PacketPart if part in parts], released
+    setup.paper, setup.parts, setup.released = (
+        paper,
+        [part.value for part in parts_at(event) if part in parts],
+        released,
+    )
     session.add(setup)

@@ -19,6 +19,8 @@ class MyEvents:
     registrations: list[Registration] = field(default_factory=list)
     staffed_events: dict[Event, list[Staff]] = field(default_factory=dict)
     staffed_campaigns: list[Campaign] = field(default_factory=list)
+    # No campaign's page leads to these.
+    archived_one_offs: list[Event] = field(default_factory=list)
 
 
 def list_my_events(account: Account | None) -> MyEvents:
@@ -34,11 +36,15 @@ def list_my_events(account: Account | None) -> MyEvents:
     whole_campaigns = [grant.campaign_id for grant in grants if grant.event_id is None]
     staffed = {event: roles for event in events if (roles := _roles_at(event, grants))}
     listed = {*staffed, *(each.event for each in registrations)}
+    campaigns = session.scalars(sa.select(Campaign).where(Campaign.id.in_(whole_campaigns))).all()
+    one_offs = [each.id for each in campaigns if each.one_off]
+    archived = sa.select(Event).filter_by(state=EventState.ARCHIVED).where(Event.campaign_id.in_(one_offs))
     return MyEvents(
         open_events=[event for event in open_events if event not in listed],
         registrations=registrations,
         staffed_events=staffed,
-        staffed_campaigns=list(session.scalars(sa.select(Campaign).where(Campaign.id.in_(whole_campaigns)))),
+        staffed_campaigns=[each for each in campaigns if not each.one_off],
+        archived_one_offs=list(session.scalars(archived.order_by(Event.starts_at))) if one_offs else [],
     )
 
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from larp import audit
 from larp.accounts.models import Actor
 from larp.database import lock, session
+from larp.events.game_words import kind_words
 from larp.events.models import Event, Staff
 from larp.events.rights import Privacy, require
 from larp.foundation.errors import Conflict, NotFound, Refused
@@ -83,10 +84,10 @@ _DEFAULTS = (
     ),
     StandardQuestion("health", _l("Anything the medic should know?"), Privacy.HEALTH, modes=_NEVER_REQUIRED),
     StandardQuestion("emergency_contact", _l("Emergency contact phone"), Privacy.HEALTH),
-    StandardQuestion("wished_archetypes", _l("Archetypes you would like to play"), Privacy.WISHES),
+    StandardQuestion("wished_archetypes", "", Privacy.WISHES),
     StandardQuestion(
         "refused_archetypes",
-        _l("Archetypes you would not play"),
+        "",
         Privacy.WISHES,
         _l("You will never be cast in one of these."),
         modes=_ALWAYS_OFFERED,
@@ -156,13 +157,16 @@ def titles_are_fixed(event: Event) -> bool:
 
 def _defaults_for(event: Event) -> list[StandardQuestion]:
     lacking = tuple(kind for kind in ("archetypes", "factions") if not getattr(event.genre, kind))
-    return [
-        replace(each, mode=QuestionMode.REQUIRED, modes=(QuestionMode.REQUIRED,))
-        if each.key == "born" and event.minimum_age
-        else each
-        for each in _DEFAULTS
-        if not each.key.endswith(lacking)
-    ]
+    questions = {each.key: each for each in _DEFAULTS}
+    if event.minimum_age:
+        questions["born"] = replace(questions["born"], mode=QuestionMode.REQUIRED, modes=(QuestionMode.REQUIRED,))
+    kinds = kind_words(event.genre).labels
+    for key, title in (
+        ("wished_archetypes", _("%(kinds)s you would like to play", kinds=kinds)),
+        ("refused_archetypes", _("%(kinds)s you would not play", kinds=kinds)),
+    ):
+        questions[key] = replace(questions[key], title=title)
+    return [each for key, each in questions.items() if not key.endswith(lacking)]
 
 
 def _changed(default: StandardQuestion, changes: dict[str, str]) -> StandardQuestion:

@@ -12,6 +12,7 @@ from larp.characters.models import Character
 from larp.checkin.models import Admission
 from larp.checkin.who_is_on_site import is_on_site
 from larp.consent.agreements import allows_photos, has_not_accepted
+from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.i18n import _
@@ -53,11 +54,14 @@ def email() -> Expression:
 
 def columns_of(event: Event, hidden: Collection[int] = ()) -> list[RosterColumn]:
     """List the event's columns. The answers whose ids are ``hidden`` read as blank."""
-    return [*_standard(event), *(_answer(question, hidden) for question in questions_of(event))]
+    absent = tuple({"faction", "archetype"} - group_labels(event.genre).keys())
+    standard = [each for each in _standard(event) if not each.key.removesuffix("s").endswith(absent)]
+    return [*standard, *(_answer(question, hidden) for question in questions_of(event))]
 
 
 def _standard(event: Event) -> list[RosterColumn]:
     factions = {each.id: each.name for each in event.genre.factions}
+    kinds = kind_words(event.genre)
     archetypes = {each.id: each.name for each in event.genre.archetypes}
     currency = terms_of(event).currency
 
@@ -96,11 +100,11 @@ def _standard(event: Event) -> list[RosterColumn]:
         RosterColumn("photos", _("May be photographed"), Privacy.BASICS, allows_photos(), yes),
         RosterColumn("character", _("Character"), Privacy.CHARACTER, of_placement(Character.name, Character)),
         RosterColumn("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
-        RosterColumn("archetype", _("Archetype"), Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
+        RosterColumn("archetype", kinds.label, Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
         RosterColumn("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
         RosterColumn("on_site", _("On site"), Privacy.BASICS, is_on_site(), yes),
-        wishes("wished_archetypes", _("Archetypes wished"), archetypes),
-        wishes("refused_archetypes", _("Archetypes refused"), archetypes),
+        wishes("wished_archetypes", _("%(kinds)s wished", kinds=kinds.labels), archetypes),
+        wishes("refused_archetypes", _("%(kinds)s refused", kinds=kinds.labels), archetypes),
         wishes("wished_factions", _("Factions wished"), factions),
         wishes("refused_factions", _("Factions refused"), factions),
         RosterColumn("diet", _("Diet and allergies"), Privacy.DIET, Registration.diet),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from larp.accounts.models import Account, Actor
-from larp.casting.models import Placement
+from larp.casting.models import Placement, Role
 from larp.characters.drafts import is_unfinished
 from larp.characters.models import Character
 from larp.consent.agreements import has_not_accepted
@@ -34,9 +34,14 @@ class ToDo:
     condition: Callable[[Event], Condition]
 
 
-def _uncast(_event: Event) -> Condition:
+def _uncast(event: Event) -> Condition:
     cast = sa.exists().where(Placement.registration_id == Registration.id).correlate(Registration)
-    return _CONFIRMED & Registration.ticket_type.has(TicketType.plays) & ~cast
+    return (
+        _CONFIRMED
+        & Registration.ticket_type.has(TicketType.plays)
+        & ~cast
+        & sa.exists().where(Role.event_id == event.id)
+    )
 
 
 def _unbuilt(event: Event) -> Condition:
@@ -86,7 +91,8 @@ NEEDS = {
 
 def to_dos_for(actor: Actor, event: Event) -> list[ToDo]:
     held = roles_of(actor, event)
-    return [need for need in NEEDS.values() if not held.isdisjoint(need.readers)]
+    needs = [need for need in NEEDS.values() if need.key != "unbuilt" or event.genre.has_sheets]
+    return [need for need in needs if not held.isdisjoint(need.readers)]
 
 
 def count_to_dos(actor: Actor, event: Event) -> list[tuple[ToDo, int]]:

@@ -185,7 +185,7 @@ _LABELS: dict[str, str] = {
     Audience.EVERYONE: _l("Everyone"),
     PitchKind.CHARACTER: _l("A character"),
     PitchKind.STORY: _l("A change to the story"),
-    PitchKind.GENRE: _l("A change to the Genre"),
+    PitchKind.GENRE: _l("A change to the game"),
     Ruling.ACCEPTED: _l("Accepted"),
     Ruling.AMENDED: _l("Accepted with changes"),
     Ruling.DECLINED: _l("Declined"),

@@ -104,7 +104,7 @@ def _checked(event: Event, details: PageDetails, before: PageDetails) -> PageDet
     check_characters(event, details.character_ids, "character_ids", before.character_ids)
     for_faction = details.audience is Audience.FACTION
     if for_faction and details.faction not in [each.id for each in event.genre.factions]:
-        raise Refused(_("Choose one of the Genre's factions."), field="audience")
+        raise Refused(_("Choose one of the game's factions."), field="audience")
     if details.character_ids and details.audience not in (Audience.CHARACTERS, Audience.STAFF):
         message = _("More people would read this than the characters ticked. Untick them, or choose who reads it.")
         raise Refused(message, field="audience")

@@ -1,10 +1,11 @@
-"""Alerting the safety team from a phone, with the words that stop a scene: “That's not in my contract”."""
+"""Alerting the safety team from a phone, with the words that stop a scene."""
 
 from larp.accounts.models import Actor
 from larp.consent.alerts import list_readers
 from larp.consent.cases import tell_safety_team
 from larp.consent.self_only_checks import require_own
 from larp.database import lock
+from larp.events.safety_words import safety_words_of
 from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
@@ -15,8 +16,9 @@ def call_safety_team(actor: Actor, registration: Registration) -> bool:
     require_own(actor, registration)
     event = lock(registration.event)
     text = _(
-        "%(name)s tapped “That's not in my contract” at %(time)s. Find them and check in, without asking why.",
+        "%(name)s tapped “%(words)s” at %(time)s. Find them and check in, without asking why.",
         name=registration.name,
+        words=safety_words_of(event)[0].name,
         time=f"{event.local(clock.now()):%Y-%m-%d %H:%M}",
     )
     return bool(list_readers(event, [tell_safety_team(event, text)]))

@@ -24,6 +24,7 @@ from larp.consent.models import Flag
 from larp.consent.visibility import desk_view_for
 from larp.database import session
 from larp.events import rights
+from larp.events.game_words import group_labels
 from larp.events.models import Event
 from larp.events.rights import RESTRICTED, Privacy
 from larp.foundation.errors import Refused
@@ -148,7 +149,7 @@ def withheld_columns(actor: Actor, event: Event, *, restricted: bool) -> list[st
         *((Privacy.CONTACT, header) for header in ("Email", *_MONEY)),
         *((Privacy.CALIBRATION, f"Comfort [{each.name}]") for each in event.ingredients),
         *((Privacy.FLAGS, _flag_header(field)) for field in FLAGS),
-        *((Privacy.CHARACTER, f"Cast {key}") for key in ("faction", "archetype", "character")),
+        *((Privacy.CHARACTER, header) for header in _cast_headers(event).values()),
         *((each.privacy, numbered.get(each.id, each.title)) for each in questions),
     ]
     kinds = _kinds(actor, event, restricted=restricted)
@@ -231,13 +232,18 @@ def _money(event: Event, people: Sequence[Registration]) -> Iterator[ExportColum
 def _cast(event: Event) -> Iterator[ExportColumn]:
     query = sa.select(Placement.registration_id, Role.faction, Role.archetype, Character.name.label("character"))
     rows = session.execute(query.join(Placement.role).join(Placement.character).where(Placement.event_id == event.id))
-    cast = {row.registration_id: row for row in rows}
+    cast, headers = {row.registration_id: row for row in rows}, _cast_headers(event)
 
     def column(key: str, names: Mapping[str, str] | None) -> ExportColumn:
-        return ExportColumn(f"Cast {key}", f"cast_{key}", lambda person: getattr(cast.get(person.id), key, None), names)
+        return ExportColumn(headers[key], f"cast_{key}", lambda person: getattr(cast.get(person.id), key, None), names)
 
     if cast:
-        yield from (column("faction", _names(event)), column("archetype", _names(event)), column("character", None))
+        yield from (column(key, None if key == "character" else _names(event)) for key in headers)
+
+
+def _cast_headers(event: Event) -> dict[str, str]:
+    words = {"faction": "faction", "archetype": event.genre.archetype_word, "character": "character"}
+    return {key: f"Cast {word}" for key, word in words.items() if key in ("character", *group_labels(event.genre))}
 
 
 def _own_questions(actor: Actor, event: Event, kinds: frozenset[Privacy]) -> Iterator[ExportColumn]:

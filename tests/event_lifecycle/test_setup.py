@@ -204,5 +204,5 @@ def test_an_events_organiser_has_no_say_over_the_campaigns_staff(app):
         staffing.invite(local, event.campaign, local.email, "", [Staff.DIRECTOR])
     with pytest.raises(Forbidden):
         staffing.revoke_role(local, event, grant.id)
-    with pytest.raises(Conflict, match="needs an organiser"):
+    with pytest.raises(Conflict, match="must organise every event"):
         staffing.revoke_role(founder, event, grant.id)

@@ -121,6 +121,7 @@ class DisplayNames:
     factions: Mapping[str, str] = field(default_factory=dict)
     archetypes: Mapping[str, str] = field(default_factory=dict)
     topics: Mapping[str, str] = field(default_factory=dict)
+    archetype_word: str = "Archetype"
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,7 @@ class Reason:
         if self.faction is not None:
             return f"the faction {_named(names.factions, self.faction)}"
         if self.archetype is not None:
-            return f"the Archetype {_named(names.archetypes, self.archetype)}"
+            return f"the {names.archetype_word} {_named(names.archetypes, self.archetype)}"
         return f"the role {_named(names.roles, self.role)}"
 
 

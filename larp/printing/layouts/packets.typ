@@ -100,15 +100,19 @@
 
 #let safety-page = if has("safety") {
   let safety = common.safety
-  let phrase((call, meaning)) = block(
-    width: half, inset: 4mm, fill: tint, stroke: 1.2pt + accent,
-    align(center, stack(spacing: 3mm, bold(size: 13pt, call), block(meaning))),
+  let phrase((call, meaning)) = grid.cell(
+    fill: tint, stroke: 1.2pt + accent, stack(spacing: 3mm, bold(size: 13pt, name(call)), block(name(meaning))),
   )
   let topic((name, strength)) = row((31mm, half - 31mm), (bold(size: 8pt, name), small(strength)))
   let plain(string) = (spans: ((string, false, false, false),), depth: 0, marker: "", heading: false)
   pagebreak(weak: true)
   title(words.safety, aside: safety.rating)
-  block(breakable: false, stack(dir: ltr, spacing: 6mm, ..safety.phrases.map(phrase)))
+  for pair in safety.phrases.chunks(2) {
+    block(breakable: false, below: 3mm, grid(
+      columns: (half,) * 2, column-gutter: 6mm, inset: 4mm, align: center,
+      ..pair.map(phrase),
+    ))
+  }
   head(words.help)
   row((full,), (words.any-staff,))
   for (role, names) in safety.help { row((31mm, full - 31mm), (bold(role), names), length: names.len()) }

@@ -13,6 +13,7 @@ from larp.transfer.roles.headers import (
     IGNORE,
     NAME_FIELDS,
     OWN_FIELDS,
+    PLAYER_FIELD,
     STAFF_FIELD,
     TOPIC,
     Headers,
@@ -27,6 +28,7 @@ from larp.transfer.tables import Table
 KIND = "roles"
 _SINGLE = ("name", "kind", "faction", "house", "archetype", "seats", "need", "writer", "status")
 _STORY = ("teaser", "backstory", "secrets", "ties")
+_LONGEST_GROUP_CELL = 40
 _ADDRESS = re.compile(r"[^@\s]{1,64}@[\w-]+\.[\w.-]+")
 _OPENING = re.compile(r"[|:;,(\n]| [-–—] ")
 
@@ -86,7 +88,7 @@ class _Guesser:
             "faction": Options({each.id: each.name for each in event.genre.factions}).one,
             "archetype": Options({each.id: each.name for each in event.genre.archetypes}).one,
         }
-        self._names = set(map(fold, roles))
+        self._names, self._genre = set(map(fold, roles)), event.genre
 
     def guess(self) -> None:
         table, choices = self._table, self._columns.choices
@@ -112,12 +114,23 @@ class _Guesser:
         if after_a_name and (meaning == "ties" or has_word("tie-text", header)):
             return "tie-text"
         if meaning == "kind" and not all(fold(cell).removesuffix(" role") in ("written", "open") for cell in cells):
-            return None
+            meaning = None
+        if meaning in (None, "house") and (group := self._own_group(header, cells)):
+            return group
+        if meaning == "house" and "faction" in self._genre.own_groups:
+            return PLAYER_FIELD
         if meaning == "content" and not any(len(cell) < 200 and self._names_a_topic(cell) for cell in cells):
             return None
         if meaning and meaning.startswith(TOPIC) and fold(header) == "sex" and all(map(str.isalpha, cells)):
             return meaning if all(strength_in(cell) is not None for cell in cells) else None
         return meaning
+
+    def _own_group(self, header: str, cells: list[str]) -> str | None:
+        """The organiser's own list that a column such as Team fills, if no other column is titled for that list."""
+        titled = set(map(self._headers.meaning, self._table.headers))
+        if not cells or any(len(cell) > _LONGEST_GROUP_CELL or "\n" in cell or "|" in cell for cell in cells):
+            return None
+        return next((each for each in self._genre.own_groups - titled if is_word(f"own-{each}", header)), None)
 
     def _names_a_topic(self, cell: str) -> bool:
         return any(self._headers.topic(item.strip(" -*:")) for item in re.split(r"[;,\n:]", cell))

@@ -9,6 +9,7 @@ from larp.casting import content, quotas, roles
 from larp.casting.models import Group
 from larp.casting.role_fields import fields_of
 from larp.casting.roles import RoleDetails
+from larp.events.game_words import kind_words
 from larp.foundation.i18n import _, _l, ngettext
 from larp.ties.tie_writing import TieDetails
 from larp.transfer.roles.planning import RoleChange, RoleImportPlan
@@ -46,7 +47,9 @@ def differences_in(plan: RoleImportPlan) -> list[RoleDifferences]:
         if change.role and change.role.character and roles.needs_new_sheet(plan.event, change.role, change.after):
             listed.append(Difference(_("Sheet"), "", _("A new suggestion")))
         outcome = "new" if change.role is None else "changed" if listed else "unchanged"
-        title = change.after.name or " · ".join(filter(None, (after[_("Archetype")], after[_("Faction")])))
+        title = change.after.name or " · ".join(
+            filter(None, (after[kind_words(plan.event.genre).label], after[_("Faction")]))
+        )
         found.append(RoleDifferences(title, outcome, listed, change))
     return found + [RoleDifferences(plan.names[key], "changed", listed, None) for key, listed in tied.items() if listed]
 
@@ -59,6 +62,9 @@ def notes_on(plan: RoleImportPlan) -> list[str]:
         notes.append(_("Each player will read these fields of their own role: %(titles)s.", titles=", ".join(titles)))
     if titles := [title for title, for_player in news.items() if not for_player]:
         notes.append(_("These fields are kept for staff, and are in no packet: %(titles)s.", titles=", ".join(titles)))
+    for group, label in ((Group.FACTION, _("Factions")), (Group.ARCHETYPE, kind_words(plan.event.genre).labels)):
+        if added := [name for (its, _key), name in plan.new_groups.names.items() if its is group]:
+            notes.append(_("%(groups)s that this adds: %(names)s.", groups=label, names=", ".join(added)))
     given = {key[0] for key in plan.roles}
     absent = [name for key, name in plan.names.items() if key not in given]
     if absent and len(absent) < len(given) and not plan.blocked:
@@ -75,7 +81,10 @@ def notes_on(plan: RoleImportPlan) -> list[str]:
 class _Wording:
     def __init__(self, plan: RoleImportPlan) -> None:
         self._plan = plan
-        self._groups, self._topics = quotas.group_names(plan.event.genre), content.topic_names(plan.event)
+        self._groups, self._topics = (
+            quotas.group_names(plan.event.genre) | plan.new_groups.names,
+            content.topic_names(plan.event),
+        )
 
     def role(self, details: RoleDetails | None) -> dict[str, str]:
         if details is None:
@@ -84,7 +93,7 @@ class _Wording:
             _("Name"): details.name,
             _("Faction"): self._groups.get((Group.FACTION, details.faction), ""),
             _("House"): self._groups.get(quotas.house_key(details.faction, details.house), ""),
-            _("Archetype"): self._groups.get((Group.ARCHETYPE, details.archetype), ""),
+            kind_words(self._plan.event.genre).label: self._groups.get((Group.ARCHETYPE, details.archetype), ""),
             _("Seats"): "" if details.written or details.seats is None else str(details.seats),
             _("Need"): str(details.need.label) if details.need else "",
             _("Writer"): details.writer,

@@ -6,6 +6,7 @@ from larp.accounts.models import Actor
 from larp.casting import content, quotas, roles
 from larp.casting.models import Group
 from larp.casting.role_fields import fields_of
+from larp.events.game_words import group_labels
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.ties import tie_writing
@@ -45,7 +46,12 @@ def role_table(actor: Actor, event: Event) -> tuple[list[str], list[list[Cell]]]
         for role, each in zip(stored, map(roles.details_of, stored), strict=True)
     ]
     own_headers = [field.title + MARKS[PLAYER_FIELD if field.for_player else STAFF_FIELD] for field in fields]
-    return [*HEADERS, *(topic_names[key] for key in topics), *NOTES, *own_headers], rows
+    headers = [*HEADERS, *(topic_names[key] for key in topics), *NOTES, *own_headers]
+    if event.genre.archetype_word == "kind":
+        headers[HEADERS.index("Archetype")] = "Kind of role"
+    lacking = {"house", "faction", "archetype"} - group_labels(event.genre).keys() if event.genre.own_groups else ()
+    kept = [index for index in range(len(headers)) if index >= len(HEADERS) or HEADERS[index].lower() not in lacking]
+    return [headers[index] for index in kept], [[row[index] for index in kept] for row in rows]
 
 
 def _line(tie: Tie, character_id: int, name: str) -> str:

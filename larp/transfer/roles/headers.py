@@ -7,8 +7,10 @@ from importlib.resources import files
 
 import yaml
 
+import rules
 from larp.casting import content
 from larp.casting.role_fields import fields_of
+from larp.events.game_words import kind_words
 from larp.events.models import Event
 from larp.foundation.i18n import _l
 from larp.transfer.signups.words import Options, Phrases, fold, vocabulary
@@ -68,6 +70,17 @@ def is_word(word: str, text: str) -> bool:
 
 def has_word(word: str, text: str) -> bool:
     return phrases("words")[word].within(fold(text))
+
+
+def fields_in(genre: rules.Genre) -> dict[str, str]:
+    """`FIELDS` in this game's words, without the groups that it cannot have."""
+    has = {"faction": genre.factions, "archetype": genre.archetypes, "house": any(f.houses for f in genre.factions)}
+    labels = FIELDS | {"archetype": kind_words(genre).label}
+    return {
+        key: str(label)
+        for key, label in labels.items()
+        if has.get(key, True) or key in genre.own_groups or not genre.own_groups
+    }
 
 
 def field_title(header: str) -> str:

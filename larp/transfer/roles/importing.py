@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from larp.accounts.models import Actor
-from larp.casting import role_fields, roles
+from larp.casting import groups, role_fields, roles
 from larp.casting.content_requests import has_waiting_words, reads_limits
 from larp.casting.quotas import WRITERS
 from larp.events.rights import require
@@ -24,6 +24,8 @@ def import_roles(actor: Actor, plan: RoleImportPlan) -> list[str]:
     require(actor, event, *WRITERS)
     if plan.blocked:
         raise Refused(_("Nothing was imported. Answer the questions, or mend the files and upload them again."))
+    for (group, key), name in plan.new_groups.names.items():
+        groups.add_group(actor, event, group, name, key=key, with_seats=False)
     _save_fields(actor, plan)
     for change in plan.roles.values():
         if change.role and change.after != change.before:

@@ -20,6 +20,7 @@ from larp.ties.models import Tie
 from larp.transfer.roles.cells import is_blank
 from larp.transfer.roles.columns import RoleColumns, read_columns
 from larp.transfer.roles.headers import IGNORE, NAME_FIELDS, PLAYER_FIELD, TIE_FIELDS, Headers, is_word
+from larp.transfer.roles.new_groups import NewGroups
 from larp.transfer.roles.questions import Questions
 from larp.transfer.roles.rows import Identity, RoleRowReader, identity
 from larp.transfer.roles.sources import RoleEntry, read_sources
@@ -46,6 +47,7 @@ class RoleImportPlan:
     columns: RoleColumns
     questions: Questions
     problems: list[ImportProblem]
+    new_groups: NewGroups
     # In the order of the files.
     roles: dict[Identity, RoleChange] = field(default_factory=dict)
     ties: list[TieChange] = field(default_factory=list)
@@ -69,7 +71,9 @@ def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Correct
         stored[identity(roles.details_of(role))].append(role)
     names = {key[0]: alike[0].character.name for key, alike in stored.items() if alike[0].character}
     columns = read_columns(event, headers, sources.table, said, names.values())
-    plan = RoleImportPlan(event, columns, questions, [*sources.problems, *columns.problems], names=names)
+    plan = RoleImportPlan(
+        event, columns, questions, [*sources.problems, *columns.problems], NewGroups(event, questions), names=names
+    )
     if not any(problem.blocks for problem in columns.problems):
         _RolePlanner(plan, headers, stored).read(sources.entries, tie_writing.ties_of(actor, event))
     if not plan.roles and not plan.blocked:
@@ -80,7 +84,7 @@ def plan_import(actor: Actor, event: Event, files: Sequence[File], said: Correct
 class _RolePlanner:
     def __init__(self, plan: RoleImportPlan, headers: Headers, stored: dict[Identity, list[Role]]) -> None:
         self._plan, self._event, self._columns, self._stored = plan, plan.event, plan.columns, stored
-        self._rows = RoleRowReader(plan.event, headers, plan.columns, plan.questions)
+        self._rows = RoleRowReader(plan.event, headers, plan.columns, plan.questions, plan.new_groups)
         self._ties = TieReader(plan.names, headers, plan.columns, plan.questions)
         self._headers = headers
         self._entries: dict[Identity, list[RoleEntry]] = {}
@@ -135,9 +139,9 @@ class _RolePlanner:
             message = _("Players are not asked about “%(topic)s”, so casting will not heed it.", topic=topic[:100])
             self._report(entries[0], message, "content", blocks=False)
         if role is None:
-            roles.check_details(self._event, after)
+            roles.check_details(self._event, self._plan.new_groups.without(after))
         elif after != before:
-            roles.check_edit(self._event, role, after)
+            roles.check_edit(self._event, role, self._plan.new_groups.without(after))
         return RoleChange(role, before, after, listed)
 
     def _only(self, key: Identity) -> Role | None:

@@ -30,11 +30,12 @@ class Questions:
         options: Callable[[], Mapping[str, str]],
         understand: Callable[[str], str | None],
         about: str,
+        likely: str | None = None,
     ) -> str | None:
-        """The answer as `understand` reads it, or None. `about` tells apart one text in two kinds of column."""
+        """The answer as `understand` reads it, or `likely`. `about` tells apart one text in two kinds of column."""
         key = f"{about}: {text}"
         answer = self._answers.get(fold(key)) or self._answers.get(fold(text))
-        chosen = understand(answer) if answer else None
+        chosen = understand(answer) if answer else likely
         if key not in self.asked and len(self.asked) < MOST_QUESTIONS:
             self.asked[key] = WordQuestion(text, question, options(), chosen or "")
         return chosen

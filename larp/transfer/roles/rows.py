@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from larp.casting import content, quotas, roles
-from larp.casting.models import Need
+from larp.casting.models import Group, Need
 from larp.casting.role_fields import LONGEST_TITLE
 from larp.casting.roles import RoleDetails
 from larp.events.models import STRENGTHS, Event
@@ -15,6 +15,7 @@ from larp.foundation.i18n import _
 from larp.transfer.roles.cells import is_blank, number_in, strength_in, topics_in
 from larp.transfer.roles.columns import RoleColumns
 from larp.transfer.roles.headers import NAME_FIELDS, OWN_FIELDS, TOPIC, Headers, field_title, is_word, meaning_in
+from larp.transfer.roles.new_groups import NewGroups
 from larp.transfer.roles.questions import Questions
 from larp.transfer.roles.sources import RoleEntry
 from larp.transfer.signups.words import Options, fold
@@ -32,7 +33,10 @@ def identity(details: RoleDetails) -> Identity:
 
 
 class RoleRowReader:
-    def __init__(self, event: Event, headers: Headers, columns: RoleColumns, questions: Questions) -> None:
+    def __init__(
+        self, event: Event, headers: Headers, columns: RoleColumns, questions: Questions, new_groups: NewGroups
+    ) -> None:
+        self._new_groups = new_groups
         self._event, self._headers, self._columns, self._questions = event, headers, columns, questions
         self._groups = {
             "faction": {each.id: each.name for each in event.genre.factions},
@@ -124,7 +128,9 @@ class RoleRowReader:
     def _groups_in(self, entry: RoleEntry, faction: str) -> dict[str, Any]:
         found = {}
         for name, names in self._groups.items():
-            if names and (cell := self._cell(entry, name)):
+            if (cell := self._cell(entry, name)) and name in self._event.genre.own_groups:
+                found[name] = self._new_groups.read(Group(name), cell)
+            elif names and cell:
                 found[name] = self._option(name, cell, names, self._finders[name])
         if (cell := self._cell(entry, "house")) is not None:
             houses = quotas.houses_of(self._event.genre, found.get("faction", faction))

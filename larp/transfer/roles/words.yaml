@@ -10,7 +10,7 @@ headers:
   kind: kind, type
   faction: faction, factions, fraktion, faccion, fazione, factie
   house: house, gens, haus, maison
-  archetype: archetype, archetypes, archetyp, arquetipo, archetipo
+  archetype: archetype, archetypes, archetyp, arquetipo, archetipo, kind of role, type of role, role type
   seats: seats, places
   need: need, needed, priority, casting priority, importance, essential, optional, must be cast, prioritat, priorite
   writer: writer, writers, author, written by, autor, autorin, auteur
@@ -50,6 +50,9 @@ words:
   other-side: to, other role
   kinship: friends, allies, enemies, rivals, lovers, family, spouse, siblings, patron, clients
   group: group, groups, gruppe, team, side, class, klasse, profession, calling
+  # The whole of a header, in a game whose factions or kinds of role are the organiser's own.
+  own-faction: group, groups, gruppe, team, side, house, haus, maison, clan, household
+  own-archetype: kind, type, class, klasse
   # The whole of a document's heading.
   facts: basics, facts, at a glance, details, profile, overview, stats, character info*, steckbrief
   list-of-roles: roles, the roles, our roles, written roles, characters, the characters, our characters, cast, the cast,

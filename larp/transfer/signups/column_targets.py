@@ -144,6 +144,8 @@ class SignupLayout:
             SignupField.QUANTITY: ["", "guests"],
             SignupField.QUESTION: [question.id for question in self.questions],
         }
+        # A list of wishes can be read only where there is something to wish for.
+        keys |= {field: [] for field, options in keys.items() if options == [""]}
         return [Target(field, key) for field in SignupField for key in keys.get(field, [""])]
 
     def is_restricted(self, target: Target) -> bool:

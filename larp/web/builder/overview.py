@@ -13,6 +13,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import slugify
 from larp.registration.models import Registration
 from larp.web.builder.page_data import FINISH, DraftView
+from larp.web.characters.frame import get_visible_character
 from larp.web.kit.access import signed_in
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
@@ -92,7 +93,7 @@ def discard(character_id: int) -> Response:
 @blueprint.get("/characters/<int:character_id>/file")
 @signed_in
 def export(character_id: int) -> Response:
-    character = character_for(me(), character_id)
+    character = get_visible_character(character_id)
     content = import_export.export(me(), character, draft="draft" in request.args)
     return download(content, f"{slugify(character.name) or 'character'}.json", "application/json")
 
@@ -101,7 +102,7 @@ def export(character_id: int) -> Response:
 @signed_in
 @upload_limit
 def import_file(character_id: int) -> Response:
-    character = character_for(me(), character_id)
+    character = get_visible_character(character_id)
     require_builder(me(), character)
     for remark in import_export.import_into(me(), character, _uploaded("file", rules.MAX_FILE_BYTES)):
         flash(remark, "warning")
@@ -123,11 +124,12 @@ def portrait(character_id: int) -> Response:
 @upload_limit
 def change_portrait(character_id: int) -> Response:
     character = character_for(me(), character_id)
+    back = "builder.start" if character.genre.builder else "character.show"
     if "remove" in request.form:
         portraits.remove(me(), character)
-        return _back(_("The portrait is removed."), character_id)
+        return done(_("The portrait is removed."), back, character_id=character_id)
     portraits.save(me(), character, _uploaded("portrait", portraits.LARGEST_FILE))
-    return _back(_("The portrait is saved."), character_id)
+    return done(_("The portrait is saved."), back, character_id=character_id)
 
 
 def _uploaded(name: str, most: int) -> bytes:

@@ -12,6 +12,7 @@ from larp.casting.models import Need
 from larp.casting.quotas import Bounds, Key
 from larp.casting.roles import RoleDetails
 from larp.events.campaigns import MOST_PLACES
+from larp.events.game_words import kind_words
 from larp.events.models import STRENGTHS, Event
 from larp.foundation.i18n import _
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
@@ -34,18 +35,21 @@ def role_form(event: Event, details: RoleDetails) -> Form:
     ]
     hint = _("The character's name. Leave it empty for a suggestion.") if details.written else _("Optional.")
     fields: dict[str, Field] = {}
-    fields["name"] = TextField(_("Name"), longest=roles.LONGEST_NAME, description=hint)
+    needs_name = details.written and not genre.has_sheets
+    hint = _("The character's name.") if needs_name else hint
+    fields["name"] = TextField(_("Name"), required=needs_name, longest=roles.LONGEST_NAME, description=hint)
     unchosen = {"": _("Not chosen yet")} if details.written else {}
+    blanks = {group: {"": _("None")} if group in genre.own_groups else unchosen for group in ("faction", "archetype")}
     if genre.factions:
         fields["faction"] = SelectField(
-            _("Faction"), choices=choices(unchosen | {f.id: f.name for f in genre.factions})
+            _("Faction"), choices=choices(blanks["faction"] | {f.id: f.name for f in genre.factions})
         )
     if houses:
         blank = SelectChoice("", _("None") if details.written else _("Any house"))
         fields["house"] = SelectField(_("House"), choices=[blank, *houses], default="")
     if genre.archetypes:
-        archetypes = unchosen | {each.id: each.name for each in genre.archetypes}
-        fields["archetype"] = SelectField(_("Archetype"), choices=choices(archetypes))
+        archetypes = blanks["archetype"] | {each.id: each.name for each in genre.archetypes}
+        fields["archetype"] = SelectField(kind_words(genre).label, choices=choices(archetypes))
     if not details.written:
         fields["seats"] = _count(_("Seats"), description=_("Leave it empty for as many as the quotas allow."))
     hint = _("Casting fills essential roles first, then wanted ones, before it weighs the players' wishes.")

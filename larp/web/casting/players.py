@@ -8,7 +8,6 @@ from wtforms import BooleanField
 from larp.casting import cast_check, content, preferences, publishing
 from larp.casting.cast_list import cast_list
 from larp.casting.models import RoleReply
-from larp.casting.preferences import SHOWABLE
 from larp.characters.lifecycle import active_characters
 from larp.events.models import Event
 from larp.foundation.i18n import _
@@ -38,8 +37,10 @@ def role_card(registration: Registration) -> Markup | None:
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
         context |= {"part": part, "fits": part in fitting, "story": own_story(me(), registration)}
         context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
-        context |= {"showable": SHOWABLE, "shown": preferences.preference_of(registration).shown}
+        context |= {"showable": preferences.showable_at(event), "shown": preferences.preference_of(registration).shown}
     teasers = preferences.has_roles_to_rank(event)
+    if not (placement or teasers or event.genre.has_sheets or preferences.has_roles(event)):
+        return None
     return fragment("casting/_card.html", event=event, placement=placement, has_teasers=teasers, **context)
 
 

@@ -17,7 +17,7 @@ from larp.story.merging import compare_texts
 from larp.transfer import tables
 from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differences_in, notes_on
 from larp.transfer.roles.exporting import role_table
-from larp.transfer.roles.headers import FIELDS, IGNORE, TOPIC
+from larp.transfer.roles.headers import IGNORE, TOPIC, fields_in
 from larp.transfer.roles.importing import import_roles
 from larp.transfer.roles.planning import RoleImportPlan, plan_import
 from larp.transfer.sheets import Corrections, File
@@ -108,7 +108,7 @@ def _digest(found: Sequence[RoleDifferences]) -> str:
 def _columns(plan: RoleImportPlan) -> list[MappedColumn]:
     columns, table = plan.columns, plan.columns.table
     choices = {
-        _("The role"): [(key, str(label)) for key, label in FIELDS.items()],
+        _("The role"): list(fields_in(plan.event.genre).items()),
         _("The strength of a topic"): [(TOPIC + key, name) for key, name in topic_names(plan.event).items()],
     }
     return [

@@ -22,6 +22,8 @@ EXCEPTION = "exception-"
 @staff(*DIRECTING)
 def show(event: Event) -> Response:
     form = Form()
+    if not event.genre.has_sheets:
+        return _close_without_awards(event, form)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             closing.set_exceptions(me(), event, _exceptions_sent())
@@ -40,6 +42,15 @@ def show(event: Event) -> Response:
         early=clock.now() < event.starts_at,
         prefix=EXCEPTION,
     )
+
+
+def _close_without_awards(event: Event, form: Form) -> Response:
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            closing.close_event(me(), event)
+            return done(None, "closing.show", event=event)
+    record, early = closing.closing_of(event), clock.now() < event.starts_at
+    return page("characters/closing_plain.html", form=form, closed_at=record and record.closed_at, early=early)
 
 
 def _act(event: Event) -> str:

@@ -4,6 +4,7 @@ from wtforms import BooleanField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange
 
 from larp.characters.ledger import LARGEST_AWARD
+from larp.characters.naming import LONGEST_NAME
 from larp.characters.rule_refusals import LONGEST_REASON
 from larp.foundation.i18n import _l
 from larp.web.kit.fields import Form, OnceForm, ParagraphField, TextField, choices
@@ -18,6 +19,12 @@ def _reason() -> TextField:
 def condition_field(**options: Any) -> RadioField:
     kinds = {"wound": _l("Wound"), "taboo": _l("Taboo"), "trigger": _l("Trigger")}
     return RadioField(_l("Condition"), default="wound", choices=choices(kinds), **options)
+
+
+class NameForm(Form):
+    name = TextField(
+        _l("The character's name"), required=True, longest=LONGEST_NAME, description=_l("For the badge and the packet.")
+    )
 
 
 class ReasonForm(Form):

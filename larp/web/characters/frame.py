@@ -1,18 +1,22 @@
 """The frame of a character's pages: finding the character, and showing its name, balance and tabs."""
 
-from flask import url_for
+from flask import request, url_for
 
 from larp.characters import access
+from larp.characters.lifecycle import events_of
 from larp.characters.models import Character
 from larp.characters.portraits import portrait_path
 from larp.characters.sheets import balances_of
+from larp.web.kit.game_pages import require_page
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page
 from larp.web.kit.times import show_times_of
 
 
 def get_visible_character(character_id: int) -> Character:
-    return access.character_for(me(), character_id)
+    character = access.character_for(me(), character_id)
+    require_page(character.genre, request.endpoint or "")
+    return character
 
 
 def get_played_character(character_id: int) -> Character:
@@ -37,7 +41,10 @@ def character_page(
     back = url_for("characters.mine")
     if seeing := [event for role, event in grants if role in access.SEEING]:
         scope = {"campaign": character.campaign} if None in seeing else {"event": seeing[-1]}
-        back = url_for("characters.index", **scope)
+        if character.genre.has_sheets:
+            back = url_for("characters.index", **scope)
+        elif events := [event for event in events_of(character) if None in seeing or event.slug in seeing]:
+            back = url_for("roles.index", event=events[-1])
     return page(
         f"{folder}/{template}.html",
         character=character,

@@ -8,6 +8,7 @@ import rules
 from larp.characters import access, free_changes, ledger, lifecycle, spend_windows, spends, starting
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
+from larp.characters.naming import name_character
 from larp.characters.rule_refusals import require_playable
 from larp.characters.sheets import sheet_at, sheet_of
 from larp.database import fetch
@@ -15,7 +16,7 @@ from larp.events.models import Event
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.web.characters.controls import answers_sent, with_answers
-from larp.web.characters.forms import ReasonForm
+from larp.web.characters.forms import NameForm, ReasonForm
 from larp.web.characters.frame import character_page, get_directed_character, get_visible_character
 from larp.web.kit.access import signed_in
 from larp.web.kit.fields import Form
@@ -32,6 +33,8 @@ DETAIL = "detail."
 @signed_in
 def show(character_id: int) -> Response:
     character = get_visible_character(character_id)
+    if not character.genre.has_sheets:
+        return character_page("story_only", character, 0, form=NameForm(obj=character))
     genre, sheet = character.genre, sheet_of(character)
     return character_page(
         "show",
@@ -43,6 +46,18 @@ def show(character_id: int) -> Response:
         plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
         companions=starting.companions_of(character),
     )
+
+
+@blueprint.post("/name")
+@signed_in
+def rename(character_id: int) -> Response:
+    character = get_visible_character(character_id)
+    form = NameForm(obj=character)
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            name_character(me(), character, form.name.data)
+            return done(_("Saved."), "character.show", character_id=character.id)
+    return character_page("story_only", character, 0, form=form)
 
 
 @blueprint.get("/at/<int:event_id>")

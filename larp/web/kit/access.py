@@ -9,6 +9,7 @@ from flask import Flask, current_app, g, request
 from larp.events import rights
 from larp.events.campaigns import campaign_named, event_named, no_such_event
 from larp.events.models import Event, EventState, Staff
+from larp.web.kit.game_pages import has_page, require_page
 from larp.web.kit.identity import me, viewer
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -66,6 +67,8 @@ def may_use(endpoint: str, roles: frozenset[Staff] | None = None) -> bool:
     rule = rule_of(current_app, endpoint)
     if rule is None or (rule.needs_account and viewer() is None):
         return False
+    if (scope := g.get("event") or g.get("campaign")) and not has_page(scope.genre, endpoint):
+        return False
     return not rule.roles or not (my_roles() if roles is None else roles).isdisjoint(rule.roles)
 
 
@@ -79,6 +82,8 @@ def _enforce() -> None:
         g.campaign = request.view_args["campaign"] = campaign_named(request.view_args["campaign"])
     if "event" in request.view_args:
         request.view_args["event"] = _enter(event_named(request.view_args["event"]))
+    if scope := g.get("event") or g.get("campaign"):
+        require_page(scope.genre, request.endpoint)
     if not may_use(request.endpoint):
         rights.require(me(), g.get("event") or g.campaign, *rule.roles)
 

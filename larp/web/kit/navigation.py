@@ -1,7 +1,6 @@
 """An event's or campaign's menu. Each person sees the entries whose routes they may use."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 
 import sqlalchemy as sa
 from flask import g, request, url_for
@@ -67,12 +66,13 @@ EVENT_MENU: dict[str, dict[str, str]] = {
         "form.index": _l("Sign-up form"),
         "tickets.index": _l("Tickets"),
         "agreement.edit": _l("Agreement"),
+        "safety_words.edit": _l("Safety words"),
         "retention.periods": _l("Keeping answers"),
         "failed_jobs.index": _l("Failed jobs"),
     },
 }
 CAMPAIGN_MENU: dict[str, dict[str, str]] = {
-    _l("Campaign"): {
+    _l("All events"): {
         "campaign.show": _l("Events"),
         "genres.index": _l("Genres"),
         "characters.index": _l("Characters"),
@@ -80,8 +80,6 @@ CAMPAIGN_MENU: dict[str, dict[str, str]] = {
         "characters.approvals": _l("Spends"),
     },
 }
-# The entries that are there only if the game has this part.
-GAME_PARTS = {"review.index": attrgetter("builder"), "play.index": attrgetter("table")}
 
 
 @dataclass(frozen=True)
@@ -115,8 +113,9 @@ def _offered(endpoint: str) -> bool:
         return has_rows(sa.select(Registration).filter_by(account_id=me().id, event_id=g.event.id))
     if endpoint == "content_review.index":
         return may_use(endpoint) and has_rows(sa.select(ContentRequest).filter_by(event_id=g.event.id, sent=True))
-    if part := GAME_PARTS.get(endpoint):
-        return may_use(endpoint) and part((g.event if "event" in g else g.campaign).genre) is not None
+    if endpoint == "closing.show":
+        # Where it awards nothing, the set-up checklist leads to it.
+        return may_use(endpoint) and g.event.genre.has_sheets
     return may_use(endpoint)
 
 
@@ -124,8 +123,10 @@ def _ways_up(campaign: Campaign) -> dict[str, list[Link]]:
     """A campaign's pages are for those who hold a role for the whole of it."""
     held = roles_of(me(), campaign)
     ways = {"campaign.show": _("All its events"), "genres.index": _("Genres")}
+    if campaign.one_off:
+        del ways["campaign.show"]
     return {
-        _("Campaign"): [
+        _("The game") if campaign.one_off else _("Campaign"): [
             Link(label, url_for(endpoint, campaign=campaign), current=False)
             for endpoint, label in ways.items()
             if may_use(endpoint, held)

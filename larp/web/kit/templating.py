@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from larp import mail
 from larp.app_setup import LANGUAGES
+from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Staff
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
@@ -53,6 +54,8 @@ def install(app: Flask) -> None:
         "Staff": Staff,
         "asset": asset,
         "drawn_from": drawn_from,
+        "group_labels": group_labels,
+        "kind_words": kind_words,
         "locale": get_locale,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,

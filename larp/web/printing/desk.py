@@ -13,11 +13,12 @@ from larp.printing import badge_codes, files, printed_copies
 from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_products
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection, select_people
-from larp.printing.setup import DECIDING, save_setup, setup_of
+from larp.printing.setup import DECIDING, parts_at, save_setup, setup_of
 from larp.printing.staleness import PrintStatus, packet_status
 from larp.registration.models import Registration
 from larp.web import jobs
 from larp.web.kit.access import staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import ROWS_A_PAGE, Paged, Response, done, page, page_number, pages, refusals_shown_on
 from larp.web.printing.forms import SelectionForm, SetupForm
@@ -26,10 +27,8 @@ blueprint = pages("printing", "/events/<slug:event>/printing")
 
 RUNS_SHOWN = 8
 ABOUT = {
-    Product.PACKETS: _l("Print on both sides, flipping on the long edge. Each packet starts on a new sheet."),
-    Product.BADGES: _l(
-        "90 × 60 mm, eight to a sheet, for crew too. A character's has a code for the table, which is no ticket."
-    ),
+    Product.PACKETS: _l("Print on both sides, flipping on the long edge. Each packet starts on a new piece of paper."),
+    Product.BADGES: _l("90 × 60 mm, eight to a page, for crew too. A badge is no ticket."),
     Product.LABELS: _l("For Avery L7163 on A4, or 5163 on Letter. Print at actual size."),
     Product.ITEM_CARDS: _l("One for each MacGuffin in the cast. They fit playing-card sleeves."),
     Product.BLANK_SHEET: _l("For walk-ins, and for characters made at the table."),
@@ -107,6 +106,7 @@ def pull(event: Event) -> Response:
 @staff(*DECIDING)
 def setup(event: Event) -> Response:
     form = SetupForm(obj=setup_of(event))
+    form.parts.choices = choices({part.value: part.label for part in parts_at(event)})
     if form.validate_on_submit():
         save_setup(me(), event, Paper(form.paper.data), form.parts.data or [], released=form.released.data)
         return done(_("Saved. Packets that are already printed stay good."), "printing.index", event=event)

@@ -2,7 +2,7 @@ from wtforms import BooleanField, RadioField, SelectField
 
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
-from larp.printing.models import PacketPart, Paper
+from larp.printing.models import Paper
 from larp.printing.selection import PrintFilter, PrintOrder, Selection, faction_names
 from larp.web.kit.fields import CheckboxesField, Form, TextField, choices
 
@@ -44,7 +44,6 @@ class SetupForm(Form):
     parts = CheckboxesField(
         _l("Sections"),
         description=_l("Every packet has a cover, with the names and the code."),
-        choices=choices({part.value: part.label for part in PacketPart}),
     )
     paper = RadioField(_l("Paper"), choices=PAPERS)
     released = BooleanField(

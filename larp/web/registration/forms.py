@@ -89,7 +89,9 @@ class TicketForm(Form):
         ),
     )
     capacity = places_field(_l("Places"), _l("Leave it empty to be limited only by the event's capacity."))
-    plays = BooleanField(_l("Its holders are cast and earn XP"), default=True, description=_l("Untick this for crew."))
+    plays = BooleanField(
+        _l("Its holders are players, and are cast"), default=True, description=_l("Untick this for crew.")
+    )
     listed = BooleanField(
         _l("People can choose it on the form"), default=True, description=_l("Otherwise only an organiser gives it.")
     )

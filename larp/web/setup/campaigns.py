@@ -7,6 +7,7 @@ from larp.events.models import Campaign, Staff
 from larp.foundation.i18n import _
 from larp.genres.drafts import start_campaign_on
 from larp.genres.sources import source_named, sources_for, without_copies
+from larp.transfer.example_game import load_example
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
@@ -14,6 +15,7 @@ from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.setup.forms import CampaignForm, EventForm, GameChoice, OneOffForm
 
 blueprint = pages("campaign")
+EXAMPLE = "the-last-ferry"
 
 
 @blueprint.route("/new-event", methods=["GET", "POST"])
@@ -21,13 +23,16 @@ blueprint = pages("campaign")
 def start_one_off() -> Response:
     require_founder(me())
     form = OneOffForm()
-    form.genre.choices = choices(_games())
+    example = _("An example with no rules: The Last Ferry, a chamber game with eight written roles, ready to cast.")
+    form.genre.choices = choices(_games() | {EXAMPLE: example})
     if form.validate_on_submit():
         with refusals_shown_on(form):
             slug = free_slug(form.name.data, form["starts_at"].data.year)
             campaign = _start(form, slug, form.name.data)
             campaign.one_off = True
             event = create_event(me(), campaign, form.details(slug, campaign.genre))
+            if form.genre.data == EXAMPLE:
+                load_example(me(), event)
             return done(None, "setup.checklist", event=event)
     return page("setup/new_event.html", form=form)
 
@@ -61,7 +66,7 @@ def _games() -> dict[str, str]:
 
 
 def _start(form: GameChoice, slug: str, name: str) -> Campaign:
-    if form.genre.data == rules.NO_RULES:
+    if form.genre.data in (rules.NO_RULES, EXAMPLE):
         return start_campaign(me(), slug, name, rules.NO_RULES)
     source = source_named(me(), form.genre.data)
     if source.edition:

@@ -2,9 +2,10 @@
 
 from larp.database import fetch
 from larp.event_lifecycle import creating, editing
-from larp.events.campaigns import change_state
+from larp.events.campaigns import change_state, continue_as_campaign
 from larp.events.models import STRENGTHS, Event, EventState, Ingredient, Staff
-from larp.events.rights import grants_at, require
+from larp.events.rights import grants_at, require, roles_of
+from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -18,7 +19,13 @@ organisers = staff(Staff.ORGANISER)
 @blueprint.get("")
 @organisers
 def checklist(event: Event) -> Response:
-    return page("setup/checklist.html", event=event, filled={grant.role for grant in grants_at(event)})
+    return page(
+        "setup/checklist.html",
+        event=event,
+        safety_words=safety_words_of(event),
+        runs_campaign=Staff.ORGANISER in roles_of(me(), event.campaign),
+        filled={grant.role for grant in grants_at(event)},
+    )
 
 
 @blueprint.route("/details", methods=["GET", "POST"])
@@ -94,6 +101,7 @@ def clone(event: Event) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             copy = creating.clone_event(me(), event, form.details(form.chosen_slug()))
+            continue_as_campaign(me(), event.campaign)
             return done(_("Here is the copy, as a draft."), "setup.checklist", event=copy)
     intro = _("The ingredients, agreement, form, tickets, rooms and roles are copied. Nobody's data is.")
     return page(

@@ -135,7 +135,7 @@ class InvitationForm(Form):
     email = TextField(_l("Mail address"), required=True, longest=254, widget=EmailInput())
     name = TextField(_l("Name"), description=_l("Used if they have no account yet."))
     roles = CheckboxesField(_l("Roles"), choices=choices({role.value: duty for role, duty in DUTIES.items()}))
-    whole_campaign = BooleanField(_l("For every event of the campaign"))
+    whole_campaign = BooleanField(_l("Also for every other event in this world, now and later"))
 
     def validate_roles(self, field: Field) -> None:
         if not field.data:

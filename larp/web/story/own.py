@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from larp.casting.content import topic_names
 from larp.events.models import Event, EventState
+from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
@@ -23,7 +24,7 @@ PAGES_AT_ONCE = 20
 def contract_card(registration: Registration) -> Markup | None:
     if registration.status is not Status.CONFIRMED or registration.event.state is not EventState.OPEN:
         return None
-    return fragment("story/_contract_card.html", event=registration.event)
+    return fragment("story/_contract_card.html", event=registration.event, words=safety_words_of(registration.event))
 
 
 def card(registration: Registration) -> Markup | None:

@@ -1,6 +1,9 @@
 """The choices for a column, as an organiser reads them."""
 
+from flask import g
+
 from larp.consent.limits import ANSWERS, SIDES
+from larp.events.game_words import kind_words
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, _l
 from larp.transfer.signup_fields import FLAGS
@@ -91,9 +94,10 @@ def _wish(form: SignupLayout, target: Target) -> tuple[str, str]:
     if name := {**form.archetypes, **form.factions}.get(key):
         label = _("Refuses %(name)s", name=name) if field is SignupField.NEVER else _("Wishes for %(name)s", name=name)
         return _("Casting wishes, a column to tick for each"), label
+    kinds = kind_words(g.event.genre)
     lists = {
-        SignupField.ARCHETYPES: _("Archetypes, best first"),
+        SignupField.ARCHETYPES: _("%(kinds)s, best first", kinds=kinds.labels),
         SignupField.FACTIONS: _("Factions they would enjoy"),
-        SignupField.NEVER: _("Archetypes or factions they refuse"),
+        SignupField.NEVER: _("What they refuse to play"),
     }
-    return _("Casting wishes"), _("Archetype, choice %(rank)s", rank=key) if key else lists[field]
+    return _("Casting wishes"), _("%(kind)s, choice %(rank)s", kind=kinds.label, rank=key) if key else lists[field]
