@@ -8,6 +8,7 @@ from typing import Any
 from rules.errors import BadInput
 from rules.games import load_genre
 from rules.genre import MAX_BASKET, Genre, unreversed
+from rules.ids import make_id
 from rules.ledger import Creation, Entry, EntryKind, Json, Sheet
 from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict, VerdictOutcome, codes
 
@@ -151,7 +152,7 @@ def _genre_of(creation: Json, given: Genre | None) -> Genre:
     named = creation.get("genre")
     if not isinstance(named, str):
         raise BadInput("genre", 'must name a Genre, such as "mystical-rome"')
-    if given and named != given.id:
+    if given and make_id(named) != make_id(given.id):
         raise BadInput("genre", f'must be "{given.id}": this character was made for another Genre')
     return given or load_genre(named)
 

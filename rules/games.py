@@ -9,11 +9,17 @@ from rules.errors import BadInput, quoted
 from rules.genre import Genre
 from rules.morra.genre import MorraGenre
 from rules.no_rules import NoRulesGenre
-from rules.optional_parts import Workshop
+from rules.optional_parts import PackSpreadsheet, Workshop
 from rules.pack_library import builtin_pack, pack_ids, with_base
+from rules.skill_list.genre import SkillListGenre
 
 NO_RULES = "no-rules"
-GAMES: dict[str, type[Genre]] = {"morra": MorraGenre, "core": CoreGenre, NO_RULES: NoRulesGenre}
+GAMES: dict[str, type[Genre]] = {
+    "morra": MorraGenre,
+    "core": CoreGenre,
+    "skill-list": SkillListGenre,
+    NO_RULES: NoRulesGenre,
+}
 """By the id in a pack's ``game``. Each class is called with the whole pack, and checks it."""
 
 
@@ -46,6 +52,11 @@ def genre_from_pack(pack: Mapping[str, Any]) -> Genre:
 def workshops() -> dict[str, Workshop]:
     """By game id, for the games whose Genres can be edited in the browser."""
     return {game: genre.workshop for game, genre in GAMES.items() if genre.workshop}
+
+
+def spreadsheet_game() -> tuple[Workshop, PackSpreadsheet]:
+    """The game that a spreadsheet is read as."""
+    return next((each, each.spreadsheet) for each in workshops().values() if each.spreadsheet)
 
 
 def workshop_for(game: str) -> Workshop:

@@ -94,6 +94,21 @@ class Genre(ABC):
     def describe(self, purchase: Purchase) -> str:
         """A purchase in a few words, without a sheet: "Fighting +1", "Literacy (Greek)"."""
 
+    def can_give(self, purchase: Purchase) -> bool:
+        """Whether the Director can give this through story. A level of a rating is only ever bought."""
+        return "quality" in purchase or "talent" in purchase
+
+    def price_list(self, archetype: str) -> dict[str, tuple[str, str]]:
+        """The name and price of each thing that is open to an Archetype, under a key that outlasts a new version.
+
+        Levels are left out, as their price follows from the rating.
+        """
+        return {
+            repr(sorted(offer.purchase.items())): (offer.name, str(offer.price))
+            for offer in self.offers(self.start({"archetype": archetype}))
+            if "raise" not in offer.purchase and all(why.code != ProblemCode.WRONG_ARCHETYPE for why in offer.locked)
+        }
+
     def purchase_fields(self, purchase: Purchase, sheet: Sheet | None = None) -> tuple[SheetField, ...]:
         """What a purchase asks for, with its grants' questions. Ask again after each answer: one may lead to more.
 

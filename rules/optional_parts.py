@@ -1,7 +1,7 @@
 """What a game may have beyond its sheets. A Genre holds None for each part that its game lacks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -94,6 +94,53 @@ class TableRules(ABC):
         """How to play this sheet, for someone who has never read the rules."""
 
 
+SheetRow = tuple[int, Sequence[str]]
+"""A spreadsheet's row: its number, and its cells."""
+
+
+@dataclass(frozen=True)
+class SheetNote:
+    row: int
+    column: int | None
+    """Its index. None for the row, or the sheet, as a whole."""
+    message: str
+    blocks: bool = True
+    """False for advice."""
+
+
+class PackSpreadsheet(ABC):
+    """One list of a pack as a spreadsheet, with a row an item. It takes and gives cells, and knows no file format."""
+
+    path: str
+    """The list's name in the pack."""
+
+    @abstractmethod
+    def field_of(self, header: str) -> str:
+        """The field of an item that a column with this header holds. Empty if it is not known."""
+
+    @abstractmethod
+    def read(
+        self,
+        base: Json,
+        headers: SheetRow,
+        fields: Sequence[str],
+        rows: Sequence[SheetRow],
+        renamed: Mapping[str, str] | None = None,
+    ) -> tuple[Json, list[SheetNote]]:
+        """``base`` with the rows as its list, and every mistake in them. Use the pack only if no note blocks.
+
+        An item of ``base`` keeps its id. It is found by its name, or by the new name that ``renamed`` gives its id.
+        """
+
+    @abstractmethod
+    def write(self, content: Json) -> tuple[list[str], list[list[str | int]]]:
+        """The headers and rows that ``read`` takes back to the same list."""
+
+    @abstractmethod
+    def follow_renaming(self, before: Json, after: Json) -> Json:
+        """``after``, with the new name in every cell that named an item by its name in ``before``."""
+
+
 @dataclass(frozen=True)
 class Workshop:
     """How a game's Genres are edited in the browser. It belongs to the game, as a draft may not be playable yet."""
@@ -108,3 +155,4 @@ class Workshop:
     """Takes a pack of ``schema``. No check rests on another, so a writer can be shown every fault at once."""
     advice: Callable[[Any], Iterable[Note]] = lambda _pack: ()
     """Takes a playable pack, and gives what is doubtful in it."""
+    spreadsheet: PackSpreadsheet | None = None

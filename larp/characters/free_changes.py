@@ -25,11 +25,6 @@ from larp.foundation.i18n import _
 from rules import Entry, EntryKind
 
 
-def can_be_given(offer: rules.Offer) -> bool:
-    """Whether the Director can give this for nothing: a Quality or Talent, but never a level."""
-    return "quality" in offer.purchase or "talent" in offer.purchase
-
-
 def as_gift(offer: rules.Offer) -> rules.Offer:
     """The offer without the limits that bind only spending."""
     pacing = (rules.ProblemCode.EPISODE_LIMIT, rules.ProblemCode.TWICE_IN_A_ROW)

@@ -7,6 +7,7 @@ from textwrap import fill
 
 import click
 
+from larp.foundation.errors import Refused
 from rules import (
     MAX_FILE_BYTES,
     BadInput,
@@ -20,9 +21,12 @@ from rules import (
 )
 from rules.errors import quoted
 from rules.games import builtin_ids
+from rules.ledger import Json
 from rules.odds import exactly, percent
 
 WIDTH = 100
+SHEET_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+MISTAKES_SHOWN = 50
 OUTCOMES = {
     VerdictOutcome.APPLIED: "applied",
     VerdictOutcome.NEEDS_APPROVAL: "waits for approval",
@@ -36,18 +40,46 @@ def rules() -> None:
 
 
 def open_genre(name: str) -> Genre:
-    """A built-in Genre by its id, or a pack of your own by its path."""
+    """A built-in Genre by its id, or a pack or skill list of your own by its path."""
     is_path = name not in builtin_ids() and Path(name).exists()
+    is_sheet = Path(name).suffix.lower() in SHEET_ENDINGS and not Path(name).is_dir()
     try:
+        if is_sheet:
+            return genre_from_pack(_skill_list(Path(name)))
         return genre_from_pack(read_pack(Path(name))) if is_path else load_genre(name)
     except BadInput as error:
-        raise click.ClickException(f"{name}: {error}" if is_path else error.cause) from None
+        raise click.ClickException(f"{name}: {error}" if is_path or is_sheet else error.cause) from None
+
+
+def _skill_list(path: Path) -> Json:
+    """The pack that a spreadsheet makes. Advice goes to standard error, and mistakes refuse it."""
+    # Imported here, as the other packs need no spreadsheet reader.
+    from larp.transfer import sheets, skill_lists, tables
+
+    file, said = sheets.File(path.name, _read(path, tables.MAX_BYTES)), sheets.Corrections()
+    try:
+        table = skill_lists.read_list_table(file, said)
+        fields = skill_lists.fields_in(table, said)
+    except Refused as refusal:
+        raise BadInput("", refusal.message) from None
+    found = skill_lists.read_list(table, fields, skill_lists.blank_list(path.name))
+    lines = [_printable(f"{path}: {each}") for each in found.problems if each.blocks == found.blocked]
+    if len(lines) > MISTAKES_SHOWN:
+        lines[MISTAKES_SHOWN:] = [f"And {len(lines) - MISTAKES_SHOWN} more."]
+    if found.blocked:
+        raise click.ClickException("\n".join(lines))
+    unread = (table.title(index) for index in table.filled_columns if fields[index] == skill_lists.IGNORE)
+    for line in (*lines, *(_printable(f"{path}: The column “{title}” is not read.") for title in unread)):
+        click.echo(line, err=True)
+    return found.content
 
 
 @rules.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
-@click.option("--pack", metavar="PATH", help="Judge under a pack of your own: a file, or a folder of YAML files.")
+@click.option(
+    "--pack", metavar="PATH", help="Judge under a pack of your own: a file, a folder of YAML files, or a skill list."
+)
 def check(files: tuple[Path, ...], as_json: bool, pack: str | None) -> None:
     """Judge character files: the creation, then each spend.
 
@@ -74,10 +106,10 @@ def check(files: tuple[Path, ...], as_json: bool, pack: str | None) -> None:
         raise SystemExit(1)
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise BadInput("", error.strerror or "cannot be read") from None
 
@@ -103,7 +135,8 @@ def _in_words(file: str, report: FileReport) -> Iterator[str]:
         view = genre.view(report.sheet)
         ratings = (f"{each.name} {each.rating}" for each in view.attributes + view.skills if each.rating)
         held = (f"{each.name} ({each.choices})" if each.choices else each.name for each in view.held)
-        yield f"  Ratings: {', '.join(ratings)}"
+        if view.attributes or view.skills:
+            yield f"  Ratings: {', '.join(ratings)}"
         yield f"  {view.held_title}: {', '.join(held) or 'none'}"
         yield f"  Balance: {view.balance} {view.currency}"
     yield from (f"  Unfinished: {warning}" for warning in verdict.warnings)

@@ -1,6 +1,6 @@
 """Changing a draft, a few fields at a time, so that two writers never overwrite each other."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from itertools import count
 from typing import Any
@@ -16,6 +16,7 @@ from larp.genres.drafts import id_for, lock_content, save_content
 from larp.genres.field_shapes import ShapeKind, items_at, model_at, name_of, shapes_of, with_items, with_mentions
 from larp.genres.models import GenreDraft
 from rules.errors import bad_input
+from rules.games import workshop_for
 from rules.pack import Data
 
 Marks = Mapping[str, str]
@@ -45,7 +46,7 @@ def item_of(draft: GenreDraft, path: str, item_id: str) -> Json:
     for item in items_at(draft.content, path):
         if item["id"] == item_id:
             return _checked(model_at(draft.game, path), item)
-    raise NotFound(_("That is not in the Genre. Someone may have removed it."))
+    raise NotFound(_("That is not in the draft. Someone may have removed it."))
 
 
 def save_fields(actor: Actor, draft: GenreDraft, group: str, names: tuple[str, ...], typed: Json, seen: Marks) -> None:
@@ -63,8 +64,7 @@ def add_item(actor: Actor, draft: GenreDraft, path: str, typed: Json) -> str:
     naming = next(each for each in ("name", "title", "id") if each in model.model_fields)
     if not name:
         raise Refused(_("Give it a name."), field=naming)
-    if any(fold(name_of(each)) == fold(name) for each in items):
-        raise Refused(_("“%(name)s” is already on this list. Give this one another name.", name=name), field=naming)
+    _refuse_second(name, items, naming)
     rivals = (
         items_at(content, "attributes") + items_at(content, "skills") if path in ("attributes", "skills") else items
     )
@@ -77,9 +77,13 @@ def add_item(actor: Actor, draft: GenreDraft, path: str, typed: Json) -> str:
 def save_item(actor: Actor, draft: GenreDraft, path: str, item_id: str, typed: Json, seen: Marks) -> None:
     content, model, now = lock_content(actor, draft), model_at(draft.game, path), item_of(draft, path, item_id)
     merged = _merged(now, _checked(model, _with_ids(model, typed) | {"id": item_id}), seen)
+    others = (each for each in items_at(content, path) if each["id"] != item_id)
+    if name_of(merged) != name_of(now):
+        _refuse_second(name_of(merged), others, "name")
     if merged != now:
         items = [_brief(model, merged) if each["id"] == item_id else each for each in items_at(content, path)]
-        save_content(draft, with_items(content, path, items))
+        changed, spreadsheet = with_items(content, path, items), workshop_for(draft.game).spreadsheet
+        save_content(draft, spreadsheet.follow_renaming(content, changed) if spreadsheet else changed)
 
 
 def remove_item(actor: Actor, draft: GenreDraft, path: str, item_id: str, seen: Marks) -> None:
@@ -90,6 +94,11 @@ def remove_item(actor: Actor, draft: GenreDraft, path: str, item_id: str, seen: 
     content = with_items(content, path, [each for each in items_at(content, path) if each["id"] != item_id])
     pack = model_at(draft.game, "")
     save_content(draft, with_mentions(pack, content, lambda lists, key: key != item_id or path not in lists))
+
+
+def _refuse_second(name: str, items: Iterable[Json], field: str) -> None:
+    if any(fold(name_of(each)) == fold(name) for each in items):
+        raise Refused(_("“%(name)s” is already on this list. Give this one another name.", name=name), field=field)
 
 
 def _merged(now: Json, mine: Json, seen: Marks) -> Json:

@@ -19,6 +19,7 @@ _SUGGESTIBLE = ("qualities", "calls", "quirks", "tropes")
 # The lists that a field's ids come from. What is NEEDED comes along in a crossover.
 NEEDED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("Archetype.content", "Faction.content", "Themed.content"), ("ingredients",)),
+    "ListedSkill.content": ("ingredients",),
     **dict.fromkeys(("MorraSkill.switch", "Quality.switch", "Magic.switch"), ("switches",)),
     **dict.fromkeys(
         ("MorraSkill.needs", "Requirements.qualities", "Requirements.any_of", "QualityGrant.quality"), _QUALITY
@@ -52,6 +53,7 @@ MENTIONED: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("Hints.attributes", "Defence.attributes", "Easing.attributes"), ("attributes",)),
     "Hints.schools": ("magic.schools",),
     "Talent.excludes": ("talents",),
+    "ListedSkill.class_costs": ("archetypes",),
 }
 
 
@@ -66,7 +68,7 @@ class ShapeKind(enum.StrEnum):
     AMOUNTS = "amounts"
     LINES = "lines"
     NUMBERS = "numbers"
-    # A text for each of the options.
+    # A text for each of the options, or of some ids.
     TEXTS = "texts"
     # Lines under names of the writer's own.
     LISTS = "lists"
@@ -145,6 +147,8 @@ def with_mentions(model: type[BaseModel], item: Json, keep: Callable[[tuple[str,
             kept[shape.name] = [with_mentions(shape.model, row, keep) for row in value]
         elif shape.model:
             kept[shape.name] = with_mentions(shape.model, value, keep)
+        elif shape.key in MENTIONED and isinstance(value, dict):
+            kept[shape.name] = {key: each for key, each in value.items() if keep(shape.refers, key)}
         elif shape.key in MENTIONED:
             kept[shape.name] = [each for each in value if keep(shape.refers, each)]
     return kept

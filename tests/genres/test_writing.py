@@ -24,6 +24,7 @@ from tests.support.genres import address, change, move, publish, remove, set_fie
 from tests.support.printing import texts_of
 
 NOT_EDITED = {"own_hints", "format", "game", "id", "version", "extends"}
+NOT_IN_A_SKILL_LIST = {"beyond_human", "sensitive", "crossovers"}
 
 
 def faults(draft):
@@ -43,7 +44,7 @@ def test_every_field_of_a_pack_has_a_step_and_a_label_and_no_id_is_typed(game):
         )
     fields = {f"{step.group}.{name}".lstrip(".") for step in steps_of(game) for name in step.fields}
     lists = {path for step in steps_of(game) for path in step.lists}
-    assert paths - NOT_EDITED == fields | lists
+    assert paths - NOT_EDITED - (NOT_IN_A_SKILL_LIST if game == "skill-list" else set()) == fields | lists
     shown = [shape for path in lists for shape in all_shapes(model_at(game, path))]
     shown += [s for step in steps_of(game) for s in shapes_of(model_at(game, step.group)) if s.name in step.fields]
     assert {each.key for each in shown} - LABELS.keys() == {"Named.id", "Passage.id"}, "Add these to labels.py."

@@ -48,7 +48,7 @@ def grant(character_id: int) -> Response:
             return _recorded(character)
     sheet = sheet_of(character)
     offers = [] if chosen else genre.offers(sheet)
-    offer_list = filter_offers([free_changes.as_gift(offer) for offer in offers if free_changes.can_be_given(offer)])
+    offer_list = filter_offers([free_changes.as_gift(offer) for offer in offers if genre.can_give(offer.purchase)])
     return character_page(
         "grant", character, form=form, chosen=chosen, sheet=sheet, offer_list=offer_list, prefix=prefix_of(0)
     )

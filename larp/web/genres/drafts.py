@@ -16,6 +16,7 @@ from larp.genres.sources import key_of, newer_built_in, sources_for, without_cop
 from larp.genres.switch_characters import GROUPS, names_of
 from larp.printing.models import Paper
 from larp.web.genres.frame import draft_in, draft_page, url_values
+from larp.web.genres.steps import steps_of
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form, ParagraphField, TextField, choices
 from larp.web.kit.guards import limiter
@@ -70,7 +71,9 @@ def start(campaign: Campaign) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             draft = drafts.start(me(), campaign, form.name.data, form.source.data)
-            return done(None, "genre_steps.step", tone="success", step_key="audience", **url_values(draft))
+            return done(
+                None, "genre_steps.step", tone="success", step_key=steps_of(draft.game)[0].key, **url_values(draft)
+            )
     intro = _("It is a draft: nothing changes for players until you publish it and move a campaign to it.")
     return page("kit/form_page.html", form=form, title=_("Start a Genre"), intro=intro, submit=_("Start writing"))
 

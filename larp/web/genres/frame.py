@@ -10,8 +10,9 @@ from larp.genres.drafts import review_of
 from larp.genres.field_shapes import model_at, names_in, shapes_of
 from larp.genres.models import GenreDraft
 from larp.web.genres.labels import LABELS
-from larp.web.genres.steps import LISTS, FieldLocation, locate_field, steps_of
+from larp.web.genres.steps import FieldLocation, lists_of, locate_field, steps_of
 from larp.web.kit.pages import Response, page
+from rules.games import workshop_for
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def draft_page(template: str, draft: GenreDraft, *, refused: bool = False, **con
         "draft": draft,
         "at": url_values(draft),
         "steps": steps_of(draft.game),
-        "lists": LISTS,
+        "lists": lists_of(draft.game),
+        "spreadsheet": workshop_for(draft.game).spreadsheet,
         "findings": findings,
     }
     response = page(f"genres/{template}.html", **({"step": None} | shared | context))
@@ -55,7 +57,7 @@ def _finding(draft: GenreDraft, named: str, cause: str, *, is_fault: bool) -> Pa
     item = names_in(draft.content, (place.path,)).get(place.item_id) if place.path else None
     shapes = shapes_of(model_at(draft.game, place.path or place.step.group))
     label = next((LABELS.get(each.key) for each in shapes if each.name == place.field.partition(".")[0]), None)
-    where = " › ".join(str(each) for each in (place.path and LISTS[place.path][0], item, label) if each)
+    where = " › ".join(str(each) for each in (place.path and lists_of(draft.game)[place.path][0], item, label) if each)
     target = {"path": place.path, "item_id": place.item_id} if item else {"step_key": place.step.key}
     anchor = (place.field if item else place.path or place.field) or None
     endpoint = "genre_steps.item" if item else "genre_steps.step"

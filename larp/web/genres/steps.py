@@ -1,7 +1,7 @@
 """The Genre workshop's steps, and where each part of a pack is edited."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from larp.foundation.errors import NotFound
@@ -52,6 +52,8 @@ class WorkshopStep:
     fields: tuple[str, ...] = ()
     # The part of the pack that holds the fields, if not the pack itself.
     group: str = ""
+    # In place of those in LISTS.
+    headings: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 _PLAIN_STEPS = (
@@ -197,6 +199,35 @@ _STEPS = _PLAIN | {
         ("upgrade_paths", "approvals", "switches"),
         group="numbers",
     ),
+    "listed-skills": WorkshopStep(
+        "skills",
+        _l("Skills"),
+        _l("Change a skill here, or download the list, change it in a spreadsheet and upload it again."),
+        ("skills",),
+        headings={"skills": (_l("Skills"), _l("Add a skill"))},
+    ),
+    "points": WorkshopStep(
+        "points", _l("Points"), _l("What a character starts with, and how fast it grows."), group="numbers"
+    ),
+    "classes": WorkshopStep(
+        "classes",
+        _l("Classes and factions"),
+        _l("Both are optional. Players wish for them and are cast in them, and a class can have its own prices."),
+        ("archetypes", "factions"),
+        headings={"archetypes": (_l("Classes"), _l("Add a class"))},
+    ),
+    "about": WorkshopStep(
+        "about",
+        _l("About the game"),
+        _l("What players read first, and how pages and packets look."),
+        fields=("name", "pitch", "audience", "media_length", "accent", "print_style", "credit"),
+    ),
+    "setting": WorkshopStep(
+        "setting",
+        _l("Rules and setting"),
+        _l("The rules that every packet prints, longer pages for anyone to read, and names for made-up characters."),
+        ("quick_reference", "lore", "references", "plot_threads", "name_styles"),
+    ),
 }
 
 
@@ -208,6 +239,11 @@ def steps_of(game: str) -> tuple[WorkshopStep, ...]:
         replace(step, fields=tuple(model_at(game, step.group).model_fields)) if step.group and not step.fields else step
         for step in steps
     )
+
+
+def lists_of(game: str) -> dict[str, tuple[str, str]]:
+    """``LISTS``, in the game's own words."""
+    return LISTS | {path: words for step in steps_of(game) for path, words in step.headings.items()}
 
 
 @dataclass(frozen=True)
@@ -230,11 +266,11 @@ def step_with(game: str, path: str) -> WorkshopStep:
 
 def locate_field(game: str, place: str) -> FieldLocation:
     """Return where to edit what the rules name as, for example, ``qualities[lucky].points``."""
-    path, item_id, field = [*re.split(r"\[|\]\.?", place, maxsplit=2), "", ""][:3]
+    path, item_id, control = [*re.split(r"\[|\]\.?", place, maxsplit=2), "", ""][:3]
     group, _dot, name = path.rpartition(".")
     for step in steps_of(game):
         if path in step.lists:
-            return FieldLocation(step, path, item_id, field)
+            return FieldLocation(step, path, item_id, control)
         if step.group == group and name in step.fields:
             return FieldLocation(step, field=name)
     return FieldLocation(None)
@@ -242,5 +278,5 @@ def locate_field(game: str, place: str) -> FieldLocation:
 
 def _found(step: WorkshopStep | None) -> WorkshopStep:
     if step is None:
-        raise NotFound(_("This Genre has no such part."))
+        raise NotFound(_("This draft has no such part."))
     return step

@@ -1,0 +1,1 @@
+"""A game that is a list of skills with prices, as a group keeps it in a spreadsheet."""
