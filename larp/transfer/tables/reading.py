@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from larp.foundation.i18n import _, _l
@@ -18,6 +18,7 @@ from larp.transfer.tables.table import (
     Row,
     Table,
     UnreadableFile,
+    column_letter,
     too_many_cells,
     too_many_columns,
     too_many_rows,
@@ -25,6 +26,7 @@ from larp.transfer.tables.table import (
 from larp.transfer.tables.workbook import sheet_in_archive, workbook_sheets
 
 Recognises = Callable[[str], bool]
+IsData = Callable[[Sequence[str]], bool]
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": _l("an old Excel file (.xls), or has a password"),
@@ -40,25 +42,31 @@ _EDGES = " \t\n\v\f\xa0\u2007\u202f\u3000\u200b\ufeff"
 
 
 def read_table(
-    data: bytes, *, recognises: Recognises = lambda _text: False, sheet: str | None = None, encoding: str | None = None
+    data: bytes,
+    *,
+    recognises: Recognises = lambda _text: False,
+    is_data: IsData = lambda _cells: False,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read CSV, TSV, XLSX, ODS or JSON, zipped or not, judged by content. Raises `UnreadableFile`.
 
     `recognises` says whether a text is a header that the caller expects. With it the header row is told from
     titles, and the right sheet from the others; without it, the first full row of the longest sheet is taken.
+    `is_data` says that a row cannot be the headers. A table that begins with such a row gets letters for headers.
     """
     _check_kind(data)
     if data.startswith(_ZIP) and (packed := sheet_in_archive(data)) is not None:
         _check_kind(data := packed)
     if data.startswith(_ZIP):
-        return _best_sheet(data, recognises, sheet)
+        return _best_sheet(data, recognises, is_data, sheet)
     text, used = decode(data, encoding)
     rows = _filled(json_rows(text) if is_json(text) else delimited_rows(text))
     if not rows:
         raise UnreadableFile(_("The file is empty."))
     note = _("The file is not UTF-8, and was read as %(encoding)s. Check the accented letters.", encoding=used)
     is_sure = encoding or data.isascii() or used.lower().startswith("utf")
-    return replace(_under_headers(rows, recognises), notes=() if is_sure else (note,), encoding=used)
+    return replace(_under_headers(rows, recognises, is_data), notes=() if is_sure else (note,), encoding=used)
 
 
 def _check_kind(data: bytes) -> None:
@@ -73,9 +81,9 @@ def _check_kind(data: bytes) -> None:
         )
 
 
-def _best_sheet(data: bytes, recognises: Recognises, wanted: str | None) -> Table:
+def _best_sheet(data: bytes, recognises: Recognises, is_data: IsData, wanted: str | None) -> Table:
     filled = {name: _filled(records) for name, records in workbook_sheets(data).items()}
-    tables = {name: _under_headers(rows, recognises) for name, rows in filled.items() if rows}
+    tables = {name: _under_headers(rows, recognises, is_data) for name, rows in filled.items() if rows}
     if not tables:
         raise UnreadableFile(_("The file is empty."))
     if wanted and wanted not in tables:
@@ -116,8 +124,11 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", cell.replace("\0", "").strip(_EDGES))
 
 
-def _under_headers(rows: list[Row], recognises: Recognises) -> Table:
-    position = _header_position(rows[: MAX_TITLE_ROWS + 1], recognises)
+def _under_headers(rows: list[Row], recognises: Recognises, is_data: IsData) -> Table:
+    position = _header_position(rows[: MAX_TITLE_ROWS + 1], recognises, is_data)
+    if is_data(rows[position].cells):
+        letters = tuple(map(column_letter, range(max(map(_used_width, rows)))))
+        rows, position = [Row(0, letters), *rows[position:]], 0
     header = rows[position]
     # Sheets pasted one under another repeat their headers.
     body = [row for row in rows[position + 1 :] if row.cells != header.cells]
@@ -141,8 +152,8 @@ def _used_width(row: Row) -> int:
     return next(width for width in range(len(row.cells), 0, -1) if row.cells[width - 1])
 
 
-def _header_position(rows: list[Row], recognises: Recognises) -> int:
-    known = [sum(recognises(cell) for cell in set(row.cells) if cell) for row in rows]
+def _header_position(rows: list[Row], recognises: Recognises, is_data: IsData) -> int:
+    known = [0 if is_data(row.cells) else sum(recognises(cell) for cell in set(row.cells) if cell) for row in rows]
     if max(known) >= 2:
         return known.index(max(known))
     widths = [len(set(row.cells) - {""}) for row in rows]

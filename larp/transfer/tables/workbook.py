@@ -50,6 +50,24 @@ def sheet_in_archive(data: bytes) -> bytes | None:
         raise _damaged() from None
 
 
+def files_in_archive(data: bytes, names: re.Pattern[str]) -> list[bytes]:
+    """The files with such names in a ZIP archive, in the order of their names. A workbook has none."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+                return []
+            parts = [part for part in archive.infolist() if names.fullmatch(part.filename)]
+            if any(part.flag_bits & _ENCRYPTED for part in parts):
+                raise UnreadableFile(_("The ZIP archive has a password. Unpack it, and give the files themselves."))
+            if sum(part.file_size for part in parts) > MAX_BYTES:
+                raise UnreadableFile(
+                    _("The ZIP archive unpacks to more than %(most)s MB. Split it.", most=MAX_BYTES >> 20)
+                )
+            return [archive.open(part).read(part.file_size) for part in sorted(parts, key=lambda part: part.filename)]
+    except _BROKEN_ARCHIVE:
+        raise _damaged() from None
+
+
 def _not_one_sheet(count: int) -> UnreadableFile:
     if count:
         return UnreadableFile(_("The ZIP archive holds %(count)s sheets. Unpack it, and give one.", count=count))

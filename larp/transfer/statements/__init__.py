@@ -1,0 +1,1 @@
+"""Bank statements: reading them, finding whose payment each line is, and recording it once."""
