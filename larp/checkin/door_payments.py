@@ -14,7 +14,7 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import money, payments
 from larp.registration.form_models import Question, QuestionOption
-from larp.registration.models import Payment, Registration, TicketType
+from larp.registration.models import Payment, PaymentMethod, Registration, TicketType
 from larp.registration.payment_mistakes import doubt_about, undo_payment
 from larp.registration.terms import terms_of
 
@@ -39,7 +39,10 @@ def take_payment(actor: Actor, act: DoorAct, registration: Registration, typed: 
             act.trouble, act.refusal = DoorTrouble.PAID_TWICE, doubt
         elif not sure:
             raise DoubtfulPayment(doubt)
-    payments.record_payment(actor, registration, amount, note=_("At the door"), key=payments.DOOR_KEY + act.nonce)
+    day, key = registration.event.local(act.happened_at).date(), payments.DOOR_KEY + act.nonce
+    payments.record_payment(
+        actor, registration, amount, paid_on=day, method=PaymentMethod.CASH, note=_("At the door"), key=key
+    )
 
 
 def undo_door_payment(actor: Actor, event: Event, taken: DoorAct) -> None:

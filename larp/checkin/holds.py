@@ -18,7 +18,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status, is_old_enough
-from larp.registration.payments import amount_due, amount_paid, owes_money
+from larp.registration.payments import amount_due_now, amount_paid
 
 DEFERRABLE = (Hold.AGREEMENT, Hold.PAYMENT)
 LONGEST_REASON = 300
@@ -26,14 +26,14 @@ LONGEST_REASON = 300
 
 def is_unsettled(event: Event, hold: Hold) -> sa.ColumnElement[bool]:
     """For a query on ``Registration``: the agreement or the payment is outstanding, deferred or not."""
-    return has_not_accepted(event) if hold is Hold.AGREEMENT else owes_money()
+    return has_not_accepted(event) if hold is Hold.AGREEMENT else amount_due_now(event) > amount_paid()
 
 
 class Outstanding(NamedTuple):
     holds: list[Hold]
     # Put off at the door, and still not settled.
     deferred: list[Hold]
-    # They owe money, and have paid some.
+    # They owe money that is due, and have paid some.
     part_paid: bool
 
 
@@ -45,7 +45,7 @@ def outstanding(event: Event, only: Collection[int] | None = None) -> dict[int, 
     query: sa.Select[int, *tuple[Any, ...]] = sa.select(
         Registration.id,
         Registration.born,
-        amount_due(),
+        amount_due_now(event),
         amount_paid(),
         has_not_accepted(event).label("unsigned"),
         *put_off,

@@ -59,7 +59,10 @@ def erase(account: Account) -> None:
     arrivals.keep_without_person(account)
     for registration in registrations:
         was_used = registration.event.state is not EventState.DRAFT and not may_withdraw(registration)
-        payment_totals.keep_without_person(registration, still_due=was_used)
+        # A place that was used stays charged.
+        if not was_used:
+            cancel(HOST, registration, tell=False)
+        payment_totals.keep_without_person(registration)
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
     own_data.erase(account)

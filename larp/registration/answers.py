@@ -161,12 +161,12 @@ def _put(registration: Registration, question: Question, reply: Reply, given: Gi
         return False
     if answer is None:
         answer = given[question.id] = Answer(registration_id=registration.id, question_id=question.id, picks=[])
-        session.add(answer)
     if not isinstance(reply, str):
         had = [*inherited, *answer.picks]
         answer.picks = _picks(question, reply, had, left, holds=registration.status is Status.CONFIRMED)
         reply = SEPARATOR.join(pick.label for pick in answer.picks)
     answer.asked, answer.text = question.title, reply
+    session.add(answer)
     return True
 
 

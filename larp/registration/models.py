@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 from larp.accounts.models import Account
 from larp.database import Base, Json, belongs_to, refers_to
 from larp.events.models import Event
+from larp.foundation import clock
 from larp.foundation.i18n import _l
 from larp.foundation.text import fold
 from larp.registration.money import Currency
@@ -28,6 +29,16 @@ class SignupTerms(Base):
     payment_link: Mapped[str] = mapped_column(default="")
     # Days from getting a place to the one automatic reminder. With 0 there is none.
     remind_after_days: Mapped[int] = mapped_column(default=14)
+    # The deposit and instalments, as ``price_steps`` stores them. They need ``rest_due_on``, which follows them all.
+    instalments: Mapped[list[Json]] = mapped_column(default=list)
+    rest_due_on: Mapped[date | None]
+    # From getting a place, for whatever is due by then.
+    days_to_pay: Mapped[int] = mapped_column(default=0)
+    # Days from the warning to the lapse of an unpaid place. With 0 none lapses.
+    lapse_after_days: Mapped[int] = mapped_column(default=0)
+    cancellation_fees: Mapped[list[Json]] = mapped_column(default=list)
+    # Whether people are asked if they would pay more, to sponsor others.
+    sponsoring: Mapped[bool] = mapped_column(default=False)
     # The organiser's changes to the standard questions, by key.
     standard_questions: Mapped[Json] = mapped_column(default=dict)
 
@@ -43,6 +54,8 @@ class TicketType(Base):
     name: Mapped[str]
     # In the currency's smallest unit.
     price: Mapped[int] = mapped_column(default=0)
+    # For those who sign up from a day on, as ``price_steps`` stores them.
+    later_prices: Mapped[list[Json]] = mapped_column(default=list)
     capacity: Mapped[int | None]
     # False for crew, who by default are not cast and earn no XP.
     plays: Mapped[bool] = mapped_column(default=True)
@@ -99,7 +112,8 @@ class Registration(Base):
     event_id: Mapped[int] = belongs_to("event")
     account_id: Mapped[int] = belongs_to("account")
     ticket_type_id: Mapped[int] = mapped_column(sa.ForeignKey("ticket_type.id"))
-    status: Mapped[Status] = mapped_column(default=Status.DRAFT)
+    # The ledger needs the status that a change replaces.
+    status: Mapped[Status] = mapped_column(default=Status.DRAFT, active_history=True)
     steps_done: Mapped[list[str]] = mapped_column(default=list)
     # When they first asked for a place. From then on, only an organiser changes the date of birth.
     submitted_at: Mapped[datetime | None]
@@ -110,10 +124,20 @@ class Registration(Base):
     offer_expires_at: Mapped[datetime | None]
     # While cancelled: that staff did it, so that only staff can undo it.
     removed: Mapped[bool] = mapped_column(default=False)
-    # What this person's ticket costs, where that is not its type's present price.
+    # What this person's ticket costs, where that is not its type's ``price``.
     price: Mapped[int | None]
-    # That ``price`` is only the type's earlier one, and was not agreed for this person.
+    # That ``price`` is only the type's on the day of their sign-up, and was not agreed for this person.
     price_is_old: Mapped[bool] = mapped_column(default=False)
+    price_reason: Mapped[str] = mapped_column(default="")
+    discount_code_id: Mapped[int | None] = refers_to("discount_code")
+    # What they pay on top, to sponsor others.
+    sponsorship: Mapped[int] = mapped_column(default=0)
+    # The fees that they signed up to, where the event's have changed since.
+    agreed_fees: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
+    # Since they gave up a place: the most that is kept of what they pay.
+    cancellation_fee: Mapped[int] = mapped_column(default=0)
+    # They were given until this day for whatever falls due before it.
+    pay_by: Mapped[date | None]
     reminded_at: Mapped[datetime | None]
 
     name: Mapped[str]
@@ -163,25 +187,52 @@ class ErasedPayer(Base):
 
     event_id: Mapped[int] = belongs_to("event")
     reference: Mapped[str]
-    # The cost of a place that they used. One that the erasure cancelled costs nothing.
-    due: Mapped[int]
+    ticket_type_id: Mapped[int | None] = refers_to("ticket_type")
+    cancellation_fee: Mapped[int] = mapped_column(default=0)
+
+
+class PaymentMethod(enum.StrEnum):
+    BANK = "bank"
+    CARD = "card"
+    CASH = "cash"
+    OTHER = "other"
+    # No money moves: a handover's two entries add up to 0.
+    HANDOVER = "handover"
+
+    @property
+    def label(self) -> str:
+        return _METHOD_LABELS[self]
+
+
+_METHOD_LABELS = {
+    PaymentMethod.BANK: _l("Bank transfer"),
+    PaymentMethod.CARD: _l("Card"),
+    PaymentMethod.CASH: _l("Cash"),
+    PaymentMethod.OTHER: _l("Other"),
+    PaymentMethod.HANDOVER: _l("Handover"),
+}
 
 
 class Payment(Base):
     """Money that changed hands elsewhere. A refund is negative. It outlives its payer, and is undone by another."""
 
     __tablename__ = "payment"
-    __table_args__ = (sa.UniqueConstraint("registration_id", "key"),)
+    __table_args__ = (sa.UniqueConstraint("registration_id", "key"), sa.UniqueConstraint("event_id", "outside_key"))
 
     event_id: Mapped[int] = belongs_to("event")
     registration_id: Mapped[int | None] = refers_to("registration")
     erased_payer_id: Mapped[int | None] = refers_to("erased_payer")
     amount: Mapped[int]
+    # When the money changed hands, at the event's place. An entry that undoes another has its day and method.
+    paid_on: Mapped[date] = mapped_column(default=lambda: clock.now().date())
+    method: Mapped[PaymentMethod] = mapped_column(default=PaymentMethod.OTHER)
     # The entry that this one undoes.
     reverses_id: Mapped[int | None] = belongs_to("payment", unique=True)
     note: Mapped[str] = mapped_column(default="")
     # Chosen by the sender, so that a payment sent twice is recorded once.
     key: Mapped[str | None]
+    # What a bank or a card processor knows it by. It passes to a correction and outlives the payer, so names nobody.
+    outside_key: Mapped[str | None]
     recorded_by_id: Mapped[int | None] = refers_to("account")
 
 

@@ -1,48 +1,50 @@
-"""What people owe and have paid. Payments are recorded here, never taken."""
+"""What people owe and have paid. Every amount is a sum over the ledger's charges or its payments."""
 
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased, joinedload
 
+from larp import audit
 from larp.accounts.models import Actor
-from larp.database import add, lock, session
+from larp.database import Json, add, insert, lock, session
 from larp.events.models import Event, Staff
-from larp.events.rights import require
+from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import mails, money
-from larp.registration.form_models import Answer, PickedOption
+from larp.registration.charges import ChargeLine, charge_lines
 from larp.registration.history import log_act
+from larp.registration.instalments import Instalment, NextPayment, plan_of
 from larp.registration.lookup import name_matches
-from larp.registration.models import Payment, Registration, SignupTerms, Status, TicketType
+from larp.registration.models import ErasedPayer, Payment, PaymentMethod, Registration, SignupTerms, Status
+from larp.registration.money_models import Charge
+from larp.registration.price_steps import today_at
+from larp.registration.prices import ticket_price
 from larp.registration.terms import is_upcoming, terms_of
 
 BETWEEN_REMINDERS = timedelta(days=1)
 # How the keys of a door's payment and of a handover's two sides begin.
 DOOR_KEY, HANDOVER_KEY = "door:", "handover:"
-
-
-def whole_price() -> sa.ColumnElement[int]:
-    """For a query on ``Registration``: what the ticket and extras cost, whether or not they have a place yet."""
-    list_price = sa.select(TicketType.price).where(TicketType.id == Registration.ticket_type_id)
-    extras = (
-        sa.select(sa.func.coalesce(sa.func.sum(PickedOption.price), 0))
-        .join(Answer, Answer.id == PickedOption.answer_id)
-        .where(Answer.registration_id == Registration.id)
-    )
-    price = sa.func.coalesce(Registration.price, list_price.correlate(Registration).scalar_subquery())
-    return price + extras.correlate(Registration).scalar_subquery()
+Payer: TypeAlias = Registration | ErasedPayer
 
 
 def amount_due() -> sa.ColumnElement[int]:
-    """For a query on ``Registration``: the ticket and extras of someone with a place, and 0 for anyone else."""
-    return sa.case((Registration.status == Status.CONFIRMED, whole_price()), else_=0)
+    """For a query on ``Registration``: the sum of the ledger's charges."""
+    due = sa.select(sa.func.coalesce(sa.func.sum(Charge.amount), 0)).where(Charge.registration_id == Registration.id)
+    return due.correlate(Registration).scalar_subquery()
+
+
+def amount_due_now(event: Event) -> sa.ColumnElement[int]:
+    """For a query on ``Registration``: as much of ``amount_due`` as has fallen due by today, paid or not."""
+    return plan_of(event).due_now_of(amount_due())
 
 
 def amount_paid() -> sa.ColumnElement[int]:
@@ -94,24 +96,18 @@ def amounts_owed(registration_ids: Collection[int]) -> dict[int, int]:
     return {registration_id: balance.owed for registration_id, balance in balances(registration_ids).items()}
 
 
-def ticket_price(registration: Registration) -> int:
-    return registration.ticket_type.price if registration.price is None else registration.price
+def payments_of(payer: Payer) -> Sequence[Payment]:
+    return session.scalars(sa.select(Payment).filter_by(**payer_columns(payer)).order_by(Payment.id)).all()
 
 
-def charges(registration: Registration) -> list[tuple[str, int]]:
-    """The ticket, then each extra that costs something."""
-    picks = (
-        sa.select(PickedOption.label, PickedOption.price)
-        .join(Answer)
-        .where(PickedOption.price > 0, Answer.registration_id == registration.id)
-        .order_by(PickedOption.id)
-    )
-    extras = [(label, price) for label, price in session.execute(picks)]
-    return [(registration.ticket_type.name, ticket_price(registration)), *extras]
-
-
-def payments_of(registration: Registration) -> Sequence[Payment]:
-    return session.scalars(sa.select(Payment).filter_by(registration_id=registration.id).order_by(Payment.id)).all()
+def payer_columns(payer: Payer) -> dict[str, int | None]:
+    """Return the columns by which an entry of the ledger belongs to this payer."""
+    is_erased = isinstance(payer, ErasedPayer)
+    return {
+        "event_id": payer.event_id,
+        "registration_id": None if is_erased else payer.id,
+        "erased_payer_id": payer.id if is_erased else None,
+    }
 
 
 def reference_of(registration_id: int) -> str:
@@ -137,68 +133,124 @@ def payers(event: Event, condition: sa.ColumnElement[bool]) -> sa.Select[Registr
 
 @dataclass(frozen=True)
 class Statement:
+    """One person's money. ``next_payment`` is what to ask them for, and is None when they owe nothing."""
+
     terms: SignupTerms
     reference: str
     balance: Balance
-    charges: list[tuple[str, int]]
+    charges: list[ChargeLine]
     payments: Sequence[Payment]
+    instalments: Sequence[Instalment] = ()
+    next_payment: NextPayment | None = None
 
 
 def statement_of(registration: Registration) -> Statement:
-    return Statement(
-        terms_of(registration.event),
-        reference_of(registration.id),
-        balance_of(registration),
-        charges(registration),
-        payments_of(registration),
-    )
+    terms, lines, entries = terms_of(registration.event), charge_lines(registration), payments_of(registration)
+    due, paid = sum(each.amount for each in lines), sum(each.amount for each in entries)
+    plan, reference = plan_of(registration.event, terms), reference_of(registration.id)
+    instalments = plan.instalments(registration, due, paid) if registration.status is Status.CONFIRMED else []
+    upcoming = plan.next_payment(registration, due, paid)
+    return Statement(terms, reference, Balance(due, paid), lines, entries, instalments, upcoming)
 
 
 def record_payment(
-    actor: Actor, registration: Registration, amount: int, *, note: str = "", key: str | None = None
+    actor: Actor,
+    payer: Payer,
+    amount: int,
+    *,
+    paid_on: date | None = None,
+    method: PaymentMethod = PaymentMethod.OTHER,
+    note: str = "",
+    key: str | None = None,
+    outside_key: str | None = None,
 ) -> Payment:
-    """Record money received, or given back when negative. The same ``key`` records it once. The door cannot refund."""
-    require(actor, registration.event, *([Staff.ORGANISER] if amount < 0 else [Staff.ORGANISER, Staff.DOOR]))
-    lock(registration)
-    if key and (earlier := session.scalar(sa.select(Payment).filter_by(registration_id=registration.id, key=key))):
+    """Record money received, or given back when negative. The door cannot refund.
+
+    The same ``key`` records it once for this person. The same ``outside_key`` records it once at the event, and gives
+    the earlier entry even if that has since been corrected or undone.
+    """
+    event = session.get_one(Event, payer.event_id)
+    require(actor, event, *BOOKKEEPERS, *([] if amount < 0 else [Staff.DOOR]))
+    if outside_key and (earlier := find_by_outside_keys(lock(event), [outside_key]).get(outside_key)):
+        return earlier
+    entries = payments_of(lock(payer))
+    if key and (earlier := next((each for each in entries if each.key == key), None)):
         if earlier.amount != amount:
             raise Conflict(_("This was already recorded with another amount. Reload the page to record a new one."))
         return earlier
-    check_amount(amount, balance_of(registration), terms_of(registration.event).currency)
-    log_act("payment.refunded" if amount < 0 else "payment.recorded", actor, registration, amount=amount)
-    payer = {"event_id": registration.event_id, "registration_id": registration.id}
-    return add(Payment(**payer, amount=amount, note=note, key=key or None, recorded_by_id=actor.id))
+    check_amount(amount, sum(each.amount for each in entries), terms_of(event).currency)
+    log_payment("payment.refunded" if amount < 0 else "payment.recorded", actor, payer, amount)
+    payment = NewPayment(payer, amount, paid_on or today_at(event), method, note, outside_key)
+    return add(Payment(**payment.columns(actor), key=key or None))
 
 
-def check_amount(amount: int, balance: Balance, currency: money.Currency) -> None:
+@dataclass(frozen=True)
+class NewPayment:
+    payer: Payer
+    amount: int
+    paid_on: date
+    method: PaymentMethod
+    note: str = ""
+    outside_key: str | None = None
+
+    def columns(self, actor: Actor) -> Json:
+        # A note may name the payer.
+        note = "" if isinstance(self.payer, ErasedPayer) else self.note
+        own = {key: getattr(self, key) for key in ("amount", "paid_on", "method", "outside_key")}
+        return {**payer_columns(self.payer), **own, "note": note, "recorded_by_id": actor.id}
+
+
+def record_payments(actor: Actor, event: Event, received: Sequence[NewPayment]) -> list[NewPayment]:
+    """Record many payments in a few queries. Gives those that are new: a known ``outside_key`` is left out."""
+    require(actor, event, *BOOKKEEPERS)
+    currency = terms_of(lock(event)).currency
+    known = set(find_by_outside_keys(event, [each.outside_key for each in received if each.outside_key]))
+    new, subjects = [], defaultdict(list)
+    for each in received:
+        if each.outside_key not in known:
+            check_amount(each.amount, 0, currency)
+            known.update(filter(None, [each.outside_key]))
+            new.append(each)
+            if isinstance(each.payer, Registration):
+                subjects[each.amount].append(each.payer.account_id)
+            else:
+                log_payment("payment.recorded", actor, each.payer, each.amount)
+    insert(Payment, [each.columns(actor) for each in new])
+    for amount, account_ids in subjects.items():
+        audit.record_for_each("payment.recorded", actor.id, account_ids, event_id=event.id, amount=amount)
+    return new
+
+
+def find_by_outside_keys(event: Event, keys: Collection[str]) -> dict[str, Payment]:
+    found = sa.select(Payment).filter_by(event_id=event.id).where(Payment.outside_key.in_(keys))
+    return {each.outside_key or "": each for each in session.scalars(found)}
+
+
+def log_payment(action: str, actor: Actor, payer: Payer, amount: int) -> None:
+    subject_id = payer.account_id if isinstance(payer, Registration) else None
+    audit.record(action, actor.id, subject_id=subject_id, event_id=payer.event_id, amount=amount)
+
+
+def check_amount(amount: int, paid: int, currency: money.Currency) -> None:
     if not money.check_range(abs(amount), currency, field="amount"):
         raise Refused(_("The amount must be more than 0."), field="amount")
-    if amount < 0 and balance.paid < -amount:
-        paid = money.format_amount(balance.paid, currency)
-        raise Refused(_("A refund cannot be more than the %(paid)s paid.", paid=paid), field="amount")
-
-
-def set_price(actor: Actor, registration: Registration, price: int | None) -> None:
-    """Give one person's ticket a price of its own, or with None its type's."""
-    require(actor, registration.event, Staff.ORGANISER)
-    if price is not None:
-        money.check_range(price, terms_of(registration.event).currency, field="price")
-    if (lock(registration).price, registration.price_is_old) != (price, False):
-        registration.price, registration.price_is_old = price, False
-        log_act("payment.price-set", actor, registration, amount=ticket_price(registration))
+    if amount < 0 and paid < -amount:
+        most = money.format_amount(paid, currency)
+        raise Refused(_("A refund cannot be more than the %(paid)s paid.", paid=most), field="amount")
 
 
 def transfer_payments(giver: Registration, taker: Registration) -> None:
     """What was paid for a ticket goes with it. What was paid beyond its price stays with the giver, to be refunded."""
     if (amount := min(balance_of(giver).paid, ticket_price(giver))) > 0:
         both = {"event_id": giver.event_id, "key": HANDOVER_KEY + secrets.token_hex(8)}
+        both |= {"method": PaymentMethod.HANDOVER, "paid_on": today_at(giver.event)}
         add(Payment(**both, registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
         add(Payment(**both, registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
 
 
 def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> int:
     """Mail those who owe money, at most once a day each. Gives how many were written to."""
-    require(actor, event, Staff.ORGANISER)
+    require(actor, event, *BOOKKEEPERS)
     currency, now = terms_of(lock(event)).currency, clock.now()
     rested = Registration.reminded_at.is_(None) | (Registration.reminded_at < now - BETWEEN_REMINDERS)
     owing = sa.select(Registration, amount_due() - amount_paid()).options(joinedload(Registration.account))

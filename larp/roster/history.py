@@ -50,6 +50,13 @@ SHOWN: dict[Privacy, dict[str, str]] = {
     Privacy.CONTACT: {
         "registration.birth-date-recorded": _l("Date of birth recorded"),
         "registration.ticket-changed": _l("Ticket changed"),
+        "payment.corrected": _l("Payment or refund corrected"),
+        "payment.discount-set": _l("Discount code changed"),
+        "payment.fee-set": _l("Cancellation fee changed"),
+        "payment.sponsorship-set": _l("Sponsoring changed"),
+        "payment.time-given": _l("Given more time to pay"),
+        "payment.warned": _l("Warned that the unpaid place will lapse"),
+        "place.lapsed": _l("Unpaid place lapsed to the waiting list"),
         "payment.price-set": _l("Price set"),
         "payment.recorded": _l("Payment recorded"),
         "payment.refunded": _l("Refund recorded"),

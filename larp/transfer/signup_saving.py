@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 import sqlalchemy as sa
+from sqlalchemy.orm import joinedload
 
 from larp import audit
 from larp.accounts.models import Account, Actor
@@ -18,6 +19,8 @@ from larp.foundation.text import fold
 from larp.registration import payments
 from larp.registration.answers import file_answers
 from larp.registration.models import Payment, Registration, Status
+from larp.registration.price_steps import today_at
+from larp.registration.prices import whole_prices
 from larp.transfer.models import Import, ImportedPerson
 from larp.transfer.signup_changes import ImportOutcome, RegistrationChange
 
@@ -110,10 +113,15 @@ def record_payments(actor: Actor, record: Import, filed: Filed) -> set[int]:
     standing = session.scalars(sa.select(Import).filter_by(event_id=record.event_id, undone_at=None))
     is_recorded = payments.is_not_undone() | Payment.key.in_([each.payment_key for each in standing])
     recorded = sa.exists().where(Payment.registration_id == Registration.id, is_recorded)
-    prices = sa.select(Registration.id, payments.whole_price()).filter_by(event_id=record.event_id).where(~recorded)
-    amounts = {each: price for each, price in session.execute(prices.where(Registration.id.in_(paid))) if price}
+    unpaid = (
+        sa.select(Registration)
+        .where(Registration.id.in_(paid), ~recorded)
+        .options(joinedload(Registration.ticket_type))
+    )
+    amounts = {each: price for each, price in whole_prices(session.scalars(unpaid).all()).items() if price}
     note = _("Marked as paid in %(file)s", file=record.file_name)
-    same = {"event_id": record.event_id, "note": note, "key": record.payment_key, "recorded_by_id": actor.id}
+    same: Json = {"event_id": record.event_id, "note": note, "key": record.payment_key, "recorded_by_id": actor.id}
+    same["paid_on"] = today_at(record.event)
     insert(Payment, [{**same, "registration_id": each, "amount": amount} for each, amount in amounts.items()])
     for amount in set(amounts.values()):
         payers = [paid[each].account_id for each in amounts if amounts[each] == amount]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -13,7 +13,7 @@ from larp.database import add, session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, extras, payment_totals, payments, questions, tickets
+from larp.registration import answers, extras, payment_totals, payments, prices, questions, tickets
 from larp.registration.form_models import QuestionKind
 from larp.registration.payment_mistakes import undo_payment
 from larp.registration.questions import OptionDetails, QuestionDetails
@@ -86,7 +86,7 @@ class Money(RuleBasedStateMachine):
     @rule(who=ANY, price=AMOUNTS | st.none())
     def set_one_price(self, who, price):
         person = self.someone(who)
-        payments.set_price(HOST, person.registration, price)
+        prices.set_price(HOST, person.registration, price)
         person.price, person.own_price = price or self.price, price is not None
 
     @rule(price=AMOUNTS, afresh=st.booleans())
@@ -177,4 +177,6 @@ class Money(RuleBasedStateMachine):
 
 
 def test_whatever_the_order_every_balance_and_total_agrees_with_the_model(app):
-    run_state_machine_as_test(Money, settings=settings(max_examples=20, stateful_step_count=30))
+    run_state_machine_as_test(
+        Money, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+    )

@@ -11,7 +11,7 @@ from larp.database import session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict, Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, extras, money, payment_totals, payments, questions, terms, tickets
+from larp.registration import answers, extras, money, payment_totals, payments, prices, questions, terms, tickets
 from larp.registration.form_models import QuestionKind
 from larp.registration.lookup import find_registration, name_matches
 from larp.registration.models import Payment, Registration
@@ -40,7 +40,7 @@ def due(*people):
 
 def test_repricing_reaches_those_who_kept_an_older_price_but_not_a_price_of_their_own(event, organiser):
     early, friend = make.registration(event), make.registration(event)
-    payments.set_price(HOST, friend, 1000)
+    prices.set_price(HOST, friend, 1000)
     path, form = f"/events/{event.slug}/tickets/{early.ticket_type_id}", {"name": "Player", "listed": "y"}
     organiser.post(path, data=form | {"price": "70"})
     assert due(early, friend) == [5000, 1000]

@@ -174,7 +174,7 @@ class World:
         calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
         record_paper_signature(HOST, player)
         self.ids["payment_id"] = payments.record_payment(HOST, player, 2500, note=marker("payment")).id
-        self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999", due=100)).id
+        self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999")).id
         self.asked = asked
         self.ids |= {"question_id": asked[Privacy.DIET].id, "section_id": asked[Privacy.DIET].section_id}
         self.ids["draw_id"] = add(Draw(event_id=event.id, seed="1", entries=[player.id])).id

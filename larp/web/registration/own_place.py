@@ -6,7 +6,7 @@ from markupsafe import Markup
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
-from larp.registration import payments, places
+from larp.registration import payments, places, prices
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.signup import cancelling, giving_places, handover, steps
@@ -28,6 +28,7 @@ def card(registration: Registration) -> Markup:
         event=event,
         registration=registration,
         statement=statement,
+        price=prices.quote_for(registration).total if status is Status.OFFERED else 0,
         place_in_line=places.place_in_line(registration) if status is Status.WAITING else None,
         may_edit=steps.may_edit(registration),
         signed_up=status in SIGNED_UP,
@@ -93,5 +94,5 @@ def take_over(event: Event, token: str) -> Response:
         is_own=giver.account_id == me().id,
         ticket=giver.ticket_type,
         currency=statement.terms.currency,
-        to_pay=max(0, payments.ticket_price(giver) - statement.balance.paid),
+        to_pay=max(0, prices.ticket_price(giver) - statement.balance.paid),
     )

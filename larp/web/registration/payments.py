@@ -72,7 +72,7 @@ def erased(event: Event, erased_payer_id: int) -> Response:
     statement = payment_totals.statement_of_erased(event, payer)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            payment_totals.record_for_erased(me(), event, payer, form.signed_amount(statement.terms.currency))
+            payments.record_payment(me(), payer, form.signed_amount(statement.terms.currency))
             return done(_("It is recorded."), "payments.erased", event=event, erased_payer_id=payer.id)
     if request.method == "GET":
         form.suggest(statement)

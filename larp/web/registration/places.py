@@ -7,7 +7,7 @@ from larp.database import fetch, session
 from larp.events.models import Event, Staff
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import lottery, money, payments, places
+from larp.registration import lottery, money, payments, places, prices
 from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.payment_mistakes import doubt_about
 from larp.registration.terms import terms_of
@@ -90,7 +90,7 @@ def change_ticket(event: Event, registration_id: int) -> Response:
             left_as_it_was = price == registration.price
             managing_places.change_ticket(me(), registration, fetch(TicketType, form.ticket.data, event_id=event.id))
             if not left_as_it_was:
-                payments.set_price(me(), registration, price)
+                prices.set_price(me(), registration, price)
             return _back(registration, _("The ticket is saved."))
     return _person_page(registration, ticket_form=form)
 

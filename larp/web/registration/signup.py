@@ -9,7 +9,7 @@ from larp.consent import calibration
 from larp.events.models import Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
-from larp.registration import answers, payments, places, standard_answers
+from larp.registration import answers, places, prices, standard_answers
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of, sections_of
@@ -91,7 +91,7 @@ def review(event: Event) -> Response:
     if (registration := find_registration(me(), event)) is None:
         return done(None, "signup.start", event=event)
     offered, given = handover.incoming(registration), answers.own_answers(registration)
-    holder, route = offered.giver if offered else registration, steps.steps_of(registration)
+    route = steps.steps_of(registration)
     terms = terms_of(event)
     about, wishes = standard_answers.asked_at(event, terms)
     return page(
@@ -107,7 +107,7 @@ def review(event: Event) -> Response:
         offered=offered,
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms,
-        charges=[(holder.ticket_type.name, payments.ticket_price(holder)), *payments.charges(registration)[1:]],
+        charges=prices.quote_for(registration, taken_from=offered.giver if offered else None).lines,
         has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
         unanswered=calibration.unanswered(event, calibration.read(me(), registration).answers),
         warning=limits_warning(registration),
