@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from apiflask import APIFlask
-from flask import Blueprint, Response
+from flask import Blueprint, Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
+from flask.sessions import SecureCookieSessionInterface
 from flask_migrate import Migrate
 from werkzeug.utils import find_modules, import_string
 
@@ -24,8 +26,22 @@ class BoundedJson(DefaultJSONProvider):
             raise ValueError("It is nested too deep.") from error
 
 
+class SignedCookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # Only at the saved address itself, so that a slip in it does not lock the owner out.
+        saved = urlsplit(app.config["SETTINGS"].with_saved().fixed_base_url or "")
+        return super().get_cookie_secure(app) or (saved.scheme, saved.netloc) == ("https", request.host)
+
+
 class App(APIFlask):
     json_provider_class = BoundedJson
+    session_interface = SignedCookies()
+
+    @property
+    def secret_key(self) -> str:  # type: ignore[override]
+        """Read each time, since restoring a backup replaces it under every running process."""
+        key: str = self.config["SETTINGS"].secret_key()
+        return key
 
     def dispatch_request(self) -> Response:
         """Each request is one transaction, kept only when the answer is not an error."""

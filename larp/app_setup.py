@@ -25,10 +25,11 @@ def configure_app(app: flask.Flask, settings: Settings) -> None:
     """Give the app its settings, its database with every model, and its translations."""
     app.config.update(
         SETTINGS=settings,
-        SECRET_KEY=settings.secret_key(),
         SQLALCHEMY_DATABASE_URI=settings.database_url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(settings.database_url),
     )
+    # Made now, so that a backup always holds it.
+    settings.secret_key()
     # Tables refer to each other by name, so each must be known whichever feature is in use.
     for file in sorted(_PACKAGE.glob("*/*models.py")):
         import_module(f"larp.{file.parent.name}.{file.stem}")

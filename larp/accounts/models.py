@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime
 from typing import Final, TypeAlias
 
+import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp import mail
@@ -24,6 +25,7 @@ class Account(Base):
     # The events at which staff have signed this address up. What is filed there waits until the address is proven.
     closed_event_ids: Mapped[list[int]] = mapped_column(default=list)
     may_start_campaigns: Mapped[bool] = mapped_column(default=False)
+    owns_site: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
     # Every sign-in cookie carries this, so that changing it signs the account out everywhere.
     session_key: Mapped[str] = mapped_column(default=new_session_key)
     # The sign-ins that were ended one by one: when each cookie would have expired, by its id.

@@ -12,6 +12,7 @@ from larp.accounts.passwords import create_proven_account
 from larp.accounts.tokens import issue_token, revoke_all
 from larp.cli import demo_cleanup
 from larp.cli.installation import installation
+from larp.club.owners import has_owner
 from larp.database import session
 from larp.foundation.errors import Refused
 from larp.privacy import erasure, vacuum
@@ -24,10 +25,11 @@ from larp.transfer.backup import automatic_backups
 @click.password_option(envvar="LARP_INIT_PASSWORD")
 @click.option("--replace-demo", is_flag=True, help="Clear away the demo even if it holds work of your own.")
 def init(email: str, name: str, password: str, replace_demo: bool) -> None:
-    """Create the first organiser, or another who may start campaigns. A demo in the same database is cleared away."""
+    """Create the first organiser, who owns the site, or another. A demo in the same database is cleared away."""
     with installation():
         saved_demo = _clear_demo(even_own_work=replace_demo) if demo_cleanup.is_demo() else None
-        create_proven_account(email, name, password).may_start_campaigns = True
+        account = create_proven_account(email, name, password)
+        account.may_start_campaigns, account.owns_site = True, account.owns_site or not has_owner()
         if saved_demo:
             session.commit()
             demo_cleanup.delete_files()

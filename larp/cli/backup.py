@@ -1,6 +1,7 @@
 """``larp backup`` and ``larp restore``."""
 
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -25,9 +26,12 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("file", type=Path)
 @click.option("--check", is_flag=True, help="Only check that the file is whole.")
-def restore(file: Path, check: bool) -> None:
+@click.option(
+    "--key-file", type=click.File(errors="replace"), help="The key of a backup that was downloaded in the browser."
+)
+def restore(file: Path, check: bool, key_file: TextIO | None) -> None:
     """Restore a backup into an empty installation, on either database."""
-    with plain_refusals(), archive.open_backup(file) as sound:
+    with plain_refusals(), restoring.open_backup(file, key_file.read(10_000) if key_file else "") as sound:
         what = f"{_contents(sound.manifest)}, saved {sound.manifest.made_at:%Y-%m-%d %H:%M} UTC"
         if check:
             click.echo(f"{file} is whole: {what}.")

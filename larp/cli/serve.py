@@ -15,6 +15,7 @@ from larp.cli.installation import installation
 from larp.database import db
 from larp.foundation import logs
 from larp.foundation.settings import DEFAULT_PORT, settings
+from larp.hosting.first_run import setup_link
 from worker.celery_app import start_workers
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -85,6 +86,8 @@ def serve_forever(
         lines = [f"Dramatis is at {first} (stop it with Ctrl-C)"]
         if others:
             lines.append(f"It is also at {', '.join(others)}")
+        if link := setup_link():
+            lines.append(f"It has no organiser yet. Set it up with this link, which works once: {link}")
         base_url, engine = settings().base_url, db.engine
         logs.start(settings().log_level)
     # The web processes may be copies of this one, and must not share its connections.

@@ -21,6 +21,7 @@ from granian.log import LogLevels
 from larp.app import create_app
 from larp.cli.https import EVERY_ADDRESS, Tls
 from larp.foundation import logs
+from larp.hosting.first_run import is_backup_upload
 from worker.celery_app import send_jobs_to_celery, start_workers
 
 # In each process. A request that is being worked on holds a connection to the database.
@@ -97,6 +98,9 @@ def _taking_turns(app: Flask) -> WSGIApplication:
     turns, largest = threading.Semaphore(REQUESTS_AT_ONCE), app.config["MAX_CONTENT_LENGTH"]
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if is_backup_upload(app.config["SETTINGS"], environ["PATH_INFO"]):
+            # Too large to hold in memory, and nobody else is using the site yet.
+            return app(environ, start_response)
         body = environ["wsgi.input"].read(largest + 1)
         if environ.pop("HTTP_TRANSFER_ENCODING", None):
             environ["CONTENT_LENGTH"] = str(len(body))

@@ -3,6 +3,7 @@
 import enum
 from collections.abc import Iterable
 
+import flask
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
@@ -86,8 +87,15 @@ def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
     """Each of the actor's roles, and whether it is in force."""
     if isinstance(actor, Host):
         return dict.fromkeys(Staff, True)
-    roles = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == actor.id, grants_over(scope))
-    return dict(session.execute(roles).all())
+    # Each service that a page calls asks again. A request that writes may change the answer, so it is always asked.
+    is_reading = flask.has_request_context() and flask.request.method == "GET"
+    known: dict[tuple[Account, Scope], dict[Staff, bool]] = (
+        flask.request.environ.setdefault("larp.roles", {}) if is_reading else {}
+    )
+    if (actor, scope) not in known:
+        roles = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == actor.id, grants_over(scope))
+        known[actor, scope] = dict(session.execute(roles).all())
+    return known[actor, scope]
 
 
 def events_staffed_by(account: Account, *roles: Staff) -> sa.Select[Event]:

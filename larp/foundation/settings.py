@@ -1,11 +1,12 @@
-"""Settings, all optional, read from the environment."""
+"""Settings, all optional. They come from the environment, and a few from what an owner saved in the browser."""
 
 import contextlib
+import json
 import os
 import secrets
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self, cast
 from urllib.parse import urlsplit
@@ -21,6 +22,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates, static files and migrations inside the package; a checkout has them beside it.
 RESOURCES = _PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent
 DEFAULT_PORT = 8000
+SAVED = "saved-settings.json"
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,28 @@ class Settings:
             log_level=_choice(environment, "LARP_LOG_LEVEL", "warning", logs.LEVELS),
         )
 
+    def with_saved(self) -> Self:
+        """These settings, with what an owner has saved wherever the environment says nothing."""
+        if not (saved := self._read_saved()):
+            return self
+        return replace(
+            self,
+            fixed_base_url=self.fixed_base_url or saved.get("fixed_base_url"),
+            smtp_url=self.smtp_url or saved.get("smtp_url"),
+            # A saved sender belongs to the saved server, and another would refuse it.
+            mail_from=self.mail_from or (None if self.smtp_url else saved.get("mail_from")),
+        )
+
+    def save(self, **values: str | None) -> None:
+        """Keep these for every process. They go in a file and not the database, so that no backup holds a password."""
+        write_whole(self.data_dir / SAVED, json.dumps(self._read_saved() | values, indent=1).encode())
+
+    def _read_saved(self) -> dict[str, str | None]:
+        try:
+            return dict(json.loads((self.data_dir / SAVED).read_bytes()))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+
     @property
     def run_dir(self) -> Path:
         """What running processes share. Nothing in it is worth a backup."""
@@ -101,7 +125,12 @@ class Settings:
 
 def settings() -> Settings:
     """The running app's settings."""
-    return cast(Settings, current_app.config["SETTINGS"])
+    return cast(Settings, current_app.config["SETTINGS"]).with_saved()
+
+
+def is_set_by_host(name: str) -> bool:
+    """Whether the environment gives this field of ``Settings``, so that no page can change it."""
+    return getattr(current_app.config["SETTINGS"], name) is not None
 
 
 def _prepare_folder(folder: Path) -> None:

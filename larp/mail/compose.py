@@ -41,12 +41,14 @@ class _Folded:
         return f"{self.name}: {self.value}\r\n"
 
 
-def compose_message(mail: Mail, replies: ReplyAddresses, *, for_server: bool) -> EmailMessage:
+def compose_message(
+    mail: Mail, replies: ReplyAddresses, *, for_server: bool, sender: str | None = None
+) -> EmailMessage:
     """Build the message. It is the same on every try, so that a mail program can drop a second copy."""
     host = _ascii_domain(urlsplit(settings().base_url).hostname or "localhost")
-    name, sender = parseaddr(settings().mail_from or f"Dramatis <dramatis@{host}>")
+    name, address = parseaddr(sender or settings().mail_from or f"Dramatis <dramatis@{host}>")
     message, body = EmailMessage(policy=_POLICY), mail.body
-    message["From"] = author = _address(sender, name)
+    message["From"] = author = _address(address, name)
     message["To"] = _address(mail.address)
     if replies.reply_to:
         message["Reply-To"] = _address(replies.reply_to)

@@ -26,7 +26,7 @@ _LIMIT = re.compile(
     re.IGNORECASE,
 )
 _FULL_MAILBOX = re.compile(r"mailbox.{0,20}(full|quota)|(recipient|user).{0,20}over quota", re.IGNORECASE)
-_CLOSING, _TOO_MANY_RECIPIENTS, _SIGN_IN_FIRST = 421, 552, 530
+_CLOSING, _TOO_MANY_RECIPIENTS, SIGN_IN_FIRST = 421, 552, 530
 
 
 class NotSent(Exception):
@@ -111,6 +111,6 @@ def _trouble_of(code: int, text: str, error: smtplib.SMTPException) -> MailTroub
     # RFC 5321, 4.5.3.1.10: a 552 to a recipient is to be taken as temporary.
     if code < 500 or (about_recipient and code == _TOO_MANY_RECIPIENTS):
         return MailTrouble.DEFERRED if about_this_mail and code != _CLOSING else MailTrouble.UNREACHABLE
-    if not about_this_mail or code == _SIGN_IN_FIRST or status in (".1.7", ".1.8"):
+    if not about_this_mail or code == SIGN_IN_FIRST or status in (".1.7", ".1.8"):
         return MailTrouble.SETTINGS
     return MailTrouble.NO_MAILBOX if about_recipient and not status.startswith(".7.") else MailTrouble.REFUSED

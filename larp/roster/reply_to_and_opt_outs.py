@@ -1,7 +1,6 @@
 """Where a mail's replies go, and who has asked not to be mailed an event's letters."""
 
 import sqlalchemy as sa
-from flask import current_app
 from itsdangerous import BadSignature, URLSafeSerializer
 
 from larp import mail
@@ -78,4 +77,4 @@ def events_unsubscribed(account: Account) -> dict[Event, str]:
 
 
 def _signer() -> URLSafeSerializer:
-    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="unsubscribe")
+    return URLSafeSerializer(settings().secret_key(), salt="unsubscribe")

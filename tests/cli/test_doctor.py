@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from larp.cli import main
-from larp.cli.doctor import environment
 from larp.database import session
 from larp.foundation.settings import settings
+from larp.hosting.doctor import environment
 from larp.jobs import heartbeat, outbox
 from larp.jobs.models import JobState
 from tests.support.app import on_both_databases

@@ -20,7 +20,7 @@ from larp.events.models import Event, EventState, Staff
 from larp.events.rights import roles_of
 from larp.foundation.settings import Settings, settings
 from larp.registration.models import Registration
-from larp.transfer.backup import archive, automatic_backups
+from larp.transfer.backup import automatic_backups, restoring
 from tests.support import make
 
 
@@ -107,7 +107,7 @@ def test_a_real_installation_never_holds_the_demo(app, environment):
     session.delete(get_account("friend@example.net"))
     assert init(environment).exit_code == 0
     assert (addresses(), session.scalar(sa.select(Event.id)), logins.exists()) == ({"ida@example.net"}, None, False)
-    with archive.open_backup(automatic_backups.path_for("demo")) as copy:
+    with restoring.open_backup(automatic_backups.path_for("demo")) as copy:
         assert copy.manifest.tables["account"].rows == len(invented)
     assert demo(environment).exit_code == 1
 

@@ -8,7 +8,7 @@ from alembic.script import ScriptDirectory
 from larp.database import db, schema, session
 from larp.foundation.errors import Refused
 from larp.foundation.settings import settings
-from larp.transfer.backup import archive, automatic_backups, saving
+from larp.transfer.backup import automatic_backups, restoring, saving
 from tests.support import characters, make
 from tests.support.app import on_both_databases
 from tests.support.backups import everything, kept_tables, restore
@@ -68,7 +68,7 @@ def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_rele
     with installation.opened():
         assert_upgraded(before)
         saved = automatic_backups.path_for(old)
-    with archive.open_backup(saved) as first, archive.open_backup(backup) as original:
+    with restoring.open_backup(saved) as first, restoring.open_backup(backup) as original:
         assert first.manifest.revision == old
         for table in kept_tables():
             # Each backup gives the accounts session keys of its own.

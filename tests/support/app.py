@@ -23,7 +23,7 @@ from larp.database.schema import migrate
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Refused
-from larp.foundation.settings import Settings
+from larp.foundation.settings import SAVED, Settings
 from larp.jobs.models import Job, JobState
 from larp.web.kit.guards import limiter
 from tests.support import make
@@ -89,7 +89,8 @@ def app(database, installations, environment, monkeypatch):
         session.execute(sa.text(RESTART_IDS[database]))
         session.commit()
     data_dir = application.config["SETTINGS"].data_dir
-    (data_dir / "last-address").unlink(missing_ok=True)
+    for name in ("last-address", SAVED):
+        (data_dir / name).unlink(missing_ok=True)
     for folder in data_dir.iterdir():
         if folder.is_dir():
             shutil.rmtree(folder)

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from larp.database import Base, db, id_sequences, session
 from larp.foundation.settings import settings
-from larp.transfer.backup import archive, restoring
+from larp.transfer.backup import restoring
 from larp.transfer.backup.credentials import EMPTIED_TABLES
 
 
@@ -36,5 +36,5 @@ def files():
 
 
 def restore(path):
-    with archive.open_backup(path) as backup:
+    with restoring.open_backup(path) as backup:
         restoring.restore(backup)

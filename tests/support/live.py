@@ -40,8 +40,8 @@ class Larp:
         assert "Traceback" not in result.stderr, result.stderr
         return result
 
-    def start(self, *arguments):
-        self.processes.append(subprocess.Popen(self._command(arguments), env=self.environment))
+    def start(self, *arguments, **options):
+        self.processes.append(subprocess.Popen(self._command(arguments), env=self.environment, **options))
         return self.processes[-1]
 
     def serve(self, *options):

@@ -12,6 +12,8 @@ GROUPS = {
     "players": ["player", "fellow"],
     "staff": GENERAL_STAFF,
     "bookkeepers": ["organiser", "treasurer"],
+    # The world's organiser owns the site too. The sibling and the foreigner show that organising is not enough.
+    "owner": ["organiser"],
     "none": [],
 }
 

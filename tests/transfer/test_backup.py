@@ -17,7 +17,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 from larp.foundation.settings import Settings, settings
 from larp.registration import codes
-from larp.transfer.backup import archive, included_files, saving
+from larp.transfer.backup import archive, included_files, restoring, saving
 from tests.support import characters, make
 from tests.support.app import on_both_databases
 from tests.support.backups import everything, files, restore
@@ -119,7 +119,7 @@ def test_a_backup_with_any_byte_changed_or_cut_short_is_refused(small_backup):
     flipped = [whole[:at] + bytes([whole[at] ^ 1 << dice.randrange(8)]) + whole[at + 1 :] for at in places]
     for content in [*flipped, *(whole[:at] for at in places[:12]), whole + b"\n", b"SQLite format 3\0"]:
         small_backup.write_bytes(content)
-        with pytest.raises(Refused, match=r"small\.zip"), archive.open_backup(small_backup):
+        with pytest.raises(Refused, match=r"small\.zip"), restoring.open_backup(small_backup):
             pass
 
 
@@ -148,7 +148,7 @@ def test_a_newer_or_foreign_file_and_a_path_out_of_the_folder_are_refused(small_
     ]:
         small_backup.write_bytes(whole)
         rewritten(small_backup, **change)
-        with pytest.raises(Refused, match=cause), archive.open_backup(small_backup):
+        with pytest.raises(Refused, match=cause), restoring.open_backup(small_backup):
             pass
 
 

@@ -82,8 +82,8 @@ def create(players: int, progress: Progress) -> None:
 
 
 def _hire(campaign: Campaign, role: Staff, name: str) -> Account:
-    founder = role is Staff.ORGANISER
-    account = add(Account(email=f"{role}@example.org", name=name, proven_at=clock.now(), may_start_campaigns=founder))
+    account = add(Account(email=f"{role}@example.org", name=name, proven_at=clock.now()))
+    account.may_start_campaigns = account.owns_site = role is Staff.ORGANISER
     add(StaffGrant(account_id=account.id, campaign_id=campaign.id, role=role))
     return account
 

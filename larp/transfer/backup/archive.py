@@ -10,8 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from pydantic import BaseModel, ValidationError
 
@@ -57,7 +56,8 @@ class Manifest(BaseModel):
 class Backup:
     """One that has passed every check."""
 
-    path: Path
+    # What to call the file in a message.
+    name: str
     members: zipfile.ZipFile
     manifest: Manifest
 
@@ -91,61 +91,57 @@ def add_member(members: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> 
     return digest.hexdigest()
 
 
-@contextmanager
-def open_backup(path: Path) -> Iterator[Backup]:
-    """Open a backup, having read all of it. One that is damaged, foreign or too new is refused."""
-    if not path.is_file():
-        raise Refused(f"{path} cannot be read: there is no such file.")
-    if not os.access(path, os.R_OK):
-        raise Refused(f"{path} cannot be read: permission denied.")
-    with path.open("rb") as file:
-        try:
-            members = zipfile.ZipFile(file)
-            manifest = _manifest_of(path, members)
-            _check_members(path, members, manifest)
-            if _seal_of(file) != file.read():
-                raise damaged_error(path, "its checksum does not match")
-        except UNREADABLE as error:
-            raise Refused(f"{path} is damaged, cut short or not a Dramatis backup. Nothing was changed.") from error
-        yield Backup(path, members, manifest)
+def read_backup(file: IO[bytes], name: str) -> Backup:
+    """The backup in an open file, having read all of it. One that is damaged, foreign or too new is refused."""
+    try:
+        members = zipfile.ZipFile(file)
+        manifest = _manifest_of(name, members)
+        _check_members(name, members, manifest)
+        if _seal_of(file) != file.read():
+            raise damaged_error(name, "its checksum does not match")
+    except UNREADABLE as error:
+        raise Refused(f"{name} is damaged, cut short or not a Dramatis backup. Nothing was changed.") from error
+    return Backup(name, members, manifest)
 
 
-def damaged_error(path: Path, cause: str) -> Refused:
-    return Refused(f"{path} is damaged: {cause}. Nothing was changed.")
+def damaged_error(file_name: str, cause: str) -> Refused:
+    return Refused(f"{file_name} is damaged: {cause}. Nothing was changed.")
 
 
-def _manifest_of(path: Path, members: zipfile.ZipFile) -> Manifest:
+def _manifest_of(file_name: str, members: zipfile.ZipFile) -> Manifest:
     found = None
     if MANIFEST in members.namelist():
         with members.open(MANIFEST) as member:
             found = json.loads(member.read(LARGEST_MANIFEST))
     if not isinstance(found, dict) or found.get("format") != FORMAT:
-        raise Refused(f"{path} is not a Dramatis backup: it has no manifest of ours.")
+        raise Refused(f"{file_name} is not a Dramatis backup: it has no manifest of ours.")
     if found.get("version") != VERSION or found.get("revision") not in schema.revisions():
-        raise Refused(f"{path} was made by a newer Dramatis. Upgrade Dramatis to restore it.")
+        raise Refused(f"{file_name} was made by a newer Dramatis. Upgrade Dramatis to restore it.")
     try:
         return Manifest.model_validate(found)
     except ValidationError as error:
-        raise damaged_error(path, f"its manifest has a bad {'.'.join(map(str, error.errors()[0]['loc']))}") from error
+        raise damaged_error(
+            file_name, f"its manifest has a bad {'.'.join(map(str, error.errors()[0]['loc']))}"
+        ) from error
 
 
-def _check_members(path: Path, members: zipfile.ZipFile, manifest: Manifest) -> None:
+def _check_members(file_name: str, members: zipfile.ZipFile, manifest: Manifest) -> None:
     for name in manifest.files:
         if not is_kept(name):
-            raise damaged_error(path, f"it holds {name!r}, which has no place in the data folder")
+            raise damaged_error(file_name, f"it holds {name!r}, which has no place in the data folder")
     checksums = manifest.checksums
     if odd := set(members.namelist()) ^ {MANIFEST, *checksums}:
-        raise damaged_error(path, f"it and its manifest disagree about {min(odd)!r}")
+        raise damaged_error(file_name, f"it and its manifest disagree about {min(odd)!r}")
     for name, checksum in checksums.items():
         digest = hashlib.sha256()
         with members.open(name) as member:
             while chunk := member.read(CHUNK):
                 digest.update(chunk)
         if digest.hexdigest() != checksum:
-            raise damaged_error(path, f"the checksum of {name!r} does not match")
+            raise damaged_error(file_name, f"the checksum of {name!r} does not match")
 
 
-def _seal_of(file: BinaryIO) -> bytes:
+def _seal_of(file: IO[bytes]) -> bytes:
     """The checksum of all that comes before the seal, which is where this leaves the file's position."""
     left = file.seek(-SEAL_LENGTH, os.SEEK_END)
     file.seek(0)

@@ -15,8 +15,19 @@ from larp.foundation.files import PARTIAL
 from larp.foundation.outages import outage_behind
 from larp.foundation.settings import settings
 from larp.jobs.progress import Progress, ignore_progress
-from larp.transfer.backup import archive, credentials, rows
+from larp.transfer.backup import archive, credentials, encryption, rows
 from larp.transfer.backup.archive import Backup
+
+
+@contextlib.contextmanager
+def open_backup(path: Path, key: str = "") -> Iterator[Backup]:
+    """The checked backup in this file. ``key`` is needed only if it is encrypted."""
+    if not path.is_file():
+        raise Refused(f"{path} cannot be read: there is no such file.")
+    if not os.access(path, os.R_OK):
+        raise Refused(f"{path} cannot be read: permission denied.")
+    with path.open("rb") as file, encryption.decrypted(file, str(path), key) as plain:
+        yield archive.read_backup(plain, str(path))
 
 
 def restore(backup: Backup, progress: Progress = ignore_progress) -> None:
@@ -39,13 +50,19 @@ def restore(backup: Backup, progress: Progress = ignore_progress) -> None:
         undo.pop_all()
 
 
+def is_empty(connection: sa.Connection) -> bool:
+    """Whether it has no organiser and no campaign. A passer-by's account must not be able to stop a restore."""
+    signs_of_use = ("SELECT 1 FROM campaign LIMIT 1", "SELECT 1 FROM account WHERE may_start_campaigns LIMIT 1")
+    return not any(connection.scalar(sa.text(query)) for query in signs_of_use)
+
+
 def _clear(connection: sa.Connection) -> None:
     """Drop the tables of an installation that was started but never used. Any other is refused."""
     if schema.revision_of(connection) is None:
         return
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("LOCK TABLE account, campaign")
-    if any(connection.scalar(sa.select(1).select_from(sa.table(name)).limit(1)) for name in ("account", "campaign")):
+    if not is_empty(connection):
         raise Refused(
             "This installation is in use, and a backup restores only into an empty one. "
             "Set LARP_DATA_DIR to a new folder, and DATABASE_URL, if you use it, to a new database."
@@ -64,10 +81,10 @@ def _fill(connection: sa.Connection, backup: Backup, progress: Progress) -> None
         for done, table in enumerate(tables):
             progress(90 * done // len(tables), "Restoring the database")
             if table.name not in saved or sorted(saved[table.name].columns) != sorted(table.columns.keys()):
-                raise archive.damaged_error(backup.path, f"its table {table.name} is not as its version should have it")
+                raise archive.damaged_error(backup.name, f"its table {table.name} is not as its version should have it")
             with _blaming(backup, table.name), backup.members.open(archive.table_member(table.name)) as lines:
                 if rows.insert(connection, table, saved[table.name].columns, lines) != saved[table.name].rows:
-                    raise archive.damaged_error(backup.path, f"its table {table.name} has the wrong number of rows")
+                    raise archive.damaged_error(backup.name, f"its table {table.name} has the wrong number of rows")
                 if last_id := saved[table.name].last_id:
                     id_sequences.continue_after(connection, table.name, last_id)
 
@@ -90,7 +107,7 @@ def _blaming(backup: Backup, table: str) -> Iterator[None]:
         yield
     except (sa.exc.StatementError, ValueError, TypeError, OverflowError, RecursionError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        refusal = Refused(f"{backup.path} has a row of {table} that cannot be stored: {cause}. Nothing was changed.")
+        refusal = Refused(f"{backup.name} has a row of {table} that cannot be stored: {cause}. Nothing was changed.")
         raise outage_behind(error) or refusal from error
 
 

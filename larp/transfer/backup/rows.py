@@ -14,6 +14,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from larp.transfer.backup.credentials import EMPTIED_TABLES, strip_credentials
+from larp.transfer.backup.one_campaign import CampaignPart
 
 BATCH = 500
 READERS: dict[type[Any], Callable[[str], object]] = {
@@ -24,7 +25,7 @@ READERS: dict[type[Any], Callable[[str], object]] = {
 }
 
 
-def batches_of(connection: sa.Connection, table: sa.Table) -> Iterator[list[bytes]]:
+def batches_of(connection: sa.Connection, table: sa.Table, part: CampaignPart | None) -> Iterator[list[bytes]]:
     if table.name in EMPTIED_TABLES:
         return
     # JSON travels as its text, which keeps a JSON null apart from an empty column.
@@ -35,7 +36,8 @@ def batches_of(connection: sa.Connection, table: sa.Table) -> Iterator[list[byte
     with connection.execute(query) as result:
         for batch in result.partitions():
             rows = (strip_credentials(table.name, dict(zip(names, row, strict=True))) for row in batch)
-            yield [encode(list(row.values())).encode() + b"\n" for row in rows]
+            kept = filter(None, (part.cut(table, row) for row in rows)) if part else rows
+            yield [encode(list(row.values())).encode() + b"\n" for row in kept]
 
 
 def insert(connection: sa.Connection, table: sa.Table, names: list[str], lines: Iterable[bytes]) -> int:

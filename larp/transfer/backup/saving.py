@@ -17,19 +17,22 @@ from larp.foundation.settings import settings
 from larp.jobs.progress import Progress, ignore_progress
 from larp.transfer.backup import archive, credentials, included_files, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
+from larp.transfer.backup.one_campaign import CampaignPart
 
 
-def save(target: Path, progress: Progress = ignore_progress) -> Manifest:
+def save(target: Path, progress: Progress = ignore_progress, *, campaign_id: int | None = None) -> Manifest:
+    """Save the whole installation, or only what belongs to one campaign."""
     _refuse_own_file(target)
     with writing_whole(target) as file, _snapshot() as connection:
         manifest = Manifest(revision=schema.revision_of(connection) or "", made_at=clock.now())
         with archive.writing_archive(file, manifest) as members:
             tables, last_ids = _tables(connection, manifest.revision), id_sequences.last_ids(connection)
+            part = CampaignPart(connection, tables, campaign_id) if campaign_id else None
             for done, table in enumerate(tables):
                 progress(90 * done // len(tables), "Saving the database")
-                manifest.tables[table.name] = _save_table(members, connection, table, last_ids.get(table.name, 0))
+                manifest.tables[table.name] = _save_table(members, connection, table, last_ids.get(table.name, 0), part)
             progress(90, "Saving the files")
-            _save_files(members, manifest, connection)
+            _save_files(members, manifest, connection, part)
     return manifest
 
 
@@ -51,11 +54,13 @@ def _tables(connection: sa.Connection, revision: str) -> list[sa.Table]:
     return [table for _, table in sorted(found.tables.items())]
 
 
-def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.Table, last_id: int) -> SavedTable:
+def _save_table(
+    members: zipfile.ZipFile, connection: sa.Connection, table: sa.Table, last_id: int, part: CampaignPart | None
+) -> SavedTable:
     sizes = []
 
     def chunks() -> Iterator[bytes]:
-        for lines in rows.batches_of(connection, table):
+        for lines in rows.batches_of(connection, table, part):
             sizes.append(len(lines))
             yield b"".join(lines)
 
@@ -63,10 +68,12 @@ def _save_table(members: zipfile.ZipFile, connection: sa.Connection, table: sa.T
     return SavedTable(columns=table.columns.keys(), rows=sum(sizes), last_id=last_id, sha256=checksum)
 
 
-def _save_files(members: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection) -> None:
+def _save_files(
+    members: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection, part: CampaignPart | None
+) -> None:
     data_dir = settings().data_dir
     # Listed first, so that a mail written meanwhile is either checked or not in the list.
-    names = set(included_files.kept_files(data_dir))
+    names = {name for name in included_files.kept_files(data_dir) if part is None or part.holds_file(name)}
     for name in sorted(names - credentials.files_with_links(connection)):
         try:
             file = (data_dir / name).open("rb")

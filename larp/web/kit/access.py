@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from flask import Flask, current_app, g, request
 
+from larp.club.owners import require_owner
 from larp.events import rights
 from larp.events.campaigns import campaign_named, event_named, no_such_event
 from larp.events.models import Event, EventState, Staff
@@ -20,6 +21,7 @@ class AccessRule:
     needs_account: bool
     # Any one of these, for the event or campaign in the URL.
     roles: tuple[Staff, ...] = ()
+    needs_owner: bool = False
 
     def __call__(self, view: View) -> View:
         view.__dict__["access"] = self
@@ -28,6 +30,7 @@ class AccessRule:
 
 public = AccessRule(needs_account=False)
 signed_in = AccessRule(needs_account=True)
+site_owners = AccessRule(needs_account=True, needs_owner=True)
 _LIBRARY_ROUTES = {"static": public, "openapi.spec": public}
 
 
@@ -65,7 +68,7 @@ def my_roles() -> frozenset[Staff]:
 def may_use(endpoint: str, roles: frozenset[Staff] | None = None) -> bool:
     """Whether to offer a link to this route: to a holder of ``roles``, or within the event or campaign in the URL."""
     rule = rule_of(current_app, endpoint)
-    if rule is None or (rule.needs_account and viewer() is None):
+    if rule is None or (rule.needs_account and viewer() is None) or (rule.needs_owner and not me().owns_site):
         return False
     if (scope := g.get("event") or g.get("campaign")) and not has_page(scope.genre, endpoint):
         return False
@@ -78,6 +81,8 @@ def _enforce() -> None:
     rule = rule_of(current_app, request.endpoint) or signed_in
     if rule.needs_account:
         me()
+    if rule.needs_owner:
+        require_owner(me())
     if "campaign" in request.view_args:
         g.campaign = request.view_args["campaign"] = campaign_named(request.view_args["campaign"])
     if "event" in request.view_args:

@@ -11,13 +11,16 @@ import secrets
 from collections.abc import Callable
 from copy import deepcopy
 from http import HTTPStatus
+from io import BytesIO
+from typing import cast
 
 import flask
-from flask import Response, current_app, flash, request
+from flask import Response, flash, request
 
 from larp import submitted_forms
 from larp.database import Json, session
 from larp.foundation.i18n import _
+from larp.foundation.settings import settings
 
 KEY_FIELD = "_key"
 # A view that has acted redirects, or shows what it made. Anything else is a preview, a download or a refusal.
@@ -54,10 +57,10 @@ def answer_once(view: Callable[[], Response]) -> Response:
 def _key_of_request() -> bytes:
     files = []
     for name, file in request.files.items(multi=True):
-        files.append((name, file.filename, hashlib.sha256(file.read()).hexdigest()))
+        files.append((name, file.filename, hashlib.file_digest(cast(BytesIO, file.stream), "sha256").hexdigest()))
         file.seek(0)
     sent = [request.full_path, sorted(request.form.lists()), files]
-    return hmac.digest(current_app.config["SECRET_KEY"].encode(), json.dumps(sent).encode(), "sha256")
+    return hmac.digest(settings().secret_key().encode(), json.dumps(sent).encode(), "sha256")
 
 
 def _answer_of(response: Response, cookie: Json) -> Json:

@@ -1,6 +1,6 @@
 """Size limits, rate limits, CSRF and the security headers, for every request."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
@@ -8,11 +8,13 @@ from flask_wtf import CSRFProtect
 from larp.accounts.tokens import digest
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.hosting.first_run import is_backup_upload
 from larp.web.kit.identity import bearer_token, is_api_request
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE
 LARGEST_FORM = MEGABYTE
+LARGEST_BACKUP = 2048 * MEGABYTE
 CONTENT_SECURITY_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -68,6 +70,8 @@ def install(app: Flask) -> None:
 def _limit_size() -> None:
     if request.mimetype != "multipart/form-data" or is_api_request():
         request.max_content_length = LARGEST_FORM
+    elif is_backup_upload(current_app.config["SETTINGS"], request.path):
+        request.max_content_length = LARGEST_BACKUP
 
 
 def _refuse_null_characters() -> None:

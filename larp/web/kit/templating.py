@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from larp import mail
 from larp.app_setup import LANGUAGES
+from larp.club.details import find_club
 from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Staff
 from larp.foundation.markdown import markdown_parser
@@ -56,6 +57,7 @@ def install(app: Flask) -> None:
         "drawn_from": drawn_from,
         "group_labels": group_labels,
         "kind_words": kind_words,
+        "find_club": find_club,
         "locale": get_locale,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,

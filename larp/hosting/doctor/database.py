@@ -6,16 +6,17 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from larp.cli.doctor.findings import Finding, Verdict, broken, cause_of, ok, warning
 from larp.database import engine_options, schema
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.settings import Settings
+from larp.hosting.backups import WARN_AFTER, days_without_copy
+from larp.hosting.doctor.findings import Finding, Verdict, broken, cause_of, ok, warning
 from larp.jobs.models import Job, JobState
 from larp.mail.models import Mail, MailState
 
 LONG_WAIT_MINUTES = 15
-CREATE = "Run `larp init`. If you have done so, check LARP_DATA_DIR and DATABASE_URL."
+CREATE = "Run `larp serve`, and open the link that it prints. If you have, check LARP_DATA_DIR and DATABASE_URL."
 RESTORE = "Stop the server, move the file aside, and run `larp restore` with your latest backup."
 
 
@@ -46,6 +47,7 @@ def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
             yield "migrations", (version := _migrations(connection))
             if version.verdict is Verdict.OK:
                 yield "jobs", _jobs(connection)
+                yield "backups", _backups(connection)
     except sa.exc.DBAPIError as error:
         remedy = RESTORE if file else "Start PostgreSQL, and check the host, user, password and name in DATABASE_URL."
         yield "database", broken(f"{name} cannot be read: {cause_of(error.orig)}", remedy)
@@ -77,3 +79,9 @@ def _jobs(connection: sa.Connection) -> Finding:
     if late := connection.scalar(count.where(Job.state == JobState.QUEUED, Job.created_at < long_ago)):
         return warning(f"Waiting for over {LONG_WAIT_MINUTES} minutes: {late}.", "Start or restart the worker.")
     return ok("None has failed or is late.")
+
+
+def _backups(connection: sa.Connection) -> Finding:
+    if days := days_without_copy(connection):
+        return warning(f"None has left this server for {days} days.", "Download one under Site, Backups.")
+    return ok(f"A warning comes when none has left this server for {WARN_AFTER.days} days.")

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import redis
 
-from larp.cli.doctor.findings import Finding, broken, cause_of, ok, warning
 from larp.foundation.settings import Settings
+from larp.hosting.doctor.findings import Finding, broken, cause_of, ok, warning
 from larp.jobs import heartbeat
 from larp.mail import smtp
 from larp.printing.pdf import FONTS
@@ -24,10 +24,10 @@ CJK_LETTERS = "漢あ한"
 
 def check_address(settings: Settings) -> Finding:
     if (url := settings.fixed_base_url) is None:
-        remedy = "Before you print codes or send mail, set it to the address that people use."
-        return warning("LARP_BASE_URL is not set, so links point to wherever the site was last served.", remedy)
+        remedy = "Before you print codes or send mail, give it under Site, Club, or in LARP_BASE_URL."
+        return warning("No web address is set, so links point to wherever the site was last served.", remedy)
     if url.startswith("http:"):
-        remedy = "Serve it over HTTPS, and change LARP_BASE_URL to match."
+        remedy = "Serve it over HTTPS, and change the web address to match."
         return warning(f"{url} is not encrypted, and phones will not open their cameras for it.", remedy)
     if not settings.proxies:
         remedy = "Set LARP_PROXIES=1, unless you serve with --https."
@@ -60,13 +60,13 @@ def check_worker(settings: Settings) -> Finding:
 def check_mail_server(settings: Settings) -> Finding:
     if not settings.smtp_url:
         seen = f"Not set up: mail is kept in {settings.data_dir / 'mail'}, and reaches nobody."
-        return warning(seen, "Set LARP_SMTP_URL and LARP_MAIL_FROM.")
+        return warning(seen, "Set it up under Site, Mail, or with LARP_SMTP_URL and LARP_MAIL_FROM.")
     name = f"The mail server at {_place(settings.smtp_url)}"
     try:
         with smtp.connected(settings.smtp_url) as server:
             server.noop()
     except (smtplib.SMTPAuthenticationError, UnicodeError):
-        remedy = "Check them in LARP_SMTP_URL. Write @ as %40, : as %3A and / as %2F."
+        remedy = "Type them again under Site, Mail. In LARP_SMTP_URL, write @ as %40, : as %3A and / as %2F."
         return broken(f"{name} refuses the user name or password.", remedy)
     except (ssl.SSLError, smtplib.SMTPNotSupportedError) as error:
         remedy = (
@@ -74,7 +74,7 @@ def check_mail_server(settings: Settings) -> Finding:
         )
         return broken(f"{name} cannot be used securely: {cause_of(error)}", remedy)
     except OSError as error:
-        remedy = "Check the host and port in LARP_SMTP_URL, and that your provider lets this server reach that port."
+        remedy = "Check the mail server's name and port, and that your provider lets this server reach that port."
         return broken(f"{name} does not answer: {cause_of(error)}", remedy)
     if not settings.mail_from:
         return warning(

@@ -1,0 +1,1 @@
+"""The club that runs this installation, and its owners."""
