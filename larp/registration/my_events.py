@@ -22,6 +22,12 @@ class MyEvents:
     # No campaign's page leads to these.
     archived_one_offs: list[Event] = field(default_factory=list)
 
+    @property
+    def only_games_without_rules(self) -> bool:
+        own = [each.event for each in self.registrations]
+        listed = [*self.open_events, *own, *self.staffed_events, *self.archived_one_offs]
+        return bool(listed) and not any(each.genre.has_sheets for each in listed)
+
 
 def list_my_events(account: Account | None) -> MyEvents:
     now = clock.now()
