@@ -35,6 +35,7 @@ def configure_app(app: flask.Flask, settings: Settings) -> None:
         import_module(f"larp.{file.parent.name}.{file.stem}")
     # It watches the session, so it too must be there for every command.
     import_module("larp.recasting.cast_triggers")
+    import_module("larp.runs.correction_triggers")
     import_module("larp.registration.charge_triggers")
     db.init_app(app)
     Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)

@@ -30,6 +30,8 @@ MOST_ROLES = 10_000
 LONGEST_NAME = 100
 LONGEST_TEASER = 2_000
 LONGEST_STORY = 20_000
+# In ``session.info``: the roles that a writer has saved. It tells their changes to a character from its player's.
+EDITED_ROLES = "roles edited"
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,12 @@ def details_of(role: Role) -> RoleDetails:
     if character := role.character:
         own |= {"name": character.name, "backstory": character.backstory, "secrets": character.secrets}
     return RoleDetails(written=role.written, **own | (role.request.details if role.request else {}))
+
+
+def sheet_choices(role: Role) -> Json | None:
+    """The creation of its character, without the name. None where it has no sheet."""
+    creation = role.character.creation if role.character else None
+    return creation and {name: value for name, value in creation.items() if name != "name"}
 
 
 def with_usual_content(event: Event, details: RoleDetails) -> RoleDetails:
@@ -132,6 +140,7 @@ def edit_role(actor: Actor, event: Event, role: Role, details: RoleDetails) -> N
     lock(event)
     session.refresh(role)
     check_edit(event, role, details)
+    session.info.setdefault(EDITED_ROLES, set()).add(role.id)
     details = replace(details, content=content.check_content(event, details.content))
     story = {name: getattr(details, name) for name in content_requests.story_of(role)}
     details = replace(details, **content_requests.hold_role_story(actor, event, role, story))

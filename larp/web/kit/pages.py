@@ -15,6 +15,7 @@ from wtforms import Form
 
 from larp.database import count_rows, session
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
+from larp.runs.correction_triggers import share_corrections
 
 Item = TypeVar("Item")
 ROWS_A_PAGE = 50
@@ -47,6 +48,8 @@ def fragment(template: str, **context: object) -> Markup:
 
 def done(message: str | None, endpoint: str, *, tone: str = "success", **values: object) -> Response:
     """Say what happened, and go on to another page."""
+    # Not left to the commit: if another run cannot follow, the form must say so instead, and keep what was typed.
+    share_corrections()
     if message:
         flash(message, tone)
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
