@@ -17,6 +17,7 @@ from larp.transfer.roles.differences import OUTCOMES, RoleDifferences, differenc
 from larp.transfer.roles.headers import IGNORE
 from larp.transfer.roles.importing import import_roles
 from larp.transfer.roles.planning import RoleChange, RoleImportPlan, plan_import
+from larp.transfer.roles.renaming import NEW
 from larp.transfer.sheets import Corrections, File, ImportProblem
 
 LONGEST_QUOTE = 70
@@ -87,7 +88,9 @@ def _what_to_settle(plan: RoleImportPlan, prefix: str) -> str:
     way = "Mend the file, or say what a column holds with --column 'HEADER=FIELD'."
     if any(key.startswith("ties:") for key in open_questions):
         way += " Add --answer 'NAME=ROLE' for a name in a tie, or --answer 'NAME=keep' for someone who is no role."
-    if any(not key.startswith("ties:") for key in open_questions):
+    if any(key.startswith("renamed:") for key in open_questions):
+        way += " Add --answer 'NAME=FORMER NAME' for a role that is renamed, or --answer 'NAME=new' for a new one."
+    if any(not key.startswith(("ties:", "renamed:")) for key in open_questions):
         way += " Add --answer 'TEXT=ANSWER' to say what a word means."
     return "\n".join([*lines, f"Nothing was imported. {way}"])
 
@@ -99,6 +102,10 @@ def _warnings(plan: RoleImportPlan) -> list[str]:
     if unread := [table.title(index) for index in plan.columns.holding(IGNORE) if index in table.filled_columns]:
         lines.append(f"These columns are not read: {', '.join(unread)}.")
     for key, each in plan.questions.asked.items():
+        if key.startswith("renamed:") and each.chosen == NEW:
+            lines.append(
+                f"“{each.text}” is read as a new role. If it is renamed, add --answer '{each.text}=FORMER NAME'."
+            )
         if key == each.text:
             other = next(option for option in each.options if option != each.chosen)
             lines.append(f"The heading “{key}” is read as a {each.chosen}. If it is not, add --answer '{key}={other}'.")

@@ -47,6 +47,7 @@ from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
 from larp.story.models import Audience, DowntimeKind, PitchKind
+from larp.transfer.role_models import RoleImport
 from tests.support import casting, characters, door, make, registration, story, transfer
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -195,6 +196,9 @@ class World:
         self.ids |= {"role_id": one.id, "tie_id": tie.id, "draft_id": casts.drafts_of(event)[0].id}
         transfer.imported(event, "Name,Email,Date of birth\nQuintus Late,late@example.org,1980-02-20\n")
         self.ids["import_id"] = session.scalar(sa.text("SELECT max(id) FROM sheet_import"))
+        self.ids["role_import_id"] = add(
+            RoleImport(event_id=event.id, changes={"role": {}, "tie": {}, "role_field": {}})
+        ).id
 
     def _character(self):
         character, person, picture = self.character, self.player.account, BytesIO()

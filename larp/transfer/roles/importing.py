@@ -15,6 +15,7 @@ from larp.ties import tie_writing
 from larp.ties.models import Tie
 from larp.transfer.roles.columns import KIND
 from larp.transfer.roles.planning import RoleImportPlan
+from larp.transfer.roles.undoing import recorded_for_undo
 from larp.transfer.sheets import remember_columns
 
 
@@ -26,14 +27,15 @@ def import_roles(actor: Actor, plan: RoleImportPlan) -> list[str]:
         raise Refused(_("Nothing was imported. Answer the questions, or mend the files and upload them again."))
     for (group, key), name in plan.new_groups.names.items():
         groups.add_group(actor, event, group, name, key=key, with_seats=False)
-    _save_fields(actor, plan)
-    for change in plan.roles.values():
-        if change.role and change.after != change.before:
-            roles.edit_role(actor, event, change.role, change.after)
-    if new := [change.after for change in plan.roles.values() if change.role is None]:
-        roles.add_roles(actor, event, new)
-    characters = {fold(role.character.name): role.character.id for role in roles.roles_of(event) if role.character}
-    saved = _save_ties(actor, plan, characters)
+    with recorded_for_undo(event):
+        _save_fields(actor, plan)
+        for change in plan.roles.values():
+            if change.role and change.after != change.before:
+                roles.edit_role(actor, event, change.role, change.after)
+        if new := [change.after for change in plan.roles.values() if change.role is None]:
+            roles.add_roles(actor, event, new)
+        characters = {fold(each.character.name): each.character.id for each in roles.roles_of(event) if each.character}
+        saved = _save_ties(actor, plan, characters)
     remember_columns(event, KIND, plan.columns.table, plan.columns.corrected)
     return list(_held_back(actor, plan, saved))
 

@@ -22,6 +22,7 @@ from larp.transfer.roles.columns import RoleColumns, read_columns
 from larp.transfer.roles.headers import IGNORE, NAME_FIELDS, PLAYER_FIELD, TIE_FIELDS, Headers, is_word
 from larp.transfer.roles.new_groups import NewGroups
 from larp.transfer.roles.questions import Questions
+from larp.transfer.roles.renaming import find_renamed
 from larp.transfer.roles.rows import Identity, RoleRowReader, identity
 from larp.transfer.roles.sources import RoleEntry, read_sources
 from larp.transfer.roles.tie_changes import TieChange, tie_changes
@@ -96,6 +97,7 @@ class _RolePlanner:
                 self._identify(entry)
         if sum(len(key) == 1 and key not in self._stored for key in self._entries) > MOST_NEW_CHARACTERS:
             raise UnreadableFile(_("Import at most %(most)s new written roles at a time.", most=MOST_NEW_CHARACTERS))
+        self._follow_renamed()
         for key, own in self._entries.items():
             with self._noting(own[0]):
                 self._plan.roles[key] = self._change(key, own)
@@ -127,6 +129,29 @@ class _RolePlanner:
         self._entries.setdefault(key, []).append(entry)
         if len(key) == 1:
             self._plan.names[key[0]] = self._rows.name(self._entries[key][0])
+
+    def _follow_renamed(self) -> None:
+        """File each role that the writer says is renamed under its new name, so that it keeps its ties and player."""
+        written = {key: alike[0] for key, alike in self._stored.items() if len(key) == len(alike) == 1}
+        missing = {key[0]: roles.details_of(role) for key, role in written.items() if key not in self._entries}
+        new = {}
+        for key, own in self._entries.items() if missing else ():
+            if len(key) == 1 and key not in self._stored:
+                new[key[0]] = self._rows.words(own[0])
+        is_whole_list = len(missing) <= len(written) - len(missing)
+        for name, former in find_renamed(new, missing, self._plan.questions, is_whole_list=is_whole_list):
+            entry = self._entries[name,][0]
+            if former is None:
+                message = _(
+                    "“%(name)s” reads like a role that the file lacks. Say whether it is new or renamed.",
+                    name=new[name].name,
+                )
+                self._report(entry, message, "name")
+            elif (former,) not in self._stored:
+                self._report(entry, _("Only one role can be %(name)s, renamed.", name=missing[former].name), "name")
+            else:
+                self._stored[name,] = self._stored.pop((former,))
+                del self._plan.names[former]
 
     def _change(self, key: Identity, entries: list[RoleEntry]) -> RoleChange:
         role = self._only(key)

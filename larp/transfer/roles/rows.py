@@ -86,6 +86,11 @@ class RoleRowReader:
         details = replace(details, **changes)
         return replace(details, content=self._content(entry, details, before))
 
+    def words(self, entry: RoleEntry) -> RoleDetails:
+        """A written role's name and story alone, for comparing it with others."""
+        teaser, backstory, secrets = (self._cell(entry, name) or "" for name in ("teaser", "backstory", "secrets"))
+        return RoleDetails("", "", True, self.name(entry), teaser=teaser, backstory=backstory, secrets=secrets)
+
     def unknown_topics(self, entry: RoleEntry) -> list[str]:
         return topics_in(self._cell(entry, "content") or "", self._headers.topic)[1]
 

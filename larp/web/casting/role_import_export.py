@@ -20,12 +20,13 @@ from larp.transfer.roles.exporting import role_table
 from larp.transfer.roles.headers import IGNORE, TOPIC, fields_in
 from larp.transfer.roles.importing import import_roles
 from larp.transfer.roles.planning import RoleImportPlan, plan_import
+from larp.transfer.roles.undoing import latest_import, undo_import
 from larp.transfer.sheets import Corrections, File
 from larp.web.kit.access import staff
 from larp.web.kit.form import Form
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, download, pages
+from larp.web.kit.pages import Response, done, download, pages
 from larp.web.transfer import mapping_screen
 from larp.web.transfer.mapping_screen import MappedColumn, MappingQuestion, Preview, SheetKind
 
@@ -42,7 +43,9 @@ class RoleUploadForm(Form):
 @staff(*WRITERS)
 @limiter.limit("30/10 minutes", key_func=lambda: str(me().id), methods=["POST"])
 def index(event: Event) -> Response:
-    return mapping_screen.upload(ROLES, event, RoleUploadForm(), "casting/role_sheets.html")
+    return mapping_screen.upload(
+        ROLES, event, RoleUploadForm(), "casting/role_sheets.html", latest=latest_import(event)
+    )
 
 
 @blueprint.route("/preview", methods=["GET", "POST"])
@@ -55,6 +58,15 @@ def preview(event: Event) -> Response:
 @staff(*WRITERS)
 def discard(event: Event) -> Response:
     return mapping_screen.discard(ROLES, event)
+
+
+@blueprint.post("/imports/<int:role_import_id>/undo")
+@staff(*WRITERS)
+def undo(event: Event, role_import_id: int) -> Response:
+    if kept := undo_import(me(), event, role_import_id):
+        message = _("Undone, apart from what has been changed or cast since: %(names)s.", names=", ".join(kept[:20]))
+        return done(message, "roles.index", event=event, tone="warning")
+    return done(_("The import is undone."), "roles.index", event=event)
 
 
 @blueprint.get("/download")
