@@ -3,11 +3,14 @@
 No mail says how to pay. That is on their own page, which first warns of any topic that is past the reader's limits.
 """
 
+from datetime import datetime
+
 from babel.dates import format_datetime
 from flask_babel import get_locale
 
 from larp import mail
 from larp.accounts.addresses import mail_account
+from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.mail.models import Mail
@@ -76,15 +79,16 @@ def payment_reminder(registration: Registration, owed: str) -> None:
     _write(registration, _("A reminder to pay"), body)
 
 
+def format_moment(event: Event, moment: datetime) -> str:
+    """A time as clocks at the event show it, with its zone."""
+    local = format_datetime(event.local(moment), "EEEE d MMMM, HH:mm", locale=get_locale() or "en")
+    return f"{local} ({event.time_zone})"
+
+
 def _offer(registration: Registration) -> tuple[str, str]:
-    deadline = _("Accept it by %(time)s, or it goes to the next person.", time=_expiry(registration))
+    expiry = format_moment(registration.event, registration.offer_expires_at or registration.event.ends_at)
+    deadline = _("Accept it by %(time)s, or it goes to the next person.", time=expiry)
     return _("A place is free for you"), deadline
-
-
-def _expiry(registration: Registration) -> str:
-    event = registration.event
-    moment = event.local(registration.offer_expires_at or event.ends_at)
-    return f"{format_datetime(moment, 'EEEE d MMMM, HH:mm', locale=get_locale() or 'en')} ({event.time_zone})"
 
 
 def _write(registration: Registration, subject: str, body: str) -> Mail:

@@ -23,6 +23,10 @@ class SignupTerms(Base):
     lottery: Mapped[bool] = mapped_column(default=False)
     offer_hours: Mapped[int] = mapped_column(default=48)
     handovers: Mapped[bool] = mapped_column(default=True)
+    # How long a place is held for someone who has opened the form. With 0 none is.
+    hold_minutes: Mapped[int] = mapped_column(default=30, server_default="30")
+    # Until then, only those who were invited can sign up.
+    public_from: Mapped[datetime | None]
     currency_code: Mapped[str] = mapped_column(default="EUR")
     currency_exponent: Mapped[int] = mapped_column(default=2)
     payment_instructions: Mapped[str] = mapped_column(default="")

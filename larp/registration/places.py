@@ -1,52 +1,119 @@
 """Counting places. Whoever acts on a count locks the event first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
 from larp.database import count_rows, session
 from larp.events.models import Event
+from larp.foundation import clock
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
+from larp.registration.place_models import PlaceHold, SharedCap
+
+_TAKEN = sa.select(sa.func.count()).where(
+    Registration.ticket_type_id == TicketType.id, Registration.status.in_(HOLDS_A_PLACE)
+)
+_HELD = sa.select(sa.func.count()).where(
+    PlaceHold.ticket_type_id == TicketType.id, PlaceHold.has_place, PlaceHold.expires_at > sa.bindparam("now")
+)
+_TICKETS_IN_USE = (
+    sa.select(TicketType, _TAKEN.scalar_subquery(), _HELD.scalar_subquery())
+    .where(TicketType.event_id == sa.bindparam("event"))
+    .order_by(TicketType.id)
+    .execution_options(populate_existing=True)
+)
+
+
+@dataclass
+class Cap:
+    """Ticket types, and how many more places they have between them."""
+
+    tickets: frozenset[int]
+    free: int
 
 
 @dataclass
 class Vacancies:
-    """The free places of an event, whose capacity counts crew too, and of each ticket type that has a limit."""
+    """The free places of an event, whose capacity counts crew too, and under each narrower cap."""
 
     in_all: int
-    by_ticket: dict[int, int]
+    caps: list[Cap]
+    # By ticket type: the places that are confirmed, on offer or held; those that are only held; and the free ones
+    # that no other type may take.
+    taken: dict[int, int]
+    held: dict[int, int]
+    kept: dict[int, int]
 
     def left(self, ticket_type_id: int) -> int:
-        return max(0, min(self.in_all, self.by_ticket.get(ticket_type_id, self.in_all)))
+        return max(0, min([self.in_all, *(cap.free for cap in self.caps if ticket_type_id in cap.tickets)]))
+
+    def left_among(self, ticket_type_ids: Iterable[int]) -> int:
+        """How many more people could have a place on these tickets."""
+        trial = replace(self, caps=[replace(cap) for cap in self.caps])
+        for ticket_type_id in ticket_type_ids:
+            trial.give_back(ticket_type_id, -trial.left(ticket_type_id))
+        return self.in_all - trial.in_all
 
     def take(self, ticket_type_id: int) -> bool:
         """Count a place as taken, if there is one."""
         if not self.left(ticket_type_id):
             return False
-        self.in_all -= 1
-        if ticket_type_id in self.by_ticket:
-            self.by_ticket[ticket_type_id] -= 1
+        self.give_back(ticket_type_id, -1)
         return True
 
+    def give_back(self, ticket_type_id: int, places: int = 1) -> None:
+        self.in_all += places
+        for cap in self.caps:
+            if ticket_type_id in cap.tickets:
+                cap.free += places
 
-def places_taken(event: Event) -> dict[int, int]:
-    """Count the places taken, open offers included, by ticket type."""
-    return {ticket: taken for ticket, _capacity, taken in _tickets_and_holders(event) if taken}
+    def allows_move(self, from_ticket_id: int, to_ticket_id: int) -> bool:
+        """Whether someone who has a place can change its type. A cap that counts both types is no obstacle."""
+        return all(
+            cap.free > 0 for cap in self.caps if to_ticket_id in cap.tickets and from_ticket_id not in cap.tickets
+        )
 
 
 def vacancies(event: Event) -> Vacancies:
-    tickets = _tickets_and_holders(event)
-    return Vacancies(
-        event.capacity - sum(taken for _ticket, _capacity, taken in tickets),
-        {ticket: capacity - taken for ticket, capacity, taken in tickets if capacity is not None},
-    )
+    """Count the free places. Those that are set aside for crew, or for a ticket off the form, are theirs alone."""
+    rows = session.execute(_TICKETS_IN_USE, {"event": event.id, "now": clock.now()}).all()
+    tickets = [ticket for ticket, _taken, _held in rows]
+    taken = {ticket.id: with_place + held for ticket, with_place, held in rows}
+    sizes = [(frozenset([each.id]), each.capacity) for each in tickets if each.capacity is not None]
+    sizes += [(frozenset(each.ticket_type_ids), each.capacity) for each in shared_caps_of(event)]
+    caps = [Cap(ids, size - sum(taken[each] for each in ids)) for ids, size in sizes]
+    whole = Cap(frozenset(taken), event.capacity - sum(taken.values()))
+    kept = _set_aside(event, tickets, taken, caps)
+    for cap in [whole, *caps]:
+        theirs = cap.tickets & kept.keys()
+        unused = sum(kept[each] for each in theirs)
+        # A cap that would leave the other types nothing keeps nothing back.
+        if theirs and cap.free - unused + sum(taken[each] for each in cap.tickets - theirs) > 0:
+            caps.append(Cap(cap.tickets - theirs, cap.free - unused))
+    return Vacancies(whole.free, caps, taken, {ticket.id: held for ticket, _taken, held in rows}, kept)
+
+
+def shared_caps_of(event: Event) -> Sequence[SharedCap]:
+    caps = sa.select(SharedCap).filter_by(event_id=event.id).order_by(SharedCap.id)
+    return session.scalars(caps.execution_options(populate_existing=True)).all()
+
+
+def places_taken(event: Event) -> dict[int, int]:
+    """Count the places that are confirmed, on offer or held, by ticket type."""
+    return {ticket: taken for ticket, taken in vacancies(event).taken.items() if taken}
 
 
 def places_left(event: Event) -> int:
     """How many more people could have a place, on any ticket."""
     free = vacancies(event)
-    return max(0, min(free.in_all, sum(free.left(ticket) for ticket, *_counts in _tickets_and_holders(event))))
+    return free.left_among(free.taken)
+
+
+def has_room_for(registration: Registration) -> bool:
+    """Whether a place on their ticket is free, or is held for them."""
+    hold = hold_of(registration.account_id, registration.event)
+    return is_place_for(hold, registration) or vacancies(registration.event).left(registration.ticket_type_id) > 0
 
 
 @dataclass(frozen=True)
@@ -55,23 +122,40 @@ class PublicPlaces:
 
     in_all: int
     left: int
-    # A newcomer may still get one while ``left`` is 0, out of those that crew have not taken.
-    any_free: bool
+    # Some are only held by people who are filling in the form, and may come free again.
+    any_held: bool
 
 
 def public_places(event: Event, tickets: Sequence[TicketType]) -> PublicPlaces:
+    public, free = [each.id for each in player_tickets(tickets)], vacancies(event)
+    left = free.left_among(public)
+    return PublicPlaces(left + sum(free.taken[each] for each in public), left, any(free.held[each] for each in public))
+
+
+def player_tickets(tickets: Sequence[TicketType]) -> list[TicketType]:
+    """Of these, the ones that a newcomer is taken to want: crew only where nothing else is on sale."""
     on_sale = [each for each in tickets if each.on_sale]
-    public = [each for each in on_sale if each.plays] or on_sale
-    taken, free = places_taken(event), vacancies(event)
-    others = [each for each in tickets if each not in public]
-    set_aside = sum(max(each.capacity or 0, taken.get(each.id, 0)) for each in others)
-    if set_aside >= event.capacity:
-        # Limits as large as the event set nothing aside.
-        set_aside = sum(taken.get(each.id, 0) for each in others)
-    in_all = max(0, min(event.capacity - set_aside, sum(each.capacity or event.capacity for each in public)))
-    to_be_had = min(free.in_all, sum(free.left(each.id) for each in public))
-    left = min(to_be_had, in_all - sum(taken.get(each.id, 0) for each in public))
-    return PublicPlaces(in_all, max(0, left), to_be_had > 0)
+    return [each for each in on_sale if each.plays] or on_sale
+
+
+def live_holds(event: Event) -> sa.Select[PlaceHold]:
+    holds = sa.select(PlaceHold).where(PlaceHold.event_id == event.id, PlaceHold.expires_at > clock.now())
+    return holds.execution_options(populate_existing=True)
+
+
+def hold_of(account_id: int, event: Event) -> PlaceHold | None:
+    return session.scalar(live_holds(event).where(PlaceHold.account_id == account_id))
+
+
+def is_place_for(hold: PlaceHold | None, registration: Registration) -> bool:
+    return hold is not None and hold.has_place and hold.ticket_type_id == registration.ticket_type_id
+
+
+def end_holds(event: Event, account_ids: Collection[int]) -> None:
+    if account_ids:
+        session.execute(
+            sa.delete(PlaceHold).where(PlaceHold.event_id == event.id, PlaceHold.account_id.in_(account_ids))
+        )
 
 
 def count_by_status(event: Event) -> dict[Status, int]:
@@ -89,22 +173,46 @@ def in_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registra
     )
 
 
+def ends_of_line(event: Event) -> tuple[int, int]:
+    """The queue numbers that come before and after everyone's, those who are filling in the form included."""
+    numbers = sa.union_all(
+        sa.select(Registration.queue_number).filter_by(event_id=event.id),
+        sa.select(PlaceHold.queue_number).filter_by(event_id=event.id),
+    ).subquery()
+    first, last = session.execute(sa.select(sa.func.min(numbers.c[0]), sa.func.max(numbers.c[0]))).one()
+    return (first or 0) - 1, (last or 0) + 1
+
+
 def join_line(event: Event, registrations: Sequence[Registration], status: Status = Status.WAITING) -> None:
+    """Put these people at the back of the line."""
     if not registrations:
         return
-    last = session.scalar(sa.select(sa.func.max(Registration.queue_number)).filter_by(event_id=event.id)) or 0
-    for number, registration in enumerate(registrations, last + 1):
+    for number, registration in enumerate(registrations, ends_of_line(event)[1]):
         registration.status, registration.queue_number, registration.offer_expires_at = status, number, None
+    end_holds(event, [each.account_id for each in registrations])
 
 
 def place_in_line(registration: Registration) -> int:
-    ahead = sa.tuple_(Registration.queue_number, Registration.id) < (registration.queue_number, registration.id)
-    return count_rows(in_line(registration.event).where(ahead)) + 1
+    """Their number on the waiting list. It counts those who came earlier and are still filling in the form."""
+    event, number = registration.event, registration.queue_number
+    ahead = sa.tuple_(Registration.queue_number, Registration.id) < (number, registration.id)
+    slower = live_holds(event).where(~PlaceHold.has_place, PlaceHold.queue_number < number)
+    return count_rows(in_line(event).where(ahead)) + count_rows(slower) + 1
 
 
-def _tickets_and_holders(event: Event) -> Sequence[tuple[int, int | None, int]]:
-    holders = sa.select(sa.func.count()).where(
-        Registration.ticket_type_id == TicketType.id, Registration.status.in_(HOLDS_A_PLACE)
-    )
-    tickets = sa.select(TicketType.id, TicketType.capacity, holders.scalar_subquery())
-    return session.execute(tickets.where(TicketType.event_id == event.id)).all()
+def _set_aside(event: Event, tickets: Sequence[TicketType], taken: dict[int, int], caps: list[Cap]) -> dict[int, int]:
+    """The unused places of each type that is for crew or off the form, and has a cap that only such types share."""
+    special = [each for each in tickets if not (each.plays and each.listed)]
+    theirs = [replace(cap) for cap in caps if cap.tickets <= {each.id for each in special}]
+    kept: dict[int, int] = {}
+    room = event.capacity
+    for ticket in sorted(special, key=lambda each: each.plays):
+        own = [cap for cap in theirs if ticket.id in cap.tickets]
+        unused = max(0, min((cap.free for cap in own), default=0))
+        # A cap as large as the event sets nothing aside.
+        if own and taken[ticket.id] + unused < room:
+            kept[ticket.id] = unused
+            room -= taken[ticket.id] + unused
+            for cap in own:
+                cap.free -= unused
+    return kept

@@ -16,6 +16,7 @@ from larp.foundation.text import fold
 from larp.registration import money
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
 from larp.registration.places import places_taken
+from larp.registration.shared_caps import leave_caps
 from larp.registration.terms import terms_of
 
 MOST_TICKET_TYPES = 30
@@ -52,7 +53,7 @@ def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketD
     _check(event, details, [each for each in tickets_of(lock(event)) if each is not ticket])
     taken = places_taken(event).get(ticket.id, 0)
     if details.capacity is not None and details.capacity != ticket.capacity and details.capacity < taken:
-        raise Conflict(_("%(taken)s of these places are taken or on offer.", taken=taken), field="capacity")
+        raise Conflict(_("%(taken)s of these places are taken, held or on offer.", taken=taken), field="capacity")
     in_line = sa.select(Registration.id).filter_by(ticket_type_id=ticket.id).where(Registration.status.in_(SIGNED_UP))
     if details.capacity == 0 != ticket.capacity and session.scalar(in_line.limit(1)):
         message = _("People are waiting for this ticket. Give them another, or cancel them, before it has no places.")
@@ -79,6 +80,7 @@ def remove_ticket(actor: Actor, event: Event, ticket: TicketType) -> None:
     for draft in session.scalars(holders).all():
         # They are asked to choose again.
         draft.ticket_type, draft.steps_done = others[0], [step for step in draft.steps_done if step != "about"]
+    leave_caps(event, ticket)
     session.flush()
     session.delete(ticket)
     audit.record("event.ticket-removed", actor.id, event_id=event.id, ticket_type_id=ticket.id)

@@ -13,9 +13,11 @@ from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, _l
+from larp.foundation.text import fingerprint
 from larp.registration import payments
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.tickets import tickets_of
+from larp.roster import notes
 from larp.roster.filters import RosterFilter
 from larp.roster.listing import Roster
 from larp.roster.mailings import digest_of_recipients
@@ -38,7 +40,8 @@ class BulkAction:
 
 def actions_at(event: Event) -> dict[str, BulkAction]:
     tickets = tickets_of(event)
-    return {act.key: act for act in (*_ACTS, *(map(_move_to, tickets) if len(tickets) > 1 else ()))}
+    moves = map(_move_to, tickets) if len(tickets) > 1 else ()
+    return {act.key: act for act in (*_ACTS, *moves, *(each for tag in notes.tags_at(event) for each in _tag(tag)))}
 
 
 def chosen_people(actor: Actor, event: Event, view: RosterFilter) -> People:
@@ -108,6 +111,17 @@ def _move_to(ticket: TicketType) -> BulkAction:
 
     label = _("Change their ticket to “%(ticket)s”", ticket=ticket.name)
     return BulkAction(f"ticket-{ticket.id}", label, _("What they owe changes to match."), move)
+
+
+def _tag(name: str) -> tuple[BulkAction, BulkAction]:
+    key, effect = fingerprint(name)[:12], _("They are not told.")
+    add, remove = _("Tag them “%(tag)s”", tag=name), _("Take off the tag “%(tag)s”", tag=name)
+    return (
+        BulkAction(f"tag-{key}", add, effect, lambda actor, event, people: notes.add_tags(actor, event, people, name)),
+        BulkAction(
+            f"untag-{key}", remove, effect, lambda actor, event, people: notes.remove_tag(actor, event, people, name)
+        ),
+    )
 
 
 _ACTS = (

@@ -20,6 +20,7 @@ from larp.lodging.models import Bed, Room
 from larp.registration import money, payments
 from larp.registration.form_models import Answer, Question, QuestionKind
 from larp.registration.models import Registration, TicketType
+from larp.registration.note_models import PersonTag
 from larp.registration.questions import questions_of
 from larp.registration.terms import terms_of
 
@@ -88,6 +89,7 @@ def _standard(event: Event) -> list[RosterColumn]:
         RosterColumn("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
         RosterColumn("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
         RosterColumn("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
+        RosterColumn("tags", _("Tags"), Privacy.CONTACT, _tags(), lambda tags: ", ".join(sorted(tags.split(",")))),
         RosterColumn("room", _("Room"), Privacy.CONTACT, _room()),
         RosterColumn(
             "signed_up",
@@ -116,6 +118,11 @@ def _standard(event: Event) -> list[RosterColumn]:
 
 def _ticket() -> Expression:
     return _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
+
+
+def _tags() -> Expression:
+    joined = sa.func.aggregate_strings(PersonTag.name, ",")
+    return _one(sa.select(joined).where(PersonTag.registration_id == Registration.id))
 
 
 def _room() -> Expression:

@@ -20,6 +20,7 @@ class RosterFilter:
     status: str = ""
     need: str = ""
     ticket: str = ""
+    tag: str = ""
     faction: str = ""
     archetype: str = ""
     checked_in: str = ""

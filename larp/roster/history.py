@@ -49,6 +49,8 @@ SHOWN: dict[Privacy, dict[str, str]] = {
     },
     Privacy.CONTACT: {
         "registration.birth-date-recorded": _l("Date of birth recorded"),
+        "registration.corrected": _l("Answers corrected"),
+        "registration.address-corrected": _l("Address corrected"),
         "registration.ticket-changed": _l("Ticket changed"),
         "payment.corrected": _l("Payment or refund corrected"),
         "payment.discount-set": _l("Discount code changed"),

@@ -22,6 +22,7 @@ from larp.registration.lookup import name_matches
 from larp.registration.models import Registration, Status
 from larp.roster.columns import RosterColumn, columns_of, email, is_checked_in, of_placement
 from larp.roster.filters import RosterFilter, numbers
+from larp.roster.notes import has_tag
 from larp.roster.to_do import NEEDS, Condition
 
 USUAL_COLUMNS = ("name", "pronouns", "status", "owed", "character", "faction", "checked_in")
@@ -120,6 +121,9 @@ class Roster:
             yield Registration.id.in_(numbers(view.id))
         if view.need:
             yield self._need(view.need)
+        if view.tag:
+            self._open("tags")
+            yield has_tag(view.tag)
         if view.ticket:
             self._open("ticket")
             yield Registration.ticket_type_id.in_(numbers([view.ticket]))

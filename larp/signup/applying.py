@@ -19,9 +19,10 @@ from larp.registration.form_models import Question
 from larp.registration.history import log_act
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
+from larp.registration.place_models import PlaceHold
 from larp.registration.terms import closed_error, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
-from larp.signup import handover, steps
+from larp.signup import early_access, handover, holding, steps
 from larp.signup.giving_places import allocate_places
 
 
@@ -29,16 +30,31 @@ def first_listed_ticket(event: Event) -> TicketType:
     """Return the ticket type that a newcomer starts with. Refuse when nobody can start."""
     if not takes_sign_ups(event):
         raise closed_error(event)
-    if (ticket := next((each for each in tickets_of(event) if each.on_sale), None)) is None:
+    if not (tickets := places.player_tickets(tickets_of(event))):
         raise Conflict(_("The organisers give out every ticket for %(event)s themselves.", event=event.name))
-    return ticket
+    return tickets[0]
+
+
+def open_form(account: Account, event: Event, registration: Registration | None) -> PlaceHold | None:
+    """Hold a place or a turn for someone who has neither, as they open the form. Refuse one who has come too early."""
+    if registration is None:
+        early_access.require_access(account, event)
+        return holding.hold_place(account, event)
+    require_own(account, registration)
+    if registration.status not in holding.MAY_HOLD or steps.is_barred(registration) or handover.incoming(registration):
+        return None
+    return holding.hold_place(account, event, registration.ticket_type)
 
 
 def start_signup(account: Account, event: Event) -> Registration:
     """The person's sign-up, started if they have none."""
-    return find_registration(account, lock(event)) or add(
-        Registration(event=event, account=account, name=account.name, ticket_type=first_listed_ticket(event))
-    )
+    if registration := find_registration(account, lock(event)):
+        return registration
+    ticket = first_listed_ticket(event)
+    if hold := open_form(account, event, None):
+        held = session.get_one(TicketType, hold.ticket_type_id)
+        ticket = held if held.on_sale else ticket
+    return add(Registration(event=event, account=account, name=account.name, ticket_type=ticket))
 
 
 def finish_step(account: Account, registration: Registration, key: str) -> None:

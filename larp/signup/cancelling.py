@@ -11,7 +11,7 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.lodging.beds import leave_bed
 from larp.recasting.recast import vacate_role
-from larp.registration import codes, mails
+from larp.registration import codes, mails, places
 from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Handover, Registration, Status
 from larp.registration.terms import is_upcoming
@@ -45,6 +45,7 @@ def may_withdraw(registration: Registration) -> bool:
 def release_place(registration: Registration, status: Status) -> None:
     """Take away all that comes with a place. The caller has locked the event, and sees to the place itself."""
     registration.status, registration.offer_expires_at, registration.removed = status, None, False
+    places.end_holds(registration.event, [registration.account_id])
     vacate_role(registration)
     leave_bed(registration)
     for kind in CodeKind:

@@ -19,10 +19,10 @@ from larp.registration.confirming import confirm
 from larp.registration.copying import copy_form_and_tickets
 from larp.registration.history import log_act
 from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.place_models import PlaceHold
 from larp.registration.standard_answers import check_birth_date
-from larp.registration.terms import is_upcoming
 from larp.signup.cancelling import release_place
-from larp.signup.waiting_list import move_waiting_list
+from larp.signup.waiting_list import has_open_offer, move_waiting_list
 
 __all__ = [
     "accept_offer",
@@ -51,19 +51,28 @@ def allocate_places(actor: Actor, event: Event, registrations: Sequence[Registra
     _turn_away(actor, [each for each in registrations if each.old_enough is False])
     # Those who already wait come first.
     move_waiting_list(event)
-    free = places.vacancies(event)
     settled = (Status.CONFIRMED, Status.OFFERED, Status.WAITING, Status.TOO_YOUNG)
     newcomers = [
         each
         for each in registrations
         if each.status not in settled or (each.status is Status.TOO_YOUNG and each.old_enough)
     ]
-    lucky: list[Registration] = []
-    unlucky: list[Registration] = []
-    for registration in newcomers:
-        (lucky if free.take(registration.ticket_type_id) else unlucky).append(registration)
-    confirm_places(actor, event, lucky)
+    theirs = places.live_holds(event).where(PlaceHold.account_id.in_([each.account_id for each in newcomers]))
+    holds = {hold.account_id: hold for hold in session.scalars(theirs)}
+    unlucky = [each for each in newcomers if not places.is_place_for(holds.get(each.account_id), each)]
+    if unlucky:
+        free = places.vacancies(event)
+        for registration in unlucky:
+            # Staff have entered them on another ticket than the one that is held.
+            if (hold := holds.get(registration.account_id)) and hold.has_place:
+                free.give_back(hold.ticket_type_id)
+        unlucky = [each for each in unlucky if not free.take(each.ticket_type_id)]
+    waiting = set(unlucky)
+    confirm_places(actor, event, [each for each in newcomers if each not in waiting])
+    turns = {account_id: hold.queue_number for account_id, hold in holds.items()}
     places.join_line(event, unlucky)
+    for registration in unlucky:
+        registration.queue_number = turns.get(registration.account_id, registration.queue_number)
     audit.record_for_each("place.waiting", actor.id, [each.account_id for each in unlucky], event_id=event.id)
     for registration in registrations:
         registration.submitted_at = registration.submitted_at or clock.now()
@@ -76,8 +85,7 @@ def accept_offer(actor: Actor, registration: Registration) -> None:
         require(actor, event, Staff.ORGANISER)
     if lock(registration).status is Status.CONFIRMED:
         return
-    expires_at = registration.offer_expires_at or event.ends_at
-    if registration.status is not Status.OFFERED or expires_at <= clock.now() or not is_upcoming(event):
+    if not has_open_offer(registration):
         raise Conflict(_("That offer has lapsed or been withdrawn."))
     if registration.old_enough is False:
         raise Conflict(_("Everyone must be %(age)s on the first day.", age=event.minimum_age))
@@ -89,6 +97,7 @@ def confirm_places(actor: Actor, event: Event, registrations: Sequence[Registrat
     """Confirm people whose places have been counted out. Every way of getting a place ends here."""
     if registrations:
         confirm(actor, event, registrations)
+        places.end_holds(event, [each.account_id for each in registrations])
         flags.match_newcomers(event, registrations)
 
 

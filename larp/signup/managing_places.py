@@ -1,6 +1,6 @@
 """What an organiser does with places: the lottery, the waiting list, and one person's place or ticket."""
 
-from datetime import timedelta
+from collections.abc import Collection
 
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
@@ -14,25 +14,38 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.recasting.recast import vacate_role
-from larp.registration import lottery, mails, payments, places, tickets
+from larp.registration import lottery, mails, payments, places, shared_caps, tickets
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
+from larp.registration.place_models import PlaceHold, SharedCap
 from larp.registration.terms import is_upcoming, terms_of
 from larp.signup.giving_places import allocate_places, confirm_places
-from larp.signup.waiting_list import move_waiting_list
+from larp.signup.holding import follow_ticket
+from larp.signup.waiting_list import make_offers, move_waiting_list
 
 LONGEST_OFFER_HOURS = 30 * 24
+LONGEST_HOLD_MINUTES = 24 * 60
 
 
-def set_allocation(actor: Actor, event: Event, *, by_lottery: bool, offer_hours: int, handovers: bool) -> None:
+def set_allocation(
+    actor: Actor, event: Event, *, by_lottery: bool, offer_hours: int, handovers: bool, hold_minutes: int | None = None
+) -> None:
     """Choose how places are given out. Calling a lottery off gives places in the order in which people came."""
     require(actor, event, Staff.ORGANISER)
     if not 0 < offer_hours <= LONGEST_OFFER_HOURS:
         raise Refused(_("An offer lasts from 1 to %(most)s hours.", most=LONGEST_OFFER_HOURS), field="offer_hours")
+    if not 0 <= (hold_minutes or 0) <= LONGEST_HOLD_MINUTES:
+        raise Refused(
+            _("A place is held for at most %(most)s minutes.", most=LONGEST_HOLD_MINUTES), field="hold_minutes"
+        )
     terms = terms_of(lock(event))
+    if hold_minutes is not None:
+        terms.hold_minutes = hold_minutes
     terms.lottery, terms.offer_hours, terms.handovers = by_lottery, offer_hours, handovers
-    if not by_lottery:
+    if by_lottery:
+        session.execute(sa.delete(PlaceHold).filter_by(event_id=event.id))
+    else:
         _seat_and_tell(actor, event, _entrants(event))
     audit.record("event.allocation", actor.id, event_id=event.id, lottery=by_lottery)
 
@@ -59,7 +72,7 @@ def give_place_now(actor: Actor, registration: Registration, *, beyond_capacity:
         return
     if registration.old_enough is False:
         raise Conflict(_("%(name)s is under %(age)s on the first day.", name=registration.name, age=event.minimum_age))
-    if registration.status is not Status.OFFERED and not places.vacancies(event).left(registration.ticket_type_id):
+    if registration.status is not Status.OFFERED and not places.has_room_for(registration):
         if not beyond_capacity:
             raise Conflict(_("There is no free place for this ticket type."))
         log_act("place.beyond-capacity", actor, registration)
@@ -75,8 +88,7 @@ def put_in_line(actor: Actor, registration: Registration, *, first: bool) -> Non
     was_waiting = registration.status is Status.WAITING
     places.join_line(event, [registration])
     if first:
-        lowest = sa.select(sa.func.min(Registration.queue_number)).filter_by(event_id=event.id)
-        registration.queue_number = session.scalars(lowest).one() - 1
+        registration.queue_number = places.ends_of_line(event)[0]
     log_act("place.first-in-line" if first else "place.waiting", actor, registration)
     allocate_places(actor, event, [registration])
     if registration.status is Status.WAITING and not was_waiting:
@@ -87,9 +99,7 @@ def renew_offer(actor: Actor, registration: Registration) -> None:
     event = _enter(actor, registration)
     if registration.status is not Status.OFFERED:
         raise Conflict(_("That offer has lapsed or been answered."))
-    registration.offer_expires_at = min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
-    log_act("place.offer-renewed", actor, registration)
-    mails.mail_status(registration)
+    make_offers(actor, event, [registration])
 
 
 def may_choose_ticket(registration: Registration) -> bool:
@@ -104,11 +114,14 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
         return
     if not (actor.id == registration.account_id and ticket.on_sale and may_choose_ticket(registration)):
         require(actor, event, Staff.ORGANISER)
-    if registration.status in HOLDS_A_PLACE and places.vacancies(event).by_ticket.get(ticket.id, 1) <= 0:
-        raise Conflict(_("“%(name)s” is full. Raise its capacity first.", name=ticket.name), field="ticket")
+    if registration.status in HOLDS_A_PLACE and not places.vacancies(event).allows_move(
+        registration.ticket_type_id, ticket.id
+    ):
+        raise Conflict(_("“%(name)s” is full. Make room for it under Tickets first.", name=ticket.name), field="ticket")
     registration.ticket_type, registration.price = ticket, None
     # Whoever was to take the ticket over agreed to another one.
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))
+    follow_ticket(registration)
     if registration.status is not Status.DRAFT:
         log_act("registration.ticket-changed", actor, registration, ticket=ticket.name)
         _free_roles_of_crew([registration])
@@ -125,10 +138,26 @@ def edit_ticket(
     move_waiting_list(event)
 
 
+def save_cap(
+    actor: Actor, event: Event, cap: SharedCap | None, *, name: str, capacity: int, ticket_type_ids: Collection[int]
+) -> SharedCap:
+    """Change or add a cap that ticket types share, and move the waiting list."""
+    cap = shared_caps.save_cap(actor, event, cap, name=name, capacity=capacity, ticket_type_ids=ticket_type_ids)
+    move_waiting_list(event)
+    return cap
+
+
+def remove_cap(actor: Actor, event: Event, cap: SharedCap) -> None:
+    shared_caps.remove_cap(actor, event, cap)
+    move_waiting_list(event)
+
+
 def events_with_waiting_lists() -> list[int]:
     """The ids of the events where someone waits, or holds an offer."""
     waiting = Registration.status.in_([Status.WAITING, Status.OFFERED])
-    return [event.id for event in _upcoming_events(sa.exists().where(Registration.event_id == Event.id, waiting))]
+    has_turns = sa.exists().where(PlaceHold.event_id == Event.id, ~PlaceHold.has_place)
+    has_line = sa.exists().where(Registration.event_id == Event.id, waiting) | has_turns
+    return [event.id for event in _upcoming_events(has_line)]
 
 
 def remind_overdue() -> None:

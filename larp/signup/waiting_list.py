@@ -1,45 +1,82 @@
-"""Offering free places to those who wait, and letting offers lapse."""
+"""Offering free places to those who wait. Only this module sets or judges the deadline of an offer."""
 
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
 from larp import mail
-from larp.accounts.models import HOST
+from larp.accounts.models import HOST, Actor
 from larp.consent import flags
-from larp.database import has_rows, lock, session
+from larp.database import lock, session
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.mail.models import Mail
 from larp.registration import mails, places
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
+from larp.registration.place_models import PlaceHold
 from larp.registration.terms import is_upcoming, terms_of
 
 # A mail that goes within this time leaves its offer's deadline as it was.
 USUAL_DELAY = timedelta(minutes=5)
+_HERE = Registration.event_id == sa.bindparam("event")
+_WHO_IS_IN_LINE = sa.select(
+    sa.exists().where(_HERE, Registration.status == Status.OFFERED),
+    sa.exists().where(_HERE, Registration.status == Status.WAITING),
+    sa.exists().where(PlaceHold.event_id == sa.bindparam("event"), ~PlaceHold.has_place),
+)
 
 
 def move_waiting_list(event: Event) -> list[Registration]:
-    """Offer every free place, first in line first, and give those who got an offer. Safe to call at any time."""
+    """Offer every free place, first in line first, and give those who got an offer. Safe to call at any time.
+
+    Someone whose turn comes while they are still filling in the form has the place held for them instead.
+    """
     if not is_upcoming(lock(event)):
         return []
-    if has_rows(sa.select(Registration).filter_by(event_id=event.id, status=Status.OFFERED)):
+    has_offers, has_waiting, has_turns = session.execute(_WHO_IS_IN_LINE, {"event": event.id}).one()
+    if has_offers:
         _keep_unsent_offers(event)
         _lapse_offers(event)
-    if not has_rows(sa.select(Registration).filter_by(event_id=event.id, status=Status.WAITING)):
+    if not (has_waiting or has_turns):
         return []
     free = places.vacancies(event)
     if free.in_all <= 0:
         return []
     # Someone whose own ticket type is full keeps their turn, and holds up nobody.
-    full = [ticket for ticket in free.by_ticket if not free.left(ticket)]
+    full = [ticket for ticket in free.taken if not free.left(ticket)]
     waiting = session.scalars(places.in_line(event).where(Registration.ticket_type_id.not_in(full))).all()
-    offered = [each for each in waiting if each.old_enough is not False and free.take(each.ticket_type_id)]
+    turns = session.scalars(places.live_holds(event).where(~PlaceHold.has_place, PlaceHold.ticket_type_id.not_in(full)))
+    line: list[Registration | PlaceHold] = [*(each for each in waiting if each.old_enough is not False), *turns]
+    offered = []
+    for each in sorted(line, key=lambda each: each.queue_number):
+        if isinstance(each, PlaceHold):
+            each.has_place = free.take(each.ticket_type_id)
+        elif free.take(each.ticket_type_id):
+            offered.append(each)
     if offered:
-        _offer(event, offered)
+        make_offers(HOST, event, offered)
         flags.match_newcomers(event, offered)
     return offered
+
+
+def make_offers(actor: Actor, event: Event, registrations: list[Registration]) -> None:
+    """Offer places that have been counted out, or start an offer's time again, and tell each person."""
+    expires_at = _deadline(event)
+    for registration in registrations:
+        is_renewed = registration.status is Status.OFFERED
+        registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
+        log_act("place.offer-renewed" if is_renewed else "place.offered", actor, registration)
+        mails.mail_status(registration)
+
+
+def has_open_offer(registration: Registration) -> bool:
+    """Whether they can still accept a place. The caller has locked the event."""
+    event = registration.event
+    if registration.status is not Status.OFFERED or not is_upcoming(event):
+        return False
+    _keep_unsent_offers(event)
+    return clock.now() < (registration.offer_expires_at or event.ends_at)
 
 
 def keep_offer_of(message: Mail) -> None:
@@ -64,14 +101,6 @@ def _keep_unsent_offers(event: Event) -> None:
 
 def _deadline(event: Event) -> datetime:
     return min(clock.now() + timedelta(hours=terms_of(event).offer_hours), event.ends_at)
-
-
-def _offer(event: Event, registrations: list[Registration]) -> None:
-    expires_at = _deadline(event)
-    for registration in registrations:
-        registration.status, registration.offer_expires_at = Status.OFFERED, expires_at
-        log_act("place.offered", HOST, registration)
-        mails.mail_status(registration)
 
 
 def _lapse_offers(event: Event) -> None:

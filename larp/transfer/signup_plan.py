@@ -22,6 +22,7 @@ from larp.registration.answers import reply_in
 from larp.registration.form_models import Answer, Question, QuestionKind
 from larp.registration.models import Registration, Status, TicketType, is_old_enough
 from larp.registration.questions import questions_of
+from larp.roster.corrections import corrected_addresses
 from larp.transfer.models import ImportedPerson
 from larp.transfer.sheets import ImportProblem
 from larp.transfer.signup_changes import ImportOutcome, RegistrationChange, columns_for, is_same
@@ -55,7 +56,14 @@ class SignupImportPlan:
 
 def plan_import(actor: Actor, sheet: SignupSheet) -> SignupImportPlan:
     rights.require(actor, sheet.event, Staff.ORGANISER)
-    return _SignupPlanner(actor, sheet, {}, [*sheet.reading.people, *sheet.reading.cancelled]).plan()
+    people, corrected = [*sheet.reading.people, *sheet.reading.cancelled], corrected_addresses(sheet.event)
+    addresses = {person.email for person in people}
+    for person in people:
+        # The file may still have an address that an organiser has since corrected.
+        if (present := corrected.get(person.email)) and present not in addresses:
+            person.email = present
+            addresses.add(present)
+    return _SignupPlanner(actor, sheet, {}, people).plan()
 
 
 def plan_changes(

@@ -9,6 +9,7 @@ from larp.registration.lookup import find_any_registration
 from larp.registration.places import public_places
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
+from larp.signup import early_access
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Response, download, page, pages
@@ -23,12 +24,16 @@ def show(event: Event) -> Response:
     registration = account and find_any_registration(account, event)
     terms, every_ticket = terms_of(event), tickets_of(event)
     tickets = [ticket for ticket in every_ticket if ticket.on_sale]
+    until = early_access.invited_only_until(terms)
     return page(
         "event.html",
         event=event,
         registration=registration,
         taking_sign_ups=takes_sign_ups(event) and bool(tickets),
         terms=terms,
+        invited_only_until=until,
+        is_signed_in=account is not None,
+        is_invited=until and account and early_access.is_invited(account, event),
         prices=[
             (each.name, money.format_amount(each.price, terms.currency) if each.price else _("Free"))
             for each in tickets

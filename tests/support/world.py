@@ -42,7 +42,8 @@ from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard_form
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import Draw, ErasedPayer
-from larp.roster import reply_to_and_opt_outs, saved_views
+from larp.registration.place_models import SharedCap
+from larp.roster import notes, reply_to_and_opt_outs, saved_views
 from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
@@ -62,6 +63,7 @@ MARKERS = {
     "pronouns": " ".join(["player", *GENERAL_STAFF]),
     "address": CONTACT,
     "phone": CONTACT,
+    "remark": CONTACT,
     "payment": f"{CONTACT} treasurer",
     "health": "player medic",
     "emergency": "player medic",
@@ -238,6 +240,10 @@ class World:
         wishes.save_wish(HOST, self.player, step_free=True, share_with=["Aulus Fellow"])
         beds.give_bed(HOST, self.player, room)
         saved_views.save_view(organiser, event, "Waiting", RosterFilter(status="waiting"))
+        notes.add_note(organiser, self.player, marker("remark"))
+        notes.add_tags(organiser, event, [self.player], marker("remark"))
+        cap = SharedCap(event_id=event.id, name="Players", capacity=90, ticket_type_ids=[self.player.ticket_type_id])
+        self.ids["cap_id"] = add(cap).id
         save_setup(HOST, event, Paper.A4, list(PacketPart), released=True)
         job = print_runs.queue_print(organiser, event, Product.PACKETS, None, Selection())
         self.ticket = door.code_of(self.player)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from larp.database import fetch
 from larp.events.models import Event
-from larp.signup import managing_places
+from larp.signup import holding, managing_places
 from larp.signup.waiting_list import move_waiting_list
 from worker.jobs import JobRun, task
 
@@ -11,6 +11,7 @@ from worker.jobs import JobRun, task
 def move_waiting_lists(run: JobRun) -> None:
     for event_id in managing_places.events_with_waiting_lists():
         move_waiting_list(fetch(Event, event_id))
+    holding.forget_lapsed_holds()
 
 
 @task("payments.remind", every=timedelta(hours=6))

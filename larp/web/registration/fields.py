@@ -16,6 +16,7 @@ from larp.registration.answer_checks import Reply, field_of
 from larp.registration.answers import Given, picks_for
 from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption
 from larp.registration.models import TicketType
+from larp.registration.place_models import PlaceHold
 from larp.registration.standard_form import StandardQuestion
 from larp.registration.terms import terms_of
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
@@ -50,15 +51,33 @@ def priced(label: str, price: int, left: int | None, currency: money.Currency) -
 
 
 def standard_form(
-    event: Event, questions: Sequence[StandardQuestion], values: Mapping[str, Any], tickets: Sequence[TicketType] = ()
+    event: Event, questions: Sequence[StandardQuestion], values: Mapping[str, Any], ticket: Field | None = None
 ) -> Form:
     fields = {each.key: _standard_field(event, each) for each in questions}
-    if tickets:
-        fields["ticket"] = _ticket_field(event, tickets)
+    if ticket:
+        fields["ticket"] = ticket
     return _form(fields, values)
 
 
 def section_form(event: Event, questions: Sequence[Question], given: Given) -> Form:
+    return _form(*_own_fields(event, questions, given))
+
+
+def correction_form(
+    event: Event, standard: Sequence[StandardQuestion], values: Mapping[str, Any], own: Sequence[Question], given: Given
+) -> Form:
+    """Standard questions and the organiser's own, on one page."""
+    fields, replies = _own_fields(event, own, given)
+    return _form({each.key: _standard_field(event, each) for each in standard} | fields, {**values, **replies})
+
+
+def replies_in(form: Form, questions: Sequence[Question]) -> dict[Question, Reply]:
+    return {question: _reply(question, form[field_of(question)].data) for question in questions}
+
+
+def _own_fields(
+    event: Event, questions: Sequence[Question], given: Given
+) -> tuple[dict[str, Field], dict[str, object]]:
     has_extras = any(each.kind is QuestionKind.EXTRAS for each in questions)
     left, currency = extras.places_left(event) if has_extras else {}, terms_of(event).currency
     leading = {option.id: option for each in questions for option in each.options}
@@ -76,11 +95,7 @@ def section_form(event: Event, questions: Sequence[Question], given: Given) -> F
             values[field_of(question)] = (
                 date.fromisoformat(answer.text) if question.kind is QuestionKind.DATE else answer.text
             )
-    return _form(fields, values)
-
-
-def replies_in(form: Form, questions: Sequence[Question]) -> dict[Question, Reply]:
-    return {question: _reply(question, form[field_of(question)].data) for question in questions}
+    return fields, values
 
 
 def _form(fields: Mapping[str, Field], values: Mapping[str, Any]) -> Form:
@@ -112,12 +127,14 @@ def _standard_field(event: Event, question: StandardQuestion) -> Field:
     return TextField(label, longest=question.longest, description=hint, render_kw=attributes)
 
 
-def _ticket_field(event: Event, tickets: Sequence[TicketType]) -> Field:
+def ticket_field(event: Event, tickets: Sequence[TicketType], hold: PlaceHold | None = None) -> Field:
+    """The choice of a ticket. The place that is held for the reader counts as free."""
     terms, free = terms_of(event), places.vacancies(event)
+    held = hold.ticket_type_id if hold and hold.has_place else None
     labels = {}
     for ticket in tickets:
         notes = [ticket.name, money.format_amount(ticket.price, terms.currency) if ticket.price else _("free")]
-        if not terms.lottery and not free.left(ticket.id):
+        if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
     return RadioField(_("Ticket"), [Optional()] if is_stopping() else [], choices=choices(labels), coerce=int)

@@ -45,10 +45,11 @@ def index(event: Event) -> Response:
 def preview(event: Event) -> Response:
     about, wishes = standard_answers.asked_at(event)
     own = questions.questions_of(event, retired=False)
+    on_sale = [each for each in tickets_of(event) if each.on_sale]
     return page(
         "registration/preview.html",
         event=event,
-        about=fields.standard_form(event, about, {}, [each for each in tickets_of(event) if each.on_sale]),
+        about=fields.standard_form(event, about, {}, fields.ticket_field(event, on_sale) if on_sale else None),
         wishes=fields.standard_form(event, wishes, {}),
         roles_step=preview_roles_step(event),
         own_sections=questions.sections_of(event),

@@ -13,8 +13,8 @@ from larp.registration import money
 from larp.registration.form_models import QuestionKind
 from larp.registration.payments import Statement
 from larp.registration.questions import MOST_OPTIONS
-from larp.signup.managing_places import LONGEST_OFFER_HOURS
-from larp.web.kit.fields import Form, ParagraphField, TextField, choices
+from larp.signup.managing_places import LONGEST_HOLD_MINUTES, LONGEST_OFFER_HOURS
+from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
 MOST_PLACES = 100_000
 PRIVACY_NAMES = {
@@ -88,13 +88,25 @@ class TicketForm(Form):
             "Otherwise they keep the price that they saw. A price that you set for one person stays either way."
         ),
     )
-    capacity = places_field(_l("Places"), _l("Leave it empty to be limited only by the event's capacity."))
+    capacity = places_field(
+        _l("Places"),
+        _l(
+            "Leave it empty to be limited only by the event's capacity. For crew, or a ticket that is not on the "
+            "form, this many are also kept from everyone else."
+        ),
+    )
     plays = BooleanField(
         _l("Its holders are players, and are cast"), default=True, description=_l("Untick this for crew.")
     )
     listed = BooleanField(
         _l("People can choose it on the form"), default=True, description=_l("Otherwise only an organiser gives it.")
     )
+
+
+class SharedCapForm(Form):
+    name = TextField(_l("Name"), required=True, longest=80, description=_l("Such as Players, or Indoor beds."))
+    capacity = IntegerField(_l("Places between them"), [InputRequired(), NumberRange(1, MOST_PLACES)])
+    ticket_type_ids = CheckboxesField(_l("Ticket types that share it"), coerce=int)
 
 
 class AllocationForm(Form):
@@ -105,6 +117,11 @@ class AllocationForm(Form):
     )
     offer_hours = IntegerField(
         _l("Hours to accept an offer from the waiting list"), [InputRequired(), NumberRange(1, LONGEST_OFFER_HOURS)]
+    )
+    hold_minutes = IntegerField(
+        _l("Minutes for which a place is held while someone fills in the form"),
+        [Optional(), NumberRange(0, LONGEST_HOLD_MINUTES)],
+        description=_l("With 0, places go to whoever finishes first. A lottery holds none."),
     )
     handovers = BooleanField(_l("People may hand their ticket to someone else"))
 

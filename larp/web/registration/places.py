@@ -34,6 +34,7 @@ def index(event: Event) -> Response:
         terms=terms_of(event),
         counts=places.count_by_status(event),
         left=places.places_left(event),
+        held=sum(places.vacancies(event).held.values()),
         offers=session.scalars(places.in_line(event, Status.OFFERED).options(with_ticket)).all(),
         waiting=paginate(places.in_line(event).options(with_ticket)),
         draws=[(draw, lottery.is_reproducible(draw)) for draw in lottery.draws_of(event)],
@@ -146,7 +147,7 @@ def _person_page(registration: Registration, **failed: object) -> Response:
         event=event,
         registration=registration,
         statement=statement,
-        has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
+        has_room=places.has_room_for(registration),
         place_in_line=places.place_in_line(registration),
         **forms | failed,
     )

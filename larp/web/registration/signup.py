@@ -12,9 +12,10 @@ from larp.foundation.i18n import _
 from larp.registration import answers, places, prices, standard_answers
 from larp.registration.lookup import find_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.place_models import PlaceHold
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
-from larp.signup import applying, handover, steps
+from larp.signup import applying, handover, holding, steps
 from larp.web.casting.ranking import RolesStep
 from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, StepPage, limits_warning
 from larp.web.kit.access import public, signed_in
@@ -43,26 +44,29 @@ def account_first() -> Response:
 @blueprint.route("", methods=["GET", "POST"])
 @public
 def start(event: Event) -> Response:
-    """Start or resume. Nothing is stored about someone until they accept the agreement."""
+    """Start or resume. Until someone accepts the agreement, all that is stored is the hold on their place."""
     registration = find_registration(me(), event) if visitor() else None
     if registration and request.method == "POST":
         return step(event, steps.AGREEMENT)
     if registration:
+        applying.open_form(me(), event, registration)
         following = steps.next_step(steps.steps_of(registration))
         return _go_to(registration, following) if steps.may_edit(registration) and not following.done else _home(event)
     ticket = applying.first_listed_ticket(event)
     if not visitor():
         return account_first()
+    hold = applying.open_form(me(), event, None) if request.method == "GET" else places.hold_of(me().id, event)
     unsaved = Registration(event=event, ticket_type=ticket, status=Status.DRAFT, steps_done=[])
     first = AgreementStep(unsaved)
     if _stops_without_accepting(first):
+        holding.give_up_hold(me(), event)
         return done(_("Nothing is stored until you accept. Come back whenever you like."), "event.show", event=event)
     if first.form.validate_on_submit():
         with refusals_shown_on(first.form):
             first.registration = applying.start_signup(me(), event)
             return _save(first.registration, steps.AGREEMENT, first)
     route = steps.steps_of(unsaved)
-    return _step_page(unsaved, route, route[0], first)
+    return _step_page(unsaved, route, route[0], first, hold)
 
 
 @blueprint.route("/<key>", methods=["GET", "POST"])
@@ -82,7 +86,7 @@ def step(event: Event, key: str) -> Response:
     here = next((each for each in route if each.key == key), None)
     if part is None or here is None:
         return _go_to(registration, steps.next_step(route))
-    return _step_page(registration, route, here, part)
+    return _step_page(registration, route, here, part, _hold_of(registration))
 
 
 @blueprint.get("/review")
@@ -92,7 +96,7 @@ def review(event: Event) -> Response:
         return done(None, "signup.start", event=event)
     offered, given = handover.incoming(registration), answers.own_answers(registration)
     route = steps.steps_of(registration)
-    terms = terms_of(event)
+    terms, hold = terms_of(event), _hold_of(registration)
     about, wishes = standard_answers.asked_at(event, terms)
     return page(
         "registration/review.html",
@@ -108,7 +112,9 @@ def review(event: Event) -> Response:
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms,
         charges=prices.quote_for(registration, taken_from=offered.giver if offered else None).lines,
-        has_room=places.vacancies(event).left(registration.ticket_type_id) > 0,
+        has_room=places.is_place_for(hold, registration) or places.has_room_for(registration),
+        hold=hold,
+        may_hold=not offered and holding.could_hold(registration, terms),
         unanswered=calibration.unanswered(event, calibration.read(me(), registration).answers),
         warning=limits_warning(registration),
     )
@@ -147,10 +153,21 @@ def _save(registration: Registration, key: str, part: StepPage) -> Response:
 
 
 def _step_page(
-    registration: Registration, route: list[steps.SignupStep], here: steps.SignupStep, part: StepPage
+    registration: Registration,
+    route: list[steps.SignupStep],
+    here: steps.SignupStep,
+    part: StepPage,
+    hold: PlaceHold | None,
 ) -> Response:
     context = {"event": registration.event, "registration": registration, "route": route, "current": here}
-    return page("registration/step.html", part=part, form=part.form, **context)
+    has_lapsed = hold is None and holding.could_hold(registration, terms_of(registration.event))
+    may_hold = has_lapsed and handover.incoming(registration) is None
+    return page("registration/step.html", part=part, form=part.form, hold=hold, may_hold=may_hold, **context)
+
+
+def _hold_of(registration: Registration) -> PlaceHold | None:
+    may_hold = registration.status in holding.MAY_HOLD
+    return places.hold_of(registration.account_id, registration.event) if may_hold else None
 
 
 def _go_to(registration: Registration, following: steps.SignupStep) -> Response:

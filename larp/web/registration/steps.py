@@ -8,7 +8,7 @@ from markupsafe import Markup
 from larp.consent.flag_question_answers import warn_of_unread
 from larp.database import fetch
 from larp.foundation.i18n import _l
-from larp.registration import answers, standard_answers
+from larp.registration import answers, places, standard_answers
 from larp.registration.form_models import Section
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.questions import questions_of
@@ -32,8 +32,12 @@ class AboutStep:
         is_new = registration.status is Status.DRAFT and steps.ABOUT not in registration.steps_done
         self.earlier = standard_answers.latest_other_registration(registration) if is_new else None
         values: dict[str, Any] = {each.key: getattr(self.earlier or registration, each.key) for each in self.questions}
+        tickets = self._tickets()
+        ticket = (
+            fields.ticket_field(event, tickets, places.hold_of(registration.account_id, event)) if tickets else None
+        )
         self.form = fields.standard_form(
-            event, self.questions, values | {"ticket": registration.ticket_type_id}, self._tickets()
+            event, self.questions, values | {"ticket": registration.ticket_type_id}, ticket
         )
 
     def fields(self) -> Markup:

@@ -7,12 +7,14 @@ from larp.events.models import Event, Staff
 from larp.foundation.i18n import _
 from larp.registration import money, places, tickets
 from larp.registration.models import TicketType
+from larp.registration.place_models import SharedCap
 from larp.registration.terms import set_payment_terms, terms_of
 from larp.signup import managing_places
 from larp.web.kit.access import staff
+from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
-from larp.web.registration.forms import AllocationForm, PaymentTermsForm, TicketForm
+from larp.web.registration.forms import AllocationForm, PaymentTermsForm, SharedCapForm, TicketForm
 
 blueprint = pages("tickets", "/events/<slug:event>/tickets")
 organiser = staff(Staff.ORGANISER)
@@ -26,7 +28,8 @@ def index(event: Event) -> Response:
         "registration/tickets.html",
         event=event,
         tickets=tickets.tickets_of(event),
-        taken=places.places_taken(event),
+        free=places.vacancies(event),
+        caps=places.shared_caps_of(event),
         terms=terms_of(event),
     )
 
@@ -71,6 +74,30 @@ def remove(event: Event, ticket_type_id: int) -> Response:
     return done(_("The ticket type is removed."), "tickets.index", event=event)
 
 
+@blueprint.route("/caps/new", methods=["GET", "POST"])
+@blueprint.route("/caps/<int:cap_id>", methods=["GET", "POST"])
+@organiser
+def edit_cap(event: Event, cap_id: int | None = None) -> Response:
+    cap = None if cap_id is None else fetch(SharedCap, cap_id, event_id=event.id)
+    form = SharedCapForm(obj=cap)
+    form.ticket_type_ids.choices = choices({each.id: each.name for each in tickets.tickets_of(event)})
+    if form.validate_on_submit():
+        with refusals_shown_on(form):
+            places_between, ids = form.capacity.data or 0, form.ticket_type_ids.data or []
+            managing_places.save_cap(
+                me(), event, cap, name=form.name.data, capacity=places_between, ticket_type_ids=ids
+            )
+            return done(_("The shared cap is saved."), "tickets.index", event=event)
+    return edit_page(form=form, title=_("A shared cap"))
+
+
+@blueprint.post("/caps/<int:cap_id>/remove")
+@organiser
+def remove_cap(event: Event, cap_id: int) -> Response:
+    managing_places.remove_cap(me(), event, fetch(SharedCap, cap_id, event_id=event.id))
+    return done(_("The shared cap is removed."), "tickets.index", event=event)
+
+
 @blueprint.route("/allocation", methods=["GET", "POST"])
 @organiser
 def allocation(event: Event) -> Response:
@@ -84,6 +111,7 @@ def allocation(event: Event) -> Response:
                 by_lottery=form.method.data == "lottery",
                 offer_hours=form.offer_hours.data or 0,
                 handovers=form.handovers.data,
+                hold_minutes=form.hold_minutes.data,
             )
             return done(_("Saved."), "tickets.index", event=event)
     return edit_page(form=form, title=_("How places are given out"))

@@ -7,20 +7,30 @@ from flask import redirect, request, url_for
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.events.rights import RESTRICTED, Privacy
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.lodging.rooms import has_rooms
 from larp.registration.models import Registration, Status
 from larp.registration.tickets import tickets_of
-from larp.roster import bulk, saved_views
+from larp.roster import bulk, corrections, notes, saved_views
 from larp.roster.filters import RosterFilter
 from larp.roster.history import history_of
 from larp.roster.listing import Roster
 from larp.roster.to_do import to_dos_for
 from larp.web.kit.access import my_roles, staff
+from larp.web.kit.fields import Form, ParagraphField, TextField
 from larp.web.kit.identity import me
-from larp.web.kit.pages import ROWS_A_PAGE, Paged, Response, done, page, page_number, pages
+from larp.web.kit.pages import ROWS_A_PAGE, Paged, Response, done, page, page_number, pages, refusals_shown_on
+from larp.web.kit.urls import id_in
 
 blueprint = pages("roster", "/events/<slug:event>/roster")
+
+
+class NoteForm(Form):
+    text = ParagraphField(_l("A new note"), required=True, longest=notes.LONGEST_NOTE, render_kw={"rows": 2})
+
+
+class TagForm(Form):
+    tags = TextField(_l("A new tag"), required=True, render_kw={"list": "tags-in-use", "autocomplete": "off"})
 
 
 def asked_view() -> RosterFilter:
@@ -72,18 +82,74 @@ def delete_view(event: Event, view_id: int) -> Response:
 @blueprint.get("/<int:registration_id>")
 @staff()
 def person(event: Event, registration_id: int) -> Response:
-    roster, registration = Roster(me(), event), fetch(Registration, registration_id, event_id=event.id)
+    return _person_page(fetch(Registration, registration_id, event_id=event.id))
+
+
+@blueprint.post("/<int:registration_id>/notes")
+@staff(Staff.ORGANISER)
+def add_note(event: Event, registration_id: int) -> Response:
+    registration, form = fetch(Registration, registration_id, event_id=event.id), NoteForm()
+    if form.validate():
+        with refusals_shown_on(form):
+            notes.add_note(me(), registration, form.text.data)
+            return _back_to_notes(registration)
+    return _person_page(registration, note_form=form)
+
+
+@blueprint.post("/<int:registration_id>/notes/delete")
+@staff(Staff.ORGANISER)
+def delete_note(event: Event, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    notes.delete_note(me(), registration, id_in(request.form.get("note")))
+    return _back_to_notes(registration)
+
+
+@blueprint.post("/<int:registration_id>/tags")
+@staff(Staff.ORGANISER)
+def add_tags(event: Event, registration_id: int) -> Response:
+    registration, form = fetch(Registration, registration_id, event_id=event.id), TagForm()
+    if form.validate():
+        with refusals_shown_on(form):
+            notes.add_tags(me(), event, [registration], form.tags.data)
+            return _back_to_notes(registration)
+    return _person_page(registration, tag_form=form)
+
+
+@blueprint.post("/<int:registration_id>/tags/remove")
+@staff(Staff.ORGANISER)
+def remove_tag(event: Event, registration_id: int) -> Response:
+    registration = fetch(Registration, registration_id, event_id=event.id)
+    notes.remove_tag(me(), event, [registration], request.form.get("tag", ""))
+    return _back_to_notes(registration)
+
+
+def _back_to_notes(registration: Registration) -> Response:
+    return done(None, "roster.person", event=registration.event, registration_id=registration.id, _anchor="notes")
+
+
+def _person_page(registration: Registration, note_form: Form | None = None, tag_form: Form | None = None) -> Response:
+    event = registration.event
+    roster = Roster(me(), event)
+    reads_notes = Privacy.CONTACT in roster.readable
     # Restricted answers wait for a click, so that the log holds only readings that were meant.
     kinds = roster.readable if "restricted" in request.args else roster.readable - RESTRICTED
     return page(
         "roster/person.html",
         event=event,
         registration=registration,
-        answers=[(column, text) for column, text in roster.person(registration, kinds) if column.key != "name"],
+        answers=[
+            (column, text) for column, text in roster.person(registration, kinds) if column.key not in ("name", "tags")
+        ],
         more=any(column.privacy not in kinds for column in roster.columns.values()),
         character_id=roster.character_id(registration) if Privacy.CHARACTER in kinds else None,
         has_rooms=has_rooms(event),
         history=history_of(me(), registration),
+        corrections=corrections.corrections_of(me(), registration),
+        notes=notes.notes_on(me(), registration) if reads_notes else [],
+        tags=notes.tags_on(me(), registration) if reads_notes else [],
+        tags_in_use=notes.tags_at(event) if reads_notes else [],
+        note_form=note_form or NoteForm(None),
+        tag_form=tag_form or TagForm(None),
     )
 
 
@@ -96,5 +162,6 @@ def _filter_choices(roster: Roster) -> dict[str, list[tuple[object, str]]]:
         "ticket": [(ticket.id, ticket.name) for ticket in tickets_of(event)] if "ticket" in roster.columns else [],
         "faction": [(each.id, each.name) for each in event.genre.factions if sees_cast],
         "archetype": [(each.id, each.name) for each in event.genre.archetypes if sees_cast],
+        "tag": [(name, name) for name in notes.tags_at(event)] if "tags" in roster.columns else [],
         "option": [(each.id, f"{question.title}: {each.label}") for question in questions for each in question.options],
     }
