@@ -46,7 +46,7 @@ def start(actor: Actor, campaign: Campaign, name: str, source: str) -> GenreDraf
         content = content | {"version": content["version"] + 1}
     if name and name != content["name"]:
         content = content | {"name": name, "id": id_for(name)}
-    return _add(campaign, content)
+    return add_draft(actor, campaign, content)
 
 
 def import_file(actor: Actor, campaign: Campaign, source: bytes) -> GenreDraft:
@@ -55,7 +55,7 @@ def import_file(actor: Actor, campaign: Campaign, source: bytes) -> GenreDraft:
     with bad_input_refused():
         content = rules.with_base(rules.parse_pack(source))
         rules.genre_from_pack(content)
-    return _add(campaign, content)
+    return add_draft(actor, campaign, content)
 
 
 def export_file(actor: Actor, draft: GenreDraft, edition: Edition | None = None) -> bytes:
@@ -133,7 +133,9 @@ def id_for(name: str) -> str:
     return slugify(name)[:LONGEST_ID].strip("-") or f"x-{fingerprint(fold(name))[:8]}"
 
 
-def _add(campaign: Campaign, content: Json) -> GenreDraft:
+def add_draft(actor: Actor, campaign: Campaign, content: Json) -> GenreDraft:
+    """A new draft of this pack, which may be unfinished."""
+    require(actor, campaign, *DIRECTING)
     count = sa.select(sa.func.count(GenreDraft.id)).filter_by(campaign_id=campaign.id)
     if session.scalars(count).one() >= MOST_DRAFTS:
         raise Refused(_("A campaign holds up to %(most)s Genres. Delete one first.", most=MOST_DRAFTS))

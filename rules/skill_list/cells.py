@@ -17,7 +17,7 @@ _MINUS = str.maketrans("–—−", "---")
 _WHOLE = re.compile(r"([-+]?\d{1,12})(?:\.0{1,2}|,00)?")
 _JOINER = re.compile(r"(\s*[,;\n][,;\s]*(?:and\s+)?|\s+(?:or|and)\s+)", re.IGNORECASE)
 _RANKED = re.compile(r"(.*?\S)\s+(?:rank\s+|x)?(\d{1,6})", re.IGNORECASE | re.DOTALL)
-_NOTHING = ("", "none", *DASHES)
+_NOTHING = ("none", *DASHES)
 # Looking for a near name compares it with every skill's, so a list that is wrong throughout gets only so many.
 _MOST_SEARCHES = 100
 
@@ -81,7 +81,7 @@ class SkillNames:
     def read(self, cell: str) -> list[list[Mention]]:
         """What the cell asks for: one mention out of each inner list. The longest name that fits is taken."""
         cell = cell.strip(",; \n")
-        if name_key(cell) in _NOTHING and name_key(cell) not in self._exact:
+        if not cell or (name_key(cell) in _NOTHING and name_key(cell) not in self._exact):
             return []
         # Pieces stand at the even places, and what joins them at the odd ones.
         parts = _JOINER.split(cell)

@@ -158,7 +158,7 @@ class _Reader:
                 own |= {self.classes[index]["id"]: cell} if cell else {}
             elif field != "name":
                 skill[field] = " ".join(cell.split()) if field == "category" else cell
-        return {key: value for key, value in (skill | {CLASS_COST: own}).items() if value or key == "name"}
+        return {key: value for key, value in (skill | {CLASS_COST: own}).items() if value or key in ("id", "name")}
 
 
 def _with_ids(names: Sequence[str], known: Collection[Json], renamed: Mapping[str, str]) -> list[Json]:

@@ -14,6 +14,8 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from rules.answers import answer_to
 
+MOST_FOUND = 60
+
 
 def answers_sent(prefix: str = "") -> rules.Answers:
     """The posted answers to fields that were rendered with this prefix."""
@@ -55,6 +57,8 @@ class OfferList:
     group: str
     search: str
     within_reach: bool
+    left_out: int = 0
+    """How many more match the search."""
 
 
 def filter_offers(offers: Sequence[rules.Offer]) -> OfferList:
@@ -71,7 +75,8 @@ def filter_offers(offers: Sequence[rules.Offer]) -> OfferList:
         found = sorted((offer for offer in offers if offer.group == group), key=lambda offer: bool(offer.locked))
     if within_reach:
         found = [offer for offer in found if offer.affordable and not offer.locked]
-    return OfferList(found, groups, group, search, within_reach)
+    shown = found[:MOST_FOUND] if words else found
+    return OfferList(shown, groups, group, search, within_reach, len(found) - len(shown))
 
 
 def _mentions(words: list[str], *texts: str) -> bool:

@@ -64,7 +64,12 @@ def index(campaign: Campaign) -> Response:
 @staff(*DIRECTING)
 def start(campaign: Campaign) -> Response:
     form = StartForm()
-    blanks = {game: _("Blank, on %(game)s's standard rules", game=each.game_name) for game, each in workshops().items()}
+    blanks = {
+        game: _("A blank skill list")
+        if each.spreadsheet
+        else _("Blank, on %(game)s's standard rules", game=each.game_name)
+        for game, each in workshops().items()
+    }
     form.source.choices = choices(
         blanks | {each.key: each.label for each in without_copies(sources_for(me(), campaign))}
     )

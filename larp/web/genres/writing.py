@@ -10,6 +10,7 @@ from larp.database import session
 from larp.events.models import Campaign
 from larp.foundation.errors import Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.text import fold
 from larp.genres import crossovers, editing
 from larp.genres.field_shapes import items_at, model_at, name_of, names_in, shapes_of
 from larp.genres.sources import source_named, sources_for
@@ -21,6 +22,8 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, pages
 
 blueprint = pages("genre_steps", "/campaigns/<slug:campaign>/genres/<int:genre_draft_id>")
+
+LONGEST_UNSEARCHED = 40
 
 
 @blueprint.route("/steps/<step_key>", methods=["GET", "POST"])
@@ -38,6 +41,7 @@ def step(campaign: Campaign, genre_draft_id: int, step_key: str) -> Response:
             if here.lists:
                 return done(_("Saved."), ".step", tone="success", step_key=here.key, **url_values(draft))
             return done(None, ".step", tone="success", step_key=(following or here).key, **url_values(draft))
+    search = request.args.get("search", "")[:100]
     return draft_page(
         "step",
         draft,
@@ -48,6 +52,9 @@ def step(campaign: Campaign, genre_draft_id: int, step_key: str) -> Response:
         items={path: sorted(items_at(draft.content, path), key=_own_first) for path in here.lists},
         archetypes=names_in(draft.content, ("archetypes",)),
         name_of=name_of,
+        search=search,
+        is_found=lambda item: fold(search) in fold(f"{name_of(item)} {item.get('category', '')}"),
+        longest_unsearched=LONGEST_UNSEARCHED,
         sources=sources_for(me(), campaign) if here.key == "crossovers" else [],
     )
 

@@ -8,6 +8,7 @@ from larp.foundation.i18n import _
 from larp.genres.drafts import start_campaign_on
 from larp.genres.sources import source_named, sources_for, without_copies
 from larp.transfer.example_game import load_example
+from larp.transfer.skill_list_import import example_id
 from larp.web.kit.access import signed_in, staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
@@ -16,6 +17,7 @@ from larp.web.setup.forms import CampaignForm, EventForm, GameChoice, OneOffForm
 
 blueprint = pages("campaign")
 EXAMPLE = "the-last-ferry"
+OWN_LIST = "own-list"
 
 
 @blueprint.route("/new-event", methods=["GET", "POST"])
@@ -33,6 +35,10 @@ def start_one_off() -> Response:
             event = create_event(me(), campaign, form.details(slug, campaign.genre))
             if form.genre.data == EXAMPLE:
                 load_example(me(), event)
+            if form.genre.data == OWN_LIST:
+                return done(
+                    _("The event is created. Now bring its skill list."), "skill_sheets.index", campaign=campaign
+                )
             return done(None, "setup.checklist", event=event)
     return page("setup/new_event.html", form=form)
 
@@ -46,6 +52,10 @@ def start() -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             campaign = _start(form, form.chosen_slug(), form.name.data)
+            if form.genre.data == OWN_LIST:
+                return done(
+                    _("The campaign is started. Now bring its skill list."), "skill_sheets.index", campaign=campaign
+                )
             return done(_("The campaign is started. Now add its first event."), "campaign.add_event", campaign=campaign)
     return page(
         "kit/form_page.html",
@@ -60,6 +70,7 @@ def _games() -> dict[str, str]:
     genres = [rules.load_genre(genre_id) for genre_id in rules.builtin_ids()]
     return (
         {rules.NO_RULES: _("No rules. Your own story and roles, with nothing to build, buy or roll.")}
+        | {OWN_LIST: _("Your own skill list. Upload a spreadsheet of skills with their prices.")}
         | {genre.id: f"{genre.name} ({genre.rating}). {genre.pitch}" for genre in genres}
         | {each.key: each.label for each in without_copies(sources_for(me())) if each.digest}
     )
@@ -68,7 +79,7 @@ def _games() -> dict[str, str]:
 def _start(form: GameChoice, slug: str, name: str) -> Campaign:
     if form.genre.data in (rules.NO_RULES, EXAMPLE):
         return start_campaign(me(), slug, name, rules.NO_RULES)
-    source = source_named(me(), form.genre.data)
+    source = source_named(me(), example_id() if form.genre.data == OWN_LIST else form.genre.data)
     if source.edition:
         return start_campaign_on(me(), source.edition, slug, name)
     return start_campaign_in(me(), slug, name, source.content)
