@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import free_changes, reversing, spends
+from larp.characters import free_changes, ledger, spends
 from larp.characters.models import LedgerEntry, SpendState
 from larp.characters.sheets import sheet_of
 from larp.cli import main
@@ -145,7 +145,7 @@ def test_a_flaw_pays_and_reversing_it_takes_the_points_back(app):
     assert characters.spent(character, "night-blind", "bandaging").outcome is SpendState.APPLIED
     assert sheet_of(character).balance == 2
     entry = session.scalars(sa.select(LedgerEntry).filter_by(character_id=character.id, amount=2)).one()
-    reversing.reverse(HOST, entry, "A slip")
+    ledger.reverse(HOST, entry, "A slip")
     assert (sheet_of(character).balance, sheet_of(character).ratings) == (0, {})
 
 
@@ -156,7 +156,7 @@ def test_the_director_gives_a_rank_and_takes_it_away(table):
     free_changes.grant(HOST, character, {"raise": "grit"}, "Survived the winter")
     assert (sheet_of(character).balance, sheet_of(character).ratings) == (10, {"lance": 1, "grit": 1})
     assert "Grit" in browser.get(f"/characters/{character.id}/direct/remove").text
-    free_changes.revoke(HOST, character, {"raise": "grit"}, "Went soft")
+    free_changes.remove(HOST, character, {"raise": "grit"}, "Went soft")
     assert sheet_of(character).ratings == {"lance": 1}
 
 
