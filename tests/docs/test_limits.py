@@ -54,6 +54,7 @@ CONSTANTS = {
     "A Call Sheet": "larp.play.call_sheets: LARGEST_CAST MOST_ACTS",
     "An act's": "larp.web.play.forms: LONGEST_NOTES",
     "Genres": "larp.genres.drafts: MOST_DRAFTS",
+    "A skill list": "rules.skill_list.pack: MOST_SKILLS MOST_RANKS HIGHEST_PRICE LONGEST_CELL",
     "A pack file": "rules.pack_file: MAX_PACK_DEPTH MAX_LIST",
     "A pack's text": "rules.pack_file: MAX_TEXT",
 }
