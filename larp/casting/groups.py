@@ -19,7 +19,7 @@ from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint, fold, one_line, slugify
 from rules.pack import Named
 
-MOST_GROUPS = 60
+MOST_GROUPS = 40
 LONGEST_GROUP_NAME = 100
 LONGEST_DESCRIPTION = 5_000
 

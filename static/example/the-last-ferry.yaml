@@ -9,15 +9,12 @@ topics:
 briefing:
   title: The crossing
   body: |
-    It is a little after nine on an autumn night, in the saloon of the ferry *Kittiwake*. Tomorrow the bridge opens, and
-    the boat will not sail again. Everyone knows that ten years ago tonight its deckhand, Jonah Reed, was lost overboard.
+    It is a little after nine on an autumn night, in the saloon of the ferry *Kittiwake*. Tomorrow the bridge opens, and the boat will not sail again. Everyone knows that ten years ago tonight its deckhand, Jonah Reed, was lost overboard.
 
-    Set out a few chairs and a table for the tea counter. One corner, or the corridor, is the deck, where two people can
-    talk alone. An organiser sounds the ship's horn between the three parts:
+    Set out a few chairs and a table for the tea counter. One corner, or the corridor, is the deck, where two people can talk alone. An organiser sounds the ship's horn between the three parts:
 
     1. **The party** (30 minutes). There is cake, and there are toasts. Greet everyone whom you know.
     2. **The fog** (60 minutes). The engine has stopped, and no phone has a signal. Get what you came for.
     3. **The lights of the quay** (20 minutes). The engine starts. Whatever is not said now will never be.
 
-    Nobody wins, and nobody is hurt on board. A secret is there to come out, so let yours slip. At the last horn, leave
-    the room one by one, each saying in a sentence where your character is a year later.
+    Nobody wins, and nobody is hurt on board. A secret is there to come out, so let yours slip. At the last horn, leave the room one by one, each saying in a sentence where your character is a year later.

@@ -148,3 +148,9 @@ def test_a_player_names_their_own_open_seat_and_no_written_role(event):
     for placed in (guest, lady):
         with pytest.raises(Refused):
             name_character(lady.registration.account, placed.character, "Someone Else")
+
+
+def test_the_list_holds_as_many_as_it_says_and_then_refuses(event):
+    add_factions(event, *(f"Crew {number}" for number in range(groups.MOST_GROUPS)))
+    with pytest.raises(Refused, match="holds up to"):
+        add_factions(event, "One more")
