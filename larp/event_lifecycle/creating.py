@@ -1,6 +1,7 @@
 """Creating an event, new or as a clone, with its form, ticket, agreement and roles."""
 
 from larp.accounts.models import Actor
+from larp.books.expenses import copy_budget
 from larp.casting.copying import copy_roles
 from larp.casting.roles import add_open_seats
 from larp.consent.agreements import add_default_agreement, copy_agreement
@@ -38,7 +39,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")
     event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
-    for copy in (copy_form_and_tickets, copy_agreement, copy_rooms):
+    for copy in (copy_form_and_tickets, copy_agreement, copy_rooms, copy_budget):
         copy(source, event)
     characters = copy_roles(source, event)
     copy_story(actor, source, event, characters)

@@ -21,6 +21,7 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, ngettext
 from larp.mail.models import Mail
+from larp.registration.books_models import StripeAccount
 from larp.registration.models import SIGNED_UP, Registration
 from larp.registration.places import places_taken
 from larp.signup.giving_places import recheck_ages
@@ -102,6 +103,8 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     require(actor, lock(event), Staff.ORGANISER)
     if typed_slug != event.slug:
         raise Refused(_("That is not this event's short name, “%(slug)s”.", slug=event.slug), field="slug")
+    if has_rows(sa.select(StripeAccount).filter_by(event_id=event.id)):
+        raise Conflict(_("Remove its Stripe key first, under Payments, so that nobody can still pay for it."))
     mail_ids = session.scalars(sa.select(Mail.id).filter_by(event_id=event.id)).all()
     folder, campaign = event.folder, event.campaign
     audit.record("event.deleted", actor.id, campaign_id=event.campaign_id, slug=event.slug)

@@ -24,6 +24,7 @@ GIVEN = {
     "casting_preference.registration_id": "casting_wishes",
     "character.player_id": "characters",
     "charge.registration_id": "charges",
+    "checkout.registration_id": "card_payments",
     "code.registration_id": "codes",
     "correction.registration_id": "corrections",
     "deferral.registration_id": "deferrals",

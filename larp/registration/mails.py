@@ -1,7 +1,4 @@
-"""What people are told by mail about their place.
-
-No mail says how to pay. That is on their own page, which first warns of any topic that is past the reader's limits.
-"""
+"""What people are told by mail about their place."""
 
 from datetime import datetime
 
@@ -72,11 +69,6 @@ def handed_over(giver: Registration, taker: Registration) -> None:
 def extra_sold_out(registration: Registration) -> None:
     body = _("An option that you picked ran out before you had your place. It is off your answers, and is not charged.")
     _write(registration, _("An option has run out"), body)
-
-
-def payment_reminder(registration: Registration, owed: str) -> None:
-    body = _("We have %(owed)s still to come from you. If you have just paid, it may not be recorded yet.", owed=owed)
-    _write(registration, _("A reminder to pay"), body)
 
 
 def format_moment(event: Event, moment: datetime) -> str:

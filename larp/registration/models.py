@@ -30,7 +30,11 @@ class SignupTerms(Base):
     currency_code: Mapped[str] = mapped_column(default="EUR")
     currency_exponent: Mapped[int] = mapped_column(default=2)
     payment_instructions: Mapped[str] = mapped_column(default="")
+    # It may hold the placeholders of ``ways_to_pay``.
     payment_link: Mapped[str] = mapped_column(default="")
+    account_holder: Mapped[str] = mapped_column(default="")
+    iban: Mapped[str] = mapped_column(default="")
+    bic: Mapped[str] = mapped_column(default="")
     # Days from getting a place to the one automatic reminder. With 0 there is none.
     remind_after_days: Mapped[int] = mapped_column(default=14)
     # The deposit and instalments, as ``price_steps`` stores them. They need ``rest_due_on``, which follows them all.

@@ -19,7 +19,7 @@ from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import mails, money
+from larp.registration import money, payment_mails
 from larp.registration.charges import ChargeLine, charge_lines
 from larp.registration.history import log_act
 from larp.registration.instalments import Instalment, NextPayment, plan_of
@@ -251,14 +251,16 @@ def transfer_payments(giver: Registration, taker: Registration) -> None:
 def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> int:
     """Mail those who owe money, at most once a day each. Gives how many were written to."""
     require(actor, event, *BOOKKEEPERS)
-    currency, now = terms_of(lock(event)).currency, clock.now()
+    terms, now = terms_of(lock(event)), clock.now()
     rested = Registration.reminded_at.is_(None) | (Registration.reminded_at < now - BETWEEN_REMINDERS)
-    owing = sa.select(Registration, amount_due() - amount_paid()).options(joinedload(Registration.account))
+    owing = sa.select(Registration, amount_due(), amount_paid()).options(joinedload(Registration.account))
     late = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
-    for registration, owed in late:
-        registration.reminded_at = now
-        mails.payment_reminder(registration, money.format_amount(owed, currency))
-        log_act("payment.reminded", actor, registration)
+    plan = plan_of(event, terms)
+    for registration, due, paid in late:
+        if upcoming := plan.next_payment(registration, due, paid):
+            registration.reminded_at = now
+            payment_mails.payment_reminder(registration, terms, upcoming, reference_of(registration.id))
+            log_act("payment.reminded", actor, registration)
     return len(late)
 
 

@@ -1,19 +1,18 @@
 """An event's terms: when its form is open, and how it is paid."""
 
-from urllib.parse import urlsplit
-
 import sqlalchemy as sa
 from babel.numbers import get_currency_precision, is_currency
 
 from larp import audit
 from larp.accounts.models import Actor
-from larp.database import lock, session
-from larp.events.models import Event, EventState, Staff
-from larp.events.rights import require
+from larp.database import has_rows, lock, session
+from larp.events.models import Event, EventState
+from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration import money
+from larp.registration.books_models import BudgetLine, Checkout, CheckoutState, Expense
 from larp.registration.form_models import PickedOption, Question, QuestionOption
 from larp.registration.models import ErasedPayer, Payment, Registration, SignupTerms, TicketType
 
@@ -41,31 +40,26 @@ def closed_error(event: Event) -> Conflict:
     return Conflict(_("Sign-up for %(event)s has closed. Ask the organisers if you need a change.", event=event.name))
 
 
-def set_payment_terms(
-    actor: Actor, event: Event, *, currency: str, instructions: str, link: str, remind_after_days: int
-) -> None:
-    require(actor, event, Staff.ORGANISER)
+def set_currency(actor: Actor, event: Event, currency: str) -> None:
+    """Change the currency, unless money has moved in the old one. Prices keep their figures."""
+    require(actor, event, *BOOKKEEPERS)
     terms, currency = terms_of(lock(event)), currency.strip().upper()
-    if link and not _is_web_address(link):
-        raise Refused(_("A payment link starts with https://."), field="link")
     if currency != terms.currency_code:
         _change_currency(event, terms, currency)
-    terms.payment_instructions, terms.payment_link, terms.remind_after_days = instructions, link, remind_after_days
-    audit.record("event.payment-terms", actor.id, event_id=event.id)
+        audit.record("event.payment-terms", actor.id, event_id=event.id)
 
 
-def _is_web_address(link: str) -> bool:
-    try:
-        parts = urlsplit(link)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.hostname)
+def set_reminder_days(actor: Actor, event: Event, days: int) -> None:
+    require(actor, event, *BOOKKEEPERS)
+    terms_of(lock(event)).remind_after_days = days
 
 
 def _change_currency(event: Event, terms: SignupTerms, currency: str) -> None:
     if not is_currency(currency):
         raise Refused(_("“%(code)s” is not a currency's code, as EUR and USD are.", code=currency), field="currency")
-    if any(session.scalar(sa.select(each.id).filter_by(event_id=event.id).limit(1)) for each in (Payment, ErasedPayer)):
+    begun = sa.select(Checkout).where(Checkout.state != CheckoutState.EXPIRED)
+    moved = begun, *map(sa.select, (Payment, ErasedPayer, Expense))
+    if any(has_rows(each.filter_by(event_id=event.id)) for each in moved):
         raise Conflict(
             _("Payments are recorded in %(code)s, so it has to stay.", code=terms.currency_code), field="currency"
         )
@@ -77,6 +71,8 @@ def _change_currency(event: Event, terms: SignupTerms, currency: str) -> None:
         for row in _priced_rows(event):
             if row.price:
                 row.price = money.check_range(row.price * new_unit // old_unit, terms.currency, field="currency")
+        for line in session.scalars(sa.select(BudgetLine).filter_by(event_id=event.id)):
+            line.amount = money.check_range(line.amount * new_unit // old_unit, terms.currency, field="currency")
 
 
 def _priced_rows(event: Event) -> list[TicketType | Registration | QuestionOption | PickedOption]:

@@ -94,7 +94,7 @@ def test_people_keep_the_price_they_signed_up_at_until_their_ticket_changes(even
 
 def test_a_player_sees_the_amount_the_reference_and_how_to_pay(event, client, organiser):
     terms = {"currency": "jpy", "payment_instructions": "To **Juno**", "remind_after_days": 0}
-    path = f"/events/{event.slug}/tickets/payment"
+    path = f"/events/{event.slug}/payments/terms"
     assert "starts with https" in organiser.post(path, data=terms | {"link": "ftp://pay.example.org"}).text
     organiser.post(path, data=terms | {"link": "https://pay.example.org"})
     registration = sign_up(client, event)

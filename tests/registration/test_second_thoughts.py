@@ -115,7 +115,7 @@ def test_an_erasure_leaves_the_books_whole_and_a_refund_can_follow(event, organi
 def test_an_amount_goes_by_the_stored_exponent_whatever_babel_says(event, exponent, shown):
     stored = terms.terms_of(event)
     stored.currency_code, stored.currency_exponent = "HUF", exponent
-    terms.set_payment_terms(HOST, event, currency="huf", instructions="", link="", remind_after_days=0)
+    terms.set_currency(HOST, event, "huf")
     assert money.format_amount(1250, stored.currency) == shown
     assert money.parse_amount(money.format_for_input(1250, stored.currency), stored.currency) == 1250
 

@@ -16,6 +16,7 @@ from PIL import Image
 from larp import print_runs
 from larp.accounts import links, tokens
 from larp.accounts.models import HOST, ApiToken
+from larp.books import expenses
 from larp.casting import drafts as casts
 from larp.casting import role_fields
 from larp.characters import drafts, ledger, portraits
@@ -181,6 +182,9 @@ class World:
         record_paper_signature(HOST, player)
         self.ids["payment_id"] = payments.record_payment(HOST, player, 2500, note=marker("payment")).id
         self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999")).id
+        line = expenses.save_budget_line(HOST, event, None, name="Venue", amount=90000)
+        hall = expenses.save_expense(HOST, event, None, description="Hall", amount=40000, spent_on=event.first_day)
+        self.ids |= {"budget_line_id": line.id, "expense_id": hall.id}
         self.asked = asked
         self.ids |= {"question_id": asked[Privacy.DIET].id, "section_id": asked[Privacy.DIET].section_id}
         self.ids["draw_id"] = add(Draw(event_id=event.id, seed="1", entries=[player.id])).id

@@ -23,6 +23,8 @@ def strip_credentials(table: str, row: Json) -> Json:
         return row | {"body": _LINK.sub("", row["body"])}
     if table == "second_factor" and "encrypted_secret" in row:
         return row | {"secret": ""}
+    if table == "stripe_account":
+        return row | {"secret_key": "", "webhook_secret": ""}
     return row
 
 

@@ -126,19 +126,6 @@ class AllocationForm(Form):
     handovers = BooleanField(_l("People may hand their ticket to someone else"))
 
 
-class PaymentTermsForm(Form):
-    currency = TextField(_l("Currency"), required=True, longest=3, description=_l("A code, such as EUR, GBP or USD."))
-    payment_instructions = ParagraphField(
-        _l("How to pay"), description=_l("Shown beside each person's amount and reference. Markdown works here.")
-    )
-    link = TextField(_l("Payment link"), longest=2000)
-    remind_after_days = IntegerField(
-        _l("Days from getting a place to an automatic reminder"),
-        [InputRequired(), NumberRange(0, 365)],
-        description=_l("With 0 there is none."),
-    )
-
-
 class AmountForm(Form):
     direction = RadioField(_l("Record"), choices=choices({"in": _l("A payment"), "out": _l("A refund")}), default="in")
     amount = AmountField(_l("Amount"), required=True)

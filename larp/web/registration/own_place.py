@@ -10,6 +10,7 @@ from larp.registration import payments, places, prices
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.signup import cancelling, giving_places, handover, steps
+from larp.web.books.paying import how_to_pay
 from larp.web.consent.steps import limits_warning
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
@@ -28,6 +29,7 @@ def card(registration: Registration) -> Markup:
         event=event,
         registration=registration,
         statement=statement,
+        how_to_pay=how_to_pay(registration, statement),
         price=prices.quote_for(registration).total if status is Status.OFFERED else 0,
         place_in_line=places.place_in_line(registration) if status is Status.WAITING else None,
         may_edit=steps.may_edit(registration),

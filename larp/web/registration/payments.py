@@ -3,48 +3,30 @@
 from flask import request
 
 from larp.database import fetch
-from larp.events.models import Event, Staff
+from larp.events.models import Event
+from larp.events.rights import BOOKKEEPERS
 from larp.foundation.i18n import _, ngettext
 from larp.registration import payment_totals, payments
-from larp.registration.models import ErasedPayer, Payment, Registration, Status
+from larp.registration.models import ErasedPayer, Payment
 from larp.registration.payment_mistakes import undo_payment
-from larp.registration.terms import terms_of
+from larp.web.books.overview import books_page
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, page, pages, paginate, refusals_shown_on
+from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.forms import AmountForm
 
 blueprint = pages("payments", "/events/<slug:event>/payments")
-organiser = staff(Staff.ORGANISER)
+bookkeeper = staff(*BOOKKEEPERS)
 
 
 @blueprint.get("")
-@organiser
+@bookkeeper
 def index(event: Event) -> Response:
-    search, show = request.args.get("q", "").strip()[:500], request.args.get("show", "owing")
-    views = {
-        "owing": payments.owes_money(),
-        "overpaid": payments.has_overpaid(),
-        "all": (Registration.status == Status.CONFIRMED) | (payments.amount_paid() != 0),
-    }
-    show = show if show in views else "owing"
-    paged = paginate(payments.payers(event, payments.named_in(search) if search else views[show]))
-    return page(
-        "registration/payments.html",
-        event=event,
-        search=search,
-        show=show,
-        paged=paged,
-        balances=payments.balances([each.id for each in paged.items]),
-        totals=payment_totals.totals(event),
-        erased=payment_totals.erased_payers(event),
-        currency=terms_of(event).currency,
-        reference_of=payments.reference_of,
-    )
+    return books_page(event)
 
 
 @blueprint.post("/remind")
-@organiser
+@bookkeeper
 def remind(event: Event) -> Response:
     message = ngettext(
         "%(num)s person is reminded. Nobody is reminded twice in a day.",
@@ -55,7 +37,7 @@ def remind(event: Event) -> Response:
 
 
 @blueprint.post("/<int:payment_id>/undo")
-@organiser
+@bookkeeper
 def undo(event: Event, payment_id: int) -> Response:
     payment = fetch(Payment, payment_id, event_id=event.id)
     undo_payment(me(), event, payment)
@@ -66,7 +48,7 @@ def undo(event: Event, payment_id: int) -> Response:
 
 
 @blueprint.route("/erased/<int:erased_payer_id>", methods=["GET", "POST"])
-@organiser
+@bookkeeper
 def erased(event: Event, erased_payer_id: int) -> Response:
     payer, form = fetch(ErasedPayer, erased_payer_id, event_id=event.id), AmountForm()
     statement = payment_totals.statement_of_erased(event, payer)

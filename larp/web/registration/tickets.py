@@ -1,20 +1,21 @@
-"""Ticket types, how places are given out, and how to pay."""
+"""Ticket types, and how places are given out."""
 
 from functools import partial
 
+from larp.books.card_sync import stripe_account_of
 from larp.database import fetch
 from larp.events.models import Event, Staff
 from larp.foundation.i18n import _
 from larp.registration import money, places, tickets
 from larp.registration.models import TicketType
 from larp.registration.place_models import SharedCap
-from larp.registration.terms import set_payment_terms, terms_of
+from larp.registration.terms import terms_of
 from larp.signup import managing_places
 from larp.web.kit.access import staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
-from larp.web.registration.forms import AllocationForm, PaymentTermsForm, SharedCapForm, TicketForm
+from larp.web.registration.forms import AllocationForm, SharedCapForm, TicketForm
 
 blueprint = pages("tickets", "/events/<slug:event>/tickets")
 organiser = staff(Staff.ORGANISER)
@@ -31,6 +32,7 @@ def index(event: Event) -> Response:
         free=places.vacancies(event),
         caps=places.shared_caps_of(event),
         terms=terms_of(event),
+        takes_cards=stripe_account_of(event) is not None,
     )
 
 
@@ -115,27 +117,3 @@ def allocation(event: Event) -> Response:
             )
             return done(_("Saved."), "tickets.index", event=event)
     return edit_page(form=form, title=_("How places are given out"))
-
-
-@blueprint.route("/payment", methods=["GET", "POST"])
-@organiser
-def payment_terms(event: Event) -> Response:
-    terms = terms_of(event)
-    form = PaymentTermsForm(
-        currency=terms.currency_code,
-        payment_instructions=terms.payment_instructions,
-        link=terms.payment_link,
-        remind_after_days=terms.remind_after_days,
-    )
-    if form.validate_on_submit():
-        with refusals_shown_on(form):
-            set_payment_terms(
-                me(),
-                event,
-                currency=form.currency.data,
-                instructions=form.payment_instructions.data,
-                link=form.link.data,
-                remind_after_days=form.remind_after_days.data or 0,
-            )
-            return done(_("Saved."), "tickets.index", event=event)
-    return edit_page(form=form, title=_("How people pay"), intro=_("Dramatis records payments. It never takes them."))

@@ -1,0 +1,1 @@
+"""The books: totals, expenses, and card payments through Stripe."""

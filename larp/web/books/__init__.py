@@ -1,0 +1,1 @@
+"""The books, expenses, receipts, and paying by card."""
