@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.errors import BadInput
@@ -10,7 +10,7 @@ from rules.games import load_genre
 from rules.genre import MAX_BASKET, Genre, unreversed
 from rules.ids import make_id
 from rules.ledger import Creation, Entry, EntryKind, Json, Sheet
-from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict, VerdictOutcome, codes
+from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome, codes
 
 FORMAT = 1
 MAX_FILE_BYTES = 1_048_576
@@ -20,7 +20,7 @@ MAX_AWARD = 100_000
 MAX_MONTAGE = 20_000
 
 STORY = {name: EntryKind(name) for name in ("grant", "revoke", "details", "play", "refund")}
-EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget", *STORY)
+EVENTS = ("award", "episode", "spend", "flaw", "correction", "assign", "budget", "opening", *STORY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +90,10 @@ def check_file(character: bytes | str | Mapping[str, Any], genre: Genre | None =
     genre = _genre_of(creation, genre)
     verdict = genre.judge_creation(creation)
     events = _events([] if history is None else history)
+    if any(name == "opening" for name, _event in events):
+        # What such a creation lacks may be in the opening entry, which is judged in its turn.
+        lacking = (ProblemCode.PREREQUISITE, ProblemCode.BAD_CHOICE)
+        verdict = replace(verdict, problems=tuple(each for each in verdict.problems if each.code not in lacking))
     play = _HistoryReplay(genre, genre.start(creation))
     kind = next((kind for kind in genre.character_kinds if kind.id == creation.get("kind")), None)
     if kind and kind.starting_award:
@@ -126,6 +130,8 @@ def _as_events(entry: Entry, usual_award: int) -> list[Json]:
     match entry.kind:
         case EntryKind.AWARD:
             return _earned(entry.amount)
+        case EntryKind.OPENING:
+            return [{"opening": dict(entry.data)}, *_earned(entry.amount)]
         case EntryKind.EPISODE:
             return [{"episode": True}, *_earned(entry.amount - usual_award)]
         case EntryKind.SPEND:
@@ -202,6 +208,8 @@ class _HistoryReplay:
             self.record(Entry(EntryKind.EPISODE, self.genre.episode_award_for(self.sheet)))
         elif name == "spend":
             self.spend(event)
+        elif name == "opening":
+            self.open(value)
         elif name == "assign":
             verdict = self.genre.judge_assignment(self.sheet, value)
             self.record(verdict.entry, verdict.problems)
@@ -216,6 +224,15 @@ class _HistoryReplay:
             if entry.kind is EntryKind.PLAY:
                 entry = Entry(entry.kind, -(data.get("cost") or 0), data)
             self.record(entry, problems)
+
+    def open(self, data: object) -> None:
+        """A rule that it breaks is the Director's exception, and only a warning."""
+        if not (self.genre.opener and isinstance(data, dict)):
+            raise BadInput("opening", "must be an object with named fields, in a game that has sheets")
+        if any(each.kind is EntryKind.OPENING for each in self.entries):
+            raise BadInput("opening", "may be there only once")
+        self.skipped += self.genre.opener.judge(self.sheet, entry := Entry(EntryKind.OPENING, 0, data))
+        self.record(entry)
 
     def spend(self, event: Json) -> None:
         montage, approved = event.get("montage"), event.get("approved")

@@ -13,6 +13,7 @@ from rules.content_limits import Limits, allows
 from rules.errors import BadInput, parse
 from rules.ledger import Basket, Creation, Entry, EntryKind, Json, Purchase, Sheet
 from rules.names import make_name
+from rules.opening import Opener
 from rules.optional_parts import Builder, Feature, Suggester, TableRules, Workshop
 from rules.pack import GenrePack, Named
 from rules.setting import with_background
@@ -36,6 +37,7 @@ class Genre(ABC):
     workshop: ClassVar[Workshop | None] = None
     builder: Builder | None = None
     suggester: Suggester | None = None
+    opener: Opener | None = None
     table: TableRules | None = None
     features: frozenset[Feature] = frozenset()
     has_sheets: ClassVar[bool] = True

@@ -20,6 +20,7 @@ SheetT = TypeVar("SheetT", bound="Sheet")
 class EntryKind(StrEnum):
     """Each kind, with the ``data`` that it carries."""
 
+    OPENING = "opening"  # all that a character had when it was brought in: see rules.opening
     AWARD = "award"  # {}; a negative amount is a correction
     EPISODE = "episode"  # {}; the amount is what the story earned
     SPEND = "spend"  # {"spend": [purchase…], "montage"?: text}; the amount is minus the cost

@@ -11,7 +11,7 @@ from larp.foundation.i18n import _
 from rules import Entry, EntryKind
 from rules.genre import unreversed
 
-EARNINGS = (EntryKind.AWARD, EntryKind.EPISODE)
+EARNINGS = (EntryKind.OPENING, EntryKind.AWARD, EntryKind.EPISODE)
 # In the data of an heir's entry: the id of the character that it is a share of.
 CARRIED_FROM = "carried_from"
 

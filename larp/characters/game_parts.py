@@ -5,6 +5,7 @@ from typing import TypeVar
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 from rules import Feature, Genre
+from rules.opening import Opener
 from rules.optional_parts import Builder, Suggester, TableRules
 
 GamePart = TypeVar("GamePart")
@@ -16,6 +17,10 @@ def builder_of(genre: Genre) -> Builder:
 
 def suggester_of(genre: Genre) -> Suggester:
     return _present(genre.suggester, _("%(genre)s does not suggest characters.", genre=genre.name))
+
+
+def opener_of(genre: Genre) -> Opener:
+    return _present(genre.opener, _("%(genre)s has no character sheets to bring in or export.", genre=genre.name))
 
 
 def table_of(genre: Genre) -> TableRules:

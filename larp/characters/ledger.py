@@ -200,6 +200,8 @@ def obstacles_to_reversing(entry: LedgerEntry) -> list[str]:
         return [_("This is a share of its owner's award. Reverse that award instead.")]
     if entry.kind in tuple(Milestone) or (entry.key or "").startswith(CROWDED_OUT):
         return [_("This entry only records a decision. Make a new decision instead.")]
+    if entry.kind == EntryKind.OPENING:
+        return [_("This is all that the character came with. Import a corrected sheet, or undo the import.")]
     character = session.get_one(Character, entry.character_id)
     if victim := _find_victim_of_rescue(character, entry):
         return [_("The success that this bought dealt damage to %(name)s. Undo that first.", name=victim.name)]
@@ -238,7 +240,8 @@ def balances_after(newest_first: Sequence[LedgerEntry]) -> dict[int, int]:
 
 def is_reversible(entry: LedgerEntry) -> bool:
     """Whether it is of a kind that can be reversed at all."""
-    return entry.kind not in (*Milestone, EntryKind.REVERSAL) and not (entry.key or "").startswith((SHARE, CROWDED_OUT))
+    fixed = (*Milestone, EntryKind.REVERSAL, EntryKind.OPENING)
+    return entry.kind not in fixed and not (entry.key or "").startswith((SHARE, CROWDED_OUT))
 
 
 def reversed_among(entries: Sequence[LedgerEntry]) -> set[int]:

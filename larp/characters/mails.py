@@ -68,6 +68,16 @@ def brought_back(character: Character, reason: str) -> None:
     _tell_player(character, subject, reason, correction)
 
 
+def given(character: Character, reason: str) -> None:
+    _tell_player(character, _("%(name)s is now yours to play", name=character.name), reason)
+
+
+def taken_back(character: Character, reason: str) -> None:
+    if character.player and (mail.is_set_up() or plays(character.player, character)):
+        # Without the usual link: the sheet is closed to them from now on.
+        mail_account(character.player, _("%(name)s is no longer yours to play", name=character.name), reason)
+
+
 def tell_of_inventions(character: Character, invented: Sequence[str]) -> None:
     subject = _("%(name)s has something of the player's own", name=character.name)
     advice = _("It stands unless you reverse the entry in the ledger.")

@@ -113,6 +113,7 @@ class Milestone(enum.StrEnum):
     STANDING = "standing"
     PROMISE = "promise"
     GENRE = "genre"
+    PLAYER = "player"
 
 
 class LedgerEntry(Base):

@@ -18,7 +18,7 @@ from rules import EntryKind
 from rules.genre import unreversed
 
 # What a player chose on top of the old creation. Awards and what story gave or took outlast a rebuild.
-_UNDONE = (EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
+_UNDONE = (EntryKind.OPENING, EntryKind.SPEND, EntryKind.ASSIGN, EntryKind.DETAILS)
 
 
 def starting_point(character: Character, at: datetime | None = None) -> Json:
@@ -56,12 +56,28 @@ def refund(actor_id: int | None, character: Character, former: Json, before: rul
     lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
     if character.has_played or lines:
         lines.append(NewEntry(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": former}))
+    if opening := opening_after(character, former, creation_of(character)):
+        summary = _(
+            "Brought in, and rebuilt with %(amount)s %(currency)s", amount=opening.amount, currency=genre.currency
+        )
+        lines.append(NewEntry(character, opening.kind, summary, opening.amount, opening.data))
+        kept.append(opening)
     after = genre.replay(creation_of(character), kept)
     if leave := after.refund_entry(before):
         summary = _("%(points)s %(currency)s can be spent again at once", currency=genre.currency, **leave.data)
         lines.append(NewEntry(character, leave.kind, summary, data=leave.data))
     ledger.append(actor_id, [*lines, *details_lines(character, after, after.fit_details(details))])
     ledger.move_companions(actor_id, [character])
+
+
+def opening_after(character: Character, former: Json, creation: Json) -> rules.Entry | None:
+    """For a character that was brought in: its opening entry once it is rebuilt, which refunds what it came with."""
+    genre, entries = character.genre, unreversed(entries_of(character))
+    opening = next((each for each in entries if each.kind is EntryKind.OPENING), None)
+    if not (opening and genre.opener):
+        return None
+    brought = genre.replay(former, [opening, *(each for each in entries if each.kind is EntryKind.REVOKE)])
+    return genre.opener.after_rebuild(opening, brought, genre.start(creation))
 
 
 def details_lines(character: Character, sheet: rules.Sheet, details: Json) -> list[NewEntry]:

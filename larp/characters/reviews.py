@@ -113,7 +113,10 @@ def refund_for(character: Character, creation: Json) -> int:
     """What approving these choices would give back."""
     if character.creation is None or not rebuilds.is_rebuild(character, creation):
         return 0
-    return -sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind is rules.EntryKind.SPEND)
+    opening = rebuilds.opening_after(character, creation_of(character), creation)
+    undone = (rules.EntryKind.SPEND, rules.EntryKind.OPENING)
+    paid = sum(entry.amount for entry in unreversed(entries_of(character)) if entry.kind in undone)
+    return (opening.amount if opening else 0) - paid
 
 
 def replay_imported_history(draft: SheetDraft) -> rules.FileReport:

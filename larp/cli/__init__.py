@@ -18,6 +18,7 @@ COMMANDS = {
     "erase": "larp.cli.accounts:erase",
     "import": "larp.cli.transfer:import_",
     "export": "larp.cli.transfer:export",
+    "characters": "larp.cli.characters:characters",
     "roles": "larp.cli.roles:roles",
     "cast": "larp.cli.cast:cast",
     "packets": "larp.cli.packets:packets",

@@ -83,6 +83,8 @@ def _problems(
             yield genre.judge_spend(sheet, entry.data["spend"], approved=True).problems
         elif entry.kind is rules.EntryKind.ASSIGN:
             yield genre.judge_assignment(sheet, entry.data["assign"]).problems
+        elif entry.kind is rules.EntryKind.OPENING and genre.opener:
+            yield genre.opener.judge(sheet, entry)
         elif entry.kind is rules.EntryKind.GRANT:
             yield genre.judge_entry(sheet, entry)
         genre.apply(sheet, entry)

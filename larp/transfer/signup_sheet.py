@@ -85,6 +85,13 @@ def read_sheet(actor: Actor, event: Event, file: File, said: Corrections) -> Sig
         raise UnreadableFile(
             _("Row %(row)s holds a person, not headers. Add a row above that names the columns.", row=table.header_row)
         )
+    return read_signups(actor, event, file.name, table, said)
+
+
+def read_signups(actor: Actor, event: Event, file_name: str, table: Table, said: Corrections) -> SignupSheet:
+    """``read_sheet``, for a table that is read already."""
+    require(actor, event, Staff.ORGANISER)
+    form = form_of(event, questions_of(event))
     here = (
         sa.select(Account.email, Registration.name).join(Registration.account).where(Registration.event_id == event.id)
     )
@@ -97,7 +104,7 @@ def read_sheet(actor: Actor, event: Event, file: File, said: Corrections) -> Sig
     answers = Answers(said.answers, _earlier_answers(event), names)
     order = next((each for each in DateOrder if each == said.dates), None)
     reading = read_people(table, form, columns, answers, date_order=order, known_names=names.values())
-    return SignupSheet(event, file.name, table, form, columns, new, frozenset(chosen), answers, reading)
+    return SignupSheet(event, file_name, table, form, columns, new, frozenset(chosen), answers, reading)
 
 
 def _place_as_chosen(

@@ -4,6 +4,7 @@ from rules.core_rpg import builder, offers, purchases, spending, suggest, views
 from rules.core_rpg import creation as creating
 from rules.core_rpg import sheet as sheets
 from rules.core_rpg.inputs import Star, StarDetails, StarPurchase, read_basket
+from rules.core_rpg.opening import CoreOpener
 from rules.core_rpg.optional_parts import CoreBuilder, CoreSuggester, CoreTable
 from rules.core_rpg.pack import CorePack
 from rules.core_rpg.pack_checks import check_pack
@@ -41,6 +42,7 @@ class CoreGenre(Genre):
         suggest.any_legal_star(self.pack)
         self.builder = CoreBuilder(self.pack)
         self.suggester = CoreSuggester(self.pack)
+        self.opener = CoreOpener(self.pack)
         self.episode_award = self.pack.numbers.episode_award
 
     def judge_creation(self, creation: Creation) -> CreationVerdict:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, String
 from rules.errors import parse
 from rules.genre import MAX_BASKET, check_basket_size
 from rules.ledger import Basket, Json
+from rules.opening import Levels
 
 Line = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=300)]
 Prose = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=20_000)]
@@ -73,6 +74,17 @@ class Star(StarDetails):
     @property
     def purchases(self) -> tuple[StarPurchase, ...]:
         return (self.talent, *self.rehearsal) if self.talent else self.rehearsal
+
+
+class StarOpening(CoreInput):
+    """The data of an opening entry."""
+
+    levels: Levels = Field(default_factory=dict)
+    held: tuple[StarPurchase, ...] = Field(default=(), max_length=MAX_BASKET)
+    last: StarPurchase | None = None
+    """The latest purchase."""
+    growth: Points = 0
+    """What has been spent since the last episode."""
 
 
 class CoreHappening(CoreInput):

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from rules.core_rpg.inputs import CoreHappening, Star, StarDetails, StarPurchase, read_basket
+from rules.core_rpg.inputs import CoreHappening, Star, StarDetails, StarOpening, StarPurchase, read_basket
 from rules.core_rpg.pack import CorePack
 from rules.errors import parse
 from rules.ledger import Entry, EntryKind, Sheet
@@ -141,6 +141,8 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
         return
     sheet.balance += entry.amount
     match entry.kind:
+        case EntryKind.OPENING:
+            _open(sheet, parse(StarOpening, entry.data, "opening"))
         case EntryKind.EPISODE:
             sheet.spent_this_episode, sheet.just_healed = 0, False
         case EntryKind.PLAY:
@@ -153,6 +155,14 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
             sheet.lose(parse(StarPurchase, entry.data, "revoke"))
         case EntryKind.DETAILS:
             sheet.details = revised(sheet.details, entry)
+
+
+def _open(sheet: StarSheet, opening: StarOpening) -> None:
+    for trait, levels in opening.levels.items():
+        sheet.add(trait, levels, "Brought in")
+    for buy in opening.held:
+        sheet.take(buy, "Brought in")
+    sheet.last_bought, sheet.spent_this_episode = opening.last, opening.growth
 
 
 def revised(details: StarDetails, entry: Entry) -> StarDetails:

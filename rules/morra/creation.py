@@ -36,7 +36,12 @@ def try_creation(book: Rulebook, creation: MorraCreation) -> Trial:
 def judge_creation(book: Rulebook, creation: MorraCreation) -> CreationVerdict:
     tried = try_creation(book, creation)
     sheet, points = tried.after, pools(tried)
-    problems = [*_identity(book, creation), *_overspent(sheet, points), *tried.problems, *faction_problems(sheet)]
+    problems = [
+        *identity_problems(book, creation),
+        *_overspent(sheet, points),
+        *tried.problems,
+        *faction_problems(sheet),
+    ]
     problems += detail_problems(sheet, creation)
     if creation.budget and creation.budget not in book.budgets:
         # There is no Budget to measure against.
@@ -63,7 +68,7 @@ def faction_problems(sheet: MorraSheet) -> Iterator[RuleProblem]:
             yield RuleProblem(ProblemCode.CONFLICT, f"{message} Take it out, or choose another faction.")
 
 
-def _identity(book: Rulebook, creation: MorraCreation) -> Iterator[RuleProblem]:
+def identity_problems(book: Rulebook, creation: MorraCreation) -> Iterator[RuleProblem]:
     if not creation.archetype:
         yield RuleProblem(ProblemCode.BAD_CHOICE, "Every character has an Archetype. Choose one.")
     if not creation.faction:

@@ -23,6 +23,7 @@ from rules.morra.inputs import (
     parse_purchase,
 )
 from rules.morra.offers import offers
+from rules.morra.opening import MorraOpener, MorraOpening, apply_opening
 from rules.morra.optional_parts import MorraBuilder, MorraSuggester, MorraTable
 from rules.morra.pack import MorraPack
 from rules.morra.pack_checks import check_pack
@@ -69,6 +70,7 @@ class MorraGenre(Genre):
         self.book = Rulebook(pack)
         self.builder = MorraBuilder(self.book)
         self.suggester = MorraSuggester(self)
+        self.opener = MorraOpener(self.book)
         self.episode_award = self.book.budgets[pack.budget].xp
         self.budgets = pack.budgets
         self.character_kinds = tuple(self.book.kinds.values())
@@ -136,6 +138,8 @@ class MorraGenre(Genre):
                 apply_purchases(sheet, parse_basket(data["assign"]), Origin.BUDGET)
                 for pool, points in data["points"].items():
                     sheet.unassigned[pool] = sheet.unassigned.get(pool, 0) - points
+            case EntryKind.OPENING:
+                apply_opening(sheet, parse(MorraOpening, data, "opening"))
             case EntryKind.FLAW:
                 sheet.flaws.append(parse(Flaw, data))
             case EntryKind.GRANT:

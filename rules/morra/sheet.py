@@ -17,6 +17,7 @@ POOLS = {"attributes": "Attribute points", "skills": "Skill points", "qualities"
 
 class Origin(Enum):
     CREATION = "Creation"
+    OPENING = "Brought in"
     XP = "Bought with XP"
     BUDGET = "A risen Budget"
     STORY = "Story"
@@ -63,6 +64,8 @@ class MorraSheet(Sheet):
     unassigned: dict[str, int] = field(default_factory=dict)
     """What is left of the points that a risen Budget added."""
     bought: dict[str, int] = field(default_factory=dict)
+    brought: dict[str, int] = field(default_factory=dict)
+    """The levels of an opening entry. Replaced, never changed in place."""
     holdings: list[Holding] = field(default_factory=list)
     """With grants of what was already held: they add nothing, unless the first copy's source is replaced."""
     flaws: list[Flaw] = field(default_factory=list)
@@ -107,7 +110,7 @@ class MorraSheet(Sheet):
         return {trait: rating for trait, rating in final.items() if rating}
 
     def base(self, trait: str) -> int:
-        return self.free(trait) + self.assigned.get(trait, 0) + self.bought.get(trait, 0)
+        return self.free(trait) + self.assigned.get(trait, 0) + self.brought.get(trait, 0) + self.bought.get(trait, 0)
 
     def free(self, trait: str) -> int:
         """What a trait has before any point is put into it."""

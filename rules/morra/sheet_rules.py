@@ -35,7 +35,7 @@ def _faults(sheet: MorraSheet) -> Iterator[Fault]:
 
 def _ratings(sheet: MorraSheet) -> Iterator[Fault]:
     book, cap = sheet.book, sheet.book.numbers.cap
-    for trait in sheet.assigned | sheet.bought:
+    for trait in sheet.assigned | sheet.brought | sheet.bought:
         base, name = sheet.base(trait), book.traits[trait].name
         if base > cap and base > sheet.free(trait):
             counting = ", counting the Archetype's bonus" if sheet.free(trait) > book.numbers.attribute_start else ""

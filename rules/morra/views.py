@@ -79,6 +79,7 @@ def _rating(
         PointSource("Start", start),
         PointSource("Archetype", sheet.free(trait.id) - start),
         PointSource("Creation", sheet.assigned.get(trait.id, 0)),
+        PointSource("Brought in", sheet.brought.get(trait.id, 0)),
         PointSource("Bought with XP", sheet.bought.get(trait.id, 0)),
         *(PointSource(each.quality.name, each.bonuses[trait.id]) for each in held if trait.id in each.bonuses),
     ]

@@ -12,6 +12,7 @@ from rules.skill_list import judging, views
 from rules.skill_list import sheet as sheets
 from rules.skill_list.builder import ListBuilder
 from rules.skill_list.catalogue import Catalogue
+from rules.skill_list.opening import ListOpener
 from rules.skill_list.pack import SkillListPack
 from rules.skill_list.sheet import ListCreation, SkillSheet
 from rules.skill_list.suggest import ListSuggester
@@ -37,6 +38,7 @@ class SkillListGenre(Genre):
             check()
         self.builder = ListBuilder(self.pack, self.catalogue)
         self.suggester = ListSuggester(self.pack, self.catalogue)
+        self.opener = ListOpener(self.pack, self.catalogue)
         self.episode_award = self.pack.numbers.event_award
 
     def offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictStr, StringConstraints,
 from rules.errors import parse
 from rules.genre import MAX_BASKET, check_basket_size
 from rules.ledger import Basket, Entry, EntryKind, Purchase, Sheet
+from rules.opening import Levels
 from rules.skill_list.catalogue import Catalogue
 
 MOST_STARTING_PURCHASES = 4 * MAX_BASKET
@@ -38,6 +39,14 @@ class ListCreation(BaseModel):
     @classmethod
     def _null_is_left_out(cls, data: object) -> object:
         return {key: value for key, value in data.items() if value is not None} if isinstance(data, Mapping) else data
+
+
+class ListOpening(BaseModel):
+    """The data of an opening entry."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    levels: Levels = Field(default_factory=dict)
 
 
 @dataclass
@@ -86,6 +95,8 @@ def apply(sheet: SkillSheet, entry: Entry) -> None:
     sheet.balance += entry.amount
     if entry.kind is EntryKind.SPEND:
         sheet.ranks.update(read_basket(sheet.catalogue, entry.data["spend"]))
+    elif entry.kind is EntryKind.OPENING:
+        sheet.ranks += Counter(parse(ListOpening, entry.data, "opening").levels)
     elif entry.kind is EntryKind.GRANT:
         key = skill_in(sheet.catalogue, entry.data)
         skill = sheet.catalogue.skills.get(key)

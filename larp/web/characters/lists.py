@@ -110,4 +110,10 @@ def _list(form: BulkAwardForm, at: dict[str, Scope]) -> Response:
     paged = paginate(found.options(joinedload(Character.player)))
     balances, ticked = balances_of(paged.items), _ticked()
     context = {"at": at, "genre": scope.genre, "standings": Standing, "balances": balances, "ticked": ticked}
-    return page("characters/index.html", form=form, paged=paged, **context)
+    coming = (
+        (each for each in scope.events if each.state in spend_windows.TO_COME)
+        if not isinstance(scope, Event)
+        else [scope]
+    )
+    bring_into = min(coming, key=lambda each: each.starts_at, default=None)
+    return page("characters/index.html", form=form, paged=paged, bring_into=bring_into, **context)

@@ -10,12 +10,13 @@ from larp.foundation.i18n import _
 _ABOUT_SHEETS = (
     *("characters", "spend", "direct", "genres", "genre_moves", "genre_steps"),
     *("reference.show", "builder.export", "builder.import_file"),
-    *("character.at_event", "character.details", "character.history", "character.reverse"),
+    *("character.at_event", "character.details", "character.history", "character.reverse", "by_hand"),
 )
 # By endpoint, or by blueprint for all of its pages.
 NEEDS: dict[str, Callable[[rules.Genre], object]] = {
     **dict.fromkeys(_ABOUT_SHEETS, attrgetter("has_sheets")),
     "character.rename": lambda genre: not genre.has_sheets,
+    **dict.fromkeys(("character_sheets", "by_hand.new"), attrgetter("opener")),
     "review.index": attrgetter("builder"),
     "play.index": attrgetter("table"),
     "groups": attrgetter("own_groups"),

@@ -29,7 +29,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
         _columns(plan),
         # What is asked at the top of the page is not listed again.
         [each for each in plan.problems if not (each.option and each in lacks and plan.reading.attendees)],
-        questions=_questions(plan),
+        questions=questions_about(plan),
         counts=[(plan.count(outcome), outcome.label) for outcome in ImportOutcome],
         asks_date_order=plan.reading.asks_date_order,
         context={"plan": plan, "people": plan.changes[:PEOPLE_SHOWN]},
@@ -44,7 +44,7 @@ def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     return _("Imported: %(added)s new, %(updated)s updated.", added=record.added, updated=record.updated)
 
 
-def _questions(plan: SignupImportPlan) -> list[MappingQuestion]:
+def questions_about(plan: SignupImportPlan) -> list[MappingQuestion]:
     groups: dict[str, list[MappingQuestion]] = {}
     causes = {
         f"Row {each.row}": each.message

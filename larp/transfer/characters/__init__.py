@@ -1,0 +1,1 @@
+"""A running campaign's characters, in from a sheet and out again."""
