@@ -108,6 +108,7 @@ WITHHELD = {
         "audit_entry.actor_id",
         "case_note.author_id",
         "correction.author_id",
+        "character_import.actor_id",
         "deferral.by_id",
         "door_act.by_id",
         "draft_step.author_id",

@@ -49,6 +49,7 @@ CONSTANTS = {
     "A basket": "rules.genre: MAX_BASKET",
     "An award": "larp.characters.ledger: LARGEST_AWARD",
     "A reason or comment": "larp.characters.rule_refusals: LONGEST_REASON",
+    "An import of characters": "larp.transfer.characters.planning: MOST_CHARACTERS",
     "A character file": "rules.character_files: MAX_HISTORY MAX_PURCHASES",
     "A Morra character": "rules.morra.inputs: MAX_HOLDINGS MAX_GRANTS MAX_NESTING",
     "A Difficulty": "larp.web.play.forms: LARGEST",

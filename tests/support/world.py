@@ -51,6 +51,7 @@ from larp.story import downtime, pitches
 from larp.story.models import Audience, DowntimeKind, PitchKind
 from larp.transfer.role_models import RoleImport
 from tests.support import casting, characters, door, make, registration, story, transfer
+from tests.support.character_sheets import brought_in
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
 
@@ -202,6 +203,7 @@ class World:
         self.ids |= {"role_id": one.id, "tie_id": tie.id, "draft_id": casts.drafts_of(event)[0].id}
         transfer.imported(event, "Name,Email,Date of birth\nQuintus Late,late@example.org,1980-02-20\n")
         self.ids["import_id"] = session.scalar(sa.text("SELECT max(id) FROM sheet_import"))
+        self.ids["character_import_id"] = brought_in(event, "Character,Faction,Archetype\nGalba,Liberti,Merchant").id
         self.ids["role_import_id"] = add(
             RoleImport(event_id=event.id, changes={"role": {}, "tie": {}, "role_field": {}})
         ).id
