@@ -41,7 +41,7 @@ CHARACTER_FIELDS = {
     "keep": _l("Whether it is the Director's exception"),
 }
 _HEADERS = {
-    "player": "player, player name, players name, played by, real name, ooc name, oc name, participant, spieler, joueur",
+    "player": "player, player name, players name, played by, real name, ooc name, participant, spieler, joueur",
     "email": "email, mail, email address, player email, players email, contact",
     "born": "date of birth, dob, born, birthday, birth date",
     "character": "character, character name, characters name, char, char name, pc, pc name, ic name, "
