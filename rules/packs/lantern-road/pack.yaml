@@ -4,8 +4,8 @@ id: lantern-road
 name: Lantern Road
 version: 1
 pitch: >-
-  A small skill list, to play as it is or to replace with your own spreadsheet. The lamps along the only road
-  through the fens are going out, and the company that tends them is short of hands.
+  The lamps along the only road through the fens are going out, and the company that tends them is short of hands.
+  Characters are built from a short list of skills.
 rating: PG-13
 minimum_age: 16
 accent: "#2f5d50"
