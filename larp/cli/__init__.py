@@ -20,6 +20,7 @@ COMMANDS = {
     "export": "larp.cli.transfer:export",
     "characters": "larp.cli.characters:characters",
     "roles": "larp.cli.roles:roles",
+    "payments": "larp.cli.payments:payments",
     "cast": "larp.cli.cast:cast",
     "packets": "larp.cli.packets:packets",
     "backup": "larp.cli.backup:backup",

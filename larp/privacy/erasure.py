@@ -24,6 +24,7 @@ from larp.privacy import erasure_mail, mentions, vacuum
 from larp.registration import payment_totals
 from larp.registration.models import Registration
 from larp.signup.cancelling import cancel, may_withdraw
+from larp.transfer.statements.forgetting import forget_person
 
 ERASED = "account.erased"
 # The safety team's record of who read or could read what. It stays, without the person.
@@ -65,6 +66,7 @@ def erase(account: Account) -> None:
         payment_totals.keep_without_person(registration)
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
+        forget_person(registration)
     own_data.erase(account)
     delete_invitations_for(account)
     characters = _leave_characters(account)

@@ -52,6 +52,7 @@ GIVEN = {
     "sheet_draft.player_id": "character_drafts",
     "spend.character_id": "spends",
     "staff_grant.account_id": "staff_roles",
+    "statement_line.registration_id": "bank_transfers",
     "unsubscription.account_id": "letters_stopped",
 }
 
@@ -124,6 +125,7 @@ WITHHELD = {
         "spend.sent_by_id",
         "staff_grant.granted_by_id",
         "staff_invitation.invited_by_id",
+        "statement_import.actor_id",
         "story_revision.author_id",
     ),
 }
@@ -138,8 +140,10 @@ HIDDEN = {
     "handover": ("token",),
     "imported_person": ("fingerprint",),
     "packet_copy": ("fingerprint",),
+    "payment": ("outside_key",),
     "placement": ("regret", "told_ties", "reported_at"),
     "registration": ("folded_name",),
+    "statement_line": ("payer_references", "text_digest", "payer_digest", "id_digest"),
 }
 
 # The areas of the audit log that a person may read of themselves. Never "safety" or "read", which tell of flags.

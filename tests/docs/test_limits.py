@@ -29,6 +29,8 @@ CONSTANTS = {
     "An incident report": "larp.consent.cases: LONGEST_TEXT MOST_NAMES",
     "A reason for deferring": "larp.checkin.holds: LONGEST_REASON",
     "A spreadsheet": "larp.transfer.tables.table: MAX_ROWS MAX_COLUMNS MAX_CELLS MAX_TITLE_ROWS",
+    "A bank statement": "larp.transfer.statements.lines: MAX_ROWS",
+    "One transfer": "larp.web.transfer.statement_shares: MOST_SHARES",
     "Your own factions": "larp.casting.groups: MOST_GROUPS LONGEST_GROUP_NAME LONGEST_DESCRIPTION",
     "Roles in": "larp.casting.roles: MOST_ROLES",
     "Roles' own": "larp.casting.role_fields: MOST_FIELDS LONGEST_TITLE",

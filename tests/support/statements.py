@@ -1,10 +1,17 @@
-"""Invented bank statements, in each format."""
+"""Invented bank statements, in each format, and importing them in a line."""
 
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
+from larp.accounts.models import HOST
+from larp.database import lock, session
+from larp.registration import payments
+from larp.transfer.sheets import Corrections, File
+from larp.transfer.statements.importing import import_statement
+from larp.transfer.statements.planning import plan_statement
+from tests.support import make, registration
 from tests.support.transfer import as_csv
 
 DAY = date(2026, 3, 14)
@@ -73,3 +80,24 @@ def as_ofx(*transfers):
 
 
 FORMATS = [as_sheet, as_camt, as_mt940, as_ofx]
+
+
+def cast_of(event, *names):
+    """People who each owe 185 EUR."""
+    ticket = registration.ticket(event, "Weekend", price=18500)
+    return [make.registration(event, name, ticket_type=ticket) for name in names]
+
+
+def plan_of(event, content):
+    return plan_statement(HOST, event, File("statement", content), Corrections())
+
+
+def upload(event, content):
+    """Import a statement, and give each line's outcome."""
+    import_statement(HOST, plan := plan_of(lock(event), content))
+    return [each.outcome for each in plan.lines]
+
+
+def paid(*people):
+    session.commit()
+    return [payments.balance_of(each).paid for each in people]

@@ -50,7 +50,7 @@ from larp.signup import handover
 from larp.story import downtime, pitches
 from larp.story.models import Audience, DowntimeKind, PitchKind
 from larp.transfer.role_models import RoleImport
-from tests.support import casting, characters, door, make, registration, story, transfer
+from tests.support import casting, characters, door, make, registration, statements, story, transfer
 from tests.support.character_sheets import brought_in
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -182,6 +182,10 @@ class World:
         calibration.save_wishes(HOST, player, card=True, keep_for_next=False)
         record_paper_signature(HOST, player)
         self.ids["payment_id"] = payments.record_payment(HOST, player, 2500, note=marker("payment")).id
+        statements.upload(event, statements.as_sheet(statements.Transfer("9.00", marker("payment"), marker("name"))))
+        self.ids["line_id"], self.ids["statement_id"] = session.execute(
+            sa.text("SELECT id, import_id FROM statement_line ORDER BY id DESC LIMIT 1")
+        ).one()
         self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999")).id
         line = expenses.save_budget_line(HOST, event, None, name="Venue", amount=90000)
         hall = expenses.save_expense(HOST, event, None, description="Hall", amount=40000, spent_on=event.first_day)

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from larp.transfer import invitations, undoing, uploads
 from larp.transfer.backup import automatic_backups
+from larp.transfer.statements.forgetting import forget_old_lines
 from worker.jobs import JobRun, task
 
 
@@ -14,6 +15,7 @@ def invite_imported_people(run: JobRun, import_id: int) -> None:
 def forget_uploads_and_replaced_answers(run: JobRun) -> None:
     uploads.discard_expired()
     undoing.forget_replaced_answers()
+    forget_old_lines()
 
 
 @task("backup.delete-old", every=timedelta(days=1))

@@ -1,0 +1,103 @@
+"""Whose payment a line is. Only a reference makes that sure: a name or a near reference is a suggestion."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from larp.database import session
+from larp.registration.models import Registration
+from larp.registration.money import Currency
+from larp.registration.payments import reference_of
+from larp.transfer.statement_models import Clue
+from larp.transfer.statements import names
+from larp.transfer.statements.lines import BankLine
+from larp.transfer.statements.people import Candidate, evident_shares, in_minor_units
+from larp.transfer.statements.references import WrittenReference, mended_references, written_references
+
+MOST_CANDIDATES = 5
+_NEAR = 3
+
+
+class Match(NamedTuple):
+    clue: Clue
+    people: Sequence[Candidate] = ()
+
+
+class Matcher:
+    def __init__(self, people: Mapping[str, Candidate], currency: Currency) -> None:
+        self.people, self.currency, self.references = people, currency, list(people)
+        self.by_account = {each.registration.account_id: each for each in people.values() if each.registration}
+        # One bank account often serves all of a club's events.
+        self.accounts = dict(session.execute(sa.select(Registration.id, Registration.account_id)).all())
+
+    @cached_property
+    def names(self) -> names.NameIndex:
+        return names.NameIndex(self.people.values())
+
+    def match(self, line: BankLine) -> Match:
+        amount = in_minor_units(line.amount, line.currency, self.currency)
+        found = self._point(line, amount)
+        if found.people and line.amount > 0:
+            if line.currency != self.currency.code:
+                return found._replace(clue=Clue.OTHER_CURRENCY)
+            if amount is None or line.is_lump:
+                return found._replace(clue=Clue.ODD_AMOUNT)
+        return found
+
+    def _point(self, line: BankLine, amount: int | None) -> Match:
+        written = [*written_references(line.text), *written_references(line.payer)]
+        readings = [self._given_out(each) for each in written]
+        given = dict.fromkeys(each for reading in readings for each in reading)
+        if here := [self.people[each] for each in map(reference_of, given) if each in self.people]:
+            if len(here) == 1:
+                return Match(Clue.REFERENCE, here)
+            return Match(Clue.ONE_OF if any(len(each) > 1 for each in readings) else Clue.SEVERAL, here)
+        if line.amount <= 0:
+            return Match(Clue.NONE)
+        named = self.names.find(line.payer, line.text)
+        if given:
+            own = [self.by_account[self.accounts[each]] for each in given if self.accounts[each] in self.by_account]
+            return Match(Clue.OTHER_EVENT, list(dict.fromkeys(own)) or _likeliest(named, set(), amount).people)
+        return _likeliest(named, self._near(line, written), amount)
+
+    def _given_out(self, written: WrittenReference) -> list[int]:
+        """The ids that it may stand for. Where the check digits hold at two lengths, a gap says which was meant."""
+        known = {
+            length: each
+            for length, each in written.valid_ids().items()
+            if each in self.accounts or reference_of(each) in self.people
+        }
+        return [each for length, each in known.items() if length in written.breaks] or list(known.values())
+
+    def _near(self, line: BankLine, written: Sequence[WrittenReference]) -> set[Candidate]:
+        near = {each for each in mended_references(line.text) if each in self.people}
+        for ending in () if near else (ending for each in written for ending in each.endings()):
+            slips = process.extract(ending, self.references, scorer=OSA.distance, score_cutoff=1, limit=None)
+            near.update(reference for reference, *_rest in slips)
+        return {self.people[each] for each in near}
+
+
+def _likeliest(named: Mapping[Candidate, int], near: set[Candidate], amount: int | None) -> Match:
+    whole = [person for person, strength in named.items() if strength >= names.WHOLE]
+    are_several = len({each.name for each in whole}) == len(whole) > 1
+    if amount and are_several and all(amount > each.balance.owed for each in whole) and evident_shares(amount, whole):
+        return Match(Clue.SEVERAL, whole)
+    scores = Counter(named) + Counter(dict.fromkeys(near, _NEAR))
+    ranks = {
+        person: (score, person.balance.owed > 0, person.expects(amount))
+        for person, score in scores.items()
+        # A surname alone may be a parent's, if the amount fits too.
+        if score > names.SURNAME or person.expects(amount)
+    }
+    top = max(ranks.values(), default=None)
+    best = sorted((person for person, rank in ranks.items() if rank == top), key=lambda person: person.reference)
+    if len(best) == 1:
+        return Match(Clue.NEAR_REFERENCE if best[0] in near else Clue.NAME, best)
+    if top is None or top[0] == names.SURNAME:
+        return Match(Clue.NONE)
+    return Match(Clue.ONE_OF, best[:MOST_CANDIDATES])
