@@ -1,6 +1,7 @@
 """Nothing about rules reaches the people of a game that has none: no page, download, mail or print."""
 
 import re
+from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -25,6 +26,7 @@ from larp.transfer.example_game import load_example
 from tests.support import casting, characters, door, make, own_game, printing, story, transfer
 from tests.support.consent import flag, report
 from tests.support.registration import fill_in, sign_up
+from tests.support.walk import Walker, routes_of
 from tests.support.world import ROLES
 
 OF_RULES = {
@@ -32,7 +34,7 @@ OF_RULES = {
     "sheet": r"(?<!sign-up )(?<!Google )\bsheets?\b",
     "builder": r"\b(re)?buil(d|ds|der)\b",
     "dice": r"\b(dice|rolls?)\b",
-    "spend": r"\bspend(s|ing)?\b",
+    "spend": r"(?<!event )\bspend(s|ing)?\b",
     "Genre": r"\bGenres?\b",
     "Archetype": r"\bArchetypes?\b",
     "the rules": r"\bthe rules\b",
@@ -144,3 +146,26 @@ def test_the_same_walk_finds_every_one_of_those_words_in_a_game_with_rules(clien
     found = mentions(play(make.event(), client, run_jobs), OF_RULES | FACTION)
     assert {word for word, _where, _text in found} == {*OF_RULES, *FACTION}
     assert {"staff", "player", "newcomer", "print", "mail"} <= {where.split()[0] for _word, where, _text in found}
+
+
+@pytest.mark.slow
+def test_no_address_of_a_character_or_the_event_breaks_or_speaks_of_rules_when_it_is_typed_in(app):
+    event = own_game.one_off()
+    load_example(HOST, event)
+    player = casting.player(event)
+    placed = casting.publish(event)[player]
+    ids = {"event": event.slug, "event_id": event.id, "campaign": event.campaign.slug, "role_id": placed.role_id}
+    ids |= {"character_id": placed.character_id, "registration_id": player.id}
+    people = {"player": player.account, "staff": make.staff(event, *ROLES, whole_campaign=True)}
+    walker, read = Walker(app, SimpleNamespace(ids=ids, people=people)), {}
+    for route in routes_of(app):
+        is_harmless = route.method == "GET" or "character_id" in route.rule.arguments
+        if is_harmless and set() < route.rule.arguments <= ids.keys():
+            for who in people:
+                response = walker.open(who, walker.path(route), route.method)
+                assert response.status_code < 500, route
+                if response.status_code == 200 and response.mimetype == "text/html":
+                    read[f"{who} {route}"] = text_of(BeautifulSoup(response.text, "html.parser"))
+    assert len(read) > 50
+    of_rules = {word: pattern for word, pattern in OF_RULES.items() if word != "campaign"}
+    assert not (found := mentions(read, of_rules)), "\n".join(map(str, found))

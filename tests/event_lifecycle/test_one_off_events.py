@@ -3,8 +3,10 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.database import session
+from larp.event_lifecycle.closing import close_event
 from larp.event_lifecycle.editing import delete_event
 from larp.events.models import Campaign, Event, EventState
+from larp.privacy.erasure import erase
 from larp.transfer.example_game import ROLES, load_example
 from tests.support import casting, make, printing, role_files
 from tests.support.consent import report
@@ -66,3 +68,26 @@ def test_the_example_casts_eight_players_and_each_secret_is_in_one_packet(app):
     assert [packets.count(each.secrets[:30]) for each in written.values()] == [1] * 8
     assert packets.count("It is a little after nine") == 8
     assert "She still brings you plums" in packets
+
+
+def test_a_player_who_leaves_is_replaced_in_the_same_role_and_can_erase_their_account(app, client):
+    event = one_off()
+    role_files.imported(event, "Name,Need,Secrets\nAnn,Essential,You took the key.\n")
+    leaver = casting.player(event, "Una Leaver")
+    casting.publish(event)
+    erase(leaver.account)
+    newcomer = casting.player(event)
+    character = casting.publish(event)[newcomer].character
+    assert "You took the key." in client(newcomer.account).get(f"/characters/{character.id}").text
+
+
+def test_in_a_sequel_with_other_roles_a_returning_player_is_cast_afresh(app):
+    first = one_off()
+    role_files.imported(first, "Name,Need\nAnn,Essential\n")
+    player = casting.player(first)
+    casting.publish(first)
+    close_event(HOST, first)
+    sequel = make.event(first.campaign)
+    role_files.imported(sequel, "Name,Need\nBob,Essential\n")
+    again = casting.player(sequel, person=player.account)
+    assert casting.publish(sequel)[again].character.name == "Bob"

@@ -26,7 +26,8 @@ def start_one_off() -> Response:
     require_founder(me())
     form = OneOffForm()
     example = _("An example with no rules: The Last Ferry, a chamber game with eight written roles, ready to cast.")
-    form.genre.choices = choices(_games() | {EXAMPLE: example})
+    games = _games()
+    form.genre.choices = choices({rules.NO_RULES: games[rules.NO_RULES], EXAMPLE: example} | games)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             slug = free_slug(form.name.data, form["starts_at"].data.year)

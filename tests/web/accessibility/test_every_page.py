@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Response
 
+from larp.accounts.models import HOST
+from larp.casting import roles
 from larp.registration.codes import printed_short
-from tests.support import make
+from tests.support import casting, make, own_game
 from tests.support.camera import open_scanner
 from tests.support.door import code_of, guest
 from tests.support.live import DESKTOP, PHONE, ROOT
@@ -95,6 +97,19 @@ def test_nor_do_the_scanners_answers_and_tabs(app, browse):
     for tab in ("People", "On site", "Phone"):
         page.locator("#tabs").get_by_role("button", name=tab).click()
         assert faults_on(page, PHONE) == [], tab
+
+
+def test_nor_do_the_pages_that_only_a_game_with_no_rules_has(app, browse):
+    event = own_game.one_off()
+    roles.add_roles(HOST, event, [roles.RoleDetails("", "", False, "")])
+    own_game.add_factions(event, "Upstairs")
+    player = casting.player(event)
+    character = casting.publish(event)[player].character
+    page = browse(make.staff(event, "organiser", person=player.account), device=PHONE)
+    page.add_init_script(path=AXE)
+    for path in (f"/events/{event.slug}/roles/groups", f"/events/{event.slug}/close", f"/characters/{character.id}"):
+        assert page.goto(path).status == 200
+        assert faults_on(page, PHONE) == [], path
 
 
 def test_the_check_finds_a_missing_label_a_faint_text_in_the_dark_and_a_wide_page(tabs):
