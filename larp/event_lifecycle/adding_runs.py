@@ -12,12 +12,14 @@ from larp.database import lock, session
 from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails
 from larp.events.models import Event, StaffGrant
-from larp.events.runs import runs_of
+from larp.events.runs import Twins, runs_of
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.lodging.rooms import copy_rooms
 from larp.registration.models import TicketType
+from larp.registration.place_models import SharedCap
+from larp.registration.places import shared_caps_of
 from larp.runs.correction_triggers import forget_corrections, share_corrections
 from larp.runs.corrections import copy_shared_rows
 
@@ -40,9 +42,17 @@ def add_run(actor: Actor, source: Event, details: EventDetails) -> Event:
     run.series = source.series = source.series or source.id
     copy_shared_rows(source, run)
     copy_rooms(source, run)
+    _copy_caps(source, run)
     for kind in (Quota, StaffGrant):
         for row in session.scalars(sa.select(kind).filter_by(event_id=source.id).order_by(kind.id)).all():
             session.add(kind(event_id=run.id, **columns_of(row, "event_id")))
     audit.record("event.run-added", actor.id, event_id=source.id, run=run.slug)
     forget_corrections()
     return run
+
+
+def _copy_caps(source: Event, run: Event) -> None:
+    theirs, own, table = Twins(source), Twins(run), TicketType.__tablename__
+    for cap in shared_caps_of(source):
+        tickets = [own.id_of(table, theirs.key_of(table, each)) for each in cap.ticket_type_ids]
+        session.add(SharedCap(event_id=run.id, name=cap.name, capacity=cap.capacity, ticket_type_ids=tickets))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import aliased, defer
 
 from larp.database import Base, session
 from larp.events.models import Event, EventState
@@ -35,19 +35,21 @@ def has_begun(run: Event) -> bool:
     return is_finished(run) or run.starts_at <= clock.now()
 
 
-def is_twin_of(column: sa.SQLColumnExpression[int], row: Base) -> sa.ColumnElement[bool]:
+def is_twin_of(column: sa.SQLColumnExpression[int | None], table: str, row_id: object) -> sa.ColumnElement[bool]:
     """Holds where a column of ids names this row, or the same one in another run."""
     own = aliased(Twin)
-    key = sa.select(own.key).where(own.kind == row.__tablename__, own.row_id == row.id).scalar_subquery()
-    return (column == row.id) | column.in_(sa.select(Twin.row_id).filter_by(kind=row.__tablename__, key=key))
+    key = sa.select(own.key).where(own.kind == table, own.row_id == row_id).correlate_except(own).scalar_subquery()
+    return (column == row_id) | column.in_(sa.select(Twin.row_id).filter_by(kind=table, key=key))
 
 
 class Twins:
     """One run's links to the others. It turns the ids of its rows into the keys that all runs share, and back."""
 
-    def __init__(self, run: Event) -> None:
+    def __init__(self, run: Event, *, with_values: bool = True) -> None:
         self.run = run
-        stored = session.scalars(sa.select(Twin).filter_by(event_id=run.id).execution_options(populate_existing=True))
+        links = sa.select(Twin).filter_by(event_id=run.id).execution_options(populate_existing=True)
+        # The values hold the whole story, which a sign-up has no use for.
+        stored = session.scalars(links if with_values else links.options(defer(Twin.shared)))
         self.by_row = {(each.kind, each.row_id): each for each in stored}
         self.by_key = {(each.kind, each.key): each for each in self.by_row.values()}
 

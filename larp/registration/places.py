@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from larp.database import count_rows, session
 from larp.events.models import Event
+from larp.events.runs import in_any_run
 from larp.foundation import clock
 from larp.registration.models import HOLDS_A_PLACE, Registration, Status, TicketType
 from larp.registration.place_models import PlaceHold, SharedCap
@@ -173,10 +174,20 @@ def in_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registra
     )
 
 
+def in_shared_line(event: Event, status: Status = Status.WAITING) -> sa.Select[Registration]:
+    """``in_line``, over all of a game's runs: they have one line between them."""
+    return (
+        sa.select(Registration)
+        .where(in_any_run(Registration.event_id, event), Registration.status == status)
+        .order_by(Registration.queue_number, Registration.id)
+        .execution_options(populate_existing=True)
+    )
+
+
 def ends_of_line(event: Event) -> tuple[int, int]:
     """The queue numbers that come before and after everyone's, those who are filling in the form included."""
     numbers = sa.union_all(
-        sa.select(Registration.queue_number).filter_by(event_id=event.id),
+        sa.select(Registration.queue_number).where(in_any_run(Registration.event_id, event)),
         sa.select(PlaceHold.queue_number).filter_by(event_id=event.id),
     ).subquery()
     first, last = session.execute(sa.select(sa.func.min(numbers.c[0]), sa.func.max(numbers.c[0]))).one()
@@ -197,7 +208,7 @@ def place_in_line(registration: Registration) -> int:
     event, number = registration.event, registration.queue_number
     ahead = sa.tuple_(Registration.queue_number, Registration.id) < (number, registration.id)
     slower = live_holds(event).where(~PlaceHold.has_place, PlaceHold.queue_number < number)
-    return count_rows(in_line(event).where(ahead)) + count_rows(slower) + 1
+    return count_rows(in_shared_line(event).where(ahead)) + count_rows(slower) + 1
 
 
 def _set_aside(event: Event, tickets: Sequence[TicketType], taken: dict[int, int], caps: list[Cap]) -> dict[int, int]:

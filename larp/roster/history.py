@@ -35,6 +35,7 @@ SHOWN: dict[Privacy, dict[str, str]] = {
         "place.confirmed": _l("Got a place"),
         "place.beyond-capacity": _l("Let in beyond the capacity"),
         "place.too-young": _l("Too young"),
+        "place.moved-from-run": _l("Moved here from another run"),
         "place.cancelled": _l("Cancelled"),
         "place.handover-started": _l("Began to hand their ticket over"),
         "place.handover-withdrawn": _l("Stopped handing their ticket over"),

@@ -17,7 +17,7 @@ from larp.registration.terms import terms_of
 from larp.runs.corrections import SHARED, find_twin
 
 # A person's rows in these tables name their run, or its tickets or questions.
-CARRIED = ("payment", "charge")
+CARRIED = ("payment", "charge", "correction")
 # These tell of the run that is left.
 LEFT_BEHIND = ("deferral", "imported_person")
 SHARED_MODELS = {kind.table: kind.model for kind in SHARED if kind.model is not Event}

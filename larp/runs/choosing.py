@@ -9,6 +9,7 @@ from larp.database import session
 from larp.events.models import Event
 from larp.events.runs import Twins, has_begun, in_any_run, runs_of
 from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration, TicketType, is_old_enough
+from larp.registration.places import Vacancies
 from larp.registration.terms import is_upcoming
 from larp.runs.carrying import RunChange
 from larp.runs.rankings import cannot_attend_with, rankings_of
@@ -19,7 +20,7 @@ class RunChooser:
 
     def __init__(self, event: Event, people: Sequence[Registration]) -> None:
         self.runs, self._apart = runs_of(event), cannot_attend_with(event)
-        self._twins = {run: Twins(run) for run in self.runs}
+        self._twins = {run: Twins(run, with_values=False) for run in self.runs}
         self._changes: dict[tuple[Event, Event], RunChange] = {}
         accounts = {each.account_id for each in people}
         concerned = accounts.union(*(self._apart.get(each, ()) for each in accounts))
@@ -59,6 +60,14 @@ class RunChooser:
             return person.ticket_type_id
         table = TicketType.__tablename__
         return self._twins[run].id_of(table, self._twins[person.event].key_of(table, person.ticket_type_id))
+
+    def take_place(self, person: Registration, run: Event, free: Vacancies) -> bool:
+        """Put someone in a run and count their place, if it is one of their choices and has room for them."""
+        is_open = run in self.choices(person) and self.can_enter(person, run)
+        if not (is_open and free.take(self.ticket_in(person, run) or 0)):
+            return False
+        self.put(person, run, has_place=True)
+        return True
 
     def put(self, person: Registration, run: Event, *, has_place: bool) -> None:
         """Take their sign-up to a run. With a place there, they count for everyone who comes after."""

@@ -1,6 +1,7 @@
 """How a game's runs are filling up."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -12,7 +13,9 @@ from larp.events.models import Event
 from larp.events.rights import GENERAL_STAFF, require
 from larp.events.runs import in_any_run, runs_of
 from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration
+from larp.registration.places import PublicPlaces, public_places
 from larp.registration.run_models import RunRanking
+from larp.registration.tickets import tickets_of
 
 
 @dataclass(frozen=True)
@@ -43,3 +46,10 @@ def totals_by_run(actor: Actor, event: Event) -> list[RunTotals]:
         RunTotals(run, with_place[run.id], hoping[run.id], ranked_first[run.id], cast.get(run.id, 0))
         for run in runs_of(event)
     ]
+
+
+def places_in_runs(runs: Sequence[Event]) -> PublicPlaces:
+    """Count the places of several runs together. Counts run by run would tell someone that a flag had moved them."""
+    each_run = [public_places(run, tickets_of(run)) for run in runs]
+    in_all, left = sum(each.in_all for each in each_run), sum(each.left for each in each_run)
+    return PublicPlaces(in_all, left, any(each.any_held for each in each_run))

@@ -22,8 +22,10 @@ from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
 from larp.registration.place_models import PlaceHold
 from larp.registration.terms import closed_error, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
+from larp.runs.rankings import find_in_other_run
 from larp.signup import early_access, handover, holding, steps
 from larp.signup.giving_places import allocate_places
+from larp.signup.placing_in_runs import allocate_in_runs, go_to_first_wish
 
 
 def first_listed_ticket(event: Event) -> TicketType:
@@ -50,6 +52,8 @@ def start_signup(account: Account, event: Event) -> Registration:
     """The person's sign-up, started if they have none."""
     if registration := find_registration(account, lock(event)):
         return registration
+    if elsewhere := find_in_other_run(account, event):
+        raise Conflict(_("One sign-up counts for every run, and yours is in %(run)s.", run=elsewhere.event.name))
     ticket = first_listed_ticket(event)
     if hold := open_form(account, event, None):
         held = session.get_one(TicketType, hold.ticket_type_id)
@@ -88,7 +92,7 @@ def save_replies(
 def ask_for_place(account: Account, registration: Registration) -> None:
     """Finish a sign-up by asking for a place. Whoever has a place or a turn keeps it, so twice does no harm."""
     require_own(account, registration)
-    event = lock(registration.event)
+    lock(registration.event)
     offered = handover.incoming(lock(registration))
     keeps_their_turn = registration.status in SIGNED_UP and offered is None
     if keeps_their_turn and steps.has_checked(registration):
@@ -99,8 +103,10 @@ def ask_for_place(account: Account, registration: Registration) -> None:
     if keeps_their_turn:
         log_act("registration.checked", account, registration)
     else:
+        if not offered:
+            go_to_first_wish(registration)
         if registration.old_enough is False:
-            allocate_places(account, event, [registration])
+            allocate_places(account, registration.event, [registration])
         elif offered:
             handover.complete(offered, registration)
         else:
@@ -150,7 +156,7 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
         places.join_line(event, [registration], Status.IN_LOTTERY)
         log_act("place.in-lottery", account, registration)
     else:
-        allocate_places(account, event, [registration])
+        allocate_in_runs(account, event, [registration])
 
 
 def _check_open(registration: Registration) -> None:

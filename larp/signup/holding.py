@@ -13,6 +13,7 @@ from larp.registration.models import Registration, SignupTerms, Status, TicketTy
 from larp.registration.place_models import PlaceHold
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
+from larp.runs.rankings import runs_to_rank
 from larp.signup.waiting_list import move_waiting_list
 
 # Those who have neither a place nor a turn, and may ask for one.
@@ -74,4 +75,5 @@ def forget_lapsed_holds() -> None:
 
 
 def _holds_places(event: Event, terms: SignupTerms) -> bool:
-    return terms.hold_minutes > 0 and not terms.lottery and takes_sign_ups(event)
+    # Until someone has ranked the runs there is no place to hold, and losing one that was held would tell of a flag.
+    return terms.hold_minutes > 0 and not terms.lottery and takes_sign_ups(event) and not runs_to_rank(event)

@@ -22,6 +22,7 @@ from larp.registration.place_models import PlaceHold, SharedCap
 from larp.registration.terms import is_upcoming, terms_of
 from larp.signup.giving_places import allocate_places, confirm_places
 from larp.signup.holding import follow_ticket
+from larp.signup.placing_in_runs import allocate_in_runs
 from larp.signup.waiting_list import make_offers, move_waiting_list
 
 LONGEST_OFFER_HOURS = 30 * 24
@@ -156,7 +157,8 @@ def events_with_waiting_lists() -> list[int]:
     """The ids of the events where someone waits, or holds an offer."""
     waiting = Registration.status.in_([Status.WAITING, Status.OFFERED])
     has_turns = sa.exists().where(PlaceHold.event_id == Event.id, ~PlaceHold.has_place)
-    has_line = sa.exists().where(Registration.event_id == Event.id, waiting) | has_turns
+    # Someone who waits in one run may be waiting for any.
+    has_line = sa.exists().where(Registration.event_id == Event.id, waiting) | has_turns | Event.series.is_not(None)
     return [event.id for event in _upcoming_events(has_line)]
 
 
@@ -184,10 +186,11 @@ def _enter(actor: Actor, registration: Registration) -> Event:
 
 
 def _entrants(event: Event) -> list[Registration]:
-    return list(session.scalars(places.in_line(event, Status.IN_LOTTERY).options(joinedload(Registration.account))))
+    entrants = places.in_shared_line(event, Status.IN_LOTTERY)
+    return list(session.scalars(entrants.options(joinedload(Registration.account))))
 
 
 def _seat_and_tell(actor: Actor, event: Event, registrations: list[Registration]) -> None:
-    allocate_places(actor, event, registrations)
+    allocate_in_runs(actor, event, registrations)
     for registration in registrations:
         mails.mail_status(registration)

@@ -15,10 +15,11 @@ from larp.registration.models import SIGNED_UP, Handover, Registration, SignupTe
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.standard_form import role_question
 from larp.registration.terms import is_upcoming, takes_sign_ups
+from larp.runs.rankings import runs_to_rank
 from larp.signup import handover
 
 AGREEMENT, ABOUT, WISHES, LIMITS, PEOPLE, REVIEW = "agreement", "about", "wishes", "limits", "people", "review"
-ROLES = "roles"
+ROLES, RUNS = "roles", "runs"
 # One query, built once: every request of a sign-up asks it.
 _EVENT, _REGISTRATION = (sa.bindparam(name, type_=sa.Integer) for name in ("event", "registration"))
 _NEWEST_AGREEMENT = sa.select(sa.func.max(Agreement.id)).where(Agreement.event_id == _EVENT).scalar_subquery()
@@ -63,13 +64,15 @@ def steps_of(registration: Registration) -> list[SignupStep]:
         SignupStep(AGREEMENT, _("The game"), AGREEMENT in saved and has_accepted),
         SignupStep(ABOUT, _("About you"), about_done),
     ]
+    is_past = signed_up and has_checked(registration)
+    if not offered and runs_to_rank(event):
+        steps.append(SignupStep(RUNS, _("Runs"), RUNS in saved or is_past))
     if wishes and ticket.plays:
         steps.append(
             SignupStep(WISHES, _("Casting"), WISHES in saved and lacking.isdisjoint(each.key for each in wishes))
         )
     steps.append(SignupStep(LIMITS, _("Your limits"), LIMITS in saved))
     if ticket.plays and ranks_roles(event, terms):
-        is_past = signed_up and has_checked(registration)
         steps.append(SignupStep(ROLES, str(role_question(event, terms).title), ROLES in saved or is_past))
     steps.append(SignupStep(PEOPLE, _("Other people"), PEOPLE in saved))
     steps += _section_steps(registration, signed_up=signed_up) if has_sections else []

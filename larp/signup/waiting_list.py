@@ -16,6 +16,7 @@ from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 from larp.registration.place_models import PlaceHold
 from larp.registration.terms import is_upcoming, terms_of
+from larp.runs.choosing import RunChooser
 
 # A mail that goes within this time leaves its offer's deadline as it was.
 USUAL_DELAY = timedelta(minutes=5)
@@ -38,21 +39,22 @@ def move_waiting_list(event: Event) -> list[Registration]:
     if has_offers:
         _keep_unsent_offers(event)
         _lapse_offers(event)
-    if not (has_waiting or has_turns):
+    if not (has_waiting or has_turns or event.series):
         return []
     free = places.vacancies(event)
     if free.in_all <= 0:
         return []
     # Someone whose own ticket type is full keeps their turn, and holds up nobody.
     full = [ticket for ticket in free.taken if not free.left(ticket)]
-    waiting = session.scalars(places.in_line(event).where(Registration.ticket_type_id.not_in(full))).all()
+    waiting = session.scalars(places.in_shared_line(event).where(Registration.ticket_type_id.not_in(full))).all()
+    runs = RunChooser(event, waiting) if event.series and waiting else None
     turns = session.scalars(places.live_holds(event).where(~PlaceHold.has_place, PlaceHold.ticket_type_id.not_in(full)))
     line: list[Registration | PlaceHold] = [*(each for each in waiting if each.old_enough is not False), *turns]
     offered = []
     for each in sorted(line, key=lambda each: each.queue_number):
         if isinstance(each, PlaceHold):
             each.has_place = free.take(each.ticket_type_id)
-        elif free.take(each.ticket_type_id):
+        elif runs.take_place(each, event, free) if runs else free.take(each.ticket_type_id):
             offered.append(each)
     if offered:
         make_offers(HOST, event, offered)

@@ -9,6 +9,8 @@ from larp.registration.lookup import find_any_registration
 from larp.registration.places import public_places
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
+from larp.runs.overview import places_in_runs
+from larp.runs.rankings import find_in_other_run, runs_to_rank
 from larp.signup import early_access
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
@@ -21,7 +23,8 @@ blueprint = pages("event", "/events/<slug:event>")
 @public
 def show(event: Event) -> Response:
     account = viewer()
-    registration = account and find_any_registration(account, event)
+    registration = account and (find_any_registration(account, event) or find_in_other_run(account, event))
+    runs = runs_to_rank(event)
     terms, every_ticket = terms_of(event), tickets_of(event)
     tickets = [ticket for ticket in every_ticket if ticket.on_sale]
     until = early_access.invited_only_until(terms)
@@ -38,7 +41,8 @@ def show(event: Event) -> Response:
             (each.name, money.format_amount(each.price, terms.currency) if each.price else _("Free"))
             for each in tickets
         ],
-        places=public_places(event, every_ticket),
+        places=places_in_runs(runs) if runs else public_places(event, every_ticket),
+        runs=runs,
         strengths=STRENGTHS,
         grants=grants_at(event) if account else [],
     )

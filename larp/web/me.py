@@ -22,6 +22,7 @@ from larp.web.printing.own import printing_card
 from larp.web.privacy import retention
 from larp.web.registration import own_place
 from larp.web.roster import own_messages, rooms
+from larp.web.runs import ranking
 from larp.web.story import own as story
 
 blueprint = pages("me")
@@ -31,6 +32,7 @@ Card = Callable[[Registration], Markup | None]
 # What asks something of the player comes first.
 CARDS: list[Card] = [
     own_place.card,
+    ranking.card,
     role_card,
     builder.card,
     consent_card,

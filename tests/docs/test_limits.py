@@ -18,6 +18,7 @@ CONSTANTS = {
     "A person's name": "larp.accounts.addresses: LONGEST_NAME",
     "An event": "larp.events.campaigns: MOST_PLACES",
     "Safety words": "larp.events.safety_words: MOST_SAFETY_WORDS LONGEST_SAFETY_WORD LONGEST_MEANING",
+    "Runs of one game": "larp.event_lifecycle.adding_runs: MOST_RUNS",
     "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",
     "A question": "larp.registration.questions: MOST_OPTIONS",
     "An offer": "larp.signup.managing_places: LONGEST_OFFER_HOURS",

@@ -15,7 +15,9 @@ from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.place_models import PlaceHold
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
+from larp.runs.rankings import ranking_of, runs_to_rank
 from larp.signup import applying, handover, holding, steps
+from larp.signup.placing_in_runs import has_room_in_a_ranked_run
 from larp.web.casting.ranking import RolesStep
 from larp.web.consent.steps import AgreementStep, CalibrationStep, FlagsStep, StepPage, limits_warning
 from larp.web.kit.access import public, signed_in
@@ -23,6 +25,7 @@ from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.fields import is_stopping
 from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
+from larp.web.runs.ranking import RunsStep
 
 blueprint = pages("signup", "/events/<slug:event>/sign-up")
 
@@ -112,7 +115,8 @@ def review(event: Event) -> Response:
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms,
         charges=prices.quote_for(registration, taken_from=offered.giver if offered else None).lines,
-        has_room=places.is_place_for(hold, registration) or places.has_room_for(registration),
+        has_room=places.is_place_for(hold, registration) or has_room_in_a_ranked_run(registration),
+        ranked_runs=ranking_of(registration) if event.series else [],
         hold=hold,
         may_hold=not offered and holding.could_hold(registration, terms),
         unanswered=calibration.unanswered(event, calibration.read(me(), registration).answers),
@@ -126,12 +130,14 @@ def ask(event: Event) -> Response:
     if (registration := find_registration(me(), event)) is None:
         raise Refused(_("You have not started to sign up for %(event)s.", event=event.name))
     applying.ask_for_place(me(), registration)
-    return _home(event)
+    return _home(registration.event)
 
 
 def _part(registration: Registration, key: str) -> StepPage | None:
     if key == steps.ROLES:
         return RolesStep(registration) if steps.ranks_roles(registration.event) else None
+    if key == steps.RUNS:
+        return RunsStep(registration) if runs_to_rank(registration.event) else None
     if key in STEPS:
         return STEPS[key](registration)
     sections = (each for each in sections_of(registration.event) if steps.section_key(each) == key)

@@ -104,9 +104,7 @@ def clone(event: Event) -> Response:
             continue_as_campaign(me(), event.campaign)
             return done(_("Here is the copy, as a draft."), "setup.checklist", event=copy)
     intro = _("The ingredients, agreement, form, tickets, rooms and roles are copied. Nobody's data is.")
-    return page(
-        "setup/event_form.html", form=form, title=_("Clone for the next run"), intro=intro, submit=_("Clone it")
-    )
+    return page("setup/event_form.html", form=form, title=_("Clone this event"), intro=intro, submit=_("Clone it"))
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])

@@ -1,0 +1,1 @@
+"""The pages of a game that is played in several runs."""
