@@ -16,8 +16,6 @@ from larp.registration.books_models import Checkout, CheckoutState, StripeAccoun
 from larp.registration.models import Registration
 from larp.registration.terms import terms_of
 
-UNFINISHED = (CheckoutState.OPEN, CheckoutState.PROCESSING)
-
 
 @dataclass(frozen=True)
 class CardOffer:
@@ -127,4 +125,4 @@ def _checkouts_of(registration: Registration) -> sa.Select[Checkout]:
 
 
 def _unfinished(registration: Registration) -> list[Checkout]:
-    return list(session.scalars(_checkouts_of(registration).where(Checkout.state.in_(UNFINISHED))))
+    return list(session.scalars(_checkouts_of(registration).where(Checkout.state.in_(card_sync.UNFINISHED))))

@@ -31,6 +31,7 @@ STRIPE_KEEPS_EVENTS = timedelta(days=29)
 # Card holders can dispute a payment for months after the event.
 FOLLOWED_AFTER_EVENT = timedelta(days=180)
 MOST_READINGS = 3
+UNFINISHED = (CheckoutState.OPEN, CheckoutState.PROCESSING)
 
 
 def stripe_account_of(event: Event) -> StripeAccount | None:
@@ -80,7 +81,9 @@ def catch_up(event_id: int) -> None:
         for _checkout_id, session_id in unwanted:
             api.expire_session(session_id)
         for checkout_id in sorted({*stale, *(each for each, _session_id in unwanted)}):
-            refresh_checkout(api, checkout_id)
+            if refresh_checkout(api, checkout_id) is None:
+                with transaction():
+                    _give_up_on(checkout_id)
     except StripeFailed as failure:
         with transaction():
             session.execute(same_key.values(trouble=failure.trouble))
@@ -103,19 +106,29 @@ def refresh_checkout(api: StripeApi, checkout_id: int) -> SessionReport | None:
             stored = sa.select(Checkout.session_id, Checkout.version, Checkout.event_id).filter_by(id=checkout_id)
             if (before := session.execute(stored).first()) is None:
                 return None
-        report = _report_on(api, before.session_id)
+        if (report := _report_on(api, before.session_id)) is None:
+            return None
         with transaction():
             event = lock(session.get_one(Event, before.event_id))
             unchanged = sa.update(Checkout).filter_by(id=checkout_id, version=before.version)
             if session.scalar(unchanged.values(version=before.version + 1, stale=False).returning(Checkout.id)):
-                if report:
-                    _record(event, session.get_one(Checkout, checkout_id, populate_existing=True), report)
+                _record(event, session.get_one(Checkout, checkout_id, populate_existing=True), report)
                 break
     return report
 
 
+def _give_up_on(checkout_id: int) -> None:
+    """It belongs to an earlier key's account. Left unfinished, it would keep its player from paying."""
+    lost = sa.update(Checkout).filter_by(id=checkout_id)
+    session.execute(lost.values(stale=False))
+    session.execute(lost.where(Checkout.state.in_(UNFINISHED)).values(state=CheckoutState.EXPIRED))
+
+
 def _adopt(event: Event, finished: Sequence[FinishedSession]) -> None:
-    """Add the checkouts that were begun after the backup from which this site was restored."""
+    """Take up the checkouts that a restore from a backup has lost, or that were given up under another key."""
+    given_up = sa.update(Checkout).filter_by(event_id=event.id, state=CheckoutState.EXPIRED)
+    ids = [each.session_id for each in finished]
+    session.execute(given_up.where(Checkout.session_id.in_(ids)).values(state=CheckoutState.OPEN))
     known = set(session.scalars(sa.select(Checkout.session_id)))
     people = session.execute(sa.select(Registration.id, Registration.created_at).filter_by(event_id=event.id))
     by_reference = {payments.reference_of(person.id): person for person in people}
@@ -161,7 +174,9 @@ def _add_entry(event: Event, checkout: Checkout, movement: Movement, change: int
 
 def _payer_of(event: Event, checkout: Checkout, payment_key: str) -> payments.Payer:
     """Whoever has the payment in the ledger, since a treasurer may have moved it. Before that, whoever began it."""
-    paid = payments.find_by_outside_keys(event, [payment_key]).get(payment_key)
+    # They may have moved to another run, with their money.
+    events = sa.select(Event.id).filter_by(campaign_id=event.campaign_id)
+    paid = session.scalar(sa.select(Payment).filter_by(outside_key=payment_key).where(Payment.event_id.in_(events)))
     if registration_id := (paid or checkout).registration_id:
         return session.get_one(Registration, registration_id)
     if paid:

@@ -101,6 +101,8 @@ def disconnect_stripe(actor: Actor, event: Event) -> None:
         event_id, key, webhook_id, currency = event.id, account.secret_key, account.webhook_id, terms_of(event).currency
     if key:
         card_sync.catch_up(event_id)
+        with transaction():
+            _check_nothing_is_on_its_way(event)
         _remove_webhook(StripeApi(key, currency), webhook_id)
     with transaction():
         _undo_test_payments(actor, lock(event))
@@ -119,6 +121,17 @@ def _check_keys(event: Event, secret_key: str, signing_secret: str) -> bool:
         message = _("This event has real card payments, which a test key could not follow. Try it on another event.")
         raise Conflict(message, field="secret_key")
     return found[1] == "live"
+
+
+def _check_nothing_is_on_its_way(event: Event) -> None:
+    account = card_sync.stripe_account_of(event)
+    unfinished = sa.select(Checkout).filter_by(event_id=event.id, live=True)
+    # A key that Stripe no longer accepts would never learn how they end.
+    can_follow = account and account.trouble in (None, StripeTrouble.UNREACHABLE)
+    if can_follow and has_rows(unfinished.where(Checkout.state.in_(card_sync.UNFINISHED))):
+        raise Conflict(
+            _("Cards are no longer offered, but a payment may still be on its way. Remove the key once it has ended.")
+        )
 
 
 def _add_webhook(api: StripeApi, url: str, title: str) -> tuple[str, str]:

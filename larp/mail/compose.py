@@ -70,7 +70,8 @@ def compose_message(
     if mail.qr_text:
         picture = BytesIO()
         qrcode.make(mail.qr_text, mask_pattern=0).save(picture)
-        message.add_attachment(picture.getvalue(), "image", "png", filename="ticket.png", disposition="inline")
+        name = "ticket.png" if mail.qr_text.startswith("http") else "bank-transfer.png"
+        message.add_attachment(picture.getvalue(), "image", "png", filename=name, disposition="inline")
     return message
 
 

@@ -93,6 +93,14 @@ def test_a_treasurer_is_not_told_which_options_someone_picked(event, livia, trea
         assert [("Kosher" in each, "58.00" in each) for each in texts] == [(True, True), (False, True)]
 
 
+def test_a_treasurers_menu_has_the_money_and_nothing_that_would_refuse_them(event, treasurer, client):
+    pages = [
+        each.get(f"/events/{event.slug}/payments").text for each in (treasurer, client(make.staff(event, "organiser")))
+    ]
+    offered = [set(re.findall(rf'href="/events/{event.slug}/(payments|roster|writers-room)"', each)) for each in pages]
+    assert offered == [{"payments"}, {"payments", "roster", "writers-room"}]
+
+
 def test_a_receipt_has_what_was_paid_and_when_without_mistakes(event, livia, client):
     browser, path = client(livia.account), f"/events/{event.slug}/me/receipt"
     assert "No payment is recorded yet" in browser.get(path).text

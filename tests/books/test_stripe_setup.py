@@ -80,6 +80,31 @@ def test_stopping_cards_closes_open_pages_and_still_follows_refunds(event, livia
     assert payments.balance_of(livia).paid == 4500
 
 
+def test_the_key_stays_while_a_payment_is_on_its_way(event, livia, treasurer, path, stripe):
+    connect(event)
+    stripe.pay(slow := begin_paying(livia), delayed=True)
+    assert "still be on its way" in treasurer.post(f"{path}/remove").text
+    stripe.settle(slow)
+    assert treasurer.post(f"{path}/remove").status_code == 303
+    assert (card_sync.stripe_account_of(event), payments.balance_of(livia).paid) == (None, 5000)
+
+
+def test_a_wrong_accounts_key_blocks_nobody_and_the_right_one_finds_what_was_missed(event, livia, stripe, run_jobs):
+    connect(event)
+    stripe.pay(slow := begin_paying(livia), delayed=True)
+    run_jobs()
+    assert card_payments.card_offer(livia).latest.state == "processing"
+    elsewhere = stripe.sessions.pop(slow)
+    connect(event)
+    run_jobs()
+    assert card_payments.card_offer(livia).latest is None
+    stripe.sessions[slow] = elsewhere
+    stripe.settle(slow)
+    connect(event)
+    run_jobs()
+    assert payments.balance_of(livia).paid == 5000
+
+
 def test_the_next_event_can_use_the_same_key_only_through_someone_who_keeps_both(event, client):
     connect(event)
     following = make.event(event.campaign)

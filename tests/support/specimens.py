@@ -7,7 +7,10 @@ import pytest
 from flask import template_rendered
 from werkzeug.test import TestResponse as Answer
 
+from larp.accounts.models import HOST
 from larp.database import session
+from larp.registration.tickets import tickets_of
+from larp.registration.ways_to_pay import set_ways_to_pay
 from tests.support import make, second_factor
 from tests.support.characters import character
 from tests.support.walk import routes_of
@@ -66,6 +69,11 @@ def _off_the_walk(collection, world, client):
     fresh = character(make.event(), world.people["player"])
     for step in ("archetype", "attributes", "qualities", "story", "finish"):
         keep("player", client(fresh.player).get(f"/characters/{fresh.id}/build/steps?step={step}"), step)
+    priced = make.event()
+    tickets_of(priced)[0].price = 5000
+    set_ways_to_pay(HOST, priced, holder="The Club", iban="DE89370400440532013000", link="https://pay.example.org")
+    make.registration(priced, person=world.people["player"])
+    keep("player", client(world.people["player"]).get(f"/events/{priced.slug}/me"))
     guarded = make.account()
     second_factor.enrol(guarded)
     keep("nobody", client().post("/account/sign-in", data={"email": "x"}), "a form with errors")

@@ -42,7 +42,7 @@ def books_page(event: Event) -> Response:
     return page(
         "books/index.html",
         event=event,
-        currency=terms_of(event).currency,
+        terms=terms_of(event),
         views=VIEWS,
         show=show,
         chosen=chosen,

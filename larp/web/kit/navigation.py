@@ -7,7 +7,7 @@ from flask import g, request, url_for
 
 from larp.casting.models import ContentRequest
 from larp.database import has_rows
-from larp.events.models import Campaign, EventState
+from larp.events.models import Campaign, EventState, Staff
 from larp.events.rights import roles_of
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
@@ -111,6 +111,9 @@ def menu() -> dict[str, list[Link]]:
 def _offered(endpoint: str) -> bool:
     if endpoint == "me.show":
         return has_rows(sa.select(Registration).filter_by(account_id=me().id, event_id=g.event.id))
+    if endpoint in ("dashboard.show", "pitches.index") and my_roles() == {Staff.TREASURER}:
+        # Their dashboard is the books, and the Writer's Room is theirs only as a player.
+        return False
     if endpoint == "content_review.index":
         return may_use(endpoint) and has_rows(sa.select(ContentRequest).filter_by(event_id=g.event.id, sent=True))
     if endpoint == "closing.show":
