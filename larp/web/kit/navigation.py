@@ -9,6 +9,7 @@ from larp.casting.models import ContentRequest
 from larp.database import has_rows
 from larp.events.models import Campaign, EventState, Staff
 from larp.events.rights import roles_of
+from larp.events.runs import runs_of
 from larp.foundation.i18n import _, _l
 from larp.registration.models import Registration
 from larp.web.kit.access import may_use, my_roles
@@ -17,6 +18,7 @@ from larp.web.kit.identity import me
 EVENT_MENU: dict[str, dict[str, str]] = {
     _l("Event"): {
         "dashboard.show": _l("Dashboard"),
+        "runs.index": _l("Runs"),
         "event.show": _l("Public page"),
         "me.show": _l("Your own page"),
         "reports.new": _l("Report an incident"),
@@ -114,6 +116,8 @@ def _offered(endpoint: str) -> bool:
     if endpoint in ("dashboard.show", "pitches.index") and my_roles() == {Staff.TREASURER}:
         # Their dashboard is the books, and the Writer's Room is theirs only as a player.
         return False
+    if endpoint == "runs.index":
+        return may_use(endpoint) and len(runs_of(g.event)) > 1
     if endpoint == "content_review.index":
         return may_use(endpoint) and has_rows(sa.select(ContentRequest).filter_by(event_id=g.event.id, sent=True))
     if endpoint == "closing.show":
