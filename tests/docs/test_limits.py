@@ -19,6 +19,7 @@ CONSTANTS = {
     "An event": "larp.events.campaigns: MOST_PLACES",
     "Safety words": "larp.events.safety_words: MOST_SAFETY_WORDS LONGEST_SAFETY_WORD LONGEST_MEANING",
     "Runs of one game": "larp.event_lifecycle.adding_runs: MOST_RUNS",
+    "A budget": "larp.books.expenses: MOST_BUDGET_LINES",
     "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",
     "A question": "larp.registration.questions: MOST_OPTIONS",
     "An offer": "larp.signup.managing_places: LONGEST_OFFER_HOURS",
