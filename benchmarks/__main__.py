@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import click
 
-from benchmarks import ratios, rush
+from benchmarks import ratios, rush, statements
 from benchmarks.installation import PRESENT_CODE
 from benchmarks.tables import format_table
 
-PARTS = ["ratios", "rush", "casting"]
+PARTS = ["ratios", "rush", "statements", "casting"]
 
 
 @click.command(help=__doc__)
@@ -30,6 +30,8 @@ def main(
             table = format_table(list(ratios.measure(players, growth=growth)))
         elif part == "rush":
             table = format_table([rush.measure(database, people, a_minute) for database in databases])
+        elif part == "statements":
+            table = format_table(statements.measure())
         else:
             table = subprocess.check_output([sys.executable, "-m", "benchmarks.casting"], text=True).strip()
         click.echo(f"\n{table}\n")

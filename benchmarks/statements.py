@@ -3,17 +3,18 @@
 import json
 import random
 import tempfile
-import time
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
-from benchmarks.installation import PRESENT_CODE, Installation
+import psutil
+
+from benchmarks.installation import EMPTY_EVENT, PRESENT_CODE, Installation, cpu_seconds
 from benchmarks.tables import Row
 from tests.support.statements import Transfer, as_camt, as_mt940, as_ofx, as_sheet
 from tests.support.transfer import as_csv
 
-PLAYERS, LINES, EVENT = 3000, 5000, "floralia"
+PLAYERS, LINES = 3000, 5000
 _SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in ("a", "el", "in", "or", "u")]
 
 
@@ -26,12 +27,12 @@ def measure() -> list[Row]:
         files = {"CSV": as_sheet, "The same as camt.053": as_camt, "As MT940": as_mt940, "As OFX": as_ofx}
         for name, write in files.items():
             (file := data / "statement").write_bytes(write(*transfers))
-            began = time.perf_counter()
-            printed = site.run("payments", "import", file, "--event", EVENT, "--json")
-            seconds = time.perf_counter() - began
+            began = cpu_seconds(psutil.Process())
+            printed = site.run("payments", "import", file, "--event", EMPTY_EVENT, "--json")
+            seconds = cpu_seconds(psutil.Process()) - began
             counts = Counter(line["outcome"] for line in json.loads(printed)["lines"])
             outcomes = ", ".join(f"{count:,} {outcome}" for outcome, count in counts.most_common())
-            rows.append({f"{LINES:,} lines, {PLAYERS:,} players": name, "Seconds": f"{seconds:.1f}", "Lines": outcomes})
+            rows.append({f"{LINES:,} lines, {PLAYERS:,} players": name, "CPU s": f"{seconds:.1f}", "Lines": outcomes})
         return rows
 
 
@@ -42,9 +43,10 @@ def _invent_name(chance: random.Random) -> str:
 def _import_players(site: Installation, chance: random.Random) -> list[dict[str, str]]:
     rows = [(_invent_name(chance), f"payer-{number}@example.org", "1990-05-17") for number in range(PLAYERS)]
     (file := site.folder / "people.csv").write_bytes(as_csv(("Name", "Email", "Date of birth"), *rows))
-    site.set_free_places(EVENT, PLAYERS)
-    site.run("import", file, "--event", EVENT, "--no-mail")
-    site.run("export", "--event", EVENT, "--out", out := site.folder / "people.json")
+    site.sql("UPDATE ticket_type SET price = 18500")
+    site.set_free_places(EMPTY_EVENT, PLAYERS)
+    site.run("import", file, "--event", EMPTY_EVENT, "--no-mail")
+    site.run("export", "--event", EMPTY_EVENT, "--out", out := site.folder / "people.json")
     people: list[dict[str, str]] = json.loads(out.read_text("utf-8"))["people"]
     return people
 

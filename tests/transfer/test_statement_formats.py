@@ -117,6 +117,10 @@ def test_what_cannot_be_told_is_asked_once_and_remembered(event, content, asked,
     assert amounts(reading) == amounts(read(make.event(event.campaign), content)) == [amount]
 
 
+def test_a_sign_that_several_currencies_share_is_settled_by_the_column(event):
+    assert read(event, "Date,Text,Amount,Currency\n2026-03-14,Jo,600.00 kr,NOK\n").lines[0].currency == "NOK"
+
+
 def test_a_row_that_cannot_be_read_is_named(event):
     rows = "Date,Text,Amount\n2026-03-14,Jo,60.00\n2026-03-14,Al,6O.00\n2026-03-15,Cy,1.00\n"
     assert [str(each) for each in read(event, rows).problems] == ["Row 3, Amount: “6O.00” is not an amount."]

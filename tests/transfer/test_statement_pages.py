@@ -65,7 +65,7 @@ def test_the_evening_of_a_treasurer(event, people, browse, tmp_path):
     page = browse(make.staff(event, "organiser"))
     page.goto("/events/floralia/payments")
     page.get_by_role("link", name="Bank statements").click()
-    page.get_by_label("Statement").set_input_files(file)
+    page.get_by_label("Statement", exact=True).set_input_files(file)
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Record 1 payment of €60.00").click()
     for left in ("2 suggestions", "1 suggestion"):

@@ -142,7 +142,8 @@ class _RowReader:
                 message = _("“%(text)s” does not say whether the money came in or went out.", text=direction[:50])
                 raise _BadCell(self.columns["direction"][0], message)
             amount = -abs(amount) if self.sheet.directions[direction] == "out" else amount
-        return amount, currency_code(sign, self.sheet.event_currency) or self.sheet.currency
+        named = self._cell(row, "currency").upper() or self.sheet.currency
+        return amount, currency_code(sign, named or self.sheet.event_currency) or self.sheet.currency
 
     def _check_signs(self) -> None:
         """Stop where no amount has a minus, and yet the balance shows that some went out."""
