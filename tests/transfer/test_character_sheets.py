@@ -71,6 +71,8 @@ def test_a_broken_rule_refuses_the_file_until_it_is_kept_and_then_blocks_no_othe
         "Our campaign\n\nName,Player name,Mail,Archetype,Faction,BODY,HEART,MIND,SOUL,Skill: Fighting,Notice (final),"
         "Quality 1,Quality 2,Total XP,Unspent XP,Phone\nDacia,Ana Pike,ana@example.org,Gladiator,The Liberti,"
         "5.0,•••,2,3,6,2,Specialized Training: Fighting,Sixth sense,90,40 XP,555\nTotal,,,,,5,3,2,3,6,2,,,90,40,",
+        "Character,Dacia\nPlayer,Ana Pike\nEmail,ana@example.org\nFaction,Liberti\nArchetype,Gladiator\nBody,5\nHeart,3\n"
+        "Mind,2\nSoul,3\nFighting,6\nNotice,2\nQuality,Sixth Sense\nQuality,Specialized Training (Fighting)\nXP,40\nStatus,paid",
         "First name,Last name,Email,Character,Faction,Archetype,Body,Heart,Mind,Soul,Fighting,Notice,Crime,"
         "Sixth Sense,Specialized Training,Lucky,Experience\n"
         "Ana,Pike,ana@example.org,Dacia,Liberti,Gladiator,5,3,2,3,6,2,-,x,Fighting,no,40",
@@ -95,6 +97,7 @@ def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered():
     ("old", "new", "column", "said"),
     [
         (",Notice,", ",Perception,", "Perception", "may hold a name or a rating"),
+        (",Notice,", ",History,", "History", "may hold a name or a rating"),
         (",XP\n", ",Total XP\n", "Total XP", "how many points are unspent"),
         (",Notice,", ",Fighting,", "Fighting", "holds the same thing"),
         (",6,2,", ",6,lots,", "Notice", "Dacia: “lots” is not a rating"),
@@ -148,6 +151,12 @@ def test_an_address_that_nobody_has_proven_gets_no_character():
     make.registration(event, person=make.account("Ana Pike", email="ana@example.org", proven_at=None))
     brought_in(event)
     assert [each.player_id is None for each in cast_of(event).values()] == [True, False]
+
+
+def test_an_address_alone_finds_a_player_who_has_signed_up():
+    ana = make.registration(event := make.event())
+    brought_in(event, f"Email,Character,Faction,Archetype\n{ana.account.email},Dacia,Liberti,Gladiator")
+    assert cast_of(event)["Dacia"].player_id == ana.account_id
 
 
 def test_two_players_may_each_have_a_character_of_one_name():

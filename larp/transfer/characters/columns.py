@@ -1,7 +1,8 @@
 """What each column of a sheet of characters holds: as guessed, remembered and corrected."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import rules
 from larp.characters.game_parts import opener_of
@@ -12,7 +13,7 @@ from larp.transfer.sheets import Corrections, File, chosen_columns, remembered_c
 from larp.transfer.signup_fields import form_of
 from larp.transfer.signups.cells import address_in
 from larp.transfer.signups.headers import HeaderGuesser
-from larp.transfer.tables import Table, UnreadableFile, read_table
+from larp.transfer.tables import MAX_COLUMNS, Row, Table, UnreadableFile, read_table
 from rules.opening import column
 from rules.typed_lists import NameIndex, is_blank, readings_of, spelling_of, split_items, split_number
 
@@ -61,6 +62,14 @@ _HEADERS = {
     "events, events played, events attended, sessions, year, notes, comments, pronouns",
 }
 _FIELDS = NameIndex(column(key, key, "", *names.split(", ")) for key, names in _HEADERS.items())
+STANDINGS = NameIndex(
+    [
+        column("active", "Active", "", "Alive", "Playing", "In play"),
+        column("retired", "Retired"),
+        column("dead", "Dead", "", "Deceased", "Killed", "Died"),
+    ]
+)
+_PLAINLY_HEADERS = 4
 _POINTS = re.compile(r"\b(xp|exp|ep|experience|story points|points|balance)\b")
 _POINT_WORDS = {
     "unspent": r"unspent|unused|left|remaining|available|banked|current|free|spare|balance|to spend|not spent|saved",
@@ -105,9 +114,7 @@ def choices_for(genre: rules.Genre) -> dict[str, dict[str, str]]:
 
 def read_columns(event: Event, file: File, said: Corrections) -> CharacterColumns:
     guesser = _Guesser(event)
-    table = read_table(
-        file.content, recognises=lambda text: bool(guesser.by_header(text)), sheet=said.tab, encoding=said.encoding
-    )
+    table = _read(file, said, lambda text: bool(guesser.by_header(text)))
     if any("@" in header and address_in(header) for header in table.headers):
         raise UnreadableFile(
             _("Row %(row)s holds a person, not headers. Add a row above that names the columns.", row=table.header_row)
@@ -135,6 +142,20 @@ def read_columns(event: Event, file: File, said: Corrections) -> CharacterColumn
     questions = {index: text for index, text in questions.items() if index in table.filled_columns}
     choices = [IGNORE if index in questions else guess or IGNORE for index, guess in enumerate(guesses)]
     return CharacterColumns(table, choices, corrected, questions)
+
+
+def _read(file: File, said: Corrections, recognises: Callable[[str], bool]) -> Table:
+    """With a row for each character, also where the file has a column for each."""
+    table = read_table(file.content, recognises=recognises, sheet=said.tab, encoding=said.encoding)
+    if sum(map(recognises, table.headers)) >= _PLAINLY_HEADERS:
+        return table
+    plain = read_table(file.content, sheet=said.tab or table.sheet or None, encoding=said.encoding)
+    headers, *turned = zip(plain.headers, *(row.cells for row in plain.rows[:MAX_COLUMNS]), strict=True)
+    if len(plain.rows) >= MAX_COLUMNS or sum(map(recognises, headers)) < max(_PLAINLY_HEADERS, len(headers) / 2):
+        return table
+    note = _("The file has a column for each character. Here, row 2 stands for its column B, row 3 for C, and so on.")
+    rows = tuple(Row(number, cells) for number, cells in enumerate(turned, 2) if any(cells))
+    return replace(plain, headers=headers, rows=rows, header_row=1, notes=(*plain.notes, note))
 
 
 def _settle_names(table: Table, guesses: list[str | None]) -> None:
@@ -185,15 +206,26 @@ class _Guesser:
     def guess(self, table: Table, index: int) -> str | None:
         """None where it must be asked."""
         header, cells = table.headers[index], [cell for cell in table.column(index)[:200] if not is_blank(cell)]
-        found = self.by_header(header)
-        if found and not (found == "email" and cells and not any("@" in cell for cell in cells)):
+        found, rated = (
+            self.by_header(header),
+            2 * sum(bool(_LIKE_A_RATING.fullmatch(each)) for each in cells) > len(cells),
+        )
+        if rated and (trait := self.opener.traits.find(header)):
+            return TRAIT + trait
+        # "History" and "Power" may be a group's own traits, and "Contact" and "Status" may be about the player.
+        misfits = {
+            **dict.fromkeys(("list", "backstory", "secrets"), rated),
+            "email": not any("@" in cell for cell in cells),
+            "standing": not any(map(STANDINGS.find, cells)),
+        }
+        if found and not (cells and misfits.get(found)):
             return found
         if not cells:
             return IGNORE
         field = self.people.guess(header, cells).target.field.value
         if field in PLAYER_FIELDS:
             return field
-        if 2 * sum(bool(_LIKE_A_RATING.fullmatch(cell)) for cell in cells) > len(cells):
+        if rated:
             return None
         for key, group in self.groups.items():
             if all(map(group.find, cells)):

@@ -9,7 +9,7 @@ from larp import audit
 from larp.accounts.models import Account, Actor
 from larp.casting.models import Placement, Role
 from larp.characters import bringing_in, lifecycle
-from larp.characters.access import DIRECTING
+from larp.characters.access import DIRECTING, is_in_scope
 from larp.characters.bringing_in import Arrival
 from larp.characters.draft_models import SheetDraft
 from larp.characters.ledger import lock_all
@@ -125,7 +125,10 @@ def undo(actor: Actor, record: CharacterImport) -> UndoneImport:
     if signups and not signups.undone_at:
         require(actor, event, Staff.ORGANISER)
     effects = record.effects
-    characters = lock_all(Character.id.in_([*effects["added"], *map(int, effects["corrected"]), *effects["given"]]))
+    characters = lock_all(
+        Character.id.in_([*effects["added"], *map(int, effects["corrected"]), *effects["given"]]),
+        is_in_scope(event.campaign),
+    )
     used = _used(characters, event)
     free = [each for each in characters if each.id not in used]
     for character in (each for each in free if str(each.id) in effects["corrected"]):

@@ -293,6 +293,8 @@ def _note_second_leads(plan: CharacterImportPlan) -> None:
     has: dict[int | str, str] = {key: each.name for key, each in here.items()}
     for change, player in (pair for pair in leads if pair[0].outcome is CharacterOutcome.NEW):
         if other := has.get(key := player.account_id or player.email):
-            message = _("Its player also has %(other)s, and will be cast as the newer of the two.", other=other)
+            message = _(
+                "Its player also has %(other)s. Unless they are cast already, they play the newer one.", other=other
+            )
             _report(plan, change, message)
         has[key] = change.read.name

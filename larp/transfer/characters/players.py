@@ -78,12 +78,7 @@ def _by_address(
     actor: Actor, event: Event, name: str, columns: CharacterColumns, rows: Sequence[Row], said: Corrections
 ) -> SheetPlayers:
     at = {columns.choices[index]: index for index in columns.holding(*PLAYER_FIELDS)}
-    table = Table(
-        tuple(columns.table.title(index) for index in at.values()),
-        tuple(Row(row.number, tuple(row.cells[index] for index in at.values())) for row in rows),
-        columns.table.header_row,
-    )
-    fields = {position: "name" if key == "player" else key for position, key in enumerate(at)}
+    table, fields = _table_of_players(event, columns.table, rows, at)
     about_rows = {key: answer for key, answer in said.answers.items() if is_about_a_row(key)}
     sheet = read_signups(actor, event, name, table, replace(said, columns=fields, answers=about_rows))
     plan = plan_import(actor, replace(sheet, corrected=frozenset()))
@@ -107,6 +102,25 @@ def _by_address(
         elif email in people:
             players.by_row[row.number] = SheetPlayer(people[email].name, email, account.id if account else None)
     return players
+
+
+def _table_of_players(
+    event: Event, whole: Table, rows: Sequence[Row], at: dict[str, int]
+) -> tuple[Table, dict[int, str]]:
+    """With what each column holds. For someone who has signed up, the address alone is enough."""
+    here = sa.select(Account.email, Registration.name).join(Registration.account)
+    names = dict(session.execute(here.where(Registration.event_id == event.id)).all())
+    keys = list(at) if "given-name" in at and "player" not in at else ["player", *sorted(at.keys() - {"player"})]
+
+    def cell(row: Row, key: str) -> str:
+        text = row.cells[at[key]] if key in at else ""
+        return text or (names.get(address_in(row.cells[at["email"]]) or "", "") if key == "player" else "")
+
+    headers = tuple(whole.title(at[key]) if key in at else str(PLAYER_FIELDS[key]) for key in keys)
+    table = Table(
+        headers, tuple(Row(row.number, tuple(cell(row, key) for key in keys)) for row in rows), whole.header_row
+    )
+    return table, {position: "name" if key == "player" else key for position, key in enumerate(keys)}
 
 
 def is_about_a_row(key: str) -> bool:

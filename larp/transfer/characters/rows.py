@@ -11,7 +11,7 @@ from larp.characters.models import LEAD, Standing
 from larp.events.game_words import kind_words
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.transfer.characters.columns import HAS, OWN, TRAIT, CharacterColumns
+from larp.transfer.characters.columns import HAS, OWN, STANDINGS, TRAIT, CharacterColumns
 from larp.transfer.roles.questions import Questions
 from larp.transfer.sheets import ImportProblem
 from larp.transfer.tables import Row
@@ -24,13 +24,6 @@ LONGEST_CELL = 20_000
 _NUMBER = re.compile(r"\+?(-?(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,9}))(?:[.,]0{1,2})?(?: ?(?:xp|ep|pts?|points?))?", re.I)
 _TICKS = {"x", "y", "yes", "true", "1", "1.0", "✓", "✔", "✅", "ja", "oui"}
 _CROSSES = {"no", "n", "false", "0", "0.0", "nein", "non"}
-_STANDINGS = NameIndex(
-    [
-        column("active", "Active", "", "Alive", "Playing", "In play"),
-        column("retired", "Retired"),
-        column("dead", "Dead", "", "Deceased", "Killed", "Died"),
-    ]
-)
 
 
 @dataclass
@@ -79,7 +72,7 @@ class RowReader:
         found.owner, found.backstory, found.secrets = (self.cell(row, key) for key in ("owner", "backstory", "secrets"))
         found.kept = self.cell(row, "keep").casefold() in _TICKS
         if not is_blank(standing := self.cell(row, "standing")):
-            found.standing = Standing(self._ask(standing, _("standing"), _STANDINGS) or Standing.ACTIVE)
+            found.standing = Standing(self._ask(standing, _("standing"), STANDINGS) or Standing.ACTIVE)
         try:
             opening = self.opener.open(self._stated(row), self._ask)
         except rules.BadInput as error:

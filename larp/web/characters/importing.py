@@ -46,7 +46,7 @@ _MENDED = re.compile(r"cell-(\d{1,6})-(\d{1,3})")
 
 
 class CharacterUploadForm(Form):
-    file = FileField(_l("Spreadsheet"), description=_l("CSV, TSV, XLSX or ODS, up to 10 MB and 5,000 characters."))
+    file = FileField(_l("Spreadsheet"), description=_l("CSV, TSV, XLSX or ODS, up to 10 MB and 5,000 rows."))
 
 
 @blueprint.route(AT, methods=["GET", "POST"])
