@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import Placement
-from larp.characters import ledger, lifecycle
+from larp.characters import ledger, lifecycle, reversals
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character, Closing, LedgerEntry, Milestone, Standing
 from larp.characters.sheets import sheets_of
@@ -87,7 +87,7 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
     playing = set(session.scalars(sa.select(TicketType.id).filter_by(event_id=event.id, plays=True)))
     characters = _characters_of(event, people, admitted)
     entries = _entries_of(event, people, characters)
-    undone = ledger.reversed_among([entry for theirs in entries.values() for entry in theirs])
+    undone = reversals.reversed_among([entry for theirs in entries.values() for entry in theirs])
     sheets = sheets_of(characters.values())
     rates = {key: event.genre.episode_award_for(sheets[each.id]) for key, each in characters.items()}
     return [
@@ -109,7 +109,7 @@ def totals(event: Event) -> Totals:
     present, absent = (count_rows(confirmed_players(event).where(which)) for which in (CHECKED_IN, ~CHECKED_IN))
     closing = closing_of(event)
     entries = session.scalars(sa.select(LedgerEntry).join(Character).where(_awarded_for(event))).all()
-    undone = ledger.reversed_among(entries)
+    undone = reversals.reversed_among(entries)
     amounts = [entry.amount for entry in entries if entry.id not in undone]
     return Totals(present, absent, len(closing.exceptions) if closing else 0, len(amounts), sum(amounts))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from larp.accounts.models import Actor
-from larp.characters import ledger
+from larp.characters import ledger, reversals
 from larp.characters.access import require_director
 from larp.characters.models import LEAD, Character
 from larp.characters.rule_refusals import bad_input_refused
@@ -51,7 +51,7 @@ def share_out(actor: Actor, character: Character, name: str, leads: Sequence[Cha
     """Move ``points`` to each Lead, as a pair of entries that are undone together. One ``key`` shares once."""
     require_director(actor, character)
     ledger.lock_all(Character.id.in_([character.id, *(each.id for each in leads)]))
-    keys = {lead: f"{ledger.PAIRED}{lead.id}:{key}" for lead in leads}
+    keys = {lead: f"{reversals.PAIRED}{lead.id}:{key}" for lead in leads}
     if any(earlier_entry(character, each) for each in keys.values()):
         return
     share = plan_shares(actor, character, name, leads, points)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from larp.accounts.models import Actor
-from larp.characters import ledger
+from larp.characters import reversals
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.rule_refusals import bad_input_refused
@@ -87,7 +87,7 @@ def outcome_of(made: Roll) -> dice.ConflictOutcome:
 
 
 def is_rescued(made: Roll) -> bool:
-    return made.rescue_id is not None and not ledger.reversed_among([session.get_one(LedgerEntry, made.rescue_id)])
+    return made.rescue_id is not None and not reversals.reversed_among([session.get_one(LedgerEntry, made.rescue_id)])
 
 
 def is_won(made: Roll) -> bool:
@@ -113,7 +113,7 @@ def rescue(actor: Actor, made: Roll, key: str) -> None:
     if rolls.harm_from(made):
         raise Conflict(_("This roll's damage is already recorded. Undo that first."))
     price, title = CoreHappening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
-    key = f"{ledger.RESCUE}{made.id}:{key}"
+    key = f"{reversals.RESCUE}{made.id}:{key}"
     made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, price, title)).id
 
 

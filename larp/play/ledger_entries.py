@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import Actor
-from larp.characters import ledger
+from larp.characters import ledger, reversals
 from larp.characters.access import may_direct, plays, require_director
 from larp.characters.game_parts import table_of
 from larp.characters.models import Character, LedgerEntry
@@ -92,23 +92,23 @@ def recent_entries(character: Character) -> Sequence[LedgerEntry]:
 
 def is_own_slip(actor: Actor, entry: LedgerEntry) -> bool:
     fresh = clock.now() - entry.created_at < timedelta(minutes=MINUTES_TO_UNDO)
-    return entry.kind == EntryKind.PLAY and entry.actor_id == actor.id and fresh and not ledger.is_paired(entry)
+    return entry.kind == EntryKind.PLAY and entry.actor_id == actor.id and fresh and not reversals.is_paired(entry)
 
 
 def undo(actor: Actor, entry: LedgerEntry) -> None:
     """Reverse an entry made at the table: any for a Director, their own slip for a player. Safe to call twice."""
     character = lock(session.get_one(Character, entry.character_id))
     require_player_or_director(actor, character)
-    if ledger.reversed_among([entry]):
+    if reversals.reversed_among([entry]):
         return
     reason = _("Undone at the table")
     if may_direct(actor, character):
-        ledger.reverse(actor, entry, reason)
+        reversals.reverse(actor, entry, reason)
         return
     if not is_own_slip(actor, entry):
         message = _("You can undo your own entries for %(minutes)s minutes. Ask the Director.", minutes=MINUTES_TO_UNDO)
         raise Forbidden(message)
     require_playable(character)
-    if obstacles := ledger.obstacles_to_reversing(entry):
+    if obstacles := reversals.obstacles_to_reversing(entry):
         raise Conflict(" ".join(obstacles))
     ledger.append(actor.id, [ledger.reversal_of(character, entry, reason)])

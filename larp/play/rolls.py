@@ -8,7 +8,7 @@ from fractions import Fraction
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.characters import ledger
+from larp.characters import ledger, reversals
 from larp.characters.access import may_direct, require_director
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.rule_refusals import checked_key, require_playable
@@ -98,7 +98,7 @@ def harm_from(made: Roll) -> LedgerEntry | None:
             LedgerEntry.key.startswith(f"{PLAY}{_harm_prefix(made)}"),
         )
     ).all()
-    undone = ledger.reversed_among(entries)
+    undone = reversals.reversed_among(entries)
     return next((each for each in entries if each.id not in undone), None)
 
 
@@ -117,7 +117,7 @@ def claim_harm_key(actor: Actor, made: Roll, victim: Character, key: str, succee
 
 
 def _harm_prefix(made: Roll) -> str:
-    return f"{ledger.HARM}{made.id}:"
+    return f"{reversals.HARM}{made.id}:"
 
 
 def roll_for(actor: Actor, character: Character, roll_id: int) -> Roll:

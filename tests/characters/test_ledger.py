@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.characters import free_changes, ledger, lifecycle, spend_windows, spends
+from larp.characters import free_changes, ledger, lifecycle, reversals, spend_windows, spends
 from larp.characters.models import SpendState
 from larp.characters.sheets import sheet_at, sheet_of, sheets_of
 from larp.checkin.models import Admission
@@ -50,7 +50,7 @@ def test_closing_awards_players_who_checked_in_and_follows_the_exceptions(event)
 def test_closing_again_reaches_a_late_scan_but_does_not_restore_a_reversed_award(event):
     (_, early), (late_person, late) = attending(event), attending(event, checked_in=False)
     closing.close_event(HOST, event)
-    ledger.reverse(HOST, book(early)[0], "Left on Friday")
+    reversals.reverse(HOST, book(early)[0], "Left on Friday")
     add(Admission(event_id=event.id, registration_id=late_person.id))
     closing.close_event(HOST, event)
     assert (balance(early), balance(late)) == (0, 3)
@@ -108,11 +108,11 @@ def test_an_entry_is_reversed_only_once_nothing_later_depends_on_it(event):
     award, first, second = book(who)
     for entry, cause in ((first, "Stunts 1 → 2"), (award, "It is spent")):
         with pytest.raises(Conflict, match=cause):
-            ledger.reverse(HOST, entry, "A slip")
+            reversals.reverse(HOST, entry, "A slip")
     for entry in (second, first, award):
-        ledger.reverse(HOST, entry, "A slip")
+        reversals.reverse(HOST, entry, "A slip")
     with pytest.raises(Conflict, match="already reversed"):
-        ledger.reverse(HOST, first, "Again")
+        reversals.reverse(HOST, first, "Again")
     assert [entry.amount for entry in book(who)] == [9, -3, -6, 6, 3, -9]
     assert "stunts" not in sheet_of(who).ratings
 
@@ -161,7 +161,7 @@ def test_a_sidekick_earns_half_with_fractions_carried_and_loses_a_reversed_share
     sidekick = character(event, owner=owner, kind="sidekick")
     awards = [ledger.award(HOST, owner, 3, "A story") for _ in range(2)]
     assert balance(sidekick) == 3
-    ledger.reverse(HOST, awards[0], "A slip")
+    reversals.reverse(HOST, awards[0], "A slip")
     assert balance(sidekick) == 1
 
 

@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import free_changes, import_export, ledger, lifecycle, spends
+from larp.characters import free_changes, import_export, ledger, lifecycle, reversals, spends
 from larp.characters.models import Character, LedgerEntry, Spend, SpendState, Standing
 from larp.characters.sheets import balances_of, creation_of, sheet_of, sheets_of
 from larp.database import session
@@ -152,12 +152,12 @@ class Ledgers(RuleBasedStateMachine):
         lead, kind, key = entries[(which + 1) % len(entries)]
         entry, was = session.get(LedgerEntry, key), kind.pop(key)
         same_later = kind is lead.bought and any(at > key and each.basket == was.basket for at, each in kind.items())
-        refused = self.refused(lambda: ledger.reverse(HOST, entry, "A slip"))
+        refused = self.refused(lambda: reversals.reverse(HOST, entry, "A slip"))
         assert refused == (same_later or self.overdrawn())
         if refused:
             kind[key] = was
         else:
-            assert self.refused(lambda: ledger.reverse(HOST, entry, "Again"))
+            assert self.refused(lambda: reversals.reverse(HOST, entry, "Again"))
             self.reached["reversed for an heir"] += bool(lead.heir and kind is lead.awards)
             self.reached["lost a sidekick"] += kind is lead.bought and was.basket == [SIDEKICK]
 

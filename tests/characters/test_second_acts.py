@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import drafts, free_changes, import_export, ledger, lifecycle, reviews, spends, starting
+from larp.characters import drafts, free_changes, import_export, ledger, lifecycle, reversals, reviews, spends, starting
 from larp.characters.draft_models import DraftStage
 from larp.characters.models import SpendState, Standing
 from larp.characters.sheets import details_of, sheet_of
@@ -62,9 +62,9 @@ def test_a_reversal_reaches_the_heir_and_the_heirs_heir_unless_it_is_spent(event
     assert (balance(second), balance(third)) == (24, 12)
     spent(third, "stunts")
     with pytest.raises(Conflict, match="has spent their share"), session.begin_nested():
-        ledger.reverse(HOST, slip, "Meant 4")
-    ledger.reverse(HOST, book(third)[-1], "To mend the award")
-    ledger.reverse(HOST, slip, "Meant 4")
+        reversals.reverse(HOST, slip, "Meant 4")
+    reversals.reverse(HOST, book(third)[-1], "To mend the award")
+    reversals.reverse(HOST, slip, "Meant 4")
     assert (balance(first), balance(second), balance(third)) == (8, 4, 2)
 
 
@@ -100,7 +100,7 @@ def test_a_sidekick_is_there_for_just_as_long_as_its_quality(event):
     free_changes.grant(HOST, owner, SIDEKICK, "Saved his life")
     sidekick = character(event, owner=owner, kind="sidekick", xp=5)
     waiting = spends.submit(sidekick.player, sidekick, [{"raise": "stunts"}])
-    ledger.reverse(HOST, book(owner)[0], "The wrong character")
+    reversals.reverse(HOST, book(owner)[0], "The wrong character")
     ledger.award(HOST, owner, 10, "A story")
     assert (sidekick.standing, waiting.outcome, balance(sidekick)) == (Standing.SHELVED, SpendState.WITHDRAWN, 5)
     with pytest.raises(Conflict, match="no Quality"):
@@ -125,9 +125,9 @@ def test_a_specialization_goes_with_the_level_that_made_room_for_it(event):
     free_changes.change_details(
         who.player, who, {"specializations.fighting": ["Net", "Trident"], "own_equipment": ["Rudis"]}
     )
-    ledger.reverse(HOST, level, "Not trained")
+    reversals.reverse(HOST, level, "Not trained")
     assert details(who) == {"specializations": {"fighting": ["Net"]}, "own_equipment": ["Rudis"]}
-    assert not ledger.is_reversible(book(who)[-1])
+    assert not reversals.is_reversible(book(who)[-1])
     assert "reversed a spend" in mails_to(who.player)[-1].subject
 
 
@@ -135,7 +135,7 @@ def test_a_spend_ends_free_rebuilding_only_while_it_stands(event):
     who = character(event, xp=30)
     spent(who, "stunts")
     assert not who.may_rebuild
-    ledger.reverse(HOST, book(who)[-1], "A slip")
+    reversals.reverse(HOST, book(who)[-1], "A slip")
     assert who.may_rebuild
 
 
@@ -145,10 +145,10 @@ def test_reversing_details_neither_does_nothing_nor_brings_back_what_has_no_room
     for chosen in (["Net", "Trident"], ["Net"]):
         free_changes.change_details(who.player, who, {"specializations.fighting": chosen})
     level, both, one = book(who)[-3:]
-    assert "changed again since" in ledger.obstacles_to_reversing(both)[0]
-    assert ledger.obstacles_to_reversing(one) == []
-    ledger.reverse(HOST, level, "Not trained")
-    assert "has room for 1" in ledger.obstacles_to_reversing(one)[0]
+    assert "changed again since" in reversals.obstacles_to_reversing(both)[0]
+    assert reversals.obstacles_to_reversing(one) == []
+    reversals.reverse(HOST, level, "Not trained")
+    assert "has room for 1" in reversals.obstacles_to_reversing(one)[0]
 
 
 def test_a_rebuild_keeps_the_details_of_play_that_fit_even_those_chosen_while_it_waited(event):
@@ -218,7 +218,7 @@ def test_closing_reports_what_the_ledgers_hold(event, client):
         return browser.post(path, data={"action": "close", **more}, follow_redirects=True).text
 
     assert "2 characters got 33 XP in all" in close(**{f"exception-{person.id}": "30"})
-    ledger.reverse(HOST, book(first)[0], "Meant 4")
+    reversals.reverse(HOST, book(first)[0], "Meant 4")
     page = close()
     assert all(text in page for text in ("Nothing more was awarded", "Reversed", "<strong>3</strong> XP given, to 1"))
     assert "1 character got 4 XP" in close(**{f"exception-{person.id}": "4"})

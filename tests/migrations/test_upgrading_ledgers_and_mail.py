@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.characters import ledger
+from larp.characters import reversals
 from larp.characters.models import Character, LedgerEntry
 from larp.characters.sheets import sheet_of
 from larp.database import session
@@ -32,7 +32,7 @@ def test_a_closed_event_awards_nobody_again_and_an_old_inheritance_follows_a_rev
     event = upgraded(fill)
     heir = session.scalars(sa.select(Character).filter_by(name="Heir")).one()
     assert (closing.totals(event).given, closing.close_event(HOST, event), sheet_of(heir).balance) == (8, 0, 4)
-    ledger.reverse(HOST, session.scalars(sa.select(LedgerEntry).filter_by(kind="episode")).one(), "Was not there")
+    reversals.reverse(HOST, session.scalars(sa.select(LedgerEntry).filter_by(kind="episode")).one(), "Was not there")
     assert (closing.close_event(HOST, event), sheet_of(heir).balance) == (0, 0)
     assert sheet_of(heir).details.specializations == {"fighting": ("Net", "Trident")}
 

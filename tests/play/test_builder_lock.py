@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from larp.characters import drafts, ledger, lifecycle
+from larp.characters import drafts, lifecycle, reversals
 from larp.characters.models import Character
 from larp.database import session
 from larp.play import consequences, ledger_entries
@@ -25,7 +25,7 @@ def test_the_builder_is_closed_only_while_an_entry_from_the_table_stands(event, 
     assert not is_open()
     ledger_entries.undo(director, second)
     assert not is_open()
-    ledger.reverse(director, first, "A slip")
+    reversals.reverse(director, first, "A slip")
     assert is_open()
 
     third = consequences.take_consequence(director, who, Blow("Cut", "body", 1), "again")

@@ -1,6 +1,6 @@
 import pytest
 
-from larp.characters import ledger
+from larp.characters import reversals
 from larp.characters.sheets import sheet_of
 from larp.play import call_sheets, consequences
 from larp.play.consequences import Blow
@@ -42,8 +42,8 @@ def test_leads_take_shares_once_and_undoing_either_half_undoes_both(event, direc
     assert loads(cast) == [6, 0, 1]
     healed = consequences.recover(director, jeff, "Collateral: Gored", 1, "healed")
     assert "in the ledger of Jeff" in desk.post(f"{table(kyle)}/undo/{book(kyle)[2].id}").text
-    ledger.reverse(director, healed, "A slip")
-    ledger.reverse(director, book(kyle)[2], "From the ledger's own page")
+    reversals.reverse(director, healed, "A slip")
+    reversals.reverse(director, book(kyle)[2], "From the ledger's own page")
     assert loads(cast) == [7, 0, 0]
 
 

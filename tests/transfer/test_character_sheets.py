@@ -4,7 +4,7 @@ import pytest
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import import_export, ledger, lifecycle, reviews
+from larp.characters import import_export, ledger, lifecycle, reversals, reviews
 from larp.characters.models import Standing
 from larp.characters.sheets import sheet_of
 from larp.database import session
@@ -40,7 +40,7 @@ def test_each_player_gets_a_place_and_a_character_whose_ledger_opens_with_one_en
     assert entry.amount == 40
     assert entry.summary.endswith("Fighting 6, Notice 2; Sixth Sense; Specialized Training (Fighting); 40 XP unspent")
     with pytest.raises(Conflict, match="undo the import"):
-        ledger.reverse(HOST, entry, "A slip")
+        reversals.reverse(HOST, entry, "A slip")
 
 
 def test_later_prices_and_caps_read_the_base_rating():
@@ -71,8 +71,10 @@ def test_a_broken_rule_refuses_the_file_until_it_is_kept_and_then_blocks_no_othe
         "Our campaign\n\nName,Player name,Mail,Archetype,Faction,BODY,HEART,MIND,SOUL,Skill: Fighting,Notice (final),"
         "Quality 1,Quality 2,Total XP,Unspent XP,Phone\nDacia,Ana Pike,ana@example.org,Gladiator,The Liberti,"
         "5.0,•••,2,3,6,2,Specialized Training: Fighting,Sixth sense,90,40 XP,555\nTotal,,,,,5,3,2,3,6,2,,,90,40,",
-        "Character,Dacia\nPlayer,Ana Pike\nEmail,ana@example.org\nFaction,Liberti\nArchetype,Gladiator\nBody,5\nHeart,3\n"
-        "Mind,2\nSoul,3\nFighting,6\nNotice,2\nQuality,Sixth Sense\nQuality,Specialized Training (Fighting)\nXP,40\nStatus,paid",
+        "Character,Dacia\nPlayer,Ana Pike\nEmail,ana@example.org\nFaction,Liberti\n"
+        "Archetype,Gladiator\nBody,5\nHeart,3\n"
+        "Mind,2\nSoul,3\nFighting,6\nNotice,2\nQuality,Sixth Sense\n"
+        "Quality,Specialized Training (Fighting)\nXP,40\nStatus,paid",
         "First name,Last name,Email,Character,Faction,Archetype,Body,Heart,Mind,Soul,Fighting,Notice,Crime,"
         "Sixth Sense,Specialized Training,Lucky,Experience\n"
         "Ana,Pike,ana@example.org,Dacia,Liberti,Gladiator,5,3,2,3,6,2,-,x,Fighting,no,40",

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import rules
 from larp.accounts.models import HOST
-from larp.characters import free_changes, ledger, spends
+from larp.characters import free_changes, reversals, spends
 from larp.characters.models import LedgerEntry, SpendState
 from larp.characters.sheets import sheet_of
 from larp.cli import main
@@ -145,7 +145,7 @@ def test_a_flaw_pays_and_reversing_it_takes_the_points_back(app):
     assert characters.spent(character, "night-blind", "bandaging").outcome is SpendState.APPLIED
     assert sheet_of(character).balance == 2
     entry = session.scalars(sa.select(LedgerEntry).filter_by(character_id=character.id, amount=2)).one()
-    ledger.reverse(HOST, entry, "A slip")
+    reversals.reverse(HOST, entry, "A slip")
     assert (sheet_of(character).balance, sheet_of(character).ratings) == (0, {})
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import request
 
 import rules
-from larp.characters import access, free_changes, ledger, lifecycle, spend_windows, spends, starting
+from larp.characters import access, free_changes, ledger, lifecycle, reversals, spend_windows, spends, starting
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
 from larp.characters.naming import name_character
@@ -105,8 +105,8 @@ def history(character_id: int) -> Response:
         character,
         paged=paged,
         balances=ledger.balances_after(paged.items),
-        undone=ledger.reversed_among(paged.items),
-        reversible=ledger.is_reversible,
+        undone=reversals.reversed_among(paged.items),
+        reversible=reversals.is_reversible,
         events=lifecycle.events_of(character),
         recent=[] if request.args.get("page", "1") != "1" else spends.list_unapplied(character),
     )
@@ -119,7 +119,7 @@ def reverse(character_id: int, entry_id: int) -> Response:
     entry = fetch(LedgerEntry, entry_id, character_id=character.id)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            ledger.reverse(me(), entry, form.reason.data)
+            reversals.reverse(me(), entry, form.reason.data)
             return done(_("Reversed."), "character.history", character_id=character.id)
-    obstacles = [] if form.errors else ledger.obstacles_to_reversing(entry)
+    obstacles = [] if form.errors else reversals.obstacles_to_reversing(entry)
     return character_page("reverse", character, form=form, entry=entry, obstacles=obstacles)

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from flask import request
 
-from larp.characters import ledger
+from larp.characters import reversals
 from larp.characters.access import DIRECTING, may_direct
 from larp.characters.game_parts import require_feature
 from larp.characters.models import LedgerEntry
@@ -86,7 +86,7 @@ def state(character_id: int) -> Response:
         "view": character.genre.view(sheet),
         "form": OnceForm(),
         "entries": entries,
-        "undone": ledger.reversed_among(entries),
+        "undone": reversals.reversed_among(entries),
         "slips": {each.id for each in entries if ledger_entries.is_own_slip(me(), each)},
         "call_sheet": _directed(session.get(CallSheet, came_from) if came_from else None),
     }
