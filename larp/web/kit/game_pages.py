@@ -8,7 +8,7 @@ from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
 
 _ABOUT_SHEETS = (
-    *("characters", "spend", "direct", "genres", "genre_moves", "genre_steps", "skill_sheets"),
+    *("characters", "spend", "direct", "genres", "genre_moves", "genre_steps", "skill_sheets", "skill_sheets"),
     *("consequences", "energy"),
     *("reference.show", "builder.export", "builder.import_file"),
     *("character.at_event", "character.details", "character.history", "character.reverse", "by_hand"),
