@@ -35,6 +35,11 @@ from larp.registration.models import SIGNED_UP, Registration
 
 CHANGED = "safety.calibration-changed"
 IMPORTED = "safety.calibration-imported"
+_THEIRS = (
+    sa.select(Calibration)
+    .filter_by(registration_id=sa.bindparam("registration"))
+    .execution_options(populate_existing=True)
+)
 
 
 def version_of(saved: Calibration | None) -> str:
@@ -249,9 +254,7 @@ def _blank() -> Calibration:
 
 
 def _stored(registration: Registration) -> Calibration | None:
-    return session.scalar(
-        sa.select(Calibration).filter_by(registration_id=registration.id).execution_options(populate_existing=True)
-    )
+    return session.scalar(_THEIRS, {"registration": registration.id})
 
 
 def _locked(registration: Registration) -> Calibration:

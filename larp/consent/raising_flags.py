@@ -33,6 +33,8 @@ def list_doubts(registration: Registration, lines: Iterable[str]) -> list[tuple[
     Only the staff's names are looked at, which players know, so the question tells nothing of who is coming.
     """
     names, event = list(dict.fromkeys(name for line in lines for name in split_names(line))), registration.event
+    if not names:
+        return []
     on_desk = [each for each in rights.accounts_with_role(event, *rights.DESK) if each.id != registration.account_id]
     people = Directory((each.id, fold(each.name)) for each in on_desk)
     doubted = {name: people.resembling(fold(name)) - people.exactly(fold(name)) for name in names[:MOST_FLAGS]}

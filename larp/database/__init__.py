@@ -5,6 +5,7 @@ order to write calls ``lock`` first.
 """
 
 import enum
+import functools
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -134,9 +135,15 @@ def lock(row: Row) -> Row:
     begin_writing(session.connection())
     if (group := row.locked_together()) is not None:
         session.execute(group.with_for_update(key_share=True))
-    model = type(row)
-    query = sa.select(model).filter_by(id=row.id).with_for_update(key_share=True, of=model)
-    return session.scalars(query.execution_options(populate_existing=True)).one()
+    locked: Row = session.scalars(_locking(type(row)), {"id": row.id}).one()
+    return locked
+
+
+@functools.cache
+def _locking(model: type[Base]) -> sa.Select[Any]:
+    # Built once a model, since a sign-up alone locks twenty times.
+    query = sa.select(model).filter_by(id=sa.bindparam("id")).with_for_update(key_share=True, of=model)
+    return query.execution_options(populate_existing=True)
 
 
 @contextmanager

@@ -31,6 +31,7 @@ NEXT_STATES = {
     EventState.PLAYED: {EventState.ARCHIVED},
     EventState.ARCHIVED: {EventState.OPEN, EventState.PLAYED},
 }
+_EVENT_BY_SLUG = sa.select(Event).filter_by(slug=sa.bindparam("slug"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +57,7 @@ def campaign_named(slug: str) -> Campaign:
 
 
 def event_named(slug: str) -> Event:
-    if (event := session.scalar(sa.select(Event).filter_by(slug=slug))) is None:
+    if (event := session.scalar(_EVENT_BY_SLUG, {"slug": slug})) is None:
         raise no_such_event(slug)
     return event
 

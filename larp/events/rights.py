@@ -72,6 +72,10 @@ class NeedsSecondFactor(Forbidden):
 IN_FORCE = ~sa.exists().where(
     Campaign.id == StaffGrant.campaign_id, Campaign.requires_second_factor
 ) | sa.exists().where(SecondFactor.account_id == StaffGrant.account_id)
+# With no event, only the grants for the whole campaign count.
+_ROLES_GIVEN = sa.select(StaffGrant.role, IN_FORCE).where(
+    StaffGrant.account_id == sa.bindparam("account"), _counting(sa.bindparam("campaign"), sa.bindparam("event"))
+)
 
 
 def roles_of(actor: Actor, scope: Scope) -> frozenset[Staff]:
@@ -93,8 +97,9 @@ def roles_given(actor: Actor, scope: Scope) -> dict[Staff, bool]:
         flask.request.environ.setdefault("larp.roles", {}) if is_reading else {}
     )
     if (actor, scope) not in known:
-        roles = sa.select(StaffGrant.role, IN_FORCE).where(StaffGrant.account_id == actor.id, grants_over(scope))
-        known[actor, scope] = dict(session.execute(roles).all())
+        campaign, event = (scope.id, None) if isinstance(scope, Campaign) else (scope.campaign_id, scope.id)
+        where = {"account": actor.id, "campaign": campaign, "event": event}
+        known[actor, scope] = dict(session.execute(_ROLES_GIVEN, where).all())
     return known[actor, scope]
 
 

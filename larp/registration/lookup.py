@@ -15,6 +15,11 @@ from larp.foundation.text import fold
 from larp.registration.models import Registration, Status, TicketType
 
 MOST_WORDS = 20
+_THEIRS = (
+    sa.select(Registration)
+    .filter_by(account_id=sa.bindparam("account"), event_id=sa.bindparam("event"))
+    .options(joinedload(Registration.ticket_type, innerjoin=True))
+)
 
 
 def find_registration(account: Account, event: Event) -> Registration | None:
@@ -32,11 +37,7 @@ def require_all_open(account: Account) -> None:
 
 def find_any_registration(account: Account, event: Event) -> Registration | None:
     """Return the account's registration, proven address or not. For staff, or to learn whether there is one."""
-    return session.scalar(
-        sa.select(Registration)
-        .filter_by(account_id=account.id, event_id=event.id)
-        .options(joinedload(Registration.ticket_type, innerjoin=True))
-    )
+    return session.scalar(_THEIRS, {"account": account.id, "event": event.id})
 
 
 def own_registration(account: Account, event: Event) -> Registration:

@@ -17,11 +17,12 @@ from larp.foundation import clock
 from larp.submitted_forms.models import Submission
 
 KEPT = timedelta(days=7)
+_ANSWER = sa.select(Submission.answer).filter_by(digest=sa.bindparam("digest"))
 
 
 def find_answer(key: bytes) -> Json | None:
     """What ``record_answer`` kept under this key, if anything."""
-    stored = session.scalar(sa.select(Submission.answer).filter_by(digest=_derive(key, "digest").hex()))
+    stored = session.scalar(_ANSWER, {"digest": _derive(key, "digest").hex()})
     return json.loads(_cipher(key).decrypt(stored)) if stored else None
 
 

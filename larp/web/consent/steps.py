@@ -9,6 +9,7 @@ if step.form.validate_on_submit():
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
 from flask import flash, request
@@ -50,9 +51,11 @@ class AgreementStep:
     def __init__(self, registration: Registration) -> None:
         self.registration = registration
         self.agreement = agreements.current_agreement(registration.event)
-        self.earlier = agreements.latest_acceptance(registration)
+        is_stored = registration.id is not None
+        self.earlier = agreements.latest_acceptance(registration) if is_stored else None
         self.is_accepted = self.earlier is not None and self.earlier.agreement_id == self.agreement.id
-        self.form = forms.AgreementForm(photos=agreements.has_photo_consent(registration))
+        self._allows_photos = is_stored and agreements.has_photo_consent(registration)
+        self.form = forms.AgreementForm(photos=self._allows_photos)
         self._read_this_version = self.form.version.data == str(self.agreement.version)
         self.form.version.data = str(self.agreement.version)
         if self.is_accepted:
@@ -67,7 +70,8 @@ class AgreementStep:
     def save(self) -> None:
         if not self.is_accepted:
             agreements.accept(me(), self.registration, self.agreement.version if self._read_this_version else 0)
-        agreements.set_photo_consent(me(), self.registration, self.form.photos.data)
+        if self.form.photos.data != self._allows_photos:
+            agreements.set_photo_consent(me(), self.registration, self.form.photos.data)
 
 
 class CalibrationStep:
@@ -76,12 +80,15 @@ class CalibrationStep:
     def __init__(self, registration: Registration) -> None:
         self.registration = registration
         self.saved = calibration.read(me(), registration)
-        self.carried = calibration.carried_over(me(), registration)
-        self.is_carrying = self.carried is not None and "carry" in request.args
+        self.is_carrying = "carry" in request.args and self.carried is not None
         self.form = forms.calibration_form(registration.event, self._shown())
         self._drawn_from = self.form.limits_version.data or ""
         # A page that comes back with a question shows the newer answers, so it is no longer stale.
         self.form.limits_version.data = calibration.version_of(self.saved)
+
+    @cached_property
+    def carried(self) -> calibration.CarriedOver | None:
+        return calibration.carried_over(me(), self.registration)
 
     def fields(self) -> Markup:
         return fragment("consent/_calibration_step.html", step=self, form=self.form, **WORDS)
@@ -94,12 +101,13 @@ class CalibrationStep:
                 "stands. To loosen one, open your limits and save them again."
             )
             flash(news, "warning")
-        wishes = {"card": self.form.card.data, "keep_for_next": self.form.keep_for_next.data}
-        calibration.save_wishes(me(), self.registration, **wishes)
+        card, keep = self.form.card.data, self.form.keep_for_next.data
+        if (card, keep) != (self.saved.wants_card, self.saved.keep_for_next):
+            calibration.save_wishes(me(), self.registration, card=card, keep_for_next=keep)
 
     def _shown(self) -> dict[str, Any]:
         answers, contact = self.saved.answers, self.saved.contact
-        if self.carried and self.is_carrying:
+        if self.is_carrying and self.carried:
             answers, contact = self.carried.answers | answers, self.carried.contact | contact
         return {
             **{forms.TOPIC + key: answer for key, answer in answers.items()},

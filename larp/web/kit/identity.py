@@ -19,6 +19,7 @@ API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
 _HALFWAY = "halfway"
 _SIGN_IN_ID = "sign_in"
+_SIGNED_IN = sa.select(Account).filter_by(id=sa.bindparam("id"), session_key=sa.bindparam("key"))
 
 
 @dataclass(eq=False)
@@ -38,7 +39,7 @@ def install(app: Flask) -> None:
 
 def _load(key: str) -> SignIn | None:
     account_id, _, session_key = key.partition(":")
-    account = session.scalar(sa.select(Account).filter_by(id=int(account_id), session_key=session_key))
+    account = session.scalar(_SIGNED_IN, {"id": int(account_id), "key": session_key})
     return SignIn(account) if account and flask.session.get(_SIGN_IN_ID) not in account.ended_sign_ins else None
 
 
