@@ -50,7 +50,8 @@ class Books:
         # Otherwise each person's sums would be worked out again for every use of them.
         self._payers = _payers_at(event).cte("payers").prefix_with("MATERIALIZED")
         due, paid = self._payers.c.due, self._payers.c.paid
-        amounts = due, paid, _excess(due, paid), _excess(paid, due), _excess(plan_of(event).due_now_of(due), paid)
+        due_now = plan_of(event).due_now_of(due, self._payers.c.pay_by)
+        amounts = due, paid, _excess(due, paid), _excess(paid, due), _excess(due_now, paid)
         self._figures = dict(zip(Figures._fields, amounts, strict=True))
 
     def by_ticket_type(self) -> dict[int, Figures]:
@@ -116,6 +117,7 @@ def _payers_at(event: Event) -> sa.CompoundSelect[*tuple[Any, ...]]:
         Registration.ticket_type_id,
         payments.amount_due().label("due"),
         payments.amount_paid().label("paid"),
+        Registration.pay_by,
     )
     sums = (
         sa.select(sa.func.coalesce(sa.func.sum(entry.amount), 0)).where(entry.erased_payer_id == ErasedPayer.id)
@@ -125,6 +127,7 @@ def _payers_at(event: Event) -> sa.CompoundSelect[*tuple[Any, ...]]:
         *(sa.null(), ErasedPayer.id, ErasedPayer.reference, sa.null(), sa.null(), sa.null(), sa.null()),
         sa.func.coalesce(ErasedPayer.ticket_type_id, NO_TICKET),
         *(each.scalar_subquery() for each in sums),
+        sa.null(),
     )
     return sa.union_all(people.where(Registration.event_id == event.id), erased.where(ErasedPayer.event_id == event.id))
 

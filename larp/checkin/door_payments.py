@@ -14,8 +14,10 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.registration import money, payments
 from larp.registration.form_models import Question, QuestionOption
+from larp.registration.instalments import plan_of
 from larp.registration.models import Payment, PaymentMethod, Registration, TicketType
 from larp.registration.payment_mistakes import doubt_about, undo_payment
+from larp.registration.price_steps import read_steps
 from larp.registration.terms import terms_of
 
 
@@ -54,10 +56,15 @@ def undo_door_payment(actor: Actor, event: Event, taken: DoorAct) -> None:
 
 def price_range(event: Event) -> dict[str, int]:
     """The least that is ever due and the most, by the listed prices. A phone with no signal goes by these."""
-    tickets = session.scalars(sa.select(TicketType.price).filter_by(event_id=event.id)).all()
+    listed = session.execute(sa.select(TicketType.price, TicketType.later_prices).filter_by(event_id=event.id))
+    tickets = [each for price, later in listed for each in (price, *(step.amount for step in read_steps(later)))]
     options = session.scalars(sa.select(QuestionOption.price).join(Question).where(Question.event_id == event.id)).all()
     smallest = [*tickets, *options] if 0 in tickets else tickets
-    return {"cheapest": min(filter(None, smallest), default=0), "dearest": max(tickets) + sum(options)}
+    plan = plan_of(event)
+    return {
+        "cheapest": plan.due_by(min(filter(None, smallest), default=0), plan.today),
+        "dearest": max(tickets) + sum(options),
+    }
 
 
 def taken_by(actor: Actor, event: Event) -> list[DoorPayment]:

@@ -38,6 +38,7 @@ def _fix_prices(open_session: Session, _context: object, _instances: object) -> 
             if row.status is Status.CONFIRMED:
                 row.cancellation_fee = 0
             if row.status in SIGNED_UP and set(status.deleted).isdisjoint(SIGNED_UP):
+                row.agreed_fees = None
                 newcomers.append(row)
     prices.fix_prices(newcomers)
 

@@ -59,7 +59,7 @@ def describe_item(item: Item, ticket_name: str | None) -> str:
     return (ticket_name if item.kind is ChargeKind.TICKET else item.label) or str(item.kind.label)
 
 
-def charge_lines(payer: Registration | ErasedPayer) -> list[ChargeLine]:
+def charge_lines(payer: Registration | ErasedPayer, *, names_options: bool = True) -> list[ChargeLine]:
     """Return what the ledger charges someone at present, without what was charged and taken back."""
     column = Charge.registration_id if isinstance(payer, Registration) else Charge.erased_payer_id
     lines = (
@@ -71,7 +71,12 @@ def charge_lines(payer: Registration | ErasedPayer) -> list[ChargeLine]:
         .order_by(sa.func.min(Charge.id))
     )
     rows = sorted(session.execute(lines), key=lambda row: list(ChargeKind).index(row[0]))
-    return [ChargeLine(describe_item(Item(*row[:3]), row[3]), row[4]) for row in rows]
+    # Which option someone picked is an answer of theirs, and may tell of their diet or needs.
+    unnamed = () if names_options else (ChargeKind.EXTRA,)
+    return [
+        ChargeLine(describe_item(Item(kind, ticket_id, "" if kind in unnamed else label), ticket_name), amount)
+        for kind, ticket_id, label, ticket_name, amount in rows
+    ]
 
 
 def post_charges(whose: sa.ColumnElement[bool]) -> None:

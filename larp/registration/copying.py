@@ -10,6 +10,7 @@ from larp.registration.form_models import QuestionOption
 from larp.registration.models import Draw, SignupTerms, TicketType
 from larp.registration.place_models import SharedCap
 from larp.registration.places import shared_caps_of
+from larp.registration.price_steps import shift_steps
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
@@ -18,12 +19,19 @@ Row = TypeVar("Row", bound=Base)
 
 
 def copy_form_and_tickets(source: Event, target: Event) -> None:
-    """Replace the terms and ticket types of a new event, and give it the source's questions."""
+    """Replace the terms and ticket types of a new event, and give it the source's questions. Dates move along."""
     for model in (SignupTerms, SharedCap, TicketType):
         session.execute(sa.delete(model).filter_by(event_id=target.id))
     terms = _copy(terms_of(source), event_id=target.id, public_from=None)
     terms.lottery |= session.scalar(sa.select(Draw.id).filter_by(event_id=source.id).limit(1)) is not None
-    tickets = {ticket.id: _copy(ticket, event_id=target.id).id for ticket in tickets_of(source)}
+    later = target.first_day - source.first_day
+    terms.instalments = shift_steps(terms.instalments, later)
+    terms.cancellation_fees = shift_steps(terms.cancellation_fees, later)
+    terms.rest_due_on = terms.rest_due_on and terms.rest_due_on + later
+    tickets = {
+        ticket.id: _copy(ticket, event_id=target.id, later_prices=shift_steps(ticket.later_prices, later)).id
+        for ticket in tickets_of(source)
+    }
     for cap in shared_caps_of(source):
         _copy(cap, event_id=target.id, ticket_type_ids=[tickets[each] for each in cap.ticket_type_ids])
     sections = {section.id: _copy(section, event_id=target.id).id for section in sections_of(source)}

@@ -1,15 +1,26 @@
 """When what is owed falls due: a deposit, instalments, and the rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from larp import audit
+from larp.accounts.models import Actor
+from larp.database import lock, session
 from larp.events.models import Event
+from larp.events.rights import BOOKKEEPERS, require
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration.history import log_act
 from larp.registration.models import Registration, SignupTerms
-from larp.registration.price_steps import PriceStep, read_steps, today_at
+from larp.registration.money_models import LapseWarning
+from larp.registration.price_steps import PriceStep, check_steps, read_steps, store_steps, today_at
 from larp.registration.terms import terms_of
+
+MOST_DAYS = 365
 
 
 class Instalment(NamedTuple):
@@ -43,13 +54,14 @@ class PaymentPlan:
         """Return how much of a whole amount has fallen due by this day."""
         return self._share_by(day).of(due)
 
-    def due_now_of(self, due: sa.ColumnElement[int]) -> sa.ColumnElement[int]:
-        """``due_by`` today, in SQL."""
+    def due_now_of(
+        self, due: sa.ColumnElement[int], pay_by: sa.SQLColumnExpression[date | None]
+    ) -> sa.ColumnElement[int]:
+        """``due_by`` today in SQL, and 0 for someone whose ``pay_by`` gives them more time."""
         share = self._share_by(self.today)
-        if share.percent >= 100:
-            return due
         part = share.amount + sa.cast(due, sa.BigInteger) * share.percent // 100
-        return sa.case((part < due, part), else_=due)
+        parts = [] if share.percent >= 100 else [(part < due, part)]
+        return sa.case((pay_by > self.today, 0), *parts, else_=due)
 
     def instalments(self, registration: Registration | None, due: int, paid: int = 0) -> list[Instalment]:
         """Split an amount by the plan, for this person or for one who gets a place today."""
@@ -72,7 +84,8 @@ class PaymentPlan:
         unpaid = [each for each in self.instalments(registration, due, paid) if each.left]
         if not unpaid:
             return None
-        pay_by, due_now = unpaid[0].pay_by, self.due_by(due, self.today) - paid
+        has_more_time = (registration.pay_by or self.today) > self.today
+        pay_by, due_now = unpaid[0].pay_by, 0 if has_more_time else self.due_by(due, self.today) - paid
         together = sum(each.left for each in unpaid if each.pay_by == pay_by)
         return NextPayment(max(due_now, together), pay_by, due_now > 0, pay_by is not None and pay_by < self.today)
 
@@ -86,3 +99,34 @@ class PaymentPlan:
 def plan_of(event: Event, terms: SignupTerms | None = None) -> PaymentPlan:
     terms = terms or terms_of(event)
     return PaymentPlan(event, today_at(event), read_steps(terms.instalments), terms.rest_due_on, terms.days_to_pay)
+
+
+def set_plan(
+    actor: Actor, event: Event, steps: Sequence[PriceStep], *, rest_due_on: date | None, days_to_pay: int
+) -> None:
+    """Set when everyone's money falls due. A step with no day is the deposit."""
+    require(actor, event, *BOOKKEEPERS)
+    terms = terms_of(lock(event))
+    check_steps(steps, terms.currency)
+    if steps and rest_due_on is None:
+        raise Refused(_("Say when the rest is due."), field="rest_due_on")
+    if rest_due_on and any(each.day and each.day >= rest_due_on for each in steps):
+        raise Refused(_("The rest is due after the last instalment."), field="rest_due_on")
+    if sum(each.percent for each in steps) > 100:
+        raise Refused(_("The parts add up to more than the whole price."))
+    if not (least := int(terms.lapse_after_days > 0)) <= days_to_pay <= MOST_DAYS:
+        raise Refused(_("Give from %(least)s to %(most)s days.", least=least, most=MOST_DAYS), field="days_to_pay")
+    terms.instalments, terms.rest_due_on, terms.days_to_pay = store_steps(steps), rest_due_on, days_to_pay
+    audit.record("event.instalments", actor.id, event_id=event.id)
+
+
+def give_time(actor: Actor, registration: Registration, until: date | None) -> None:
+    """Let one person pay by this day whatever falls due before it. Any warning to them is withdrawn."""
+    require(actor, registration.event, *BOOKKEEPERS)
+    lock(registration.event)
+    if lock(registration).pay_by != until:
+        if until and until < today_at(registration.event):
+            raise Refused(_("That day has passed."), field="pay_by")
+        registration.pay_by = until
+        session.execute(sa.delete(LapseWarning).filter_by(registration_id=registration.id))
+        log_act("payment.time-given", actor, registration)

@@ -11,8 +11,10 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.mail.models import Mail
-from larp.registration import codes
+from larp.registration import codes, money
 from larp.registration.models import CheckinCode, CodeKind, Registration, Status
+from larp.registration.payments import balance_of
+from larp.registration.terms import terms_of
 
 
 def mail_status(registration: Registration) -> None:
@@ -41,7 +43,7 @@ def mail_status(registration: Registration) -> None:
         case Status.CANCELLED if registration.offer_expires_at:
             news = _("Your offer has lapsed"), _("It was not accepted in time. You can join the waiting list again.")
         case _:
-            news = _("Your sign-up is cancelled"), _("If you have paid anything, ask the organisers about a refund.")
+            news = _("Your sign-up is cancelled"), _refund(registration)
     _write(registration, *news)
 
 
@@ -75,6 +77,14 @@ def format_moment(event: Event, moment: datetime) -> str:
     """A time as clocks at the event show it, with its zone."""
     local = format_datetime(event.local(moment), "EEEE d MMMM, HH:mm", locale=get_locale() or "en")
     return f"{local} ({event.time_zone})"
+
+
+def _refund(registration: Registration) -> str:
+    balance, currency = balance_of(registration), terms_of(registration.event).currency
+    if not balance.due:
+        return _("If you have paid anything, ask the organisers about a refund.")
+    fee, rest = (money.format_amount(each, currency) for each in (balance.due, balance.overpaid))
+    return _("Of what you paid, %(fee)s is kept as a fee, and %(rest)s is owed back to you.", fee=fee, rest=rest)
 
 
 def _offer(registration: Registration) -> tuple[str, str]:

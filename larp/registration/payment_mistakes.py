@@ -51,7 +51,7 @@ def undo_payment(actor: Actor, event: Event, payment: Payment) -> None:
         raise Conflict(_("This money has since been refunded or passed on with the ticket. Undo that first."))
     for each in entries:
         add(Payment(**_opposite(actor, each)))
-        payments.log_payment("payment.undone", actor, _payer_of(each), each.amount)
+        payments.log_payment("payment.undone", actor, payer_of(each), each.amount)
 
 
 def undo_payments(actor: Actor, event: Event, mistakes: Sequence[Payment], *, free_keys: bool = False) -> list[Payment]:
@@ -96,14 +96,11 @@ def undo_by_key(actor: Actor, event: Event, key: str, registration_ids: Collecti
 def correct_payment(actor: Actor, event: Event, payment: Payment, right: payments.NewPayment) -> Payment:
     """Replace an entry by its opposite and the right one, which may be another person's and takes its outside key."""
     require(actor, event, *BOOKKEEPERS)
-    if payment.method is PaymentMethod.HANDOVER:
-        raise Conflict(_("This money went with a ticket. It can be undone, but not corrected."))
-    if not has_rows(_standing(lock(event)).filter_by(id=payment.id)):
-        raise Conflict(_("This entry has already been corrected or undone."))
+    require_correctable(lock(event), payment)
     columns = right.columns(actor) | {"outside_key": lock(payment).outside_key}
     if all(getattr(payment, column) == value for column, value in columns.items() if column != "recorded_by_id"):
         return payment
-    wrong_payer = _payer_of(payment)
+    wrong_payer = payer_of(payment)
     paid = {
         each: sum(entry.amount for entry in payments.payments_of(lock(each))) for each in (wrong_payer, right.payer)
     }
@@ -122,11 +119,18 @@ def correct_payment(actor: Actor, event: Event, payment: Payment, right: payment
     return corrected
 
 
+def require_correctable(event: Event, payment: Payment) -> None:
+    if payment.method is PaymentMethod.HANDOVER:
+        raise Conflict(_("This money went with a ticket. It can be undone, but not corrected."))
+    if not has_rows(_standing(event).filter_by(id=payment.id)):
+        raise Conflict(_("This entry has already been corrected or undone."))
+
+
 def _standing(event: Event) -> sa.Select[Payment]:
     return sa.select(Payment).filter_by(event_id=event.id).where(payments.is_not_undone()).order_by(Payment.id)
 
 
-def _payer_of(payment: Payment) -> payments.Payer:
+def payer_of(payment: Payment) -> payments.Payer:
     if payment.registration_id:
         return session.get_one(Registration, payment.registration_id)
     return session.get_one(ErasedPayer, payment.erased_payer_id)
@@ -134,7 +138,7 @@ def _payer_of(payment: Payment) -> payments.Payer:
 
 def _is_covered(payment: Payment) -> bool:
     """Whether the payer would still have paid 0 or more without it."""
-    return sum(each.amount for each in payments.payments_of(lock(_payer_of(payment)))) >= payment.amount
+    return sum(each.amount for each in payments.payments_of(lock(payer_of(payment)))) >= payment.amount
 
 
 def _opposite(actor: Actor, payment: Payment) -> Json:

@@ -51,6 +51,6 @@ def erased_payers(event: Event) -> Sequence[tuple[ErasedPayer, Balance]]:
 
 
 def statement_of_erased(event: Event, payer: ErasedPayer) -> payments.Statement:
-    lines, entries = charge_lines(payer), payments.payments_of(payer)
+    lines, entries = charge_lines(payer, names_options=False), payments.payments_of(payer)
     balance = Balance(sum(each.amount for each in lines), sum(each.amount for each in entries))
     return payments.Statement(terms_of(event), payer.reference, balance, lines, entries)

@@ -5,32 +5,29 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import TypeAlias
 
 import sqlalchemy as sa
-from sqlalchemy.orm import aliased, joinedload
+from sqlalchemy.orm import aliased
 
 from larp import audit
 from larp.accounts.models import Actor
 from larp.database import Json, add, insert, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import BOOKKEEPERS, require
-from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import money, payment_mails
+from larp.registration import money
 from larp.registration.charges import ChargeLine, charge_lines
-from larp.registration.history import log_act
 from larp.registration.instalments import Instalment, NextPayment, plan_of
 from larp.registration.lookup import name_matches
 from larp.registration.models import ErasedPayer, Payment, PaymentMethod, Registration, SignupTerms, Status
 from larp.registration.money_models import Charge
 from larp.registration.price_steps import today_at
 from larp.registration.prices import ticket_price
-from larp.registration.terms import is_upcoming, terms_of
+from larp.registration.terms import terms_of
 
-BETWEEN_REMINDERS = timedelta(days=1)
 # How the keys of a door's payment and of a handover's two sides begin.
 DOOR_KEY, HANDOVER_KEY = "door:", "handover:"
 Payer: TypeAlias = Registration | ErasedPayer
@@ -44,7 +41,7 @@ def amount_due() -> sa.ColumnElement[int]:
 
 def amount_due_now(event: Event) -> sa.ColumnElement[int]:
     """For a query on ``Registration``: as much of ``amount_due`` as has fallen due by today, paid or not."""
-    return plan_of(event).due_now_of(amount_due())
+    return plan_of(event).due_now_of(amount_due(), Registration.pay_by)
 
 
 def amount_paid() -> sa.ColumnElement[int]:
@@ -144,8 +141,9 @@ class Statement:
     next_payment: NextPayment | None = None
 
 
-def statement_of(registration: Registration) -> Statement:
-    terms, lines, entries = terms_of(registration.event), charge_lines(registration), payments_of(registration)
+def statement_of(registration: Registration, *, names_options: bool = True) -> Statement:
+    terms, entries = terms_of(registration.event), payments_of(registration)
+    lines = charge_lines(registration, names_options=names_options)
     due, paid = sum(each.amount for each in lines), sum(each.amount for each in entries)
     plan, reference = plan_of(registration.event, terms), reference_of(registration.id)
     instalments = plan.instalments(registration, due, paid) if registration.status is Status.CONFIRMED else []
@@ -246,26 +244,3 @@ def transfer_payments(giver: Registration, taker: Registration) -> None:
         both |= {"method": PaymentMethod.HANDOVER, "paid_on": today_at(giver.event)}
         add(Payment(**both, registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
         add(Payment(**both, registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
-
-
-def remind(actor: Actor, event: Event, *conditions: sa.ColumnElement[bool]) -> int:
-    """Mail those who owe money, at most once a day each. Gives how many were written to."""
-    require(actor, event, *BOOKKEEPERS)
-    terms, now = terms_of(lock(event)), clock.now()
-    rested = Registration.reminded_at.is_(None) | (Registration.reminded_at < now - BETWEEN_REMINDERS)
-    owing = sa.select(Registration, amount_due(), amount_paid()).options(joinedload(Registration.account))
-    late = session.execute(owing.where(Registration.event_id == event.id, owes_money(), rested, *conditions)).all()
-    plan = plan_of(event, terms)
-    for registration, due, paid in late:
-        if upcoming := plan.next_payment(registration, due, paid):
-            registration.reminded_at = now
-            payment_mails.payment_reminder(registration, terms, upcoming, reference_of(registration.id))
-            log_act("payment.reminded", actor, registration)
-    return len(late)
-
-
-def remind_overdue(actor: Actor, event: Event) -> None:
-    """Send the one automatic reminder to those whose payment is overdue."""
-    if is_upcoming(event) and (days := terms_of(event).remind_after_days):
-        late = Registration.confirmed_at < clock.now() - timedelta(days=days)
-        remind(actor, event, late, Registration.reminded_at.is_(None))

@@ -1,12 +1,17 @@
 """Amounts that depend on a date: a ticket's later prices, instalments and cancellation fees."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from larp.database import Json
 from larp.events.models import Event
 from larp.foundation import clock
+from larp.foundation.errors import Refused
+from larp.foundation.i18n import _
+from larp.registration import money
+
+MOST_STEPS = 12
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,21 @@ def store_steps(steps: Iterable[PriceStep]) -> list[Json]:
         {"day": each.day and each.day.isoformat(), "amount": each.amount, "percent": each.percent}
         for each in sorted(steps, key=lambda each: each.day or date.min)
     ]
+
+
+def check_steps(steps: Sequence[PriceStep], currency: money.Currency) -> None:
+    if sum(each.day is not None for each in steps) > MOST_STEPS:
+        raise Refused(_("There can be at most %(most)s dates.", most=MOST_STEPS))
+    if len({each.day for each in steps}) < len(steps):
+        raise Refused(_("Two rows have the same date. Keep one of them."))
+    for each in steps:
+        money.check_range(each.amount, currency)
+        if not 0 <= each.percent <= 100:
+            raise Refused(_("A percentage is from 0 to 100."))
+
+
+def shift_steps(stored: Sequence[Json], by: timedelta) -> list[Json]:
+    return store_steps(replace(each, day=each.day and each.day + by) for each in read_steps(stored))
 
 
 def step_on(steps: Sequence[PriceStep], day: date) -> PriceStep | None:

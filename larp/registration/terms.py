@@ -1,11 +1,13 @@
 """An event's terms: when its form is open, and how it is paid."""
 
+from fractions import Fraction
+
 import sqlalchemy as sa
 from babel.numbers import get_currency_precision, is_currency
 
 from larp import audit
 from larp.accounts.models import Actor
-from larp.database import has_rows, lock, session
+from larp.database import Json, has_rows, lock, session
 from larp.events.models import Event, EventState
 from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation import clock
@@ -15,6 +17,7 @@ from larp.registration import money
 from larp.registration.books_models import BudgetLine, Checkout, CheckoutState, Expense
 from larp.registration.form_models import PickedOption, Question, QuestionOption
 from larp.registration.models import ErasedPayer, Payment, Registration, SignupTerms, TicketType
+from larp.registration.money_models import DiscountCode
 
 
 def terms_of(event: Event) -> SignupTerms:
@@ -67,18 +70,38 @@ def _change_currency(event: Event, terms: SignupTerms, currency: str) -> None:
     old_unit, new_unit = 10**terms.currency_exponent, 10**exponent
     terms.currency_code, terms.currency_exponent = currency, exponent
     if old_unit != new_unit:
-        # Prices keep their figures: 50.00 euros become 50 yen, not 5,000.
-        for row in _priced_rows(event):
-            if row.price:
-                row.price = money.check_range(row.price * new_unit // old_unit, terms.currency, field="currency")
-        for line in session.scalars(sa.select(BudgetLine).filter_by(event_id=event.id)):
-            line.amount = money.check_range(line.amount * new_unit // old_unit, terms.currency, field="currency")
+        _keep_figures(event, terms, Fraction(new_unit, old_unit))
+
+
+def _keep_figures(event: Event, terms: SignupTerms, factor: Fraction) -> None:
+    """50.00 euros become 50 yen, not 5,000."""
+
+    def scaled(amount: int) -> int:
+        return money.check_range(int(amount * factor), terms.currency, field="currency")
+
+    def scaled_steps(stored: list[Json]) -> list[Json]:
+        return [step | {"amount": scaled(step["amount"])} for step in stored]
+
+    # Codes come first, since charges are posted when a price changes.
+    for code in session.scalars(sa.select(DiscountCode).filter_by(event_id=event.id)):
+        code.amount = scaled(code.amount)
+    for line in session.scalars(sa.select(BudgetLine).filter_by(event_id=event.id)):
+        line.amount = scaled(line.amount)
+    terms.instalments, terms.cancellation_fees = scaled_steps(terms.instalments), scaled_steps(terms.cancellation_fees)
+    for row in _priced_rows(event):
+        if row.price:
+            row.price = scaled(row.price)
+        if isinstance(row, TicketType):
+            row.later_prices = scaled_steps(row.later_prices)
+        elif isinstance(row, Registration):
+            row.sponsorship, row.cancellation_fee = scaled(row.sponsorship), scaled(row.cancellation_fee)
+            row.agreed_fees = row.agreed_fees and scaled_steps(row.agreed_fees)
 
 
 def _priced_rows(event: Event) -> list[TicketType | Registration | QuestionOption | PickedOption]:
     return [
         *session.scalars(sa.select(TicketType).filter_by(event_id=event.id)),
-        *session.scalars(sa.select(Registration).filter_by(event_id=event.id).where(Registration.price > 0)),
+        *session.scalars(sa.select(Registration).filter_by(event_id=event.id)),
         *session.scalars(sa.select(QuestionOption).join(Question).filter_by(event_id=event.id)),
         *session.scalars(
             sa.select(PickedOption)

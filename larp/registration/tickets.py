@@ -13,7 +13,7 @@ from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
-from larp.registration import money
+from larp.registration import money, prices
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
 from larp.registration.places import places_taken
 from larp.registration.shared_caps import leave_caps
@@ -58,14 +58,12 @@ def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketD
     if details.capacity == 0 != ticket.capacity and session.scalar(in_line.limit(1)):
         message = _("People are waiting for this ticket. Give them another, or cancel them, before it has no places.")
         raise Conflict(message, field="capacity")
-    holders = sa.update(Registration).filter_by(ticket_type_id=ticket.id)
-    if reprice:
-        session.execute(holders.filter_by(price_is_old=True).values(price=None, price_is_old=False))
-    elif details.price != ticket.price:
-        signed_up = holders.filter_by(price=None).where(Registration.status.in_(SIGNED_UP))
-        session.execute(signed_up.values(price=ticket.price, price_is_old=True))
+    if details.price != ticket.price and not reprice:
+        prices.keep_prices(ticket)
     for name, value in asdict(details).items():
         setattr(ticket, name, value)
+    if reprice:
+        prices.reprice_holders(ticket)
     audit.record("event.ticket-edited", actor.id, event_id=event.id, ticket_type_id=ticket.id)
 
 

@@ -14,7 +14,7 @@ from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.registration import payments
+from larp.registration import payments, reminders
 from larp.registration.models import Registration, Status, TicketType
 from larp.registration.tickets import tickets_of
 from larp.roster import notes
@@ -72,7 +72,7 @@ def _each(people: People, do: Callable[[Registration], object]) -> int:
 
 
 def _remind(actor: Actor, event: Event, people: People) -> int:
-    return payments.remind(actor, event, Registration.id.in_([each.id for each in people]))
+    return reminders.remind(actor, event, Registration.id.in_([each.id for each in people]))
 
 
 def _record_paid(actor: Actor, _event: Event, people: People) -> int:

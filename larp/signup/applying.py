@@ -13,7 +13,7 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration import answers, mails, places, standard_answers
+from larp.registration import answers, discount_codes, mails, places, standard_answers
 from larp.registration.answer_checks import Reply
 from larp.registration.form_models import Question
 from larp.registration.history import log_act
@@ -152,6 +152,7 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
     event = registration.event
     if registration.status is Status.CANCELLED:
         registration.price = None
+    discount_codes.require_usable_code(registration)
     if terms_of(event).lottery:
         places.join_line(event, [registration], Status.IN_LOTTERY)
         log_act("place.in-lottery", account, registration)

@@ -11,23 +11,28 @@ from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.lodging.beds import leave_bed
 from larp.recasting.recast import vacate_role
-from larp.registration import codes, mails, places
+from larp.registration import cancellation_fees, codes, mails, places
 from larp.registration.history import log_act
 from larp.registration.models import CodeKind, Handover, Registration, Status
 from larp.registration.terms import is_upcoming
 from larp.signup.waiting_list import move_waiting_list
 
 
-def cancel(actor: Actor, registration: Registration, *, tell: bool = True) -> None:
-    """Cancel a registration, for its owner or an organiser. Answers and payments stay; the waiting list moves."""
+def cancel(actor: Actor, registration: Registration, *, tell: bool = True, keep_fee: bool = True) -> None:
+    """Cancel a registration, for its owner or an organiser. Answers and payments stay; the waiting list moves.
+
+    The event's cancellation fee is kept, unless an organiser says not to ``keep_fee``.
+    """
     event = lock(registration.event)
     lock(registration)
-    if actor.id != registration.account_id or not may_withdraw(registration):
+    if actor.id != registration.account_id or not may_withdraw(registration) or not keep_fee:
         _require_organiser(actor, registration)
     if registration.status is Status.CANCELLED:
         return
     was_only_a_draft = registration.status is Status.DRAFT
+    fee = cancellation_fees.fee_today(registration) if keep_fee else 0
     release_place(registration, Status.CANCELLED)
+    registration.cancellation_fee = fee or registration.cancellation_fee
     registration.removed = actor.id != registration.account_id
     log_act("place.cancelled", actor, registration)
     if tell and not was_only_a_draft:

@@ -96,6 +96,7 @@ def complete(handover: Handover, taker: Registration) -> None:
     giver = lock(handover.giver)
     payments.transfer_payments(giver, taker)
     taker.ticket_type, taker.price, taker.price_is_old = giver.ticket_type, giver.price, giver.price_is_old
+    taker.discount_code_id, giver.discount_code_id, taker.price_reason = giver.discount_code_id, None, ""
     release_place(giver, Status.CANCELLED)
     add(PassedTicket(giver_id=giver.id, taker_id=taker.id))
     log_act("place.handed-over", giver.account, giver)

@@ -14,14 +14,16 @@ from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.recasting.recast import vacate_role
-from larp.registration import lottery, mails, payments, places, shared_caps, tickets
+from larp.registration import lottery, mails, places, prices, reminders, shared_caps, tickets
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed
 from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration, Status, TicketType
 from larp.registration.place_models import PlaceHold, SharedCap
+from larp.registration.price_steps import today_at
 from larp.registration.terms import is_upcoming, terms_of
 from larp.signup.giving_places import allocate_places, confirm_places
 from larp.signup.holding import follow_ticket
+from larp.signup.lapsing import warn_and_lapse
 from larp.signup.placing_in_runs import allocate_in_runs
 from larp.signup.waiting_list import make_offers, move_waiting_list
 
@@ -119,7 +121,8 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
         registration.ticket_type_id, ticket.id
     ):
         raise Conflict(_("“%(name)s” is full. Make room for it under Tickets first.", name=ticket.name), field="ticket")
-    registration.ticket_type, registration.price = ticket, None
+    registration.ticket_type = ticket
+    prices.use_listed_price(registration, today_at(event))
     # Whoever was to take the ticket over agreed to another one.
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))
     follow_ticket(registration)
@@ -163,8 +166,10 @@ def events_with_waiting_lists() -> list[int]:
 
 
 def remind_overdue() -> None:
+    """Send the warnings and reminders that are due, and let unpaid places lapse."""
     for event in _upcoming_events():
-        payments.remind_overdue(HOST, event)
+        warn_and_lapse(event)
+        reminders.remind_overdue(HOST, event)
 
 
 def _upcoming_events(*conditions: sa.ColumnElement[bool]) -> list[Event]:

@@ -3,10 +3,11 @@
 from larp.events.calendar import calendar_file
 from larp.events.models import STRENGTHS, Event
 from larp.events.rights import grants_at
-from larp.foundation.i18n import _
-from larp.registration import money
+from larp.registration.instalments import plan_of
 from larp.registration.lookup import find_any_registration
 from larp.registration.places import public_places
+from larp.registration.price_steps import read_steps
+from larp.registration.prices import coming_prices, price_on
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.runs.overview import places_in_runs
@@ -28,6 +29,7 @@ def show(event: Event) -> Response:
     terms, every_ticket = terms_of(event), tickets_of(event)
     tickets = [ticket for ticket in every_ticket if ticket.on_sale]
     until = early_access.invited_only_until(terms)
+    plan = plan_of(event, terms)
     return page(
         "event.html",
         event=event,
@@ -37,10 +39,9 @@ def show(event: Event) -> Response:
         invited_only_until=until,
         is_signed_in=account is not None,
         is_invited=until and account and early_access.is_invited(account, event),
-        prices=[
-            (each.name, money.format_amount(each.price, terms.currency) if each.price else _("Free"))
-            for each in tickets
-        ],
+        prices=[(each.name, price_on(each, plan.today), coming_prices(each, plan.today)) for each in tickets],
+        plan=plan,
+        fees=read_steps(terms.cancellation_fees),
         places=places_in_runs(runs) if runs else public_places(event, every_ticket),
         runs=runs,
         strengths=STRENGTHS,

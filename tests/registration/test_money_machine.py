@@ -1,6 +1,10 @@
-"""Prices, options, payments and erasures in any order, beside a model made of plain numbers."""
+"""Prices, payments, statements, webhooks, cancellations and erasures in any order, beside a model of plain numbers."""
 
-from dataclasses import dataclass, field, replace
+import csv
+import io
+from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 from hypothesis import Phase, settings
@@ -8,86 +12,130 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from larp.accounts.models import HOST
+from larp.books import card_sync
+from larp.books.figures import Books, add_up
 from larp.checkin import arrivals, holds
-from larp.database import add, session
+from larp.database import add, lock, session
 from larp.events.rights import Privacy
+from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, extras, payment_totals, payments, prices, questions, tickets
+from larp.registration import (
+    answers,
+    cancellation_fees,
+    discount_codes,
+    extras,
+    instalments,
+    payments,
+    prices,
+    questions,
+    tickets,
+)
 from larp.registration.form_models import QuestionKind
-from larp.registration.payment_mistakes import undo_payment
+from larp.registration.models import PaymentMethod
+from larp.registration.payment_mistakes import correct_payment, undo_payment
+from larp.registration.price_steps import PriceStep, today_at
 from larp.registration.questions import OptionDetails, QuestionDetails
 from larp.signup import handover, managing_places
 from larp.signup.cancelling import cancel
-from tests.support import make
+from larp.transfer.books_export import export_books
+from larp.transfer.roster_export import roster_table
+from larp.transfer.statements.importing import import_statement, undo_statement
+from tests.support import cards, make, statements
 from tests.support.door import guest
+from tests.support.money_model import CardPayment, Payer
+from tests.support.prices import priced_event
 
-BEDS = 2
-AMOUNTS = st.sampled_from([500, 2050, 5000])
+BEDS, CODE_USES, DEPOSIT = 2, 2, 2000
+PRICE_RISES, REST_IS_DUE = 2, 3
+AMOUNTS = st.sampled_from([505, 2050, 5000])
 ANY = st.integers(0, 11)
 
 
-@dataclass(eq=False)
-class Payer:
-    registration: object
-    price: int
-    own_price: bool = False
-    bed: int = 0
-    has_place: bool = True
-    came: bool = False
-    # By payment id. Those that are undone leave it.
-    entries: dict = field(default_factory=dict)
+def euros(cents):
+    return f"{Decimal(cents) / 100:.2f}"
 
-    @property
-    def due(self):
-        return self.price + self.bed if self.has_place else 0
 
-    @property
-    def paid(self):
-        return sum(self.entries.values())
+def pick(items, number):
+    return items[number % len(items)]
 
 
 class Money(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, client, stripe, run_jobs, monkeypatch, now):
         super().__init__()
-        self.event, self.price, self.bed_price = make.event(), 5000, 1000
-        [self.ticket] = tickets.tickets_of(self.event)
-        self.ticket.price = self.price
+        self.client, self.stripe, self.run_jobs, self.days = client, stripe, run_jobs, 0
+        monkeypatch.setattr(clock, "now", lambda: now() + timedelta(days=self.days))
+        self.event, self.base_price, self.later_price, self.bed_price, self.fee = priced_event(), 18500, None, 1000, 0
+        self.first_day, [self.ticket] = today_at(self.event), tickets.tickets_of(self.event)
         self.question = questions.add_question(HOST, self.event, self.bed_question())
-        self.people, self.erased, self.undoable = [], [], []
-        self.sign_up()
-        self.sign_up()
-
-    def teardown(self):
-        session.rollback()
+        code = discount_codes.CodeDetails(code="LUPA", percent=10, most_uses=CODE_USES)
+        discount_codes.save_code(HOST, self.event, None, code)
+        rest = self.first_day + timedelta(days=REST_IS_DUE)
+        instalments.set_plan(HOST, self.event, [PriceStep(None, DEPOSIT)], rest_due_on=rest, days_to_pay=0)
+        self.organiser = make.staff(self.event, "organiser")
+        stripe.events.clear()
+        cards.connect(self.event)
+        self.people, self.erased, self.typed_in, self.cards, self.webhooks = [], [], [], [], []
+        self.at_the_bank, self.uploads = [], []
+        self.change_the_fee(30)
+        for _ in range(3):
+            self.sign_up()
 
     def bed_question(self, option=None):
         bed = OptionDetails("Bed", self.bed_price, BEDS, option)
         return QuestionDetails(title="Bed?", kind=QuestionKind.EXTRAS, privacy=Privacy.CONTACT, options=[bed])
 
-    def someone(self, number):
-        return self.people[number % len(self.people)]
+    def price_on(self, day):
+        return self.later_price if self.later_price and day >= PRICE_RISES else self.base_price
 
-    def beds_taken(self):
-        return sum(bool(each.bed) for each in self.people if each.has_place)
+    def count(self, what):
+        return sum(bool(getattr(each, what)) for each in self.people if each.has_place)
 
     @rule()
     def sign_up(self):
-        self.people.append(Payer(guest(self.event), self.price))
+        person = guest(self.event, submitted_at=clock.now())
+        self.people.append(
+            Payer(person, payments.reference_of(person.id), self.price_on(self.days), self.days, self.fee)
+        )
 
-    @rule(price=AMOUNTS, reprice=st.booleans())
-    def change_the_price(self, price, reprice):
-        details = tickets.TicketDetails(name="Player", price=price)
-        managing_places.edit_ticket(HOST, self.event, self.ticket, details, reprice=reprice)
-        self.price = price
+    @rule()
+    def let_a_day_pass(self):
+        self.days += 1
+
+    @rule(price=AMOUNTS, later=st.booleans(), reprice=st.booleans())
+    def change_a_price(self, price, later, reprice):
+        if later:
+            self.later_price, step = price, PriceStep(self.first_day + timedelta(days=PRICE_RISES), price)
+            prices.set_later_prices(HOST, self.event, self.ticket, [step], reprice=reprice)
+        else:
+            self.base_price, details = price, tickets.TicketDetails(name="Player", price=price)
+            managing_places.edit_ticket(HOST, self.event, self.ticket, details, reprice=reprice)
         for each in self.people:
-            each.price = price if reprice and not each.own_price else each.price
+            each.price = self.price_on(each.signed_up) if reprice and not each.own_price else each.price
 
     @rule(who=ANY, price=AMOUNTS | st.none())
     def set_one_price(self, who, price):
-        person = self.someone(who)
-        prices.set_price(HOST, person.registration, price)
-        person.price, person.own_price = price or self.price, price is not None
+        person = pick(self.people, who)
+        prices.set_price(HOST, person.registration, price, "Agreed")
+        if price or person.own_price:
+            person.price, person.own_price = price or self.price_on(person.signed_up), price is not None
+
+    @rule(who=ANY, sponsorship=AMOUNTS)
+    def use_the_code_and_sponsor(self, who, sponsorship):
+        person = pick(self.people, who)
+        prices.set_sponsorship(HOST, person.registration, sponsorship)
+        person.sponsorship = sponsorship
+        if person.has_place and not person.has_code and (person.own_price or self.count("has_code") == CODE_USES):
+            with pytest.raises(Refused):
+                discount_codes.use_code(HOST, person.registration, "lupa")
+        elif person.has_place:
+            discount_codes.use_code(HOST, person.registration, "lupa")
+            person.has_code = True
+
+    @rule(percent=st.sampled_from([0, 30, 100]))
+    def change_the_fee(self, percent):
+        cancellation_fees.set_policy(HOST, self.event, [PriceStep(percent=percent)])
+        self.fee = percent
 
     @rule(price=AMOUNTS, afresh=st.booleans())
     def change_the_question(self, price, afresh):
@@ -98,8 +146,8 @@ class Money(RuleBasedStateMachine):
 
     @rule(who=ANY, wants=st.booleans())
     def choose_a_bed(self, who, wants):
-        person, reply = self.someone(who), [self.question.options[0].id] if wants else []
-        if wants and not person.bed and self.beds_taken() == BEDS:
+        person, reply = pick(self.people, who), [self.question.options[0].id] if wants else []
+        if wants and not person.bed and self.count("bed") == BEDS:
             with pytest.raises(Refused):
                 answers.save_answers(HOST, person.registration, {self.question: reply})
         else:
@@ -108,75 +156,171 @@ class Money(RuleBasedStateMachine):
 
     @rule(who=ANY, amount=AMOUNTS, sign=st.sampled_from([1, 1, -1]), times=st.integers(1, 2))
     def pay_or_refund(self, who, amount, sign, times):
-        person, key = self.someone(who), f"transfer {len(self.undoable)}"
-        if person.paid + sign * amount < 0:
+        person, key = pick(self.people, who), f"transfer {len(self.typed_in)}"
+        if sign < 0 and person.paid < amount:
             with pytest.raises(Refused):
                 payments.record_payment(HOST, person.registration, -amount)
             return
         for _ in range(times):
             payment = payments.record_payment(HOST, person.registration, sign * amount, key=key)
         person.entries[payment.id] = sign * amount
-        self.undoable.append((person, payment))
+        self.typed_in.append((person, payment))
 
-    @precondition(lambda self: self.undoable)
-    @rule(which=ANY)
-    def undo(self, which):
-        person, payment = self.undoable[which % len(self.undoable)]
-        if person.paid < person.entries.get(payment.id, 0):
+    @precondition(lambda self: self.typed_in)
+    @rule(which=ANY, give_to=ANY | st.none())
+    def undo_or_correct(self, which, give_to):
+        person, payment = pick(self.typed_in, which)
+        amount = person.entries[payment.id]
+        if amount and person.paid < amount:
             with pytest.raises(Refused):
                 undo_payment(HOST, self.event, payment)
-        else:
+            return
+        if give_to is None or not amount:
             undo_payment(HOST, self.event, payment)
-            person.entries.pop(payment.id, None)
+        else:
+            owner = pick(self.people, give_to)
+            right = payments.NewPayment(owner.registration, 777, payment.paid_on, PaymentMethod.CASH, str(payment.id))
+            corrected = correct_payment(HOST, self.event, payment, right)
+            owner.entries[corrected.id] = 777
+            self.typed_in.append((owner, corrected))
+        person.entries[payment.id] = 0
+
+    @rule(who=ANY, last=st.integers(1, 3), form=st.sampled_from(statements.FORMATS))
+    def pay_at_the_bank_and_upload_the_last_lines(self, who, last, form):
+        person, number = pick(self.people, who), len(self.at_the_bank)
+        transfer = statements.Transfer(euros(3001 + number), person.reference, bank_id=f"B{number}")
+        self.at_the_bank.append((person, transfer, 3001 + number))
+        lines = self.at_the_bank[-last:]
+        record = import_statement(HOST, statements.plan_of(lock(self.event), form(*(each[1] for each in lines))))
+        new = [line for line in lines if line[0].is_known and not line[0].entries.get(line[1])]
+        for payer, transfer, amount in new:
+            payer.entries[transfer] = amount
+        self.uploads.append((record, new))
+
+    @precondition(lambda self: self.uploads)
+    @rule(which=ANY)
+    def undo_an_upload(self, which):
+        record, lines = pick(self.uploads, which)
+        undo_statement(HOST, self.event, record)
+        for line in list(lines):
+            if line[0].paid >= line[2]:
+                line[0].entries[line[1]] = 0
+                lines.remove(line)
+
+    @rule(who=ANY)
+    def pay_by_card(self, who):
+        person = pick(self.people, who)
+        if person.due - person.paid >= 50 and not any(card.payer is person for card, _news in self.webhooks):
+            owed = person.due - person.paid
+            self.cards.append(card := CardPayment(person, cards.begin_paying(person.registration, owed), [owed]))
+            self.webhooks.append((card, self.stripe.pay(card.session_id)))
+
+    @precondition(lambda self: self.cards)
+    @rule(which=ANY)
+    def refund_at_stripe(self, which):
+        if sum((card := pick(self.cards, which)).amounts) >= 300:
+            card.amounts.append(-300)
+            self.webhooks.append((card, self.stripe.refund(card.session_id, 300)))
+
+    @precondition(lambda self: self.webhooks)
+    @rule(which=ANY, comes_again=st.booleans())
+    def deliver_a_webhook(self, which, comes_again):
+        _card, news = pick(self.webhooks, which) if comes_again else self.webhooks.pop(which % len(self.webhooks))
+        assert self.stripe.deliver(self.client(), self.event.id, news).status_code == 200
+        self.run_jobs()
+        # Any webhook has all that is new at Stripe read.
+        for card in self.cards:
+            card.reach_the_books()
+
+    @precondition(lambda self: self.webhooks)
+    @rule()
+    def catch_up_with_stripe(self):
+        card_sync.catch_up(self.event.id)
+        self.run_jobs()
+        for card in self.cards:
+            card.reach_the_books()
 
     @rule(who=ANY)
     def cancel_a_place(self, who):
-        cancel(HOST, self.someone(who).registration, tell=False)
-        self.someone(who).has_place = False
+        cancel(HOST, pick(self.people, who).registration, tell=False)
+        pick(self.people, who).give_up(self.fee)
 
     @rule(who=ANY)
     def arrive(self, who):
-        person = self.someone(who)
+        person = pick(self.people, who)
         arrivals.admit_many(HOST, self.event, [person.registration.id])
-        person.came |= person.has_place and person.paid >= person.due
+        person.came |= person.has_place and not self.is_held(person)
 
     @rule(who=ANY)
     def hand_over(self, who):
-        giver = self.someone(who)
+        giver = pick(self.people, who)
         if giver.has_place and not giver.came:
             offer = handover.start(giver.registration.account, giver.registration)
             taker = guest(self.event, status="draft")
             handover.complete(add(offer), taker)
-            moved = min(giver.paid, giver.price)
-            self.people.append(replace(giver, registration=taker, bed=0, entries={"taken": moved}))
-            giver.has_place, giver.entries["given"] = False, -moved
+            moved = max(0, min(giver.paid, giver.ticket))
+            new = {"reference": payments.reference_of(taker.id), "signed_up": self.days, "agreed_fee": self.fee}
+            entries = {"taken": moved} if moved else {}
+            self.people.append(replace(giver, registration=taker, bed=0, sponsorship=0, entries=entries, **new))
+            giver.has_place = False
+            giver.entries |= {"given": -moved} if moved else {}
 
     @precondition(lambda self: len(self.people) > 1)
     @rule(who=ANY)
     def erase_an_account(self, who):
-        person = self.someone(who)
+        person = self.people.pop(who % len(self.people))
         erase(person.registration.account)
-        person.has_place &= person.came
-        self.people.remove(person)
+        if not person.came:
+            person.give_up(self.fee)
+        person.is_known = bool(person.entries or person.due) or any(card.payer is person for card in self.cards)
         self.erased.append(person)
+
+    def is_held(self, person):
+        return person.paid < (person.due if self.days >= REST_IS_DUE else min(person.due, DEPOSIT))
+
+    def figures(self):
+        both = [(each.due, each.paid) for each in self.people + self.erased]
+        rows = [(due, paid, max(0, due - paid), max(0, paid - due)) for due, paid in both]
+        return tuple(map(sum, zip(*rows, strict=True)))
 
     @invariant()
     def every_figure_agrees(self):
+        session.commit()
         found = payments.balances([each.registration.id for each in self.people])
         assert found == {each.registration.id: payments.Balance(each.due, each.paid) for each in self.people}
-        everyone = self.people + self.erased
-        assert payment_totals.totals(self.event) == {
-            "due": sum(each.due for each in everyone),
-            "paid": sum(each.paid for each in everyone),
-            "owed": sum(max(0, each.due - each.paid) for each in everyone),
-            "overpaid": sum(max(0, each.paid - each.due) for each in everyone),
-        }
+        assert add_up(Books(HOST, self.event).by_ticket_type())[:4] == self.figures()
         held = {key for key, reasons in holds.reasons_for(self.event).items() if "payment" in reasons}
-        assert held == {each.registration.id for each in self.people if each.due > each.paid}
-        assert list(extras.places_left(self.event).values()) == [BEDS - self.beds_taken()]
+        assert held == {each.registration.id for each in self.people if each.has_place and self.is_held(each)}
+        assert list(extras.places_left(self.event).values()) == [BEDS - self.count("bed")]
+
+    @rule(who=ANY)
+    def read_every_page_and_export(self, who):
+        person, base, organiser = pick(self.people, who), f"/events/{self.event.slug}", self.client(self.organiser)
+        books = organiser.get(f"{base}/payments").text
+        assert all(f"€{Decimal(abs(each)) / 100:,.2f}" in books for each in self.figures())
+        pages = [organiser.get(f"{base}/places/{person.registration.id}")]
+        pages += [self.client(person.registration.account).get(f"{base}/me")] if person.due != person.paid else []
+        for page in pages:
+            assert f"<strong>€{euros(abs(person.due - person.paid))}</strong>" in page.text
+        entries = rows_of(export_books(HOST, self.event, "csv"))
+        sums = [sum(Decimal(row[column] or 0) for row in entries) * 100 for column in ("Charged", "Received")]
+        assert tuple(sums) == self.figures()[:2]
+        roster = rows_of(roster_table(HOST, self.event).as_file("csv"))
+        assert {row["Reference"]: (row["Amount due"], row["Amount paid"]) for row in roster} == {
+            each.reference: (euros(each.due), euros(each.paid)) for each in self.people
+        }
+
+    def teardown(self):
+        session.rollback()
 
 
-def test_whatever_the_order_every_balance_and_total_agrees_with_the_model(app):
-    run_state_machine_as_test(
-        Money, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
-    )
+def rows_of(file):
+    return list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+
+
+@pytest.mark.slow
+def test_whatever_the_order_every_page_and_export_agrees_to_the_cent(client, stripe, run_jobs, monkeypatch):
+    now = clock.now
+    # Shrinking a failure takes many minutes, and its steps are printed without.
+    unshrunk = settings(max_examples=12, stateful_step_count=50, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Money(client, stripe, run_jobs, monkeypatch, now), settings=unshrunk)

@@ -87,8 +87,8 @@ def test_people_keep_the_price_they_signed_up_at_until_their_ticket_changes(even
     late = sign_up(client, event)
     assert [payments.balance_of(each).due for each in (early, late)] == [5000, 7000]
     sponsor = ticket(event, "Sponsor", price=9000)
-    organiser.post(f"{base}/places/{early.id}/ticket", data={"ticket": sponsor.id, "price": "50.00"})
-    organiser.post(f"{base}/places/{late.id}/ticket", data={"ticket": late.ticket_type_id, "price": "0"})
+    organiser.post(f"{base}/places/{early.id}/ticket", data={"ticket": sponsor.id})
+    organiser.post(f"{base}/payments/people/{late.id}/price", data={"price": "0", "reason": "A guest"})
     assert [payments.balance_of(each).due for each in (early, late)] == [9000, 0]
 
 

@@ -40,7 +40,7 @@ def due(*people):
 
 def test_repricing_reaches_those_who_kept_an_older_price_but_not_a_price_of_their_own(event, organiser):
     early, friend = make.registration(event), make.registration(event)
-    prices.set_price(HOST, friend, 1000)
+    prices.set_price(HOST, friend, 1000, "A friend")
     path, form = f"/events/{event.slug}/tickets/{early.ticket_type_id}", {"name": "Player", "listed": "y"}
     organiser.post(path, data=form | {"price": "70"})
     assert due(early, friend) == [5000, 1000]

@@ -1,4 +1,4 @@
-"""The demo's campaign: one event played, one cast and one open."""
+"""The demo's campaign: one event played, one cast and two open."""
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
@@ -37,6 +37,8 @@ from larp.lodging.models import RoomKind
 from larp.lodging.written_needs import BedNeed
 from larp.mail.models import Mail, MailState
 from larp.recasting import recast
+from larp.registration.instalments import set_plan
+from larp.registration.price_steps import PriceStep
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from rules import Offer
@@ -73,6 +75,7 @@ def create(players: int, progress: Progress) -> None:
     genre_drafts.start(staff[Staff.DIRECTOR], campaign, "Mystical Ostia", "mystical-rome")
     blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
     _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
+    _open_floralia(campaign)
     session.commit()
     # Invented people get no mail, even where it is set up. They read it on their own pages.
     session.execute(sa.delete(Job))
@@ -113,6 +116,13 @@ def _add_event(
         terms.payment_instructions, terms.remind_after_days = "Pay the treasurer, and quote your reference.", 0
     change_state(HOST, event, EventState.OPEN)
     return event
+
+
+def _open_floralia(campaign: Campaign) -> None:
+    blurb = "Six days of flowers, farce and hares let loose in the Circus. Something in the garlands is growing."
+    event = _add_event(campaign, "floralia", "Floralia", blurb, weeks=32, capacity=150, price=18500)
+    deposit = PriceStep(amount=6000)
+    set_plan(HOST, event, [deposit], rest_due_on=event.first_day - timedelta(weeks=4), days_to_pay=14)
 
 
 def _cast(event: Event) -> None:

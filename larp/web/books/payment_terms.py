@@ -40,7 +40,9 @@ class PaymentTermsForm(Form):
     remind_after_days = IntegerField(
         _l("Days from getting a place to an automatic reminder"),
         [InputRequired(), NumberRange(0, 365)],
-        description=_l("With 0 there is none."),
+        description=_l(
+            "With 0, no reminder goes by itself. A payment with a last day is reminded a week before and a day after."
+        ),
     )
 
 

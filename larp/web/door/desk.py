@@ -20,6 +20,8 @@ from larp.foundation.settings import settings
 from larp.printing import qr
 from larp.registration import money
 from larp.registration.models import Status, TicketType
+from larp.registration.price_steps import today_at
+from larp.registration.prices import price_on
 from larp.registration.terms import terms_of
 from larp.signup.walk_in import tickets_on_sale, walk_in
 from larp.web.kit.access import my_roles, staff
@@ -76,7 +78,7 @@ def add_walk_in(event: Event) -> Response:
     on_sale, currency = tickets_on_sale(me(), event), terms_of(event).currency
     form = WalkInForm(ticket=on_sale[0].id if on_sale else None)
     form.ticket.choices = choices(
-        {each.id: f"{each.name}, {money.format_amount(each.price, currency)}" for each in on_sale}
+        {each.id: f"{each.name}, {money.format_amount(price_on(each, today_at(event)), currency)}" for each in on_sale}
     )
     if Staff.ORGANISER not in my_roles():
         del form.born

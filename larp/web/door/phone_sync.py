@@ -119,7 +119,8 @@ def _answer(event: Event, act: DoorAct) -> Json:
         character = session.scalar(name)
         answer |= {"pronouns": act.registration.pronouns, "character": character}
         if Hold.PAYMENT in act.holds and Staff.ORGANISER in my_roles():
-            answer["owed"] = money.format_amount(payments.balance_of(act.registration).owed, terms_of(event).currency)
+            upcoming = payments.statement_of(act.registration).next_payment
+            answer["owed"] = money.format_amount(upcoming.amount if upcoming else 0, terms_of(event).currency)
     if act.result is ScanResult.REVOKED and act.code:
         answer["successor"] = guest_list.successors_by_code(event, [act.code.id]).get(act.code.id)
     return answer

@@ -17,6 +17,8 @@ from larp.registration.answers import Given, picks_for
 from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption
 from larp.registration.models import TicketType
 from larp.registration.place_models import PlaceHold
+from larp.registration.price_steps import today_at
+from larp.registration.prices import price_on
 from larp.registration.standard_form import StandardQuestion
 from larp.registration.terms import terms_of
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
@@ -133,7 +135,8 @@ def ticket_field(event: Event, tickets: Sequence[TicketType], hold: PlaceHold | 
     held = hold.ticket_type_id if hold and hold.has_place else None
     labels = {}
     for ticket in tickets:
-        notes = [ticket.name, money.format_amount(ticket.price, terms.currency) if ticket.price else _("free")]
+        price = price_on(ticket, today_at(event))
+        notes = [ticket.name, money.format_amount(price, terms.currency) if price else _("free")]
         if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))

@@ -1,9 +1,7 @@
 """The organiser's forms."""
 
-from typing import Self
-
 import wtforms
-from wtforms import BooleanField, DateField, FieldList, FormField, HiddenField, IntegerField, RadioField, SelectField
+from wtforms import BooleanField, DateField, FieldList, FormField, IntegerField, RadioField, SelectField
 from wtforms.validators import InputRequired, NumberRange, Optional
 
 from larp.events.rights import Privacy
@@ -11,7 +9,6 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _l
 from larp.registration import money
 from larp.registration.form_models import QuestionKind
-from larp.registration.payments import Statement
 from larp.registration.questions import MOST_OPTIONS
 from larp.signup.managing_places import LONGEST_HOLD_MINUTES, LONGEST_OFFER_HOURS
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
@@ -126,30 +123,10 @@ class AllocationForm(Form):
     handovers = BooleanField(_l("People may hand their ticket to someone else"))
 
 
-class AmountForm(Form):
-    direction = RadioField(_l("Record"), choices=choices({"in": _l("A payment"), "out": _l("A refund")}), default="in")
-    amount = AmountField(_l("Amount"), required=True)
-
-    def signed_amount(self, currency: money.Currency) -> int:
-        return self.amount.amount(currency) * (-1 if self.direction.data == "out" else 1)
-
-    def suggest(self, statement: Statement) -> Self:
-        """Fill in what would settle it."""
-        if unsettled := statement.balance.owed or statement.balance.overpaid:
-            self.direction.data = "out" if statement.balance.overpaid else "in"
-            self.amount.data = money.format_for_input(unsettled, statement.terms.currency)
-        return self
-
-
-class PaymentForm(AmountForm):
-    note = TextField(_l("Note"), description=_l("The person sees it too."))
-    # The amount that was asked about. Sending it again is the yes.
-    doubted = HiddenField()
-
-
 class PersonTicketForm(Form):
-    ticket = SelectField(_l("Ticket type"), coerce=int)
-    price = AmountField(_l("Their own price"), description=_l("Leave it empty for the ticket type's price."))
+    ticket = SelectField(
+        _l("Ticket type"), coerce=int, description=_l("Another type costs its price of today, in place of their own.")
+    )
 
 
 class BirthDateForm(Form):

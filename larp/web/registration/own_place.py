@@ -4,17 +4,20 @@ from flask import request, url_for
 from markupsafe import Markup
 
 from larp.events.models import Event
+from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
-from larp.registration import payments, places, prices
+from larp.registration import cancellation_fees, payments, places, prices
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration, Status
+from larp.registration.price_steps import today_at
 from larp.signup import cancelling, giving_places, handover, steps
 from larp.web.books.paying import how_to_pay
 from larp.web.consent.steps import limits_warning
 from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, fragment, page, pages
+from larp.web.registration.own_price import price_notes
 from larp.web.registration.signup import account_first
 
 blueprint = pages("own_place", "/events/<slug:event>")
@@ -24,13 +27,22 @@ def card(registration: Registration) -> Markup:
     event, status, statement = registration.event, registration.status, payments.statement_of(registration)
     outgoing = handover.outgoing(registration)
     path = outgoing and url_for("own_place.take_over", event=event, token=outgoing.token)
+    is_unconfirmed = status in SIGNED_UP and status is not Status.CONFIRMED
+    price = prices.quote_for(registration).total if is_unconfirmed else statement.balance.due
+    notes = (
+        price_notes(registration, statement.terms, price, with_plan=status is Status.OFFERED)
+        if status in SIGNED_UP
+        else ""
+    )
     return fragment(
         "registration/_card.html",
         event=event,
         registration=registration,
         statement=statement,
         how_to_pay=how_to_pay(registration, statement),
-        price=prices.quote_for(registration).total if status is Status.OFFERED else 0,
+        price=price,
+        price_notes=notes,
+        today=today_at(event),
         place_in_line=places.place_in_line(registration) if status is Status.WAITING else None,
         may_edit=steps.may_edit(registration),
         signed_up=status in SIGNED_UP,
@@ -54,7 +66,10 @@ def accept(event: Event) -> Response:
 @signed_in
 def give_up(event: Event) -> Response:
     registration = own_registration(me(), event)
+    fee = cancellation_fees.fee_today(registration)
     if request.method == "POST":
+        if fee > request.form.get("fee", fee, int):
+            raise Conflict(_("The fee has gone up since you opened the page, so nothing is cancelled. Look again."))
         cancelling.cancel(me(), registration)
         return done(_("Your sign-up is cancelled."), "me.show", event=event)
     return page(
@@ -62,6 +77,7 @@ def give_up(event: Event) -> Response:
         event=event,
         registration=registration,
         statement=payments.statement_of(registration),
+        fee=fee,
         may_hand_over=handover.may_hand_over(registration),
     )
 

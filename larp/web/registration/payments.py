@@ -6,14 +6,14 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS
 from larp.foundation.i18n import _, ngettext
-from larp.registration import payment_totals, payments
+from larp.registration import payment_totals, payments, reminders
 from larp.registration.models import ErasedPayer, Payment
 from larp.registration.payment_mistakes import undo_payment
 from larp.web.books.overview import books_page
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
-from larp.web.registration.forms import AmountForm
+from larp.web.registration.money_forms import AmountForm
 
 blueprint = pages("payments", "/events/<slug:event>/payments")
 bookkeeper = staff(*BOOKKEEPERS)
@@ -31,7 +31,7 @@ def remind(event: Event) -> Response:
     message = ngettext(
         "%(num)s person is reminded. Nobody is reminded twice in a day.",
         "%(num)s people are reminded. Nobody is reminded twice in a day.",
-        payments.remind(me(), event),
+        reminders.remind(me(), event),
     )
     return done(message, "payments.index", event=event)
 
@@ -54,8 +54,9 @@ def erased(event: Event, erased_payer_id: int) -> Response:
     statement = payment_totals.statement_of_erased(event, payer)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            payments.record_payment(me(), payer, form.signed_amount(statement.terms.currency))
+            amount = form.signed_amount(statement.terms.currency)
+            payments.record_payment(me(), payer, amount, paid_on=form.day(event), method=form.method.data)
             return done(_("It is recorded."), "payments.erased", event=event, erased_payer_id=payer.id)
     if request.method == "GET":
-        form.suggest(statement)
-    return page("registration/erased_payer.html", event=event, statement=statement, form=form)
+        form.suggest(event, statement)
+    return page("registration/erased_payer.html", event=event, payer=payer, statement=statement, form=form)

@@ -5,23 +5,27 @@ from sqlalchemy.orm import joinedload
 
 from larp.database import fetch, session
 from larp.events.models import Event, Staff
+from larp.events.rights import BOOKKEEPERS
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import lottery, money, payments, places, prices
+from larp.registration import cancellation_fees, lottery, payments, places, prices
 from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.payment_mistakes import doubt_about
+from larp.registration.price_steps import today_at
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from larp.signup import giving_places, managing_places
 from larp.signup.cancelling import cancel
-from larp.web.kit.access import staff
+from larp.web.kit.access import my_roles, staff
 from larp.web.kit.fields import choices
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, download, page, pages, paginate, refusals_shown_on
-from larp.web.registration.forms import BirthDateForm, PaymentForm, PersonTicketForm
+from larp.web.registration.forms import BirthDateForm, PersonTicketForm
+from larp.web.registration.money_forms import PaymentForm
 
 blueprint = pages("places", "/events/<slug:event>/places")
 organiser = staff(Staff.ORGANISER)
+bookkeeper = staff(*BOOKKEEPERS)
 
 
 @blueprint.get("")
@@ -56,7 +60,7 @@ def draw_record(event: Event, draw_id: int) -> Response:
 
 
 @blueprint.get("/<int:registration_id>")
-@organiser
+@bookkeeper
 def person(event: Event, registration_id: int) -> Response:
     return _person_page(fetch(Registration, registration_id, event_id=event.id))
 
@@ -72,8 +76,8 @@ def change_place(event: Event, registration_id: int) -> Response:
             managing_places.put_in_line(me(), registration, first=act == "first")
         case "renew":
             managing_places.renew_offer(me(), registration)
-        case "cancel":
-            cancel(me(), registration)
+        case "cancel" | "cancel-without-fee":
+            cancel(me(), registration, keep_fee=act == "cancel")
         case _:
             raise Refused(_("That is not something that can be done with a place."))
     return _back(registration, f"{registration.name}: {registration.status.label}.")
@@ -86,12 +90,7 @@ def change_ticket(event: Event, registration_id: int) -> Response:
     form = _ticket_form(registration, sent=True)
     if form.validate():
         with refusals_shown_on(form):
-            price = form.price.amount(terms_of(event).currency) if form.price.data else None
-            # A price that was agreed for the old ticket type does not follow them to the new one.
-            left_as_it_was = price == registration.price
             managing_places.change_ticket(me(), registration, fetch(TicketType, form.ticket.data, event_id=event.id))
-            if not left_as_it_was:
-                prices.set_price(me(), registration, price)
             return _back(registration, _("The ticket is saved."))
     return _person_page(registration, ticket_form=form)
 
@@ -109,16 +108,18 @@ def record_birth_date(event: Event, registration_id: int) -> Response:
 
 
 @blueprint.post("/<int:registration_id>/payments")
-@organiser
+@bookkeeper
 def record_payment(event: Event, registration_id: int) -> Response:
     registration, form = fetch(Registration, registration_id, event_id=event.id), PaymentForm()
     if form.validate():
         with refusals_shown_on(form):
-            amount = form.signed_amount(terms_of(event).currency)
+            amount, day = form.signed_amount(terms_of(event).currency), form.day(event)
             if form.doubted.data != str(amount) and (doubt := doubt_about(registration, amount)):
                 form.doubted.data = str(amount)
                 raise Conflict(_("%(doubt)s If it is right, press “Record it” again.", doubt=doubt), field="amount")
-            payments.record_payment(me(), registration, amount, note=form.note.data)
+            payments.record_payment(
+                me(), registration, amount, paid_on=day, method=form.method.data, note=form.note.data
+            )
             return _back(registration, _("The refund is recorded.") if amount < 0 else _("The payment is recorded."))
     return _person_page(registration, payment_form=form)
 
@@ -128,25 +129,28 @@ def _back(registration: Registration, message: str) -> Response:
 
 
 def _ticket_form(registration: Registration, *, sent: bool) -> PersonTicketForm:
-    event, price = registration.event, registration.price
-    typed = "" if price is None else money.format_for_input(price, terms_of(event).currency)
-    form = PersonTicketForm(request.form if sent else None, ticket=registration.ticket_type_id, price=typed)
-    form.ticket.choices = choices({str(each.id): each.name for each in tickets_of(event)})
+    form = PersonTicketForm(request.form if sent else None, ticket=registration.ticket_type_id)
+    form.ticket.choices = choices({str(each.id): each.name for each in tickets_of(registration.event)})
     return form
 
 
 def _person_page(registration: Registration, **failed: object) -> Response:
-    event, statement = registration.event, payments.statement_of(registration)
+    event, is_organiser = registration.event, Staff.ORGANISER in my_roles()
+    statement = payments.statement_of(registration, names_options=is_organiser)
     forms = {
         "ticket_form": _ticket_form(registration, sent=False),
         "born_form": BirthDateForm(None, born=registration.born),
-        "payment_form": PaymentForm(None).suggest(statement),
+        "payment_form": PaymentForm(None).suggest(event, statement),
     }
     return page(
         "registration/person.html",
         event=event,
         registration=registration,
         statement=statement,
+        is_organiser=is_organiser,
+        has_own_price=prices.has_own_price(registration),
+        fee=cancellation_fees.fee_today(registration),
+        today=today_at(event),
         has_room=places.has_room_for(registration),
         place_in_line=places.place_in_line(registration),
         **forms | failed,

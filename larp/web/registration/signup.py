@@ -24,6 +24,7 @@ from larp.web.kit.access import public, signed_in
 from larp.web.kit.identity import me, visitor
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.fields import is_stopping
+from larp.web.registration.own_price import price_notes
 from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
 from larp.web.runs.ranking import RunsStep
 
@@ -100,6 +101,7 @@ def review(event: Event) -> Response:
     offered, given = handover.incoming(registration), answers.own_answers(registration)
     route = steps.steps_of(registration)
     terms, hold = terms_of(event), _hold_of(registration)
+    quote = prices.quote_for(registration, taken_from=offered.giver if offered else None)
     about, wishes = standard_answers.asked_at(event, terms)
     return page(
         "registration/review.html",
@@ -114,7 +116,10 @@ def review(event: Event) -> Response:
         offered=offered,
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms,
-        charges=prices.quote_for(registration, taken_from=offered.giver if offered else None).lines,
+        charges=quote.lines,
+        price_notes=price_notes(
+            registration, terms, quote.total, with_plan=registration.status is not Status.CONFIRMED
+        ),
         has_room=places.is_place_for(hold, registration) or has_room_in_a_ranked_run(registration),
         ranked_runs=ranking_of(registration) if event.series else [],
         hold=hold,
