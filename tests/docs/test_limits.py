@@ -16,6 +16,7 @@ CONSTANTS = {
     "A scan's code": "larp.checkin.scans: LONGEST_CODE",
     "A password": "larp.accounts.passwords: SHORTEST LONGEST",
     "A person's name": "larp.accounts.addresses: LONGEST_NAME",
+    "Prices": "larp.registration.discount_codes: MOST_CODES",
     "An event": "larp.events.campaigns: MOST_PLACES",
     "Safety words": "larp.events.safety_words: MOST_SAFETY_WORDS LONGEST_SAFETY_WORD LONGEST_MEANING",
     "Runs of one game": "larp.event_lifecycle.adding_runs: MOST_RUNS",

@@ -43,6 +43,7 @@ from larp.printing.setup import save_setup
 from larp.registration import answers, codes, payments, standard_form
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import Draw, ErasedPayer
+from larp.registration.money_models import DiscountCode
 from larp.registration.place_models import SharedCap
 from larp.roster import notes, reply_to_and_opt_outs, saved_views
 from larp.roster.filters import RosterFilter
@@ -186,6 +187,7 @@ class World:
         self.ids["line_id"], self.ids["statement_id"] = session.execute(
             sa.text("SELECT id, import_id FROM statement_line ORDER BY id DESC LIMIT 1")
         ).one()
+        self.ids["discount_code_id"] = add(DiscountCode(event_id=event.id, code="LUPA", percent=10)).id
         self.ids["erased_payer_id"] = add(ErasedPayer(event_id=event.id, reference="RF190999")).id
         line = expenses.save_budget_line(HOST, event, None, name="Venue", amount=90000)
         hall = expenses.save_expense(HOST, event, None, description="Hall", amount=40000, spent_on=event.first_day)
