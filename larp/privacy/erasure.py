@@ -10,6 +10,7 @@ from larp.audit.models import AuditEntry
 from larp.characters import portraits
 from larp.characters.models import Character
 from larp.checkin import arrivals
+from larp.club.owners import require_another_owner
 from larp.consent import own_data
 from larp.database import lock, session
 from larp.events.models import Campaign, Event, EventState, Staff, StaffGrant
@@ -45,6 +46,7 @@ def campaigns_left_without_organiser(account: Account) -> list[Campaign]:
 
 def erase(account: Account) -> None:
     """Erase an account. The caller has made sure that it is the account's owner who asks."""
+    require_another_owner(account)
     for campaign in _organised_by(account):
         lock(campaign)
     if campaigns := campaigns_left_without_organiser(account):

@@ -8,7 +8,7 @@ from tests.support import make
 
 
 def test_the_site_is_never_left_without_an_owner(owner):
-    for leave in (lambda account: owners.remove_founder(account, account),):
+    for leave in (erase, lambda account: owners.remove_founder(account, account)):
         with pytest.raises(Conflict, match="only owner"):
             leave(owner)
     heir = owners.add_founder(owner, make.account().email, as_owner=True)
