@@ -21,6 +21,7 @@ from larp.printing.files import delete_event_files
 from larp.privacy import vacuum
 from larp.registration.form_models import Answer, Question
 from larp.registration.models import Registration
+from larp.registration.note_models import Correction
 from larp.story.reading import keep_stories
 from larp.transfer.models import ImportedPerson
 
@@ -101,6 +102,8 @@ def _forget_calibration(event: Event) -> int:
 def _forget_answers(event: Event, kind: Privacy, whose: sa.ColumnElement[bool]) -> int:
     questions = sa.select(Question.id).filter_by(event_id=event.id, privacy=kind)
     people = sa.select(Registration.id).where(Registration.event_id == event.id, whose)
+    # An answer may have been corrected before its question was restricted.
+    session.execute(sa.delete(Correction).where(Correction.question_id.in_(questions)))
     return _count(
         sa.delete(Answer).where(Answer.question_id.in_(questions), Answer.registration_id.in_(people)), Answer.id
     )

@@ -18,10 +18,17 @@ _TAKEN = sa.select(sa.func.count()).where(
 _HELD = sa.select(sa.func.count()).where(
     PlaceHold.ticket_type_id == TicketType.id, PlaceHold.has_place, PlaceHold.expires_at > sa.bindparam("now")
 )
+_HAS_SHARED_CAPS = sa.exists().where(SharedCap.event_id == TicketType.event_id).label("has_shared_caps")
 _TICKETS_IN_USE = (
-    sa.select(TicketType, _TAKEN.scalar_subquery(), _HELD.scalar_subquery())
+    sa.select(TicketType, _TAKEN.scalar_subquery(), _HELD.scalar_subquery(), _HAS_SHARED_CAPS)
     .where(TicketType.event_id == sa.bindparam("event"))
     .order_by(TicketType.id)
+    .execution_options(populate_existing=True)
+)
+_THEIR_HOLD = (
+    sa.select(PlaceHold)
+    .filter_by(event_id=sa.bindparam("event"), account_id=sa.bindparam("account"))
+    .where(PlaceHold.expires_at > sa.bindparam("now"))
     .execution_options(populate_existing=True)
 )
 
@@ -79,10 +86,11 @@ class Vacancies:
 def vacancies(event: Event) -> Vacancies:
     """Count the free places. Those that are set aside for crew, or for a ticket off the form, are theirs alone."""
     rows = session.execute(_TICKETS_IN_USE, {"event": event.id, "now": clock.now()}).all()
-    tickets = [ticket for ticket, _taken, _held in rows]
-    taken = {ticket.id: with_place + held for ticket, with_place, held in rows}
+    tickets = [ticket for ticket, *_counts in rows]
+    taken = {ticket.id: with_place + held for ticket, with_place, held, _shared in rows}
     sizes = [(frozenset([each.id]), each.capacity) for each in tickets if each.capacity is not None]
-    sizes += [(frozenset(each.ticket_type_ids), each.capacity) for each in shared_caps_of(event)]
+    if rows and rows[0].has_shared_caps:
+        sizes += [(frozenset(each.ticket_type_ids), each.capacity) for each in shared_caps_of(event)]
     caps = [Cap(ids, size - sum(taken[each] for each in ids)) for ids, size in sizes]
     whole = Cap(frozenset(taken), event.capacity - sum(taken.values()))
     kept = _set_aside(event, tickets, taken, caps)
@@ -92,7 +100,7 @@ def vacancies(event: Event) -> Vacancies:
         # A cap that would leave the other types nothing keeps nothing back.
         if theirs and cap.free - unused + sum(taken[each] for each in cap.tickets - theirs) > 0:
             caps.append(Cap(cap.tickets - theirs, cap.free - unused))
-    return Vacancies(whole.free, caps, taken, {ticket.id: held for ticket, _taken, held in rows}, kept)
+    return Vacancies(whole.free, caps, taken, {ticket.id: held for ticket, _taken, held, _shared in rows}, kept)
 
 
 def shared_caps_of(event: Event) -> Sequence[SharedCap]:
@@ -145,7 +153,7 @@ def live_holds(event: Event) -> sa.Select[PlaceHold]:
 
 
 def hold_of(account_id: int, event: Event) -> PlaceHold | None:
-    return session.scalar(live_holds(event).where(PlaceHold.account_id == account_id))
+    return session.scalar(_THEIR_HOLD, {"event": event.id, "account": account_id, "now": clock.now()})
 
 
 def is_place_for(hold: PlaceHold | None, registration: Registration) -> bool:

@@ -19,12 +19,12 @@ from larp.registration.form_models import PickedOption, Question, QuestionOption
 from larp.registration.models import ErasedPayer, Payment, Registration, SignupTerms, TicketType
 from larp.registration.money_models import DiscountCode
 
+# Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
+_TERMS = sa.select(SignupTerms).filter_by(event_id=sa.bindparam("event")).execution_options(populate_existing=True)
+
 
 def terms_of(event: Event) -> SignupTerms:
-    # Read afresh, so that whoever has waited for the event's lock sees a draw that was made meanwhile.
-    return session.scalars(
-        sa.select(SignupTerms).filter_by(event_id=event.id).execution_options(populate_existing=True)
-    ).one()
+    return session.scalars(_TERMS, {"event": event.id}).one()
 
 
 def is_upcoming(event: Event) -> bool:

@@ -20,6 +20,7 @@ from larp.registration.shared_caps import leave_caps
 from larp.registration.terms import terms_of
 
 MOST_TICKET_TYPES = 30
+_TICKETS = sa.select(TicketType).filter_by(event_id=sa.bindparam("event")).order_by(TicketType.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,7 @@ class TicketDetails:
 
 
 def tickets_of(event: Event) -> Sequence[TicketType]:
-    return session.scalars(sa.select(TicketType).filter_by(event_id=event.id).order_by(TicketType.id)).all()
+    return session.scalars(_TICKETS, {"event": event.id}).all()
 
 
 def add_ticket(actor: Actor, event: Event, details: TicketDetails) -> TicketType:

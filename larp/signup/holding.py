@@ -28,9 +28,9 @@ def hold_place(account: Account, event: Event, chosen: TicketType | None = None)
     """
     if hold := places.hold_of(account.id, event):
         return hold
-    terms = terms_of(lock(event))
-    if not _holds_places(event, terms):
+    if not _holds_places(event, terms := terms_of(event)):
         return None
+    lock(event)
     # Another of their tabs may have had the lock first.
     if earlier := session.scalar(sa.select(PlaceHold).filter_by(event_id=event.id, account_id=account.id)):
         if earlier.expires_at > clock.now():

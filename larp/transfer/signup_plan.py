@@ -21,6 +21,7 @@ from larp.registration.answer_checks import Reply, check_reply
 from larp.registration.answers import reply_in
 from larp.registration.form_models import Answer, Question, QuestionKind
 from larp.registration.models import Registration, Status, TicketType, is_old_enough
+from larp.registration.place_models import PlaceHold
 from larp.registration.questions import questions_of
 from larp.roster.corrections import corrected_addresses
 from larp.transfer.models import ImportedPerson
@@ -115,6 +116,10 @@ class _SignupPlanner:
         changes = [change for person in people if (change := self._change(person))]
         free = places.vacancies(self.event)
         free.in_all -= places.count_by_status(self.event)[Status.WAITING]
+        held = places.live_holds(self.event).where(PlaceHold.has_place)
+        drafts = {each.registration.account_id for each in changes if each.registration}
+        for hold in session.scalars(held.where(PlaceHold.account_id.in_(drafts))):
+            free.give_back(hold.ticket_type_id)
         for change in in_order_of_seating(changes):
             self._place(change, free, dates_are_read=not self.sheet.reading.asks_date_order)
         return changes

@@ -1,14 +1,18 @@
 import re
 
 import pytest
+import sqlalchemy as sa
 
 from larp.accounts import links
 from larp.accounts.models import HOST
+from larp.database import session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict, Forbidden, NotFound
+from larp.privacy import retention
 from larp.registration import answers, codes, mails
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import CodeKind
+from larp.registration.note_models import Correction
 from larp.roster import corrections
 from tests.support import make
 from tests.support.registration import mails_to, question
@@ -61,6 +65,17 @@ def test_a_correction_neither_changes_nor_drops_a_restricted_answer(event):
         corrections.correct_answers(HOST, person, {}, {camping: [no]})
 
 
+def test_a_correction_goes_with_the_answers_of_a_question_that_became_a_health_one(event, wait):
+    pills, person = question(event, "Pills"), make.registration(event)
+    corrections.correct_answers(HOST, person, {}, {pills: "Insulin"})
+    assert [each.after for each in corrections.corrections_of(HOST, person)] == ["Insulin"]
+    pills.privacy = Privacy.HEALTH
+    assert corrections.corrections_of(HOST, person) == []
+    wait(days=70)
+    retention.forget_expired()
+    assert session.scalars(sa.select(Correction)).all() == []
+
+
 def test_a_corrected_address_gets_a_new_link_and_the_old_one_nothing(event, client):
     person, safety = unclaimed(event), make.registration(event, person=make.staff(event, "safety"))
     old_link = links.make_link(person.account).rpartition("/")[2]
@@ -82,8 +97,9 @@ def test_importing_the_file_with_the_old_address_again_adds_nobody(event):
     file = "Name,Email,Date of birth\nLivia Drusilla,livia@exmaple.org,1990-05-17\n"
     imported(event, file)
     corrections.correct_address(HOST, roster(event)["livia"], "drusilla@example.org")
-    assert imported(event, file).record is None
-    assert list(roster(event)) == ["drusilla"]
+    corrections.correct_answers(HOST, roster(event)["drusilla"], {"name": "Julia Augusta"}, {})
+    imported(event, file)
+    assert {key: each.name for key, each in roster(event).items()} == {"drusilla": "Julia Augusta"}
 
 
 def test_a_claimed_address_stays(event):

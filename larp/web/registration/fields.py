@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from flask import request
 from wtforms import DateField, Field, RadioField, SelectMultipleField
@@ -53,11 +53,12 @@ def priced(label: str, price: int, left: int | None, currency: money.Currency) -
 
 
 def standard_form(
-    event: Event, questions: Sequence[StandardQuestion], values: Mapping[str, Any], ticket: Field | None = None
+    event: Event, questions: Sequence[StandardQuestion], values: Mapping[str, Any], tickets: Sequence[TicketType] = ()
 ) -> Form:
     fields = {each.key: _standard_field(event, each) for each in questions}
-    if ticket:
-        fields["ticket"] = ticket
+    if tickets:
+        names = choices({str(each.id): each.name for each in tickets})
+        fields["ticket"] = RadioField(_("Ticket"), [Optional()] if is_stopping() else [], choices=names, coerce=int)
     return _form(fields, values)
 
 
@@ -129,8 +130,10 @@ def _standard_field(event: Event, question: StandardQuestion) -> Field:
     return TextField(label, longest=question.longest, description=hint, render_kw=attributes)
 
 
-def ticket_field(event: Event, tickets: Sequence[TicketType], hold: PlaceHold | None = None) -> Field:
-    """The choice of a ticket. The place that is held for the reader counts as free."""
+def describe_tickets(form: Form, event: Event, tickets: Sequence[TicketType], hold: PlaceHold | None = None) -> None:
+    """Before the form is shown, say what each ticket costs and whether it is full. A held place counts as free."""
+    if not tickets:
+        return
     terms, free = terms_of(event), places.vacancies(event)
     held = hold.ticket_type_id if hold and hold.has_place else None
     labels = {}
@@ -140,7 +143,7 @@ def ticket_field(event: Event, tickets: Sequence[TicketType], hold: PlaceHold | 
         if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
-    return RadioField(_("Ticket"), [Optional()] if is_stopping() else [], choices=choices(labels), coerce=int)
+    cast(RadioField, form["ticket"]).choices = choices(labels)
 
 
 def _hint(question: Question, answer: Answer | None, leading: QuestionOption | None) -> str:

@@ -46,10 +46,12 @@ def preview(event: Event) -> Response:
     about, wishes = standard_answers.asked_at(event)
     own = questions.questions_of(event, retired=False)
     on_sale = [each for each in tickets_of(event) if each.on_sale]
+    about_form = fields.standard_form(event, about, {}, on_sale)
+    fields.describe_tickets(about_form, event, on_sale)
     return page(
         "registration/preview.html",
         event=event,
-        about=fields.standard_form(event, about, {}, fields.ticket_field(event, on_sale) if on_sale else None),
+        about=about_form,
         wishes=fields.standard_form(event, wishes, {}),
         roles_step=preview_roles_step(event),
         own_sections=questions.sections_of(event),

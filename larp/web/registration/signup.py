@@ -59,7 +59,7 @@ def start(event: Event) -> Response:
     ticket = applying.first_listed_ticket(event)
     if not visitor():
         return account_first()
-    hold = applying.open_form(me(), event, None) if request.method == "GET" else places.hold_of(me().id, event)
+    hold = applying.open_form(me(), event, None) if request.method == "GET" else None
     unsaved = Registration(event=event, ticket_type=ticket, status=Status.DRAFT, steps_done=[])
     first = AgreementStep(unsaved)
     if _stops_without_accepting(first):
@@ -70,7 +70,9 @@ def start(event: Event) -> Response:
             first.registration = applying.start_signup(me(), event)
             return _save(first.registration, steps.AGREEMENT, first)
     route = steps.steps_of(unsaved)
-    return _step_page(unsaved, route, route[0], first, hold)
+    return _step_page(
+        unsaved, route, route[0], first, hold if request.method == "GET" else places.hold_of(me().id, event)
+    )
 
 
 @blueprint.route("/<key>", methods=["GET", "POST"])

@@ -32,15 +32,14 @@ class AboutStep:
         is_new = registration.status is Status.DRAFT and steps.ABOUT not in registration.steps_done
         self.earlier = standard_answers.latest_other_registration(registration) if is_new else None
         values: dict[str, Any] = {each.key: getattr(self.earlier or registration, each.key) for each in self.questions}
-        tickets = self._tickets()
-        ticket = (
-            fields.ticket_field(event, tickets, places.hold_of(registration.account_id, event)) if tickets else None
-        )
+        self.tickets = self._tickets()
         self.form = fields.standard_form(
-            event, self.questions, values | {"ticket": registration.ticket_type_id}, ticket
+            event, self.questions, values | {"ticket": registration.ticket_type_id}, self.tickets
         )
 
     def fields(self) -> Markup:
+        event = self.registration.event
+        fields.describe_tickets(self.form, event, self.tickets, places.hold_of(self.registration.account_id, event))
         return fragment("registration/_about.html", step=self, form=self.form)
 
     def save(self) -> None:
