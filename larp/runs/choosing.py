@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from larp.database import session
+from larp.consent import alerts, matching
+from larp.consent.models import Case, CaseNote
+from larp.database import has_rows, session
 from larp.events.models import Event
 from larp.events.runs import Twins, has_begun, in_any_run, runs_of
+from larp.foundation.i18n import _
 from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration, TicketType, is_old_enough
 from larp.registration.places import Vacancies
 from larp.registration.terms import is_upcoming
@@ -77,6 +80,15 @@ class RunChooser:
             self._changes[way].carry(person)
         if has_place:
             self._placed.add(person)
+
+    def report_passed_over(self, person: Registration, run: Event) -> None:
+        """Tell the safety team that someone waits though this run has room, if they have yet to decide on the flag."""
+        note = _("One of the two is waiting for another run, though %(run)s has room.", run=run.name)
+        for other in self.clashing(person, run):
+            case = session.get_one(Case, self._apart[person.account_id][other.account_id])
+            if case.decision is None and not has_rows(sa.select(CaseNote).filter_by(case_id=case.id, text=note)):
+                matching.reopen(case, note)
+                alerts.announce(run, [case])
 
     def _partners(self, person: Registration) -> list[Registration]:
         return [each for account in self._apart.get(person.account_id, ()) for each in self._by_account[account]]

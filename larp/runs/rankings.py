@@ -47,12 +47,12 @@ def find_in_other_run(account: Account, event: Event) -> Registration | None:
     return next((each for each in found if not is_finished(each.event)), None)
 
 
-def cannot_attend_with(event: Event) -> dict[int, set[int]]:
-    """Return, by account id, those who belong in another run. It holds both ways, so it does not say who asked.
+def cannot_attend_with(event: Event) -> dict[int, dict[int, int]]:
+    """Return, by account id, those who belong in another run, each with their case's id. It holds both ways.
 
     That is so for every flag with a case, until the safety team decides that both may attend.
     """
-    flags = sa.select(Flag.author_id).join(Case, Case.flag_id == Flag.id).where(Flag.campaign_id == event.campaign_id)
+    flags = sa.select(Case.id, Flag.author_id).join(Case.flag).where(Flag.campaign_id == event.campaign_id)
     flags = flags.where(Case.decision.is_(None) | (Case.decision == Decision.NOT_TOGETHER))
     matched = flags.join(FlagMatch, FlagMatch.flag_id == Flag.id).where(FlagMatch.basis.in_(BINDING))
     # Names are compared here too, because someone is matched only once they have a place.
@@ -61,9 +61,8 @@ def cannot_attend_with(event: Event) -> dict[int, set[int]]:
         matched.add_columns(FlagMatch.account_id),
         by_name.where(in_any_run(Registration.event_id, event)).add_columns(Registration.account_id),
     )
-    apart = defaultdict(set)
-    for author, named in session.execute(pairs):
+    apart: dict[int, dict[int, int]] = defaultdict(dict)
+    for case_id, author, named in session.execute(pairs):
         if author != named:
-            apart[author].add(named)
-            apart[named].add(author)
+            apart[author][named] = apart[named][author] = case_id
     return apart

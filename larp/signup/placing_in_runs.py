@@ -77,6 +77,9 @@ def allocate_in_runs(actor: Actor, event: Event, people: Sequence[Registration])
         if any(chooser.take_place(person, run, free[run]) for run in chooser.choices(person)):
             lucky.append(person)
             continue
+        for run in chooser.wishes(person):
+            if free[run].left(chooser.ticket_in(person, run) or 0):
+                chooser.report_passed_over(person, run)
         chooser.put(person, chooser.wishes(person)[0], has_place=False)
         if person.old_enough is not False:
             places.join_line(person.event, [person])

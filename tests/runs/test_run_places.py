@@ -1,6 +1,7 @@
 """Signing up once for a game with several runs."""
 
 import re
+import time
 from datetime import date
 
 import pytest
@@ -9,7 +10,7 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST
 from larp.casting import preferences, roles
 from larp.consent import agreements, calibration, casework, flags
-from larp.consent.models import Case, CaseKind, Decision, FlagKind
+from larp.consent.models import Case, CaseKind, CaseNote, Decision, FlagKind
 from larp.database import Base, session
 from larp.events.models import EventState
 from larp.foundation.errors import Conflict, Forbidden
@@ -19,11 +20,12 @@ from larp.registration.models import Registration, Status
 from larp.registration.money_models import Charge
 from larp.registration.questions import OptionDetails
 from larp.runs import carrying
-from larp.signup import applying, managing_places, steps
+from larp.signup import applying, managing_places, steps, waiting_list
 from larp.signup.cancelling import cancel
 from larp.signup.placing_in_runs import RunMove, move_to_run, rank_runs
 from larp.signup.waiting_list import move_waiting_list
 from tests.support import casting, make, registration
+from tests.support.app import on_both_databases
 from tests.support.consent import flag
 from tests.support.runs import another_run
 
@@ -57,8 +59,8 @@ def where(*people):
     return [(each.event.name, each.status.value) for each in people]
 
 
-def case_of(raised):
-    return flags.find_case(raised)
+def notes_on(raised):
+    return session.scalars(sa.select(CaseNote.text).filter_by(case_id=flags.find_case(raised).id)).all()
 
 
 def test_each_person_gets_the_best_run_that_has_room_and_then_waits_for_the_first(runs):
@@ -94,6 +96,37 @@ def test_two_who_cannot_attend_together_land_apart_whoever_asked(runs, author_fi
     assert where(*map(ask, in_order)) == [("Run 1", "confirmed"), ("Run 2", "confirmed")]
 
 
+def race_of_two_who_cannot_attend_together(runs, at_once):
+    people = [ready("Tullia Wary", *runs), ready("Nero Rex", *runs)]
+    flag(people[0], "Nero Rex", FlagKind.CANNOT_ATTEND)
+    ids = [each.id for each in people]
+
+    def ask_for(number):
+        person = session.get_one(Registration, ids[number])
+        applying.ask_for_place(person.account, person)
+
+    assert at_once(2, ask_for) == [None, None]
+    session.expire_all()
+    return sorted(where(*people))
+
+
+@on_both_databases
+def test_two_who_ask_at_one_moment_still_land_apart(runs, at_once):
+    assert race_of_two_who_cannot_attend_together(runs, at_once) == [("Run 1", "confirmed"), ("Run 2", "confirmed")]
+
+
+@on_both_databases
+def test_the_same_race_without_the_lock_puts_them_together(runs, at_once, monkeypatch):
+    def count_then_linger(event, count=places.vacancies):
+        time.sleep(0.3)
+        return count(event)
+
+    for module in (applying, waiting_list):
+        monkeypatch.setattr(module, "lock", lambda row: row)
+    monkeypatch.setattr(places, "vacancies", count_then_linger)
+    assert race_of_two_who_cannot_attend_together(runs, at_once) == [("Run 1", "confirmed")] * 2
+
+
 def test_two_who_are_only_kept_apart_may_share_a_run(runs):
     author = ready("Tullia Wary", *runs)
     flag(author, "Nero Rex", FlagKind.KEEP_APART)
@@ -110,16 +143,16 @@ def test_someone_passed_over_waits_for_the_other_run_until_the_team_lets_both_at
     named = signed_up("Nero Rex", *runs)
     assert move_waiting_list(first) == []
     assert where(named) == [("Run 1", "waiting")]
-    casework.decide(HOST, first, case_of(raised).key, Decision.NO_RESTRICTION)
+    assert notes_on(raised) == ["One of the two is waiting for another run, though Run 1 has room."]
+    casework.decide(HOST, first, flags.find_case(raised).key, Decision.NO_RESTRICTION)
     assert move_waiting_list(first) == [named]
 
 
 def test_two_who_can_only_come_to_one_run_are_put_to_the_safety_team(runs):
     author = ready("Tullia Wary", runs[0])
-    case = case_of(flag(author, "Nero Rex", FlagKind.CANNOT_ATTEND))
+    raised = flag(author, "Nero Rex", FlagKind.CANNOT_ATTEND)
     assert where(ask(author), signed_up("Nero Rex", runs[0])) == [("Run 1", "confirmed")] * 2
-    notes = casework.read(casework.desk_view_for(HOST, runs[0]), case.key)[1]
-    assert [note.text for note in notes] == ["Both now have a place at Run 1."]
+    assert notes_on(raised) == ["Both now have a place at Run 1."]
 
 
 def test_one_draw_fills_every_run_and_leaves_someone_the_only_run_they_can_attend(runs):
@@ -294,9 +327,9 @@ def test_an_event_with_one_run_shows_none_of_it(app, client):
     browser = client(person.account)
 
     def speaks_of_runs():
-        pages = (browser.get(f"/events/{event.slug}{path}") for path in ("", "/me", "/sign-up/review"))
+        pages = (browser.get(f"/events/{event.slug}{path}") for path in ("", "/me", "/sign-up/review", "/roles"))
         return [bool(re.search(r">\s*Runs\s*<", each.text)) for each in pages]
 
-    assert speaks_of_runs() == [False] * 3
+    assert speaks_of_runs() == [False] * 4
     another_run(event)
-    assert speaks_of_runs() == [True] * 3
+    assert speaks_of_runs() == [True] * 4

@@ -7,7 +7,7 @@ import pytest
 from larp.accounts.models import HOST
 from larp.casting import role_fields, roles
 from larp.database import session
-from larp.foundation.errors import Conflict
+from larp.foundation.errors import NotFound
 from larp.transfer.roles.undoing import latest_import, undo_import
 from tests.support import casting, make
 from tests.support.role_files import blocking, imported, planned, told, written
@@ -107,7 +107,7 @@ def test_undoing_gives_a_regrouped_role_its_sheet_back(app):
 def test_a_stale_page_cannot_undo_a_later_import(event):
     stale = latest_import(event).id
     imported(event, SECOND)
-    with pytest.raises(Conflict, match="Only the latest"):
+    with pytest.raises(NotFound, match="Only the latest"):
         undo_import(HOST, event, stale)
 
 

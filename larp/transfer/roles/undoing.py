@@ -16,7 +16,7 @@ from larp.characters import lifecycle
 from larp.database import Json, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.errors import Conflict, Refused
+from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.story import revisions
 from larp.story.release import release
@@ -54,7 +54,7 @@ def undo_import(actor: Actor, event: Event, import_id: int) -> list[str]:
     require(actor, event, *WRITERS)
     record = latest_import(lock(event))
     if record is None or record.id != import_id:
-        raise Conflict(_("Only the latest import can be undone, and only once."))
+        raise NotFound(_("Only the latest import can be undone, and only once."))
     undoing, changes = _Undoing(actor, event), record.changes
     for key, (before, after) in changes["tie"].items():
         if after:
