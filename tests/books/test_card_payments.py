@@ -19,9 +19,11 @@ from larp.registration.models import Payment, PaymentMethod
 from larp.registration.payment_mistakes import correct_payment, undo_payment
 from larp.registration.terms import set_currency
 from larp.signup.cancelling import cancel
+from larp.signup.placing_in_runs import move_to_run
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.cards import begin_paying, connect
+from tests.support.runs import another_run
 from tests.support.stripe_stand_in import DISPUTE_FEE, FEE
 
 
@@ -230,6 +232,17 @@ def test_a_treasurers_correction_is_not_overruled_and_refunds_follow_it(event, l
     undo_payment(HOST, event, payments.payments_of(friend)[-1])
     deliver(news)
     assert sum(entries(friend)) == 5000
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_a_refund_follows_a_player_who_has_moved_to_another_run(event, livia, stripe, deliver, is_erased):
+    paid = begin_paying(livia)
+    deliver(stripe.pay(paid))
+    move_to_run(HOST, livia, second := another_run(event))
+    if is_erased:
+        erase(livia.account)
+    deliver(stripe.refund(paid, 1000))
+    assert [add_up(Books(HOST, each).by_ticket_type()).received for each in (event, second)] == [0, 4000]
 
 
 def test_while_stripe_is_away_the_player_is_told_and_nothing_is_lost(event, livia, stripe, client, treasurer, deliver):

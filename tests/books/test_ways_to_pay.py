@@ -12,6 +12,7 @@ from larp.registration import payments, ways_to_pay
 from larp.registration.price_steps import PriceStep, store_steps, today_at
 from larp.registration.terms import terms_of
 from tests.support import make
+from tests.support.forms import forms_on
 from tests.support.registration import mails_to
 
 ACCOUNT = {"currency": "EUR", "account_holder": "Förderverein Röm e.V.", "iban": "iban: de89 3704 0044 0532 0130 00"}
@@ -87,6 +88,14 @@ def test_a_reminder_names_unavoidable_topics_alike_to_everyone_before_it_says_ho
 def test_details_that_would_send_money_astray_are_refused(event, save, changes, message):
     assert message in save(**changes).text
     assert terms_of(event).iban == ""
+
+
+def test_a_stale_tab_does_not_bring_an_old_account_back(event, treasurer, save):
+    save()
+    [stale] = forms_on(treasurer.get(f"/events/{event.slug}/payments/terms"))
+    save(iban="NL91ABNA0417164300")
+    assert "changed in another tab" in treasurer.post(stale.action, data=stale.untouched()).text
+    assert terms_of(event).iban == "NL91ABNA0417164300"
 
 
 def test_only_euros_get_a_code_and_the_longest_name_fits_one(event, livia, client, save):
