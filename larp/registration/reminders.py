@@ -13,6 +13,7 @@ from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation import clock
 from larp.registration import payment_mails, payments
+from larp.registration.books_models import Checkout, CheckoutState
 from larp.registration.history import log_act
 from larp.registration.instalments import NextPayment, PaymentPlan, plan_of
 from larp.registration.models import Registration
@@ -30,10 +31,11 @@ class Debtor(NamedTuple):
 
 
 def debtors(plan: PaymentPlan, *conditions: sa.ColumnElement[bool]) -> list[Debtor]:
-    """Return everyone with something left to pay, due yet or not."""
+    """Return everyone with something left to pay, due yet or not, unless a slow payment of theirs is on its way."""
+    slow = sa.exists().where(Checkout.registration_id == Registration.id, Checkout.state == CheckoutState.PROCESSING)
     owing = (
         sa.select(Registration, payments.amount_due(), payments.amount_paid())
-        .where(Registration.event_id == plan.event.id, payments.owes_money(), *conditions)
+        .where(Registration.event_id == plan.event.id, payments.owes_money(), ~slow, *conditions)
         .options(joinedload(Registration.account))
         .order_by(Registration.id)
         .execution_options(populate_existing=True)

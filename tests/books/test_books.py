@@ -101,6 +101,22 @@ def test_a_treasurers_menu_has_the_money_and_nothing_that_would_refuse_them(even
     assert offered == [{"payments"}, {"payments", "roster", "writers-room"}]
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("busy")
+def test_every_link_from_the_books_opens_for_a_treasurer_and_shows_no_address_or_option(event, livia, treasurer):
+    meal = question(event, "Meal", QuestionKind.EXTRAS, [questions.OptionDetails("Kosher dinner", price=800)])
+    answers.file_answers(HOST, event, {livia: {meal: [meal.options[0].id]}})
+    waiting, seen = {f"/events/{event.slug}/payments"}, {}
+    while waiting:
+        answer = treasurer.get(path := waiting.pop())
+        assert answer.status_code == 200, path
+        seen[path] = answer.text if answer.mimetype == "text/html" else ""
+        links = re.findall(rf'href="(/events/{event.slug}/[^"#]+)', seen[path].partition("<main")[2])
+        waiting |= {each.replace("&amp;", "&") for each in links} - seen.keys()
+    assert {f"/events/{event.slug}/{each}" for each in (f"places/{livia.id}", "payments/erased/1")} <= seen.keys()
+    assert [path for path, text in seen.items() if "Kosher" in text or livia.account.email in text] == []
+
+
 def test_a_receipt_has_what_was_paid_and_when_without_mistakes(event, livia, client):
     browser, path = client(livia.account), f"/events/{event.slug}/me/receipt"
     assert "No payment is recorded yet" in browser.get(path).text

@@ -13,7 +13,7 @@ from larp.books.figures import Books, add_up
 from larp.database import session
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.privacy.erasure import erase
-from larp.registration import money, payments
+from larp.registration import money, payments, reminders
 from larp.registration.books_models import Checkout
 from larp.registration.models import Payment, PaymentMethod
 from larp.registration.payment_mistakes import correct_payment, undo_payment
@@ -152,7 +152,9 @@ def test_a_debit_counts_only_once_it_has_cleared(event, livia, stripe, client, d
     assert "Do not pay it again" in client(livia.account).get(own_page).text
     with pytest.raises(Conflict, match="still on its way"):
         begin_paying(livia)
+    assert reminders.remind(HOST, event) == 0
     deliver(stripe.settle(paid, succeeds=succeeds))
+    assert reminders.remind(HOST, event) == (0 if succeeds else 1)
     assert entries(livia) == [5000] * succeeds
     assert ("through Stripe failed" in client(livia.account).get(own_page).text) is not succeeds
 

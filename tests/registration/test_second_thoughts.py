@@ -105,7 +105,8 @@ def test_an_erasure_leaves_the_books_whole_and_a_refund_can_follow(event, organi
     erase(after.account)
     assert payment_totals.totals(event) == {"due": 5000, "paid": 10000, "owed": 0, "overpaid": 5000}
     assert set(session.scalars(sa.select(Payment.note))) == {""}
-    link = re.search(rf'href="([^"]+)">{reference}<', organiser.get(f"/events/{event.slug}/payments").text)[1]
+    owed_back = organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
+    [link] = re.findall(rf'href="([^"]+)">Erased account<.*?{reference}', owed_back, re.DOTALL)
     assert "cannot be more than" in organiser.post(link, data={"direction": "out", "amount": "51"}).text
     organiser.post(link, data={"direction": "out", "amount": "50"})
     assert payment_totals.totals(event) == {"due": 5000, "paid": 5000, "owed": 0, "overpaid": 0}
