@@ -50,7 +50,8 @@ class Installation:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("LARP_", "REDIS_"))}
         own = {"LARP_DATA_DIR": str(folder), "DATABASE_URL": database_url, "PYTHONPATH": str(code)}
         self._environment = inherited | own | {"PYTHONDONTWRITEBYTECODE": ""}
-        self._database = sa.create_engine(database_url.replace("postgresql:", "postgresql+psycopg:"))
+        url = database_url.replace("postgresql:", "postgresql+psycopg:") or f"sqlite:///{folder / 'dramatis.sqlite3'}"
+        self._database = sa.create_engine(url)
         self.address = ""
         folder.mkdir()
 

@@ -29,7 +29,7 @@ def measure(database: str, people: int, a_minute: int) -> Row:
     places = round(people * SHARE_WITH_A_PLACE)
     with ExitStack() as stack:
         folder, cluster = (Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(2))
-        url, processes = f"sqlite:///{folder / 'rush.sqlite'}", []
+        url, processes = "", []
         if database == "PostgreSQL":
             postgresql = PostgresqlServer(cluster, fsync=True)
             stack.callback(postgresql.stop)

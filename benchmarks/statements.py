@@ -21,7 +21,7 @@ _SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in ("a", "
 def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         data, chance = Path(folder) / "data", random.Random(1)
-        site = Installation(PRESENT_CODE, data, f"sqlite:///{data}/larp.sqlite3", 12)
+        site = Installation(PRESENT_CODE, data, "", 12)
         site.create_demo()
         transfers, rows = _transfers(_import_players(site, chance), chance), []
         files = {"CSV": as_sheet, "The same as camt.053": as_camt, "As MT940": as_mt940, "As OFX": as_ofx}

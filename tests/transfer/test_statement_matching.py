@@ -8,9 +8,13 @@ from larp.accounts.models import HOST
 from larp.database import session
 from larp.registration import payments
 from larp.registration.models import Status
+from larp.signup.placing_in_runs import move_to_run
+from larp.transfer.statements.history import statements_of
+from larp.transfer.statements.importing import undo_statement
 from larp.transfer.statements.references import written_references
 from tests.support import make
 from tests.support.app import counted_queries
+from tests.support.runs import another_run
 from tests.support.statements import DAY, FORMATS, Transfer, as_camt, as_ofx, as_sheet, cast_of, paid, plan_of, upload
 
 
@@ -120,6 +124,14 @@ def test_a_payment_that_was_typed_in_is_asked_about_and_a_later_one_is_not(event
     payments.record_payment(HOST, people[0], 6000, paid_on=DAY)
     lines = [Transfer("60.00", ref(people[0]), day=DAY + timedelta(days=days)) for days in (30, 1)]
     assert upload(event, as_sheet(*lines)) == ["matched", "suggested"]
+
+
+def test_a_payment_that_has_moved_to_another_run_is_not_recorded_there_again(event, people):
+    second = another_run(event)
+    upload(event, content := as_sheet(Transfer("60.00", ref(people[0]))))
+    move_to_run(HOST, people[0], second)
+    assert len(undo_statement(HOST, event, session.scalars(statements_of(event)).one())) == 1
+    assert (upload(second, content), paid(people[0])) == (["already-recorded"], [6000])
 
 
 def test_a_long_statement_takes_no_more_queries_than_a_short_one(event, people):

@@ -52,7 +52,8 @@ def recorded_shares(
 ) -> dict[int, dict[Candidate, int]]:
     """Who has each line's money now, by the line's id. A payment may have been corrected or undone by itself."""
     ids = {line.number: line.id for line in lines}
-    entries = [each for each in payments_under(event, record.payment_key) if line_number_of(each) in ids]
+    standing = payments_under(event, record.payment_key)
+    entries = [each for each in standing if each.event_id == event.id and line_number_of(each) in ids]
     erased = dict(session.execute(sa.select(ErasedPayer.id, ErasedPayer.reference).filter_by(event_id=event.id)).all())
     references = [
         payments.reference_of(each.registration_id) if each.registration_id else erased[each.erased_payer_id or 0]

@@ -8,6 +8,7 @@ from larp.accounts.models import Actor
 from larp.database import Json, add, insert, lock, session
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, require
+from larp.events.runs import in_any_run
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -85,16 +86,22 @@ def _columns(record: StatementImport, number: int, planned: PlannedLine) -> Json
 
 
 def payments_under(event: Event, key: str) -> Sequence[Payment]:
-    """The standing payments of a statement or a line, given its ``payment_key``."""
-    query = sa.select(Payment).filter_by(event_id=event.id).where(Payment.outside_key.startswith(key))
-    return session.scalars(query.where(payments.is_not_undone()).order_by(Payment.id)).all()
+    """The standing payments of a statement or a line, given its ``payment_key``. Some may be in another run now."""
+    query = sa.select(Payment).where(_is_under(event, key), payments.is_not_undone())
+    return session.scalars(query.order_by(Payment.id)).all()
+
+
+def _is_under(event: Event, key: str) -> sa.ColumnElement[bool]:
+    return in_any_run(Payment.event_id, event) & Payment.outside_key.startswith(key)
 
 
 def take_back(actor: Actor, event: Event, key: str) -> list[Payment]:
-    """Undo the payments under a key, but not those typed in. Gives those that stay, having since been paid out."""
-    typed_in = Payment.outside_key.startswith(key) & Payment.outside_key.endswith(BY_HAND)
-    session.execute(sa.update(Payment).filter_by(event_id=event.id).where(typed_in).values(outside_key=None))
-    return undo_payments(actor, event, payments_under(event, key))
+    """Undo the payments under a key, but not those typed in. Gives those that stay, having been paid out or moved."""
+    typed_in = sa.update(Payment).where(_is_under(event, key), Payment.outside_key.endswith(BY_HAND))
+    session.execute(typed_in.values(outside_key=None))
+    entries = payments_under(event, key)
+    moved = [each for each in entries if each.event_id != event.id]
+    return moved + undo_payments(actor, event, [each for each in entries if each.event_id == event.id])
 
 
 def undo_statement(actor: Actor, event: Event, record: StatementImport) -> list[Payment]:

@@ -95,7 +95,7 @@ def _likeliest(named: Mapping[Candidate, int], near: set[Candidate], amount: int
         if score > names.SURNAME or person.expects(amount)
     }
     top = max(ranks.values(), default=None)
-    best = sorted((person for person, rank in ranks.items() if rank == top), key=lambda person: person.reference)
+    best = sorted((person for person, rank in ranks.items() if rank == top), key=lambda person: person.payer.id)
     if len(best) == 1:
         return Match(Clue.NEAR_REFERENCE if best[0] in near else Clue.NAME, best)
     if top is None or top[0] == names.SURNAME:

@@ -12,6 +12,7 @@ from larp.accounts.models import Actor
 from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, require
+from larp.events.runs import in_any_run
 from larp.foundation.i18n import _, _l
 from larp.registration import payments
 from larp.registration.models import Payment, PaymentMethod
@@ -121,7 +122,10 @@ def _earlier_lines(event: Event, lines: Sequence[BankLine]) -> Sequence[Statemen
         return []
     period = min(days), max(days)
     within = StatementLine.booked_on.between(*period) | StatementLine.valued_on.between(*period)
-    found = session.scalars(lines_at(event).where(within).order_by(StatementLine.id))
+    # Someone who moves to another run takes their payments along.
+    query = sa.select(StatementLine).join(StatementImport).where(in_any_run(StatementImport.event_id, event), within)
+    counts_here = (StatementImport.event_id == event.id) | (StatementLine.state == LineState.RECORDED)
+    found = session.scalars(query.where(counts_here).order_by(StatementLine.id))
     return sorted(found, key=lambda each: each.state is not LineState.RECORDED)
 
 

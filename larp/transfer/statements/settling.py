@@ -88,7 +88,7 @@ def _check_shares(line: StatementLine, shares: Shares, currency: money.Currency,
 
 def _take_back(actor: Actor, event: Event, line: StatementLine) -> None:
     if line.state is LineState.RECORDED and take_back(actor, event, line.payment_key):
-        raise Conflict(_("This money has since been refunded or passed on with the ticket. Undo that first."))
+        raise Conflict(_("This money has since been refunded, passed on or moved to another run. Undo that first."))
 
 
 def _mark_recorded(line: StatementLine, people: Sequence[Candidate]) -> None:

@@ -94,8 +94,8 @@ def undo(event: Event, statement_id: int) -> Response:
     record = fetch(StatementImport, statement_id, event_id=event.id)
     if staying := undo_statement(me(), event, record):
         message = ngettext(
-            "%(num)s payment stays, as it has since been refunded or passed on with a ticket. The rest is undone.",
-            "%(num)s payments stay, as they have since been refunded or passed on with a ticket. The rest is undone.",
+            "%(num)s payment stays, having been refunded, passed on or moved to another run. The rest is undone.",
+            "%(num)s payments stay, having been refunded, passed on or moved to another run. The rest is undone.",
             len(staying),
         )
         return done(message, "statements.show", tone="warning", event=event, statement_id=record.id)
