@@ -36,6 +36,7 @@ def add_run(actor: Actor, source: Event, details: EventDetails) -> Event:
     if fold(details.name) in {fold(each.name) for each in runs}:
         raise Refused(_("Players choose a run by its name, so give this one a name of its own."), field="name")
     run.health_days, run.calibration_days = source.health_days, source.calibration_days
+    run.features = source.features
     run.ingredients.clear()
     for model in (Role, TicketType):
         session.execute(sa.delete(model).filter_by(event_id=run.id))

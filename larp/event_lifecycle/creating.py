@@ -35,6 +35,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     event = create_event(actor, source.campaign, details)
     event.health_days, event.calibration_days = source.health_days, source.calibration_days
     event.safety_words = source.safety_words
+    event.features = source.features
     event.ingredients.clear()
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")

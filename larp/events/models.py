@@ -54,6 +54,29 @@ class EventState(enum.StrEnum):
     ARCHIVED = "archived"
 
 
+class EventFeature(enum.StrEnum):
+    """A part of the product that has no pages at an event until the event turns it on."""
+
+    SHIFTS = "shifts"
+    PROPS = "props"
+    SURVEYS = "surveys"
+
+    @property
+    def label(self) -> str:
+        return _FEATURE_WORDS[self][0]
+
+    @property
+    def summary(self) -> str:
+        return _FEATURE_WORDS[self][1]
+
+
+_FEATURE_WORDS = {
+    EventFeature.SHIFTS: (_l("Shifts and run sheet"), _l("A rota for the crew, and the whole event on one timeline.")),
+    EventFeature.PROPS: (_l("Props and handouts"), _l("Who brings what, and what goes into which envelope.")),
+    EventFeature.SURVEYS: (_l("Surveys and debrief"), _l("Questions for your players, before or after the event.")),
+}
+
+
 class Event(Base):
     __tablename__ = "event"
 
@@ -85,6 +108,7 @@ class Event(Base):
     safety_words: Mapped[list[Json] | None] = mapped_column(sa.JSON(none_as_null=True))
     # The runs of one written game share it. None for an event with one run.
     series: Mapped[int | None] = mapped_column(index=True)
+    features: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
 
     campaign: Mapped[Campaign] = always_loaded(back_populates="events")
     ingredients: Mapped[list["Ingredient"]] = relationship(
@@ -111,6 +135,9 @@ class Event(Base):
     @property
     def calibration_kept_until(self) -> datetime:
         return self.ends_at + timedelta(days=self.calibration_days)
+
+    def uses(self, feature: EventFeature) -> bool:
+        return feature in self.features
 
     def locked_together(self) -> sa.Select[int] | None:
         # People and corrections pass between runs in every direction, so no order of separate locks would do.

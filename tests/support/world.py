@@ -26,7 +26,7 @@ from larp.consent import calibration, casework, flag_review
 from larp.consent.agreements import record_paper_signature
 from larp.database import Base, add, session
 from larp.events import staffing
-from larp.events.models import Staff
+from larp.events.models import EventFeature, Staff
 from larp.events.rights import Privacy, grants_at
 from larp.foundation.settings import settings
 from larp.genres.drafts import start as start_genre
@@ -121,6 +121,8 @@ class World:
     def __init__(self):
         self.event = make.event()
         self.sibling, self.foreign = make.event(self.event.campaign), make.event()
+        for each in (self.event, self.sibling, self.foreign):
+            each.features = list(EventFeature)
         self.ids = {"event": self.event.slug, "event_id": self.event.id, "campaign": self.event.campaign.slug}
         self.ids |= {"version": 1, "genre_id": "mystical-rome", "colour": "7a1f2b", "filename": "icon.svg"}
         self.ids |= {"act_key": "remind", "product": "badges", "ingredient_id": self.event.ingredients[0].id}

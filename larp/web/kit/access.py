@@ -9,7 +9,8 @@ from flask import Flask, current_app, g, request
 from larp.club.owners import require_owner
 from larp.events import rights
 from larp.events.campaigns import campaign_named, event_named, no_such_event
-from larp.events.models import Event, EventState, Staff
+from larp.events.features import require_turned_on
+from larp.events.models import Event, EventFeature, EventState, Staff
 from larp.web.kit.game_pages import has_page, require_page
 from larp.web.kit.identity import me, viewer
 
@@ -72,7 +73,13 @@ def may_use(endpoint: str, roles: frozenset[Staff] | None = None) -> bool:
         return False
     if (scope := g.get("event") or g.get("campaign")) and not has_page(scope.genre, endpoint):
         return False
+    if (feature := _feature_of(endpoint)) and "event" in g and not g.event.uses(feature):
+        return False
     return not rule.roles or not (my_roles() if roles is None else roles).isdisjoint(rule.roles)
+
+
+def _feature_of(endpoint: str) -> EventFeature | None:
+    return getattr(current_app.blueprints.get(endpoint.partition(".")[0]), "feature", None)
 
 
 def _enforce() -> None:
@@ -89,6 +96,8 @@ def _enforce() -> None:
         request.view_args["event"] = _enter(event_named(request.view_args["event"]))
     if scope := g.get("event") or g.get("campaign"):
         require_page(scope.genre, request.endpoint)
+    if (feature := _feature_of(request.endpoint)) and "event" in g:
+        require_turned_on(g.event, feature)
     if not may_use(request.endpoint):
         rights.require(me(), g.get("event") or g.campaign, *rule.roles)
 

@@ -14,6 +14,7 @@ from werkzeug.wrappers import Response as Response
 from wtforms import Form
 
 from larp.database import count_rows, session
+from larp.events.models import EventFeature
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
 from larp.runs.correction_triggers import share_corrections
 
@@ -21,9 +22,14 @@ Item = TypeVar("Item")
 ROWS_A_PAGE = 50
 
 
-def pages(name: str, url_prefix: str | None = None) -> APIBlueprint:
-    """A blueprint of pages. Name it ``blueprint``, and the app finds it."""
-    return APIBlueprint(name, __name__, url_prefix=url_prefix, enable_openapi=False)
+def pages(name: str, url_prefix: str | None = None, *, feature: EventFeature | None = None) -> APIBlueprint:
+    """A blueprint of pages. Name it ``blueprint``, and the app finds it.
+
+    With ``feature``, its pages exist only at an event that has turned that on.
+    """
+    blueprint = APIBlueprint(name, __name__, url_prefix=url_prefix, enable_openapi=False)
+    blueprint.__dict__["feature"] = feature
+    return blueprint
 
 
 def is_htmx() -> bool:

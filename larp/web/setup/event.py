@@ -1,11 +1,15 @@
 """One event's set-up: its checklist, details and ingredients, and opening, cloning, archiving and deleting it."""
 
+from flask import request
+
 from larp.database import fetch
 from larp.event_lifecycle import creating, editing
 from larp.events.campaigns import change_state, continue_as_campaign
-from larp.events.models import STRENGTHS, Event, EventState, Ingredient, Staff
+from larp.events.features import turn_feature
+from larp.events.models import STRENGTHS, Event, EventFeature, EventState, Ingredient, Staff
 from larp.events.rights import grants_at, require, roles_of
 from larp.events.safety_words import safety_words_of
+from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.web.kit.access import staff
 from larp.web.kit.identity import me
@@ -23,6 +27,7 @@ def checklist(event: Event) -> Response:
         "setup/checklist.html",
         event=event,
         safety_words=safety_words_of(event),
+        features=list(EventFeature),
         runs_campaign=Staff.ORGANISER in roles_of(me(), event.campaign),
         filled={grant.role for grant in grants_at(event)},
     )
@@ -70,6 +75,17 @@ def ingredient(event: Event, ingredient_id: int) -> Response:
 def remove_ingredient(event: Event, ingredient_id: int) -> Response:
     editing.remove_topic(me(), event, fetch(Ingredient, ingredient_id, event_id=event.id))
     return done(_("Removed."), "setup.ingredients", event=event)
+
+
+@blueprint.post("/features")
+@organisers
+def turn_on_or_off(event: Event) -> Response:
+    if request.form.get("feature") not in list(EventFeature):
+        raise Refused(_("Choose what to turn on or off."))
+    on = bool(request.form.get("on"))
+    turn_feature(me(), event, EventFeature(request.form["feature"]), on=on)
+    said = _("Turned on. It is now in the menu.") if on else _("Turned off. Nothing is deleted.")
+    return done(said, "setup.checklist", event=event)
 
 
 @blueprint.post("/open")
