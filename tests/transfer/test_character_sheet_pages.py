@@ -91,3 +91,15 @@ def test_a_character_that_was_taken_back_is_not_given_again_by_the_same_file(app
     brought_in(event := make.event())
     take_back(HOST, dacia := cast_of(event)["Dacia"], "She has moved away")
     assert (brought_in(event), dacia.player_id) == (None, None)
+
+
+def test_a_stale_page_does_not_give_a_character_back_unasked(app, client):
+    event = make.event()
+    (ana, character), director = characters.attending(event), client(make.staff(event, "director"))
+    url = f"/characters/{character.id}/direct/player"
+    stale = form_in(director.get(url), reason="No change")
+    take_back(HOST, character, "She has moved away")
+    asked = director.post(url, data=stale)
+    assert character.player_id is None
+    director.post(url, data=form_in(director.get(url), player=ana.account_id, reason="She is back"))
+    assert (asked.status_code != 303, character.player_id) == (True, ana.account_id)

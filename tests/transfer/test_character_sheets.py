@@ -221,6 +221,7 @@ def test_an_export_carries_exceptions_and_companions_and_addresses_only_for_an_o
     dacia = cast_of(here)["Dacia"]
     creation = {"name": "Tiro", "kind": "assistant", "archetype": "artisan", "faction": "liberti"}
     lifecycle.create_character(here.campaign, creation, dacia.player_id, owner_id=dacia.id)
+    assert planned(here, write_csv(*character_table(HOST, here))).problems == []
     brought_in(there, write_csv(*character_table(HOST, here)))
     assert (list(cast_of(there)), cast_of(there)["Tiro"].owner) == (list(cast_of(here)), cast_of(there)["Dacia"])
     readers = (make.staff(here, role) for role in ("organiser", "director"))

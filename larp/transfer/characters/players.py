@@ -78,7 +78,10 @@ def _by_address(
     actor: Actor, event: Event, name: str, columns: CharacterColumns, rows: Sequence[Row], said: Corrections
 ) -> SheetPlayers:
     at = {columns.choices[index]: index for index in columns.holding(*PLAYER_FIELDS)}
-    table, fields = _table_of_players(event, columns.table, rows, at)
+    # A player with several characters, or with a companion, signs up once.
+    firsts: dict[tuple[str, ...], Row] = {}
+    first_of = {row.number: firsts.setdefault(tuple(row.cells[each] for each in at.values()), row) for row in rows}
+    table, fields = _table_of_players(event, columns.table, list(firsts.values()), at)
     about_rows = {key: answer for key, answer in said.answers.items() if is_about_a_row(key)}
     sheet = read_signups(actor, event, name, table, replace(said, columns=fields, answers=about_rows))
     plan = plan_import(actor, replace(sheet, corrected=frozenset()))
@@ -88,7 +91,7 @@ def _by_address(
     here = {change.person.email for change in plan.changes if change.registration}
     players = SheetPlayers(problems=list(plan.problems), signups=plan)
     for row in rows:
-        answer = answered.get(row.number, "")
+        answer = answered.get(first_of[row.number].number, "")
         email = answer if "@" in answer else address_in(row.cells[at["email"]]) or ""
         account = accounts.get(email)
         if answer == "leave-out":
