@@ -8,7 +8,7 @@ from PIL import Image
 
 from larp import mail
 from larp.accounts.models import HOST
-from larp.registration import payments, ways_to_pay
+from larp.registration import payments, reminders, ways_to_pay
 from larp.registration.price_steps import PriceStep, store_steps, today_at
 from larp.registration.terms import terms_of
 from tests.support import make
@@ -33,7 +33,7 @@ def test_a_page_and_a_reminder_have_the_next_amount_its_date_and_the_ways_to_pay
         due_on + timedelta(days=9),
         3,
     )
-    assert payments.remind(HOST, event) == 1
+    assert reminders.remind(HOST, event) == 1
     run_jobs()
     reminder = message_from_bytes(mail.kept_file(mails_to(livia)[-1].id).read_bytes(), policy=policy.default)
     own_page = client(livia.account).get(f"/events/{event.slug}/me").text
@@ -64,10 +64,10 @@ def test_a_reminder_names_unavoidable_topics_alike_to_everyone_before_it_says_ho
     save()
     for ingredient in event.ingredients:
         ingredient.avoidable = True
-    payments.remind(HOST, event)
+    reminders.remind(HOST, event)
     event.ingredients[0].avoidable = False
     wait(days=2)
-    payments.remind(HOST, event)
+    reminders.remind(HOST, event)
     without, warned = (each.body for each in mails_to(livia))
     assert event.ingredients[0].name not in without
     assert warned.index(event.ingredients[0].name) < warned.index("DE89")
