@@ -22,7 +22,7 @@ from larp.jobs.models import Job
 from larp.mail.models import Mail, MailMention
 from larp.printing.files import delete_event_files
 from larp.privacy import erasure_mail, mentions, vacuum
-from larp.registration import payment_totals
+from larp.registration import erased_payers
 from larp.registration.models import Registration
 from larp.signup.cancelling import cancel, may_withdraw
 from larp.transfer.statements.forgetting import forget_person
@@ -65,7 +65,7 @@ def erase(account: Account) -> None:
         # A place that was used stays charged.
         if not was_used:
             cancel(HOST, registration, tell=False)
-        payment_totals.keep_without_person(registration)
+        erased_payers.keep_without_person(registration)
         cancel(HOST, registration, tell=False)
         mentions.remove(registration)
         forget_person(registration)

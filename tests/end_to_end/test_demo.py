@@ -19,7 +19,10 @@ from larp.events.campaigns import event_named
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import roles_of
 from larp.foundation.settings import Settings, settings
+from larp.registration.instalments import plan_of
 from larp.registration.models import Registration
+from larp.registration.terms import terms_of
+from larp.registration.tickets import tickets_of
 from larp.transfer.backup import automatic_backups, restoring
 from tests.support import make
 
@@ -52,6 +55,10 @@ def test_the_demo_is_as_the_manual_describes_it(app, environment):
     assert len(session.scalars(sa.select(Registration).filter_by(event_id=ides.id)).all()) == 40
     assert (saturnalia.state, saturnalia.capacity) == (EventState.OPEN, 150)
     assert session.scalar(sa.select(Registration).filter_by(event_id=saturnalia.id)) is None
+    floralia = event_named("floralia")
+    assert (floralia.state, floralia.capacity, terms_of(floralia).currency_code) == (EventState.OPEN, 150, "EUR")
+    parts = plan_of(floralia).instalments(None, tickets_of(floralia)[0].price)
+    assert [each.amount for each in parts] == [6000, 12500]
 
     character = session.scalars(characters_of(get_account("player@example.org"))).one()
     sheet = sheet_of(character)

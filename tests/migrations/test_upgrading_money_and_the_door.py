@@ -8,12 +8,13 @@ from babel.numbers import get_currency_precision
 from larp.accounts.models import HOST
 from larp.checkin import guest_list
 from larp.database import session
-from larp.registration import extras, payment_totals, payments, tickets
+from larp.registration import extras, payments, tickets
 from larp.registration.models import Registration
 from larp.registration.payment_mistakes import undo_payment
 from larp.registration.terms import terms_of
 from tests.support.app import on_both_databases
 from tests.support.first_release import NOON
+from tests.support.prices import totals
 
 
 def people():
@@ -40,7 +41,7 @@ def test_payments_prices_and_options_keep_their_meaning(upgraded):
 
     event = upgraded(fill)
     assert terms_of(event).currency_exponent == get_currency_precision("HUF")
-    assert payment_totals.totals(event) == {"due": 7000, "paid": 3000, "owed": 4000, "overpaid": 0}
+    assert totals(event) == {"due": 7000, "paid": 3000, "owed": 4000, "overpaid": 0}
     assert extras.places_left(event)[2] == 1
     [ticket] = tickets.tickets_of(event)
     tickets.edit_ticket(HOST, event, ticket, tickets.TicketDetails(name="Player", price=7000), reprice=True)

@@ -3,13 +3,13 @@ import pytest
 from larp.accounts.models import HOST
 from larp.checkin import door_payments, holds
 from larp.privacy.erasure import erase
-from larp.registration import cancellation_fees, instalments, payment_totals, payments, reminders
+from larp.registration import cancellation_fees, erased_payers, instalments, payments, reminders
 from larp.registration.price_steps import PriceStep
 from larp.signup import managing_places
 from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import on_both_databases
-from tests.support.prices import ask_in_parts, day, due, priced_event
+from tests.support.prices import ask_in_parts, day, due, priced_event, totals
 from tests.support.registration import fill_in, mails_to, sign_up
 
 
@@ -102,7 +102,7 @@ def test_the_fee_of_the_day_is_kept_and_the_rest_is_owed_back(event, client, wai
     assert (f"€{(paid - kept) / 100:.2f} is owed back" in browser.get(path).text) is bool(paid)
     for _twice in range(2):
         browser.post(path)
-    assert payment_totals.totals(event) == {"due": kept, "paid": paid, "owed": 0, "overpaid": paid - kept}
+    assert totals(event) == {"due": kept, "paid": paid, "owed": 0, "overpaid": paid - kept}
 
 
 def test_a_page_that_showed_a_lower_fee_does_not_cancel(event, client, wait):
@@ -147,12 +147,12 @@ def test_erasing_an_account_does_not_dodge_the_fee(event, client):
     charge_fees(event)
     payments.record_payment(HOST, person := sign_up(client, event), 18500)
     erase(person.account)
-    [(payer, balance)] = payment_totals.erased_payers(event)
+    [(payer, balance)] = erased_payers.list_with_balances(event)
     assert balance == payments.Balance(6000, 18500)
     client(make.staff(event, "treasurer")).post(
         f"/events/{event.slug}/payments/erased/{payer.id}/fee", data={"fee": ""}
     )
-    assert payment_totals.totals(event)["overpaid"] == 18500
+    assert totals(event)["overpaid"] == 18500
 
 
 def test_money_that_was_on_its_way_at_the_cancellation_pays_the_fee_first(event, client):

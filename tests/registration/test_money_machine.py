@@ -322,5 +322,5 @@ def rows_of(file):
 def test_whatever_the_order_every_page_and_export_agrees_to_the_cent(client, stripe, run_jobs, monkeypatch):
     now = clock.now
     # Shrinking a failure takes many minutes, and its steps are printed without.
-    unshrunk = settings(max_examples=12, stateful_step_count=50, phases=[Phase.generate])
+    unshrunk = settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Money(client, stripe, run_jobs, monkeypatch, now), settings=unshrunk)

@@ -3,12 +3,13 @@ import pytest
 from larp.accounts.models import HOST
 from larp.database import session
 from larp.foundation.errors import Forbidden, Refused
-from larp.registration import money, payment_totals, payments, tickets
+from larp.registration import money, payments, tickets
 from larp.registration.models import Status
 from larp.signup import managing_places
 from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import counted_queries, on_both_databases
+from tests.support.prices import totals
 from tests.support.registration import mails_to, sign_up, ticket
 
 
@@ -38,7 +39,7 @@ def test_part_payments_and_refunds_add_up_and_the_same_one_again_is_asked_about(
     assert payments.amounts_owed([registration.id]) == {registration.id: 2950}
     assert "cannot be more than the €20.50 paid" in record("30", "out").text
     cancel(HOST, registration)
-    assert payment_totals.totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
+    assert totals(event) == {"due": 5000, "paid": 2050, "owed": 5000, "overpaid": 2050}
     assert "Livia" in organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
     record("20.50", "out")
     assert payments.balance_of(registration) == payments.Balance(due=0, paid=0)

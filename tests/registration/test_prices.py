@@ -25,6 +25,7 @@ from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.prices import ask_in_parts, day, due, priced_event
 from tests.support.registration import fill_in, question, ready, sign_up, ticket
+from tests.support.transfer import as_csv, imported
 
 
 @pytest.fixture
@@ -75,6 +76,13 @@ def test_correcting_a_price_reaches_each_by_the_day_of_their_sign_up_only_when_a
     details = tickets.TicketDetails(name="Player", price=15000)
     managing_places.edit_ticket(HOST, event, early.ticket_type, details, reprice=True)
     assert due(early, late) == [15000, 19000]
+
+
+def test_an_imported_sign_up_has_the_price_of_its_timestamp(event):
+    raise_price(event, -5)
+    rows = [[f"{day(event, -ago)} 12:00:00", name, f"{name}@example.org"] for name, ago in (("Ada", 6), ("Bo", 4))]
+    imported(event, as_csv(["Timestamp", "Name", "Email"], *rows))
+    assert due(*session.scalars(payments.payers(event, Registration.id > 0))) == [18500, 20000]
 
 
 def test_another_ticket_type_costs_what_it_does_today(event, client):

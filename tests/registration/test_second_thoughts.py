@@ -11,7 +11,7 @@ from larp.database import session
 from larp.events.rights import Privacy
 from larp.foundation.errors import Conflict, Refused
 from larp.privacy.erasure import erase
-from larp.registration import answers, extras, money, payment_totals, payments, prices, questions, terms, tickets
+from larp.registration import answers, extras, money, payments, prices, questions, terms, tickets
 from larp.registration.form_models import QuestionKind
 from larp.registration.lookup import find_registration, name_matches
 from larp.registration.models import Payment, Registration
@@ -19,6 +19,7 @@ from larp.registration.questions import OptionDetails, QuestionDetails
 from larp.signup import applying
 from tests.support import make
 from tests.support.app import on_both_databases
+from tests.support.prices import totals
 from tests.support.registration import fill_in, question, ready, sign_up, ticket
 
 
@@ -103,13 +104,13 @@ def test_an_erasure_leaves_the_books_whole_and_a_refund_can_follow(event, organi
     erase(before.account)
     wait(days=40)
     erase(after.account)
-    assert payment_totals.totals(event) == {"due": 5000, "paid": 10000, "owed": 0, "overpaid": 5000}
+    assert totals(event) == {"due": 5000, "paid": 10000, "owed": 0, "overpaid": 5000}
     assert set(session.scalars(sa.select(Payment.note))) == {""}
     owed_back = organiser.get(f"/events/{event.slug}/payments?show=overpaid").text
     [link] = re.findall(rf'href="([^"]+)">Erased account<.*?{reference}', owed_back, re.DOTALL)
     assert "cannot be more than" in organiser.post(link, data={"direction": "out", "amount": "51"}).text
     organiser.post(link, data={"direction": "out", "amount": "50"})
-    assert payment_totals.totals(event) == {"due": 5000, "paid": 5000, "owed": 0, "overpaid": 0}
+    assert totals(event) == {"due": 5000, "paid": 5000, "owed": 0, "overpaid": 0}
 
 
 @pytest.mark.parametrize(("exponent", "shown"), [(0, "HUF1,250"), (2, "HUF12.50"), (3, "HUF1.250")])

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from larp.accounts.models import HOST
+from larp.books.figures import Books, add_up
 from larp.foundation import clock
 from larp.registration import instalments, payments, tickets
 from larp.registration.price_steps import PriceStep, today_at
@@ -28,3 +29,9 @@ def ask_in_parts(event):
 
 def due(*people):
     return [payments.balance_of(each).due for each in people]
+
+
+def totals(event):
+    """The four figures at the top of the books."""
+    figures = add_up(Books(HOST, event).by_ticket_type())
+    return dict(zip(("due", "paid", "owed", "overpaid"), figures, strict=False))

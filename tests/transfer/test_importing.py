@@ -14,7 +14,7 @@ from larp.events.rights import Privacy
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.mail.models import Mail
-from larp.registration import answers, payment_totals, payments
+from larp.registration import answers, payments
 from larp.registration.form_models import QuestionKind
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status, TicketType
@@ -26,6 +26,7 @@ from larp.transfer.models import ImportedPerson
 from tests.support import make
 from tests.support.app import on_both_databases
 from tests.support.backups import kept_tables
+from tests.support.prices import totals
 from tests.support.transfer import SAMPLES, imported, roster
 
 FIRST = "Name,Email,Born,Diet,Gore,Romance,Never,Keep apart\nJo,jo@example.org,1990-05-17,Vegan,No,Fine,Clergy,Al\n"
@@ -216,7 +217,7 @@ def test_undoing_takes_back_a_returning_player_with_their_flags_and_payments(eve
     before = everything("audit_entry", "sheet_import")
     file = "Name,Email,Status,Gore,Keep apart,Shirt\nJo,jo@example.org,paid,No,Al,M\nAl,al@example.org,paid,,,S\n"
     record = imported(event, file, columns={"Shirt": "new:basics"}, invite=False).record
-    assert (flagged(), payment_totals.totals(event)["paid"]) == (["Al"], 18000)
+    assert (flagged(), totals(event)["paid"]) == (["Al"], 18000)
     assert undoing.undo(HOST, record) == []
     assert everything("audit_entry", "sheet_import") == before
 

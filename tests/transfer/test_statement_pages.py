@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from larp.accounts.models import HOST
 from larp.database import Base, session
 from larp.privacy.erasure import erase
-from larp.registration import payment_totals, payments
+from larp.registration import payments
 from larp.transfer.statement_models import StatementImport, StatementLine
 from larp.transfer.statements.forgetting import forget_old_lines
 from tests.support import make
 from tests.support.forms import form_in, forms_on
+from tests.support.prices import totals
 from tests.support.statements import DAY, Transfer, as_camt, as_mt940, as_sheet, cast_of, paid, upload
 
 PAGE = "/events/floralia/payments/statements"
@@ -158,7 +159,7 @@ def test_an_erased_person_leaves_the_lines_and_their_money_counts_once(event, pe
     erase(people[0].account)
     late = lines[0]._replace(amount="125.00")
     assert upload(event, as_sheet(lines[0], late)) == ["already-recorded", "matched"]
-    assert ("Müller" in stored(), payment_totals.totals(event)["paid"]) == (False, 18500)
+    assert ("Müller" in stored(), totals(event)["paid"]) == (False, 18500)
     assert "An erased account" in treasurer.get(f"{PAGE}/{session.scalar(sa.select(StatementImport.id))}").text
 
 

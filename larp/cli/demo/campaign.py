@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST, Account
+from larp.books import expenses
 from larp.casting import solver_runs
 from larp.characters import ledger, lifecycle, spends
 from larp.characters.game_parts import suggester_of
@@ -123,6 +124,10 @@ def _open_floralia(campaign: Campaign) -> None:
     event = _add_event(campaign, "floralia", "Floralia", blurb, weeks=32, capacity=150, price=18500)
     deposit = PriceStep(amount=6000)
     set_plan(HOST, event, [deposit], rest_due_on=event.first_day - timedelta(weeks=4), days_to_pay=14)
+    terms_of(event).payment_instructions = "This account is only an example. Send nothing to it."
+    terms_of(event).account_holder, terms_of(event).iban = "The Invented Club", "DE89370400440532013000"
+    for name, amount in (("Venue", 1_200_000), ("Food", 900_000), ("Props", 300_000)):
+        expenses.save_budget_line(HOST, event, None, name=name, amount=amount)
 
 
 def _cast(event: Event) -> None:

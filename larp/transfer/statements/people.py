@@ -10,9 +10,9 @@ from larp.database import session
 from larp.events.models import Event
 from larp.foundation.i18n import _
 from larp.registration import money, payments
+from larp.registration.erased_payers import list_with_balances
 from larp.registration.instalments import plan_of
 from larp.registration.models import Registration, Status
-from larp.registration.payment_totals import erased_payers
 from larp.registration.payments import Balance, Payer
 
 
@@ -46,7 +46,9 @@ def candidates_at(event: Event, references: Collection[str] | None = None) -> di
         upcoming = plan.next_payment(person, due, paid) if person.status is Status.CONFIRMED else None
         reference = payments.reference_of(person.id)
         found[reference] = Candidate(person, reference, Balance(due, paid), upcoming.amount if upcoming else 0)
-    return found | {each.reference: Candidate(each, each.reference, balance) for each, balance in erased_payers(event)}
+    return found | {
+        each.reference: Candidate(each, each.reference, balance) for each, balance in list_with_balances(event)
+    }
 
 
 def in_minor_units(amount: Decimal, code: str, currency: money.Currency) -> int | None:

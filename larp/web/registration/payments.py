@@ -6,7 +6,7 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS
 from larp.foundation.i18n import _, ngettext
-from larp.registration import payment_totals, payments, reminders
+from larp.registration import erased_payers, payments, reminders
 from larp.registration.models import ErasedPayer, Payment
 from larp.registration.payment_mistakes import undo_payment
 from larp.web.books.overview import books_page
@@ -51,7 +51,7 @@ def undo(event: Event, payment_id: int) -> Response:
 @bookkeeper
 def erased(event: Event, erased_payer_id: int) -> Response:
     payer, form = fetch(ErasedPayer, erased_payer_id, event_id=event.id), AmountForm()
-    statement = payment_totals.statement_of_erased(event, payer)
+    statement = erased_payers.statement_of_erased(event, payer)
     if form.validate_on_submit():
         with refusals_shown_on(form):
             amount = form.signed_amount(statement.terms.currency)

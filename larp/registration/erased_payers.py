@@ -1,4 +1,4 @@
-"""An event's totals, which count people who have erased their accounts too."""
+"""The money of people who have erased their accounts, which stays in the books under their reference."""
 
 from collections.abc import Sequence
 
@@ -14,18 +14,6 @@ from larp.registration.payments import Balance
 from larp.registration.terms import terms_of
 
 
-def totals(event: Event) -> dict[str, int]:
-    """What is ``due``, ``paid``, ``owed`` and ``overpaid``, over everyone."""
-    figures = payments.amount_due().label("due"), payments.amount_paid().label("paid")
-    due, paid = sa.select(*figures).where(Registration.event_id == event.id).subquery().c
-    # People with the same figures are counted together, so few rows come back.
-    groups = session.execute(sa.select(due, paid, sa.func.count()).group_by(due, paid))
-    counted = [(Balance(row[0], row[1]), row[2]) for row in groups]
-    counted += [(balance, 1) for _payer, balance in erased_payers(event)]
-    names = ("due", "paid", "owed", "overpaid")
-    return {name: sum(getattr(balance, name) * people for balance, people in counted) for name in names}
-
-
 def keep_without_person(registration: Registration) -> None:
     """Before an erasure, put a person's entries under their reference alone. A note or a code may name them."""
     theirs = payments.payments_of(registration)
@@ -39,7 +27,7 @@ def keep_without_person(registration: Registration) -> None:
         session.execute(charged.values(registration_id=None, erased_payer_id=payer.id, label=label))
 
 
-def erased_payers(event: Event) -> Sequence[tuple[ErasedPayer, Balance]]:
+def list_with_balances(event: Event) -> Sequence[tuple[ErasedPayer, Balance]]:
     due, paid = (
         sa.select(sa.func.coalesce(sa.func.sum(entry.amount), 0))
         .where(entry.erased_payer_id == ErasedPayer.id)
