@@ -1,5 +1,6 @@
-"""Carrying a form and its tickets over to an event's next run. Nobody's answers come along."""
+"""Carrying a form and its tickets over to an event's clone. Nobody's answers come along."""
 
+from datetime import timedelta
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -25,9 +26,7 @@ def copy_form_and_tickets(source: Event, target: Event) -> None:
     terms = _copy(terms_of(source), event_id=target.id, public_from=None)
     terms.lottery |= session.scalar(sa.select(Draw.id).filter_by(event_id=source.id).limit(1)) is not None
     later = target.first_day - source.first_day
-    terms.instalments = shift_steps(terms.instalments, later)
-    terms.cancellation_fees = shift_steps(terms.cancellation_fees, later)
-    terms.rest_due_on = terms.rest_due_on and terms.rest_due_on + later
+    postpone_payments(terms, later)
     tickets = {
         ticket.id: _copy(ticket, event_id=target.id, later_prices=shift_steps(ticket.later_prices, later)).id
         for ticket in tickets_of(source)
@@ -41,6 +40,13 @@ def copy_form_and_tickets(source: Event, target: Event) -> None:
         section_id = sections[question.section_id or 0]
         copy = _copy(question, event_id=target.id, section_id=section_id, shown_after=leading.id if leading else None)
         options |= {each.id: _copy(each, question_id=copy.id) for each in question.options if not each.retired}
+
+
+def postpone_payments(terms: SignupTerms, later: timedelta) -> None:
+    """Move the days on which payments fall due and cancellation fees rise."""
+    terms.instalments = shift_steps(terms.instalments, later)
+    terms.cancellation_fees = shift_steps(terms.cancellation_fees, later)
+    terms.rest_due_on = terms.rest_due_on and terms.rest_due_on + later
 
 
 def _copy(row: Row, **changes: object) -> Row:

@@ -11,6 +11,7 @@ from larp.accounts.models import Actor
 from larp.database import add, count_rows, fetch, has_rows, lock, session
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, require
+from larp.events.runs import is_twin_of
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
@@ -128,7 +129,9 @@ def _check_details(event: Event, code: DiscountCode | None, details: CodeDetails
 
 
 def _users(code_id: object) -> sa.Select[Registration]:
-    return sa.select(Registration).where(Registration.discount_code_id == code_id, Registration.status.in_(SIGNED_UP))
+    """Those who have signed up with the code, in any run of the game."""
+    has_it = is_twin_of(Registration.discount_code_id, DiscountCode.__tablename__, code_id)
+    return sa.select(Registration).where(has_it, Registration.status.in_(SIGNED_UP))
 
 
 def _plain(typed: str) -> str:

@@ -17,6 +17,8 @@ from larp.events.run_models import Twin
 from larp.events.runs import Twins, has_begun, is_finished, runs_of
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.registration.copying import postpone_payments
+from larp.registration.terms import terms_of
 from larp.runs import shared_setup as setup
 from larp.runs import shared_story as story
 from larp.runs.shared_setup import SharedRows
@@ -67,6 +69,7 @@ def copy_shared_rows(source: Event, target: Event) -> None:
             for row, values in kind.read(theirs, kind.rows(source)).items()
         ]
     _apply(everything, theirs, own)
+    postpone_payments(terms_of(target), target.first_day - source.first_day)
     _collect(own)
 
 

@@ -97,9 +97,6 @@ class SharedTerms(SharedRows):
     def edit(self, twins: Twins, row: SignupTerms, changes: Json) -> None:
         if "currency_code" in changes and has_rows(sa.select(Payment).filter_by(event_id=row.event_id)):
             raise Conflict(_("Payments are recorded in %(code)s, so it has to stay.", code=row.currency_code))
-        if "cancellation_fees" in changes:
-            agreed = _signed_up().filter_by(event_id=row.event_id).where(Registration.agreed_fees.is_(None))
-            session.execute(agreed.values(agreed_fees=row.cancellation_fees))
         super().edit(twins, row, changes)
 
 
@@ -137,7 +134,7 @@ def _signed_up() -> sa.Update:
 
 TOPICS = SharedTopics(Ingredient, same_by=["topic"])
 DETAILS = SharedDetails(Event)
-TERMS = SharedTerms(SignupTerms)
+TERMS = SharedTerms(SignupTerms, own=["instalments", "rest_due_on", "cancellation_fees"])
 TICKETS = SharedTickets(TicketType, own=["capacity"], same_by=["name"])
 DISCOUNT_CODES = SharedRows(DiscountCode, same_by=["code"])
 SECTIONS = SharedRows(Section)

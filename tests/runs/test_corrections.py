@@ -14,12 +14,14 @@ from larp.events.models import EventState
 from larp.events.runs import runs_of
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
+from larp.genres import drafts
 from larp.mail.models import Mail
 from larp.registration import questions, tickets
 from larp.registration.form_models import QuestionKind
+from larp.registration.terms import terms_of
 from larp.story import pages, scenes
 from larp.ties import tie_writing
-from tests.support import casting, make, registration, story
+from tests.support import casting, genres, make, registration, story
 from tests.support.runs import another_run
 
 
@@ -172,6 +174,31 @@ def test_the_form_tickets_topics_and_agreement_are_shared_and_a_tickets_places_a
     assert [(each.name, each.price, each.capacity) for each in tickets.tickets_of(second)][1:] == [("Crew", 1000, 5)]
     theirs = agreements.current_agreement(second)
     assert (theirs.conduct, theirs.ingredients[-1]["name"]) == ("Be kind.", "Spiders")
+
+
+def test_a_later_run_is_paid_for_as_much_later(first):
+    due = terms_of(first).rest_due_on = first.first_day - timedelta(days=10)
+    second = another_run(first)
+    terms_of(first).payment_instructions = "By transfer."
+    session.commit()
+    assert [terms_of(run).rest_due_on for run in (first, second)] == [due, due + timedelta(days=7)]
+    assert terms_of(second).payment_instructions == "By transfer."
+
+
+def test_a_change_of_rules_leaves_the_runs_with_the_same_roles(app):
+    first = make.event(name="Run 1")
+    gone, other = "gladiator", "legionnaire"
+    casting.written_role(first, "Livia", "liberti", gone)
+    second, draft = another_run(first), drafts.start(HOST, first.campaign, "", "current")
+    for quality in [each for each in draft.content["qualities"] if each.get("archetype") == gone]:
+        genres.remove(draft, "qualities", quality["id"])
+    genres.remove(draft, "archetypes", gone)
+    genres.move(first.campaign, genres.publish(draft), {("archetype", gone): other}, accept=True)
+    session.commit()
+    here, there = ([roles.details_of(each) for each in roles.roles_of(run)] for run in (first, second))
+    assert here == there
+    assert [each.archetype for each in there if each.written] == [other]
+    assert gone not in {each.archetype for each in there}
 
 
 def test_deleting_a_run_leaves_the_others_whole(first):

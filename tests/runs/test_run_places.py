@@ -14,7 +14,7 @@ from larp.consent.models import Case, CaseKind, CaseNote, Decision, FlagKind
 from larp.database import Base, session
 from larp.events.models import EventState
 from larp.foundation.errors import Conflict, Forbidden
-from larp.registration import answers, payments, places, questions, tickets
+from larp.registration import answers, discount_codes, payments, places, prices, questions, tickets
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import Registration, Status
 from larp.registration.money_models import Charge
@@ -194,6 +194,21 @@ def test_a_move_takes_answers_wishes_and_money_along_and_frees_the_role(runs):
         for table in (Charge, payments.Payment)
     }
     assert list(by_run.values()) == [[(second.id, 5700)], [(second.id, 2000)]]
+
+
+def test_a_discount_code_goes_along_and_its_limit_counts_every_run(runs):
+    first, second = runs
+    tickets.tickets_of(first)[0].price = 5000
+    discount_codes.save_code(HOST, first, None, discount_codes.CodeDetails(code="ONCE", amount=1000, most_uses=1))
+    discount_codes.save_code(HOST, first, None, discount_codes.CodeDetails(code="UNUSED", amount=1))
+    session.commit()
+    person, late = ready("Gaia", first), ready("Nero", first)
+    discount_codes.use_code(person.account, person, "once")
+    move_to_run(HOST, ask(person), second)
+    assert (discount_codes.code_of(person).event_id, prices.ticket_price(person)) == (second.id, 4000)
+    assert [[uses for _code, uses in discount_codes.codes_of(run)] for run in runs] == [[1, 0], [1, 0]]
+    with pytest.raises(Conflict, match="used up"):
+        discount_codes.use_code(late.account, late, "once")
 
 
 def test_every_table_that_ties_a_person_to_their_run_is_provided_for(app):
