@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -6,11 +7,12 @@ from hypothesis import strategies as st
 
 from larp.accounts.models import HOST
 from larp.database import session
+from larp.events.models import Event
 from larp.registration import payments
 from larp.registration.models import Status
 from larp.signup.placing_in_runs import move_to_run
 from larp.transfer.statements.history import statements_of
-from larp.transfer.statements.importing import undo_statement
+from larp.transfer.statements.importing import import_statement, undo_statement
 from larp.transfer.statements.references import written_references
 from tests.support import make
 from tests.support.app import counted_queries
@@ -132,6 +134,20 @@ def test_a_payment_that_has_moved_to_another_run_is_not_recorded_there_again(eve
     move_to_run(HOST, people[0], second)
     assert len(undo_statement(HOST, event, session.scalars(statements_of(event)).one())) == 1
     assert (upload(second, content), paid(people[0])) == (["already-recorded"], [6000])
+
+
+def test_two_treasurers_who_upload_at_once_record_it_once(event, people, at_once):
+    event_id, (safe, unsafe) = event.id, (as_sheet(Transfer("60.00", ref(each))) for each in people[:2])
+    at_once(2, lambda _number: upload(session.get(Event, event_id), safe))
+    both_planned = threading.Barrier(2)
+
+    def without_the_lock(_number):
+        plan = plan_of(session.get(Event, event_id), unsafe)
+        both_planned.wait()
+        import_statement(HOST, plan)
+
+    at_once(2, without_the_lock)
+    assert paid(*people[:2]) == [6000, 12000]
 
 
 def test_a_long_statement_takes_no_more_queries_than_a_short_one(event, people):

@@ -70,10 +70,10 @@ def discard(event: Event) -> Response:
     return mapping_screen.discard(STATEMENTS, event)
 
 
-@blueprint.post("/finish")
+@blueprint.post("/<int:statement_id>/finish")
 @bookkeepers
-def finish(event: Event) -> Response:
-    forgetting.finish(me(), event, fetch(StatementImport, request.form.get("last", 0, int), event_id=event.id))
+def finish(event: Event, statement_id: int) -> Response:
+    forgetting.finish(me(), event, fetch(StatementImport, statement_id, event_id=event.id))
     return done(
         _("The lines that match nobody are deleted, and so is the bank's text."), "statements.index", event=event
     )
