@@ -7,11 +7,10 @@ import flask
 from flask_babel import Babel
 
 from larp.database import db, engine_options
+from larp.foundation.languages import Catalogues, offered_languages
 from larp.foundation.settings import Settings
 
 _PACKAGE = Path(__file__).parent
-TRANSLATIONS = _PACKAGE / "translations"
-LANGUAGES = ["en", *(folder.parent.name for folder in TRANSLATIONS.glob("*/LC_MESSAGES"))]
 
 
 def create_bare_app(settings: Settings | None = None) -> flask.Flask:
@@ -38,8 +37,8 @@ def configure_app(app: flask.Flask, settings: Settings) -> None:
     import_module("larp.runs.correction_triggers")
     import_module("larp.registration.charge_triggers")
     db.init_app(app)
-    Babel(app, default_translation_directories=str(TRANSLATIONS), locale_selector=_locale)
+    Babel(app, locale_selector=_locale).domain_instance = Catalogues()
 
 
 def _locale() -> str | None:
-    return flask.request.accept_languages.best_match(LANGUAGES) if flask.request else None
+    return flask.request.accept_languages.best_match(offered_languages()) if flask.request else None

@@ -3,13 +3,11 @@
 import sqlalchemy as sa
 from email_validator import EmailNotValidError, validate_email
 
-from larp import mail
 from larp.accounts.models import Account
 from larp.database import add, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
-from larp.mail.models import Mail
 
 LONGEST_NAME = 200
 
@@ -43,8 +41,3 @@ def get_account(email: str) -> Account:
 def get_or_create_account(email: str, name: str) -> Account:
     """The address's account, or a new one for its owner to claim."""
     return find_account(email) or add(Account(email=normalise_address(email), name=normalise_name(name)))
-
-
-def mail_account(account: Account, subject: str, body: str, *, event_id: int | None = None) -> Mail:
-    """Send a message by mail. It also appears on the person's own page."""
-    return mail.queue(account.id, account.email, subject, body, event_id=event_id)

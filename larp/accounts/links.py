@@ -5,14 +5,15 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from larp import mail
 from larp.accounts.addresses import find_account
 from larp.accounts.models import Account, MailedLink, new_session_key
 from larp.accounts.tokens import digest, revoke_all
+from larp.accounts.writing_to import Occasion, writing_to
 from larp.database import lock, session
 from larp.foundation import clock
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+from larp.foundation.languages import current_language
 from larp.foundation.settings import settings
 
 SIGN_IN_LIFETIME = timedelta(hours=1)
@@ -34,23 +35,27 @@ def ask_for_link(email: str, next_path: str = "/") -> None:
 
 
 def mail_sign_in_link(account: Account, next_path: str = "/") -> None:
-    body = _(
-        "Follow this link to sign in to Dramatis. You can choose a password there.\n\n%(link)s\n\n"
-        "It works once, for an hour. If you did not ask for it, ignore this mail.",
-        link=make_link(account, next_path),
-    )
-    mail.queue(account.id, account.email, _("Your link to sign in"), body, secret=True)
+    # Someone who has never signed in is most likely the one who is asking.
+    account.browser_language = account.browser_language or current_language()
+    with writing_to(account) as reader:
+        body = _(
+            "Follow this link to sign in to Dramatis. You can choose a password there.\n\n%(link)s\n\n"
+            "It works once, for an hour. If you did not ask for it, ignore this mail.",
+            link=make_link(account, next_path),
+        )
+        reader.send(_("Your link to sign in"), body, secret=True)
 
 
-def mail_claim_link(account: Account, subject: str, why: str, next_path: str, *, event_id: int | None = None) -> None:
-    """Invite someone whom staff have entered to take over their account."""
-    body = _(
-        "%(why)s\n\n%(link)s\n\nThe link works once, for %(days)s days. Then ask for another on the sign-in page.",
-        why=why,
-        link=make_link(account, next_path, CLAIM_LIFETIME),
-        days=CLAIM_LIFETIME.days,
-    )
-    mail.queue(account.id, account.email, subject, body, event_id=event_id, secret=True)
+def mail_claim_link(account: Account, subject: str, why: str, next_path: str, *, event: Occasion | None = None) -> None:
+    """Invite someone whom staff have entered to take over their account. Give the words with ``_l``."""
+    with writing_to(account, event) as reader:
+        body = _(
+            "%(why)s\n\n%(link)s\n\nThe link works once, for %(days)s days. Then ask for another on the sign-in page.",
+            why=why,
+            link=make_link(account, next_path, CLAIM_LIFETIME),
+            days=CLAIM_LIFETIME.days,
+        )
+        reader.send(subject, body, secret=True)
 
 
 def live_link(secret: str) -> MailedLink:

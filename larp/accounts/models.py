@@ -26,6 +26,9 @@ class Account(Base):
     closed_event_ids: Mapped[list[int]] = mapped_column(default=list)
     may_start_campaigns: Mapped[bool] = mapped_column(default=False)
     owns_site: Mapped[bool] = mapped_column(default=False, server_default=sa.false())
+    # The language that they chose, and the one that their browser asked for when they last signed in.
+    language: Mapped[str | None]
+    browser_language: Mapped[str | None]
     # Every sign-in cookie carries this, so that changing it signs the account out everywhere.
     session_key: Mapped[str] = mapped_column(default=new_session_key)
     # The sign-ins that were ended one by one: when each cookie would have expired, by its id.

@@ -13,13 +13,13 @@ from cryptography.hazmat.primitives.twofactor.totp import TOTP
 
 from larp import audit
 from larp.accounts import sessions, tokens
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor, SecondFactor
 from larp.accounts.second_factor_backup import sync_backup_key
+from larp.accounts.writing_to import writing_to
 from larp.database import lock, session
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 
 DIGITS, STEP_SECONDS = 6, 30
 RECOVERY_CODES, RECOVERY_LENGTH = 10, 16
@@ -47,7 +47,7 @@ def turn_on(account: Account, secret: str, typed: str, password: str | None = No
         sync_backup_key(account, password)
     sessions.sign_out_everywhere(account, account)
     tokens.revoke_all(account)
-    _announce(account, account, "account.second-factor-on", _("Your account now has a second factor."))
+    _announce(account, account, "account.second-factor-on", _l("Your account now has a second factor."))
     return _new_recovery_codes(factor)
 
 
@@ -57,11 +57,11 @@ def turn_off(actor: Actor, account: Account) -> None:
         raise Conflict(_("%(email)s has no second factor.", email=account.email))
     account.second_factor = None
     sessions.sign_out_everywhere(actor, account)
-    _announce(actor, account, "account.second-factor-off", _("Your account no longer has a second factor."))
+    _announce(actor, account, "account.second-factor-off", _l("Your account no longer has a second factor."))
 
 
 def renew_recovery_codes(account: Account, factor: SecondFactor) -> list[str]:
-    _announce(account, account, "account.recovery-codes", _("Your account has new recovery codes."))
+    _announce(account, account, "account.recovery-codes", _l("Your account has new recovery codes."))
     return _new_recovery_codes(factor)
 
 
@@ -76,7 +76,7 @@ def use_code(account: Account, typed: str) -> None:
     session.refresh(factor)
     if (used := tokens.digest(_plain(typed))) in factor.recovery_digests:
         factor.recovery_digests = [each for each in factor.recovery_digests if each != used]
-        news = _("One of your recovery codes was used. You have %(count)s left.", count=len(factor.recovery_digests))
+        news = _l("One of your recovery codes was used. You have %(count)s left.", count=len(factor.recovery_digests))
         _announce(account, account, "account.recovery-code-used", news)
         return
     if is_recovery_code(typed):
@@ -128,5 +128,6 @@ def _new_recovery_codes(factor: SecondFactor) -> list[str]:
 
 def _announce(actor: Actor, account: Account, action: str, news: str) -> None:
     audit.record(action, actor.id, subject_id=account.id)
-    advice = _("If you did not do or ask for this, change your password and tell your organiser at once.")
-    mail_account(account, _("A change to how you sign in"), f"{news}\n\n{advice}")
+    with writing_to(account) as reader:
+        advice = _("If you did not do or ask for this, change your password and tell your organiser at once.")
+        reader.send(_("A change to how you sign in"), news, advice)

@@ -15,7 +15,7 @@ from larp.consent.calibration import limits_of
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.rights import Privacy, readable_kinds
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _l
 
 # Who brings a correction from another run. Its writer has not looked at this run's limits, whatever they may read.
 OTHER_RUN = Host()
@@ -29,7 +29,7 @@ def send_to_casters(event: Event, request: ContentRequest) -> None:
     """Put a request before the casters. They are mailed about the first of those that wait."""
     waiting = sa.select(ContentRequest.id).filter_by(event_id=event.id, sent=True).limit(1)
     if not request.sent and session.scalar(waiting) is None:
-        tell_casters(event, _("A writer's new content waits for you to release it."), path="/content-to-release")
+        tell_casters(event, _l("A writer's new content waits for you to release it."), path="/content-to-release")
     request.sent = True
     session.add(request)
     session.flush()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from larp import mail
+from larp.accounts.writing_to import writing_to
 from larp.casting import content
 from larp.casting.cast_changes import CastChange
 from larp.casting.models import Placement
@@ -16,6 +16,12 @@ from larp.registration.models import Registration
 
 def mail_about(registration: Registration, snapshot: Snapshot, change: CastChange, placement: Placement | None) -> Mail:
     event = registration.event
+    with writing_to(registration.account, event) as reader:
+        subject, lines = _news(snapshot, change, placement)
+        return reader.draft(f"{event.name}: {subject}", *lines, event.url("/me"))
+
+
+def _news(snapshot: Snapshot, change: CastChange, placement: Placement | None) -> tuple[str, list[str]]:
     if change.new_role is None or placement is None:
         subject = _("You have no role for now")
         lines = [_("The cast has changed. You keep your place, and the casters are looking for a role for you.")]
@@ -31,14 +37,13 @@ def mail_about(registration: Registration, snapshot: Snapshot, change: CastChang
             _("The role's content: %(topics)s.", topics=topics) if topics else _("The role has no content of its own."),
             _("Accept it, or ask for another. You do not have to say why."),
         ]
-    body = "\n\n".join([*lines, event.url("/me")])
-    account, subject = registration.account, f"{event.name}: {subject}"
-    return Mail(account_id=account.id, event_id=event.id, address=account.email, subject=subject, body=body)
+    return subject, lines
 
 
 def tell_casters(event: Event, news: str, *, but_not: Collection[int] = (), path: str = "/casting") -> None:
     """Mail the casters, apart from ``but_not`` unless no other caster is left. The mail gives no reason."""
-    body, casters = f"{news}\n\n{event.url(path)}", accounts_with_role(event, Staff.CASTER)
+    casters = accounts_with_role(event, Staff.CASTER)
     for caster in [each for each in casters if each.id not in but_not] or casters:
         # It names no event, or the event's mail log would show organisers when limits change and who was left out.
-        mail.queue(caster.id, caster.email, _("%(event)s: the cast needs a look", event=event.name), body)
+        with writing_to(caster) as reader:
+            reader.send(_("%(event)s: the cast needs a look", event=event.name), news, event.url(path))

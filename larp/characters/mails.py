@@ -1,16 +1,16 @@
-"""The mail that a character's player and Directors get."""
+"""The mail that a character's player and Directors get. Its words are lazy, so that each gets their own language."""
 
 from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from larp import mail
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account
+from larp.accounts.writing_to import writing_to
 from larp.characters.access import DIRECTING, grants_over, plays
 from larp.characters.models import Character, Spend, SpendState
 from larp.database import session
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _l
 from larp.foundation.settings import settings
 
 
@@ -18,115 +18,117 @@ def spend_outcome(spend: Spend, balance: int) -> None:
     character = spend.character
     facts = {"name": character.name, "balance": balance, "currency": character.genre.currency}
     subject = {
-        SpendState.APPLIED: _("%(name)s: your spend is applied", **facts),
-        SpendState.NEEDS_APPROVAL: _("%(name)s: your spend is waiting for the Director", **facts),
-        SpendState.REFUSED: _("%(name)s: your spend was refused", **facts),
-        SpendState.DECLINED: _("%(name)s: the Director declined your spend", **facts),
+        SpendState.APPLIED: _l("%(name)s: your spend is applied", **facts),
+        SpendState.NEEDS_APPROVAL: _l("%(name)s: your spend is waiting for the Director", **facts),
+        SpendState.REFUSED: _l("%(name)s: your spend was refused", **facts),
+        SpendState.DECLINED: _l("%(name)s: the Director declined your spend", **facts),
     }[spend.outcome]
-    comment = spend.comment and _("The Director says: %(comment)s", comment=spend.comment)
-    left = _("You have %(balance)s %(currency)s.", **facts)
+    comment = spend.comment and _l("The Director says: %(comment)s", comment=spend.comment)
+    left = _l("You have %(balance)s %(currency)s.", **facts)
     if spend.outcome is not SpendState.APPLIED:
-        left = _("Nothing has been spent.") + " " + left
+        left = _l("Nothing has been spent. You have %(balance)s %(currency)s.", **facts)
     _tell_player(character, subject, spend.summary, *spend.messages, comment, left)
     if spend.outcome is SpendState.NEEDS_APPROVAL:
-        subject = _("%(name)s has a spend for you to approve", **facts)
+        subject = _l("%(name)s has a spend for you to approve", **facts)
         _tell_directors(character, subject, spend.summary, *spend.messages, path=f"/spends/{spend.id}")
 
 
 def spend_reversed(character: Character, summary: str, reason: str, balance: int) -> None:
-    subject = _("%(name)s: the Director reversed a spend", name=character.name)
-    left = _("You have %(balance)s %(currency)s.", balance=balance, currency=character.genre.currency)
-    _tell_player(character, subject, summary, _("The Director says: %(comment)s", comment=reason), left)
+    subject = _l("%(name)s: the Director reversed a spend", name=character.name)
+    left = _l("You have %(balance)s %(currency)s.", balance=balance, currency=character.genre.currency)
+    _tell_player(character, subject, summary, _l("The Director says: %(comment)s", comment=reason), left)
 
 
 def late_spend_allowed(character: Character, allowed: bool) -> None:
     if not allowed:
-        _tell_player(character, _("%(name)s: the leave to spend late is taken back", name=character.name))
+        _tell_player(character, _l("%(name)s: the leave to spend late is taken back", name=character.name))
         return
-    subject = _("%(name)s: you may make one late spend", name=character.name)
-    _tell_player(character, subject, _("Spending is closed, but the Director will take one more basket from you."))
+    subject = _l("%(name)s: you may make one late spend", name=character.name)
+    _tell_player(character, subject, _l("Spending is closed, but the Director will take one more basket from you."))
 
 
 def rebuild_allowed(character: Character, allowed: bool) -> None:
     if not allowed:
-        _tell_player(character, _("%(name)s: the leave to rebuild is taken back", name=character.name))
+        _tell_player(character, _l("%(name)s: the leave to rebuild is taken back", name=character.name))
         return
-    subject = _("%(name)s: you may rebuild", name=character.name)
-    _tell_player(character, subject, _("Once the Director approves the new build, all you have spent is refunded."))
+    subject = _l("%(name)s: you may rebuild", name=character.name)
+    _tell_player(character, subject, _l("Once the Director approves the new build, all you have spent is refunded."))
 
 
 def retired(character: Character, reason: str, carried: int) -> None:
-    subject = _("%(name)s: the story has ended", name=character.name)
+    subject = _l("%(name)s: the story has ended", name=character.name)
     currency = character.genre.currency
-    left = _("Your next character starts with %(amount)s %(currency)s.", amount=carried, currency=currency)
+    left = _l("Your next character starts with %(amount)s %(currency)s.", amount=carried, currency=currency)
     _tell_player(character, subject, reason, left if carried else "")
 
 
 def brought_back(character: Character, reason: str) -> None:
-    subject = _("%(name)s: the story goes on", name=character.name)
-    correction = _("The character is active again, with the sheet as it was. Nothing is carried on to another.")
+    subject = _l("%(name)s: the story goes on", name=character.name)
+    correction = _l("The character is active again, with the sheet as it was. Nothing is carried on to another.")
     _tell_player(character, subject, reason, correction)
 
 
 def given(character: Character, reason: str) -> None:
-    _tell_player(character, _("%(name)s is now yours to play", name=character.name), reason)
+    _tell_player(character, _l("%(name)s is now yours to play", name=character.name), reason)
 
 
 def taken_back(character: Character, reason: str) -> None:
     if character.player and (mail.is_set_up() or plays(character.player, character)):
         # Without the usual link: the sheet is closed to them from now on.
-        mail_account(character.player, _("%(name)s is no longer yours to play", name=character.name), reason)
+        with writing_to(character.player) as reader:
+            reader.send(_l("%(name)s is no longer yours to play", name=character.name), reason)
 
 
 def tell_of_inventions(character: Character, invented: Sequence[str]) -> None:
-    subject = _("%(name)s has something of the player's own", name=character.name)
-    advice = _("It stands unless you reverse the entry in the ledger.")
+    subject = _l("%(name)s has something of the player's own", name=character.name)
+    advice = _l("It stands unless you reverse the entry in the ledger.")
     _tell_directors(character, subject, *invented, advice, path="/ledger")
 
 
 def sheet_submitted(character: Character, name: str) -> None:
-    _tell_directors(character, _("%(name)s: a sheet for you to review", name=name), path="/review")
+    _tell_directors(character, _l("%(name)s: a sheet for you to review", name=name), path="/review")
 
 
 def sheet_approved(character: Character, notes: str) -> None:
-    said = notes and _("The Director says: %(comment)s", comment=notes)
-    _tell_player(character, _("%(name)s: your sheet is approved", name=character.name), said)
+    said = notes and _l("The Director says: %(comment)s", comment=notes)
+    _tell_player(character, _l("%(name)s: your sheet is approved", name=character.name), said)
 
 
 def sheet_returned(character: Character, notes: str) -> None:
-    subject = _("%(name)s: the Director returned your sheet", name=character.name)
-    _tell_player(character, subject, notes, _("Change it in the builder, then submit it again."))
+    subject = _l("%(name)s: the Director returned your sheet", name=character.name)
+    _tell_player(character, subject, notes, _l("Change it in the builder, then submit it again."))
 
 
 def sheet_overtaken(character: Character, why: str) -> None:
-    _tell_player(character, _("The sheet that you submitted is back with you"), why)
+    _tell_player(character, _l("The sheet that you submitted is back with you"), why)
 
 
 def sheet_changed(character: Character) -> None:
-    _tell_player(character, _("%(name)s: the staff changed your sheet", name=character.name))
+    _tell_player(character, _l("%(name)s: the staff changed your sheet", name=character.name))
 
 
 def tell_of_replacement(character: Character) -> None:
     """Tell a player that their sheet changed. No mail holds limits, so it does not say what went, or why."""
-    subject = _("%(name)s: your sheet has changed", name=character.name)
-    _tell_player(character, subject, _("Some of what was suggested for you has been replaced, to suit your answers."))
+    subject = _l("%(name)s: your sheet has changed", name=character.name)
+    _tell_player(character, subject, _l("Some of what was suggested for you has been replaced, to suit your answers."))
 
 
 def advise_checking_sheet(character: Character) -> None:
-    subject = _("%(name)s: have a look at your sheet", name=character.name)
-    advice = _("Something on it may not suit your new answers. You chose it, so nothing has been changed.")
-    _tell_player(character, subject, advice, _("Change it in the builder, or ask the Director for a rebuild."))
+    subject = _l("%(name)s: have a look at your sheet", name=character.name)
+    advice = _l("Something on it may not suit your new answers. You chose it, so nothing has been changed.")
+    _tell_player(character, subject, advice, _l("Change it in the builder, or ask the Director for a rebuild."))
 
 
 def rules_changed(character: Character, changes: Sequence[str]) -> None:
-    subject = _("%(name)s: a change of rules reaches your sheet", name=character.name)
-    _tell_player(character, subject, "\n".join(changes), _("What you paid in the past stays as it was."))
+    subject = _l("%(name)s: a change of rules reaches your sheet", name=character.name)
+    _tell_player(character, subject, *changes, _l("What you paid in the past stays as it was."))
 
 
 def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
     # Without mail, the message would be read by whoever has the account, proven or not.
     if character.player and (mail.is_set_up() or plays(character.player, character)):
-        mail_account(character.player, subject, _body(character, paragraphs))
+        with writing_to(character.player) as reader:
+            reader.send(subject, *paragraphs, _link(character))
 
 
 def _tell_directors(character: Character, subject: str, *paragraphs: str, path: str) -> None:
@@ -135,9 +137,10 @@ def _tell_directors(character: Character, subject: str, *paragraphs: str, path: 
         granted = [grant.account_id for grant in grants_over(character) if grant.role is role]
         if accounts := session.scalars(sa.select(Account).where(Account.id.in_(granted))).all():
             for account in accounts:
-                mail_account(account, subject, _body(character, paragraphs, path))
+                with writing_to(account) as reader:
+                    reader.send(subject, *paragraphs, _link(character, path))
             return
 
 
-def _body(character: Character, paragraphs: Sequence[str], path: str = "") -> str:
-    return "\n\n".join([*filter(None, paragraphs), f"{settings().base_url}/characters/{character.id}{path}"])
+def _link(character: Character, path: str = "") -> str:
+    return f"{settings().base_url}/characters/{character.id}{path}"

@@ -11,7 +11,7 @@ from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.registration import codes, mails
 from larp.registration.history import log_act
 from larp.registration.lookup import confirmed, own_registration
@@ -31,7 +31,7 @@ def mail_own(account: Account, event: Event) -> None:
     code = _require_ticket(registration)
     if code.mailed_at and clock.now() - code.mailed_at < BETWEEN_MAILS:
         raise Conflict(_("Your ticket was mailed in the last ten minutes. Look in your spam folder too."))
-    mails.mail_ticket(registration, code, _("Your ticket"))
+    mails.mail_ticket(registration, code, _l("Your ticket"))
 
 
 def replace_own(account: Account, event: Event) -> None:
@@ -53,7 +53,7 @@ def mail_unmailed(actor: Actor, event: Event) -> int:
     people = session.scalars(_unmailed(lock(event)).options(joinedload(Registration.account))).all()
     tickets = codes.live_codes([each.id for each in people], CodeKind.TICKET)
     for registration in people:
-        mails.mail_ticket(registration, tickets[registration.id], _("Your ticket"))
+        mails.mail_ticket(registration, tickets[registration.id], _l("Your ticket"))
     return len(people)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
+from larp.accounts.writing_to import writing_to
 from larp.consent import calibration, default_texts
 from larp.consent.models import Acceptance, Agreement, Calibration, PhotoConsent
 from larp.consent.self_only_checks import require_own
@@ -166,14 +166,15 @@ def _up_to_date(event: Event, old: Agreement, *, also_calibrated: bool) -> Seque
 
 
 def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topic: bool) -> None:
-    paragraphs = [
-        _("The agreement for %(event)s has a new version. Please read it and accept it.", event=event.name),
-        agreement.changes,
-        _("There is also a new topic to answer. Until you do, it counts as a no.") if new_topic else "",
-        event.url("/me"),
-    ]
-    subject = _("%(event)s: please accept the new agreement", event=event.name)
-    mail_account(account, subject, "\n\n".join(filter(None, paragraphs)), event_id=event.id)
+    with writing_to(account, event) as reader:
+        paragraphs = [
+            _("The agreement for %(event)s has a new version. Please read it and accept it.", event=event.name),
+            agreement.changes,
+            _("There is also a new topic to answer. Until you do, it counts as a no.") if new_topic else "",
+            event.url("/me"),
+        ]
+        subject = _("%(event)s: please accept the new agreement", event=event.name)
+        reader.send(subject, *paragraphs)
 
 
 def _describe_changes(old: Agreement, new: Agreement) -> str:

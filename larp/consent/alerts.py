@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
-from larp import mail
 from larp.accounts.models import Account
+from larp.accounts.writing_to import writing_to
 from larp.consent.matching import WRITTEN_BY_PEOPLE
 from larp.consent.models import Case, CaseKind, Flag
 from larp.consent.visibility import all_desk_views, flags_at
 from larp.database import fetch, session
 from larp.events.models import Event
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 
 
 def cases_by_reader(event: Event, cases: Iterable[Case]) -> dict[int, Sequence[int]]:
@@ -77,7 +77,7 @@ def announce_waiting() -> None:
 
 
 def _tell_readers(event: Event, account_ids: Iterable[int], path: str) -> None:
-    body = _(
+    body = _l(
         "There is something new on the safety desk of %(event)s:\n\n%(link)s\n\n"
         "Others on the team may not be allowed to see it. Check who can before you speak of it.",
         event=event.name,
@@ -85,14 +85,16 @@ def _tell_readers(event: Event, account_ids: Iterable[int], path: str) -> None:
     )
     for account_id in account_ids:
         # It names no event, or an organiser could tell from the event's mail log who was left out.
-        mail.queue(account_id, fetch(Account, account_id).email, _("Something new on the safety desk"), body)
+        with writing_to(fetch(Account, account_id)) as reader:
+            reader.send(_("Something new on the safety desk"), body)
 
 
 def _tell_author(event: Event, case: Case) -> None:
     if author := case.reporter:
-        body = _(
+        body = _l(
             "Something that you sent at %(event)s has nobody to read it. This page says what you can do:\n\n%(link)s",
             event=event.name,
             link=event.url("/report" if case.kind is CaseKind.REPORT else "/me/flags"),
         )
-        mail.queue(author.id, author.email, _("Something that you sent needs a look"), body)
+        with writing_to(author) as reader:
+            reader.send(_("Something that you sent needs a look"), body)

@@ -11,6 +11,7 @@ import rules
 from larp.accounts.models import Account
 from larp.database import LARGEST_ID, Base, Json, always_loaded, belongs_to, refers_to, session
 from larp.foundation.i18n import _l
+from larp.foundation.languages import ENGLISH
 from larp.foundation.settings import settings
 
 _genres: dict[str, rules.Genre] = {}
@@ -89,6 +90,8 @@ class Event(Base):
     reply_to: Mapped[str] = mapped_column(default="")
     state: Mapped[EventState] = mapped_column(default=EventState.DRAFT)
     time_zone: Mapped[str]
+    # Of its paper, and of mail to those whose own language is not known.
+    language: Mapped[str] = mapped_column(default=ENGLISH, server_default=ENGLISH)
     starts_at: Mapped[datetime]
     ends_at: Mapped[datetime]
     # The end of signing up and of editing answers. Limits can be tightened, and flags raised, at any time.

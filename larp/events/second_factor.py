@@ -3,13 +3,13 @@
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account
+from larp.accounts.writing_to import writing_to
 from larp.database import lock, session
 from larp.events.models import Campaign, Staff, StaffGrant
 from larp.events.rights import require
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.settings import settings
 
 
@@ -22,10 +22,11 @@ def require_of_staff(actor: Account, campaign: Campaign, required: bool) -> None
     campaign.requires_second_factor = required
     audit.record("staff.second-factor", actor.id, campaign_id=campaign.id, required=required)
     if required:
-        subject = _("Staff of %(name)s now need a second factor", name=campaign.name)
-        why = _("Your staff pages and API tokens are closed until you set one up. It takes a minute, with a phone:")
+        subject = _l("Staff of %(name)s now need a second factor", name=campaign.name)
+        why = _l("Your staff pages and API tokens are closed until you set one up. It takes a minute, with a phone:")
         for account in staff_without(campaign):
-            mail_account(account, subject, f"{why}\n\n{settings().base_url}/account/second-factor")
+            with writing_to(account) as reader:
+                reader.send(subject, why, f"{settings().base_url}/account/second-factor")
 
 
 def staff_without(campaign: Campaign) -> list[Account]:

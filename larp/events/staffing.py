@@ -7,16 +7,17 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from larp import audit, mail
-from larp.accounts.addresses import find_account, get_or_create_account, mail_account, normalise_address
+from larp.accounts.addresses import find_account, get_or_create_account, normalise_address
 from larp.accounts.links import end_access, mail_claim_link
 from larp.accounts.models import HOST, Account, Actor
 from larp.accounts.tokens import digest
+from larp.accounts.writing_to import writing_to
 from larp.database import add, fetch, lock, session
 from larp.events.models import Campaign, Event, Invitation, Staff, StaffGrant
 from larp.events.rights import DESK, Scope, accounts_with_role, grants_at, require, roles_of
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, NotFound
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.settings import settings
 
 # These read what organisers may not, so the safety team hears of every change to them.
@@ -30,8 +31,8 @@ def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]
     Where no mail can prove the address, nothing is given yet: the answer is a link for the organiser to hand over.
     """
     require(actor, scope, Staff.ORGANISER)
-    campaign, event_id = _campaign_and_event_id(scope)
-    lock(campaign)
+    lock(_campaign_and_event_id(scope)[0])
+    event = _event_of(scope)
     known = find_account(email)
     is_sure = known is not None and (known.proven_at is not None or known.id == actor.id)
     if not (is_sure or mail.is_set_up()):
@@ -41,12 +42,13 @@ def invite(actor: Actor, scope: Scope, email: str, name: str, roles: list[Staff]
         # Whoever made the account may not own the address. From here on, only a mailed link opens it.
         end_access(account)
     added = _grant(actor, scope, account, roles)
-    subject = _("You are on the staff of %(name)s", name=scope.name)
-    why = _("You have been given these roles: %(roles)s.", roles=list_labels(added))
+    subject = _l("You are on the staff of %(name)s", name=scope.name)
+    why = _l("You have been given these roles: %(roles)s.", roles=list_labels(added))
     if is_sure:
-        mail_account(account, subject, f"{why}\n\n{settings().base_url}/", event_id=event_id)
+        with writing_to(account, event) as reader:
+            reader.send(subject, why, f"{settings().base_url}/")
     else:
-        mail_claim_link(account, subject, why, "/", event_id=event_id)
+        mail_claim_link(account, subject, why, "/", event=event)
     return None
 
 
@@ -66,7 +68,7 @@ def accept_invitation(account: Account, secret: str) -> Scope:
     scope, organiser = invitation.scope, invitation.invited_by
     added = _grant(organiser or HOST, scope, account, invitation.staff_roles)
     if organiser:
-        news = _(
+        news = _l(
             "%(name)s (%(email)s) has accepted an invitation to %(place)s, as: %(roles)s. "
             "If you meant it for someone else, take the roles away under Staff.",
             name=account.name,
@@ -74,9 +76,8 @@ def accept_invitation(account: Account, secret: str) -> Scope:
             place=scope.name,
             roles=list_labels(added),
         )
-        mail.mention(
-            mail_account(organiser, _("An invitation is accepted"), news, event_id=invitation.event_id), account.id
-        )
+        with writing_to(organiser, _event_of(scope)) as reader:
+            mail.mention(reader.send(_("An invitation is accepted"), news), account.id)
     session.delete(invitation)
     return scope
 
@@ -170,21 +171,25 @@ def _campaign_and_event_id(scope: Scope) -> tuple[Campaign, int | None]:
     return (scope.campaign, scope.id) if isinstance(scope, Event) else (scope, None)
 
 
+def _event_of(scope: Scope) -> Event | None:
+    return scope if isinstance(scope, Event) else None
+
+
 def _announce(actor: Actor, scope: Scope, role: Staff, account: Account, *, given: bool) -> None:
     campaign, event_id = _campaign_and_event_id(scope)
     action = "staff.granted" if given else "staff.removed"
     audit.record(action, actor.id, subject_id=account.id, event_id=event_id, campaign_id=campaign.id, role=role)
     if role not in WATCHED:
         return
-    by = actor.name if isinstance(actor, Account) else _("The server's host")
+    by = actor.name if isinstance(actor, Account) else _l("The server's host")
     values = {"by": by, "name": account.name, "role": role.label, "place": scope.name}
     news = (
-        _("%(by)s gave %(name)s the role “%(role)s” at %(place)s.", **values)
+        _l("%(by)s gave %(name)s the role “%(role)s” at %(place)s.", **values)
         if given
-        else _("%(by)s took the role “%(role)s” at %(place)s away from %(name)s.", **values)
+        else _l("%(by)s took the role “%(role)s” at %(place)s away from %(name)s.", **values)
     )
     # A role for the whole campaign reaches into every event, and so concerns each event's team.
     scopes: list[Scope] = [scope] if event_id else [campaign, *campaign.events]
     for member in {member for each in scopes for member in accounts_with_role(each, Staff.SAFETY)}:
-        sent = mail_account(member, _("A change to who reads restricted answers"), news, event_id=event_id)
-        mail.mention(sent, actor.id, account.id)
+        with writing_to(member, _event_of(scope)) as reader:
+            mail.mention(reader.send(_("A change to who reads restricted answers"), news), actor.id, account.id)

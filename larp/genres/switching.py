@@ -17,7 +17,7 @@ from larp.events.campaigns import store_pack
 from larp.events.models import Campaign
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
 from larp.genres import switch_events
 from larp.genres.switch_characters import (
@@ -147,7 +147,7 @@ def _tell(effect: CharacterEffect, summary: str, *, rebuild: bool) -> ledger.New
     if character.playable:
         may_rebuild = rebuild and bool(effect.losses or effect.breaches)
         character.rebuild_allowed |= may_rebuild
-        offer = [_("You may rebuild. Once the new build is approved, all you have spent is refunded.")] * may_rebuild
+        offer = [_l("You may rebuild. Once the new build is approved, all you have spent is refunded.")] * may_rebuild
         if changes or offer:
             mails.rules_changed(character, [summary, *changes, *offer])
     return ledger.NewEntry(character, Milestone.GENRE, summary, reason="; ".join(changes))

@@ -9,15 +9,15 @@ from typing import BinaryIO
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import HOST, Account, Actor
+from larp.accounts.writing_to import writing_to
 from larp.club.owners import require_owner
 from larp.database import lock, session
 from larp.event_lifecycle.editing import delete_event
 from larp.events.models import Campaign, Event, Staff, StaffGrant, StoredPack
 from larp.foundation.errors import Refused
 from larp.foundation.files import PARTIAL
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.settings import settings
 from larp.genres.models import Edition, GenreDraft
 from larp.privacy import vacuum
@@ -74,8 +74,9 @@ def _tell_staff(actor: Actor, campaign: Campaign) -> None:
         .filter_by(campaign_id=campaign.id)
         .where(StaffGrant.role.in_(_TOLD_OF_DELETION))
     )
-    subject = _("%(name)s has been deleted", name=campaign.name)
-    body = _("An owner of the site has deleted %(name)s, with its events and all their records.", name=campaign.name)
+    subject = _l("%(name)s has been deleted", name=campaign.name)
+    body = _l("An owner of the site has deleted %(name)s, with its events and all their records.", name=campaign.name)
     for account in session.scalars(sa.select(Account).where(Account.id.in_(staff))).all():
         if account.id != actor.id:
-            mail_account(account, subject, body)
+            with writing_to(account) as reader:
+                reader.send(subject, body)

@@ -36,17 +36,8 @@ def is_set_up() -> bool:
     return settings().smtp_url is not None
 
 
-def queue(
-    account_id: int, address: str, subject: str, body: str, *, event_id: int | None = None, secret: bool = False
-) -> Mail:
-    """Send plain text once this transaction commits. Calibration, flags and health never go in a mail."""
-    mail = Mail(account_id=account_id, event_id=event_id, address=address, subject=subject, body=body, secret=secret)
-    queue_all([mail])
-    return mail
-
-
 def queue_all(mails: Sequence[Mail]) -> None:
-    """``queue`` for many, with one flush."""
+    """Send these once this transaction commits. ``accounts.writing_to`` makes them."""
     for mail in mails:
         mail.subject = one_line(mail.subject)
     session.add_all(mails)

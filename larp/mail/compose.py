@@ -13,6 +13,7 @@ import idna
 import qrcode
 
 from larp.foundation.i18n import _
+from larp.foundation.languages import in_language
 from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.mail.models import Mail
@@ -62,7 +63,8 @@ def compose_message(
         _add_folded(message, "List-Unsubscribe", f"<{url}>")
         if url.startswith("https:"):  # as RFC 8058 requires
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        body += "\n\n-- \n" + _("To stop getting letters like this by mail: %(link)s", link=url)
+        with in_language(mail.language):
+            body += "\n\n-- \n" + _("To stop getting letters like this by mail: %(link)s", link=url)
     else:
         # RFC 3834: it keeps out-of-office replies away.
         message["Auto-Submitted"] = "auto-generated"

@@ -4,6 +4,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from larp.database import Base, belongs_to
 from larp.foundation.i18n import _l
+from larp.foundation.languages import ENGLISH
 
 
 class MailState(enum.StrEnum):
@@ -52,6 +53,7 @@ class Mail(Base):
     address: Mapped[str]
     subject: Mapped[str]
     body: Mapped[str]
+    language: Mapped[str] = mapped_column(default=ENGLISH, server_default=ENGLISH)
     # Attached as the picture of a QR code.
     qr_text: Mapped[str] = mapped_column(default="")
     # It holds a link that signs someone in: no page shows its body, which is wiped once it has gone.

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account
+from larp.accounts.writing_to import writing_to
 from larp.checkin.who_is_on_site import where_is
 from larp.database import fetch, session
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.events.rights import Scope, accounts_with_role
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _l
 from larp.printing.models import PrintedCopy
 from larp.registration import money, payments
 from larp.registration.models import Registration, Status
@@ -27,24 +27,23 @@ def tell_organisers(account: Account, registrations: Sequence[Registration]) -> 
     news: dict[Scope, list[str]] = {each.event: list(_of_place(each)) for each in registrations}
     for grant in session.scalars(sa.select(StaffGrant).filter_by(account_id=account.id).order_by(StaffGrant.id)).all():
         scope = fetch(Event, grant.event_id) if grant.event_id else fetch(Campaign, grant.campaign_id)
-        news.setdefault(scope, []).append(_("They held the staff role “%(role)s”.", role=grant.role.label))
+        news.setdefault(scope, []).append(_l("They held the staff role “%(role)s”.", role=grant.role.label))
     for scope, lines in news.items():
-        subject = _("%(name)s: someone has erased their account", name=scope.name)
+        subject = _l("%(name)s: someone has erased their account", name=scope.name)
         for organiser in accounts_with_role(scope, Staff.ORGANISER) if lines else ():
             if organiser.id != account.id:
-                mail_account(
-                    organiser, subject, "\n\n".join(lines), event_id=scope.id if isinstance(scope, Event) else None
-                )
+                with writing_to(organiser, scope if isinstance(scope, Event) else None) as reader:
+                    reader.send(subject, *lines)
 
 
 def _of_place(registration: Registration) -> Iterator[str]:
     if is_upcoming(registration.event) and registration.status is Status.CONFIRMED:
-        yield _("Their place is free again.")
+        yield _l("Their place is free again.")
         if where_is(registration).on_site:
-            yield _("They are on site. The evacuation list counts them without a name, until you mark them as gone.")
+            yield _l("They are on site. The evacuation list counts them without a name, until you mark them as gone.")
     if paid := paid_for(registration):
         reference = payments.reference_of(registration.id)
-        yield _(
+        yield _l(
             "They had paid %(paid)s, under the reference %(reference)s. "
             "It stays under Payments, where you can record a refund.",
             paid=paid,
@@ -54,4 +53,4 @@ def _of_place(registration: Registration) -> Iterator[str]:
         sa.select(PrintedCopy.character_name).filter_by(registration_id=registration.id, pulled=False).distinct()
     )
     for name in session.scalars(in_the_box).all() if is_upcoming(registration.event) else ():
-        yield _("A packet was printed for them, as %(character)s. Take it out of the box.", character=name)
+        yield _l("A packet was printed for them, as %(character)s. Take it out of the box.", character=name)

@@ -30,7 +30,7 @@ from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.jobs import outbox
 from larp.jobs.models import Lane
 from larp.jobs.progress import Progress, ignore_progress
@@ -93,7 +93,7 @@ def vacate_role(registration: Registration) -> None:
         session.delete(placement)
     else:
         if placement.role.written and placement.role.need is not Need.OPTIONAL and not drafts.proposal_of(event):
-            mails.tell_casters(event, _("A role that the story needs has lost its player."))
+            mails.tell_casters(event, _l("A role that the story needs has lost its player."))
         publishing.remove_placements(event, [placement])
 
 
@@ -135,14 +135,14 @@ def propose(event: Event) -> None:
             publication.checked_inputs = None
     except Refused:
         drafts.close_proposal(lock(event))
-        news = _("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
+        news = _l("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
         mails.tell_casters(event, news, but_not=unaware)
     else:
         if not cast_changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
             drafts.close_proposal(lock(event))
         elif not was_open or draft.created_at < clock.now() - REMIND_AFTER:
             draft.created_at = clock.now()
-            news = _("A recast that moves as few people as possible is ready for you to review and publish.")
+            news = _l("A recast that moves as few people as possible is ready for you to review and publish.")
             mails.tell_casters(event, news, but_not=unaware)
 
 
@@ -176,4 +176,4 @@ def _report_limits(event: Event, players: set[int]) -> None:
             placement.reported_at = clock.now()
         names = ", ".join(each.registration.name for each in placements)
         tell_safety_team(event, _("A published role is now past its player's limits: %(names)s.", names=names))
-        mails.tell_casters(event, _("A published role no longer fits its player."))
+        mails.tell_casters(event, _l("A published role no longer fits its player."))

@@ -6,10 +6,11 @@ from babel.dates import format_datetime
 from flask_babel import get_locale
 
 from larp import mail
-from larp.accounts.addresses import mail_account
+from larp.accounts.writing_to import Reader, writing_to
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
+from larp.foundation.languages import in_language
 from larp.mail.models import Mail
 from larp.registration import codes, money
 from larp.registration.models import CheckinCode, CodeKind, Registration, Status
@@ -19,19 +20,23 @@ from larp.registration.terms import terms_of
 
 def mail_status(registration: Registration) -> None:
     """Tell someone where they now stand."""
+    if registration.status is Status.CONFIRMED:
+        code = codes.live_codes([registration.id], CodeKind.TICKET)[registration.id]
+        mail_ticket(registration, code, _l("You have a place"))
+    else:
+        with writing_to(registration.account, registration.event) as reader:
+            _send(reader, registration, *_news(registration)).offers_place = registration.status is Status.OFFERED
+
+
+def _news(registration: Registration) -> tuple[str, str]:
     event = registration.event
     match registration.status:
-        case Status.CONFIRMED:
-            code = codes.live_codes([registration.id], CodeKind.TICKET)[registration.id]
-            mail_ticket(registration, code, _("You have a place"))
-            return
         case Status.IN_LOTTERY:
             news = _("You are in the lottery"), _("We will write again after the draw.")
         case Status.WAITING:
             news = _("You are on the waiting list"), _("There is no place for you yet. We will write when there is.")
         case Status.OFFERED:
-            _write(registration, *_offer(registration)).offers_place = True
-            return
+            news = _offer(registration)
         case Status.TOO_YOUNG:
             news = (
                 _("We cannot give you a place"),
@@ -44,33 +49,39 @@ def mail_status(registration: Registration) -> None:
             news = _("Your offer has lapsed"), _("It was not accepted in time. You can join the waiting list again.")
         case _:
             news = _("Your sign-up is cancelled"), _refund(registration)
-    _write(registration, *news)
+    return news
 
 
 def reword_offer(message: Mail, registration: Registration) -> None:
     """Put an offer's new deadline in its mail, which has not gone yet."""
-    message.body = _body(registration, *_offer(registration))
+    with in_language(message.language):
+        message.body = _body(registration, *_offer(registration))
 
 
 def mail_ticket(registration: Registration, code: CheckinCode, subject: str) -> None:
-    """The ticket as a picture, a short code and a link, one of which works in any mail program."""
-    paragraphs = [
-        _("Show your ticket's QR code at the door, or give this code: %(code)s", code=codes.printed_short(code)),
-        codes.qr_text(code),
-        _("Your own page shows what is left to do, and anything there is to pay."),
-    ]
-    _write(registration, subject, "\n\n".join(paragraphs)).qr_text = codes.qr_text(code)
+    """The ticket as a picture, a short code and a link, one of which works in any mail program. Give ``_l`` text."""
+    with writing_to(registration.account, registration.event) as reader:
+        paragraphs = [
+            _("Show your ticket's QR code at the door, or give this code: %(code)s", code=codes.printed_short(code)),
+            codes.qr_text(code),
+            _("Your own page shows what is left to do, and anything there is to pay."),
+        ]
+        _send(reader, registration, subject, "\n\n".join(paragraphs)).qr_text = codes.qr_text(code)
     code.mailed_at = clock.now()
 
 
 def handed_over(giver: Registration, taker: Registration) -> None:
-    body = _("%(name)s has it now, and your codes no longer work.", name=taker.name)
-    mail.mention(_write(giver, _("Your ticket is handed over"), body), taker.account_id)
+    with writing_to(giver.account, giver.event) as reader:
+        body = _("%(name)s has it now, and your codes no longer work.", name=taker.name)
+        mail.mention(_send(reader, giver, _("Your ticket is handed over"), body), taker.account_id)
 
 
 def extra_sold_out(registration: Registration) -> None:
-    body = _("An option that you picked ran out before you had your place. It is off your answers, and is not charged.")
-    _write(registration, _("An option has run out"), body)
+    with writing_to(registration.account, registration.event) as reader:
+        body = _(
+            "An option that you picked ran out before you had your place. It is off your answers, and is not charged."
+        )
+        _send(reader, registration, _("An option has run out"), body)
 
 
 def format_moment(event: Event, moment: datetime) -> str:
@@ -93,10 +104,8 @@ def _offer(registration: Registration) -> tuple[str, str]:
     return _("A place is free for you"), deadline
 
 
-def _write(registration: Registration, subject: str, body: str) -> Mail:
-    event = registration.event
-    text = _body(registration, subject, body)
-    return mail_account(registration.account, f"{event.name}: {subject}", text, event_id=event.id)
+def _send(reader: Reader, registration: Registration, subject: str, body: str) -> Mail:
+    return reader.send(f"{registration.event.name}: {subject}", _body(registration, subject, body))
 
 
 def _body(registration: Registration, subject: str, body: str) -> str:

@@ -3,7 +3,7 @@
 from babel.dates import format_date
 from flask_babel import get_locale
 
-from larp.accounts.addresses import mail_account
+from larp.accounts.writing_to import Reader, writing_to
 from larp.foundation.i18n import _
 from larp.mail.models import Mail
 from larp.registration import money, ways_to_pay
@@ -12,20 +12,30 @@ from larp.registration.models import Registration, SignupTerms
 
 
 def payment_reminder(registration: Registration, terms: SignupTerms, upcoming: NextPayment, reference: str) -> Mail:
-    amount = money.format_amount(upcoming.amount, terms.currency)
-    day = upcoming.pay_by and format_date(upcoming.pay_by, "d MMMM y", locale=get_locale() or "en")
-    if upcoming.is_late:
-        request = _("Pay %(amount)s now. It has been due since %(day)s.", amount=amount, day=day)
-    elif day:
-        request = _("Pay %(amount)s by %(day)s.", amount=amount, day=day)
-    else:
-        request = _("Pay %(amount)s now.", amount=amount)
-    opening = f"{request} {_('If you have just paid, it may not be recorded yet.')}"
-    return ask_to_pay(registration, terms, upcoming.amount, reference, subject=_("A reminder to pay"), opening=opening)
+    with writing_to(registration.account, registration.event) as reader:
+        amount = money.format_amount(upcoming.amount, terms.currency)
+        day = upcoming.pay_by and format_date(upcoming.pay_by, "d MMMM y", locale=get_locale() or "en")
+        if upcoming.is_late:
+            request = _("Pay %(amount)s now. It has been due since %(day)s.", amount=amount, day=day)
+        elif day:
+            request = _("Pay %(amount)s by %(day)s.", amount=amount, day=day)
+        else:
+            request = _("Pay %(amount)s now.", amount=amount)
+        opening = f"{request} {_('If you have just paid, it may not be recorded yet.')}"
+        return ask_to_pay(
+            reader, registration, terms, upcoming.amount, reference, subject=_("A reminder to pay"), opening=opening
+        )
 
 
 def ask_to_pay(
-    registration: Registration, terms: SignupTerms, amount: int, reference: str, *, subject: str, opening: str
+    reader: Reader,
+    registration: Registration,
+    terms: SignupTerms,
+    amount: int,
+    reference: str,
+    *,
+    subject: str,
+    opening: str,
 ) -> Mail:
     """Mail the opening paragraph, and then each way to pay this amount."""
     event, paragraphs = registration.event, [opening]
@@ -39,6 +49,6 @@ def ask_to_pay(
         paragraphs.append(warning)
     paragraphs += ways_to_pay.paragraphs_for_mail(terms, amount, reference)
     paragraphs.append(_("Your own page has every way to pay: %(link)s", link=event.url("/me")))
-    sent = mail_account(registration.account, f"{event.name}: {subject}", "\n\n".join(paragraphs), event_id=event.id)
+    sent = reader.send(f"{event.name}: {subject}", *paragraphs)
     sent.qr_text = ways_to_pay.bank_code(terms, amount, reference) or ""
     return sent

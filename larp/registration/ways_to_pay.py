@@ -7,13 +7,13 @@ from stdnum import bic as bics
 from stdnum import iban as ibans
 
 from larp import audit, mail
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
+from larp.accounts.writing_to import writing_to
 from larp.database import lock
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, accounts_with_role, require
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.registration import money
 from larp.registration.models import SignupTerms
 from larp.registration.terms import terms_of
@@ -53,12 +53,12 @@ def set_ways_to_pay(
 def announce_new_payee(actor: Actor, event: Event, details: str) -> None:
     """Mail the event's other organisers and treasurers."""
     if isinstance(actor, Account):
-        subject = _("%(event)s: how people pay has changed", event=event.name)
-        news = _("%(name)s has changed how people pay. If you did not expect this, check it.", name=actor.name)
-        body = "\n\n".join([news, details, event.url("/payments/terms")])
+        subject = _l("%(event)s: how people pay has changed", event=event.name)
+        news = _l("%(name)s has changed how people pay. If you did not expect this, check it.", name=actor.name)
         for other in accounts_with_role(event, *BOOKKEEPERS):
             if other.id != actor.id:
-                mail.mention(mail_account(other, subject, body, event_id=event.id), actor.id)
+                with writing_to(other, event) as reader:
+                    mail.mention(reader.send(subject, news, details, event.url("/payments/terms")), actor.id)
 
 
 def paragraphs_for_mail(terms: SignupTerms, amount: int, reference: str) -> list[str]:

@@ -87,11 +87,11 @@ def _give_places(actor: Actor, _event: Event, people: People) -> int:
 
 
 def _invite_again(_actor: Actor, event: Event, people: People) -> int:
-    subject = _("Your sign-up for %(event)s", event=event.name)
-    why = _("The organisers of %(event)s have your sign-up. Follow this link to check it.", event=event.name)
+    subject = _l("Your sign-up for %(event)s", event=event.name)
+    why = _l("The organisers of %(event)s have your sign-up. Follow this link to check it.", event=event.name)
     page = f"/events/{event.slug}/me"
     unclaimed = [each for each in people if not each.account.claimed]
-    return _each(unclaimed, lambda each: mail_claim_link(each.account, subject, why, page, event_id=event.id))
+    return _each(unclaimed, lambda each: mail_claim_link(each.account, subject, why, page, event=event))
 
 
 def _cancel(actor: Actor, _event: Event, people: People) -> int:

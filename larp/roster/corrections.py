@@ -9,9 +9,10 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp import mail
-from larp.accounts.addresses import find_account, mail_account, normalise_address
+from larp.accounts.addresses import find_account, normalise_address
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Account, Actor, MailedLink
+from larp.accounts.writing_to import writing_to
 from larp.characters.models import Character
 from larp.consent import flags
 from larp.database import has_rows, lock, session
@@ -19,7 +20,7 @@ from larp.events import rights
 from larp.events.models import Campaign, Event, Staff, StaffGrant
 from larp.events.rights import READERS, RESTRICTED, Privacy
 from larp.foundation.errors import Conflict, Forbidden
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.mail.models import Mail
 from larp.registration import answers, codes, standard_answers
 from larp.registration.answer_checks import Reply
@@ -115,9 +116,9 @@ def correct_address(actor: Actor, registration: Registration, typed: str) -> Non
     session.execute(sa.update(Mail).where(*unsent).values(address=address))
     _replace_mailed_tickets(account)
     if had_link and is_upcoming(event):
-        why = _("The organisers of %(event)s have your sign-up. Follow this link to check it.", event=event.name)
-        subject = _("Your sign-up for %(event)s", event=event.name)
-        mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event_id=event.id)
+        why = _l("The organisers of %(event)s have your sign-up. Follow this link to check it.", event=event.name)
+        subject = _l("Your sign-up for %(event)s", event=event.name)
+        mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event=event)
     _tell_safety_team(actor, registration)
 
 
@@ -174,9 +175,12 @@ def _keep(
 def _tell_person(registration: Registration, titles: list[str]) -> None:
     event = registration.event
     if registration.account.claimed:
-        news = _("An organiser has corrected these answers of yours: %(titles)s", titles="; ".join(titles))
-        subject = _("%(event)s: your answers were corrected", event=event.name)
-        mail_account(registration.account, subject, f"{news}\n\n{event.url('/sign-up/review')}", event_id=event.id)
+        with writing_to(registration.account, event) as reader:
+            news = _(
+                "An organiser has corrected these answers of yours: %(titles)s", titles="; ".join(map(str, titles))
+            )
+            subject = _("%(event)s: your answers were corrected", event=event.name)
+            reader.send(subject, news, event.url("/sign-up/review"))
 
 
 def _check_may_readdress(actor: Actor, account: Account) -> None:
@@ -211,13 +215,14 @@ def _replace_mailed_tickets(account: Account) -> None:
 
 def _tell_safety_team(actor: Actor, registration: Registration) -> None:
     event = registration.event
-    body = _(
+    body = _l(
         "An organiser has changed the address of %(name)s, who has not claimed their account yet. Whoever has the new "
         "address can claim it, and read all that was filed for them. Their page shows the change, and who made it.",
         name=registration.name,
     )
-    subject = _("%(event)s: an address was corrected", event=event.name)
-    for reader in rights.accounts_with_role(event, Staff.SAFETY):
-        if reader.id != actor.id:
-            text = f"{body}\n\n{event.url(f'/roster/{registration.id}')}"
-            mail.mention(mail_account(reader, subject, text, event_id=event.id), registration.account_id)
+    subject = _l("%(event)s: an address was corrected", event=event.name)
+    for member in rights.accounts_with_role(event, Staff.SAFETY):
+        if member.id != actor.id:
+            with writing_to(member, event) as reader:
+                sent = reader.send(subject, body, event.url(f"/roster/{registration.id}"))
+            mail.mention(sent, registration.account_id)

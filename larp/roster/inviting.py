@@ -6,13 +6,14 @@ import sqlalchemy as sa
 from sqlalchemy.orm import aliased, joinedload
 
 from larp import audit
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Actor
+from larp.accounts.writing_to import writing_to
 from larp.database import add, count_rows, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require, roles_of
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
+from larp.foundation.languages import in_language
 from larp.foundation.text import fingerprint
 from larp.registration.lookup import confirmed, confirmed_players
 from larp.registration.mails import format_moment
@@ -54,14 +55,17 @@ def invite(actor: Actor, event: Event, earlier: Event, message: str, *, with_cre
         raise Conflict(_("An invitation leads to the sign-up form, so it can go only while the event is open."))
     if not people:
         raise Refused(_("Everyone from %(event)s is invited already, or has signed up.", event=earlier.name))
-    subject, body = _("You are invited to %(event)s", event=event.name), _body(event, earlier, message)
+    subject = _l("You are invited to %(event)s", event=event.name)
     key = fingerprint(["invitation", [each.id for each in people]])
-    letter = add(Letter(event_id=event.id, author_id=actor.id, key=key, subject=subject, body=body))
+    with in_language(event.language):
+        body = _body(event, earlier, message)
+        letter = add(Letter(event_id=event.id, author_id=actor.id, key=key, subject=str(subject), body=body))
     stopped = set(session.scalars(sa.select(Unsubscription.account_id).filter_by(event_id=earlier.id)))
     for person in people:
         session.add(InvitedPlayer(event_id=event.id, account_id=person.account_id))
         if person.account_id not in stopped:
-            copy = mail_account(person.account, subject, body.replace("{name}", person.name), event_id=event.id)
+            with writing_to(person.account, event) as reader:
+                copy = reader.send(subject, _body(event, earlier, message).replace("{name}", person.name))
             session.add(LetterCopy(letter_id=letter.id, mail_id=copy.id))
     audit.record("event.players-invited", actor.id, event_id=event.id, count=len(people))
     return len(people)

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
 from larp import mail
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
+from larp.accounts.writing_to import writing_to
 from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
@@ -73,7 +73,8 @@ def send(
         raise Conflict(_("The list of recipients has changed since the preview. Check it, and send again."))
     letter = add(Letter(event_id=event.id, author_id=actor.id, key=key, subject=subject, body=body))
     for each in people:
-        copy = mail_account(each.account, personalise(subject, each), personalise(body, each), event_id=event.id)
+        with writing_to(each.account, event) as reader:
+            copy = reader.send(personalise(subject, each), personalise(body, each))
         session.add(LetterCopy(letter_id=letter.id, mail_id=copy.id))
     return letter
 

@@ -19,7 +19,7 @@ from larp.characters import lifecycle
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.runs import Twins, has_begun
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _l
 from larp.runs.shared_setup import SharedRows
 from larp.story import pages, release, revisions, scenes
 from larp.story.models import Audience, Page, PageKind, Piece, Scene
@@ -68,7 +68,7 @@ class SharedRoles(SharedRows):
             lifecycle.install_creation(HOST, row.character, changes["creation"] | {"name": row.character.name})
         else:
             # Its player may have built on it, and a new Quality may be past their limits.
-            news = _(
+            news = _l(
                 "The sheet of %(name)s was corrected in another run. It has a player here, so it stays as it was.",
                 name=row.character.name,
             )

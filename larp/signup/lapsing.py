@@ -7,15 +7,15 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from larp import audit, mail
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import HOST, Actor
+from larp.accounts.writing_to import writing_to
 from larp.checkin.models import Admission
 from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import BOOKKEEPERS, accounts_with_role, require
 from larp.foundation import clock
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _, ngettext
+from larp.foundation.i18n import _, _l, ngettext
 from larp.mail.models import Mail, MailState
 from larp.registration import money, payment_mails, places
 from larp.registration.history import log_act
@@ -135,46 +135,49 @@ def _stands(warned: Warned, late: dict[int, Debtor]) -> bool:
 def _warn(plan: PaymentPlan, debtor: Debtor, days: int) -> None:
     registration, asked, terms = debtor.registration, _overdue(plan, debtor), terms_of(plan.event)
     missing = asked - debtor.balance.paid
-    body = ngettext(
-        "%(amount)s is overdue. Unless it reaches us within %(num)s day of this mail, you lose your place and any "
-        "role, and go to the back of the waiting list.",
-        "%(amount)s is overdue. Unless it reaches us within %(num)s days of this mail, you lose your place and any "
-        "role, and go to the back of the waiting list.",
-        days,
-        amount=money.format_amount(missing, terms.currency),
-    )
-    opening = f"{body} {_('If you have paid, or need more time, tell the organisers.')}"
-    message = payment_mails.ask_to_pay(
-        registration,
-        terms,
-        missing,
-        reference_of(registration.id),
-        subject=_("Pay to keep your place"),
-        opening=opening,
-    )
+    with writing_to(registration.account, plan.event) as reader:
+        body = ngettext(
+            "%(amount)s is overdue. Unless it reaches us within %(num)s day of this mail, you lose your place and any "
+            "role, and go to the back of the waiting list.",
+            "%(amount)s is overdue. Unless it reaches us within %(num)s days of this mail, you lose your place and any "
+            "role, and go to the back of the waiting list.",
+            days,
+            amount=money.format_amount(missing, terms.currency),
+        )
+        opening = f"{body} {_('If you have paid, or need more time, tell the organisers.')}"
+        message = payment_mails.ask_to_pay(
+            reader,
+            registration,
+            terms,
+            missing,
+            reference_of(registration.id),
+            subject=_("Pay to keep your place"),
+            opening=opening,
+        )
     add(LapseWarning(registration_id=registration.id, mail_id=message.id, amount=asked, days=days))
     registration.reminded_at = clock.now()
     log_act("payment.warned", HOST, registration)
 
 
 def _lapse(event: Event, registrations: Sequence[Registration]) -> None:
-    subject = f"{event.name}: {_('Your place has lapsed')}"
-    body = _("Your place was not paid in time, so you are on the waiting list. If you have paid, tell the organisers.")
+    body = _l("Your place was not paid in time, so you are on the waiting list. If you have paid, tell the organisers.")
     for registration in registrations:
         release_place(registration, Status.WAITING)
         log_act("place.lapsed", HOST, registration)
-        mail_account(registration.account, subject, f"{body}\n\n{event.url('/me')}", event_id=event.id)
+        with writing_to(registration.account, event) as reader:
+            reader.send(f"{event.name}: " + _("Your place has lapsed"), body, event.url("/me"))
     places.join_line(event, registrations)
     move_waiting_list(event)
 
 
 def _tell_bookkeepers(event: Event, warned: int, days: int) -> None:
     """Their money may be at the bank already, with no statement uploaded."""
-    subject = ngettext("%(num)s unpaid place may lapse", "%(num)s unpaid places may lapse", warned)
-    body = ngettext(
-        "A warning has gone out, which gives %(num)s day. Before then, record what has reached the bank.",
-        "A warning has gone out, which gives %(num)s days. Before then, record what has reached the bank.",
-        days,
-    )
     for account in accounts_with_role(event, *BOOKKEEPERS):
-        mail_account(account, f"{event.name}: {subject}", f"{body}\n\n{event.url('/prices')}", event_id=event.id)
+        with writing_to(account, event) as reader:
+            subject = ngettext("%(num)s unpaid place may lapse", "%(num)s unpaid places may lapse", warned)
+            body = ngettext(
+                "A warning has gone out, which gives %(num)s day. Before then, record what has reached the bank.",
+                "A warning has gone out, which gives %(num)s days. Before then, record what has reached the bank.",
+                days,
+            )
+            reader.send(f"{event.name}: {subject}", body, event.url("/prices"))

@@ -14,7 +14,7 @@ from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require, roles_of
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.text import fold
 from larp.registration import mails
 from larp.registration.history import log_act
@@ -68,9 +68,9 @@ def walk_in(
     give_places(actor, event, [registration])
     log_act("door.walked-in", actor, registration)
     if not account.claimed:
-        subject = _("%(event)s: your account", event=event.name)
-        why = _("You were signed up for %(event)s at the door.", event=event.name)
-        links.mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event_id=event.id)
+        subject = _l("%(event)s: your account", event=event.name)
+        why = _l("You were signed up for %(event)s at the door.", event=event.name)
+        links.mail_claim_link(account, subject, why, f"/events/{event.slug}/me", event=event)
     mails.mail_status(registration)
     return registration
 

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Actor
+from larp.accounts.writing_to import writing_to
 from larp.casting.publishing import placement_of
 from larp.characters.access import DIRECTING
 from larp.characters.models import Character
@@ -70,5 +70,6 @@ def answer(actor: Actor, event: Event, message: DowntimeMessage, text: str) -> N
         raise Conflict(_("Someone answered while you wrote, and the player has that answer. Yours is not sent."))
     message.answer, message.answered_at = text, clock.now()
     link = event.url("/me/letters")
-    subject = _("%(event)s: you have an answer", event=event.name)
-    mail_account(message.author, subject, _("Read it here: %(link)s", link=link))
+    with writing_to(message.author) as reader:
+        subject = _("%(event)s: you have an answer", event=event.name)
+        reader.send(subject, _("Read it here: %(link)s", link=link))

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
-from larp.accounts.addresses import mail_account
 from larp.accounts.models import Account, Actor
+from larp.accounts.writing_to import writing_to
 from larp.casting.models import Preference
 from larp.characters.access import DIRECTING
 from larp.database import add, count_rows, fetch, lock, session
@@ -138,8 +138,9 @@ def settle(
     pitch.settled_by_id, pitch.settled_at = actor.id, clock.now()
     if pitch.author_id and pitch.author_id != actor.id:
         link = event.url(f"/writers-room/{pitch.id}")
-        subject = _("%(event)s: your pitch is settled", event=event.name)
-        mail_account(fetch(Account, pitch.author_id), subject, _("Read the decision: %(link)s", link=link))
+        with writing_to(fetch(Account, pitch.author_id)) as reader:
+            subject = _("%(event)s: your pitch is settled", event=event.name)
+            reader.send(subject, _("Read the decision: %(link)s", link=link))
 
 
 def require_room_access(account: Account, event: Event) -> None:

@@ -3,15 +3,15 @@
 import sqlalchemy as sa
 from sqlalchemy.orm import joinedload
 
-from larp.accounts.addresses import mail_account
 from larp.accounts.links import mail_claim_link
 from larp.accounts.models import Actor
+from larp.accounts.writing_to import writing_to
 from larp.database import lock, session
 from larp.events.models import EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.foundation.settings import settings
 from larp.jobs import outbox
 from larp.jobs.models import Lane
@@ -49,8 +49,8 @@ def mail_some(import_id: int) -> None:
 
 def _mail(registration: Registration) -> None:
     event, account = registration.event, registration.account
-    subject = _("Your sign-up for %(event)s", event=event.name)
-    why = _(
+    subject = _l("Your sign-up for %(event)s", event=event.name)
+    why = _l(
         "The organisers of %(event)s have entered your sign-up. Its status: %(status)s.\n\n"
         "Follow this link to accept the agreement, and to check your answers and your limits.",
         event=event.name,
@@ -58,6 +58,7 @@ def _mail(registration: Registration) -> None:
     )
     path = f"/events/{event.slug}/me"
     if account.proven_at:
-        mail_account(account, subject, f"{why}\n\n{settings().base_url}{path}", event_id=event.id)
+        with writing_to(account, event) as reader:
+            reader.send(subject, why, settings().base_url + path)
     else:
-        mail_claim_link(account, subject, why, path, event_id=event.id)
+        mail_claim_link(account, subject, why, path, event=event)

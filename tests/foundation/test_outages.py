@@ -11,7 +11,6 @@ import pytest
 import sqlalchemy as sa
 from PIL import Image
 
-from larp.accounts.addresses import mail_account
 from larp.app import create_app
 from larp.characters import portraits, spends
 from larp.characters.models import SpendState
@@ -131,7 +130,7 @@ def test_commands_name_a_full_disk_and_leave_no_half_written_file(larp, elsewher
 
 
 def test_a_job_outlasts_a_full_disk_however_long_it_stays_full(run_jobs, wait, no_room_for_files):
-    mail = mail_account(make.account(), "Salve", "Text")
+    mail = make.mail(make.account(), "Salve", "Text")
     for full in [True] * (len(RETRY_AFTER) + 2) + [False]:
         no_room_for_files(full)
         assert mail.state is MailState.WAITING

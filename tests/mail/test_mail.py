@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 from larp import mail
 from larp.accounts import links
-from larp.accounts.addresses import mail_account
 from larp.database import session
 from larp.foundation import clock
 from larp.jobs.models import Job, JobState, Lane
@@ -34,7 +33,7 @@ def later(wait, run_jobs):
 
 
 def sent(run_jobs, subject="Salve", body="Text", **columns):
-    message = mail_account(make.account(**columns), subject, body)
+    message = make.mail(make.account(**columns), subject, body)
     run_jobs(may_fail=True)
     return message
 
@@ -154,7 +153,7 @@ def test_accents_before_the_at_sign_need_a_server_that_takes_them(smtp, run_jobs
 @pytest.mark.parametrize("kept", [False, True])
 def test_any_text_arrives_as_typed_in_lines_that_mail_allows(request, run_jobs, text, kept):
     smtp = None if kept else request.getfixturevalue("smtp")
-    message = mail_account(make.account(), text, text)
+    message = make.mail(make.account(), text, text)
     message.qr_text = "https://example.org/c/1/0"
     run_jobs()
     raw = mail.kept_file(message.id).read_bytes() if kept else smtp.envelopes[0].content

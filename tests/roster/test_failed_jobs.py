@@ -1,7 +1,6 @@
 import pytest
 
 from larp import print_runs
-from larp.accounts.addresses import mail_account
 from larp.characters import spends
 from larp.foundation.errors import Refused
 from larp.jobs import outbox
@@ -60,7 +59,7 @@ def test_an_organiser_finds_a_failed_spend_and_has_it_settled(event, client, run
 def test_failed_mail_is_sent_again_without_showing_what_it_says(event, client, run_jobs, smtp):
     organiser, reader, path = make.staff(event, "organiser"), make.account(), f"/events/{event.slug}/failed-jobs"
     smtp.refuses.add(reader.email)
-    mail_account(reader, ANSWER, ANSWER, event_id=event.id)
+    make.mail(reader, ANSWER, ANSWER, event=event)
     run_jobs(may_fail=True)
     assert counts(organiser, event) == {"mail": 1}
     assert ANSWER in client(reader).get("/messages").text

@@ -5,7 +5,6 @@ import pytest
 import sqlalchemy as sa
 
 from larp.accounts import links
-from larp.accounts.addresses import mail_account
 from larp.database import session
 from larp.mail.models import Mail
 from larp.registration.models import Status
@@ -100,11 +99,11 @@ def test_replies_go_to_the_events_address_or_else_to_someone_who_can_answer(even
     organiser, director = make.staff(event, "organiser"), make.staff(event, "director")
     player, browser = make.registration(event).account, client(director)
     browser.post(URL, data=previewed(browser))
-    mail_account(player, "Your place", "Text", event_id=event.id)
-    links.mail_claim_link(player, "Your account", "Claim it", "/", event_id=event.id)
+    make.mail(player, "Your place", "Text", event=event)
+    links.mail_claim_link(player, "Your account", "Claim it", "/", event=event)
     run_jobs()
     event.reply_to = "larp@example.org"
-    mail_account(player, "Your role", "Text", event_id=event.id)
+    make.mail(player, "Your role", "Text", event=event)
     run_jobs()
     assert [each["Reply-To"] for each in smtp.messages] == [director.email, organiser.email, None, "larp@example.org"]
 
@@ -129,7 +128,7 @@ def test_one_click_stops_letters_by_mail_and_nothing_else(app, event, organiser,
     assert [answer.status_code for answer in answers] == [200, 200, 404]
 
     write("second")
-    mail_account(player, "Your place", "Text", event_id=event.id)
+    make.mail(player, "Your place", "Text", event=event)
     run_jobs()
     assert ["List-Unsubscribe" in each for each in smtp.messages] == [True, False]
     assert "1 unsubscribed" in organiser.get("/events/vestalia/mail").text

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from werkzeug.security import generate_password_hash
 
 from larp.accounts.models import HOST, Account
+from larp.accounts.writing_to import writing_to
 from larp.database import add, session
 from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails, start_campaign
@@ -61,3 +62,8 @@ def registration(at, name=None, *, person=None, **columns):
     ticket_type = session.scalar(sa.select(TicketType).filter_by(event_id=at.id).order_by(TicketType.id))
     defaults = {"status": Status.CONFIRMED, "born": date(1990, 5, 17), "ticket_type": ticket_type}
     return add(Registration(event=at, account=person, name=name or person.name, **defaults | columns))
+
+
+def mail(to, subject, body, event=None):
+    with writing_to(to, event) as reader:
+        return reader.send(subject, body)

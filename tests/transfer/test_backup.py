@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from larp import mail
-from larp.accounts.addresses import get_account, mail_account
+from larp.accounts.addresses import get_account
 from larp.accounts.tokens import issue_token
 from larp.app import create_app
 from larp.characters.models import Character
@@ -42,7 +42,7 @@ def test_a_backup_taken_while_serving_moves_whole_to_postgresql_and_back(larp, r
     gone = make.account()
     gone_id, token = gone.id, issue_token(world.people["door"], "The door")
     session.delete(gone)
-    mail.deliver(mail_account(world.fellow.account, "Salve", "Text").id)
+    mail.deliver(make.mail(world.fellow.account, "Salve", "Text").id)
     for name in ("https/authority.pem", f"events/{world.event.id}/print/x.pdf"):
         write_whole(settings().data_dir / name, b"kept")
     qr_text, slug, email = codes.qr_text(world.ticket), world.event.slug, world.fellow.account.email

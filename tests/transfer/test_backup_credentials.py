@@ -10,7 +10,7 @@ import pytest
 
 from larp import mail
 from larp.accounts import links, passwords, second_factor
-from larp.accounts.addresses import get_account, mail_account
+from larp.accounts.addresses import get_account
 from larp.database import session
 from larp.foundation.errors import NotFound, Refused
 from larp.mail.models import Mail
@@ -47,7 +47,7 @@ def mailed_secret(account):
 def test_no_mailed_link_is_in_a_backup_or_works_after_a_restore(app, elsewhere, tmp_path):
     account = make.account()
     (_waiting, unsent), (delivered, in_a_file) = mailed_secret(account), mailed_secret(account)
-    for each in (delivered, mail_account(account, "Salve", "An ordinary letter")):
+    for each in (delivered, make.mail(account, "Salve", "An ordinary letter")):
         mail.deliver(each.id)
     assert in_a_file.encode() in b"".join(files().values())
     content = saved(tmp_path / "b.zip")

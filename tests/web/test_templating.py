@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from larp.accounts.addresses import mail_account
 from larp.app import create_app
 from larp.printing.rich_text import blocks
 from larp.web.kit.templating import rich
@@ -32,7 +31,7 @@ def test_emphasis_that_was_meant_is_kept(text, html):
 def test_a_page_of_no_event_shows_times_where_its_reader_plays(app, client):
     person = make.registration(make.event(time_zone="Europe/Warsaw")).account
     make.event(time_zone="Asia/Tokyo")
-    mail_account(person, "Salve", "Text").created_at = datetime(2026, 7, 1, 22, 30, tzinfo=UTC)
+    make.mail(person, "Salve", "Text").created_at = datetime(2026, 7, 1, 22, 30, tzinfo=UTC)
     assert "Thu 2 Jul 2026, 00:30 CEST" in client(person).get("/messages").text
 
 

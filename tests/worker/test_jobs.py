@@ -5,7 +5,6 @@ import pytest
 import sqlalchemy as sa
 
 from larp import audit
-from larp.accounts.addresses import mail_account
 from larp.audit.models import AuditEntry
 from larp.database import session, transaction
 from larp.foundation.errors import Refused
@@ -107,7 +106,7 @@ def kept(mail):
 
 
 def test_the_server_does_jobs_that_were_queued_while_it_was_down(larp):
-    mail = mail_account(make.account(), "Salve", "Text")
+    mail = make.mail(make.account(), "Salve", "Text")
     session.commit()
     larp.serve()
     assert eventually(lambda: kept(mail))
@@ -116,10 +115,10 @@ def test_the_server_does_jobs_that_were_queued_while_it_was_down(larp):
 def test_the_worker_carries_on_when_redis_comes_back_empty(larp, redis):
     larp.environment["REDIS_URL"] = redis.url
     larp.start("worker")
-    first = mail_account(make.account(), "Salve", "Text")
+    first = make.mail(make.account(), "Salve", "Text")
     eventually(lambda: kept(first))
     redis.stop()
-    second = mail_account(make.account(), "Salve", "Text")
+    second = make.mail(make.account(), "Salve", "Text")
     session.commit()
     redis.start()
     assert eventually(lambda: kept(second))

@@ -14,6 +14,7 @@ from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
 from larp.database import session
 from larp.foundation import clock
+from larp.foundation.languages import offered_languages
 
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
@@ -94,6 +95,7 @@ def sign_in(account: Account) -> None:
     flask.session.permanent = True
     flask.session[_SIGN_IN_ID] = secrets.token_hex(8)
     login_user(SignIn(account))
+    account.browser_language = request.accept_languages.best_match(offered_languages())
 
 
 def sign_out() -> None:

@@ -13,10 +13,10 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from larp import mail
-from larp.app_setup import LANGUAGES
 from larp.club.details import find_club
 from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Staff
+from larp.foundation.languages import offered_languages
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
@@ -46,7 +46,7 @@ def install(app: Flask) -> None:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     # Flask-WTF looks for its catalogue again for every field that was left blank.
-    app.config["WTF_I18N_ENABLED"] = len(LANGUAGES) > 1
+    app.config["WTF_I18N_ENABLED"] = len(offered_languages()) > 1
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
