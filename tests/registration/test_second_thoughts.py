@@ -146,7 +146,7 @@ def test_a_ticket_type_with_no_places_takes_no_queue(event, client):
         (None, 20, "119 of 120 left"),
         (None, None, "138 of 139 left"),
         (1, 20, "Full."),
-        (None, 139, "Nearly full."),
+        (None, 139, "Full."),
     ],
 )
 def test_the_public_count_leaves_out_crew_places(event, client, players, crew, says):
