@@ -47,8 +47,8 @@ def test_the_door_holds_only_for_what_is_due_by_now(event, client, wait):
 def test_a_player_sees_the_parts_and_the_fees_before_asking_and_what_is_paid_after(event, client):
     organiser, base = client(make.staff(event, "organiser")), f"/events/{event.slug}"
     plan = {"first": "60", "day_1": day(event, 30), "share_1": "33%", "rest_due_on": day(event, 60), "days_to_pay": 0}
-    assert organiser.post(f"{base}/prices/instalments", data=plan).status_code == 303
-    assert organiser.post(f"{base}/prices/cancelling", data={"first": "20%"}).status_code == 303
+    assert organiser.post(f"{base}/payments/prices/instalments", data=plan).status_code == 303
+    assert organiser.post(f"{base}/payments/prices/cancelling", data={"first": "20%"}).status_code == 303
     public = client().get(base).text
     assert "A deposit of €60.00" in public
     assert "20% is kept" in public

@@ -52,7 +52,10 @@ def test_people_pay_the_price_of_the_day_on_which_they_signed_up(event, client, 
     event.capacity = 2
     before = sign_up(client, event)
     row = {"day_1": day(event, 10), "share_1": "200"}
-    assert treasurer.post(f"/events/{event.slug}/prices/tickets/{before.ticket_type_id}", data=row).status_code == 303
+    assert (
+        treasurer.post(f"/events/{event.slug}/payments/prices/tickets/{before.ticket_type_id}", data=row).status_code
+        == 303
+    )
     leaving, waiting = sign_up(client, event), sign_up(client, event)
     assert "€200.00 from" in client().get(f"/events/{event.slug}").text
     wait(days=10)
@@ -108,7 +111,7 @@ def test_another_ticket_type_costs_what_it_does_today(event, client):
 )
 def test_a_plan_that_makes_no_sense_is_refused_with_the_cause(event, treasurer, rows, refusal):
     sent = {"rest_due_on": "2040-06-01", "days_to_pay": 7} | rows
-    assert refusal in treasurer.post(f"/events/{event.slug}/prices/instalments", data=sent).text
+    assert refusal in treasurer.post(f"/events/{event.slug}/payments/prices/instalments", data=sent).text
     assert plan_of(event).rest_due_on is None
 
 
@@ -118,7 +121,7 @@ def test_a_code_is_typed_at_the_review_and_is_freed_by_cancelling(event, client,
     reviews = {each: fill_in(client(each), event) for each in (first, second)}
     assert "Use a discount code" not in client(first).get(reviews[first]).text
     made = {"code": "Early wolf", "off": "10%", "most_uses": 1, "ticket_type_id": 0}
-    assert treasurer.post(f"{base}/prices/codes/new", data=made).status_code == 303
+    assert treasurer.post(f"{base}/payments/prices/codes/new", data=made).status_code == 303
     assert "Use a discount code" in client(first).get(reviews[first]).text
     assert "no such code" in client(first).post(f"{base}/me/price", data={"code": "wolf"}).text
     for each in reviews:
@@ -126,7 +129,7 @@ def test_a_code_is_typed_at_the_review_and_is_freed_by_cancelling(event, client,
         assert "comes to €166.50" in typed.text
     client(first).post(reviews[first])
     assert "has been used up" in client(second).post(reviews[second], follow_redirects=True).text
-    assert "1 of 1 used" in treasurer.get(f"{base}/prices").text
+    assert "1 of 1 used" in treasurer.get(f"{base}/payments/prices").text
     cancel(HOST, find_registration(first, event))
     client(second).post(reviews[second])
     assert due(find_registration(second, event)) == [16650]
@@ -208,10 +211,10 @@ def test_a_sponsor_pays_more_and_cannot_take_back_what_is_paid(event, client, tr
     assert "to sponsor others" not in browser.get(f"{base}/me").text
     with pytest.raises(Conflict, match="not asking"):
         prices.set_sponsorship(person.account, person, 100)
-    treasurer.post(f"{base}/prices/sponsoring", data={"offered": "y"})
+    treasurer.post(f"{base}/payments/prices/sponsoring", data={"offered": "y"})
     assert "to sponsor others" in browser.get(f"{base}/me").text
     browser.post(f"{base}/me/price", data={"sponsorship": "40"})
-    assert "Sponsors have added €40.00" in treasurer.get(f"{base}/prices").text
+    assert "Sponsors have added €40.00" in treasurer.get(f"{base}/payments/prices").text
     payments.record_payment(HOST, person, 20000)
     assert "paid more than that" in browser.post(f"{base}/me/price", data={"sponsorship": ""}).text
     assert due(person) == [22500]

@@ -21,7 +21,7 @@ def event(app, client):
     ask_in_parts(event)
     settings = {"days_to_pay": 10, "lapse_after_days": 5}
     organiser = client(make.staff(event, "organiser"))
-    assert organiser.post(f"/events/{event.slug}/prices/lapsing", data=settings).status_code == 303
+    assert organiser.post(f"/events/{event.slug}/payments/prices/lapsing", data=settings).status_code == 303
     return event
 
 
@@ -57,7 +57,7 @@ def test_the_place_goes_to_the_next_in_line_five_days_after_the_warning(event, s
     live(1)
     assert "€50.00 is overdue" in warnings_to(holder)[0].body
     assert len(smtp.to(treasurer.email)) == 1
-    assert "Lapses " in client(treasurer).get(f"/events/{event.slug}/prices").text
+    assert "Lapses " in client(treasurer).get(f"/events/{event.slug}/payments/prices").text
     live(4, step=4)
     assert holder.status == "confirmed"
     live(1)
@@ -69,7 +69,7 @@ def test_the_place_goes_to_the_next_in_line_five_days_after_the_warning(event, s
 def test_no_place_lapses_on_a_site_that_sends_no_mail(event, holder, client, live):
     live(40, step=20)
     assert (holder.status, warnings_to(holder)) == ("confirmed", [])
-    assert "sends no mail" in client(make.staff(event, "organiser")).get(f"/events/{event.slug}/prices").text
+    assert "sends no mail" in client(make.staff(event, "organiser")).get(f"/events/{event.slug}/payments/prices").text
 
 
 def test_a_warning_that_was_refused_takes_no_place_until_one_reaches_a_new_address(event, smtp, holder, client, live):
@@ -77,7 +77,7 @@ def test_a_warning_that_was_refused_takes_no_place_until_one_reaches_a_new_addre
     smtp.refuses.add(holder.account.email)
     live(24, step=12)
     assert holder.status == "confirmed"
-    assert "has not gone" in client(make.staff(event, "organiser")).get(f"/events/{event.slug}/prices").text
+    assert "has not gone" in client(make.staff(event, "organiser")).get(f"/events/{event.slug}/payments/prices").text
     add(holder.account).email = "mended@example.org"
     live(4, step=2)
     assert holder.status == "confirmed"

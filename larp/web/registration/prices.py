@@ -22,7 +22,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration import money_forms
 
-blueprint = pages("prices", "/events/<slug:event>/prices")
+blueprint = pages("prices", "/events/<slug:event>/payments/prices")
 bookkeeper = staff(*BOOKKEEPERS)
 edit_page = partial(page, "registration/edit.html", back="prices.index")
 steps_page = partial(page, "prices/steps.html")
