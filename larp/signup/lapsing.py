@@ -180,4 +180,4 @@ def _tell_bookkeepers(event: Event, warned: int, days: int) -> None:
                 "A warning has gone out, which gives %(num)s days. Before then, record what has reached the bank.",
                 days,
             )
-            reader.send(f"{event.name}: {subject}", body, event.url("/prices"))
+            reader.send(f"{event.name}: {subject}", body, event.url("/payments/prices"))

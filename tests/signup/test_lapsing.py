@@ -1,9 +1,13 @@
 """An unpaid place lapses only after a warning that a real mail server took."""
 
+from urllib.parse import urlsplit
+
 import pytest
+import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.database import add
+from larp.database import add, session
+from larp.mail.models import Mail
 from larp.registration import instalments, payments
 from larp.signup import lapsing, managing_places
 from larp.signup.cancelling import cancel
@@ -57,7 +61,8 @@ def test_the_place_goes_to_the_next_in_line_five_days_after_the_warning(event, s
     live(1)
     assert "€50.00 is overdue" in warnings_to(holder)[0].body
     assert len(smtp.to(treasurer.email)) == 1
-    assert "Lapses " in client(treasurer).get(f"/events/{event.slug}/payments/prices").text
+    link = session.scalars(sa.select(Mail.body).filter_by(account_id=treasurer.id)).one().split()[-1]
+    assert "Lapses " in client(treasurer).get(urlsplit(link).path).text
     live(4, step=4)
     assert holder.status == "confirmed"
     live(1)
