@@ -26,7 +26,7 @@ from tests.support.servers import eventually, free_port, is_listening, program
 # Blocks that are not run here, by how they start. test_reference.py still checks their commands and options.
 NOT_RUN = {
     "cd deploy": "needs a Docker engine",
-    "apt-get install": "needs root and systemd",
+    "apt-get install": "tests/deploy runs it",
     "LARP_BASE_URL=https://door.example.org": "needs a public certificate",
     "make ": "would run this suite again",
     "export LARP_DATA_DIR=$(mktemp": "writes a migration into the checkout",
