@@ -161,7 +161,7 @@ class World:
         self.people["foreigner"] = make.staff(self.foreign, *ROLES, whole_campaign=True)
         self.people["organiser"].owns_site = True
         self.ids |= {"setup_token": "used", "campaign_id": event.campaign_id}
-        self.ids["founder_id"] = make.account(may_start_campaigns=True).id
+        self.ids["founder_id"] = make.account(may_start_campaigns=True, owns_site=True).id
         tokens.issue_token(person, "A script")
         self.ids["token_id"] = session.scalar(sa.select(ApiToken.id).filter_by(account_id=person.id))
         self.ids["unsubscribe_token"] = reply_to_and_opt_outs.token_for(person.id, event)
