@@ -90,8 +90,10 @@ def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it
         if visitor in ROLES:
             assert (b"off-screen" in responses[-2].data.lower()) == (visitor in ("caster", "safety")), visitor
     # The payments pages are the organisers', and the others are shown only the sums.
+    # A player reads the organisers' notes on them in their download alone.
+    not_on_pages = {"safety": {"payment"}, "medic": {"payment"}, "player": {"remark"}}
     for visitor, markers in found.items():
-        assert markers == open_to(visitor) - ({"payment"} if visitor in ("safety", "medic") else set()), visitor
+        assert markers == open_to(visitor) - not_on_pages.get(visitor, set()), visitor
     assert plain_exports >= ANSWERS - RESTRICTED
     assert not plain_exports & RESTRICTED
 
