@@ -1,11 +1,15 @@
 """The menus, and the order of a player's own page."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
 from larp.checkin import scans
 from larp.checkin.acts import ActOrigin
+from larp.database import session
+from larp.events.models import EventState
+from larp.foundation import clock
 from tests.support import make
 from tests.support.door import guest, qr_of
 
@@ -43,6 +47,32 @@ def test_the_menu_leads_to_the_campaign_and_to_ones_own_page_only_where_they_wou
     assert links_on(client(founder), dashboard) & ways == {campaign, f"{campaign}/genres"}
     assert links_on(client(helper), dashboard) & ways == {f"/events/{event.slug}/me"}
     assert dashboard in links_on(client(founder), f"{campaign}/genres")
+
+
+def open_groups(browser, path):
+    beside = browser.get(path).text.partition('class="menu beside"')[2].partition("<main")[0]
+    return [each.strip() for each in re.findall(r'<details open>\s*<summary class="menu-heading">([^<]+)', beside)]
+
+
+def test_the_menu_opens_only_the_stage_that_is_due(event, client, wait):
+    browser, dashboard = client(make.staff(event, "organiser", "caster")), f"/events/{event.slug}/dashboard"
+    event.state = EventState.DRAFT
+    session.commit()
+    assert open_groups(browser, dashboard) == ["Before sign-up"]
+    event.state, event.deadline = EventState.OPEN, clock.now() + timedelta(days=1)
+    session.commit()
+    assert open_groups(browser, dashboard) == ["During sign-up"]
+    for days, due in ((2, "Casting"), (22, "At the event"), (10, "Afterwards")):
+        wait(days=days)
+        assert open_groups(client(make.staff(event, "organiser")), dashboard) == [due]
+
+
+def test_the_menu_also_opens_where_one_is_and_a_short_one_folds_nothing(event, client):
+    organiser = client(make.staff(event, "organiser"))
+    assert open_groups(organiser, f"/events/{event.slug}/roles/quotas") == ["During sign-up", "Casting"]
+    assert open_groups(organiser, f"/events/{event.slug}/who-sees-what") == ["During sign-up"]
+    cook = client(make.staff(event, "kitchen"))
+    assert "At the event" in open_groups(cook, f"/events/{event.slug}/dashboard")
 
 
 def test_a_players_page_leads_with_the_ticket_on_arrival_and_the_alert_in_play(event, client, wait):
