@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The tests start many processes, and each would otherwise compile the whole product again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint bench
+.PHONY: demo test test-slow lint bench translations
 
 demo: .venv/installed
 	LARP_DATA_DIR=.demo DATABASE_URL= REDIS_URL= $(BIN)/larp demo $(ARGS)
@@ -17,6 +17,9 @@ test-slow: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+translations: .venv/installed
+	$(BIN)/python -m larp.translations $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

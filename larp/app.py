@@ -15,7 +15,19 @@ from larp.app_setup import configure_app
 from larp.database import db, session, transaction
 from larp.database.schema import MIGRATIONS
 from larp.foundation.settings import RESOURCES, Settings
-from larp.web.kit import access, double_submit, errors, guards, identity, json_api, proxy, request_log, templating, urls
+from larp.web.kit import (
+    access,
+    double_submit,
+    errors,
+    guards,
+    identity,
+    json_api,
+    page_language,
+    proxy,
+    request_log,
+    templating,
+    urls,
+)
 
 
 class BoundedJson(DefaultJSONProvider):
@@ -80,7 +92,7 @@ def create_app(settings: Settings | None = None) -> App:
     )
     configure_app(app, settings)
     Migrate(app, db, directory=str(MIGRATIONS))
-    for part in (request_log, proxy, urls, identity, guards, access, errors, templating, json_api):
+    for part in (request_log, proxy, urls, identity, page_language, guards, access, errors, templating, json_api):
         part.install(app)
     for blueprint in _blueprints():
         app.register_blueprint(blueprint)

@@ -7,7 +7,7 @@ import flask
 from flask_babel import Babel
 
 from larp.database import db, engine_options
-from larp.foundation.languages import Catalogues, offered_languages
+from larp.foundation.languages import Catalogues
 from larp.foundation.settings import Settings
 
 _PACKAGE = Path(__file__).parent
@@ -37,8 +37,4 @@ def configure_app(app: flask.Flask, settings: Settings) -> None:
     import_module("larp.runs.correction_triggers")
     import_module("larp.registration.charge_triggers")
     db.init_app(app)
-    Babel(app, locale_selector=_locale).domain_instance = Catalogues()
-
-
-def _locale() -> str | None:
-    return flask.request.accept_languages.best_match(offered_languages()) if flask.request else None
+    Babel(app).domain_instance = Catalogues()

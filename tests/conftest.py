@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.installations",
     "tests.support.live",
     "tests.support.camera",
+    "tests.support.marked_language",
     "tests.support.stripe_stand_in",
 ]
 

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from larp.database import UtcDateTime, db, lock, session, transaction
 from larp.foundation import clock, logs
 from larp.foundation.errors import DiskFull, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from larp.foundation.outages import outage_behind
 from larp.jobs.models import Job, JobState, Lane
 from larp.jobs.outbox import Abandoned, Postponed
@@ -124,7 +124,9 @@ def _claim(job_id: int) -> Job | None:
     logs.adopt_request_id(job.request_id)
     if job.open_runs > MOST_INTERRUPTIONS:
         log.error("Job %s (%s) is set aside: its worker stopped each time that it ran", job_id, job.task)
-        _finish(job, JobState.FAILED, note=_("The server stopped each time it tried this. It may be short of memory."))
+        _finish(
+            job, JobState.FAILED, note=_en("The server stopped each time it tried this. It may be short of memory.")
+        )
         job.attempts, job.open_runs = job.attempts + 1, 0
         return None
     return job
@@ -171,5 +173,5 @@ def _record_failure(job_id: int, error: Exception) -> None:
             job.state, job.due_at = JobState.RUNNING, clock.now() + RETRY_AFTER[job.attempts]
         else:
             # Someone who is watching would rather hear now than wait for retries.
-            _finish(job, JobState.FAILED, note=_("It failed unexpectedly. The server's log has the details."))
+            _finish(job, JobState.FAILED, note=_en("It failed unexpectedly. The server's log has the details."))
         job.attempts += 1

@@ -7,6 +7,10 @@ from larp.accounts.models import Account
 from larp.database import add, session
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    ENGLISH,
+    current_language,
+)
 from larp.foundation.text import one_line
 
 LONGEST_NAME = 200
@@ -17,7 +21,9 @@ def normalise_address(typed: str) -> str:
     try:
         return validate_email(typed.strip(), check_deliverability=False, test_environment=True).normalized.lower()
     except EmailNotValidError as error:
-        raise Refused(_("That is not a mail address. %(cause)s", cause=error), field="email") from error
+        # The library gives its reasons in English only.
+        cause = error if current_language() == ENGLISH else _("Write it like name@example.org.")
+        raise Refused(_("That is not a mail address. %(cause)s", cause=cause), field="email") from error
 
 
 def normalise_name(typed: str) -> str:

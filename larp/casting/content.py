@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from larp.events.models import STRENGTHS, Event
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
+from larp.foundation.languages import (
+    translate_stored,
+)
 
 Content = Mapping[str, int]
 
@@ -15,8 +18,8 @@ def topic_names(event: Event) -> dict[str, str]:
     """The name of every key that content may have: each topic, and each side of it."""
     names = {}
     for ingredient in event.ingredients:
-        names[ingredient.topic] = ingredient.name
-        names |= {f"{ingredient.topic}:{side}": f"{ingredient.name} ({label})" for side, label in SIDES.items()}
+        names[ingredient.topic] = name = translate_stored(ingredient.name)
+        names |= {f"{ingredient.topic}:{side}": f"{name} ({label})" for side, label in SIDES.items()}
     return names
 
 

@@ -17,7 +17,7 @@ from larp.characters.lifecycle import NewCharacter, create_characters
 from larp.characters.models import Character
 from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.jobs.progress import Progress
 
 _PRONOUNS = ("she", "he", "they")
@@ -111,7 +111,7 @@ def suggest_characters(
             creation["name"] = genre.suggest_name(creation, seed, entrant.pronouns, names)
         else:
             # Until its player names it. Never the player's own name, which would outlast their erasure.
-            creation["name"] = part.own_name or part.archetype_name or _("Guest")
+            creation["name"] = part.own_name or part.archetype_name or _en("Guest")
         names.add(creation["name"])
         companions = suggest_companions(genre, creation, seed, entrant.limits, names)
         found[entrant.id] = Suggestion(creation, companions)

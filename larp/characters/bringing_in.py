@@ -16,7 +16,7 @@ from larp.characters.sheets import entries_of, ledgers_of
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.rights import require
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from rules import EntryKind
 from rules.genre import unreversed
 from rules.opening import Opening
@@ -56,7 +56,10 @@ def correct(actor: Actor, character: Character, arrival: Arrival) -> Json:
     """Replace what a locked, ``untouched`` character was brought in with. Gives what ``put_back`` takes."""
     former = {key: getattr(character, key) for key in _OWN_COLUMNS}
     _take(character, arrival)
-    return {"columns": former, "entry": _reopen(actor, _opening_line(character, arrival), _("Corrected by an import"))}
+    return {
+        "columns": former,
+        "entry": _reopen(actor, _opening_line(character, arrival), _en("Corrected by an import")),
+    }
 
 
 def put_back(actor: Actor, character: Character, former: Json) -> None:
@@ -64,7 +67,7 @@ def put_back(actor: Actor, character: Character, former: Json) -> None:
         setattr(character, key, Standing(value) if key == "standing" else value)
     old = session.get_one(LedgerEntry, former["entry"])
     line = NewEntry(character, EntryKind.OPENING, old.summary, old.amount, old.data, old.reason)
-    _reopen(actor, line, _("The import was undone"))
+    _reopen(actor, line, _en("The import was undone"))
 
 
 def remove(characters: Sequence[Character]) -> None:
@@ -109,15 +112,15 @@ def _opening_line(character: Character, arrival: Arrival) -> NewEntry:
     opener = opener_of(genre)
     stated = opener.state(genre.replay(opening.creation, [opening.entry]))
     ratings = (f"{name} {stated.ratings[key]}" for key, name in opener.traits.names.items() if stated.ratings.get(key))
-    unspent = _("%(amount)s %(currency)s unspent", amount=stated.balance, currency=genre.currency)
-    summary = _(
+    unspent = _en("%(amount)s %(currency)s unspent", amount=stated.balance, currency=genre.currency)
+    summary = _en(
         "Brought in with %(things)s", things="; ".join(filter(None, [", ".join(ratings), *stated.held, unspent]))
     )
     remarks = []
     if broken := " ".join(each.message for each in opening.problems):
-        remarks.append(_("The Director's exception: %(rules)s", rules=broken))
+        remarks.append(_en("The Director's exception: %(rules)s", rules=broken))
     if arrival.noted:
-        remarks.append(_("It also has, outside the rules: %(things)s.", things="; ".join(arrival.noted)))
+        remarks.append(_en("It also has, outside the rules: %(things)s.", things="; ".join(arrival.noted)))
     return NewEntry(character, EntryKind.OPENING, summary, opening.entry.amount, opening.entry.data, " ".join(remarks))
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from larp.characters.models import WAITING, Character, LedgerEntry, Spend, SpendState, Standing
 from larp.characters.sheets import entries_of, sheet_of
 from larp.database import session
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from rules import Entry, EntryKind
 from rules.genre import unreversed
 
@@ -54,5 +54,5 @@ def drop_waiting_spends(characters: Sequence[Character]) -> None:
     """Withdraw the waiting spends of locked characters whose sheets are closed or replaced."""
     theirs = Spend.character_id.in_([character.id for character in characters])
     for spend in session.scalars(sa.select(Spend).where(theirs, Spend.outcome.in_(WAITING))).all():
-        spend.messages = [_("The character was rebuilt or left play before this was decided.")]
+        spend.messages = [_en("The character was rebuilt or left play before this was decided.")]
         spend.drop(SpendState.WITHDRAWN)

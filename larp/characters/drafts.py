@@ -18,7 +18,7 @@ from larp.characters.spend_windows import TO_COME
 from larp.database import Json, add, lock, session
 from larp.events.rights import Scope
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from rules.content_limits import Limits
 
 LONGEST_BACKSTORY = 20_000
@@ -96,7 +96,7 @@ def put_choices(draft: SheetDraft, creation: Json) -> None:
     check_size(creation, LARGEST_CREATION)
     draft.creation, draft.before_suggestion, draft.saved_from = creation, None, ""
     if character.creation is None and draft.player_id == character.player_id:
-        character.name = creation.get("name") or _("Unnamed")
+        character.name = creation.get("name") or _en("Unnamed")
 
 
 def check_size(value: object, most: int) -> None:

@@ -10,7 +10,7 @@ from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.models import LEAD, Character, Standing
 from larp.database import session
 from larp.events.models import Campaign
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 
 SET_BY_ROLE = ("archetype", "faction")
 
@@ -43,10 +43,12 @@ def follow_players(given: Collection[Character]) -> None:
 
 def _obstacle(draft: SheetDraft, lead: Character) -> str:
     if draft.character is not lead:
-        kept = _(
+        kept = _en(
             "You play %(name)s, and a player has one Lead at a time. This sheet is kept for later.", name=lead.name
         )
         return kept if draft.character.creation is None else ""
     if any((draft.creation.get(key) or "") != getattr(lead, key) for key in SET_BY_ROLE):
-        return _("Your role has another Archetype or faction, and the sheet has taken them. Check it and submit again.")
+        return _en(
+            "Your role has another Archetype or faction, and the sheet has taken them. Check it and submit again."
+        )
     return ""

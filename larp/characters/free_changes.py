@@ -21,7 +21,7 @@ from larp.characters.sheets import creation_of, sheet_of, sheets_of
 from larp.database import lock, session
 from larp.events.rights import Scope, require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from rules import Entry, EntryKind
 
 
@@ -33,19 +33,19 @@ def as_gift(offer: rules.Offer) -> rules.Offer:
 
 def grant(actor: Actor, character: Character, purchase: rules.Purchase, reason: str) -> None:
     """Give a Quality or Talent for nothing. The sheet that results must still be legal."""
-    _decree(actor, character, Entry(EntryKind.GRANT, 0, purchase), _("Gained through story"), reason)
+    _decree(actor, character, Entry(EntryKind.GRANT, 0, purchase), _en("Gained through story"), reason)
 
 
 def remove(actor: Actor, character: Character, purchase: rules.Purchase, reason: str) -> None:
     """Take a Quality or Talent away. It is not refunded, and what depended on it stays."""
-    _decree(actor, character, Entry(EntryKind.REVOKE, 0, purchase), _("Lost through story"), reason)
+    _decree(actor, character, Entry(EntryKind.REVOKE, 0, purchase), _en("Lost through story"), reason)
 
 
 def add_flaw(
     actor: Actor, character: Character, name: str, attribute: str, points: int, reason: str, condition: str = "wound"
 ) -> None:
     flaw = {"flaw": name, "attribute": attribute, "points": points, "condition": condition}
-    _decree(actor, character, Entry(EntryKind.FLAW, 0, flaw), _("Flaw"), reason)
+    _decree(actor, character, Entry(EntryKind.FLAW, 0, flaw), _en("Flaw"), reason)
 
 
 def move_faction(actor: Actor, character: Character, faction_id: str, reason: str) -> None:
@@ -55,7 +55,7 @@ def move_faction(actor: Actor, character: Character, faction_id: str, reason: st
     faction = next((each for each in character.genre.factions if each.id == faction_id), None)
     if faction is None or faction.id == character.faction:
         raise Refused(_("Choose one of the Genre's other factions."), field="faction")
-    summary, former = _("Moved to %(faction)s", faction=faction.name), {"creation": creation_of(character)}
+    summary, former = _en("Moved to %(faction)s", faction=faction.name), {"creation": creation_of(character)}
     ledger.append(actor.id, [ledger.NewEntry(character, Milestone.FACTION, summary, data=former, reason=reason)])
     character.faction = faction.id
 
@@ -83,7 +83,7 @@ def change_budget(actor: Actor, scope: Scope, budget_id: str, reason: str) -> in
     ledger.lock_all(is_in_scope(scope))
     changed = budget_changes(actor, scope, budget_id)
     name = next(each.name for each in scope.genre.budgets if each.id == budget_id)
-    summary, data = _("The Budget is now %(budget)s", budget=name), {"budget": budget_id}
+    summary, data = _en("The Budget is now %(budget)s", budget=name), {"budget": budget_id}
     lines = [ledger.NewEntry(each, EntryKind.BUDGET, summary, data=data, reason=reason) for each in changed]
     return len(ledger.append(actor.id, lines))
 
@@ -98,7 +98,7 @@ def change_details(actor: Actor, character: Character, answers: rules.Answers) -
         old, new = genre.details_entry(sheet, {}), genre.details_entry(sheet, answers)
     if old == new:
         return False
-    _write(actor, character, sheet, new, _("Details"), "")
+    _write(actor, character, sheet, new, _en("Details"), "")
     known, own = (genre.judge_creation({**creation_of(character), **each.data}).for_director for each in (old, new))
     if plays(actor, character) and (invented := [each for each in own if each not in known]):
         mails.tell_of_inventions(character, invented)

@@ -19,7 +19,7 @@ from larp.characters.sheets import balances_of
 from larp.database import begin_writing, lock, session
 from larp.events.rights import Scope, require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from rules import EntryKind
 from rules.character_files import MAX_AWARD
 
@@ -90,16 +90,16 @@ def move_companions(actor_id: int | None, owners: Collection[Character]) -> None
             dependents.drop_waiting_spends([companion])
             facts = {"name": owner.name, "kind": kind_of(companion).name}
             summary = (
-                _("Back as the %(kind)s of %(name)s", **facts)
+                _en("Back as the %(kind)s of %(name)s", **facts)
                 if due is Standing.ACTIVE
-                else _("Shelved while %(name)s has no %(kind)s", **facts)
+                else _en("Shelved while %(name)s has no %(kind)s", **facts)
             )
             append(actor_id, [NewEntry(companion, Milestone.STANDING, summary)])
 
 
 def inheritance_entry(gone: Character, heir: Character, amount: int) -> NewEntry:
     """Return the entry that carries XP from a retired or dead character to its heir."""
-    summary = _("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
+    summary = _en("Carried on from %(name)s (%(share)s%%)", name=gone.name, share=gone.carry_percent)
     return NewEntry(heir, EntryKind.AWARD, summary, amount, {CARRIED_FROM: gone.id})
 
 
@@ -162,7 +162,7 @@ def earn(actor_id: int | None, lines: Sequence[NewEntry]) -> list[LedgerEntry]:
 
 
 def reversal_of(character: Character, entry: LedgerEntry, reason: str) -> NewEntry:
-    summary = _("Reversed: %(entry)s", entry=entry.summary)
+    summary = _en("Reversed: %(entry)s", entry=entry.summary)
     data = {"reverses": entry.id}
     return NewEntry(character, EntryKind.REVERSAL, summary, -entry.amount, data, reason, f"reversal:{entry.id}")
 
@@ -193,14 +193,14 @@ def _bonus(character: Character, amount: int, reason: str, key: str | None) -> N
         message = _("An award is from 1 to %(most)s. To take one back, reverse it in the ledger.", most=LARGEST_AWARD)
         raise Refused(message, field="amount")
     key = checked_key(key) and f"award:{key}"
-    return NewEntry(character, EntryKind.AWARD, _("Award"), amount, {}, checked_reason(reason), key)
+    return NewEntry(character, EntryKind.AWARD, _en("Award"), amount, {}, checked_reason(reason), key)
 
 
 def share_of(companion: Character, entry: LedgerEntry) -> NewEntry:
     kind, before = kind_of(companion), companion.owner_earned
     companion.owner_earned += entry.amount
     amount = kind.earned(companion.owner_earned) - kind.earned(before)
-    summary = _("Share of its owner's %(amount)+d", amount=entry.amount)
+    summary = _en("Share of its owner's %(amount)+d", amount=entry.amount)
     return NewEntry(companion, EntryKind.AWARD, summary, amount, {}, entry.reason, f"{SHARE}{entry.id}")
 
 

@@ -19,7 +19,7 @@ from larp.characters.sheets import creation_of, sheet_of
 from larp.database import Json, lock, session
 from larp.events.models import Campaign, Event
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.foundation.text import fold
 from rules import EntryKind
 
@@ -161,7 +161,7 @@ def shelve(*characters: Character) -> None:
     for character in shelved:
         character.standing = Standing.SHELVED
     drop_waiting_spends(shelved)
-    inheritance.take_back_from_unplayed(shelved, _("Shelved before it was played"))
+    inheritance.take_back_from_unplayed(shelved, _en("Shelved before it was played"))
 
 
 def hand_over(players: Mapping[int, int | None]) -> None:
@@ -169,7 +169,7 @@ def hand_over(players: Mapping[int, int | None]) -> None:
     family = ledger.lock_all(Character.id.in_(players) | Character.owner_id.in_(players)) if players else []
     changing = [each for each in family if each.player_id != players[each.owner_id or each.id]]
     drop_waiting_spends(changing)
-    inheritance.take_back_from_unplayed(changing, _("Recast before it was played"))
+    inheritance.take_back_from_unplayed(changing, _en("Recast before it was played"))
     for character in changing:
         character.player_id, character.plan = players[character.owner_id or character.id], []
 
@@ -184,7 +184,7 @@ def retire(actor: Actor, character: Character, *, dead: bool, carry_percent: int
     character.standing = Standing.DEAD if dead else Standing.RETIRED
     character.carry_percent, character.rebuild_allowed = carry_percent, False
     drop_waiting_spends([character])
-    summary = _("%(standing)s, with %(share)s%% carried on", standing=character.standing.label, share=carry_percent)
+    summary = _en("%(standing)s, with %(share)s%% carried on", standing=character.standing.label, share=carry_percent)
     beside = {_BESIDE: [each.id for each in _other_leads(character)]}
     ledger.append(actor.id, [NewEntry(character, Milestone.STANDING, summary, data=beside, reason=reason)])
     mails.retired(character, reason, xp_to_carry(character))
@@ -201,9 +201,9 @@ def bring_back(actor: Actor, character: Character, reason: str) -> None:
     if character.standing is Standing.ACTIVE:
         raise Conflict(_("%(name)s is already active.", name=character.name))
     _check_room_to_return(character)
-    inheritance.take_back(actor.id, character, _("%(name)s is brought back", name=character.name))
+    inheritance.take_back(actor.id, character, _en("%(name)s is brought back", name=character.name))
     character.standing, character.carry_percent = Standing.ACTIVE, 0
-    ledger.append(actor.id, [NewEntry(character, Milestone.STANDING, _("Brought back"), reason=reason)])
+    ledger.append(actor.id, [NewEntry(character, Milestone.STANDING, _en("Brought back"), reason=reason)])
     ledger.move_companions(actor.id, [character])
     inherit([character])
     drafts_after_casting.follow_players([character])
@@ -252,7 +252,7 @@ def _take_creation(character: Character, creation: Json) -> None:
     with bad_input_refused():
         refuse_for(genre.judge_creation(creation).problems)
     character.creation = creation
-    character.name = creation.get("name") or _("Unnamed")
+    character.name = creation.get("name") or _en("Unnamed")
     character.archetype, character.faction = creation.get("archetype") or "", creation.get("faction") or ""
     character.kind = creation.get("kind") or LEAD
 
@@ -269,4 +269,4 @@ def _imported(character: Character, entry: rules.Entry) -> NewEntry:
         raise Refused(_("An entry in the file's history is over %(most)s.", most=ledger.LARGEST_AWARD))
     bought = entry.data.get("spend") or entry.data.get("assign") or []
     summary = ", ".join(map(character.genre.describe, bought)) or entry.kind.value.capitalize()
-    return NewEntry(character, entry.kind, summary, entry.amount, entry.data, _("From a character file"))
+    return NewEntry(character, entry.kind, summary, entry.amount, entry.data, _en("From a character file"))

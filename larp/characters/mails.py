@@ -1,8 +1,10 @@
 """The mail that a character's player and Directors get. Its words are lazy, so that each gets their own language."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import sqlalchemy as sa
+from flask_babel import LazyString
 
 from larp import mail
 from larp.accounts.models import Account
@@ -11,6 +13,9 @@ from larp.characters.access import DIRECTING, grants_over, plays
 from larp.characters.models import Character, Spend, SpendState
 from larp.database import session
 from larp.foundation.i18n import _l
+from larp.foundation.languages import (
+    translate_notice,
+)
 from larp.foundation.settings import settings
 
 
@@ -100,7 +105,7 @@ def sheet_returned(character: Character, notes: str) -> None:
 
 
 def sheet_overtaken(character: Character, why: str) -> None:
-    _tell_player(character, _l("The sheet that you submitted is back with you"), why)
+    _tell_player(character, _l("The sheet that you submitted is back with you"), _later(why))
 
 
 def sheet_changed(character: Character) -> None:
@@ -121,7 +126,7 @@ def advise_checking_sheet(character: Character) -> None:
 
 def rules_changed(character: Character, changes: Sequence[str]) -> None:
     subject = _l("%(name)s: a change of rules reaches your sheet", name=character.name)
-    _tell_player(character, subject, *changes, _l("What you paid in the past stays as it was."))
+    _tell_player(character, subject, *map(_later, changes), _l("What you paid in the past stays as it was."))
 
 
 def _tell_player(character: Character, subject: str, *paragraphs: str) -> None:
@@ -140,6 +145,10 @@ def _tell_directors(character: Character, subject: str, *paragraphs: str, path: 
                 with writing_to(account) as reader:
                     reader.send(subject, *paragraphs, _link(character, path))
             return
+
+
+def _later(notice: str) -> str:
+    return cast(str, LazyString(translate_notice, notice))
 
 
 def _link(character: Character, path: str = "") -> str:

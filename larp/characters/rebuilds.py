@@ -13,7 +13,7 @@ from larp.characters.models import Character, LedgerEntry, Milestone
 from larp.characters.sheet_changes import describe_details
 from larp.characters.sheets import creation_of, details_of, entries_of, sheet_of
 from larp.database import Json, session
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from rules import EntryKind
 from rules.genre import unreversed
 
@@ -53,18 +53,18 @@ def refund(actor_id: int | None, character: Character, former: Json, before: rul
     kept = [entry for entry in unreversed(entries_of(character)) if entry.kind not in _UNDONE]
     undone = [entry.id for entry in unreversed(entries_of(character)) if entry.kind in _UNDONE]
     entries = session.scalars(sa.select(LedgerEntry).where(LedgerEntry.id.in_(undone)).order_by(LedgerEntry.id.desc()))
-    lines = [ledger.reversal_of(character, entry, _("Rebuilt")) for entry in entries]
+    lines = [ledger.reversal_of(character, entry, _en("Rebuilt")) for entry in entries]
     if character.has_played or lines:
-        lines.append(NewEntry(character, Milestone.REBUILD, _("Rebuilt"), data={"creation": former}))
+        lines.append(NewEntry(character, Milestone.REBUILD, _en("Rebuilt"), data={"creation": former}))
     if opening := opening_after(character, former, creation_of(character)):
-        summary = _(
+        summary = _en(
             "Brought in, and rebuilt with %(amount)s %(currency)s", amount=opening.amount, currency=genre.currency
         )
         lines.append(NewEntry(character, opening.kind, summary, opening.amount, opening.data))
         kept.append(opening)
     after = genre.replay(creation_of(character), kept)
     if leave := after.refund_entry(before):
-        summary = _("%(points)s %(currency)s can be spent again at once", currency=genre.currency, **leave.data)
+        summary = _en("%(points)s %(currency)s can be spent again at once", currency=genre.currency, **leave.data)
         lines.append(NewEntry(character, leave.kind, summary, data=leave.data))
     ledger.append(actor_id, [*lines, *details_lines(character, after, after.fit_details(details))])
     ledger.move_companions(actor_id, [character])

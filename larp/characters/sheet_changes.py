@@ -5,7 +5,11 @@ from dataclasses import dataclass
 import rules
 from larp.characters.sheets import details_of
 from larp.database import Json
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
+from larp.foundation.languages import (
+    ENGLISH,
+    in_language,
+)
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,9 @@ def describe_details(genre: rules.Genre, sheet: rules.Sheet, details: Json) -> s
     genre.apply(after, rules.Entry(rules.EntryKind.DETAILS, 0, details))
     if details_of(genre, after) == details_of(genre, sheet):
         return None
-    what = "; ".join(f"{change.name}: {change.after or '—'}" for change in changes_between(genre, sheet, after))
-    return f"{_('Details')}: {what}" if what else _("Details")
+    with in_language(ENGLISH):
+        what = "; ".join(f"{change.name}: {change.after or '—'}" for change in changes_between(genre, sheet, after))
+    return f"{_en('Details')}: {what}" if what else _en("Details")
 
 
 def changes_of_rules(before: rules.SheetView, after: rules.SheetView) -> list[SheetChange]:

@@ -13,7 +13,7 @@ from larp.database import add, lock, session
 from larp.events.models import Campaign, Event
 from larp.events.rights import Scope, require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 
 
 def lead_of(account: Account, campaign: Campaign) -> Character | None:
@@ -80,7 +80,7 @@ def check_room_for(character: Character) -> None:
 
 def _begin(actor: Actor, scope: Scope, kind: str, **owners: int | None) -> Character:
     campaign = scope.campaign if isinstance(scope, Event) else scope
-    character = add(Character(campaign=campaign, name=_("Unnamed"), archetype="", faction="", kind=kind, **owners))
+    character = add(Character(campaign=campaign, name=_en("Unnamed"), archetype="", faction="", kind=kind, **owners))
     if isinstance(scope, Event):
         lifecycle.add_to_event([character], scope)
     drafts.open_draft(actor, character)

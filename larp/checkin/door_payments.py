@@ -11,7 +11,7 @@ from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from larp.registration import money, payments
 from larp.registration.form_models import Question, QuestionOption
 from larp.registration.instalments import plan_of
@@ -43,7 +43,7 @@ def take_payment(actor: Actor, act: DoorAct, registration: Registration, typed: 
             raise DoubtfulPayment(doubt)
     day, key = registration.event.local(act.happened_at).date(), payments.DOOR_KEY + act.nonce
     payments.record_payment(
-        actor, registration, amount, paid_on=day, method=PaymentMethod.CASH, note=_("At the door"), key=key
+        actor, registration, amount, paid_on=day, method=PaymentMethod.CASH, note=_en("At the door"), key=key
     )
 
 

@@ -15,6 +15,13 @@ from larp.events import rights
 from larp.events.models import Event, EventState, Staff
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    ENGLISH,
+    current_language,
+    first_offered,
+    in_language,
+    translate_stored,
+)
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 
@@ -42,6 +49,25 @@ def version_of(event: Event, version: int) -> Agreement:
     return agreement
 
 
+def wording_of(agreement: Agreement) -> Json:
+    """Return the agreement's texts as a reader of the current language gets them."""
+    ingredients = [
+        each | {key: translate_stored(each[key]) for key in ("name", "summary")} for each in agreement.ingredients
+    ]
+    texts = {"conduct": translate_stored(agreement.conduct), "privacy": translate_stored(agreement.privacy)}
+    return texts | {"ingredients": ingredients}
+
+
+def changes_in(event: Event, agreement: Agreement) -> str:
+    """Return what is new in this version: in the organiser's words, or else in the current language."""
+    if agreement.version == 1 or current_language() == ENGLISH:
+        return agreement.changes
+    before = version_of(event, agreement.version - 1)
+    with in_language(ENGLISH):
+        is_ours = agreement.changes == _describe_changes(before, agreement)
+    return _describe_changes(before, agreement) if is_ours else agreement.changes
+
+
 def list_versions(actor: Actor, event: Event) -> list[tuple[Agreement, int]]:
     """Each version, newest first, with how many accepted it."""
     rights.require(actor, event, Staff.ORGANISER)
@@ -65,18 +91,21 @@ def ingredients_changed(actor: Actor, event: Event) -> Agreement:
     return _supersede(actor, event, latest.conduct, latest.privacy, "")
 
 
-def accept(actor: Actor, registration: Registration, version: int | None = None) -> Acceptance:
-    """Accept the current agreement. ``version`` is the one that the player was shown."""
+def accept(
+    actor: Actor, registration: Registration, version: int | None = None, *, shown_in: str | None = None
+) -> Acceptance:
+    """Accept the current agreement. ``version`` and ``shown_in``, a language, are what the player was shown."""
     require_own(actor, registration)
     agreement = current_agreement(registration.event)
     if version not in (None, agreement.version):
         raise Conflict(_("The agreement changed while you were reading it. This is the new version."))
-    return _record(actor, registration, agreement, on_paper=False)
+    return _record(actor, registration, agreement, first_offered(shown_in, current_language()), on_paper=False)
 
 
 def record_paper_signature(actor: Actor, registration: Registration) -> Acceptance:
     rights.require(actor, registration.event, Staff.DOOR, Staff.ORGANISER)
-    return _record(actor, registration, current_agreement(registration.event), on_paper=True)
+    event = registration.event
+    return _record(actor, registration, current_agreement(event), first_offered(event.language), on_paper=True)
 
 
 def latest_acceptance(registration: Registration) -> Acceptance | None:
@@ -120,7 +149,9 @@ def allows_photos() -> sa.ColumnElement[bool]:
     return sa.exists().where(PhotoConsent.registration_id == Registration.id).correlate(Registration)
 
 
-def _record(actor: Actor, registration: Registration, agreement: Agreement, *, on_paper: bool) -> Acceptance:
+def _record(
+    actor: Actor, registration: Registration, agreement: Agreement, language: str, *, on_paper: bool
+) -> Acceptance:
     which: Json = {"registration_id": lock(registration).id, "agreement_id": agreement.id}
     if earlier := session.scalar(sa.select(Acceptance).filter_by(**which)):
         return earlier
@@ -130,7 +161,15 @@ def _record(actor: Actor, registration: Registration, agreement: Agreement, *, o
         registration,
         version=agreement.version,
     )
-    return add(Acceptance(**which, on_paper=on_paper, recorded_by_id=actor.id if on_paper else None))
+    with in_language(language):
+        shown = wording_of(agreement)
+    with in_language(ENGLISH):
+        words = None if shown == wording_of(agreement) else shown
+    return add(
+        Acceptance(
+            **which, language=language, words=words, on_paper=on_paper, recorded_by_id=actor.id if on_paper else None
+        )
+    )
 
 
 def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: str) -> Agreement:
@@ -147,7 +186,8 @@ def _supersede(actor: Actor, event: Event, conduct: str, privacy: str, changes: 
         return old
     to_ask = _up_to_date(event, old, also_calibrated=bool(added))
     new = _add_version(event, old.version + 1, conduct, privacy)
-    new.changes = changes or _describe_changes(old, new)
+    with in_language(ENGLISH):
+        new.changes = changes or _describe_changes(old, new)
     audit.record("agreement.revised", actor.id, event_id=event.id, version=new.version)
     for account in to_ask if event.state is EventState.OPEN else ():
         _ask_again(account, event, new, new_topic=bool(added))
@@ -169,7 +209,7 @@ def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topi
     with writing_to(account, event) as reader:
         paragraphs = [
             _("The agreement for %(event)s has a new version. Please read it and accept it.", event=event.name),
-            agreement.changes,
+            changes_in(event, agreement),
             _("There is also a new topic to answer. Until you do, it counts as a no.") if new_topic else "",
             event.url("/me"),
         ]
@@ -179,9 +219,9 @@ def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topi
 
 def _describe_changes(old: Agreement, new: Agreement) -> str:
     before, after = ({each["topic"]: each for each in version.ingredients} for version in (old, new))
-    added = [each["name"] for topic, each in after.items() if topic not in before]
-    changed = [each["name"] for topic, each in after.items() if before.get(topic, each) != each]
-    removed = [each["name"] for topic, each in before.items() if topic not in after]
+    added = [translate_stored(each["name"]) for topic, each in after.items() if topic not in before]
+    changed = [translate_stored(each["name"]) for topic, each in after.items() if before.get(topic, each) != each]
+    removed = [translate_stored(each["name"]) for topic, each in before.items() if topic not in after]
     sentences = [
         (old.conduct != new.conduct, _("The code of conduct has changed.")),
         (old.privacy != new.privacy, _("The privacy notice has changed.")),

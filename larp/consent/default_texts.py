@@ -1,10 +1,10 @@
 """The agreement that a new event starts with. Organisers adapt it."""
 
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 
 
 def conduct() -> str:
-    return _(
+    return _en(
         "People matter more than the game.\n\n"
         "- **Ask first.** Agree out of character before a scene turns violent, romantic, sexual or humiliating, "
         "and before you touch anyone. Only a clear yes counts, and it can be taken back.\n"
@@ -21,7 +21,7 @@ def conduct() -> str:
 
 
 def privacy() -> str:
-    return _(
+    return _en(
         "The organisers keep what you tell them in order to run this event and any that follow from it.\n\n"
         "- **Limits** are read by the casters and the safety team. Organisers get rough totals.\n"
         "- **Flags and reports** are read by the safety team or its second contact, and never by a person they "

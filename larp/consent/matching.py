@@ -24,7 +24,7 @@ from larp.database import session
 from larp.events import rights
 from larp.events.models import Event
 from larp.foundation import clock
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from larp.foundation.text import fold
 
 # Notices say exactly whom they are about, so their text need not be searched.
@@ -80,7 +80,7 @@ def match_flags(pairs: Iterable[tuple[Flag, int]], basis: MatchBasis) -> None:
         exclude(case, [account_id for flag_id, account_id in changed if flag_id == case.flag_id])
         if basis in SURE and case.flag and case.flag.lifted:
             case.flag.lifted, case.decision = False, None
-            reopen(case, _("The flag now matches someone whom the last decision did not cover."))
+            reopen(case, _en("The flag now matches someone whom the last decision did not cover."))
 
 
 def match_exact_names(flags: Iterable[Flag], people: Directory) -> None:

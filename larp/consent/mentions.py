@@ -9,7 +9,7 @@ from larp.accounts.models import Account
 from larp.consent.models import Case, CaseNote
 from larp.database import Json, session
 from larp.events.models import Event
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from larp.registration.models import Registration
 
 
@@ -39,7 +39,7 @@ def erase_names(event: Event, account_ids: Collection[int]) -> None:
 
 
 def _erase_from(case: Case, key: str) -> None:
-    name, pattern, erased = case.mentions[key], _pattern(case.mentions.values()), _("An erased account")
+    name, pattern, erased = case.mentions[key], _pattern(case.mentions.values()), _en("An erased account")
     # Older databases hold the note on who moves under the name of whoever chose.
     is_ours = CaseNote.author_id.is_(None) | (CaseNote.text == f"{name} moves.")
     own_notes = sa.select(CaseNote).filter_by(case_id=case.id).where(is_ours)

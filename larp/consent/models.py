@@ -8,6 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.accounts.models import Account
 from larp.database import Base, Json, belongs_to, refers_to
 from larp.foundation.i18n import _l
+from larp.foundation.languages import (
+    ENGLISH,
+)
 from larp.registration.models import Registration
 
 
@@ -68,6 +71,9 @@ class Acceptance(Base):
     agreement_id: Mapped[int] = belongs_to("agreement")
     on_paper: Mapped[bool] = mapped_column(default=False)
     recorded_by_id: Mapped[int | None] = refers_to("account")
+    language: Mapped[str] = mapped_column(default=ENGLISH, server_default=ENGLISH)
+    # The texts as they were shown, since a translation may be corrected later. None where they are the agreement's own.
+    words: Mapped[Json | None] = mapped_column(sa.JSON(none_as_null=True))
 
     agreement: Mapped[Agreement] = relationship()
 

@@ -17,7 +17,7 @@ from larp.database import add, lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.foundation.text import fold, one_line
 from larp.registration.models import Registration
 
@@ -153,7 +153,7 @@ def _write_case(event: Event, flag: Flag, names: list[str], text: str, readers: 
     case.text = f"{case.text}\n\n{text}".strip()
     cases.check_length(case.text)
     flag.lifted, case.decision = False, None
-    matching.reopen(case, _("The player added to what they wrote."))
+    matching.reopen(case, _en("The player added to what they wrote."))
     return case
 
 

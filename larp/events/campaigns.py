@@ -19,6 +19,10 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden, NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    ENGLISH,
+    offered_languages,
+)
 from larp.foundation.text import fingerprint, slugify
 
 MOST_PLACES = 20_000
@@ -48,6 +52,7 @@ class EventDetails:
     venue: str = ""
     description: str = ""
     reply_to: str = ""
+    language: str = ENGLISH
 
 
 def campaign_named(slug: str) -> Campaign:
@@ -166,6 +171,8 @@ def _check_details(details: EventDetails) -> None:
             normalise_address(details.reply_to)
     except Refused as refusal:
         raise Refused(refusal.message, field="reply_to") from None
+    if details.language not in offered_languages():
+        raise Refused(_("That language is not on offer. Choose another."), field="language")
     if details.ends_at <= details.starts_at:
         raise Refused(_("The event must end after it starts."), field="ends_at")
     if details.deadline and details.deadline > details.ends_at:

@@ -11,7 +11,11 @@ from larp.database import lock
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
+from larp.foundation.languages import (
+    in_language,
+    translate_stored,
+)
 from larp.foundation.text import fold, one_line
 
 MOST_SAFETY_WORDS = 12
@@ -37,34 +41,51 @@ class SafetyWord:
 
 def safety_words_of(event: Event) -> list[SafetyWord]:
     """The event's own, or else its game's. There is at least one, and the first is the one that stops a scene."""
+    return [
+        SafetyWord(
+            each.name if each.delivery is Delivery.SPOKEN else translate_stored(each.name),
+            translate_stored(each.meaning),
+            each.delivery,
+        )
+        for each in _as_stored(event)
+    ]
+
+
+def _as_stored(event: Event) -> list[SafetyWord]:
     if event.safety_words is None:
-        return usual_safety_words(event.genre)
+        return usual_safety_words(event)
     return [SafetyWord(each["name"], each["meaning"], Delivery(each["delivery"])) for each in event.safety_words]
 
 
-def usual_safety_words(genre: rules.Genre) -> list[SafetyWord]:
+def usual_safety_words(event: Event) -> list[SafetyWord]:
+    """Its game's, as they would be stored. Everyone must call out the same words, so those are in its language."""
+    with in_language(event.language):
+        return _of_game(event.genre)
+
+
+def _of_game(genre: rules.Genre) -> list[SafetyWord]:
     if genre.safety_convention == "film-set":
         return [
             SafetyWord(
                 _("That's not in my contract"),
-                _("Say it when a scene goes somewhere that you do not want. It changes course, and nobody asks why."),
+                _en("Say it when a scene goes somewhere that you do not want. It changes course, and nobody asks why."),
             ),
             SafetyWord(
                 _("Cut! I have notes"),
-                _("Say it to pause the scene and talk as players: to check on someone, or to offer an idea."),
+                _en("Say it to pause the scene and talk as players: to check on someone, or to offer an idea."),
             ),
         ]
     return [
-        SafetyWord(_("Cut"), _("Play stops at once, for everyone who hears it. Nobody asks why.")),
-        SafetyWord(_("Brake"), _("Play goes on, but more gently. Step back, and leave the speaker a way out.")),
+        SafetyWord(_("Cut"), _en("Play stops at once, for everyone who hears it. Nobody asks why.")),
+        SafetyWord(_("Brake"), _en("Play goes on, but more gently. Step back, and leave the speaker a way out.")),
         SafetyWord(
-            _("The OK sign"),
-            _("Show it to ask whether a player is all right. Anything but a thumb up means no: pause, and help."),
+            _en("The OK sign"),
+            _en("Show it to ask whether a player is all right. Anything but a thumb up means no: pause, and help."),
             Delivery.SIGNAL,
         ),
         SafetyWord(
-            _("A hand shading the eyes"),
-            _("This player is leaving the scene. Let them go, and play on."),
+            _en("A hand shading the eyes"),
+            _en("This player is leaving the scene. Let them go, and play on."),
             Delivery.SIGNAL,
         ),
     ]
@@ -75,9 +96,9 @@ def save_safety_words(actor: Actor, event: Event, words: Sequence[SafetyWord]) -
     require(actor, lock(event), Staff.ORGANISER)
     words = [replace(each, name=one_line(each.name).strip('"“”„«» '), meaning=one_line(each.meaning)) for each in words]
     _check(words)
-    if words == safety_words_of(event):
+    if words == _as_stored(event):
         return False
-    event.safety_words = None if words == usual_safety_words(event.genre) else list(map(asdict, words))
+    event.safety_words = None if words == usual_safety_words(event) else list(map(asdict, words))
     audit.record("event.safety-words", actor.id, event_id=event.id)
     return True
 

@@ -4,6 +4,8 @@ from typing import cast
 
 import flask_babel
 
+from larp.foundation.languages import ENGLISH, in_language
+
 
 def _(message: str, **values: object) -> str:
     return cast(str, flask_babel.gettext(message, **values))
@@ -11,6 +13,12 @@ def _(message: str, **values: object) -> str:
 
 def _l(message: str, **values: object) -> str:
     return cast(str, flask_babel.lazy_gettext(message, **values))
+
+
+def _en(message: str, **values: object) -> str:
+    """Return the English, for storing. ``translate_stored`` gives each reader their own language."""
+    with in_language(ENGLISH):
+        return message % values if values else message
 
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:

@@ -17,7 +17,7 @@ from larp.events.campaigns import store_pack
 from larp.events.models import Campaign
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _, _l
+from larp.foundation.i18n import _, _en
 from larp.foundation.text import fingerprint
 from larp.genres import switch_events
 from larp.genres.switch_characters import (
@@ -108,7 +108,7 @@ def switch_genre(
         _regroup(character, old, planned.replacements)
     for plan in planned.plans:
         switch_events.apply_plan(plan, old, new, planned.replacements)
-    summary = _("The rules are now %(name)s, version %(version)s", name=new.name, version=new.version)
+    summary = _en("The rules are now %(name)s, version %(version)s", name=new.name, version=new.version)
     ledger.append(actor.id, [_tell(effect, summary, rebuild=rebuild) for effect in planned.effects])
     ledger.move_companions(actor.id, [effect.character for effect in planned.losers])
     if budget := new_budget(old, new):
@@ -143,11 +143,13 @@ def _regroup(character: Character, old: rules.Genre, replacements: Replacements)
 def _tell(effect: CharacterEffect, summary: str, *, rebuild: bool) -> ledger.NewEntry:
     character = effect.character
     changes = [f"{each.name}: {each.before or '—'} → {each.after or '—'}" for each in effect.changes]
-    changes += [_("It stays, but the new rules would not allow this: %(rule)s", rule=each) for each in effect.breaches]
+    changes += [
+        _en("It stays, but the new rules would not allow this: %(rule)s", rule=each) for each in effect.breaches
+    ]
     if character.playable:
         may_rebuild = rebuild and bool(effect.losses or effect.breaches)
         character.rebuild_allowed |= may_rebuild
-        offer = [_l("You may rebuild. Once the new build is approved, all you have spent is refunded.")] * may_rebuild
+        offer = [_en("You may rebuild. Once the new build is approved, all you have spent is refunded.")] * may_rebuild
         if changes or offer:
             mails.rules_changed(character, [summary, *changes, *offer])
     return ledger.NewEntry(character, Milestone.GENRE, summary, reason="; ".join(changes))

@@ -9,7 +9,7 @@ from larp.characters.access import require_director
 from larp.characters.models import LEAD, Character
 from larp.characters.rule_refusals import bad_input_refused
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.play import rolls
 from larp.play.ledger_entries import TableRecord, earlier_entry, record, sheet_as
 from rules.morra import harm
@@ -57,8 +57,8 @@ def share_out(actor: Actor, character: Character, name: str, leads: Sequence[Cha
     share = plan_shares(actor, character, name, leads, points)
     for lead, pair in keys.items():
         facts = {"points": points, "name": name}
-        relief = _("%(lead)s took %(points)s of %(name)s", lead=lead.name, **facts)
-        burden = _("Took %(points)s of %(name)s for %(other)s", other=character.name, **facts)
+        relief = _en("%(lead)s took %(points)s of %(name)s", lead=lead.name, **facts)
+        burden = _en("Took %(points)s of %(name)s for %(other)s", other=character.name, **facts)
         record(actor, character, MorraSheet, pair, partial(_fixed, TableRecord({"recover": facts}, relief)))
         record(actor, lead, MorraSheet, pair, partial(_fixed, TableRecord({"suffer": share.model_dump()}, burden)))
 

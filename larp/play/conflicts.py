@@ -10,7 +10,7 @@ from larp.characters.models import Character, LedgerEntry
 from larp.characters.rule_refusals import bad_input_refused
 from larp.database import add, lock, session
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.play import rolls
 from larp.play.energy import describe_record, take_damage
 from larp.play.ledger_entries import record, require_player_or_director, sheet_as
@@ -54,7 +54,7 @@ def work_out_terms(actor: Actor, star: Character, conflict: ConflictRoll) -> Rol
     with bad_input_refused():
         parts = conflicts.pool(sheet, approach)
         parts += [PointSource(each.name, sheet_as(StarSheet, each).energy(lent)) for each in conflict.helpers]
-        parts += [PointSource(_("A helper"), score) for score in conflict.help_scores]
+        parts += [PointSource(_en("A helper"), score) for score in conflict.help_scores]
         difficulty, count = _difficulty(conflict), conflicts.dice_count(sheet, approach)
         chance = table_of(star.genre).chance(total(parts), difficulty, count)
     opposed = conflict.target is not None or conflict.opponent is not None
@@ -72,7 +72,7 @@ def roll(
         thrown = read_dice(typed, dice.SIDES) if typed else dice.throw(die, terms.dice_count)
         dice.resolve(terms.pool, terms.difficulty, thrown, terms.dice_count)
     if bought := [
-        name for name, on in ((_("Bonus die"), approach.bonus_die), (_("Money Shot"), approach.money_shot)) if on
+        name for name, on in ((_en("Bonus die"), approach.bonus_die), (_en("Money Shot"), approach.money_shot)) if on
     ]:
         record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, approach.price, ", ".join(bought)))
     made = rolls.new_roll(actor, star, terms, thrown, key, by_hand=bool(typed))
@@ -112,7 +112,7 @@ def rescue(actor: Actor, made: Roll, key: str) -> None:
         raise Conflict(_("That roll succeeded already."))
     if rolls.harm_from(made):
         raise Conflict(_("This roll's damage is already recorded. Undo that first."))
-    price, title = CoreHappening(cost=short), _("Raised a roll by %(points)s to succeed", points=short)
+    price, title = CoreHappening(cost=short), _en("Raised a roll by %(points)s to succeed", points=short)
     key = f"{reversals.RESCUE}{made.id}:{key}"
     made.rescue_id = record(actor, star, StarSheet, key, lambda sheet: describe_record(sheet, price, title)).id
 

@@ -9,7 +9,7 @@ from larp.characters.access import require_director
 from larp.characters.models import Character, LedgerEntry, Standing
 from larp.database import lock
 from larp.foundation.errors import Conflict
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.play import call_sheets, rolls
 from larp.play.ledger_entries import TableRecord, record, sheet_as
 from larp.play.models import Roll
@@ -42,16 +42,16 @@ def preview_blow(sheet: MorraSheet, blow: Blow) -> TableRecord:
     facts = {"name": blow.name, "attribute": sheet.book.trait_name(blow.attribute)}
     points = happening.suffer.points if happening.suffer else 0
     said = (
-        [_("%(name)s: %(attribute)s −%(points)s", points=points, **facts)]
+        [_en("%(name)s: %(attribute)s −%(points)s", points=points, **facts)]
         if points
-        else [_("%(name)s: no harm", **facts)]
+        else [_en("%(name)s: no harm", **facts)]
     )
     if points < blow.points:
-        said.append(_("softened from %(points)s", points=blow.points))
+        said.append(_en("softened from %(points)s", points=blow.points))
     if blow.spent:
-        said.append(_("spent %(names)s", names=", ".join(harm.specialization_name(sheet, *s) for s in blow.spent)))
+        said.append(_en("spent %(names)s", names=", ".join(harm.specialization_name(sheet, *s) for s in blow.spent)))
     if blow.attribute in harm.knocked_out(after):
-        said.append(_("Knocked Out"))
+        said.append(_en("Knocked Out"))
     return TableRecord(data, "; ".join(said))
 
 
@@ -65,20 +65,20 @@ def take_consequence(
 
 
 def recover(actor: Actor, character: Character, name: str, points: int, key: str) -> LedgerEntry:
-    summary = _("Recovered %(points)s from %(name)s", points=points, name=name)
+    summary = _en("Recovered %(points)s from %(name)s", points=points, name=name)
     return _record(actor, character, key, TableRecord({"recover": {"name": name, "points": points}}, summary))
 
 
 def make_flaw(actor: Actor, character: Character, name: str, flaw: str, key: str) -> LedgerEntry:
     """Turn a Consequence into a Flaw. It keeps its penalty, but no longer counts towards Knocked Out."""
-    summary = _("%(name)s became the Flaw %(flaw)s", name=name, flaw=flaw)
+    summary = _en("%(name)s became the Flaw %(flaw)s", name=name, flaw=flaw)
     return _record(actor, character, key, TableRecord({"convert": {"name": name, "flaw": flaw}}, summary))
 
 
 def begin_story(actor: Actor, character: Character, key: str) -> LedgerEntry:
     """Reset a character for the next story of the same event. An event's closing award does the same."""
     require_director(actor, character)
-    return _record(actor, character, key, TableRecord({"new_story": True}, _("A new story: specializations return")))
+    return _record(actor, character, key, TableRecord({"new_story": True}, _en("A new story: specializations return")))
 
 
 def final_death(actor: Actor, character: Character, carry_percent: int, reason: str) -> None:
@@ -95,7 +95,7 @@ def undo_death(actor: Actor, character: Character) -> None:
     """Bring back a character whose Final Death was a mistake. Safe to call twice."""
     require_director(actor, character)
     if lock(character).standing is Standing.DEAD:
-        lifecycle.bring_back(actor, character, _("Undone at the table"))
+        lifecycle.bring_back(actor, character, _en("Undone at the table"))
 
 
 def _record(actor: Actor, character: Character, key: str, made: TableRecord) -> LedgerEntry:

@@ -9,7 +9,7 @@ from larp.characters.models import Character
 from larp.characters.rule_refusals import bad_input_refused
 from larp.database import add
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.play import call_sheets, rolls
 from larp.play.ledger_entries import require_player_or_director, sheet_as
 from larp.play.models import CallSheet, Roll
@@ -58,9 +58,9 @@ def work_out_terms(actor: Actor, character: Character, moment: DramaticMoment) -
         parts = action_pool(sheet, moment.attribute, moment.skill, moment.items, moment.wild_card, moment.left_out)
         traits = moment.help_attribute or moment.attribute, moment.help_skill or moment.skill
         helping = [(each.name, total(action_pool(sheet_as(MorraSheet, each), *traits))) for each in moment.helpers]
-        for name, pool in [*helping, *((_("A helper"), pool) for pool in moment.help_pools)]:
+        for name, pool in [*helping, *((_en("A helper"), pool) for pool in moment.help_pools)]:
             parts.append(
-                PointSource(_("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.helper_bonus(pool))
+                PointSource(_en("%(name)s, with a pool of %(pool)s", name=name, pool=pool), table.helper_bonus(pool))
             )
         chance = table_of(character.genre).chance(total(parts), difficulty)
     opposed, law = moment.against_armor or bool(target), backlash_on(sheet, moment.skill)

@@ -24,7 +24,7 @@ from larp.characters.sheets import sheet_of
 from larp.database import Json, lock, session
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from rules import EntryKind
 
 Sheet = TypeVar("Sheet", bound=rules.Sheet)
@@ -101,7 +101,7 @@ def undo(actor: Actor, entry: LedgerEntry) -> None:
     require_player_or_director(actor, character)
     if reversals.reversed_among([entry]):
         return
-    reason = _("Undone at the table")
+    reason = _en("Undone at the table")
     if may_direct(actor, character):
         reversals.reverse(actor, entry, reason)
         return

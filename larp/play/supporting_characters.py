@@ -14,7 +14,7 @@ from larp.database import Json, lock, session
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import NotFound, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from rules import CharacterKind, Genre
 
 
@@ -35,8 +35,8 @@ def create_supporting(actor: Actor, event: Event, choices: Json, ready: str = ""
     character = lifecycle.create_character(event.campaign, creation)
     lines = []
     for entry in entries:
-        summary = ", ".join(map(genre.describe, entry.data.get("spend", ()))) or _("Details")
-        lines.append(ledger.NewEntry(character, entry.kind, summary, entry.amount, entry.data, _("Ready to play")))
+        summary = ", ".join(map(genre.describe, entry.data.get("spend", ()))) or _en("Details")
+        lines.append(ledger.NewEntry(character, entry.kind, summary, entry.amount, entry.data, _en("Ready to play")))
     ledger.append(actor.id, lines)
     lifecycle.add_to_event([character], event)
     return character

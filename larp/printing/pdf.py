@@ -16,7 +16,7 @@ from typing import cast
 from larp.database import Json
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_error
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.foundation.outages import NO_ROOM
 from larp.foundation.settings import RESOURCES
 from larp.jobs.progress import Progress
@@ -94,14 +94,14 @@ def _typeset_in(folder: Path, document: PrintDocument, heading: Json, progress: 
     common = _plain(heading | document.common, letters[""], folder)
     items, failed = iter(document.items), list[int]()
     for done in range(0, document.count, document.batch):
-        progress(95 * done // document.count, _("Set %(done)s of %(all)s", done=done, all=document.count))
+        progress(95 * done // document.count, _en("Set %(done)s of %(all)s", done=done, all=document.count))
         batch = [
             _plain(item, letters[str(item.get("id", ""))], folder) for item in itertools.islice(items, document.batch)
         ]
         failed += _set_batch(folder, document, common, cast(list[Json], batch))
     if not any(folder.glob("*.pdf")):
         raise TypesetterFailed(_("Nobody's pages could be set."), failed)
-    progress(95, _("Joining the pages and checking the fonts"))
+    progress(95, _en("Joining the pages and checking the fonts"))
     pages, missing = json.loads(_run("bind", folder, "".join(set().union(*letters.values()))))
     lacking = {key: "".join(sorted(used.intersection(missing))) for key, used in letters.items()}
     return TypesetResult(pages, {key: text for key, text in lacking.items() if text} | dict.fromkeys(map(str, failed)))

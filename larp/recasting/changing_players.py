@@ -16,7 +16,7 @@ from larp.database import lock, session
 from larp.events.models import Event
 from larp.events.rights import roles_of
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.registration.models import SIGNED_UP, Registration
 
 
@@ -47,7 +47,7 @@ def give(actor: Actor, character: Character, account_id: int, reason: str, *, sw
             message = _("A player has one Lead at a time, and this one has another. Say that it is taken back.")
             raise Conflict(message, field="swap")
         touched += take_back(actor, other, reason)
-    touched += _change_hands(actor, character, account_id, _("Given to a player"), reason)
+    touched += _change_hands(actor, character, account_id, _en("Given to a player"), reason)
     lifecycle.add_to_event([character], registration.event)
     mails.given(character, reason)
     return list(dict.fromkeys(touched))
@@ -56,7 +56,9 @@ def give(actor: Actor, character: Character, account_id: int, reason: str, *, sw
 def take_back(actor: Actor, character: Character, reason: str) -> list[Event]:
     """Leave it with no player. Gives what ``give`` does."""
     reason = _begin(actor, character, reason)
-    return _change_hands(actor, character, None, _("Taken back from its player"), reason) if character.player_id else []
+    return (
+        _change_hands(actor, character, None, _en("Taken back from its player"), reason) if character.player_id else []
+    )
 
 
 def _begin(actor: Actor, character: Character, reason: str) -> str:

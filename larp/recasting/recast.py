@@ -30,7 +30,7 @@ from larp.events.models import Event, EventState, Staff
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _, _l
+from larp.foundation.i18n import _, _en, _l
 from larp.jobs import outbox
 from larp.jobs.models import Lane
 from larp.jobs.progress import Progress, ignore_progress
@@ -175,5 +175,5 @@ def _report_limits(event: Event, players: set[int]) -> None:
         for placement in placements:
             placement.reported_at = clock.now()
         names = ", ".join(each.registration.name for each in placements)
-        tell_safety_team(event, _("A published role is now past its player's limits: %(names)s.", names=names))
+        tell_safety_team(event, _en("A published role is now past its player's limits: %(names)s.", names=names))
         mails.tell_casters(event, _l("A published role no longer fits its player."))

@@ -11,6 +11,9 @@ import sqlalchemy as sa
 
 from larp.database import Json, insert, session
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_stored,
+)
 from larp.registration.form_models import Answer, PickedOption
 from larp.registration.models import ErasedPayer, Payment, Registration, Status, TicketType
 from larp.registration.money_models import Charge, ChargeKind, DiscountCode
@@ -56,7 +59,9 @@ def extra_items(registration_ids: Collection[int]) -> dict[int, Counter[Item]]:
 def describe_item(item: Item, ticket_name: str | None) -> str:
     if item.kind is ChargeKind.DISCOUNT and item.label:
         return _("Discount code %(code)s", code=item.label)
-    return (ticket_name if item.kind is ChargeKind.TICKET else item.label) or str(item.kind.label)
+    return (translate_stored(ticket_name or "") if item.kind is ChargeKind.TICKET else item.label) or str(
+        item.kind.label
+    )
 
 
 def charge_lines(payer: Registration | ErasedPayer, *, names_options: bool = True) -> list[ChargeLine]:

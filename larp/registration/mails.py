@@ -2,13 +2,11 @@
 
 from datetime import datetime
 
-from babel.dates import format_datetime
-from flask_babel import get_locale
-
 from larp import mail
 from larp.accounts.writing_to import Reader, writing_to
 from larp.events.models import Event
 from larp.foundation import clock
+from larp.foundation.dates import weekday_and_date
 from larp.foundation.i18n import _, _l
 from larp.foundation.languages import in_language
 from larp.mail.models import Mail
@@ -86,8 +84,8 @@ def extra_sold_out(registration: Registration) -> None:
 
 def format_moment(event: Event, moment: datetime) -> str:
     """A time as clocks at the event show it, with its zone."""
-    local = format_datetime(event.local(moment), "EEEE d MMMM, HH:mm", locale=get_locale() or "en")
-    return f"{local} ({event.time_zone})"
+    local = event.local(moment)
+    return f"{weekday_and_date(local.date())}, {local:%H:%M} ({event.time_zone})"
 
 
 def _refund(registration: Registration) -> str:

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from babel import Locale
 from babel.numbers import format_currency
-from flask_babel import get_locale
 
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    current_locale,
+)
 
 # It fits a 32-bit column.
 LARGEST_AMOUNT = 1_000_000_000
@@ -26,7 +27,7 @@ class Currency:
 
 
 def format_amount(amount: int, currency: Currency) -> str:
-    locale = get_locale() or Locale("en")
+    locale = current_locale()
     pattern = locale.currency_formats["standard"].pattern.replace("0.00", f"{0:.{currency.exponent}f}")
     return format_currency(as_decimal(amount, currency), currency.code, pattern, locale, currency_digits=False)
 

@@ -1,10 +1,9 @@
 """Mail that asks for money, with all that is needed to pay."""
 
-from babel.dates import format_date
-from flask_babel import get_locale
-
 from larp.accounts.writing_to import Reader, writing_to
+from larp.foundation.dates import full_date
 from larp.foundation.i18n import _
+from larp.foundation.languages import translate_stored
 from larp.mail.models import Mail
 from larp.registration import money, ways_to_pay
 from larp.registration.instalments import NextPayment
@@ -14,7 +13,7 @@ from larp.registration.models import Registration, SignupTerms
 def payment_reminder(registration: Registration, terms: SignupTerms, upcoming: NextPayment, reference: str) -> Mail:
     with writing_to(registration.account, registration.event) as reader:
         amount = money.format_amount(upcoming.amount, terms.currency)
-        day = upcoming.pay_by and format_date(upcoming.pay_by, "d MMMM y", locale=get_locale() or "en")
+        day = upcoming.pay_by and full_date(upcoming.pay_by)
         if upcoming.is_late:
             request = _("Pay %(amount)s now. It has been due since %(day)s.", amount=amount, day=day)
         elif day:
@@ -40,7 +39,7 @@ def ask_to_pay(
     """Mail the opening paragraph, and then each way to pay this amount."""
     event, paragraphs = registration.event, [opening]
     # The same for everyone, since a mail never tells of its reader's limits.
-    if topics := ", ".join(each.name for each in event.ingredients if not each.avoidable):
+    if topics := ", ".join(translate_stored(each.name) for each in event.ingredients if not each.avoidable):
         warning = _(
             "Nobody at this event can opt out of: %(topics)s. Before you pay, see your own page, which says if any of"
             " that goes beyond your limits.",

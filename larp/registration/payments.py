@@ -17,7 +17,7 @@ from larp.database import Json, add, insert, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import BOOKKEEPERS, require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.registration import money
 from larp.registration.charges import ChargeLine, charge_lines
 from larp.registration.instalments import Instalment, NextPayment, plan_of
@@ -242,5 +242,5 @@ def transfer_payments(giver: Registration, taker: Registration) -> None:
     if (amount := min(balance_of(giver).paid, ticket_price(giver))) > 0:
         both = {"event_id": giver.event_id, "key": HANDOVER_KEY + secrets.token_hex(8)}
         both |= {"method": PaymentMethod.HANDOVER, "paid_on": today_at(giver.event)}
-        add(Payment(**both, registration_id=giver.id, amount=-amount, note=_("Passed on with the ticket")))
-        add(Payment(**both, registration_id=taker.id, amount=amount, note=_("Came with the ticket")))
+        add(Payment(**both, registration_id=giver.id, amount=-amount, note=_en("Passed on with the ticket")))
+        add(Payment(**both, registration_id=taker.id, amount=amount, note=_en("Came with the ticket")))

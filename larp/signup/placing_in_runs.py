@@ -15,7 +15,7 @@ from larp.events.models import Event, Staff
 from larp.events.rights import DESK, require
 from larp.events.runs import is_finished, runs_of
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.registration import mails, places
 from larp.registration.history import log_act
 from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration, Status
@@ -114,7 +114,7 @@ def move_to_run(actor: Actor, registration: Registration, run: Event) -> RunMove
     if not places.vacancies(run).left(chooser.ticket_in(registration, run) or 0):
         raise Conflict(_("%(run)s has no free place for this ticket. Make room there first.", run=run.name))
     if clashing := chooser.clashing(registration, run):
-        text = _("A move of %(name)s to %(run)s was refused.", name=registration.name, run=run.name)
+        text = _en("A move of %(name)s to %(run)s was refused.", name=registration.name, run=run.name)
         log_refused_move(actor, event, text, about=[each.account_id for each in (registration, *clashing)])
         return RunMove.NOT_ALLOWED
     _move(actor, chooser, registration, run)

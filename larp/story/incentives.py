@@ -13,7 +13,7 @@ from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.events.models import Event
 from larp.foundation.errors import Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.registration.models import Registration
 from larp.story.models import Comment, Incentive, Pitch
 
@@ -34,7 +34,7 @@ def give_incentives(
     if not chosen or len(chosen) < len(set(character_ids)):
         raise Refused(_("Choose who gets them, among the characters of those who took part."), field="character_ids")
     # The ledger outlives the player, and passes to the next one, so it does not quote the pitch.
-    reason = _("Agreed in the Writer's Room of %(event)s", event=event.name)
+    reason = _en("Agreed in the Writer's Room of %(event)s", event=event.name)
     for character in ledger.lock_all(Character.id.in_([each.id for each in chosen])):
         require_playable(character)
         if Incentive.AWARD in offered:

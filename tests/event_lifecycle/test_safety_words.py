@@ -40,7 +40,7 @@ def test_going_back_to_the_usual_words_makes_earlier_packets_good_again(app):
     assert "That's not in my contract" in printing.text_of(printing.printed(event))
     save_safety_words(HOST, event, OURS)
     assert stale_ids(event) == {player.id}
-    save_safety_words(HOST, event, usual_safety_words(event.genre))
+    save_safety_words(HOST, event, usual_safety_words(event))
     assert stale_ids(event) == set()
 
 

@@ -22,6 +22,9 @@ from larp.consent.report_readers import say_whom_to_turn_to
 from larp.events.models import STRENGTHS
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
+from larp.foundation.languages import (
+    current_language,
+)
 from larp.recasting import consent_changes
 from larp.registration.models import Registration
 from larp.web.consent import forms
@@ -65,11 +68,14 @@ class AgreementStep:
         if not self.is_accepted and not self._read_this_version:
             # A tick given to one text is never shown beside another.
             self.form.accepted.data = False
-        return fragment("consent/_agreement_step.html", step=self, form=self.form, strengths=STRENGTHS)
+        self.form.shown_in.data = current_language()
+        changes = agreements.changes_in(self.registration.event, self.agreement) if self.earlier else ""
+        return fragment("consent/_agreement_step.html", step=self, changes=changes, form=self.form, strengths=STRENGTHS)
 
     def save(self) -> None:
         if not self.is_accepted:
-            agreements.accept(me(), self.registration, self.agreement.version if self._read_this_version else 0)
+            version = self.agreement.version if self._read_this_version else 0
+            agreements.accept(me(), self.registration, version, shown_in=self.form.shown_in.data)
         if self.form.photos.data != self._allows_photos:
             agreements.set_photo_consent(me(), self.registration, self.form.photos.data)
 

@@ -3,12 +3,14 @@
 import json
 
 from flask import jsonify, url_for
-from flask_babel import get_locale
 
 from larp.checkin.acts import AT_THE_DOOR
 from larp.checkin.holds import LONGEST_REASON
 from larp.events.models import Event
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    language_tag,
+)
 from larp.foundation.settings import RESOURCES
 from larp.foundation.text import fingerprint
 from larp.registration.scanner_keyboards import LAYOUTS
@@ -49,7 +51,7 @@ def manifest(event: Event) -> Response:
         scope="/",
         name=_("%(event)s: the door", event=event.name),
         short_name=_("Door"),
-        lang=str(get_locale()),
+        lang=language_tag(),
         display="standalone",
         theme_color=event.genre.accent,
         background_color="#f8f4ec",

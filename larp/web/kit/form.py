@@ -12,6 +12,7 @@ from wtforms.fields import SelectFieldBase
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint, has_overloaded_letter, one_line
+from larp.web.kit.form_messages import CurrentCatalogue
 
 if TYPE_CHECKING:
     # Flask-WTF has no type hints.
@@ -35,6 +36,11 @@ class Form(FlaskForm):
     Its page carries a digest of each. If one has changed by the time the form is sent, the form is not valid and comes
     back once: fields that were typed in keep the typing, and the others hold the newer values.
     """
+
+    class Meta:
+        def get_translations(self, _form: object) -> object:
+            """Our own catalogue, which has those of WTForms' messages that ``form_messages`` lists."""
+            return CurrentCatalogue()
 
     # For a form whose service merges two people's edits by itself.
     merges_edits: ClassVar[bool] = False

@@ -14,10 +14,15 @@ from larp.accounts.models import Account
 from larp.accounts.tokens import account_with_token
 from larp.database import session
 from larp.foundation import clock
-from larp.foundation.languages import offered_languages
+from larp.foundation.languages import (
+    ENGLISH,
+    offered_languages,
+)
 
 API_PREFIX = "/api/"
 CODE_WITHIN_SECONDS = 600
+# What someone chose before signing in.
+CHOSEN_LANGUAGE = "language"
 _HALFWAY = "halfway"
 _SIGN_IN_ID = "sign_in"
 _SIGNED_IN = sa.select(Account).filter_by(id=sa.bindparam("id"), session_key=sa.bindparam("key"))
@@ -76,6 +81,14 @@ def me() -> Account:
     return account
 
 
+def browser_language() -> str | None:
+    """Return the first on offer of those that the browser asks for. Werkzeug's match would put "en" before "de-CH"."""
+    tags = [tag.replace("-", "_") for tag, quality in request.accept_languages if quality]
+    offered = {code.lower(): code for code in offered_languages()}
+    wanted = (each.lower() for tag in tags for each in (tag, tag.partition("_")[0]))
+    return next((offered[each] for each in wanted if each in offered), None)
+
+
 def await_code(account: Account) -> None:
     """Remember a right password. It opens nothing until the second factor is given too."""
     sign_out()
@@ -89,13 +102,14 @@ def awaiting_code() -> Account | None:
 
 
 def sign_in(account: Account) -> None:
+    account.language = flask.session.pop(CHOSEN_LANGUAGE, account.language)
     if _SIGN_IN_ID in flask.session:
         sign_out()
     flask.session.clear()
     flask.session.permanent = True
     flask.session[_SIGN_IN_ID] = secrets.token_hex(8)
     login_user(SignIn(account))
-    account.browser_language = request.accept_languages.best_match(offered_languages())
+    account.browser_language = browser_language() or ENGLISH
 
 
 def sign_out() -> None:
@@ -105,4 +119,5 @@ def sign_out() -> None:
         lifetime = flask.current_app.permanent_session_lifetime
         sessions.sign_out(signed_in.account, flask.session.get(_SIGN_IN_ID), lifetime)
     logout_user()
-    flask.session.clear()
+    for key in flask.session.keys() - {CHOSEN_LANGUAGE}:
+        del flask.session[key]

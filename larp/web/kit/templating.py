@@ -4,11 +4,11 @@ import functools
 import hashlib
 import mimetypes
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 import nh3
 from flask import Flask, Response, request
-from flask_babel import get_locale
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -16,7 +16,13 @@ from larp import mail
 from larp.club.details import find_club
 from larp.events.game_words import group_labels, kind_words
 from larp.events.models import Staff
-from larp.foundation.languages import offered_languages
+from larp.foundation.languages import (
+    is_model_translated,
+    language_names,
+    language_tag,
+    translate_notice,
+    translate_stored,
+)
 from larp.foundation.markdown import markdown_parser
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
@@ -25,6 +31,7 @@ from larp.web.kit.fields import option_list
 from larp.web.kit.form import drawn_from
 from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
+from larp.web.kit.page_language import readers_language
 from larp.web.kit.times import day, moment
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -45,20 +52,27 @@ _MARKDOWN = markdown_parser()
 def install(app: Flask) -> None:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
-    # Flask-WTF looks for its catalogue again for every field that was left blank.
-    app.config["WTF_I18N_ENABLED"] = len(offered_languages()) > 1
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.filters |= {"rich": rich, "day": day, "moment": moment}
-    app.jinja_env.globals |= {
+    app.jinja_env.filters |= {
+        "rich": rich,
+        "translated": translate_stored,
+        "notice": translate_notice,
+        "day": day,
+        "moment": moment,
+    }
+    app.jinja_env.tests["model_translated"] = is_model_translated
+    shared: dict[str, Any] = {
         "Staff": Staff,
         "asset": asset,
         "drawn_from": drawn_from,
         "group_labels": group_labels,
         "kind_words": kind_words,
         "find_club": find_club,
-        "locale": get_locale,
+        "language_names": language_names,
+        "locale": language_tag,
+        "readers_language": readers_language,
         "mail_is_set_up": mail.is_set_up,
         "may_use": may_use,
         "new_form_key": new_form_key,
@@ -69,6 +83,7 @@ def install(app: Flask) -> None:
         "viewer": viewer,
         "visitor": visitor,
     }
+    app.jinja_env.globals |= shared
     app.after_request(_keep_assets)
 
 

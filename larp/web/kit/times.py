@@ -4,25 +4,24 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
-from babel.dates import format_date, format_datetime
 from flask import g
-from flask_babel import get_locale
 
 from larp.database import session
 from larp.events.models import Campaign, Event, StaffGrant
+from larp.foundation.dates import date_and_time, full_date
 from larp.registration.models import Registration
 from larp.web.kit.identity import viewer
 
 
 def day(value: date) -> str:
-    return format_date(value, "d MMMM y", locale=get_locale())
+    return full_date(value)
 
 
 def moment(value: datetime, event: Event | None = None) -> str:
     """A time as clocks at the event show it. Away from an event's pages, it also names its zone."""
     event = event or g.get("event")
     local = event.local(value) if event else value.astimezone(_zone_of_page())
-    text = format_datetime(local, "EEE d MMM y, HH:mm", locale=get_locale())
+    text = date_and_time(local)
     return text if event else f"{text} {local.tzname()}"
 
 

@@ -8,6 +8,9 @@ from larp.characters.models import LEAD, Character, Standing
 from larp.characters.rule_refusals import bad_input_refused, require_playable
 from larp.database import session
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_notice,
+)
 from larp.play import call_sheets, collateral_damage, consequences, rolls
 from larp.play.ledger_entries import sheet_as
 from larp.web.characters.frame import get_directed_character
@@ -64,7 +67,7 @@ def suffer(character_id: int) -> Response:
     )
     with refusals_shown_on(form), bad_input_refused():
         if "record" not in request.form:
-            preview = consequences.preview_blow(sheet, blow).summary
+            preview = translate_notice(consequences.preview_blow(sheet, blow).summary)
         elif form.validate_on_submit():
             return recorded(character, consequences.take_consequence(me(), character, blow, tap_key(), cause))
     return table_page("suffer", character, form=form, preview=preview, halved_by=harm.halved_by(sheet, blow.attribute))

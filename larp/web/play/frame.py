@@ -9,6 +9,9 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_notice,
+)
 from larp.foundation.text import fingerprint
 from larp.play import rolls
 from larp.play.ledger_entries import require_player_or_director
@@ -58,7 +61,7 @@ def table_page(template: str, character: Character, **context: object) -> Respon
 
 
 def recorded(character: Character, entry: LedgerEntry) -> Response:
-    return back_to_state(character, entry.summary)
+    return back_to_state(character, translate_notice(entry.summary))
 
 
 def back_to_state(character: Character, said: str) -> Response:

@@ -14,6 +14,9 @@ from larp.database import fetch, session
 from larp.events.rights import roles_of
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_notice,
+)
 from larp.play import call_sheets, conflicts, ledger_entries, rolls
 from larp.play.models import CallSheet, Roll
 from larp.web.kit.access import signed_in
@@ -105,7 +108,7 @@ def state(character_id: int) -> Response:
 def undo(character_id: int, entry_id: int) -> Response:
     entry = fetch(LedgerEntry, entry_id, character_id=get_table_character(character_id).id)
     ledger_entries.undo(me(), entry)
-    return done(_("Undone: %(entry)s", entry=entry.summary), "table.state", character_id=character_id)
+    return done(_("Undone: %(entry)s", entry=translate_notice(entry.summary)), "table.state", character_id=character_id)
 
 
 @blueprint.get("/spell")

@@ -11,6 +11,9 @@ from wtforms.validators import Optional
 from larp.events.models import Event
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, ngettext
+from larp.foundation.languages import (
+    translate_stored,
+)
 from larp.registration import extras, money, places
 from larp.registration.answer_checks import Reply, field_of
 from larp.registration.answers import Given, picks_for
@@ -139,7 +142,7 @@ def describe_tickets(form: Form, event: Event, tickets: Sequence[TicketType], ho
     labels = {}
     for ticket in tickets:
         price = price_on(ticket, today_at(event))
-        notes = [ticket.name, money.format_amount(price, terms.currency) if price else _("free")]
+        notes = [translate_stored(ticket.name), money.format_amount(price, terms.currency) if price else _("free")]
         if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))
         labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))

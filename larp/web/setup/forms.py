@@ -21,6 +21,10 @@ from larp.events.campaigns import LONGEST_SLUG, MOST_PLACES, EventDetails
 from larp.events.ingredients import IngredientDetails
 from larp.events.models import STRENGTHS, Event, Staff
 from larp.foundation.i18n import _, _l
+from larp.foundation.languages import (
+    ENGLISH,
+    language_names,
+)
 from larp.foundation.text import slugify
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
@@ -101,6 +105,15 @@ class EventForm(NamedForm):
     )
     rating = TextField(_l("Rating"), longest=40, description=_l("Optional. As for a film: PG-13, R."))
     description = ParagraphField(_l("Description"), description=_l("For the public page. Markdown works."))
+    language = SelectField(
+        _l("Language"),
+        choices=lambda: choices(language_names()),
+        default=ENGLISH,
+        description=_l(
+            "Of packets, badges and the spoken safety words, and of mail to people who have never signed in. "
+            "Changing it means printing the packets again."
+        ),
+    )
     reply_to = TextField(
         _l("Address for replies"),
         longest=254,

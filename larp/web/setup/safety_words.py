@@ -26,7 +26,7 @@ def edit(event: Event) -> Response:
     form = _form(stored, rows)
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            words = safety_words.usual_safety_words(event.genre) if "usual" in request.form else _typed(form, rows)
+            words = safety_words.usual_safety_words(event) if "usual" in request.form else _typed(form, rows)
             changed = safety_words.save_safety_words(me(), event, words)
             said = _("Saved. Packets that are already printed need printing again.")
             return done(said if changed else _("Nothing changed."), "safety_words.edit", event=event)

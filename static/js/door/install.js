@@ -26,6 +26,12 @@ export async function install() {
     find("#install").hidden = false;
     find("#install").onclick = () => offer.prompt();
   });
+  // The kept page is in the language of its last fetch. Nothing is lost by loading it again: the queue is stored.
+  navigator.serviceWorker?.addEventListener("controllerchange", async () => {
+    const kept = await caches.match(location.pathname, { ignoreSearch: true, ignoreVary: true });
+    const fresh = kept && new DOMParser().parseFromString(await kept.text(), "text/html");
+    if (fresh && fresh.documentElement.lang !== document.documentElement.lang) location.reload();
+  });
   const outcome = await keepPage();
   write("#readiness", say(outcome));
   write("#unready span", say(outcome));

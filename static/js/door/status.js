@@ -5,7 +5,7 @@ import { find, say, write } from "./page.js";
 import { state } from "./state.js";
 import { isLeaving } from "./sync.js";
 
-const ages = new Intl.RelativeTimeFormat(document.documentElement.lang.replace("_", "-"), { style: "short" });
+const ages = new Intl.RelativeTimeFormat(document.documentElement.lang, { style: "short" });
 
 function age(takenAt) {
   const minutes = Math.floor((Date.now() - takenAt) / 60_000);
