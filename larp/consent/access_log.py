@@ -19,6 +19,7 @@ _OPEN_TO_THE_TEAM = {
     calibration.IMPORTED: _l("Imported limits, or undid an import"),
     "safety.role_changed": _l("Changed a role's content"),
     "safety.tie_changed": _l("Changed a tie between characters"),
+    "safety.part_changed": _l("Changed a crew part's content"),
     "safety.plot_changed": _l("Changed a plot's content, or whom it involves"),
 }
 _ON_A_FLAG_OR_CASE = {

@@ -8,6 +8,7 @@ from larp import audit
 from larp.accounts.models import Actor
 from larp.casting.models import Quota, Role
 from larp.casting.roles import columns_of
+from larp.crew.shifts import copy_shifts
 from larp.database import lock, session
 from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails
@@ -43,6 +44,7 @@ def add_run(actor: Actor, source: Event, details: EventDetails) -> Event:
     run.series = source.series = source.series or source.id
     copy_shared_rows(source, run)
     copy_rooms(source, run)
+    copy_shifts(source, run)
     _copy_caps(source, run)
     for kind in (Quota, StaffGrant):
         for row in session.scalars(sa.select(kind).filter_by(event_id=source.id).order_by(kind.id)).all():

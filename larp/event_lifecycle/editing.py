@@ -11,6 +11,7 @@ from larp.characters import portraits
 from larp.characters.models import Closing
 from larp.consent.agreements import ingredients_changed
 from larp.consent.limits import topic_of
+from larp.crew.models import Shift
 from larp.database import Base, has_rows, lock, session
 from larp.events import campaigns, ingredients
 from larp.events.campaigns import EventDetails
@@ -66,11 +67,12 @@ def change_topic(actor: Actor, event: Event, ingredient: Ingredient, details: In
 def remove_topic(actor: Actor, event: Event, ingredient: Ingredient) -> None:
     """Remove a topic. A draft event's open seats lose it too; refuse if any other role holds it."""
     require(actor, lock(event), Staff.ORGANISER)
-    parts: list[Role | Piece] = [
+    parts: list[Role | Piece | Shift] = [
         *session.scalars(sa.select(Role).filter_by(event_id=event.id)),
         *session.scalars(sa.select(Tie).filter_by(event_id=event.id)),
         *session.scalars(sa.select(Page).filter_by(event_id=event.id)),
         *session.scalars(sa.select(Scene).filter_by(event_id=event.id)),
+        *session.scalars(sa.select(Shift).filter_by(event_id=event.id)),
     ]
     holders = [part for part in parts if ingredient.topic in map(topic_of, part.content)]
     for part in holders:

@@ -15,6 +15,7 @@ from larp.accounts.models import Account
 from larp.audit.models import AuditEntry
 from larp.characters.portraits import portraits_by
 from larp.consent import own_data
+from larp.crew.models import Duty
 from larp.database import Base, Json, session
 from larp.foundation import clock
 from larp.mail.models import Mail
@@ -23,9 +24,10 @@ from larp.registration.lookup import require_all_open
 
 DOWNLOADED = "account.downloaded"
 # A reference to one of these is given as its name. Any other is left out, as it may point to another person.
-_NAMED = ("campaign", "character", "event", "room", "ticket_type")
+_NAMED = ("campaign", "character", "event", "room", "shift", "ticket_type")
 _ONLY: dict[str, sa.ColumnElement[bool]] = {
     "mail": ~Mail.secret,
+    "duty": Duty.checked_content.is_not(None),
     "audit_entry": sa.or_(*(AuditEntry.action.startswith(f"{area}.") for area in OWN_HISTORY)),
 }
 

@@ -1,4 +1,4 @@
-"""Queues the check of an event's cast and beds, in any transaction that changes what the check reads.
+"""Queues the check of an event's cast, beds and shifts, in any transaction that changes what the check reads.
 
 No service asks for the check: the session sees every write, whether a page, the API, a command or a job made it.
 ``recast.check_cast`` is the check itself.
@@ -14,6 +14,8 @@ from larp.accounts.models import Account
 from larp.casting import models as casting
 from larp.characters.models import Character
 from larp.consent.models import Calibration, Flag, FlagMatch
+from larp.crew import rechecking
+from larp.crew.models import Duty, Shift
 from larp.database import Base, session
 from larp.events.models import Campaign, Event, EventState, Ingredient, StaffGrant
 from larp.foundation import clock
@@ -95,17 +97,23 @@ def _queue_checks(open_session: Session) -> None:
         return
     is_cast = sa.exists().where(casting.Publication.event_id == Event.id)
     has_sleepers = sa.exists().where(Room.event_id == Event.id, Bed.room_id == Room.id)
-    events = sa.select(Event).where(Event.state.in_([EventState.DRAFT, EventState.OPEN]), is_cast | has_sleepers)
+    has_crew = sa.exists().where(Shift.event_id == Event.id, Duty.shift_id == Shift.id)
+    events = sa.select(Event, is_cast | has_sleepers, has_crew).where(
+        Event.state.in_([EventState.DRAFT, EventState.OPEN])
+    )
     if not changed[_EVERYWHERE]:
         named = Event.id.in_(changed["event_id"] | changed[_NEWCOMER_AT])
         events = events.where(named | Event.campaign_id.in_(changed["campaign_id"]))
-    for event in open_session.scalars(events).all():
+    for event, checks_cast, checks_crew in open_session.execute(events).all():
         # Once its limits have been erased, nobody at an event that was never closed would seem to fit.
         if event.calibration_kept_until <= clock.now():
             continue
         if changed[_EVERYWHERE] or event.id in changed["event_id"] or event.campaign_id in changed["campaign_id"]:
-            outbox.enqueue_once(CHECK_CAST, event_id=event.id)
-        else:
+            if checks_cast:
+                outbox.enqueue_once(CHECK_CAST, event_id=event.id)
+            if checks_crew:
+                rechecking.queue_check(event)
+        elif checks_cast:
             outbox.enqueue_once(CHECK_NEWCOMERS, event_id=event.id, after=NEWCOMERS_WAIT)
 
 

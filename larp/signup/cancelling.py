@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from larp.accounts.models import Actor
 from larp.checkin.models import Admission
+from larp.crew.duties import leave_shifts
 from larp.database import has_rows, lock, session
 from larp.events.models import Staff
 from larp.events.rights import require, roles_of
@@ -53,6 +54,7 @@ def release_place(registration: Registration, status: Status) -> None:
     places.end_holds(registration.event, [registration.account_id])
     vacate_role(registration)
     leave_bed(registration)
+    leave_shifts(registration)
     for kind in CodeKind:
         codes.revoke([registration.id], kind)
     session.execute(sa.delete(Handover).filter_by(giver_id=registration.id))

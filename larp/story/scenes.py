@@ -14,12 +14,13 @@ from larp.accounts.models import Actor
 from larp.casting import content
 from larp.casting.quotas import WRITERS
 from larp.characters.access import DIRECTING
-from larp.database import count_rows, lock, session
-from larp.events.models import Event
+from larp.database import Base, count_rows, has_rows, lock, session
+from larp.events.models import Event, EventFeature
 from larp.events.rights import require
-from larp.foundation.errors import Refused
+from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
+from larp.jobs import outbox
 from larp.story import release_requests, revisions
 from larp.story.models import Scene
 from larp.story.participants import check_characters, crew_of
@@ -28,6 +29,7 @@ from larp.story.size_limits import LONGEST_NOTE, LONGEST_TITLE, check_text
 A_DAY = 24 * 60
 MOST_SCENES = 500
 MOST_DAYS = 31
+SCENE_MOVED = "story.scene_moved"
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def scenes_of(actor: Actor, event: Event) -> Sequence[Scene]:
 def write_scene(
     actor: Actor, event: Event, details: SceneDetails, scene: Scene | None = None, version: int | None = None
 ) -> Scene:
-    """Save a scene. It may overlap another: the schedule shows that, and refuses nothing."""
+    """Save a scene. It may overlap another: the schedule shows that, and refuses nothing. Its people hear of a move."""
     require(actor, event, *DIRECTING)
     lock(event)
     details = replace(details, character_ids=sorted(set(details.character_ids)), crew_ids=sorted(set(details.crew_ids)))
@@ -71,6 +73,8 @@ def write_scene(
     elif count_rows(sa.select(Scene).filter_by(event_id=event.id)) >= MOST_SCENES:
         raise Refused(_("An event has at most %(most)s scenes.", most=MOST_SCENES))
     details = _checked(event, details, revisions.details_of(scene, SceneDetails) if scene else SceneDetails())
+    if scene and (scene.starts, scene.minutes, scene.place) != (details.starts, details.minutes, details.place):
+        outbox.enqueue(SCENE_MOVED, event_id=event.id, scene_id=scene.id)
     earlier, scene = release_requests.reach_of(scene), scene or Scene(event_id=event.id)
     revisions.store(actor, scene, details)
     release_requests.vet_saved(actor, event, scene, earlier)
@@ -80,6 +84,9 @@ def write_scene(
 def remove_scene(actor: Actor, event: Event, scene: Scene) -> None:
     require(actor, event, *DIRECTING)
     lock(event)
+    parts = sa.select(Base.metadata.tables["shift"]).filter_by(scene_id=scene.id)
+    if event.uses(EventFeature.SHIFTS) and has_rows(parts):
+        raise Conflict(_("This scene has crew parts. Remove them first, under Shifts, so that their people are told."))
     session.delete(scene)
 
 

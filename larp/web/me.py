@@ -14,6 +14,7 @@ from larp.registration.models import Registration, Status
 from larp.web.builder import overview as builder
 from larp.web.casting.players import role_card
 from larp.web.consent.own import consent_card
+from larp.web.crew import own as own_shifts
 from larp.web.door import tickets as door_tickets
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
@@ -39,13 +40,14 @@ CARDS: list[Card] = [
     door_tickets.card,
     printing_card,
     story.card,
+    own_shifts.card,
     rooms.card,
     own_messages.card,
     story.contract_card,
     retention.card,
 ]
 ON_ARRIVING: list[Card] = [door_tickets.card, story.contract_card]
-IN_PLAY: list[Card] = [story.contract_card, role_card, story.card]
+IN_PLAY: list[Card] = [story.contract_card, own_shifts.card, role_card, story.card]
 TRAVEL = timedelta(days=1)
 # The page is long on a phone, so it opens with links to these cards, by their ids.
 JUMPS: dict[Card, tuple[str, str]] = {

@@ -24,6 +24,7 @@ from larp.checkin import scans
 from larp.checkin.acts import ActOrigin
 from larp.consent import calibration, casework, flag_review
 from larp.consent.agreements import record_paper_signature
+from larp.crew import duties
 from larp.database import Base, add, session
 from larp.events import staffing
 from larp.events.models import EventFeature, Staff
@@ -51,7 +52,7 @@ from larp.signup import handover
 from larp.story import downtime, pitches
 from larp.story.models import Audience, DowntimeKind, PitchKind
 from larp.transfer.role_models import RoleImport
-from tests.support import casting, characters, door, make, registration, statements, story, transfer
+from tests.support import casting, characters, crew, door, make, registration, statements, story, transfer
 from tests.support.character_sheets import brought_in
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -132,6 +133,7 @@ class World:
             self._cast,
             self._character,
             self._story,
+            self._crew,
             self._safety,
             self._on_site,
         ):
@@ -237,6 +239,13 @@ class World:
         message = downtime.send(person, self.player, DowntimeKind.LETTER, marker("letter"), marker("letter"))
         self.ids |= {"page_id": page.id, "scene_id": scene.id, "pitch_id": pitch.id}
         self.ids |= {"comment_id": comment.id, "downtime_id": message.id}
+
+    def _crew(self):
+        event, hidden = self.event, marker("unpublished")
+        part = crew.part(event, "A guard", 40, 41, places=3, brief=marker("secret"), content={"gore": 1})
+        duties.volunteer(self.player.account, event, part)
+        crew.part(event, "A ghost", scene_id=self.ids["scene_id"], brief=hidden, takes_volunteers=False)
+        self.ids["shift_id"] = part.id
 
     def _safety(self):
         event, person = self.event, self.player.account

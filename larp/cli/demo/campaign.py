@@ -17,6 +17,7 @@ from larp.characters.sheets import sheet_of
 from larp.checkin.arrivals import admit_many
 from larp.cli.demo import story, table
 from larp.cli.demo.people import DemoPerson, invent_people, sign_up
+from larp.cli.demo.rota import plan_rota
 from larp.cli.demo_cleanup import NAME, SLUG
 from larp.consent.cases import report_incident
 from larp.consent.limits import limits_from
@@ -203,3 +204,4 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[DemoPerson], director
     # Moves nobody, and tells players of the ties just released.
     _cast(event)
     table.set_a_scene(event, director, people[0].account)
+    plan_rota(event, registrations)

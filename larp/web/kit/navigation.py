@@ -60,6 +60,8 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
     },
     Stage.PLAY: {
         "rooms.index": _l("Rooms"),
+        "shifts.index": _l("Shifts"),
+        "shifts.timeline": _l("Run sheet"),
         "printing.index": _l("Printing"),
         "door.scan": _l("Door scanner"),
         "door_desk.on_site": _l("Who is on site"),

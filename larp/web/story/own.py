@@ -4,6 +4,7 @@ from flask import request
 from markupsafe import Markup
 
 from larp.casting.content import topic_names
+from larp.crew.schedules import calendar_of, own_schedule
 from larp.events.models import Event, EventState
 from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
@@ -14,7 +15,7 @@ from larp.story.models import PageKind
 from larp.story.reading import own_place, own_story
 from larp.web.kit.access import signed_in
 from larp.web.kit.identity import me
-from larp.web.kit.pages import Response, done, fragment, page, pages, paginate_list
+from larp.web.kit.pages import Response, done, download, fragment, page, pages, paginate_list
 
 blueprint = pages("story", "/events/<slug:event>/me")
 
@@ -45,8 +46,16 @@ def read(event: Event) -> Response:
 @blueprint.get("/schedule")
 @signed_in
 def schedule(event: Event) -> Response:
-    calls = own_story(me(), own_place(me(), event)).calls
-    return page("story/own_schedule.html", event=event, calls=calls, topics=topic_names(event))
+    appointments = own_schedule(me(), own_place(me(), event))
+    return page("story/own_schedule.html", event=event, appointments=appointments, topics=topic_names(event))
+
+
+@blueprint.get("/schedule.ics")
+@signed_in
+def calendar(event: Event) -> Response:
+    registration = own_place(me(), event)
+    file = calendar_of(event, registration, own_schedule(me(), registration))
+    return download(file, f"{event.slug}-schedule.ics", "text/calendar")
 
 
 @blueprint.post("/not-in-my-contract")

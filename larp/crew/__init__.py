@@ -1,0 +1,1 @@
+"""Shifts, crew parts and meals, each person's schedule, and the run sheet."""

@@ -1,0 +1,1 @@
+"""Pages for planning shifts, volunteering, and the run sheet."""
