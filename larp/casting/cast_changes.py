@@ -80,5 +80,5 @@ def reasons_not_to_publish(event: Event, draft: Draft, snapshot: Snapshot, cast:
     if is_over(event) and snapshot.published:
         found.append(_("The event is closed, so its cast stays as it was played."))
     if is_stale(draft, snapshot):
-        found.append(_("The players or their answers have changed since this draft was solved. Mend it first."))
+        found.append(_("The players or their answers have changed since this trial cast was made. Update it first."))
     return found + describe_reasons(snapshot, snapshot.violations(cast))[:MOST_REASONS]

@@ -28,7 +28,7 @@ def check_content(event: Event, content: Content, *, sides: bool = True) -> dict
     known = topic_names(event)
     for key, strength in content.items():
         if key not in known:
-            raise Refused(_("“%(topic)s” is not one of this event's ingredients. Add it there first.", topic=key))
+            raise Refused(_("“%(topic)s” is not one of this event's content topics. Add it there first.", topic=key))
         if ":" in key and not sides:
             raise Refused(_("A tie's topics count for both players, so “%(topic)s” cannot name a side.", topic=key))
         if strength not in (0, *STRENGTHS):

@@ -106,12 +106,12 @@ def lock_draft(actor: Actor, event: Event, draft: Draft) -> None:
     lock(event)
     query = sa.select(Draft).filter_by(id=draft_id, event_id=event.id).execution_options(populate_existing=True)
     if session.scalar(query) is None:
-        raise NotFound(_("That draft has been deleted."))
+        raise NotFound(_("That trial cast has been deleted."))
 
 
 def check_room(event: Event) -> None:
     if len(drafts_of(event)) >= MOST_DRAFTS:
-        raise Refused(_("An event keeps at most %(most)s drafts. Delete one first.", most=MOST_DRAFTS))
+        raise Refused(_("An event keeps at most %(most)s trial casts. Delete one first.", most=MOST_DRAFTS))
 
 
 def add_draft(event: Event, name: str, seats: Seats, **columns: object) -> Draft:
@@ -133,7 +133,7 @@ def copy_draft(actor: Actor, event: Event, draft: Draft) -> Draft:
 def rename_draft(actor: Actor, event: Event, draft: Draft, name: str) -> None:
     lock_draft(actor, event, draft)
     if not 0 < len(one_line(name)) <= LONGEST_NAME:
-        raise Refused(_("A draft's name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
+        raise Refused(_("A trial cast's name has from 1 to %(most)s characters.", most=LONGEST_NAME), field="name")
     draft.name, draft.proposal, draft.spent = one_line(name), False, False
 
 
@@ -180,7 +180,7 @@ def quotas_changed_by(step: DraftStep) -> QuotaChanges:
 
 def _next_name(event: Event) -> str:
     taken = {draft.name for draft in drafts_of(event)}
-    numbered = (_("Draft %(number)s", number=number) for number in range(len(taken) + 1, 2 * len(taken) + 2))
+    numbered = (_("Trial cast %(number)s", number=number) for number in range(len(taken) + 1, 2 * len(taken) + 2))
     return next(each for each in numbered if each not in taken)
 
 

@@ -51,7 +51,7 @@ def describe_explanation(snapshot: Snapshot, explanation: solver.Explanation) ->
 
 def _sentence(snapshot: Snapshot, reason: Reason, names: solver.DisplayNames) -> str:
     if reason.kind is ReasonKind.UNKNOWN_PLAYER:
-        return _("Someone in this draft no longer has a player's place.")
+        return _("Someone in this trial cast no longer has a player's place.")
     if reason.kind is ReasonKind.WITH_FRIEND:
         return _("A wish to play together keeps them in this faction.")
     entrant = snapshot.entrants.get(int(reason.players[0])) if reason.players else None

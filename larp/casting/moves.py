@@ -110,7 +110,7 @@ def undo(actor: Actor, event: Event, draft: Draft, step_id: int | None = None) -
     """Take back the actor's last step, with the quotas that it changed. ``step_id`` is the step that they saw."""
     board = lock_board(actor, event, draft)
     if (step := drafts.last_step(actor, draft)) is None:
-        raise Conflict(_("You have nothing to undo in this draft."))
+        raise Conflict(_("You have nothing to undo in this trial cast."))
     if step_id not in (None, step.id):
         raise Conflict(_("Your last step is no longer the one that this page showed. Nothing was undone."))
     earlier: Edit = {
@@ -136,7 +136,7 @@ def _check_not_own(board: Board, move: CastMove) -> None:
     # Trying one's own moves would show who has asked to be kept away.
     if any(board.is_own(player) for player in move):
         raise Forbidden(
-            _("Nobody moves or locks their own registration. Ask another caster, or leave it to the solver.")
+            _("Nobody moves or locks their own registration. Ask another caster, or leave it to automatic casting.")
         )
 
 

@@ -72,7 +72,7 @@ def set_quotas(actor: Actor, event: Event, changes: Mapping[Key, Bounds]) -> Non
         bounds = faction_bounds(event.genre, after, faction.id)
         if not bounds.hold(bounds.least):
             message = _(
-                "With its houses' quotas, %(name)s needs at least %(least)s players and takes at most %(most)s.",
+                "With its houses' quotas, %(name)s has a minimum of %(least)s and a maximum of %(most)s.",
                 name=faction.name,
                 **bounds._asdict(),
             )

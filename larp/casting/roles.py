@@ -22,7 +22,7 @@ from larp.events.game_words import kind_words
 from larp.events.models import Event
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold, one_line
 from larp.ties.models import Tie
 
@@ -204,7 +204,14 @@ def check_edit(event: Event, role: Role, details: RoleDetails) -> None:
     if moved and lacks_groups(event, details.faction, details.archetype) and role.character and role.character.creation:
         raise Refused(_("This role has a sheet, so this cannot be left open."), field=moved[0])
     if not role.written and details.seats is not None and details.seats < players:
-        raise Conflict(_("The published cast has %(players)s in this role.", players=players), field="seats")
+        raise Conflict(
+            ngettext(
+                "The published cast has %(num)s player in this role.",
+                "The published cast has %(num)s players in this role.",
+                players,
+            ),
+            field="seats",
+        )
 
 
 def remove_role(actor: Actor, event: Event, role: Role) -> None:

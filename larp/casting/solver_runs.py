@@ -14,7 +14,7 @@ from larp.database import lock, session, transaction
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.jobs.progress import Cancelled, Progress, ignore_progress
 
 SOLVE = "cast.solve"
@@ -66,7 +66,7 @@ def solve_proposal(event: Event, snapshot: Snapshot) -> Draft:
     with transaction():
         published, draft = _check_again(event, outcome).published_cast, drafts.proposal_of(event)
         if published != snapshot.published_cast or (draft and (draft.id, draft.version)) != seen:
-            raise Conflict(_("The cast or its proposal changed while the solver ran, so nothing was saved."))
+            raise Conflict(_("The cast or its proposal changed during casting, so nothing was saved."))
         if draft is None:
             return drafts.add_draft(event, _("Proposed recast"), outcome.seats, proposal=True, **outcome.record)
         if (seats := drafts.seats_of(draft)) != outcome.seats:
@@ -99,7 +99,7 @@ def solve_again(
     with transaction():
         _check_again(event, outcome)
         if session.scalar(sa.select(Draft.version).filter_by(id=draft_id)) != version:
-            name = _("%(name)s, solved again", name=name)
+            name = _("%(name)s, cast again", name=name)
             return drafts.add_draft(event, name, outcome.seats, keeps_published=keeps_published, **outcome.record)
         seats = drafts.seats_of(draft)
         drafts.apply_edit(actor, draft, seats, dict.fromkeys(seats) | dict(outcome.seats))
@@ -122,7 +122,7 @@ def _solve(
     if not snapshot.entrants:
         raise Refused(_("There is nobody to cast yet: no player has a confirmed place."))
     if max(len(snapshot.entrants), len(snapshot.parts)) > MOST_PLAYERS_OR_ROLES:
-        raise Refused(_("The solver takes at most %(most)s players, and as many roles.", most=MOST_PLAYERS_OR_ROLES))
+        raise Refused(_("Casting takes at most %(most)s players, and as many roles.", most=MOST_PLAYERS_OR_ROLES))
     problem = snapshot.pinned(current=current, locks=locks)
     maximums = faction_balance.automatic_maximums(snapshot, problem)
     solution = _watched(faction_balance.with_maximums(problem, maximums), snapshot.seed, seconds, progress)
@@ -147,14 +147,14 @@ def _watched(problem: solver.CastingProblem, seed: int, seconds: float, progress
         percent = start + int((95 - start) * min(1, state.seconds / max(seconds, 1)))
         note = _("Looking for a first cast…")
         if state.cast is not None:
-            note = _("%(cast)s players cast so far. Looking for a better cast…", cast=state.cast)
+            note = _("Players cast so far: %(cast)s. Looking for a better cast…", cast=state.cast)
         try:
             progress(percent, note)
         except Cancelled as stop:
             # Raising here would have to cross the solver's native code.
             stops.append(stop)
 
-    progress(5, _("Solving for %(players)s players…", players=len(problem.players)))
+    progress(5, ngettext("Casting %(num)s player…", "Casting %(num)s players…", len(problem.players)))
     solution = solver.solve(problem, seconds=seconds, seed=seed, progress=report, cancelled=lambda: bool(stops))
     if stops:
         raise stops[0]
@@ -175,7 +175,7 @@ def _no_cast(event: Event, snapshot: Snapshot, solution: solver.Solution) -> Ref
 
 def _check_again(event: Event, outcome: SolverRun) -> Snapshot:
     if (snapshot := Snapshot(lock(event))).violations(drafts.cast_of(outcome.seats)):
-        raise Conflict(_("The players or the roles changed while the solver ran, so nothing was saved. Solve again."))
+        raise Conflict(_("The players or the roles changed during casting, so nothing was saved. Try again."))
     return snapshot
 
 

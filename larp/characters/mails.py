@@ -46,7 +46,7 @@ def spend_reversed(character: Character, summary: str, reason: str, balance: int
 
 def late_spend_allowed(character: Character, allowed: bool) -> None:
     if not allowed:
-        _tell_player(character, _l("%(name)s: the leave to spend late is taken back", name=character.name))
+        _tell_player(character, _l("%(name)s: you may no longer spend late", name=character.name))
         return
     subject = _l("%(name)s: you may make one late spend", name=character.name)
     _tell_player(character, subject, _l("Spending is closed, but the Director will take one more basket from you."))
@@ -54,7 +54,7 @@ def late_spend_allowed(character: Character, allowed: bool) -> None:
 
 def rebuild_allowed(character: Character, allowed: bool) -> None:
     if not allowed:
-        _tell_player(character, _l("%(name)s: the leave to rebuild is taken back", name=character.name))
+        _tell_player(character, _l("%(name)s: you may no longer rebuild", name=character.name))
         return
     subject = _l("%(name)s: you may rebuild", name=character.name)
     _tell_player(character, subject, _l("Once the Director approves the new build, all you have spent is refunded."))

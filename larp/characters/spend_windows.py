@@ -54,7 +54,7 @@ def allow_late_spend(actor: Actor, character: Character, allowed: bool = True) -
     require_director(actor, character)
     require_playable(lock(character))
     if allowed and not closed_for(character.campaign_id):
-        raise Conflict(_("Spending is open, so no leave is needed."))
+        raise Conflict(_("Spending is open, so no permission is needed."))
     if character.late_spend_allowed != allowed:
         character.late_spend_allowed = allowed
         log_permission("window.late", actor, character, allowed)

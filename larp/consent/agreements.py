@@ -226,9 +226,9 @@ def _describe_changes(old: Agreement, new: Agreement) -> str:
         (old.conduct != new.conduct, _("The code of conduct has changed.")),
         (old.privacy != new.privacy, _("The privacy notice has changed.")),
         (old.rating != new.rating, _("The rating is now %(rating)s.", rating=new.rating)),
-        (added, _("New ingredients: %(names)s.", names=", ".join(added))),
-        (changed, _("Changed ingredients: %(names)s.", names=", ".join(changed))),
-        (removed, _("Removed ingredients: %(names)s.", names=", ".join(removed))),
+        (added, _("New topics: %(names)s.", names=", ".join(added))),
+        (changed, _("Changed topics: %(names)s.", names=", ".join(changed))),
+        (removed, _("Removed topics: %(names)s.", names=", ".join(removed))),
     ]
     return " ".join(sentence for applies, sentence in sentences if applies)
 

@@ -36,7 +36,14 @@ def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
     before, expired = lock(event).rating, _expired_kinds(event)
     campaigns.change_details(actor, event, details)
     if event.capacity < (taken := sum(places_taken(event).values())):
-        raise Conflict(_("%(count)s places are already taken, held or on offer.", count=taken), field="capacity")
+        raise Conflict(
+            ngettext(
+                "%(num)s place is already taken, held or on offer.",
+                "%(num)s places are already taken, held or on offer.",
+                taken,
+            ),
+            field="capacity",
+        )
     signed_up = sa.select(Registration).filter_by(event_id=event.id).where(Registration.status.in_(SIGNED_UP))
     if too_young := sum(each.old_enough is False for each in session.scalars(signed_up)):
         message = ngettext(

@@ -80,7 +80,9 @@ def store_pack(content: Json) -> StoredPack:
 
 def require_founder(actor: Actor) -> None:
     if not isinstance(actor, Host) and not actor.may_start_campaigns:
-        raise Forbidden(_("Only organisers made with “larp init” can start something new."))
+        raise Forbidden(
+            _("You may not start something new here. An owner of this site can allow it, under Site, Organisers.")
+        )
 
 
 def start_campaign(actor: Actor, slug: str, name: str, genre_id: str) -> Campaign:

@@ -44,7 +44,7 @@ def _content(genre: rules.Genre) -> Json:
         opting = _("Yes") if each.avoidable else _("No")
         facts = [(_("How strong"), STRENGTHS[each.strength]), (_("Can be avoided"), opting)]
         entries.append(_entry(each.name, each.summary, facts))
-    return {"name": _("Rating and ingredients"), "entries": entries}
+    return {"name": _("Rating and content"), "entries": entries}
 
 
 def _own_sections(genre: rules.Genre) -> list[Json]:

@@ -10,7 +10,7 @@ from larp.database import has_rows, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
 from larp.lodging.models import Bed, Room, RoomKind
 
@@ -60,7 +60,14 @@ def edit_room(actor: Actor, event: Event, room: Room, details: RoomDetails) -> N
     _check_beds(details.beds)
     _check_name(details.name, {fold(other.name) for other in rooms_of(lock(event)) if other is not room})
     if details.beds < (sleeping := len(sleepers_in(room))):
-        raise Conflict(_("%(count)s people sleep here. Move some of them first.", count=sleeping), field="beds")
+        raise Conflict(
+            ngettext(
+                "%(num)s person sleeps here. Move them first.",
+                "%(num)s people sleep here. Move some of them first.",
+                sleeping,
+            ),
+            field="beds",
+        )
     for column, value in asdict(details).items():
         setattr(room, column, value)
 

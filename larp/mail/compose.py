@@ -64,7 +64,7 @@ def compose_message(
         if url.startswith("https:"):  # as RFC 8058 requires
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
         with in_language(mail.language):
-            body += "\n\n-- \n" + _("To stop getting letters like this by mail: %(link)s", link=url)
+            body += "\n\n-- \n" + _("To stop getting announcements like this by mail: %(link)s", link=url)
     else:
         # RFC 3834: it keeps out-of-office replies away.
         message["Auto-Submitted"] = "auto-generated"

@@ -87,7 +87,9 @@ def final_death(actor: Actor, character: Character, carry_percent: int, reason: 
     if lock(character).standing is Standing.DEAD:
         return
     if not harm.knocked_out(sheet_as(MorraSheet, character)):
-        raise Conflict(_("Final Death is for a character who is Knocked Out. For another ending, use the Direct tab."))
+        raise Conflict(
+            _("Final Death is for a character who is Knocked Out. For another ending, use the Director's tools.")
+        )
     lifecycle.retire(actor, character, dead=True, carry_percent=carry_percent, reason=reason)
 
 

@@ -100,7 +100,7 @@ def _typeset_in(folder: Path, document: PrintDocument, heading: Json, progress: 
         ]
         failed += _set_batch(folder, document, common, cast(list[Json], batch))
     if not any(folder.glob("*.pdf")):
-        raise TypesetterFailed(_("Nobody's pages could be set."), failed)
+        raise TypesetterFailed(_("Nobody's pages could be laid out."), failed)
     progress(95, _en("Joining the pages and checking the fonts"))
     pages, missing = json.loads(_run("bind", folder, "".join(set().union(*letters.values()))))
     lacking = {key: "".join(sorted(used.intersection(missing))) for key, used in letters.items()}
@@ -169,7 +169,7 @@ def _run(step: str, folder: Path, data: str, *arguments: str, seconds: int = SEC
             [*command, *arguments], input=data.encode(), capture_output=True, timeout=seconds, check=False
         )
     except subprocess.TimeoutExpired:
-        raise TypesetterFailed(_("Setting the pages took too long. Print fewer at a time.")) from None
+        raise TypesetterFailed(_("Laying out the pages took too long. Print fewer at a time.")) from None
     # PDFium carries on past a failed write, so the exit status alone could pass a PDF with its end missing.
     for number in NO_ROOM:
         if os.strerror(number).encode() in result.stderr:
@@ -178,5 +178,5 @@ def _run(step: str, folder: Path, data: str, *arguments: str, seconds: int = SEC
         lines = result.stderr.decode(errors="replace").strip().splitlines()
         # A negative status is a signal, and Rust's last words on one say only how to debug it.
         cause = lines[-1] if lines and result.returncode > 0 else _("it was stopped, perhaps for lack of memory")
-        raise TypesetterFailed(_("The typesetter failed: %(cause)s", cause=cause))
+        raise TypesetterFailed(_("The PDF could not be made: %(cause)s", cause=cause))
     return result.stdout

@@ -135,7 +135,9 @@ def propose(event: Event) -> None:
             publication.checked_inputs = None
     except Refused:
         drafts.close_proposal(lock(event))
-        news = _l("The cast has changed, and no recast meets all the rules. Solve it to see which of them clash.")
+        news = _l(
+            "The cast has changed, and no recast meets all the rules. Make a trial cast to see which of them clash."
+        )
         mails.tell_casters(event, news, but_not=unaware)
     else:
         if not cast_changes.changes_of(snapshot, drafts.cast_of(drafts.seats_of(draft))):
@@ -158,7 +160,9 @@ def _reviewed(
         raise Conflict(_("“%(name)s” is kept, but is not published. %(why)s", name=draft.name, why=" ".join(obstacles)))
     planned = cast_changes.changes_of(snapshot, cast)
     if preview_digest not in (None, now := cast_changes.digest_of_changes(snapshot, cast, planned)):
-        raise Conflict(_("The draft or the cast changed a moment ago, so nothing was published. Review it again."))
+        raise Conflict(
+            _("The trial cast or the published one changed a moment ago, so nothing was published. Review it again.")
+        )
     if planned and not allow_empty and (empty := snapshot.unplayed(cast)):
         message = _(
             "“%(name)s” is kept, but is not published: nobody plays %(roles)s.", name=draft.name, roles=titles_of(empty)

@@ -8,7 +8,7 @@ from larp.database import lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
 from larp.registration.models import TicketType
 from larp.registration.place_models import SharedCap
@@ -34,7 +34,14 @@ def save_cap(
         raise Refused(_("A shared cap has at least one place."), field="capacity")
     is_unchanged = cap is not None and (cap.capacity, cap.ticket_type_ids) == (capacity, ids)
     if capacity < (used := sum(taken[each] for each in ids)) and not is_unchanged:
-        raise Conflict(_("%(taken)s of these places are taken, held or on offer.", taken=used), field="capacity")
+        raise Conflict(
+            ngettext(
+                "%(num)s of these places is taken, held or on offer.",
+                "%(num)s of these places are taken, held or on offer.",
+                used,
+            ),
+            field="capacity",
+        )
     cap = cap or SharedCap(event_id=event.id)
     cap.name, cap.capacity, cap.ticket_type_ids = name, capacity, ids
     session.add(cap)

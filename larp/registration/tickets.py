@@ -11,7 +11,7 @@ from larp.database import add, lock, session
 from larp.events.models import Event, Staff
 from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.foundation.text import fold
 from larp.registration import money, prices
 from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
@@ -54,7 +54,14 @@ def edit_ticket(actor: Actor, event: Event, ticket: TicketType, details: TicketD
     _check(event, details, [each for each in tickets_of(lock(event)) if each is not ticket])
     taken = places_taken(event).get(ticket.id, 0)
     if details.capacity is not None and details.capacity != ticket.capacity and details.capacity < taken:
-        raise Conflict(_("%(taken)s of these places are taken, held or on offer.", taken=taken), field="capacity")
+        raise Conflict(
+            ngettext(
+                "%(num)s of these places is taken, held or on offer.",
+                "%(num)s of these places are taken, held or on offer.",
+                taken,
+            ),
+            field="capacity",
+        )
     in_line = sa.select(Registration.id).filter_by(ticket_type_id=ticket.id).where(Registration.status.in_(SIGNED_UP))
     if details.capacity == 0 != ticket.capacity and session.scalar(in_line.limit(1)):
         message = _("People are waiting for this ticket. Give them another, or cancel them, before it has no places.")

@@ -35,11 +35,11 @@ class FailedJobKind:
 
 MAIL, ROUTINE = "mail", "routine"
 KINDS = {
-    "spends": FailedJobKind(_l("Spends"), _l("Their players are waiting for an answer."), (spends.SETTLE,)),
+    "spends": FailedJobKind(_l("Spending"), _l("Their players are waiting for an answer."), (spends.SETTLE,)),
     MAIL: FailedJobKind(_l("Mail"), _l("The mail server refused it, or could not be reached."), (mail.DELIVER,)),
     "printing": FailedJobKind(_l("Printing"), _l("A PDF was not made."), (print_runs.MAKE,), may_drop=True),
     "casting": FailedJobKind(
-        _l("Casting"), _l("A draft was not solved."), (solver_runs.SOLVE, solver_runs.SOLVE_AGAIN), may_drop=True
+        _l("Casting"), _l("A trial cast was not made."), (solver_runs.SOLVE, solver_runs.SOLVE_AGAIN), may_drop=True
     ),
     "publishing": FailedJobKind(
         _l("Publishing"), _l("Trying again publishes the cast that a caster chose."), (recast.PUBLISH,), may_drop=True

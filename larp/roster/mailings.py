@@ -65,7 +65,7 @@ def send(
     people = recipients(actor, lock(event), view)
     if earlier := session.scalar(sa.select(Letter).filter_by(event_id=event.id, key=key)):
         if (earlier.subject, earlier.body) != (subject, body):
-            raise Conflict(_("This letter has gone already, with other words. Copy your text into a new one."))
+            raise Conflict(_("This message has gone already, with other words. Copy your text into a new one."))
         return earlier
     if not people:
         raise Refused(_("Nobody matches, so there is nobody to write to."))

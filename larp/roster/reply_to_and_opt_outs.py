@@ -56,7 +56,7 @@ def read_token(token: str) -> tuple[Account, Event]:
         raise NotFound(_("This link is not whole. Copy all of it from the mail.")) from None
     account, event = session.get(Account, account_id), session.get(Event, event_id)
     if account is None or event is None:
-        raise NotFound(_("The event or the account is gone, so no more letters will come."))
+        raise NotFound(_("The event or the account is gone, so no more announcements will come."))
     return account, event
 
 

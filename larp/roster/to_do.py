@@ -71,7 +71,7 @@ NEEDS = {
         # That a form is unfinished gives away none of its answers.
         ToDo(
             "uncalibrated",
-            _l("Calibration not finished"),
+            _l("Limits not given"),
             (Staff.ORGANISER, Staff.CASTER, Staff.SAFETY),
             lambda event: _CONFIRMED & is_uncalibrated(event),
         ),

@@ -57,7 +57,7 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
     quotas.set_quotas(HOST, stage.event, {(Group.FACTION, "collegia"): Bounds(0, 1)})
     page = browse(stage.caster)
     page.goto(f"/events/{stage.event.slug}/casting")
-    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("button", name="Cast the players").click()
     dialog = page.get_by_role("dialog")
 
     def card(name):
@@ -72,7 +72,7 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
     page.keyboard.press("Escape")
 
     card("Ben Oake").drag_to(card("Ada Fenn"))
-    expect(dialog).to_contain_text("The cost rises by 8")
+    expect(dialog).to_contain_text("The disappointment score rises by 8")
     dialog.get_by_role("button", name="Make the move").click()
     expect(band("liberti")).to_contain_text("Ben Oake")
     page.get_by_role("button", name="Undo").click()
@@ -90,8 +90,8 @@ def test_a_caster_solves_drags_types_locks_undoes_and_publishes(stage, browse):
     expect(dialog).to_contain_text("The first wish of Ada Fenn was Clergy · Liberti")
     dialog.get_by_role("button", name="Lock in this role").click()
     expect(card("Ada Fenn")).to_contain_text("Locked")
-    page.get_by_role("button", name="Solve the rest").click()
-    expect(page.get_by_text("Proven best")).to_be_visible()
+    page.get_by_role("button", name="Cast the unlocked again").click()
+    expect(page.get_by_text("Best possible")).to_be_visible()
     page.get_by_role("link", name="Review and publish").click()
     page.get_by_role("button", name="Publish the cast").click()
     expect(page.get_by_text("3 players were told")).to_be_visible()

@@ -161,10 +161,10 @@ def test_every_count_of_players_in_demand_opens_a_list_of_that_many(event, clien
 def test_a_draft_is_not_called_best_once_what_its_cost_counts_has_changed(event, client, change):
     ada = casting.player(event, "Ada Fenn", faction="plebeians")
     paths, caster = (board_url(event), f"/events/{event.slug}/casting"), client(make.staff(event, "caster"))
-    assert all("Proven best" in caster.get(path, follow_redirects=True).text for path in paths)
+    assert all("Best possible" in caster.get(path, follow_redirects=True).text for path in paths)
     if change == "wishes":
         preferences.rank_groups(ada.account, ada, {}, {"liberti": 1}, new_character=False)
     else:
         preferences.set_weight(HOST, ada, 3)
     for text in (caster.get(path, follow_redirects=True).text for path in paths):
-        assert ("Proven best" in text, "Wishes may have changed" in text) == (False, True)
+        assert ("Best possible" in text, "Wishes may have changed" in text) == (False, True)

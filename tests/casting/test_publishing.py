@@ -66,7 +66,7 @@ def test_a_stale_draft_is_published_only_once_mended(app, change):
     else:
         raise_flags(ada.account, ada, "keep-apart", "Ben")
     session.commit()
-    with pytest.raises(Conflict, match="Mend it first"):
+    with pytest.raises(Conflict, match="Update it first"):
         recast.publish(HOST, event, draft)
     assert casting.published(event) == {}
     assert recast.publish(HOST, event, solver_runs.solve_again(HOST, event, draft, mend=True)).told

@@ -36,7 +36,7 @@ def test_the_rating_and_ingredients_are_part_of_the_agreement(event, organiser):
     event.rating = "NC-17"
     event.ingredients[0].avoidable = not event.ingredients[0].avoidable
     changes = agreements.ingredients_changed(organiser, event).changes
-    assert changes == "The rating is now NC-17. Changed ingredients: Violence."
+    assert changes == "The rating is now NC-17. Changed topics: Violence."
 
 
 def test_a_draft_event_keeps_one_version(app):

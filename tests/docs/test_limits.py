@@ -43,7 +43,7 @@ CONSTANTS = {
     "Roles' own": "larp.casting.role_fields: MOST_FIELDS LONGEST_TITLE",
     "An import of roles": "larp.transfer.roles.sources: MOST_FILES MOST_LINES LONGEST_DOCUMENT",
     "A role's name": "larp.casting.roles: LONGEST_NAME LONGEST_TEASER LONGEST_STORY",
-    "Drafts": "larp.casting.drafts: MOST_DRAFTS",
+    "Trial casts": "larp.casting.drafts: MOST_DRAFTS",
     "A solve": "larp.casting.solver_runs: MOST_PLAYERS_OR_ROLES MOST_SECONDS",
     "A casting file": "larp.casting.solver.casting_file: MOST_ITEMS MOST_FACTIONS MOST_FRIENDS",
     "Story pages": "larp.story.size_limits: MOST_PIECES",

@@ -96,7 +96,7 @@ def test_a_weekend_from_sign_up_to_spending(larp, start_demo, weekend_120, camer
 
     caster = at_saturnalia("caster")
     caster.locator("main").get_by_role("link", name="Casting").click()
-    caster.get_by_role("button", name="Solve").click()
+    caster.get_by_role("button", name="Cast the players").click()
     caster.get_by_role("link", name="Review and publish").click()
     press(caster, "Publish the cast")
     expect(caster.locator("main")).to_contain_text("Everyone 121")

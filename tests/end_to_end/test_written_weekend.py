@@ -91,7 +91,7 @@ def test_a_written_weekend_in_the_browser(larp, start_demo, weekend_120, camera)
     expect(organiser.locator("main")).to_contain_text("40 new")
 
     caster.goto("/events/saturnalia/casting")
-    caster.get_by_role("button", name="Solve").click()
+    caster.get_by_role("button", name="Cast the players").click()
     caster.get_by_role("link", name="Review and publish").click(timeout=120_000)
     press(caster, "Publish the cast")
     expect(caster.locator("main")).to_contain_text("Everyone 120", timeout=120_000)

@@ -35,7 +35,7 @@ def write_the_genre(page):
     press(page, "Save and go on")
     fill(page, Rating="PG-13")
     press(page, "Save")
-    follow(page, "Add an ingredient")
+    follow(page, "Add a topic")
     fill(page, Name="Drowning")
     page.get_by_label("How strong it gets").select_option("2")
     press(page, "Add it")
@@ -99,7 +99,7 @@ def test_a_new_genre_goes_from_the_builder_through_sign_up_casting_a_packet_and_
     phone.wait_for_url("**/me")
 
     desk.goto(f"/events/{event.slug}/casting")
-    press(desk, "Solve")
+    press(desk, "Cast the players")
     follow(desk, "Review and publish")
     press(desk, "Publish the cast")
     expect(desk.locator("h1")).to_have_text("Published cast")

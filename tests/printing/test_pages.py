@@ -43,12 +43,12 @@ def test_an_organiser_prints_the_cast_then_only_what_changed_and_pulls_the_old(e
     ada.character.secrets = "Owes Crassus."
     session.commit()
     page.get_by_role("link", name="Back to printing").click()
-    page.get_by_role("button", name="Print the 1 that is stale or new").click()
+    page.get_by_role("button", name="Print the 1 that is out of date or new").click()
     expect(page.get_by_role("row", name="Ada Quill")).to_contain_text("Changed")
     expect(page.get_by_text(re.compile(r"^\s*1 packet, \d pages, A4"))).to_be_visible()
-    page.get_by_role("button", name="I have pulled these").click()
-    page.get_by_role("link", name="To pull").click()
-    expect(page.get_by_text("Nothing to pull")).to_be_visible()
+    page.get_by_role("button", name="I have taken these out").click()
+    page.get_by_role("link", name="Reprint").click()
+    expect(page.get_by_text("No printed packet is out of date")).to_be_visible()
 
 
 def test_a_player_gets_their_own_packet_only_while_it_is_released(event, client, run_jobs):

@@ -148,5 +148,5 @@ def test_a_fault_in_what_everyone_shares_blames_nobody(app, spoil):
     event = make.event()
     make.registration(event, "Ada Quill", diet="Vegan")
     spoil("true")
-    with pytest.raises(Refused, match="The typesetter failed"):
+    with pytest.raises(Refused, match="The PDF could not be made"):
         printed(event, Product.KITCHEN_LIST)

@@ -125,10 +125,10 @@ def test_a_badge_goes_stale_with_what_it_shows_and_only_those_are_printed_again(
     door, path = client(make.staff(event, "door")), f"/events/{event.slug}/printing"
     printed(event, Product.BADGES)
     ben.character.secrets = "Owes Crassus."
-    assert "Badges that are stale" not in door.get(path).text
+    assert "Badges that are out of date" not in door.get(path).text
     ada.character.name = "Livia Drusilla"
     make.registration(event, "Cy Varga")
-    assert "Badges that are stale: 1. Not yet printed: 1." in door.get(path).text
+    assert "Badges that are out of date: 1. Not yet printed: 1." in door.get(path).text
     text = text_of(printed(event, Product.BADGES, which=PrintFilter.DUE))
     assert [name in text for name in ("Ada Quill", "Ben Okoro", "Cy Varga")] == [True, False, True]
-    assert "Badges that are stale" not in door.get(path).text
+    assert "Badges that are out of date" not in door.get(path).text

@@ -86,7 +86,7 @@ def test_seven_recasts_leave_one_proposal_at_a_time_and_no_heap_of_drafts(app, m
         assert proposal(event).id == opened
         assert late.id in casting.seats(proposal(event))
         recast.publish(caster, event, proposal(event))
-        assert [draft.name for draft in drafts.drafts_of(event)] == [f"Recast {number}", "Draft 1"]
+        assert [draft.name for draft in drafts.drafts_of(event)] == [f"Recast {number}", "Trial cast 1"]
 
 
 def test_a_proposal_keeps_a_casters_move_through_the_next_change(app, run_jobs):
@@ -100,7 +100,7 @@ def test_a_proposal_keeps_a_casters_move_through_the_next_change(app, run_jobs):
     moves.make_move(caster, event, proposal(event), effect.move, effect.preview_digest)
     late = casting.player(event)
     run_jobs()
-    assert [draft.name for draft in drafts.drafts_of(event)] == ["Proposed recast", "Draft 1"]
+    assert [draft.name for draft in drafts.drafts_of(event)] == ["Proposed recast", "Trial cast 1"]
     assert casting.seats(proposal(event))[ada.id] == effect.move[ada.id]
     assert late.id in casting.seats(proposal(event))
 

@@ -70,7 +70,7 @@ def _migrations(connection: sa.Connection) -> Finding:
 def _jobs(connection: sa.Connection) -> Finding:
     count = sa.select(sa.func.count()).select_from(Job)
     if failed := connection.scalar(count.where(Job.state == JobState.FAILED, Job.attempts > 0)):
-        remedy = "Find the cause in the log. An organiser then tries them again, under Set-up, Failed jobs."
+        remedy = "Find the cause in the log. An organiser then tries them again, under More, Failed background work."
         return warning(f"Failed and set aside: {failed}.", remedy)
     long_ago = clock.now() - timedelta(minutes=LONG_WAIT_MINUTES)
     held_up = sa.select(Mail.trouble).filter_by(state=MailState.WAITING).where(Mail.trouble.is_not(None))

@@ -99,7 +99,7 @@ def _by_address(
         elif account and email in here and _is_only_claimed(account, event):
             message = _(
                 "Whoever signed up with this address has not proven it, so the character is not given to them. "
-                "If you know that it is them, give it on the character's Direct page."
+                "If you know that it is them, give it under the character's Director's tools."
             )
             players.problems.append(ImportProblem(row.number, columns.table.title(at["email"]), message))
         elif email in people:

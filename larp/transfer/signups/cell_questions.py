@@ -14,7 +14,7 @@ SCALE = {**ANSWERS, "unanswered": _l("Count it as unanswered")}
 STATUS = {
     "attending": _l("Gets a place"),
     "paid": _l("Gets a place, and has paid"),
-    "waiting": _l("Is seated last"),
+    "waiting": _l("Gets a place last, if there is room"),
     "cancelled": _l("Gets no place"),
 }
 PRODUCT = {"ticket": _l("A ticket: each row is a person"), "extra": _l("Something else: its rows are left out")}

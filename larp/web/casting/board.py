@@ -117,7 +117,7 @@ def set_weight(event: Event, draft_id: int, registration_id: int) -> Response:
     registration = fetch(Registration, registration_id, event_id=event.id)
     require_unchanged(weight=preferences.preference_of(registration).weight)
     preferences.set_weight(me(), registration, request.form.get("weight", type=int))
-    return _back(_("The weight is saved. It counts from the next solve."), event, draft_id, registration_id)
+    return _back(_("The weight is saved. It counts the next time that you cast."), event, draft_id, registration_id)
 
 
 @blueprint.post("/undo")

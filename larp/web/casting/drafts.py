@@ -27,7 +27,7 @@ blueprint = pages("casting", "/events/<slug:event>/casting")
 
 
 class SolveForm(Form):
-    name = TextField(_l("Name of the draft"), longest=drafts.LONGEST_NAME, description=_l("Optional."))
+    name = TextField(_l("Name of the trial cast"), longest=drafts.LONGEST_NAME, description=_l("Optional."))
     seconds = SelectField(
         _l("Time limit"),
         choices=choices(
@@ -119,7 +119,7 @@ def compare(event: Event) -> Response:
 @staff(Staff.CASTER)
 def solve_again(event: Event, draft_id: int) -> Response:
     draft, mend = fetch(Draft, draft_id, event_id=event.id), "mend" in request.form
-    title = _("Mending the draft") if mend else _("Solving the rest")
+    title = _("Updating the trial cast") if mend else _("Casting the unlocked players")
     return start(event, solver_runs.SOLVE_AGAIN, title, draft_id=draft.id, mend=mend)
 
 
@@ -136,14 +136,14 @@ def rename(event: Event, draft_id: int) -> Response:
     draft = fetch(Draft, draft_id, event_id=event.id)
     require_unchanged(name=draft.name)
     drafts.rename_draft(me(), event, draft, request.form["name"])
-    return done(_("The draft is renamed."), "board.show", event=event, draft_id=draft_id)
+    return done(_("The trial cast is renamed."), "board.show", event=event, draft_id=draft_id)
 
 
 @blueprint.post("/drafts/<int:draft_id>/delete")
 @staff(Staff.CASTER)
 def delete(event: Event, draft_id: int) -> Response:
     drafts.delete_draft(me(), event, fetch(Draft, draft_id, event_id=event.id))
-    return done(_("The draft is deleted."), "casting.index", event=event)
+    return done(_("The trial cast is deleted."), "casting.index", event=event)
 
 
 def start(event: Event, task: str, title: str, **arguments: object) -> Response:

@@ -134,7 +134,7 @@ def rebuild(character_id: int) -> Response:
     character, allowed = get_directed_character(character_id), bool(request.form.get("allowed"))
     builder_of(character.genre)
     lifecycle.allow_rebuild(me(), character, allowed)
-    said = _("The player may rebuild, and has been told.") if allowed else _("The leave to rebuild is taken back.")
+    said = _("The player may rebuild, and has been told.") if allowed else _("The player may no longer rebuild.")
     return done(said, "direct.index", character_id=character_id)
 
 
@@ -143,7 +143,11 @@ def rebuild(character_id: int) -> Response:
 def late_spend(character_id: int) -> Response:
     allowed = bool(request.form.get("allowed"))
     spend_windows.allow_late_spend(me(), get_directed_character(character_id), allowed)
-    said = _("The player may make one late spend, and has been told.") if allowed else _("The leave is taken back.")
+    said = (
+        _("The player may make one late spend, and has been told.")
+        if allowed
+        else _("The player may no longer spend late.")
+    )
     return done(said, "direct.index", character_id=character_id)
 
 

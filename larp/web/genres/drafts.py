@@ -36,7 +36,7 @@ class StartForm(Form):
 
 
 class ImportForm(Form):
-    pack = FileField(_l("Pack file"), [FileRequired()], description=_l("JSON or YAML, up to 2 MB."))
+    pack = FileField(_l("Genre file"), [FileRequired()], description=_l("JSON or YAML, up to 2 MB."))
 
 
 class PublishForm(Form):

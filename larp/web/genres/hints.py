@@ -8,7 +8,7 @@ HINTS = {
     "Themed.content": _l("It is suggested only to players whose limits allow this."),
     "LorePage.in_packets": _l("About 450 words in all fit that page."),
     "GenrePack.sensitive": _l(
-        "For each ingredient's id, such as romance: specializations or goals, one a line. "
+        "For each topic's id, such as romance: specializations or goals, one a line. "
         "They are suggested only to players who answered “Ask me first” or more."
     ),
     "House.standing": _l("Its place in society, its friends and its enemies. It is printed in each member's packet."),

@@ -11,7 +11,7 @@ from rules.games import workshop_for
 
 # By path in the pack: the list's heading, and the words on its button.
 LISTS = {
-    "ingredients": (_l("Ingredients"), _l("Add an ingredient")),
+    "ingredients": (_l("Content topics"), _l("Add a topic")),
     "budgets": (_l("Budgets"), _l("Add a Budget")),
     "support_levels": (_l("Levels of Supporting Character"), _l("Add a level")),
     "supporting_cast": (_l("Ready Supporting Characters"), _l("Add a Supporting Character")),
@@ -66,7 +66,7 @@ _PLAIN_STEPS = (
     WorkshopStep(
         "rating",
         _l("Rating and content"),
-        _l("Rate it as a film, then list what earns that rating. Players give their limits for each ingredient."),
+        _l("Rate it as a film, then list what earns that rating. Players give their limits for each topic."),
         ("ingredients",),
         ("rating", "minimum_age", "notices"),
     ),

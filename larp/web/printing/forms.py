@@ -18,9 +18,9 @@ class SelectionForm(Form):
         choices=choices(
             {
                 PrintFilter.ALL.value: _l("Everyone"),
-                PrintFilter.STALE.value: _l("Stale"),
+                PrintFilter.STALE.value: _l("Out of date"),
                 PrintFilter.UNPRINTED.value: _l("Not yet printed"),
-                PrintFilter.DUE.value: _l("Stale or not yet printed"),
+                PrintFilter.DUE.value: _l("Out of date or not yet printed"),
             }
         ),
     )

@@ -22,7 +22,7 @@ PRIVACY_NAMES = {
     Privacy.DIET: _l("Like diet"),
     Privacy.ACCESS: _l("Like access needs"),
     Privacy.HEALTH: _l("Like health"),
-    Privacy.CALIBRATION: _l("Like calibration"),
+    Privacy.CALIBRATION: _l("Like limits"),
     Privacy.FLAGS: _l("Like flags"),
 }
 

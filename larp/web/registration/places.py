@@ -7,7 +7,7 @@ from larp.database import fetch, session
 from larp.events.models import Event, Staff
 from larp.events.rights import BOOKKEEPERS
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, ngettext
 from larp.registration import cancellation_fees, lottery, payments, places, prices
 from larp.registration.models import Draw, Registration, Status, TicketType
 from larp.registration.payment_mistakes import doubt_about
@@ -49,7 +49,12 @@ def index(event: Event) -> Response:
 @organiser
 def draw(event: Event) -> Response:
     drawn = managing_places.draw_lottery(me(), event)
-    message = _("Drawn: %(won)s of %(all)s have a place. Everyone is told.", won=drawn.winners, all=len(drawn.entries))
+    message = ngettext(
+        "Drawn: %(num)s of %(all)s has a place. Everyone is told.",
+        "Drawn: %(num)s of %(all)s have a place. Everyone is told.",
+        drawn.winners,
+        all=len(drawn.entries),
+    )
     return done(message, "places.index", event=event)
 
 

@@ -35,7 +35,7 @@ SHORTCUTS = (
     ("door.scan", _l("The door"), _l("Open it once with signal, and it works without.")),
     ("cases.index", _l("Safety desk"), _l("Flags, cases and reports.")),
     ("dashboard.medic", _l("The medic's list"), _l("Health and emergency contacts.")),
-    ("casting.index", _l("Casting"), _l("Solve, adjust and publish the cast.")),
+    ("casting.index", _l("Casting"), _l("Make, adjust and publish the cast.")),
     ("roster.index", _l("Roster"), _l("Find someone, and see how things stand for them.")),
     ("characters.index", _l("Characters"), _l("Sheets, XP and spends.")),
     ("printing.index", _l("Printing"), _l("Packets, badges and lists for the day.")),

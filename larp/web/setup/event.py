@@ -66,7 +66,7 @@ def ingredient(event: Event, ingredient_id: int) -> Response:
         with refusals_shown_on(form):
             editing.change_topic(me(), event, topic, form.details())
             return done(_("Saved."), "setup.ingredients", event=event)
-    intro = _("The ingredients are part of the agreement, so a change asks everyone to accept it again.")
+    intro = _("The topics are part of the agreement, so a change asks everyone to accept it again.")
     return page("kit/form_page.html", form=form, title=topic.name, intro=intro, submit=_("Save"))
 
 
@@ -119,8 +119,8 @@ def clone(event: Event) -> Response:
             copy = creating.clone_event(me(), event, form.details(form.chosen_slug()))
             continue_as_campaign(me(), event.campaign)
             return done(_("Here is the copy, as a draft."), "setup.checklist", event=copy)
-    intro = _("The ingredients, agreement, form, tickets, rooms and roles are copied. Nobody's data is.")
-    return page("setup/event_form.html", form=form, title=_("Clone this event"), intro=intro, submit=_("Clone it"))
+    intro = _("The topics, agreement, form, tickets, rooms and roles are copied. Nobody's data is.")
+    return page("setup/event_form.html", form=form, title=_("Copy this event"), intro=intro, submit=_("Make the copy"))
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])

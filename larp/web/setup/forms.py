@@ -32,8 +32,8 @@ USUAL_PLACES = 100
 DUTIES = {
     Staff.ORGANISER: _l("Organiser: set-up, places, payments, mail and printing"),
     Staff.DIRECTOR: _l("Director: characters and the story"),
-    Staff.CASTER: _l("Caster: roles and the cast; reads calibration"),
-    Staff.SAFETY: _l("Safety team: flags, reports and calibration"),
+    Staff.CASTER: _l("Caster: roles and the cast; reads limits"),
+    Staff.SAFETY: _l("Safety team: flags, reports and limits"),
     Staff.SECOND_CONTACT: _l("Second contact: outside the safety team, hears what is about that team"),
     Staff.MEDIC: _l("Medic: health and emergency contacts"),
     Staff.KITCHEN: _l("Kitchen: diets and allergies"),
@@ -118,7 +118,9 @@ class EventForm(NamedForm):
         _l("Address for replies"),
         longest=254,
         widget=EmailInput(),
-        description=_l("Left empty, answers to a letter go to its writer, and to other mail to the first organiser."),
+        description=_l(
+            "Left empty, answers to an announcement go to its writer, and to other mail to the first organiser."
+        ),
     )
 
     def details(self, slug: str) -> EventDetails:
