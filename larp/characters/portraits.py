@@ -2,10 +2,9 @@
 
 import shutil
 from collections.abc import Iterable
-from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from larp.accounts.models import Account, Actor
 from larp.characters.access import may_write, plays, require_builder
@@ -13,12 +12,10 @@ from larp.characters.models import Character
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 from larp.foundation.i18n import _
+from larp.foundation.pictures import encode, flatten, read_picture
 from larp.foundation.settings import settings
 
-LARGEST_FILE = 10 * 1024 * 1024
-MOST_MEGAPIXELS = 25
 SIDE = 640
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
 def portrait_path(character: Character) -> Path | None:
@@ -68,23 +65,6 @@ def _path(character: Character, player_id: int | None = None) -> Path:
 
 
 def _redrawn(upload: bytes) -> bytes:
-    if len(upload) > LARGEST_FILE:
-        raise Refused(_("A portrait can be up to 10 MB."))
-    too_large = Refused(_("A portrait can have up to %(most)s megapixels. Make it smaller.", most=MOST_MEGAPIXELS))
-    try:
-        with Image.open(BytesIO(upload), formats=FORMATS) as image:
-            # A JPEG is then decoded at a fraction of its size, so a phone's largest photo passes.
-            image.draft("RGB", (SIDE, SIDE))
-            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
-                raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            # Faces are usually above the middle.
-            square = ImageOps.fit(image.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.3))
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refused(_("That is not a picture that can be read. Use a JPEG, PNG, WebP or GIF.")) from None
-    canvas, written = Image.new("RGB", square.size, "white"), BytesIO()
-    canvas.paste(square, mask=square)
-    canvas.save(written, "JPEG", quality=85)
-    return written.getvalue()
+    # Faces are usually above the middle.
+    square = ImageOps.fit(read_picture(upload, SIDE), (SIDE, SIDE), centering=(0.5, 0.3))
+    return encode(flatten(square), "JPEG", quality=85)

@@ -2,7 +2,6 @@
 
 from larp.events.calendar import calendar_file
 from larp.events.models import STRENGTHS, Event
-from larp.events.rights import grants_at
 from larp.registration.instalments import plan_of
 from larp.registration.lookup import find_any_registration
 from larp.registration.places import public_places
@@ -16,6 +15,8 @@ from larp.signup import early_access
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
 from larp.web.kit.pages import Response, download, page, pages
+from larp.web.website.site import Site
+from larp.website.public_facts import public_factions, staff_shown
 
 blueprint = pages("event", "/events/<slug:event>")
 
@@ -29,7 +30,7 @@ def show(event: Event) -> Response:
     terms, every_ticket = terms_of(event), tickets_of(event)
     tickets = [ticket for ticket in every_ticket if ticket.on_sale]
     until = early_access.invited_only_until(terms)
-    plan = plan_of(event, terms)
+    plan, site = plan_of(event, terms), Site.of(event)
     return page(
         "event.html",
         event=event,
@@ -45,7 +46,9 @@ def show(event: Event) -> Response:
         places=places_in_runs(runs) if runs else public_places(event, every_ticket),
         runs=runs,
         strengths=STRENGTHS,
-        grants=grants_at(event) if account else [],
+        site=site,
+        factions=public_factions(event, site.website),
+        staff=staff_shown(account, event, site.website),
     )
 
 

@@ -1,4 +1,4 @@
-"""The health check, and each Genre's colour."""
+"""The health check, and the accent colour of a Genre, an event or the club."""
 
 import re
 
@@ -9,6 +9,7 @@ from larp.database import session
 from larp.web.kit.access import public
 from larp.web.kit.pages import Response, pages
 from larp.web.kit.templating import A_YEAR
+from larp.website.colours import on_dark, on_light
 
 blueprint = pages("site")
 
@@ -27,4 +28,9 @@ def accent(colour: str) -> Response:
     if not re.fullmatch(r"[0-9a-fA-F]{6}", colour):
         abort(404)
     headers = {"Cache-Control": f"public, max-age={A_YEAR}, immutable"}
-    return Response(f":root {{ --genre: #{colour}; }}", mimetype="text/css", headers=headers)
+    light, dark = on_light(f"#{colour}"), on_dark(f"#{colour}")
+    sheet = (
+        f":root {{ --genre: #{colour}; --accent: {light}; }}\n"
+        f"@media screen and (prefers-color-scheme: dark) {{ :root {{ --accent: {dark}; }} }}"
+    )
+    return Response(sheet, mimetype="text/css", headers=headers)

@@ -7,7 +7,7 @@ from tests.support.who_may import GROUPS, WHO_MAY, line_of
 from tests.support.world import ROLES, markers_in, open_to
 
 # These belong to no event or campaign, so nobody gains by naming their own beside them.
-UNOWNED = {"event", "campaign", "version", "key", "act_key", "product"}
+UNOWNED = {"event", "campaign", "version", "key", "act_key", "product", "picture_place"}
 
 
 def expectations(route):

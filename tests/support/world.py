@@ -52,7 +52,8 @@ from larp.signup import handover
 from larp.story import downtime, pitches
 from larp.story.models import Audience, DowntimeKind, PitchKind
 from larp.transfer.role_models import RoleImport
-from tests.support import casting, characters, crew, door, make, registration, statements, story, transfer
+from larp.website.pages import save_page
+from tests.support import casting, characters, crew, door, make, registration, statements, story, transfer, website
 from tests.support.character_sheets import brought_in
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -140,7 +141,16 @@ class World:
             part()
         self._table()
         self._genre()
+        self._websites()
         session.commit()
+
+    def _websites(self):
+        picture, clubs = website.furnish(self.event), website.furnish(None)
+        # One set of ids serves the addresses of both.
+        clubs.key = picture.key
+        save_page(HOST, None, "setting", title="Setting", text=clubs.line)
+        self.ids |= {"page_slug": "setting", "picture_key": picture.key, "picture_size": "small"}
+        self.ids["picture_place"] = "cover"
 
     def _genre(self):
         draft = start_genre(HOST, self.event.campaign, "", "current")

@@ -10,6 +10,7 @@ from larp.characters.access import character_for, may_direct, require_builder
 from larp.events.models import Event
 from larp.foundation.errors import NotFound, Refused
 from larp.foundation.i18n import _
+from larp.foundation.pictures import LARGEST_FILE
 from larp.foundation.text import slugify
 from larp.registration.models import Registration
 from larp.web.builder.page_data import FINISH, DraftView
@@ -128,7 +129,7 @@ def change_portrait(character_id: int) -> Response:
     if "remove" in request.form:
         portraits.remove(me(), character)
         return done(_("The portrait is removed."), back, character_id=character_id)
-    portraits.save(me(), character, _uploaded("portrait", portraits.LARGEST_FILE))
+    portraits.save(me(), character, _uploaded("portrait", LARGEST_FILE))
     return done(_("The portrait is saved."), back, character_id=character_id)
 
 

@@ -14,6 +14,7 @@ from larp.characters.models import Character
 from larp.database import Json, lock
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.foundation.i18n import _
+from larp.foundation.pictures import LARGEST_FILE
 from larp.web.builder.overview import upload_limit
 from larp.web.builder.page_data import FINISH, STORY, DraftView, purchases_in, shopping_field, with_purchases
 from larp.web.builder.stale_steps import StaleFields, drawn_from, find_stale_fields
@@ -73,7 +74,7 @@ def _step_page(draft_view: DraftView, faults: list[str], overtaken: StaleFields)
         story=draft_view.story if overtaken.keys else request.form.get("story", draft_view.story),
         longest_story=drafts.LONGEST_BACKSTORY,
         portrait=portraits.portrait_path(draft_view.character),
-        largest_file=portraits.LARGEST_FILE,
+        largest_file=LARGEST_FILE,
         seed=secrets.token_hex(4),
     )
 

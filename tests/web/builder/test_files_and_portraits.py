@@ -11,6 +11,7 @@ from larp.characters import drafts, import_export, portraits, reviews, starting
 from larp.characters.sheets import sheet_of
 from larp.database import session
 from larp.foundation.errors import Refused
+from larp.foundation.pictures import LARGEST_FILE
 from tests.support import characters, make
 
 RICH = characters.GLADIATOR | {"genre": "mystical-rome", "history": [{"award": 500}, {"spend": [{"raise": "crime"}]}]}
@@ -107,7 +108,7 @@ def test_a_portrait_is_redrawn_and_shown_only_to_those_who_see_the_sheet(client)
         (lambda: picture(kind="PNG")[:200], "not a picture"),
         (lambda: picture((6000, 5000), "PNG", "1"), "megapixels"),
         (lambda: picture((14_000, 14_000), "PNG", "1"), "megapixels"),
-        (lambda: bytes(portraits.LARGEST_FILE + 1), "10 MB"),
+        (lambda: bytes(LARGEST_FILE + 1), "10 MB"),
     ],
 )
 def test_a_bad_portrait_is_refused_and_the_old_one_stays(app, upload, cause):

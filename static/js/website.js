@@ -1,0 +1,9 @@
+// The server cannot read a form whose file is too large, so the text typed beside it would be lost.
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.largest) return;
+  const [file] = target.files;
+  target.setCustomValidity(file?.size > target.dataset.largest ? target.dataset.oversize : "");
+  target.reportValidity();
+  target.form.elements.description.required = Boolean(file);
+});
