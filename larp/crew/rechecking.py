@@ -10,7 +10,7 @@ from larp.crew.schedules import calls_of
 from larp.database import lock, session
 from larp.events.models import Event, EventFeature
 from larp.foundation import clock
-from larp.foundation.i18n import _, _l
+from larp.foundation.i18n import _en, _l
 from larp.jobs import outbox
 from larp.registration.models import Registration
 from larp.story.models import Scene
@@ -47,7 +47,7 @@ def describe_fault(rota: Rota, shift: Shift, registration: Registration) -> tupl
     """For the safety team: whom a place fails and why, and the accounts that must not hear of it."""
     flagged = rota.flagged_with(registration.id, shift)
     concerned = [registration, *(session.get_one(Registration, each) for each in flagged)]
-    why = _("A flag refused it.") if flagged else _("A player's own limits refused it.")
+    why = _en("A flag refused it.") if flagged else _en("A player's own limits refused it.")
     text = f"{shift.name}: {', '.join(sorted(each.name for each in concerned))}. {why}"
     return text, [each.account_id for each in concerned]
 
@@ -69,5 +69,5 @@ def tell_of_move(event: Event, scene: Scene) -> None:
 def _tell_safety_team(rota: Rota, duty: Duty) -> None:
     fault, about = describe_fault(rota, duty.shift, duty.registration)
     link = rota.event.url(f"/shifts/{duty.shift_id}")
-    text = _("%(fault)s They are on the shift already. Choose who comes off it: %(link)s", fault=fault, link=link)
+    text = _en("%(fault)s They are on the shift already. Choose who comes off it: %(link)s", fault=fault, link=link)
     tell_safety_team(rota.event, text, about=about)

@@ -1,5 +1,6 @@
 """Planning shifts, crew parts and meals."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 
 import sqlalchemy as sa
@@ -55,27 +56,36 @@ def add_shift(actor: Actor, event: Event, details: ShiftDetails) -> Shift:
     return add(Shift(event_id=event.id, **asdict(checked(event, details))))
 
 
-def edit_shift(actor: Actor, event: Event, shift: Shift, details: ShiftDetails) -> None:
-    """Save a shift, and tell its people if it has moved. Refuse what would put one of them in two places."""
+def edit_shifts(actor: Actor, event: Event, edits: Mapping[Shift, ShiftDetails]) -> None:
+    """Save shifts together, and tell the people of those that move. Refuse what would put someone in two places."""
     _begin(actor, event)
-    rota, before = Rota(event), details_of(shift)
+    rota, earlier = Rota(event), {shift: details_of(shift) for shift in edits}
+    for shift, details in edits.items():
+        _store(event, shift, details)
+    news: list[mails.News] = []
+    for shift, before in earlier.items():
+        told, slot = [each for each in shift.duties if each.is_told], shift.slot
+        is_retimed = (slot.starts, slot.ends) != (before.starts, before.ends)
+        busy = rota.busy_during(shift) if is_retimed else ()
+        if names := ", ".join(each.registration.name for each in shift.duties if each.registration_id in busy):
+            raise Conflict(_("That would put %(names)s in two places at once. Take them off first.", names=names))
+        if is_retimed or slot.place != before.place:
+            news += [(each.registration, mails.MOVED, shift) for each in told]
+        if reads_limits(actor, event):
+            duties.release_fitting(actor, rota, told)
+        if shift.content != before.content:
+            audit.record("safety.part_changed", actor.id, event_id=event.id)
+    mails.tell_people(event, news)
+    queue_check(event)
+
+
+def _store(event: Event, shift: Shift, details: ShiftDetails) -> None:
     details = checked(event, replace(details, kind=shift.kind))
     if details.places < len(shift.duties):
         raise Conflict(_("More people than that are on it. Take someone off first."), field="places")
     for name, value in asdict(details).items():
         setattr(shift, name, value)
     shift.scene = session.get(Scene, details.scene_id) if details.scene_id else None
-    if (details.starts, details.ends) != (before.starts, before.ends) and (
-        busy := [each.registration.name for each in shift.duties if rota.is_busy(each.registration_id, shift)]
-    ):
-        raise Conflict(_("That would put %(names)s in two places at once. Take them off first.", names=", ".join(busy)))
-    if (details.starts, details.ends, details.place) != (before.starts, before.ends, before.place):
-        mails.tell_people(event, [(each.registration, mails.MOVED, shift) for each in shift.duties if each.is_told])
-    if reads_limits(actor, event):
-        duties.release_fitting(actor, rota, [each for each in shift.duties if each.is_told])
-    if details.content != before.content:
-        audit.record("safety.part_changed", actor.id, event_id=event.id)
-    queue_check(event)
 
 
 def remove_shift(actor: Actor, event: Event, shift: Shift) -> None:

@@ -128,7 +128,7 @@ def test_content_that_a_director_adds_waits_for_a_caster_though_it_fits(event, r
     duties.volunteer(ada.account, event, part)
     run_jobs()
     if added_to == "part":
-        shifts.edit_shift(director, event, part, replace(shifts.details_of(part), content=TORTURE))
+        shifts.edit_shifts(director, event, {part: replace(shifts.details_of(part), content=TORTURE)})
     else:
         plan = replace(revisions.details_of(scene, scenes.SceneDetails), content={"torture": 3})
         scenes.write_scene(director, event, plan, scene)

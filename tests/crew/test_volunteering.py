@@ -89,10 +89,10 @@ def test_a_shift_cannot_move_onto_another_of_its_people_and_tells_them_when_it_d
         duties.volunteer(ada.account, event, each)
     session.commit()
     with pytest.raises(Conflict, match="Ada Fenn in two places"):
-        shifts.edit_shift(HOST, event, door, replace(shifts.details_of(door), starts=19 * 60))
+        shifts.edit_shifts(HOST, event, {door: replace(shifts.details_of(door), starts=19 * 60)})
     session.rollback()
     for _ in range(2):
-        shifts.edit_shift(HOST, event, door, replace(shifts.details_of(door), starts=21 * 60))
+        shifts.edit_shifts(HOST, event, {door: replace(shifts.details_of(door), starts=21 * 60)})
     [told] = crew.mail_to(ada.account)
     assert "“Door” has moved to" in told
     assert "21:00–22:00" in told

@@ -22,6 +22,7 @@ CONSTANTS = {
     "Their pictures": "larp.website.pictures: MOST_PICTURES LONGEST_DESCRIPTION",
     "A cover": "larp.website.resizing: NARROWEST_COVER",
     "Safety words": "larp.events.safety_words: MOST_SAFETY_WORDS LONGEST_SAFETY_WORD LONGEST_MEANING",
+    "Shifts, crew parts and meals": "larp.crew.shifts: MOST_SHIFTS MOST_PLACES MOST_DAYS_BEFORE",
     "Runs of one game": "larp.event_lifecycle.adding_runs: MOST_RUNS",
     "A budget": "larp.books.expenses: MOST_BUDGET_LINES",
     "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",

@@ -89,7 +89,7 @@ def edit(event: Event, shift_id: int) -> Response:
     form = shift_form(event, shifts.details_of(shift))
     if form.validate_on_submit():
         with refusals_shown_on(form):
-            shifts.edit_shift(me(), event, shift, shift_in(form, shift.kind))
+            shifts.edit_shifts(me(), event, {shift: shift_in(form, shift.kind)})
             return done(_("Saved."), "shifts.show", event=event, shift_id=shift.id)
     return page("crew/edit.html", event=event, form=form, kind=shift.kind, shift=shift)
 
