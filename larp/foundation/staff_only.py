@@ -35,6 +35,8 @@ _FILES = {
     "larp/web/runs": "organising",
     "larp/web/setup": "campaigns event forms safety_words staff",
     "larp/web/story": "editing piece_actions review",
+    "larp/web/website": "editing forms",
+    "larp/website": "resizing websites",
     "templates/books": "cards edit expenses index parts payment_terms",
     "templates/builder": "queue review",
     "templates/casting": "_news board* clashes compare demand* effect empty_role groups index player published quotas "
@@ -52,6 +54,7 @@ _FILES = {
     "templates/runs": "add index",
     "templates/setup": "_state campaign checklist delete ingredients invitation_made new_event safety_words staff",
     "templates/story": "edit history letters loose_ends pages piece review schedule settle ties",
+    "templates/website": "edit*",
 }
 # In a folder above, but read by players.
 _EXCEPT = (
