@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.errors import BadInput, quoted
 from rules.ledger import Json
 from rules.views import SheetField
+from rules.words import say
 
 
 def answer_to(field: SheetField, sent: Sequence[str]) -> str | int | bool | list[str]:
@@ -17,7 +18,7 @@ def answer_to(field: SheetField, sent: Sequence[str]) -> str | int | bool | list
             return bool(texts)
         case "number":
             if last and not (last.isdecimal() and len(last) <= 3):
-                raise BadInput(field.name, f"must be a whole number, 0 or more, not {quoted(last)}")
+                raise BadInput(field.name, say("must be a whole number, 0 or more, not %(text)s", text=quoted(last)))
             return int(last or 0)
         case _:
             return last

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.words import joined
+
 Model = TypeVar("Model", bound=BaseModel)
 
 CAUSES = {
@@ -30,7 +32,8 @@ class BadInput(ValueError):
     """Malformed input: not a character, a purchase or a pack at all. An illegal character gets a verdict instead."""
 
     def __init__(self, place: str, cause: str) -> None:
-        super().__init__(f"{place}: {cause}" if place else cause)
+        self.message = joined(": ", (place, cause))
+        super().__init__(self.message)
         self.place = place
         self.cause = cause
 

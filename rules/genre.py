@@ -19,6 +19,7 @@ from rules.pack import GenrePack, Named
 from rules.setting import with_background
 from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
 from rules.views import LEAD, Answers, CharacterKind, Offer, ReadyView, ReferenceSection, SheetField, SheetView
+from rules.words import say, say_count
 
 MAX_BASKET = 100
 
@@ -27,7 +28,15 @@ def check_basket_size(basket: object, place: str = "spend") -> None:
     if not isinstance(basket, list | tuple):
         raise BadInput(place, "must be a list of purchases")
     if len(basket) > MAX_BASKET:
-        raise BadInput(place, f"A basket holds at most {MAX_BASKET} purchases; this has {len(basket)}. Split it up.")
+        raise BadInput(
+            place,
+            say_count(
+                "A basket holds at most %(num)s purchase; this has %(count)s. Split it up.",
+                "A basket holds at most %(num)s purchases; this has %(count)s. Split it up.",
+                MAX_BASKET,
+                count=len(basket),
+            ),
+        )
 
 
 class Genre(ABC):
@@ -124,7 +133,7 @@ class Genre(ABC):
 
     def judge_assignment(self, sheet: Sheet, basket: Basket) -> SpendVerdict:
         """As ``judge_spend``, but paid for with the creation points of a risen Budget."""
-        raise BadInput("assign", f"{self.name} has no Budgets.")
+        raise BadInput("assign", say("%(game)s has no Budgets.", game=self.name))
 
     def assignment_offers(self, sheet: Sheet, basket: Basket = ()) -> tuple[Offer, ...]:
         """As ``offers``, for ``judge_assignment``."""
@@ -153,7 +162,9 @@ class Genre(ABC):
 
     def judge_entry(self, sheet: Sheet, entry: Entry) -> tuple[RuleProblem, ...]:
         """What is wrong with a flaw, grant, revoke, details, budget or play entry, before it is stored."""
-        return (RuleProblem(ProblemCode.UNKNOWN, f"{self.name} has no {entry.kind} entries."),)
+        return (
+            RuleProblem(ProblemCode.UNKNOWN, say("%(game)s has no %(kind)s entries.", game=self.name, kind=entry.kind)),
+        )
 
     def episode_award_for(self, sheet: Sheet) -> int:
         """The usual award, for a character whose Budget may not be the Genre's."""

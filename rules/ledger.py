@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, Self, TypeVar
 
 from rules.errors import BadInput
+from rules.words import say
 
 Json = dict[str, Any]
 Creation = Mapping[str, Any]
@@ -66,7 +67,7 @@ class Sheet(ABC):
     def of_type(self, kind: type[SheetT]) -> SheetT:
         """This sheet, for code that reads one game's own fields."""
         if not isinstance(self, kind):
-            raise BadInput("", "This sheet is for another game.")
+            raise BadInput("", say("This sheet is for another game."))
         return self
 
     def fit_details(self, details: Json, before: Self | None = None) -> Json:

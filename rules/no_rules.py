@@ -8,8 +8,9 @@ from rules.genre import Genre
 from rules.ledger import Basket, Creation, Entry, Purchase, Sheet
 from rules.verdicts import SpendVerdict
 from rules.views import Offer, SheetView
+from rules.words import say
 
-_NOTHING_TO_BUY = "This game has no rules, so there is nothing to buy."
+_NOTHING_TO_BUY = say("This game has no rules, so there is nothing to buy.")
 
 
 @dataclass

@@ -13,6 +13,7 @@ from rules.ledger import Creation, Entry, Json, Sheet
 from rules.pack import GenrePack
 from rules.pack_checks import Check
 from rules.views import Answers, BuilderStep, Lesson, Offer
+from rules.words import say
 
 Note = tuple[str, str]
 """A place in a pack, and what is wrong or doubtful there."""
@@ -79,7 +80,7 @@ class Suggester(ABC):
 
         It is built around ``partial``, or is the one of ``Genre.ready_characters`` whose id is ``ready``.
         """
-        raise BadInput("", "This game has no Supporting Characters.")
+        raise BadInput("", say("This game has no Supporting Characters."))
 
 
 class TableRules(ABC):

@@ -9,14 +9,20 @@ from pydantic import BaseModel
 from rules.errors import BadInput, quoted
 from rules.names import PART, options_for
 from rules.pack import GenrePack
+from rules.words import say
 
 Check = Callable[[], None]
 """Raises BadInput for the first fault in one part of a pack."""
 
 
-def did_you_mean(unknown: str, known: Iterable[str]) -> str:
+def nearest(unknown: str, known: Iterable[str]) -> str:
+    """Return a question that offers the nearest id, or nothing."""
     close = get_close_matches(unknown[:60].casefold().replace(" ", "-"), list(known), n=1, cutoff=0.7)
-    return f' Did you mean "{close[0]}"?' if close else ""
+    return say("Did you mean %(id)s?", id=quoted(close[0])) if close else ""
+
+
+def did_you_mean(unknown: str, known: Iterable[str]) -> str:
+    return f" {question}" if (question := nearest(unknown, known)) else ""
 
 
 def expect(place: str, ids: Iterable[str | None], known: Collection[str], kind: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.genre import Genre, unreversed
 from rules.ledger import Creation, Entry, EntryKind, Sheet
 from rules.verdicts import ProblemCode, RuleProblem
+from rules.words import joined, say, sentences
 
 
 def judge_reversal(
@@ -16,7 +17,7 @@ def judge_reversal(
     if place is None:
         return (
             RuleProblem(
-                ProblemCode.UNKNOWN, "That entry is a reversal, is already reversed, or is not in this ledger."
+                ProblemCode.UNKNOWN, say("That entry is a reversal, is already reversed, or is not in this ledger.")
             ),
         )
     without = genre.replay(creation, live[:place])
@@ -27,7 +28,11 @@ def judge_reversal(
         genre.apply(kept, entry)
         genre.apply(without, entry)
     if without.balance < min(0, kept.balance):
-        message = f"It is spent: the balance would be {without.balance} {genre.currency}. Reverse a spend first."
+        message = say(
+            "It is spent: the balance would be %(balance)s %(currency)s. Reverse a spend first.",
+            balance=without.balance,
+            currency=genre.currency,
+        )
         problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     return tuple(problems)
 
@@ -41,15 +46,22 @@ def _dependence(genre: Genre, kept: Sheet, without: Sheet, entry: Entry) -> list
         was, now = (genre.judge_assignment(sheet, entry.data["assign"]) for sheet in (kept, without))
     elif entry.kind is EntryKind.PLAY:
         before = {problem.code for problem in genre.judge_entry(kept, entry)} | {ProblemCode.INSUFFICIENT}
-        lead = "Something later at the table depends on it, so undo that first."
+        lead = say("Something later at the table depends on it, so undo that first.")
         new = (each for each in genre.judge_entry(without, entry) if each.code not in before)
-        return [RuleProblem(each.code, f"{lead} {each.message}") for each in new]
+        return [RuleProblem(each.code, sentences(lead, each.message)) for each in new]
     else:
         return []
-    bought = ", ".join(price.name for price in was.prices)
-    lead = f"A later purchase depends on it ({bought}), so reverse that first."
+    bought = joined(", ", (price.name for price in was.prices))
+    lead = say("A later purchase depends on it (%(bought)s), so reverse that first.", bought=bought)
     known = {problem.code for problem in was.problems} | {ProblemCode.INSUFFICIENT}
-    found = [RuleProblem(each.code, f"{lead} {each.message}") for each in now.problems if each.code not in known]
+    found = [RuleProblem(each.code, sentences(lead, each.message)) for each in now.problems if each.code not in known]
     if not found and now.cost != was.cost:
-        return [RuleProblem(ProblemCode.PREREQUISITE, f"{lead} Its price would have been {now.cost}, not {was.cost}.")]
+        return [
+            RuleProblem(
+                ProblemCode.PREREQUISITE,
+                sentences(
+                    lead, say("Its price would have been %(price)s, not %(paid)s.", price=now.cost, paid=was.cost)
+                ),
+            )
+        ]
     return found

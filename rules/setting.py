@@ -6,28 +6,29 @@ from itertools import accumulate
 from rules.pack import GenrePack, LorePage, Passage
 from rules.pack_library import base_pack
 from rules.views import ReferenceEntry, ReferenceSection
+from rules.words import say
 
 WORDS_A_PAGE = 450
 LENGTHS = {
-    "movie": "A movie: one game, complete in itself.",
-    "mini-series": "A mini-series: three to six games that lead to an ending.",
-    "serial": "A serial: it runs for as long as people want to play.",
+    "movie": say("A movie: one game, complete in itself."),
+    "mini-series": say("A mini-series: three to six games that lead to an ending."),
+    "serial": say("A serial: it runs for as long as people want to play."),
 }
 
 
 def with_background(pack: GenrePack, sections: Iterable[ReferenceSection]) -> tuple[ReferenceSection, ...]:
     """The game's own sections, with the setting's before and after them. Unreleased plot threads are left out."""
     about = [
-        ReferenceEntry("audience", "Who it is for", pack.audience),
-        ReferenceEntry("media-length", "How long it runs", LENGTHS.get(pack.media_length or "", "")),
-        ReferenceEntry("beyond-human", "Beyond the human", pack.beyond_human),
+        ReferenceEntry("audience", say("Who it is for"), pack.audience),
+        ReferenceEntry("media-length", say("How long it runs"), LENGTHS.get(pack.media_length or "", "")),
+        ReferenceEntry("beyond-human", say("Beyond the human"), pack.beyond_human),
     ]
     everything = (
-        ReferenceSection("about", "About this Genre", tuple(entry for entry in about if entry.summary)),
+        ReferenceSection("about", say("About this Genre"), tuple(entry for entry in about if entry.summary)),
         *sections,
-        _section("crossovers", "Crossovers", pack.crossovers),
-        _section("references", "Reference material", pack.references),
-        _section("plot-threads", "Plot threads", (each for each in pack.plot_threads if each.released)),
+        _section("crossovers", say("Crossovers"), pack.crossovers),
+        _section("references", say("Reference material"), pack.references),
+        _section("plot-threads", say("Plot threads"), (each for each in pack.plot_threads if each.released)),
     )
     return tuple(section for section in everything if section.entries)
 
@@ -44,7 +45,7 @@ def setting_of(pack: GenrePack) -> list[LorePage]:
 
 def secrets_of(pack: GenrePack) -> ReferenceSection:
     """The plot threads that are not released."""
-    return _section("secrets", "For the Director only", (each for each in pack.plot_threads if not each.released))
+    return _section("secrets", say("For the Director only"), (each for each in pack.plot_threads if not each.released))
 
 
 def _section(key: str, name: str, passages: Iterable[Passage]) -> ReferenceSection:

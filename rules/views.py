@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.ledger import Json
 from rules.verdicts import Pool, RuleProblem
+from rules.words import say
 
 Answers = Mapping[str, Sequence[str]]
 """A submitted form: each Field's key, with the texts sent for it. A key that is left out is not changed."""
@@ -73,7 +74,8 @@ class ItemView:
 @dataclass(frozen=True, slots=True)
 class BurdenView:
     name: str
-    kind: Literal["Consequence", "Flaw"]
+    kind: str
+    """The word "Consequence" or "Flaw"."""
     attribute: str
     """The Attribute's name."""
     points: int
@@ -231,4 +233,4 @@ class ReadyView:
     kind: str
 
 
-LEAD = CharacterKind("lead", "Lead Character")
+LEAD = CharacterKind("lead", say("Lead Character"))

@@ -5,48 +5,72 @@ from collections.abc import Iterable, Sequence
 from rules.answers import answer_to, put
 from rules.core_rpg.creation import pools
 from rules.core_rpg.inputs import Star, StarDetails, StarPurchase
-from rules.core_rpg.pack import STAGES, CorePack, Stage
+from rules.core_rpg.pack import STAGE_NAMES, STAGES, CorePack, Stage
 from rules.core_rpg.suggest import leanings
 from rules.core_rpg.views import bonuses_in_words
 from rules.ledger import Json
 from rules.pack import Named
 from rules.views import Answers, BuilderStep, FieldOption, SheetField
+from rules.words import say, sentences
 
 
 def steps(pack: CorePack, star: Star) -> tuple[BuilderStep, ...]:
     skill_points, rehearsal_points = pools(pack, star)
     numbers = pack.numbers
-    costs = f"A Skill level costs {numbers.skill_price}, an Attribute level {numbers.attribute_price}."
+    costs = say(
+        "A Skill level costs %(skill_price)s, an Attribute level %(attribute_price)s.",
+        skill_price=numbers.skill_price,
+        attribute_price=numbers.attribute_price,
+    )
     most = min(numbers.cap, numbers.skill_points)
     skills = tuple(
         SheetField(f"skills.{each.id}", each.name, "number", star.skills.get(each.id, 0), each.summary, most=most)
         for each in pack.skills
     )
     backstory = tuple(_stage_field(pack, star, stage) for stage in STAGES)
-    talent = SheetField("talent", "Free Talent", "purchase")
-    rehearsal = SheetField("rehearsal", "Rehearsal", "purchases")
+    talent = SheetField("talent", say("Free Talent"), "purchase")
+    rehearsal = SheetField("rehearsal", say("Rehearsal"), "purchases")
     name = (
-        SheetField("name", "Name", "text", star.name),
-        SheetField("appearance", "Appearance", "text", star.appearance),
+        SheetField("name", say("Name"), "text", star.name),
+        SheetField("appearance", say("Appearance"), "text", star.appearance),
     )
-    begun = f"Every Attribute starts at {numbers.attribute_start}. Add one event from each stage of life."
+    begun = say(
+        "Every Attribute starts at %(attribute_start)s. Add one event from each stage of life.",
+        attribute_start=numbers.attribute_start,
+    )
     return (
         BuilderStep(
-            "concept", "Concept", "Who is your Star? Nothing here changes a number.", _concept_fields(pack, star)
+            "concept",
+            say("Concept"),
+            say("Who is your Star? Nothing here changes a number."),
+            _concept_fields(pack, star),
         ),
-        BuilderStep("backstory", "Backstory", begun, backstory),
+        BuilderStep("backstory", say("Backstory"), begun, backstory),
         BuilderStep(
-            "skills", "Skills", f"Add to what the Backstory gave. Ratings stop at {numbers.cap}.", skills, skill_points
+            "skills",
+            say("Skills"),
+            say("Add to what the Backstory gave. Ratings stop at %(cap)s.", cap=numbers.cap),
+            skills,
+            skill_points,
         ),
-        BuilderStep("talent", "Talent", "The first one is free, whatever its price.", (talent,)),
+        BuilderStep("talent", say("Talent"), say("The first one is free, whatever its price."), (talent,)),
         BuilderStep(
-            "rehearsal", "Rehearsal", f"{costs} Points that you leave are lost.", (rehearsal,), rehearsal_points
+            "rehearsal",
+            say("Rehearsal"),
+            sentences(costs, say("Points that you leave are lost.")),
+            (rehearsal,),
+            rehearsal_points,
         ),
-        BuilderStep("goals", "Goals", "Reaching a goal earns story points.", (_goals_field(pack, star, star),)),
         BuilderStep(
-            "descriptions", "Descriptions", "A few words each, worth 2 when they apply.", _phrase_fields(pack, star)
+            "goals", say("Goals"), say("Reaching a goal earns story points."), (_goals_field(pack, star, star),)
         ),
-        BuilderStep("name", "Name and looks", "How the others will know you.", name),
+        BuilderStep(
+            "descriptions",
+            say("Descriptions"),
+            say("A few words each, worth 2 when they apply."),
+            _phrase_fields(pack, star),
+        ),
+        BuilderStep("name", say("Name and looks"), say("How the others will know you."), name),
     )
 
 
@@ -57,8 +81,8 @@ def detail_fields(pack: CorePack, star: Star, details: StarDetails) -> tuple[She
 def purchase_fields(pack: CorePack, buy: StarPurchase) -> tuple[SheetField, ...]:
     if buy.talent not in pack.talent or not (ranks := pack.talent[buy.talent].skill_ranks):
         return ()
-    hint = f"Its ranks need the Skill at {', '.join(map(str, ranks))}."
-    return (SheetField("skill", "Skill", "choice", buy.skill or "", hint, _options(pack.skills), least=1),)
+    hint = say("Its ranks need the Skill at %(names)s.", names=", ".join(map(str, ranks)))
+    return (SheetField("skill", say("Skill"), "choice", buy.skill or "", hint, _options(pack.skills), least=1),)
 
 
 def filled(written: Json, fields: Iterable[SheetField], answers: Answers) -> Json:
@@ -81,10 +105,12 @@ def fill(pack: CorePack, creation: Json, star: Star, answers: Answers) -> Json:
 
 def _concept_fields(pack: CorePack, star: Star) -> tuple[SheetField, ...]:
     choices = (
-        SheetField("archetype", "Archetype", "choice", star.archetype, options=_options(pack.archetypes)),
-        SheetField("faction", "Faction", "choice", star.faction, options=_options(pack.factions)),
+        SheetField("archetype", say("Archetype"), "choice", star.archetype, options=_options(pack.archetypes)),
+        SheetField("faction", say("Faction"), "choice", star.faction, options=_options(pack.factions)),
     )
-    concept = SheetField("concept", "Concept", "text", star.concept, "One line. Leave the Director some loose ends.")
+    concept = SheetField(
+        "concept", say("Concept"), "text", star.concept, say("One line. Leave the Director some loose ends.")
+    )
     return (*(field for field in choices if field.options), concept)
 
 
@@ -98,14 +124,14 @@ def _stage_field(pack: CorePack, star: Star, stage: Stage) -> SheetField:
         for each in pack.events_of(stage)
     )
     return SheetField(
-        f"backstory.{stage}", stage.title(), "choice", _chosen(pack, star, stage), options=options, least=1
+        f"backstory.{stage}", STAGE_NAMES[stage], "choice", _chosen(pack, star, stage), options=options, least=1
     )
 
 
 def _goals_field(pack: CorePack, star: Star, details: StarDetails) -> SheetField:
     examples = [*(goal for each in leanings(pack, star) for goal in each.goals), *pack.goals]
     return SheetField(
-        "goals", "Goals", "texts", details.stated_goals, options=_examples(examples), most=pack.numbers.most_goals
+        "goals", say("Goals"), "texts", details.stated_goals, options=_examples(examples), most=pack.numbers.most_goals
     )
 
 
@@ -116,12 +142,14 @@ def _phrase_fields(pack: CorePack, details: StarDetails) -> tuple[SheetField, ..
     fields = []
     for each in pack.attributes:
         fields += [
-            phrase(f"strengths.{each.id}", "Strength", details.strengths.get(each.id), each.strengths, each.name),
-            phrase(f"weaknesses.{each.id}", "Weakness", details.weaknesses.get(each.id), each.weaknesses, each.name),
+            phrase(f"strengths.{each.id}", say("Strength"), details.strengths.get(each.id), each.strengths, each.name),
+            phrase(
+                f"weaknesses.{each.id}", say("Weakness"), details.weaknesses.get(each.id), each.weaknesses, each.name
+            ),
         ]
     for skill in pack.skills:
         given = details.descriptions.get(skill.id)
-        fields.append(phrase(f"descriptions.{skill.id}", skill.name, given, skill.descriptions, "Skills"))
+        fields.append(phrase(f"descriptions.{skill.id}", skill.name, given, skill.descriptions, say("Skills")))
     return tuple(fields)
 
 

@@ -6,6 +6,7 @@ from rules.core_rpg.inputs import CoreHappening
 from rules.core_rpg.sheet import StarSheet
 from rules.errors import BadInput, quoted
 from rules.views import PointSource
+from rules.words import joined, say
 
 DESCRIPTION = 2
 MONEY_SHOT = 2
@@ -13,7 +14,7 @@ MOST_STUNT = 3
 BONUS_DIE_COST = 5
 OPPOSED = 5
 UNOPPOSED = 10
-STORY_CHANGES = {"Minor": 5, "Significant": 10, "Major": 15, "Critical": 20}
+STORY_CHANGES = {say("Minor"): 5, say("Significant"): 10, say("Major"): 15, say("Critical"): 20}
 EASED_BY_DAMAGE = 2
 USUAL_DAMAGE = 1
 
@@ -31,13 +32,18 @@ class Scope:
 
 SCOPES = {
     "time-lapse": Scope(
-        "Time-Lapse", "One roll settles it all. For what has little danger or bearing on the story.", ""
+        say("Time-Lapse"), say("One roll settles it all. For what has little danger or bearing on the story."), ""
     ),
     "normal": Scope(
-        "Normal", "One roll for each opponent. For real danger that cannot end the story.", "Next opponent"
+        say("Normal"),
+        say("One roll for each opponent. For real danger that cannot end the story."),
+        say("Next opponent"),
     ),
     "slow-motion": Scope(
-        "Slow-Motion", "One roll for each blow or ploy. For what the story hangs on.", "Next blow", same_opponent=True
+        say("Slow-Motion"),
+        say("One roll for each blow or ploy. For what the story hangs on."),
+        say("Next blow"),
+        same_opponent=True,
     ),
 }
 USUAL_SCOPE = "normal"
@@ -70,16 +76,23 @@ def pool(sheet: StarSheet, approach: Approach) -> list[PointSource]:
     """Each part of what is added to the dice. Energy burned on a Money Shot still counts towards its own roll."""
     parts = _traits(sheet, approach.attribute, approach.skill)
     if not 0 <= approach.money_shot <= parts[0].points:
-        raise BadInput("", f"A Money Shot burns energy, and {parts[0].name} has {parts[0].points} left.")
+        raise BadInput(
+            "",
+            say(
+                "A Money Shot burns energy, and %(attribute)s has %(energy)s left.",
+                attribute=parts[0].name,
+                energy=parts[0].points,
+            ),
+        )
     if not 0 <= approach.stunt <= MOST_STUNT:
-        raise BadInput("", f"A stunt adds up to {MOST_STUNT}.")
+        raise BadInput("", say("A stunt adds up to %(most_stunt)s.", most_stunt=MOST_STUNT))
     extras = (
-        PointSource("Strength", DESCRIPTION * approach.strength),
-        PointSource("Weakness", -DESCRIPTION * approach.weakness),
-        PointSource("Description", DESCRIPTION * approach.description),
-        PointSource("Money Shot", MONEY_SHOT * approach.money_shot),
-        PointSource("Stunt", approach.stunt),
-        PointSource("Other", approach.other),
+        PointSource(say("Strength"), DESCRIPTION * approach.strength),
+        PointSource(say("Weakness"), -DESCRIPTION * approach.weakness),
+        PointSource(say("Description"), DESCRIPTION * approach.description),
+        PointSource(say("Money Shot"), MONEY_SHOT * approach.money_shot),
+        PointSource(say("Stunt"), approach.stunt),
+        PointSource(say("Other"), approach.other),
     )
     return parts + [each for each in extras if each.points]
 
@@ -100,7 +113,7 @@ def opposed_by(attribute_and_skill: int) -> int:
 def unopposed(story_change: str, more_damage: int = 0) -> int:
     """The Difficulty of an unopposed roll. Each further point of damage that failure would deal lowers it."""
     if story_change not in STORY_CHANGES:
-        raise BadInput("", f"The change to the story is one of {', '.join(STORY_CHANGES)}.")
+        raise BadInput("", say("The change to the story is one of %(names)s.", names=joined(", ", STORY_CHANGES)))
     return UNOPPOSED + STORY_CHANGES[story_change] - EASED_BY_DAMAGE * more_damage
 
 
@@ -112,5 +125,13 @@ def story_change_at(difficulty: int, more_damage: int) -> str:
 def _traits(sheet: StarSheet, attribute: str, skill: str) -> list[PointSource]:
     pack = sheet.pack
     if attribute not in pack.traits or attribute in pack.skill or skill not in pack.skill:
-        raise BadInput("", f"{quoted(attribute)} and {quoted(skill)} are not an Attribute and a Skill of {pack.name}.")
+        raise BadInput(
+            "",
+            say(
+                "%(attribute)s and %(skill)s are not an Attribute and a Skill of %(game)s.",
+                attribute=quoted(attribute),
+                skill=quoted(skill),
+                game=pack.name,
+            ),
+        )
     return [PointSource(pack.name_of(trait), sheet.energy(trait)) for trait in (attribute, skill)]

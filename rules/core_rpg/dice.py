@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.errors import BadInput
 from rules.odds import Die, check_faces
+from rules.words import say
 
 SIDES = 10
 
@@ -49,8 +50,15 @@ def resolve(pool: int, difficulty: int, dice: Sequence[int], count: int = 1) -> 
     check_faces(dice, SIDES)
     highest, extra = max(dice[:count], default=0), dice[count:]
     if len(dice) < count or len(extra) > (highest == SIDES):
-        raise BadInput("", f"This roll is {count}d10, with one more die only after a 10. You gave {len(dice)}.")
+        raise BadInput(
+            "",
+            say(
+                "This roll is %(count)sd10, with one more die only after a 10. You gave %(other_count)s.",
+                count=count,
+                other_count=len(dice),
+            ),
+        )
     if highest == SIDES and not extra:
-        raise BadInput("", "A 10 is a Critical. Roll one more die, and add it at the end.")
+        raise BadInput("", say("A 10 is a Critical. Roll one more die, and add it at the end."))
     total = pool + highest + sum(extra)
     return ConflictOutcome(total, max(0, difficulty - total), critical=highest == SIDES, fumble=highest == 1)

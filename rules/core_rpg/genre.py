@@ -17,6 +17,7 @@ from rules.optional_parts import Feature
 from rules.setting import with_background
 from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict
 from rules.views import Answers, CharacterKind, Offer, ReferenceSection, SheetField, SheetView
+from rules.words import say
 
 
 class CoreGenre(Genre):
@@ -32,8 +33,8 @@ class CoreGenre(Genre):
     currency = views.CURRENCY
     needs_montage = True
     character_kinds = (
-        CharacterKind("lead", "Star"),
-        CharacterKind("extra", "Extra", "Played by the Director or crew."),
+        CharacterKind("lead", say("Star")),
+        CharacterKind("extra", say("Extra"), say("Played by the Director or crew.")),
     )
 
     def __init__(self, data: Json) -> None:

@@ -11,6 +11,7 @@ from rules.core_rpg.sheet import StarSheet, start
 from rules.pack import Named
 from rules.verdicts import RuleProblem
 from rules.views import Offer
+from rules.words import say
 
 
 def in_play(sheet: StarSheet, basket: list[StarPurchase]) -> tuple[Offer, ...]:
@@ -47,9 +48,9 @@ def locks(sheet: StarSheet, buy: StarPurchase) -> list[RuleProblem]:
 
 
 def on_sale(pack: CorePack) -> Iterator[tuple[str, Named, StarPurchase]]:
-    yield from (("Attributes", each, level_of(each.id)) for each in pack.attributes)
-    yield from (("Skills", each, level_of(each.id)) for each in pack.skills)
-    yield from (("Talents", each, StarPurchase(talent=each.id)) for each in pack.talents)
+    yield from ((say("Attributes"), each, level_of(each.id)) for each in pack.attributes)
+    yield from ((say("Skills"), each, level_of(each.id)) for each in pack.skills)
+    yield from ((say("Talents"), each, StarPurchase(talent=each.id)) for each in pack.talents)
 
 
 def _offers(sheet: StarSheet, funds: int) -> Iterator[tuple[StarPurchase, Offer]]:

@@ -8,9 +8,16 @@ from pydantic import Field
 from rules import pack as common
 from rules.errors import quoted
 from rules.pack import Count, Data, Id, Named
+from rules.words import say
 
 Stage = Literal["childhood", "education", "passion", "career"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
+STAGE_NAMES = {
+    "childhood": say("Childhood"),
+    "education": say("Education"),
+    "passion": say("Passion"),
+    "career": say("Career"),
+}
 
 
 class CoreNumbers(Data):

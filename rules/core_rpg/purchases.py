@@ -6,8 +6,9 @@ from rules.core_rpg.inputs import StarPurchase
 from rules.core_rpg.pack import CorePack, Talent
 from rules.core_rpg.sheet import StarSheet
 from rules.errors import quoted
-from rules.pack_checks import did_you_mean
+from rules.pack_checks import nearest
 from rules.verdicts import Price, ProblemCode, RuleProblem
+from rules.words import say, sentences
 
 
 def price(pack: CorePack, buy: StarPurchase) -> int | None:
@@ -51,13 +52,24 @@ def problems(after: StarSheet, basket: Sequence[StarPurchase]) -> list[RuleProbl
 def above_cap(sheet: StarSheet, trait: str) -> Iterator[RuleProblem]:
     rating, cap = sheet.rating(trait), sheet.pack.numbers.cap
     if rating > cap:
-        message = f"{sheet.pack.name_of(trait)} would be {rating}, and ratings stop at {cap}."
-        yield RuleProblem(ProblemCode.ABOVE_CAP, f"{message} Put {rating - cap} of that somewhere else.")
+        message = say(
+            "%(trait)s would be %(rating)s, and ratings stop at %(cap)s.",
+            trait=sheet.pack.name_of(trait),
+            rating=rating,
+            cap=cap,
+        )
+        yield RuleProblem(
+            ProblemCode.ABOVE_CAP,
+            sentences(message, say("Put %(number)s of that somewhere else.", number=rating - cap)),
+        )
 
 
 def unknown(pack: CorePack, kind: str, given: str, known: Sequence[str]) -> RuleProblem:
-    hint = did_you_mean(given, known) or " Choose one from the rules reference."
-    return RuleProblem(ProblemCode.UNKNOWN, f"{pack.name} has no {kind} {quoted(given)}.{hint}")
+    hint = nearest(given, known) or say("Choose one from the rules reference.")
+    return RuleProblem(
+        ProblemCode.UNKNOWN,
+        sentences(say("%(game)s has no %(kind)s %(name)s.", game=pack.name, kind=kind, name=quoted(given)), hint),
+    )
 
 
 def _problems_of(after: StarSheet, buy: StarPurchase) -> Iterator[RuleProblem]:
@@ -65,38 +77,62 @@ def _problems_of(after: StarSheet, buy: StarPurchase) -> Iterator[RuleProblem]:
     if buy.trait in pack.traits:
         yield from above_cap(after, buy.trait)
     elif buy.trait is not None:
-        yield unknown(pack, "Attribute or Skill", buy.trait, list(pack.traits))
+        yield unknown(pack, say("Attribute or Skill"), buy.trait, list(pack.traits))
     elif buy.talent in pack.talent:
         talent = pack.talent[buy.talent]
         yield from _rank_problems(after, talent, buy.skill) if talent.skill_ranks else _held_once(after, talent, buy)
         yield from _requirement_problems(after, talent)
     elif buy.talent is not None:
-        yield unknown(pack, "Talent", buy.talent, list(pack.talent))
+        yield unknown(pack, say("Talent"), buy.talent, list(pack.talent))
     else:
-        message = f"{describe(pack, buy)}: C.O.R.E. has no Qualities or Flaws. Raise a rating or add a Talent instead."
+        message = say(
+            "%(purchase)s: C.O.R.E. has no Qualities or Flaws. Raise a rating or add a Talent instead.",
+            purchase=describe(pack, buy),
+        )
         yield RuleProblem(ProblemCode.UNKNOWN, message)
 
 
 def _held_once(after: StarSheet, talent: Talent, buy: StarPurchase) -> Iterator[RuleProblem]:
     if buy.skill is not None:
-        yield RuleProblem(ProblemCode.BAD_CHOICE, f"{talent.name} is not taken in a Skill. Leave the Skill out.")
+        yield RuleProblem(
+            ProblemCode.BAD_CHOICE, say("%(talent)s is not taken in a Skill. Leave the Skill out.", talent=talent.name)
+        )
     if after.ranks(talent.id, None) > 1:
-        yield RuleProblem(ProblemCode.DUPLICATE, f"{talent.name} can be held only once. Choose another Talent.")
+        yield RuleProblem(
+            ProblemCode.DUPLICATE, say("%(talent)s can be held only once. Choose another Talent.", talent=talent.name)
+        )
 
 
 def _rank_problems(after: StarSheet, talent: Talent, skill: str | None) -> Iterator[RuleProblem]:
     if skill not in after.pack.skill:
-        fault = f", and {quoted(skill)} is not one" if skill else ""
-        yield RuleProblem(ProblemCode.BAD_CHOICE, f"{talent.name} is taken in a Skill{fault}. Choose its Skill.")
+        fault = (
+            say("%(talent)s is taken in a Skill, and %(skill)s is not one.", talent=talent.name, skill=quoted(skill))
+            if skill
+            else say("%(talent)s is taken in a Skill.", talent=talent.name)
+        )
+        yield RuleProblem(ProblemCode.BAD_CHOICE, sentences(fault, say("Choose its Skill.")))
         return
     name, rank, most = after.pack.name_of(skill), after.ranks(talent.id, skill), len(talent.skill_ranks)
     if rank > most:
         yield RuleProblem(
-            ProblemCode.PREREQUISITE, f"{talent.name} in {name} stops at rank {most}. Take it in another Skill."
+            ProblemCode.PREREQUISITE,
+            say(
+                "%(talent)s in %(name)s stops at rank %(most)s. Take it in another Skill.",
+                talent=talent.name,
+                name=name,
+                most=most,
+            ),
         )
     elif after.rating(skill) < (needed := max(talent.skill_ranks[:rank])):
-        message = f"Rank {rank} of {talent.name} needs {name} {needed}, and it is {after.rating(skill)}."
-        yield RuleProblem(ProblemCode.PREREQUISITE, f"{message} Raise {name} first.")
+        message = say(
+            "Rank %(rank)s of %(talent)s needs %(name)s %(needed)s, and it is %(rating)s.",
+            rank=rank,
+            talent=talent.name,
+            name=name,
+            needed=needed,
+            rating=after.rating(skill),
+        )
+        yield RuleProblem(ProblemCode.PREREQUISITE, sentences(message, say("Raise %(name)s first.", name=name)))
 
 
 def _requirement_problems(after: StarSheet, talent: Talent) -> Iterator[RuleProblem]:
@@ -104,14 +140,25 @@ def _requirement_problems(after: StarSheet, talent: Talent) -> Iterator[RuleProb
     for trait, needed in talent.requires.items():
         if after.rating(trait) < needed:
             name = pack.name_of(trait)
-            message = f"{talent.name} needs {name} {needed}, and it is {after.rating(trait)}. Raise {name} first."
+            message = say(
+                "%(talent)s needs %(name)s %(needed)s, and it is %(rating)s. Raise %(name)s first.",
+                talent=talent.name,
+                name=name,
+                needed=needed,
+                rating=after.rating(trait),
+            )
             yield RuleProblem(ProblemCode.PREREQUISITE, message)
     for other in talent.requires_talents:
         if other not in held:
             yield RuleProblem(
-                ProblemCode.PREREQUISITE, f"{talent.name} needs {pack.talent[other].name}. Take that first."
+                ProblemCode.PREREQUISITE,
+                say("%(talent)s needs %(other)s. Take that first.", talent=talent.name, other=pack.talent[other].name),
             )
     for other in held:
         if other in talent.excludes or talent.id in pack.talent[other].excludes:
-            pair = " and ".join(sorted([talent.name, pack.talent[other].name]))
-            yield RuleProblem(ProblemCode.CONFLICT, f"{pair} exclude each other. A Star may hold only one of them.")
+            first, second = sorted([talent.name, pack.talent[other].name])
+            message = sentences(
+                say("%(first)s and %(second)s exclude each other.", first=first, second=second),
+                say("A Star may hold only one of them."),
+            )
+            yield RuleProblem(ProblemCode.CONFLICT, message)

@@ -9,6 +9,7 @@ from rules.core_rpg.inputs import CoreHappening, Star, StarDetails, StarOpening,
 from rules.core_rpg.pack import CorePack
 from rules.errors import parse
 from rules.ledger import Entry, EntryKind, Sheet
+from rules.words import say
 
 
 class Refund(BaseModel):
@@ -110,7 +111,7 @@ class StarSheet(Sheet):
 
     def spend(self, basket: list[StarPurchase], cost: int) -> None:
         for buy in basket:
-            self.take(buy, "Story points")
+            self.take(buy, say("Story points"))
             self.last_bought = buy
         self.balance -= cost
         again = min(cost, self.refunded)
@@ -121,17 +122,17 @@ class StarSheet(Sheet):
 def start(pack: CorePack, star: Star) -> StarSheet:
     sheet = StarSheet(pack, star, details=star)
     for attribute in pack.attributes:
-        sheet.add(attribute.id, pack.numbers.attribute_start, "Every Star")
+        sheet.add(attribute.id, pack.numbers.attribute_start, say("Every Star"))
     for event in (pack.event[each] for each in star.backstory if each in pack.event):
         for trait, points in event.bonuses.items():
             sheet.add(trait, points, event.name)
     for skill, points in star.skills.items():
         if skill in pack.skill:
-            sheet.add(skill, points, "Skill points")
+            sheet.add(skill, points, say("Skill points"))
     if star.talent and star.talent.talent:
-        sheet.take(star.talent, "Free Talent")
+        sheet.take(star.talent, say("Free Talent"))
     for buy in star.rehearsal:
-        sheet.take(buy, "Rehearsal")
+        sheet.take(buy, say("Rehearsal"))
     return sheet
 
 
@@ -150,7 +151,7 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
         case EntryKind.REFUND:
             sheet.refunded = parse(Refund, entry.data, "refund").points
         case EntryKind.GRANT:
-            sheet.take(parse(StarPurchase, entry.data, "grant"), "Given through story")
+            sheet.take(parse(StarPurchase, entry.data, "grant"), say("Given through story"))
         case EntryKind.REVOKE:
             sheet.lose(parse(StarPurchase, entry.data, "revoke"))
         case EntryKind.DETAILS:
@@ -159,9 +160,9 @@ def apply(sheet: StarSheet, entry: Entry) -> None:
 
 def _open(sheet: StarSheet, opening: StarOpening) -> None:
     for trait, levels in opening.levels.items():
-        sheet.add(trait, levels, "Brought in")
+        sheet.add(trait, levels, say("Brought in"))
     for buy in opening.held:
-        sheet.take(buy, "Brought in")
+        sheet.take(buy, say("Brought in"))
     sheet.last_bought, sheet.spent_this_episode = opening.last, opening.growth
 
 

@@ -9,9 +9,10 @@ from rules.core_rpg.sheet import StarSheet, revised
 from rules.errors import parse
 from rules.ledger import Entry, EntryKind
 from rules.verdicts import ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome
+from rules.words import joined, say, say_count, sentences
 
 NO_MONTAGE = RuleProblem(
-    ProblemCode.MONTAGE, "Growth needs a Training Montage. Write a few lines on how your Star learned this."
+    ProblemCode.MONTAGE, say("Growth needs a Training Montage. Write a few lines on how your Star learned this.")
 )
 
 
@@ -21,8 +22,14 @@ def judge_spend(sheet: StarSheet, basket: list[StarPurchase], montage: str) -> S
     after = sheet.grown(basket, cost)
     problems = [*purchases.problems(after, basket), *in_a_row(sheet, basket), *over_the_limit(sheet, cost)]
     if cost > max(sheet.balance, 0) and all(each.cost is not None for each in prices):
-        message = (
-            f"This costs {cost} story points and the balance is {sheet.balance}. Earn {-after.balance} more first."
+        message = sentences(
+            say_count(
+                "This costs %(num)s story point and the balance is %(balance)s.",
+                "This costs %(num)s story points and the balance is %(balance)s.",
+                cost,
+                balance=sheet.balance,
+            ),
+            say("Earn %(number)s more first.", number=-after.balance),
         )
         problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     if not montage.strip():
@@ -38,23 +45,45 @@ def in_a_row(sheet: StarSheet, basket: list[StarPurchase]) -> Iterator[RuleProbl
         if previous is None:
             continue
         if buy.trait in pack.traits and buy.trait == previous.trait:
-            message = f"{pack.name_of(buy.trait)} cannot be raised twice in a row. Buy something else in between."
+            message = say(
+                "%(trait)s cannot be raised twice in a row. Buy something else in between.",
+                trait=pack.name_of(buy.trait),
+            )
             yield RuleProblem(ProblemCode.TWICE_IN_A_ROW, message)
         elif buy.talent in pack.talent and previous.talent in pack.talent:
-            pair = f"{purchases.describe(pack, buy)} would follow {purchases.describe(pack, previous)}"
-            message = f"{pair}, and two Talents cannot be added in a row. Raise a Skill or Attribute in between."
+            pair = say(
+                "%(talent)s would follow %(last)s, and two Talents cannot be added in a row.",
+                talent=purchases.describe(pack, buy),
+                last=purchases.describe(pack, previous),
+            )
+            message = sentences(pair, say("Raise a Skill or Attribute in between."))
             yield RuleProblem(ProblemCode.TWICE_IN_A_ROW, message)
 
 
 def over_the_limit(sheet: StarSheet, cost: int) -> Iterator[RuleProblem]:
     limit, spent = sheet.pack.numbers.episode_limit, sheet.spent_this_episode
     if cost > sheet.refunded and spent + cost - sheet.refunded > limit:
-        rule = f"At most {limit} story points go into a Star between episodes"
-        figures = f"{spent} already have, and this is {cost} more" if spent else f"this is {cost}"
-        figures += f", of which a rebuild gave back {sheet.refunded}" if sheet.refunded else ""
-        yield RuleProblem(
-            ProblemCode.EPISODE_LIMIT, f"{rule}; {figures}. Keep what does not fit until after the next episode."
+        rule = say_count(
+            "At most %(num)s story point goes into a Star between episodes",
+            "At most %(num)s story points go into a Star between episodes",
+            limit,
         )
+        figures = (
+            say("%(spent)s already have, and this is %(cost)s more", spent=spent, cost=cost)
+            if spent
+            else say("this is %(cost)s", cost=cost)
+        )
+        figures = joined(
+            ", ",
+            (
+                figures,
+                say("of which a rebuild gave back %(refunded)s", refunded=sheet.refunded) if sheet.refunded else "",
+            ),
+        )
+        message = say(
+            "%(rule)s; %(figures)s. Keep what does not fit until after the next episode.", rule=rule, figures=figures
+        )
+        yield RuleProblem(ProblemCode.EPISODE_LIMIT, message)
 
 
 def judge_entry(sheet: StarSheet, entry: Entry) -> tuple[RuleProblem, ...]:
@@ -67,13 +96,17 @@ def judge_entry(sheet: StarSheet, entry: Entry) -> tuple[RuleProblem, ...]:
             buy = parse(StarPurchase, entry.data, "revoke")
             if buy.talent and sheet.ranks(buy.talent, sheet.skill_of(buy)):
                 return ()
-            message = f"{purchases.describe(sheet.pack, buy)} is not a Talent that this Star holds."
+            message = say(
+                "%(purchase)s is not a Talent that this Star holds.", purchase=purchases.describe(sheet.pack, buy)
+            )
             return (RuleProblem(ProblemCode.UNKNOWN, message),)
         case EntryKind.DETAILS:
             return tuple(details_problems(sheet.pack, revised(sheet.details, entry)))
         case EntryKind.PLAY:
             return tuple(energy.problems(sheet, parse(CoreHappening, entry.data, "play")))
         case EntryKind.FLAW | EntryKind.BUDGET | EntryKind.ASSIGN:
-            return (RuleProblem(ProblemCode.UNKNOWN, "C.O.R.E. has no Flaws or Budgets, so this changes nothing."),)
+            return (
+                RuleProblem(ProblemCode.UNKNOWN, say("C.O.R.E. has no Flaws or Budgets, so this changes nothing.")),
+            )
         case _:
             return ()

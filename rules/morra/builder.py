@@ -8,45 +8,61 @@ from rules.morra.creation import motivations, pools, try_creation
 from rules.morra.inputs import MorraCreation
 from rules.morra.pack import MorraAttribute
 from rules.morra.questions import school_fields
-from rules.morra.rulebook import Rulebook, counted, find, listed
+from rules.morra.rulebook import Rulebook, find, listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.sheet_rules import why_closed
 from rules.morra.spells import school_slots
 from rules.pack import Named
 from rules.views import Answers, BuilderStep, FieldOption, SheetField
+from rules.words import bracketed, say, say_count, sentences
 
 MOST_SLOTS_SHOWN = 40
 MOST_OWN_ITEMS = 4
-GEAR = "Equipment"
+GEAR = say("Equipment")
 
 
 def steps(book: Rulebook, creation: MorraCreation) -> tuple[BuilderStep, ...]:
     tried = try_creation(book, creation)
     sheet = tried.after
     attributes, skills, qualities = pools(tried)
-    start = f"Each starts at {book.numbers.attribute_start}, plus your Archetype's bonus."
+    start = say(
+        "Each starts at %(attribute_start)s, plus your Archetype's bonus.", attribute_start=book.numbers.attribute_start
+    )
     return (
-        BuilderStep("archetype", "Archetype", "Who are you in this story?", tuple(_concept(book, creation))),
+        BuilderStep("archetype", say("Archetype"), say("Who are you in this story?"), tuple(_concept(book, creation))),
         BuilderStep(
-            "motivation", "Motivation", "What drives you, and whose side are you on?", tuple(_side(book, creation))
+            "motivation",
+            say("Motivation"),
+            say("What drives you, and whose side are you on?"),
+            tuple(_side(book, creation)),
         ),
         BuilderStep(
-            "attributes", "Attributes", start, tuple(_ratings(sheet, "attributes", book.attributes)), attributes
+            "attributes", say("Attributes"), start, tuple(_ratings(sheet, "attributes", book.attributes)), attributes
         ),
         BuilderStep(
-            "skills", "Skills", "Two points is competent.", tuple(_ratings(sheet, "skills", book.skills)), skills
+            "skills",
+            say("Skills"),
+            say("Two points is competent."),
+            tuple(_ratings(sheet, "skills", book.skills)),
+            skills,
         ),
         BuilderStep(
             "qualities",
-            "Qualities",
-            f"None may have more than {sheet.budget.ceiling} points, unless it is granted.",
-            (SheetField("qualities", "Qualities", "purchases"),),
+            say("Qualities"),
+            say_count(
+                "None may have more than %(num)s point, unless it is granted.",
+                "None may have more than %(num)s points, unless it is granted.",
+                sheet.budget.ceiling,
+            ),
+            (SheetField("qualities", say("Qualities"), "purchases"),),
             qualities,
         ),
         BuilderStep(
             "details",
-            "Schools, specializations and equipment" if school_slots(sheet) else "Specializations and equipment",
-            "These are free. The higher a rating, the more it holds.",
+            say("Schools, specializations and equipment")
+            if school_slots(sheet)
+            else say("Specializations and equipment"),
+            say("These are free. The higher a rating, the more it holds."),
             detail_fields(sheet),
         ),
     )
@@ -67,27 +83,27 @@ def options(things: Iterable[Named]) -> tuple[FieldOption, ...]:
 
 
 def _concept(book: Rulebook, creation: MorraCreation) -> Iterator[SheetField]:
-    yield SheetField("name", "Name", "text", creation.name)
+    yield SheetField("name", say("Name"), "text", creation.name)
     archetypes = tuple(
-        FieldOption(each.id, each.name, f"{each.summary} ({book.points_in_words(each.bonus)})".removesuffix(" ()"))
+        FieldOption(each.id, each.name, bracketed(each.summary, book.points_in_words(each.bonus)))
         for each in book.pack.archetypes
     )
-    yield SheetField("archetype", "Archetype", "choice", creation.archetype, options=archetypes)
+    yield SheetField("archetype", say("Archetype"), "choice", creation.archetype, options=archetypes)
 
 
 def _side(book: Rulebook, creation: MorraCreation) -> Iterator[SheetField]:
     for key, (name, things) in motivations(book).items():
         yield _choice_or_own(key, name, things, getattr(creation, key))
-    yield SheetField("faction", "Faction", "choice", creation.faction, options=options(book.pack.factions))
+    yield SheetField("faction", say("Faction"), "choice", creation.faction, options=options(book.pack.factions))
     faction = book.factions.get(creation.faction)
     houses = tuple(house for house in faction.houses if house.playable) if faction else ()
     if houses or creation.house:
-        yield _choice_or_own("house", "House", houses, creation.house)
+        yield _choice_or_own("house", say("House"), houses, creation.house)
 
 
 def _choice_or_own(key: str, name: str, things: tuple[Named, ...], value: str) -> SheetField:
     known = find(things, value)
-    hint = "You may write your own, for the Director to approve."
+    hint = say("You may write your own, for the Director to approve.")
     return SheetField(key, name, "choice", known.id if known else value, hint, options(things), own=True)
 
 
@@ -106,12 +122,22 @@ def _rating_hint(sheet: MorraSheet, trait: MorraAttribute) -> str:
     book = sheet.book
     if trait.id in book.attributes:
         start, final = sheet.free(trait.id), sheet.ratings.get(trait.id, 0)
-        return f"Starts at {start}{f', and is now {final}' if final != start else ''}. {trait.summary}"
+        starts = (
+            say("Starts at %(start)s, and is now %(final)s.", start=start, final=final)
+            if final != start
+            else say("Starts at %(start)s.", start=start)
+        )
+        return sentences(starts, trait.summary)
     if why := why_closed(sheet, book.skills[trait.id]):
-        return f"{trait.summary} Closed for now: {why}."
+        return sentences(trait.summary, say("Closed for now: %(why)s.", why=why))
     if (limit := sheet.limit(trait.id)) is not None:
         lifters = listed((each.name for each in book.lifters(trait.id, sheet.creation.archetype)), "or")
-        return f"{trait.summary} Stops at {limit}{f' without {lifters}' if lifters else ''}."
+        stops = (
+            say("Stops at %(limit)s without %(qualities)s.", limit=limit, qualities=lifters)
+            if lifters
+            else say("Stops at %(limit)s.", limit=limit)
+        )
+        return sentences(trait.summary, stops)
     return trait.summary
 
 
@@ -122,20 +148,35 @@ def detail_fields(sheet: MorraSheet) -> tuple[SheetField, ...]:
         chosen, room = details.specializations.get(trait.id, ()), slots.get(trait.id, 0)
         if chosen or room:
             usual = tuple(FieldOption(each, each) for each in trait.specializations)
-            examples = f", such as {listed(trait.specializations[:4], 'or')}" if usual else ""
-            hint = f"Room for {counted(room, 'specialization')}{examples}."
+            hint = _room_hint(room, listed(trait.specializations[:4], "or"))
             most = min(max(room, len(chosen)), MOST_SLOTS_SHOWN)
             key = f"specializations.{trait.id}"
-            fields.append(SheetField(key, trait.name, "texts", chosen, hint, usual, most=most, group="Specializations"))
+            fields.append(
+                SheetField(key, trait.name, "texts", chosen, hint, usual, most=most, group=say("Specializations"))
+            )
     gear = tuple(FieldOption(each.id, each.name, book.points_in_words(each.points)) for each in book.pack.equipment)
     if gear:
-        hint = "Its points are Wild Card bonuses, for when you use it."
+        hint = say("Its points are Wild Card bonuses, for when you use it.")
         fields.append(
-            SheetField("equipment", "Items", "choices", details.equipment, hint, gear, 0, len(gear), group=GEAR)
+            SheetField("equipment", say("Items"), "choices", details.equipment, hint, gear, 0, len(gear), group=GEAR)
         )
-    hint = f"Each gives +{book.numbers.equipment_points} to a fitting Skill. The Director approves them."
+    hint = say(
+        "Each gives +%(equipment_points)s to a fitting Skill. The Director approves them.",
+        equipment_points=book.numbers.equipment_points,
+    )
     most = max(MOST_OWN_ITEMS, len(details.own_equipment))
     fields.append(
-        SheetField("own_equipment", "Your own items", "texts", details.own_equipment, hint, most=most, group=GEAR)
+        SheetField("own_equipment", say("Your own items"), "texts", details.own_equipment, hint, most=most, group=GEAR)
     )
     return tuple(fields)
+
+
+def _room_hint(room: int, examples: str) -> str:
+    if not examples:
+        return say_count("Room for %(num)s specialization.", "Room for %(num)s specializations.", room)
+    return say_count(
+        "Room for %(num)s specialization, such as %(examples)s.",
+        "Room for %(num)s specializations, such as %(examples)s.",
+        room,
+        examples=examples,
+    )

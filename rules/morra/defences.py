@@ -6,6 +6,7 @@ from rules.morra.rulebook import listed
 from rules.morra.sheet import MorraSheet
 from rules.odds import total
 from rules.views import PointSource
+from rules.words import joined, say
 
 
 def defence_against(sheet: MorraSheet, attribute: str, attacker: MorraSheet | None = None) -> list[PointSource]:
@@ -17,7 +18,7 @@ def defence_against(sheet: MorraSheet, attribute: str, attacker: MorraSheet | No
         if (defence := quality.defence) and attribute in defence.attributes
         if not (defence.unless_shared and quality.id in shared)
     ]
-    return [PointSource("Script Armor", sheet.script_armor(attribute)), *bonuses]
+    return [PointSource(say("Script Armor"), sheet.script_armor(attribute)), *bonuses]
 
 
 def defence_notes(sheet: MorraSheet) -> Iterator[str]:
@@ -25,5 +26,10 @@ def defence_notes(sheet: MorraSheet) -> Iterator[str]:
     for attribute in sheet.book.attributes.values():
         parts = defence_against(sheet, attribute.id)
         if len(parts) > 1:
-            sum_of = listed(f"{part.name} {part.points}" for part in parts)
-            yield f"An attack on {attribute.name} must reach {total(parts)}: {sum_of}."
+            sum_of = listed(joined(" ", (part.name, str(part.points))) for part in parts)
+            yield say(
+                "An attack on %(attribute)s must reach %(total)s: %(parts)s.",
+                attribute=attribute.name,
+                total=total(parts),
+                parts=sum_of,
+            )

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rules.errors import quoted
 from rules.morra.inputs import MorraDetails
 from rules.morra.pick_rules import unknown
-from rules.morra.rulebook import counted, listed
+from rules.morra.rulebook import listed
 from rules.morra.sheet import MorraSheet
 from rules.morra.spells import school_slots
 from rules.verdicts import ProblemCode, RuleProblem
+from rules.words import say, say_count, sentences
 
 
 def detail_problems(
@@ -21,10 +22,17 @@ def detail_problems(
         if kept and set(chosen) <= set(kept.specializations.get(trait, ())):
             continue
         if trait not in book.traits:
-            yield unknown("Attribute or Skill", trait, book, list(book.traits))
+            yield unknown(say("Attribute or Skill"), trait, book, list(book.traits))
         elif len(chosen) > (room := slots.get(trait, 0)):
-            message = f"{book.trait_name(trait)} has room for {counted(room, 'specialization')}, not {len(chosen)}."
-            yield RuleProblem(ProblemCode.BAD_CHOICE, f"{message} Take out {len(chosen) - room}, or raise the rating.")
+            message = say_count(
+                "%(trait)s has room for %(num)s specialization, not %(count)s.",
+                "%(trait)s has room for %(num)s specializations, not %(count)s.",
+                room,
+                trait=book.trait_name(trait),
+                count=len(chosen),
+            )
+            advice = say("Take out %(number)s, or raise the rating.", number=len(chosen) - room)
+            yield RuleProblem(ProblemCode.BAD_CHOICE, sentences(message, advice))
     for item in details.equipment:
         if item not in book.equipment and not (kept and item in kept.equipment):
             yield unknown("equipment", item, book, list(book.equipment))
@@ -35,17 +43,24 @@ def school_problems(sheet: MorraSheet, details: MorraDetails) -> Iterator[RulePr
     if set(details.schools) <= set(sheet.details.schools):
         return
     known = [each.id for each in sheet.book.pack.magic.schools]
-    yield from (unknown("school of magic", each, sheet.book, known) for each in details.schools if each not in known)
+    yield from (
+        unknown(say("school of magic"), each, sheet.book, known) for each in details.schools if each not in known
+    )
     if (over := len(details.schools) - (room := school_slots(sheet))) > 0:
-        message = f"There is room for {counted(room, 'school')} of magic, not {len(details.schools)}."
-        yield RuleProblem(ProblemCode.BAD_CHOICE, f"{message} Take out {over}.")
+        message = say_count(
+            "There is room for %(num)s school of magic, not %(count)s.",
+            "There is room for %(num)s schools of magic, not %(count)s.",
+            room,
+            count=len(details.schools),
+        )
+        yield RuleProblem(ProblemCode.BAD_CHOICE, sentences(message, say("Take out %(number)s.", number=over)))
 
 
 def empty_slots(sheet: MorraSheet) -> Iterator[str]:
     chosen = sheet.details.specializations
     empty = {trait: slots - len(set(chosen.get(trait, ())) - {""}) for trait, slots in sheet.slots().items()}
     if names := [f"{sheet.book.trait_name(trait)} ({count})" for trait, count in empty.items() if count > 0]:
-        yield f"Specializations are still to be chosen for {listed(names)}."
+        yield say("Specializations are still to be chosen for %(names)s.", names=listed(names))
 
 
 def own_details(sheet: MorraSheet) -> Iterator[str]:
@@ -54,6 +69,8 @@ def own_details(sheet: MorraSheet) -> Iterator[str]:
         if known := sheet.book.traits.get(trait):
             usual = {each.casefold() for each in known.specializations}
             for own in (each for each in chosen if each and each.casefold() not in usual):
-                yield f"A specialization of the player's own in {known.name}: {quoted(own)}."
+                yield say(
+                    "A specialization of the player's own in %(trait)s: %(own)s.", trait=known.name, own=quoted(own)
+                )
     for item in sheet.details.own_equipment:
-        yield f"Equipment of the player's own: {quoted(item)}."
+        yield say("Equipment of the player's own: %(item)s.", item=quoted(item))

@@ -41,6 +41,7 @@ from rules.setting import with_background
 from rules.suggestion_hints import with_hints
 from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
 from rules.views import Answers, Offer, ReadyView, ReferenceSection, SheetField, SheetView
+from rules.words import say
 
 FEATURES = frozenset(
     {
@@ -173,14 +174,19 @@ class MorraGenre(Genre):
         sheet, book, data = sheet.of_type(MorraSheet), self.book, entry.data
         match entry.kind:
             case EntryKind.FLAW if (attribute := parse(Flaw, data).attribute) not in book.attributes:
-                return (unknown("Attribute", attribute, book, list(book.attributes)),)
+                return (unknown(say("Attribute"), attribute, book, list(book.attributes)),)
             case EntryKind.BUDGET if (budget := parse(BudgetChange, data).budget) not in book.budgets:
-                return (unknown("Budget", budget, book, list(book.budgets)),)
+                return (unknown(say("Budget"), budget, book, list(book.budgets)),)
             case EntryKind.GRANT:
                 parse_basket([data], "grant")
                 return tuple(spending.trial(sheet, [parse(QualityPick, data)], Origin.STORY).problems)
             case EntryKind.REVOKE if not find_holding(sheet, pick := parse(QualityPick, data)):
-                return (RuleProblem(ProblemCode.UNKNOWN, f"{describe(book, pick)} is not held, so it cannot be lost."),)
+                return (
+                    RuleProblem(
+                        ProblemCode.UNKNOWN,
+                        say("%(purchase)s is not held, so it cannot be lost.", purchase=describe(book, pick)),
+                    ),
+                )
             case EntryKind.DETAILS:
                 details = parse(MorraDetails, data)
                 return (*detail_problems(sheet, details, kept=sheet.details), *school_problems(sheet, details))

@@ -1,6 +1,7 @@
 """Consequences on a sheet: taking them, spending specializations, recovering, Knocked Out, and making Flaws of them."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from rules.errors import BadInput, parse, quoted
 from rules.ledger import Json
@@ -9,6 +10,7 @@ from rules.morra.pack import Consequence
 from rules.morra.sheet import MorraSheet
 from rules.morra.table import softened
 from rules.verdicts import ProblemCode, RuleProblem
+from rules.words import bracketed, say
 
 MOST_POINTS = 1000
 
@@ -43,11 +45,19 @@ def excess(sheet: MorraSheet, attribute: str) -> int:
 def shared_out(sheet: MorraSheet, name: str, points: int, sharers: int) -> Suffered:
     """Collateral Damage: what each of some other Leads takes of a Consequence. It is not softened a second time."""
     if (old := find(sheet, name)) is None:
-        raise BadInput("", f"There is no Consequence from play called {quoted(name)}.")
+        raise BadInput("", say("There is no Consequence from play called %(name)s.", name=quoted(name)))
     if old.attribute not in knocked_out(sheet):
-        raise BadInput("", "Others can take a share only of a Consequence that Knocks the character Out.")
+        raise BadInput("", say("Others can take a share only of a Consequence that Knocks the character Out."))
     if points * sharers > old.points:
-        raise BadInput("", f"{quoted(old.name)} is at {old.points}, so {points * sharers} cannot be shared out.")
+        raise BadInput(
+            "",
+            say(
+                "%(name)s is at %(rating)s, so %(number)s cannot be shared out.",
+                name=quoted(old.name),
+                rating=old.points,
+                number=points * sharers,
+            ),
+        )
     share = {"name": f"Collateral: {old.name}"[:200], "points": points, "condition": old.condition}
     return parse(Suffered, {"attribute": old.attribute, **share})
 
@@ -83,7 +93,7 @@ def unspent(sheet: MorraSheet) -> list[tuple[str, str]]:
 
 
 def specialization_name(sheet: MorraSheet, trait: str, name: str) -> str:
-    return f"{name or 'Unnamed'} ({sheet.book.trait_name(trait)})"
+    return bracketed(name or say("Unnamed"), sheet.book.trait_name(trait))
 
 
 def find(sheet: MorraSheet, name: str) -> Suffered | None:
@@ -96,7 +106,12 @@ def suffering_data(
     """The data of the entry for a blow, once softened. ``shielded`` is another's protection, which halves it too."""
     halved = shielded or bool(halved_by(sheet, blow.attribute))
     if len(spent) > (worth := softened(blow.points, 0, halved)):
-        raise BadInput("", f"Each specialization removes 1 point, and there is only {worth} to remove. Spend fewer.")
+        raise BadInput(
+            "",
+            say(
+                "Each specialization removes 1 point, and there is only %(worth)s to remove. Spend fewer.", worth=worth
+            ),
+        )
     data: Json = {"expend": {trait: [name for of, name in spent if of == trait] for trait, _name in spent}}
     if points := softened(blow.points, len(spent), halved):
         data["suffer"] = blow.model_dump() | {"points": points}
@@ -127,31 +142,45 @@ def problems(sheet: MorraSheet, happening: MorraHappening) -> Iterator[RuleProbl
             left.remove(spent)
         else:
             yield RuleProblem(
-                ProblemCode.BAD_CHOICE, f"{specialization_name(sheet, *spent)} is not there to spend in this story."
+                ProblemCode.BAD_CHOICE,
+                say("%(name)s is not there to spend in this story.", name=specialization_name(sheet, *spent)),
             )
     if happening.suffer:
         yield from _suffering_problems(sheet, happening.suffer)
     for change in (happening.recover, happening.convert):
         if change and not find(sheet, change.name):
-            yield RuleProblem(ProblemCode.UNKNOWN, f"There is no Consequence from play called {quoted(change.name)}.")
+            yield RuleProblem(
+                ProblemCode.UNKNOWN, say("There is no Consequence from play called %(name)s.", name=quoted(change.name))
+            )
     if (recovery := happening.recover) and (old := find(sheet, recovery.name)) and recovery.points > old.points:
         yield RuleProblem(
-            ProblemCode.BAD_CHOICE, f"{quoted(old.name)} is at {old.points}, so {recovery.points} cannot come off."
+            ProblemCode.BAD_CHOICE,
+            say(
+                "%(name)s is at %(rating)s, so %(number)s cannot come off.",
+                name=quoted(old.name),
+                rating=old.points,
+                number=recovery.points,
+            ),
         )
     if happening.convert and _lasting(sheet, happening.convert.flaw):
         yield RuleProblem(
-            ProblemCode.DUPLICATE, f"{quoted(happening.convert.flaw)} is on the sheet already. Choose another name."
+            ProblemCode.DUPLICATE,
+            say("%(name)s is on the sheet already. Choose another name.", name=quoted(happening.convert.flaw)),
         )
 
 
 def _suffering_problems(sheet: MorraSheet, new: Suffered) -> Iterator[RuleProblem]:
     old = find(sheet, new.name)
     if new.attribute not in sheet.book.attributes:
-        yield RuleProblem(ProblemCode.UNKNOWN, f"{quoted(new.attribute)} is not an Attribute.")
+        yield RuleProblem(ProblemCode.UNKNOWN, say("%(name)s is not an Attribute.", name=quoted(new.attribute)))
     elif _lasting(sheet, new.name) or (old and old.attribute != new.attribute):
-        yield RuleProblem(ProblemCode.DUPLICATE, f"{quoted(new.name)} is on the sheet already. Choose another name.")
+        yield RuleProblem(
+            ProblemCode.DUPLICATE, say("%(name)s is on the sheet already. Choose another name.", name=quoted(new.name))
+        )
     elif old and old.points + new.points > MOST_POINTS:
-        yield RuleProblem(ProblemCode.ABOVE_CAP, f"A Consequence has at most {MOST_POINTS:,} points.")
+        yield RuleProblem(
+            ProblemCode.ABOVE_CAP, say("A Consequence has at most %(most)s points.", most=Decimal(MOST_POINTS))
+        )
 
 
 def _lasting(sheet: MorraSheet, name: str) -> bool:

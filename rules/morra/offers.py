@@ -11,6 +11,7 @@ from rules.morra.spending import Trial, approvals, pool_for, trial
 from rules.morra.wording import title
 from rules.verdicts import ProblemCode, RuleProblem
 from rules.views import Offer
+from rules.words import say
 
 
 def offers(before: MorraSheet, sheet: MorraSheet, origin: Origin, funds: dict[str, int]) -> tuple[Offer, ...]:
@@ -25,8 +26,8 @@ def offers(before: MorraSheet, sheet: MorraSheet, origin: Origin, funds: dict[st
 
 def quality_group(book: Rulebook, quality: Quality) -> str:
     if quality.archetype:
-        return f"{book.archetypes[quality.archetype].name} Qualities"
-    return f"{book.pack.name} Qualities" if quality.genre else "General Qualities"
+        return say("%(group)s Qualities", group=book.archetypes[quality.archetype].name)
+    return say("%(group)s Qualities", group=book.pack.name) if quality.genre else say("General Qualities")
 
 
 class _OfferMaker:
@@ -39,7 +40,7 @@ class _OfferMaker:
 
     def levels(self) -> Iterator[Offer]:
         for trait in self.book.in_play(self.book.traits):
-            group = "Attributes" if trait in self.book.attributes else "Skills"
+            group = say("Attributes") if trait in self.book.attributes else say("Skills")
             about = self.book.traits[trait]
             yield self._offer(Raise.model_validate({"raise": trait}), "", about.summary, group, about.aliases)
 
@@ -64,13 +65,17 @@ class _OfferMaker:
                 pick = QualityPick(
                     quality=step, replaces=old.quality.id, replaces_choice=which, label=label, answers=said
                 )
-                name = f"{new.name}, replacing {title(self.book, old)}"
-                yield self._offer(pick, name, new.summary, "Upgrades", new.aliases)
+                name = say("%(quality)s, replacing %(old)s", quality=new.name, old=title(self.book, old))
+                yield self._offer(pick, name, new.summary, say("Upgrades"), new.aliases)
 
     def flaws(self) -> Iterator[Offer]:
         for flaw in self.sheet.flaws:
-            summary = f"Ends the penalty of {flaw.points} on {self.book.trait_name(flaw.attribute)}."
-            yield self._offer(BuyOff(buy_off=flaw.flaw), "", summary, "Flaws", ())
+            summary = say(
+                "Ends the penalty of %(points)s on %(trait)s.",
+                points=flaw.points,
+                trait=self.book.trait_name(flaw.attribute),
+            )
+            yield self._offer(BuyOff(buy_off=flaw.flaw), "", summary, say("Flaws"), ())
 
     def _offer(self, purchase: Purchase, name: str, summary: str, group: str, aliases: tuple[str, ...]) -> Offer:
         tried = trial(self.sheet, [purchase], self.origin)

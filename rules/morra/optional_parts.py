@@ -23,6 +23,7 @@ from rules.morra.supporting import outline_of, spend_starting_xp
 from rules.odds import check_roll
 from rules.optional_parts import Builder, Suggester, TableRules
 from rules.views import LEAD, Answers, BuilderStep, Lesson, Offer
+from rules.words import say
 
 if TYPE_CHECKING:
     from rules.morra.genre import MorraGenre
@@ -69,7 +70,14 @@ class MorraSuggester(Suggester):
 
     def build_supporting(self, partial: Creation, seed: int | str, ready: str = "") -> tuple[Json, list[Entry]]:
         if ready and ready not in self.genre.ready:
-            raise BadInput("", f"{self.genre.name} has no ready Supporting Character {quoted(ready)}. Reload the page.")
+            raise BadInput(
+                "",
+                say(
+                    "%(game)s has no ready Supporting Character %(ready)s. Reload the page.",
+                    game=self.genre.name,
+                    ready=quoted(ready),
+                ),
+            )
         random, wanted = Random(f"supporting:{seed}"), self.genre.ready[ready].qualities if ready else ()
         outline = (
             outline_of(self.genre.ready[ready]).model_dump(mode="json", exclude_defaults=True) if ready else partial

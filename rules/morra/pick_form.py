@@ -9,8 +9,9 @@ from rules.morra.changes import may_grant, split_grants
 from rules.morra.inputs import MAX_NESTING, QualityPick
 from rules.morra.pack_qualities import Allotment, Powers, Quality, QualityGrant
 from rules.morra.questions import ask_field
-from rules.morra.rulebook import Rulebook, counted
+from rules.morra.rulebook import TRAIT_KINDS, Rulebook
 from rules.views import Answers, FieldOption, SheetField
+from rules.words import joined, say, say_count
 
 
 def pick_fields(
@@ -67,38 +68,53 @@ def _own_fields(
         traits = options(book.traits[trait] for trait in book.in_play(book.choices(quality)))
         value = pick.skill or pick.attribute
         yield SheetField(
-            prefix + quality.choice, quality.choice.capitalize(), "choice", value, options=traits, group=group
+            prefix + quality.choice, TRAIT_KINDS[quality.choice], "choice", value, options=traits, group=group
         )
     if quality.label:
         default = (grant and grant.label) or quality.label.default
         examples = tuple(FieldOption(each, each) for each in quality.label.examples)
-        hint = f"{default}, if left blank." if default else ""
+        hint = say("%(default)s, if left blank.", default=default) if default else ""
         yield SheetField(f"{prefix}label", quality.label.prompt, "text", pick.label, hint, examples, group=group)
     for ask in quality.asks:
         yield ask_field(ask, f"{prefix}answers.{ask.id}", pick.answers.get(ask.id, ""), group)
     if quality.allotment and not (grant and grant.points):
         yield from _point_fields(book, quality, quality.allotment, pick, prefix)
     if quality.allotment and quality.allotment.wild_card:
-        name = f"Skill for its {book.numbers.equipment_points} ordinary equipment points"
+        name = say(
+            "Skill for its %(equipment_points)s ordinary equipment points",
+            equipment_points=book.numbers.equipment_points,
+        )
         skills = options(book.open_skills.values())
-        yield SheetField(f"{prefix}item_skill", name, "choice", pick.item_skill, "Optional.", skills, group=group)
+        yield SheetField(f"{prefix}item_skill", name, "choice", pick.item_skill, say("Optional."), skills, group=group)
     if prefix.count("grants.") < MAX_NESTING - 1:
         yield from _grant_fields(book, quality, pick, prefix)
     if pick.note or (quality.left_to_director and not quality.asks):
         yield SheetField(
-            f"{prefix}note", "Note for the Director", "text", pick.note, quality.left_to_director, group=group
+            f"{prefix}note", say("Note for the Director"), "text", pick.note, quality.left_to_director, group=group
         )
     if not prefix and book.battle_forms and not quality.battle_form_discount:
         form = book.battle_forms[0]
-        hint = f"{counted(form.battle_form_discount, 'point')} off. It needs {form.name}, and works only in that form."
-        yield SheetField("battle_form", f"Only in {form.name}", "flag", pick.battle_form, hint, group=group)
+        hint = say_count(
+            "%(num)s point off. It needs %(form)s, and works only in that form.",
+            "%(num)s points off. It needs %(form)s, and works only in that form.",
+            form.battle_form_discount,
+            form=form.name,
+        )
+        yield SheetField(
+            "battle_form", say("Only in %(form)s", form=form.name), "flag", pick.battle_form, hint, group=group
+        )
 
 
 def _point_fields(
     book: Rulebook, quality: Quality, allotment: Allotment, pick: QualityPick, prefix: str
 ) -> Iterator[SheetField]:
     most = min(allotment.points, allotment.points if allotment.most is None else allotment.most)
-    group = f"{quality.name}: share out {counted(allotment.points, 'point')}"
+    group = say_count(
+        "%(quality)s: share out %(num)s point",
+        "%(quality)s: share out %(num)s points",
+        allotment.points,
+        quality=quality.name,
+    )
     for trait in book.in_play(book.among(allotment)):
         value = pick.points.get(trait, 0)
         yield SheetField(f"{prefix}points.{trait}", book.trait_name(trait), "number", value, most=most, group=group)
@@ -111,10 +127,10 @@ def _grant_fields(book: Rulebook, quality: Quality, pick: QualityPick, prefix: s
         among = options(book.qualities[each] for each in choice.among)
         if choice.count == 1:
             yield SheetField(
-                key, "It grants one of these", "choice", chosen[0] if chosen else "", "", among, group=group
+                key, say("It grants one of these"), "choice", chosen[0] if chosen else "", "", among, group=group
             )
         else:
-            name = f"It grants {choice.count} of these"
+            name = say("It grants %(count)s of these", count=choice.count)
             yield SheetField(key, name, "choices", chosen, "", among, choice.count, choice.count, group=group)
     elif powers := quality.powers:
         fitting = tuple(
@@ -123,7 +139,7 @@ def _grant_fields(book: Rulebook, quality: Quality, pick: QualityPick, prefix: s
             if each.id in chosen or (not each.archetype and fits_in(book, quality, powers, each))
         )
         yield SheetField(
-            key, "Qualities it holds", "choices", chosen, in_words(powers), fitting, 0, powers.count, group=group
+            key, say("Qualities it holds"), "choices", chosen, in_words(powers), fitting, 0, powers.count, group=group
         )
 
 
@@ -133,6 +149,14 @@ def fits_in(book: Rulebook, item: Quality, powers: Powers, quality: Quality) -> 
 
 
 def in_words(powers: Powers) -> str:
-    together = f", of {powers.total_points} points together" if powers.total_points is not None else ""
-    each = f", of at most {powers.each_points} points each" if powers.each_points is not None else ""
-    return f"Up to {powers.count}{together}{each}."
+    together = (
+        say_count("of %(num)s point together", "of %(num)s points together", powers.total_points)
+        if powers.total_points is not None
+        else ""
+    )
+    each = (
+        say_count("of at most %(num)s point each", "of at most %(num)s points each", powers.each_points)
+        if powers.each_points is not None
+        else ""
+    )
+    return joined("", (joined(", ", (say("Up to %(count)s", count=powers.count), together, each)), "."))

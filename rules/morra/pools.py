@@ -7,6 +7,7 @@ from rules.morra import harm
 from rules.morra.sheet import MorraSheet
 from rules.morra.views import items_of
 from rules.views import PointSource
+from rules.words import say
 
 
 def action_pool(
@@ -19,14 +20,16 @@ def action_pool(
 ) -> list[PointSource]:
     """Each part of the pool. ``items`` names those in use, and ``left_out`` the penalties that do not apply."""
     book, ratings = sheet.book, sheet.ratings
-    for trait, known, kind in ((attribute, book.attributes, "an Attribute"), (skill, book.skills, "a Skill")):
+    for trait, known, kind in ((attribute, book.attributes, say("an Attribute")), (skill, book.skills, say("a Skill"))):
         if trait not in known:
-            raise BadInput("", f"{quoted(trait)} is not {kind} of {book.pack.name}.")
+            raise BadInput(
+                "", say("%(name)s is not %(kind)s of %(game)s.", name=quoted(trait), kind=kind, game=book.pack.name)
+            )
     parts = [PointSource(book.trait_name(trait), ratings.get(trait, 0)) for trait in (attribute, skill)]
     extras = [each for each in item_bonuses(sheet, skill) if each.name in items] if items else []
-    extras.append(PointSource("Wild Card", wild_card))
+    extras.append(PointSource(say("Wild Card"), wild_card))
     if skill not in ratings and not any(each.quality.removes_untrained_penalty for each in sheet.held):
-        extras.append(PointSource("Untrained", -book.numbers.untrained_penalty))
+        extras.append(PointSource(say("Untrained"), -book.numbers.untrained_penalty))
     extras += [each for each in penalties(sheet, attribute) if each.name not in left_out]
     return parts + [each for each in extras if each.points]
 

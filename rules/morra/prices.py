@@ -7,6 +7,7 @@ from rules.morra.inputs import Purchase, QualityPick, Raise
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.wording import describe
 from rules.verdicts import Price
+from rules.words import say
 
 
 def prices_of(after: MorraSheet, basket: Sequence[Purchase], change: BasketChange, origin: Origin) -> tuple[Price, ...]:
@@ -25,7 +26,16 @@ def _price(after: MorraSheet, purchase: Purchase, index: int, change: BasketChan
     if holding is None or (isinstance(purchase, QualityPick) and purchase.replaces and old is None):
         return Price(name, None)
     points, source = discounted(after, holding)
-    note = f"{holding.quality.points - points} off {holding.quality.points} points, with {source}" if source else ""
+    note = (
+        say(
+            "%(discount)s off %(points)s points, with %(quality)s",
+            discount=holding.quality.points - points,
+            points=holding.quality.points,
+            quality=source,
+        )
+        if source
+        else ""
+    )
     if origin is not Origin.XP:
         return Price(name, points, note)
     if old is None:

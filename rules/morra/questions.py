@@ -7,11 +7,12 @@ from rules.errors import quoted
 from rules.morra.changes import split_grants
 from rules.morra.inputs import MorraCreation, QualityPick
 from rules.morra.pack_qualities import QualityQuestion
-from rules.morra.rulebook import Rulebook, counted, find, listed
+from rules.morra.rulebook import Rulebook, find, listed
 from rules.morra.sheet import Holding, MorraSheet
 from rules.morra.spells import school_slots, schools_known
 from rules.morra.wording import subject
 from rules.views import FieldOption, SheetField
+from rules.words import say, say_count
 
 
 def answers_of(sheet: MorraSheet, holding: Holding) -> dict[QualityQuestion, str]:
@@ -32,29 +33,40 @@ def answers_in_words(sheet: MorraSheet, holding: Holding) -> str:
 
 def unanswered(sheet: MorraSheet, holding: Holding) -> Iterator[str]:
     if left := [quoted(ask.prompt) for ask, answer in answers_of(sheet, holding).items() if not answer]:
-        yield f"{subject(sheet.book, holding)} has nothing yet for {listed(left)}."
+        yield say(
+            "%(quality)s has nothing yet for %(names)s.", quality=subject(sheet.book, holding), names=listed(left)
+        )
 
 
 def school_warnings(sheet: MorraSheet) -> Iterator[str]:
     room, known = school_slots(sheet), schools_known(sheet)
     if len(known) < room:
-        yield f"Schools of magic are still to be chosen ({room - len(known)} of {room}), beside the specializations."
+        yield say(
+            "Schools of magic are still to be chosen (%(left)s of %(total)s), beside the specializations.",
+            left=room - len(known),
+            total=room,
+        )
     if extra := [each for each in sheet.details.schools if room and not find(known, each)]:
         names = (school.name if (school := find(sheet.book.pack.magic.schools, each)) else each for each in extra)
-        yield f"This caster has room for {counted(room, 'school')} of this Genre. Not counted: {listed(names)}."
+        yield say_count(
+            "This caster has room for %(num)s school of this Genre. Not counted: %(names)s.",
+            "This caster has room for %(num)s schools of this Genre. Not counted: %(names)s.",
+            room,
+            names=listed(names),
+        )
 
 
 def ask_field(ask: QualityQuestion, key: str, answer: str, group: str) -> SheetField:
     offered = tuple(FieldOption(each, each) for each in ask.options or ask.examples)
     if ask.options:
         return SheetField(key, ask.prompt, "choice", answer, options=offered, group=group)
-    hint = f"Such as {listed(map(quoted, ask.examples[:2]), 'or')}." if ask.examples else ""
+    hint = say("Such as %(names)s.", names=listed(map(quoted, ask.examples[:2]), "or")) if ask.examples else ""
     return SheetField(
         key,
         ask.prompt,
         "text",
         answer,
-        "Your house, if left blank." if ask.house_answers else hint,
+        say("Your house, if left blank.") if ask.house_answers else hint,
         offered,
         group=group,
     )
@@ -72,8 +84,10 @@ def school_fields(sheet: MorraSheet) -> Iterator[SheetField]:
     if room := school_slots(sheet):
         schools = tuple(FieldOption(each.id, each.name, each.summary) for each in sheet.book.pack.magic.schools)
         chosen = sheet.details.schools or tuple(each.id for each in schools_known(sheet))
-        hint = f"Choose {room}. Spells from these are easier to cast."
-        yield SheetField("schools", "Schools of magic", "choices", chosen, hint, schools, 0, room, group="Magic")
+        hint = say("Choose %(room)s. Spells from these are easier to cast.", room=room)
+        yield SheetField(
+            "schools", say("Schools of magic"), "choices", chosen, hint, schools, 0, room, group=say("Magic")
+        )
 
 
 def with_answers(sheet: MorraSheet, random: Random) -> MorraCreation:

@@ -7,9 +7,11 @@ from rules.morra.pack import Budget, MorraArchetype, MorraFaction, MorraSkill
 from rules.morra.pack_magic import SpellModifier
 from rules.morra.pack_qualities import Quality
 from rules.morra.pick_form import in_words
-from rules.morra.rulebook import Rulebook, counted, listed
+from rules.morra.rulebook import TRAIT_KINDS, Rulebook, listed
+from rules.morra.wording import CONDITIONS
 from rules.pack import Named, Passage
 from rules.views import Fact, ReferenceEntry, ReferenceSection
+from rules.words import bracketed, joined, say, say_count, span
 
 Section = tuple[str, str, list[ReferenceEntry]]
 
@@ -20,7 +22,9 @@ def reference(book: Rulebook) -> tuple[ReferenceSection, ...]:
 
 
 def _entry(thing: Named, facts: dict[str, object] | None = None) -> ReferenceEntry:
-    shown = tuple(Fact(label, str(value)) for label, value in (facts or {}).items() if value)
+    shown = tuple(
+        Fact(label, value if isinstance(value, str) else str(value)) for label, value in (facts or {}).items() if value
+    )
     return ReferenceEntry(thing.id, thing.name, thing.summary, shown, thing.aliases)
 
 
@@ -30,41 +34,41 @@ def _passages(passages: Iterable[Passage]) -> list[ReferenceEntry]:
 
 def _people(book: Rulebook) -> Iterator[Section]:
     pack = book.pack
-    yield "setting", "Background reading", _passages(pack.lore)
-    yield "archetypes", "Archetypes", [_archetype(book, each) for each in pack.archetypes]
-    yield "factions", "Factions", [_faction(book, each) for each in pack.factions]
+    yield "setting", say("Background reading"), _passages(pack.lore)
+    yield "archetypes", say("Archetypes"), [_archetype(book, each) for each in pack.archetypes]
+    yield "factions", say("Factions"), [_faction(book, each) for each in pack.factions]
     houses = [
-        _entry(house, {"Faction": faction.name, "Playable": "" if house.playable else "No"})
+        _entry(house, {say("Faction"): faction.name, say("Playable"): "" if house.playable else say("No")})
         for faction in pack.factions
         for house in faction.houses
     ]
-    yield "houses", "Houses", houses
-    yield "calls", "Calls to Adventure", list(map(_entry, pack.calls))
-    yield "quirks", "Quirks", list(map(_entry, pack.quirks))
-    yield "tropes", "Background Tropes", list(map(_entry, pack.tropes))
+    yield "houses", say("Houses"), houses
+    yield "calls", say("Calls to Adventure"), list(map(_entry, pack.calls))
+    yield "quirks", say("Quirks"), list(map(_entry, pack.quirks))
+    yield "tropes", say("Background Tropes"), list(map(_entry, pack.tropes))
 
 
 def _traits(book: Rulebook) -> Iterator[Section]:
     pack = book.pack
-    attributes = [_entry(each, {"Specializations": ", ".join(each.specializations)}) for each in pack.attributes]
-    yield "attributes", "Attributes", attributes
-    yield "skills", "Skills", [_skill(book, each) for each in book.open_skills.values()]
+    attributes = [_entry(each, {say("Specializations"): ", ".join(each.specializations)}) for each in pack.attributes]
+    yield "attributes", say("Attributes"), attributes
+    yield "skills", say("Skills"), [_skill(book, each) for each in book.open_skills.values()]
     qualities = sorted(pack.qualities, key=lambda each: (each.points, each.name))
-    yield "qualities", "Qualities", [_quality(book, each) for each in qualities]
-    gear = [_entry(each, {"Wild Card bonus": book.points_in_words(each.points)}) for each in pack.equipment]
-    yield "equipment", "Equipment", gear
+    yield "qualities", say("Qualities"), [_quality(book, each) for each in qualities]
+    gear = [_entry(each, {say("Wild Card bonus"): book.points_in_words(each.points)}) for each in pack.equipment]
+    yield "equipment", say("Equipment"), gear
 
 
 def _play(book: Rulebook) -> Iterator[Section]:
     pack = book.pack
-    yield "table", "At the table", _passages(pack.quick_reference)
-    yield "experience", "XP prices", list(_prices(book))
-    yield "budgets", "Budgets", [_budget(book, each) for each in pack.budgets]
+    yield "table", say("At the table"), _passages(pack.quick_reference)
+    yield "experience", say("XP prices"), list(_prices(book))
+    yield "budgets", say("Budgets"), [_budget(book, each) for each in pack.budgets]
     support = [
-        _entry(each, {"Extra XP": f"{each.xp} to {each.most_xp}" if each.most_xp else each.xp})
+        _entry(each, {say("Extra XP"): span(each.xp, each.most_xp) if each.most_xp else each.xp})
         for each in pack.support_levels
     ]
-    yield "supporting-characters", "Supporting Characters", support
+    yield "supporting-characters", say("Supporting Characters"), support
 
 
 def _magic(book: Rulebook) -> Iterator[Section]:
@@ -72,77 +76,105 @@ def _magic(book: Rulebook) -> Iterator[Section]:
     if magic.switch in book.switched_off:
         return
     bases = [
-        _entry(each, {"Base Difficulty in your schools": each.in_school, "Outside them": each.out_of_school})
+        _entry(each, {say("Base Difficulty in your schools"): each.in_school, say("Outside them"): each.out_of_school})
         for each in magic.ecosystems
         if magic.ecosystem in (None, each.id)
     ]
     rows = bases + list(map(_modifier, magic.modifiers))
     if magic.helpers_per_point:
-        rule = f"Every {magic.helpers_per_point} people who join the caster take 1 off the Difficulty."
-        rows.append(ReferenceEntry("casting-in-a-group", "Casting in a group", rule))
-    yield "spells", "A spell's Difficulty", rows
-    yield "schools", "Schools of magic", list(map(_entry, magic.schools))
-    yield "laws", "Laws of magic", list(map(_entry, magic.laws))
+        rule = say_count(
+            "Every person who joins the caster takes 1 off the Difficulty.",
+            "Every %(num)s people who join the caster take 1 off the Difficulty.",
+            magic.helpers_per_point,
+        )
+        rows.append(ReferenceEntry("casting-in-a-group", say("Casting in a group"), rule))
+    yield "spells", say("A spell's Difficulty"), rows
+    yield "schools", say("Schools of magic"), list(map(_entry, magic.schools))
+    yield "laws", say("Laws of magic"), list(map(_entry, magic.laws))
 
 
 def _modifier(modifier: SpellModifier) -> ReferenceEntry:
     ends = sorted({modifier.least, modifier.least if modifier.most is None else modifier.most}, key=abs)
-    change = " to ".join(f"{end:+}".replace("-", "−") for end in ends)
-    return _entry(modifier, {"Step": modifier.step, "Difficulty": change})
+    change = span(*(f"{end:+}".replace("-", "−") for end in ends))
+    return _entry(modifier, {say("Step"): modifier.step, say("Difficulty"): change})
 
 
 def _archetype(book: Rulebook, archetype: MorraArchetype) -> ReferenceEntry:
     own = listed(each.name for each in book.pack.qualities if each.archetype == archetype.id)
     bonus = book.points_in_words(archetype.bonus)
-    looks = {"Motto": archetype.motto, "Symbol": archetype.symbol, "Costume": archetype.costume}
-    return _entry(archetype, {"Bonus": bonus, "Qualities": own, **looks})
+    looks = {say("Motto"): archetype.motto, say("Symbol"): archetype.symbol, say("Costume"): archetype.costume}
+    return _entry(archetype, {say("Bonus"): bonus, say("Qualities"): own, **looks})
 
 
 def _faction(book: Rulebook, faction: MorraFaction) -> ReferenceEntry:
     burdens = (f"{each.name} ({book.trait_name(each.attribute)} {each.points})" for each in faction.consequences)
     facts: dict[str, object] = {
-        "Needs at creation": book.quality_names(faction.requires),
-        "Cannot start with": book.quality_names(faction.forbids, "or"),
-        "Standing Consequence": listed(burdens),
+        say("Needs at creation"): book.quality_names(faction.requires),
+        say("Cannot start with"): book.quality_names(faction.forbids, "or"),
+        say("Standing Consequence"): listed(burdens),
     }
     return _entry(faction, facts)
 
 
 def _skill(book: Rulebook, skill: MorraSkill) -> ReferenceEntry:
     lifters = listed((each.name for each in book.pack.qualities if skill.id in each.lifts), "or")
-    limit = f"{skill.limit}{f', unless you hold {lifters}' if lifters else ''}" if skill.limit is not None else ""
+    limit = (
+        ""
+        if skill.limit is None
+        else say("%(limit)s, unless you hold %(qualities)s", limit=skill.limit, qualities=lifters)
+        if lifters
+        else str(skill.limit)
+    )
     needs = book.quality_name(skill.needs) if skill.needs else ""
-    return _entry(skill, {"Limit": limit, "Needs": needs, "Specializations": ", ".join(skill.specializations)})
+    return _entry(
+        skill, {say("Limit"): limit, say("Needs"): needs, say("Specializations"): ", ".join(skill.specializations)}
+    )
 
 
 def _budget(book: Rulebook, budget: Budget) -> ReferenceEntry:
     facts: dict[str, object] = {
-        "Attribute points": budget.attribute_points,
-        "Skill points": budget.skill_points,
-        "Quality points": budget.quality_points,
-        "Quality ceiling": budget.ceiling,
-        "XP a story": budget.xp,
-        "Usual for": book.pack.name if budget.id == book.pack.budget else "",
+        say("Attribute points"): budget.attribute_points,
+        say("Skill points"): budget.skill_points,
+        say("Quality points"): budget.quality_points,
+        say("Quality ceiling"): budget.ceiling,
+        say("XP a story"): budget.xp,
+        say("Usual for"): book.pack.name if budget.id == book.pack.budget else "",
     }
     return _entry(budget, facts)
 
 
 def _prices(book: Rulebook) -> Iterator[ReferenceEntry]:
     numbers = book.numbers
-    level = f"{numbers.xp_per_level} XP times the new base level, up to {numbers.cap}."
-    per_point = f"{numbers.xp_per_quality_point} XP for each of its points, after the best discount"
-    credit = " and less the old Quality's list points" if numbers.upgrade_credit == "list" else ""
-    yield ReferenceEntry("level", "A level of an Attribute or Skill", level)
-    yield ReferenceEntry("quality", "A Quality", f"{per_point}.")
-    yield ReferenceEntry("upgrade", "An upgrade", f"{per_point}{credit}; at least {numbers.least_upgrade_xp} XP.")
-    yield ReferenceEntry("flaw", "Buying off a Flaw", f"{numbers.xp_per_flaw_point} XP a point, with approval.")
+    level = say("%(price)s XP times the new base level, up to %(cap)s.", price=numbers.xp_per_level, cap=numbers.cap)
+    price, least = numbers.xp_per_quality_point, numbers.least_upgrade_xp
+    if numbers.upgrade_credit == "list":
+        upgrade = say(
+            "%(price)s XP for each of its points, after the best discount and less the old Quality's list "
+            "points; at least %(least)s XP.",
+            price=price,
+            least=least,
+        )
+    else:
+        upgrade = say(
+            "%(price)s XP for each of its points, after the best discount; at least %(least)s XP.",
+            price=price,
+            least=least,
+        )
+    yield ReferenceEntry("level", say("A level of an Attribute or Skill"), level)
+    yield ReferenceEntry(
+        "quality", say("A Quality"), say("%(price)s XP for each of its points, after the best discount.", price=price)
+    )
+    yield ReferenceEntry("upgrade", say("An upgrade"), upgrade)
+    yield ReferenceEntry(
+        "flaw", say("Buying off a Flaw"), say("%(price)s XP a point, with approval.", price=numbers.xp_per_flaw_point)
+    )
 
 
 def _quality(book: Rulebook, quality: Quality) -> ReferenceEntry:
     head: dict[str, object] = {
-        "Points": quality.points,
-        "XP": quality.points * book.numbers.xp_per_quality_point,
-        "Among": quality_group(book, quality),
+        say("Points"): quality.points,
+        say("XP"): quality.points * book.numbers.xp_per_quality_point,
+        say("Among"): quality_group(book, quality),
     }
     return _entry(quality, head | _conditions(book, quality) | _effects(book, quality))
 
@@ -153,22 +185,30 @@ def _conditions(book: Rulebook, quality: Quality) -> dict[str, object]:
     needs += [f"{book.trait_name(trait)} {rating}" for trait, rating in requires.ratings.items()]
     excluded = [each.id for each in book.pack.qualities if quality.id in each.excludes or each.id in quality.excludes]
     approvals = [
-        rule.reason.rstrip(".") + (f" (not with {book.quality_names(rule.unless, 'or')})" if rule.unless else "")
+        bracketed(
+            rule.reason.rstrip("."),
+            say("not with %(qualities)s", qualities=book.quality_names(rule.unless, "or")) if rule.unless else "",
+        )
         for rule in book.pack.approvals
         if rule.enabled and quality.id in rule.qualities
     ]
     if eases := quality.eases_flaws:
-        on = f" on {listed(map(book.trait_name, eases.attributes), 'or')}" if eases.attributes else ""
-        approvals.append(f"with a {f'{eases.condition.title()} ' if eases.condition else ''}Flaw{on}")
-    asks = quality.choice.capitalize() if quality.choice else quality.label and quality.label.prompt
+        flaw = (
+            say("with a %(condition)s Flaw", condition=CONDITIONS[eases.condition])
+            if eases.condition
+            else say("with a Flaw")
+        )
+        on = listed(map(book.trait_name, eases.attributes), "or")
+        approvals.append(say("%(flaw)s on %(attributes)s", flaw=flaw, attributes=on) if on else flaw)
+    asks = TRAIT_KINDS[quality.choice] if quality.choice else quality.label and quality.label.prompt
     return {
-        "Switched off": "Ask the Director" if quality.switch in book.switched_off else "",
-        "Needs": listed(filter(None, needs)),
-        "Excludes": book.quality_names(excluded),
-        "Choose": f"{asks}; may be taken again with another" if quality.repeats else asks,
-        "Asks for": "; ".join(each.prompt for each in quality.asks),
-        "Needs approval in play": "; ".join(approvals),
-        "Left to the Director": quality.left_to_director,
+        say("Switched off"): say("Ask the Director") if quality.switch in book.switched_off else "",
+        say("Needs"): listed(filter(None, needs)),
+        say("Excludes"): book.quality_names(excluded),
+        say("Choose"): say("%(asks)s; may be taken again with another", asks=asks) if quality.repeats else asks,
+        say("Asks for"): "; ".join(each.prompt for each in quality.asks),
+        say("Needs approval in play"): joined("; ", approvals),
+        say("Left to the Director"): quality.left_to_director,
     }
 
 
@@ -176,22 +216,38 @@ def _effects(book: Rulebook, quality: Quality) -> dict[str, object]:
     defence = quality.defence
     grants = [book.quality_name(grant.quality) for grant in quality.grants]
     if choice := quality.grant_choice:
-        grants.append(f"{choice.count} of {book.quality_names(choice.among)}")
+        grants.append(say("%(count)s of %(qualities)s", count=choice.count, qualities=book.quality_names(choice.among)))
     bonuses = [book.points_in_words(quality.bonus), f"+{quality.choice_bonus}" if quality.choice_bonus else ""]
     if shared := quality.allotment:
-        most = f", at most {shared.most} in one" if shared.most else ""
-        points = counted(shared.points, "Wild Card point" if shared.wild_card else "point")
-        bonuses.append(f"{points} among {book.among_in_words(shared)}{most}")
+        count, traits = shared.points, book.among_in_words(shared)
+        points = (
+            say_count(
+                "%(num)s Wild Card point among %(traits)s",
+                "%(num)s Wild Card points among %(traits)s",
+                count,
+                traits=traits,
+            )
+            if shared.wild_card
+            else say_count("%(num)s point among %(traits)s", "%(num)s points among %(traits)s", count, traits=traits)
+        )
+        bonuses.append(joined(", ", (points, say("at most %(most)s in one", most=shared.most) if shared.most else "")))
     discounts = [
-        f"{'half' if each.halve else each.points_off} off {book.quality_names(each.qualities)}"
+        say("half off %(qualities)s", qualities=book.quality_names(each.qualities))
+        if each.halve
+        else say(
+            "%(discount)s off %(qualities)s", discount=each.points_off, qualities=book.quality_names(each.qualities)
+        )
         for each in quality.discounts
     ]
     return {
-        "Bonus": "; ".join(filter(None, bonuses)),
-        "Adds to Script Armor": defence and f"+{defence.bonus} for {listed(map(book.trait_name, defence.attributes))}",
-        "Grants": "; ".join(grants),
-        "Qualities it holds": quality.powers and in_words(quality.powers),
-        "Lifts the limit on": listed(map(book.trait_name, quality.lifts)),
-        "Discount": "; ".join(discounts),
-        "Upgrades to": book.quality_names(book.later_steps.get(quality.id, ()), "or"),
+        say("Bonus"): joined("; ", bonuses),
+        say("Adds to Script Armor"): defence
+        and say(
+            "+%(bonus)s for %(names)s", bonus=defence.bonus, names=listed(map(book.trait_name, defence.attributes))
+        ),
+        say("Grants"): joined("; ", grants),
+        say("Qualities it holds"): quality.powers and in_words(quality.powers),
+        say("Lifts the limit on"): listed(map(book.trait_name, quality.lifts)),
+        say("Discount"): joined("; ", discounts),
+        say("Upgrades to"): book.quality_names(book.later_steps.get(quality.id, ()), "or"),
     }

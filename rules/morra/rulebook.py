@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rules.errors import quoted
 from rules.morra.pack import MorraAttribute, MorraPack
 from rules.morra.pack_qualities import Allotment, Discount, Quality
 from rules.pack import Named
 from rules.views import LEAD, CharacterKind
+from rules.words import joined, say
 
 Thing = TypeVar("Thing", bound=Named)
+TRAIT_KINDS = {"attribute": say("Attribute"), "skill": say("Skill")}
+_ALL_OF_A_KIND = {"attributes": say("Attributes"), "skills": say("Skills")}
 
 
 def by_id(things: Iterable[Thing]) -> dict[str, Thing]:
@@ -26,13 +29,16 @@ def find(things: Iterable[Thing], text: str) -> Thing | None:
     )
 
 
-def listed(names: Iterable[str], last: str = "and") -> str:
+def listed(names: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     *most, final = list(names) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    if not most:
+        return final
+    first = joined(", ", most)
+    return (
+        say("%(first)s and %(last)s", first=first, last=final)
+        if last == "and"
+        else say("%(first)s or %(last)s", first=first, last=final)
+    )
 
 
 class Rulebook:
@@ -74,7 +80,7 @@ class Rulebook:
     def quality_name(self, quality: str) -> str:
         return self.qualities[quality].name if quality in self.qualities else quoted(quality)
 
-    def quality_names(self, qualities: Iterable[str], last: str = "and") -> str:
+    def quality_names(self, qualities: Iterable[str], last: Literal["and", "or"] = "and") -> str:
         return listed(map(self.quality_name, qualities), last)
 
     def choices(self, quality: Quality) -> Iterable[str]:
@@ -89,7 +95,7 @@ class Rulebook:
 
     def among_in_words(self, allotment: Allotment) -> str:
         among = allotment.among
-        return among.capitalize() if isinstance(among, str) else listed(map(self.trait_name, among))
+        return _ALL_OF_A_KIND[among] if isinstance(among, str) else listed(map(self.trait_name, among))
 
     def in_play(self, traits: Iterable[str]) -> list[str]:
         """These traits, without the Skills that are switched off."""
@@ -111,7 +117,9 @@ def kind_at(level: str) -> str:
 
 def _character_kinds(pack: MorraPack) -> list[CharacterKind]:
     supporting = [
-        CharacterKind(kind_at(level.id), f"Supporting Character: {level.name}", level.summary, level.xp)
+        CharacterKind(
+            kind_at(level.id), say("Supporting Character: %(level)s", level=level.name), level.summary, level.xp
+        )
         for level in pack.support_levels
     ]
     companions = [

@@ -11,18 +11,19 @@ from rules.morra.inputs import Flaw, MorraCreation, MorraDetails, QualityPick, S
 from rules.morra.pack import Budget
 from rules.morra.pack_qualities import Quality
 from rules.morra.rulebook import Rulebook
+from rules.words import say
 
-POOLS = {"attributes": "Attribute points", "skills": "Skill points", "qualities": "Quality points"}
+POOLS = {"attributes": say("Attribute points"), "skills": say("Skill points"), "qualities": say("Quality points")}
 
 
 class Origin(Enum):
-    CREATION = "Creation"
-    OPENING = "Brought in"
-    XP = "Bought with XP"
-    BUDGET = "A risen Budget"
-    STORY = "Story"
-    GRANT = "Granted by"
-    POWER = "Held in"
+    CREATION = say("Creation")
+    OPENING = say("Brought in")
+    XP = say("Bought with XP")
+    BUDGET = say("A risen Budget")
+    STORY = say("Story")
+    GRANT = "grant"
+    POWER = "power"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -11,6 +11,7 @@ from rules.morra.rulebook import listed
 from rules.morra.sheet import Holding, MorraSheet
 from rules.morra.wording import subject, title
 from rules.verdicts import ProblemCode, RuleProblem
+from rules.words import say, sentences
 
 Fault = tuple[Hashable, RuleProblem]
 
@@ -38,13 +39,34 @@ def _ratings(sheet: MorraSheet) -> Iterator[Fault]:
     for trait in sheet.assigned | sheet.brought | sheet.bought:
         base, name = sheet.base(trait), book.traits[trait].name
         if base > cap and base > sheet.free(trait):
-            counting = ", counting the Archetype's bonus" if sheet.free(trait) > book.numbers.attribute_start else ""
-            message = f"{name} would be {base}{counting}, and the cap is {cap}. Only a Quality's bonus goes past it."
+            if sheet.free(trait) > book.numbers.attribute_start:
+                over = say(
+                    "%(trait)s would be %(rating)s, counting the Archetype's bonus, and the cap is %(cap)s.",
+                    trait=name,
+                    rating=base,
+                    cap=cap,
+                )
+            else:
+                over = say("%(trait)s would be %(rating)s, and the cap is %(cap)s.", trait=name, rating=base, cap=cap)
+            message = sentences(over, say("Only a Quality's bonus goes past it."))
             yield ("cap", trait, base), RuleProblem(ProblemCode.ABOVE_CAP, message)
         if base > book.limits.get(trait, base) and (limit := sheet.limit(trait)) is not None:
             lifters = listed((each.name for each in book.lifters(trait, sheet.creation.archetype)), "or")
-            advice = f"{lifters} would lift the limit." if lifters else f"Keep it at {limit}."
-            message = f"{name} stops at {limit} in {book.pack.name}, and would be {base}. {advice}"
+            advice = (
+                say("%(lifters)s would lift the limit.", lifters=lifters)
+                if lifters
+                else say("Keep it at %(limit)s.", limit=limit)
+            )
+            message = sentences(
+                say(
+                    "%(trait)s stops at %(limit)s in %(game)s, and would be %(rating)s.",
+                    trait=name,
+                    limit=limit,
+                    game=book.pack.name,
+                    rating=base,
+                ),
+                advice,
+            )
             yield ("limit", trait, base), RuleProblem(ProblemCode.GENRE_LIMIT, message)
 
 
@@ -52,9 +74,9 @@ def why_closed(sheet: MorraSheet, skill: MorraSkill) -> str:
     """Why nothing may be put into this Skill; empty if it may."""
     book = sheet.book
     if skill.switch in book.switched_off:
-        return "the Director has switched it off"
+        return say("the Director has switched it off")
     if skill.needs and not sheet.serves(skill.needs):
-        return f"it needs {book.quality_name(skill.needs)}, which can be taken at the same time"
+        return say("it needs %(quality)s, which can be taken at the same time", quality=book.quality_name(skill.needs))
     return ""
 
 
@@ -64,9 +86,19 @@ def _guarded_skill(sheet: MorraSheet, skill: MorraSkill) -> Iterator[Fault]:
     if not (base or users) or not (why := why_closed(sheet, skill)):
         return
     if base:
-        yield ("closed", skill.id, base), RuleProblem(ProblemCode.GENRE_LIMIT, f"{skill.name} cannot be raised: {why}.")
+        yield (
+            ("closed", skill.id, base),
+            RuleProblem(
+                ProblemCode.GENRE_LIMIT, say("%(skill)s cannot be raised: %(why)s.", skill=skill.name, why=why)
+            ),
+        )
     for holding in users:
-        message = f"{subject(sheet.book, holding)} cannot go to {skill.name}: {why}."
+        message = say(
+            "%(quality)s cannot go to %(skill)s: %(why)s.",
+            quality=subject(sheet.book, holding),
+            skill=skill.name,
+            why=why,
+        )
         yield ("closed", skill.id, holding), RuleProblem(ProblemCode.GENRE_LIMIT, message)
 
 
@@ -83,9 +115,9 @@ def _prerequisites(sheet: MorraSheet, holding: Holding) -> Iterator[Fault]:
         if sheet.ratings.get(trait, 0) < rating:
             missing[f"rating {trait}"] = f"{book.trait_name(trait)} {rating}"
     if holding.pick.battle_form and not any(each.quality.battle_form_discount for each in sheet.holdings):
-        missing["battle form"] = listed((each.name for each in book.battle_forms), "or") or "a Battle Form"
+        missing["battle form"] = listed((each.name for each in book.battle_forms), "or") or say("a Battle Form")
     for need, name in missing.items():
-        message = f"{subject(book, holding)} needs {name}. Add that too."
+        message = say("%(quality)s needs %(name)s. Add that too.", quality=subject(book, holding), name=name)
         yield ("needs", holding, need), RuleProblem(ProblemCode.PREREQUISITE, message)
 
 
@@ -95,8 +127,13 @@ def _exclusions(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault]:
         for other in held if one.quality.excludes else ():
             if other.quality.id in one.quality.excludes and other is not one and frozenset((one, other)) not in seen:
                 seen.add(pair := frozenset((one, other)))
-                clash = f"{one.quality.name} and {other.quality.name} exclude each other."
-                yield ("excludes", pair), RuleProblem(ProblemCode.CONFLICT, f"{clash} {_way_out(sheet, one, other)}")
+                clash = say(
+                    "%(first)s and %(second)s exclude each other.", first=one.quality.name, second=other.quality.name
+                )
+                yield (
+                    ("excludes", pair),
+                    RuleProblem(ProblemCode.CONFLICT, sentences(clash, _way_out(sheet, one, other))),
+                )
 
 
 def _attribute_clashes(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault]:
@@ -105,13 +142,18 @@ def _attribute_clashes(sheet: MorraSheet, held: list[Holding]) -> Iterator[Fault
     for holding in held:
         for trait in () if holding.quality.stacks else holding.bonuses:
             if trait in book.attributes and (other := first.setdefault(trait, holding)) is not holding:
-                both = f"{title(book, other)} and {title(book, holding)} both raise {book.trait_name(trait)}"
-                message = f"{both}, and only one Quality may. {_way_out(sheet, other, holding)}"
+                both = say(
+                    "%(first)s and %(second)s both raise %(trait)s, and only one Quality may.",
+                    first=title(book, other),
+                    second=title(book, holding),
+                    trait=book.trait_name(trait),
+                )
+                message = sentences(both, _way_out(sheet, other, holding))
                 yield ("raises", trait, holding), RuleProblem(ProblemCode.CONFLICT, message)
 
 
 def _way_out(sheet: MorraSheet, one: Holding, other: Holding) -> str:
     old, new = sorted((one.quality, other.quality), key=lambda quality: quality.points)
     if (old.id, new.id) in sheet.book.upgrades:
-        return f"Keep one; in play, {new.name} can replace {old.name} as an upgrade."
-    return "Keep only one."
+        return say("Keep one; in play, %(new)s can replace %(old)s as an upgrade.", new=new.name, old=old.name)
+    return say("Keep only one.")

@@ -11,6 +11,7 @@ from rules.morra.sheet import MorraSheet
 from rules.odds import total
 from rules.pack import Named
 from rules.views import PointSource
+from rules.words import say
 
 ATTRIBUTE, SKILL = "soul", "magic"
 # A spell has one size, and draws on one number of laws.
@@ -73,22 +74,27 @@ def spell(sheet: MorraSheet, in_school: bool, chosen: Sequence[tuple[str, int]],
     """
     ecosystem, mastery = ecosystem_of(sheet.book), mastery_of(sheet)
     if ecosystem is None:
-        raise BadInput("", f"{sheet.book.pack.name} is played without magic.")
+        raise BadInput("", say("%(game)s is played without magic.", game=sheet.book.pack.name))
     known = in_school or (mastery is not None and mastery.schools is None)
-    where, base = ("in", ecosystem.in_school) if known else ("out of", ecosystem.out_of_school)
-    parts = [PointSource(f"{ecosystem.name} magic, {where} school", base)]
+    if known:
+        parts = [PointSource(say("%(kind)s magic, in school", kind=ecosystem.name), ecosystem.in_school)]
+    else:
+        parts = [PointSource(say("%(kind)s magic, out of school", kind=ecosystem.name), ecosystem.out_of_school)]
     modifiers = by_id(sheet.book.pack.magic.modifiers)
     taken: set[str] = set()
     for key, value in chosen:
         modifier = modifiers.get(key)
         if modifier is None or value not in values_of(modifier):
-            raise BadInput("", f"{quoted(key)} at {value:+} is not one of this Genre's spell modifiers.")
+            raise BadInput(
+                "",
+                say("%(key)s at %(value)+d is not one of this Genre's spell modifiers.", key=quoted(key), value=value),
+            )
         if (slot := modifier.step if modifier.step in ONE_OF else modifier.name) in taken:
-            raise BadInput("", f"{slot} counts only once.")
+            raise BadInput("", say("%(slot)s counts only once.", slot=slot))
         taken.add(slot)
         parts.append(PointSource(modifier.name, value))
     if (group := sheet.book.pack.magic.helpers_per_point) and helpers >= group:
-        parts.append(PointSource(f"Cast with {helpers} more", -(helpers // group)))
+        parts.append(PointSource(say("Cast with %(helpers)s more", helpers=helpers), -(helpers // group)))
     lacks_scope = SCOPE not in taken and any(each.step == SCOPE for each in modifiers.values())
     return Spell(tuple(parts), mastery, lacks_scope)
 

@@ -10,11 +10,12 @@ from rules.morra.inputs import Flaw, Purchase, Raise, purchase_json
 from rules.morra.pick_rules import purchase_problems
 from rules.morra.prices import prices_of
 from rules.morra.questions import school_warnings, unanswered
-from rules.morra.rulebook import Rulebook, counted
+from rules.morra.rulebook import Rulebook
 from rules.morra.sheet import POOLS, Holding, MorraSheet, Origin
 from rules.morra.sheet_rules import sheet_problems
 from rules.morra.wording import subject
 from rules.verdicts import Price, ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome
+from rules.words import say, say_count, sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,20 @@ def judge_spend(sheet: MorraSheet, basket: Sequence[Purchase], approved: bool) -
     tried = trial(sheet, basket, Origin.XP)
     tried.after.balance -= tried.cost
     if tried.cost > max(0, sheet.balance) and all(price.cost is not None for price in tried.prices):
-        what = tried.prices[0].name if len(basket) == 1 else "This basket"
-        advice = f"Earn {-tried.after.balance} more{', or take something out' if len(basket) > 1 else ''}."
-        message = f"{what} costs {tried.cost} XP, and the balance is {sheet.balance}. {advice}"
+        if len(basket) == 1:
+            costs = say(
+                "%(purchase)s costs %(cost)s XP, and the balance is %(balance)s.",
+                purchase=tried.prices[0].name,
+                cost=tried.cost,
+                balance=sheet.balance,
+            )
+            advice = say("Earn %(number)s more.", number=-tried.after.balance)
+        else:
+            costs = say(
+                "This basket costs %(cost)s XP, and the balance is %(balance)s.", cost=tried.cost, balance=sheet.balance
+            )
+            advice = say("Earn %(number)s more, or take something out.", number=-tried.after.balance)
+        message = sentences(costs, advice)
         tried.problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     entry = Entry(EntryKind.SPEND, -tried.cost, {"spend": [purchase_json(each) for each in basket]})
     return _verdict(tried, entry, Origin.XP, approved)
@@ -60,7 +72,12 @@ def judge_assignment(sheet: MorraSheet, basket: Sequence[Purchase]) -> SpendVerd
         left = sheet.unassigned.get(pool, 0)
         tried.after.unassigned[pool] = left - points
         if points > max(0, left):
-            message = f"This takes {points} {POOLS[pool]}, and the risen Budget leaves {left}. Take some out."
+            message = say(
+                "This takes %(number)s %(points)s, and the risen Budget leaves %(left)s. Take some out.",
+                number=points,
+                points=POOLS[pool],
+                left=left,
+            )
             tried.problems.append(RuleProblem(ProblemCode.OVER_BUDGET, message))
     entry = Entry(EntryKind.ASSIGN, 0, {"assign": [purchase_json(each) for each in basket], "points": used})
     return _verdict(tried, entry, Origin.BUDGET, approved=False)
@@ -85,19 +102,27 @@ def _verdict(tried: Trial, entry: Entry, origin: Origin, approved: bool) -> Spen
 def approvals(tried: Trial, origin: Origin) -> Iterator[str]:
     book, change = tried.after.book, tried.change
     for flaw in change.bought_off.values():
-        yield f"Buying off {flaw.flaw} needs the Director's approval, as every Flaw does."
+        yield say("Buying off %(flaw)s needs the Director's approval, as every Flaw does.", flaw=flaw.flaw)
     for index, old in change.replaced.items():
         new = change.bought[index].quality
         if book.upgrades[old.quality.id, new.id]:
-            yield f"Upgrading {old.quality.name} to {new.name} needs the Director's approval."
+            yield say("Upgrading %(old)s to %(new)s needs the Director's approval.", old=old.quality.name, new=new.name)
     for holding in change.added:
         for flaw in (each for each in tried.after.flaws if each.condition and weakens(holding, each)):
-            yield f"{subject(book, holding)} needs the Director's approval: it may weaken the Flaw {quoted(flaw.flaw)}."
+            yield say(
+                "%(quality)s needs the Director's approval: it may weaken the Flaw %(flaw)s.",
+                quality=subject(book, holding),
+                flaw=quoted(flaw.flaw),
+            )
     for rule in book.pack.approvals if origin is not Origin.CREATION else ():
         for holding in change.added:
             counts = rule.enabled and (rule.however_gained or holding.origin is Origin.XP)
             if counts and holding.quality.id in rule.qualities and tried.after.held_ids.isdisjoint(rule.unless):
-                yield f"{subject(book, holding)} needs the Director's approval: {rule.reason.rstrip('.')}."
+                yield say(
+                    "%(quality)s needs the Director's approval: %(reason)s.",
+                    quality=subject(book, holding),
+                    reason=rule.reason.rstrip("."),
+                )
 
 
 def weakens(holding: Holding, flaw: Flaw) -> bool:
@@ -112,8 +137,17 @@ def unfinished(sheet: MorraSheet, holding: Holding) -> Iterator[str]:
     book, quality = sheet.book, holding.quality
     yield from unanswered(sheet, holding)
     if quality.label and not holding.label:
-        yield f"{subject(book, holding)} has no label yet ({quality.label.prompt.lower()})."
+        yield say(
+            "%(quality)s has no label yet (%(prompt)s).",
+            quality=subject(book, holding),
+            prompt=quality.label.prompt.lower(),
+        )
     if quality.allotment and not holding.fixed:
         left = quality.allotment.points - sum(holding.pick.points.values())
         if left > 0:
-            yield f"{subject(book, holding)} has {counted(left, 'point')} left to share out."
+            yield say_count(
+                "%(quality)s has %(num)s point left to share out.",
+                "%(quality)s has %(num)s points left to share out.",
+                left,
+                quality=subject(book, holding),
+            )

@@ -8,12 +8,20 @@ from itertools import product
 
 from rules.errors import BadInput
 from rules.odds import Die, check_faces
+from rules.words import say
 
 SIDES = 6
 HIT = 2
 # Each full five of a helper's pool lends a point, and each full five above Script Armor deals one.
 STEP = 5
-DIFFICULTIES = {"Easy": 6, "Standard": 10, "Challenging": 15, "Heroic": 20, "Epic": 26, "Impossible": 31}
+DIFFICULTIES = {
+    say("Easy"): 6,
+    say("Standard"): 10,
+    say("Challenging"): 15,
+    say("Heroic"): 20,
+    say("Epic"): 26,
+    say("Impossible"): 31,
+}
 """Where each band begins."""
 DOUBLE_ONE = 2
 DOUBLE_SIX = 12
@@ -70,12 +78,12 @@ def resolve(pool: int, difficulty: int, dice: Sequence[int], failure_factor: int
     """A roll's outcome. ``dice`` is every die in the order thrown: two, and two more after each double six."""
     check_faces(dice, SIDES)
     if not dice or len(dice) % 2:
-        raise BadInput("", "Give each die, two for every throw, such as 3 5.")
+        raise BadInput("", say("Give each die, two for every throw, such as 3 5."))
     *earlier, last = map(sum, zip(dice[::2], dice[1::2], strict=True))
     if last == DOUBLE_SIX:
-        raise BadInput("", "A double six rolls again. Add the next two dice, as in 6 6 3 5.")
+        raise BadInput("", say("A double six rolls again. Add the next two dice, as in 6 6 3 5."))
     if any(pair != DOUBLE_SIX for pair in earlier):
-        raise BadInput("", "Only a double six rolls again, so there are too many dice.")
+        raise BadInput("", say("Only a double six rolls again, so there are too many dice."))
     return MomentOutcome(pool + sum(dice), pool + sum(dice) - difficulty, sum(dice) == DOUBLE_ONE, failure_factor)
 
 
@@ -108,7 +116,7 @@ def hold(places: Sequence[CallSheetPlace], key: int, after: int) -> CallSheetPla
     """The place of one who waits for another. Its count is frozen for the rest of the scene."""
     order = [place.key for place in call_order(places)]
     if key not in order or after not in order[order.index(key) + 1 :]:
-        raise BadInput("", "A place on the Call Sheet can only be moved later.")
+        raise BadInput("", say("A place on the Call Sheet can only be moved later."))
     leader = next(place for place in places if place.key == after)
     return replace(leader, key=key, held=max(place.held for place in places) + 1)
 

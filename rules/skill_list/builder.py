@@ -10,8 +10,8 @@ from rules.skill_list.catalogue import Catalogue
 from rules.skill_list.judging import judge_creation, offers_for
 from rules.skill_list.pack import SkillListPack
 from rules.skill_list.sheet import ListCreation, blank_sheet, starting_skills
-from rules.skill_list.wording import sentence
 from rules.views import Answers, BuilderStep, FieldOption, Offer, SheetField
+from rules.words import say
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,16 @@ class ListBuilder(Builder):
     def steps(self, creation: Creation) -> tuple[BuilderStep, ...]:
         chosen = parse(ListCreation, creation)
         (pool,) = judge_creation(self.pack, self.catalogue, chosen).points
-        skills = SheetField("purchases", sentence("skills"), "purchases")
+        skills = SheetField("purchases", say("Skills"), "purchases")
         return (
-            BuilderStep("concept", sentence("character"), sentence("character-hint"), self._fields(chosen)),
-            BuilderStep("skills", sentence("skills"), sentence("skills-hint"), (skills,), pool),
+            BuilderStep("concept", say("Character"), say("Who will you play?"), self._fields(chosen)),
+            BuilderStep(
+                "skills",
+                say("Skills"),
+                say("Spend your starting points. A negative price pays you, and points that you leave are lost."),
+                (skills,),
+                pool,
+            ),
         )
 
     def fill(self, creation: Creation, answers: Answers) -> Json:
@@ -45,13 +51,13 @@ class ListBuilder(Builder):
     def _fields(self, chosen: ListCreation) -> tuple[SheetField, ...]:
         classes = tuple(FieldOption(each.id, each.name, each.summary) for each in self.pack.archetypes)
         factions = tuple(FieldOption(each.id, each.name, each.summary) for each in self.pack.factions)
-        own_class, hint = self.catalogue.class_id(chosen.archetype), sentence("class-hint")
+        own_class, hint = self.catalogue.class_id(chosen.archetype), say("It sets what each skill costs.")
         groups = (
-            SheetField("archetype", sentence("class"), "choice", own_class, hint, classes, least=1),
-            SheetField("faction", sentence("faction"), "choice", chosen.faction, options=factions),
+            SheetField("archetype", say("Class"), "choice", own_class, hint, classes, least=1),
+            SheetField("faction", say("Faction"), "choice", chosen.faction, options=factions),
         )
         return (
-            SheetField("name", sentence("name"), "text", chosen.name),
+            SheetField("name", say("Name"), "text", chosen.name),
             *(each for each in groups if each.options),
-            SheetField("concept", sentence("concept"), "text", chosen.concept, sentence("concept-hint")),
+            SheetField("concept", say("Concept"), "text", chosen.concept, say("One line, if you like.")),
         )

@@ -16,10 +16,10 @@ from rules.skill_list.opening import ListOpener
 from rules.skill_list.pack import SkillListPack
 from rules.skill_list.sheet import ListCreation, SkillSheet
 from rules.skill_list.suggest import ListSuggester
-from rules.skill_list.wording import refusal, sentence
 from rules.skill_list.workshop import WORKSHOP, checks
-from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict
+from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
 from rules.views import CharacterKind, Offer, ReferenceSection, SheetView
+from rules.words import say
 
 
 class SkillListGenre(Genre):
@@ -28,8 +28,8 @@ class SkillListGenre(Genre):
     workshop = WORKSHOP
     features = frozenset({Feature.STORY_GRANTS})
     archetype_word = "class"
-    currency = sentence("currency")
-    character_kinds = (CharacterKind("lead", sentence("lead")), CharacterKind("crew", sentence("crew")))
+    currency = say("XP")
+    character_kinds = (CharacterKind("lead", say("Player character")), CharacterKind("crew", say("Crew character")))
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -75,7 +75,16 @@ class SkillListGenre(Genre):
         key = sheets.skill_in(self.catalogue, entry.data)
         if entry.kind is EntryKind.GRANT:
             return tuple(judging.problems_of(sheet.of_type(SkillSheet), [key]))
-        return () if key in sheet.ratings else (refusal("not-held", skill=self.describe(entry.data)),)
+        return (
+            ()
+            if key in sheet.ratings
+            else (
+                RuleProblem(
+                    ProblemCode.BAD_CHOICE,
+                    say("The character does not have %(skill)s.", skill=self.describe(entry.data)),
+                ),
+            )
+        )
 
     def view(self, sheet: Sheet) -> SheetView:
         return views.sheet_view(self.pack, sheet.of_type(SkillSheet))

@@ -9,9 +9,9 @@ from rules.ledger import Entry, EntryKind
 from rules.skill_list.catalogue import Catalogue, Skill
 from rules.skill_list.pack import SkillListPack
 from rules.skill_list.sheet import ListCreation, SkillSheet, blank_sheet, starting_skills
-from rules.skill_list.wording import refusal, sentence
-from rules.verdicts import CreationVerdict, Pool, Price, RuleProblem, SpendVerdict, VerdictOutcome
+from rules.verdicts import CreationVerdict, Pool, Price, ProblemCode, RuleProblem, SpendVerdict, VerdictOutcome
 from rules.views import Offer
+from rules.words import say
 
 
 def prices_of(sheet: SkillSheet, bought: Sequence[str]) -> tuple[Price, ...]:
@@ -38,7 +38,9 @@ def problems_of(sheet: SkillSheet, bought: Sequence[str]) -> list[RuleProblem]:
         if skill := sheet.catalogue.skills.get(key):
             problems += broken_rules(sheet, skill, after[key], after)
         else:
-            problems.append(refusal("unknown-skill", skill=quoted(key, "")))
+            problems.append(
+                RuleProblem(ProblemCode.UNKNOWN, say("The list has no skill “%(skill)s”.", skill=quoted(key, "")))
+            )
     return list(dict.fromkeys(problems))
 
 
@@ -47,32 +49,57 @@ def broken_rules(sheet: SkillSheet, skill: Skill, rank: int, after: Counter[str]
     catalogue, ladder = sheet.catalogue, skill.ladder(sheet.class_id)
     if not ladder.ranks:
         own = catalogue.classes.get(sheet.class_id)
-        yield refusal("barred", skill=skill.name, name=own.name) if own else refusal("needs-class", skill=skill.name)
+        yield (
+            RuleProblem(
+                ProblemCode.WRONG_ARCHETYPE,
+                say("%(skill)s is closed to the class %(name)s.", skill=skill.name, name=own.name),
+            )
+            if own
+            else RuleProblem(
+                ProblemCode.WRONG_ARCHETYPE, say("%(skill)s is open only to some classes.", skill=skill.name)
+            )
+        )
     elif rank > ladder.ranks:
-        yield refusal("held" if ladder.ranks == 1 else "last-rank", skill=skill.name, ranks=ladder.ranks)
+        yield (
+            RuleProblem(ProblemCode.DUPLICATE, say("%(skill)s can be taken only once.", skill=skill.name))
+            if ladder.ranks == 1
+            else RuleProblem(
+                ProblemCode.ABOVE_CAP, say("%(skill)s stops at rank %(ranks)s.", skill=skill.name, ranks=ladder.ranks)
+            )
+        )
     if sheet.ranks[skill.listed.id]:
         return
     for clause in skill.needs:
         if all(after[key] < needed for key, needed in clause):
-            yield refusal("prerequisite", skill=skill.name, needed=needs_in_words(catalogue, clause))
+            yield RuleProblem(
+                ProblemCode.PREREQUISITE,
+                say("%(skill)s needs %(needed)s.", skill=skill.name, needed=needs_in_words(catalogue, clause)),
+            )
     for key in sorted(each for each in skill.rivals if after[each]):
         names = [skill.name, catalogue.skills[key].name]
         # Two that come in one basket make one sentence.
         first, second = names if sheet.ranks[key] else sorted(names)
-        yield refusal("conflict", skill=first, other=second)
+        yield RuleProblem(
+            ProblemCode.CONFLICT, say("%(skill)s cannot be held with %(other)s.", skill=first, other=second)
+        )
 
 
 def needs_in_words(catalogue: Catalogue, clause: Sequence[tuple[str, int]]) -> str:
     names = ((catalogue.skills[key].name, rank) for key, rank in clause)
-    needs = (sentence("at-rank", skill=name, rank=rank) if rank > 1 else name for name, rank in names)
-    return reduce(lambda first, second: sentence("either", first=first, second=second), needs)
+    needs = (say("%(skill)s at rank %(rank)s", skill=name, rank=rank) if rank > 1 else name for name, rank in names)
+    return reduce(lambda first, second: say("%(first)s or %(second)s", first=first, second=second), needs)
 
 
 def judge_spend(sheet: SkillSheet, bought: Sequence[str], approved: bool) -> SpendVerdict:
     prices, problems = prices_of(sheet, bought), problems_of(sheet, bought)
     cost, approvals = total(prices), _approvals(sheet.catalogue, bought)
     if cost > max(sheet.balance, 0) and all(each.cost is not None for each in prices):
-        problems.append(refusal("insufficient", cost=cost, balance=sheet.balance))
+        problems.append(
+            RuleProblem(
+                ProblemCode.INSUFFICIENT,
+                say("This costs %(cost)s XP, and the balance is %(balance)s.", cost=cost, balance=sheet.balance),
+            )
+        )
     waits = VerdictOutcome.NEEDS_APPROVAL if approvals and not approved else VerdictOutcome.APPLIED
     entry = Entry(EntryKind.SPEND, -cost, {"spend": [{"raise": key} for key in bought]})
     outcome = VerdictOutcome.REFUSED if problems else waits
@@ -82,11 +109,22 @@ def judge_spend(sheet: SkillSheet, bought: Sequence[str], approved: bool) -> Spe
 def judge_creation(pack: SkillListPack, catalogue: Catalogue, creation: ListCreation) -> CreationVerdict:
     sheet, bought = blank_sheet(catalogue, creation), starting_skills(catalogue, creation)
     prices, problems = prices_of(sheet, bought), [*_group_problems(pack, sheet), *problems_of(sheet, bought)]
-    pool = Pool("skills", sentence("starting-points"), pack.numbers.starting_points, total(prices))
+    pool = Pool("skills", say("Starting points"), pack.numbers.starting_points, total(prices))
     if pool.left < 0:
-        problems.append(refusal("over-budget", cost=pool.spent, total=pool.total))
-    warnings = [sentence("points-left", points=pool.left)] if pool.left > 0 else []
-    warnings += [sentence("no-faction")] if pack.factions and not creation.faction else []
+        problems.append(
+            RuleProblem(
+                ProblemCode.OVER_BUDGET,
+                say(
+                    "These skills cost %(cost)s, and the starting points are %(total)s.",
+                    cost=pool.spent,
+                    total=pool.total,
+                ),
+            )
+        )
+    warnings = (
+        [say("Starting points left: %(points)s. They never become XP.", points=pool.left)] if pool.left > 0 else []
+    )
+    warnings += [say("No faction is chosen.")] if pack.factions and not creation.faction else []
     return CreationVerdict(tuple(problems), tuple(warnings), (pool,), _approvals(catalogue, bought), prices)
 
 
@@ -116,17 +154,33 @@ def offers_for(sheet: SkillSheet, funds: int, field: str = "") -> tuple[Offer, .
 
 
 def _rank_name(sheet: SkillSheet, skill: Skill, rank: int) -> str:
-    return sentence("one-rank", skill=skill.name, rank=rank) if skill.ladder(sheet.class_id).ranks > 1 else skill.name
+    return (
+        say("%(skill)s (rank %(rank)s)", skill=skill.name, rank=rank)
+        if skill.ladder(sheet.class_id).ranks > 1
+        else skill.name
+    )
 
 
 def _approvals(catalogue: Catalogue, bought: Sequence[str]) -> tuple[str, ...]:
     skills = (catalogue.skills[key] for key in sorted(set(bought)) if key in catalogue.skills)
-    return tuple(sentence("approval", skill=each.name) for each in skills if each.listed.approval)
+    return tuple(
+        say("%(skill)s needs the Director's approval.", skill=each.name) for each in skills if each.listed.approval
+    )
 
 
 def _group_problems(pack: SkillListPack, sheet: SkillSheet) -> Iterator[RuleProblem]:
     if pack.archetypes and sheet.class_id not in sheet.catalogue.classes:
         known = ", ".join(each.name for each in pack.archetypes)
-        yield refusal("unknown-class" if sheet.class_id else "no-class", name=quoted(sheet.class_id, ""), known=known)
+        if sheet.class_id:
+            yield RuleProblem(
+                ProblemCode.UNKNOWN,
+                say(
+                    "The list has no class “%(name)s”. Choose from %(known)s.",
+                    name=quoted(sheet.class_id, ""),
+                    known=known,
+                ),
+            )
+        else:
+            yield RuleProblem(ProblemCode.BAD_CHOICE, say("Choose a class: %(known)s.", known=known))
     if pack.factions and (faction := sheet.creation.faction) and all(each.id != faction for each in pack.factions):
-        yield refusal("unknown-faction", name=quoted(faction, ""))
+        yield RuleProblem(ProblemCode.UNKNOWN, say("The game has no faction “%(name)s”.", name=quoted(faction, "")))

@@ -1,31 +1,6 @@
-"""All that a skill list says to people, as templates with named values."""
-
-from rules.verdicts import ProblemCode, RuleProblem
-
-REFUSALS = {
-    "unknown-skill": (ProblemCode.UNKNOWN, "The list has no skill “%(skill)s”."),
-    "unknown-class": (ProblemCode.UNKNOWN, "The list has no class “%(name)s”. Choose from %(known)s."),
-    "unknown-faction": (ProblemCode.UNKNOWN, "The game has no faction “%(name)s”."),
-    "no-class": (ProblemCode.BAD_CHOICE, "Choose a class: %(known)s."),
-    "barred": (ProblemCode.WRONG_ARCHETYPE, "%(skill)s is closed to the class %(name)s."),
-    "needs-class": (ProblemCode.WRONG_ARCHETYPE, "%(skill)s is open only to some classes."),
-    "held": (ProblemCode.DUPLICATE, "%(skill)s can be taken only once."),
-    "last-rank": (ProblemCode.ABOVE_CAP, "%(skill)s stops at rank %(ranks)s."),
-    "prerequisite": (ProblemCode.PREREQUISITE, "%(skill)s needs %(needed)s."),
-    "conflict": (ProblemCode.CONFLICT, "%(skill)s cannot be held with %(other)s."),
-    "insufficient": (ProblemCode.INSUFFICIENT, "This costs %(cost)s XP, and the balance is %(balance)s."),
-    "over-budget": (ProblemCode.OVER_BUDGET, "These skills cost %(cost)s, and the starting points are %(total)s."),
-    "not-held": (ProblemCode.BAD_CHOICE, "The character does not have %(skill)s."),
-}
+"""What an organiser is told about a skill list that they are writing."""
 
 SENTENCES = {
-    # Beside a verdict
-    "approval": "%(skill)s needs the Director's approval.",
-    "points-left": "Starting points left: %(points)s. They never become XP.",
-    "no-faction": "No faction is chosen.",
-    "either": "%(first)s or %(second)s",
-    "at-rank": "%(skill)s at rank %(rank)s",
-    "one-rank": "%(skill)s (rank %(rank)s)",
     # Mistakes in a list
     "no-name-column": "No column holds the skills' names. Give one the header “%(header)s”.",
     "no-cost-column": "No column holds the skills' prices. Give one the header “%(header)s”.",
@@ -57,49 +32,11 @@ SENTENCES = {
     "two-prices": "“%(text)s” is read as the prices of two ranks. Write “%(listed)s” to say so.",
     "needs-rival": "Nobody can take this: it needs %(other)s, and cannot be held with it.",
     "no-starting-points": "With no starting points, characters begin with no skills.",
-    # The builder
-    "character": "Character",
-    "character-hint": "Who will you play?",
-    "skills-hint": "Spend your starting points. A negative price pays you, and points that you leave are lost.",
-    "class-hint": "It sets what each skill costs.",
-    "concept-hint": "One line, if you like.",
     # Labels
     "game": "Skill list",
-    "lead": "Player character",
-    "crew": "Crew character",
-    "currency": "XP",
-    "name": "Name",
-    "concept": "Concept",
-    "class": "Class",
-    "classes": "Classes",
-    "faction": "Faction",
-    "factions": "Factions",
     "skills": "Skills",
-    "rank": "rank %(rank)s",
     "part": "%(category)s: %(first)s to %(last)s",
-    "starting-points": "Starting points",
-    "event-award": "XP for an event",
-    # The reference
-    "how-to-play": "How to play",
-    "setting": "The setting",
-    "buying": "Buying skills",
-    "buying-text": (
-        "Buy skills a rank at a time: first with your starting points, and later with the XP that events give. "
-        "A negative price pays you. What you buy together is judged together, so a skill may come with what it needs."
-    ),
-    "cost": "Cost",
-    "closed": "closed",
-    "each-rank": "%(price)s × %(ranks)s",
-    "needs": "Needs",
-    "excludes": "Excludes",
-    "approved": "Approval",
-    "approved-by": "By the Director",
 }
-
-
-def refusal(key: str, **values: object) -> RuleProblem:
-    code, template = REFUSALS[key]
-    return RuleProblem(code, template % values)
 
 
 def sentence(key: str, **values: object) -> str:
