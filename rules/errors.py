@@ -37,6 +37,10 @@ class BadInput(ValueError):
         self.place = place
         self.cause = cause
 
+    def __str__(self) -> str:
+        """With its code, where the cause has one."""
+        return self.message
+
 
 def parse(model: type[Model], data: object, place: str = "") -> Model:
     """Validate ``data``, or raise BadInput for its first fault."""

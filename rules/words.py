@@ -21,11 +21,11 @@ class Words(str):
 
 
 def say(code: str, /, **values: object) -> Words:
-    return _words(code, code, None, values)
+    return words_from(code, None, values)
 
 
 def say_count(singular: str, plural: str, num: int, /, **values: object) -> Words:
-    return _words(singular if num == 1 else plural, singular, plural, {"num": num, **values})
+    return words_from(singular, plural, {"num": num, **values})
 
 
 def joined(separator: str, parts: Iterable[str]) -> str:
@@ -37,7 +37,7 @@ def joined(separator: str, parts: Iterable[str]) -> str:
         return separator.join(kept)
     values = {str(place): part for place, part in enumerate(kept)}
     code = separator.join(f"%({place})s" for place in values)
-    return _words(code, code, None, values)
+    return words_from(code, None, values)
 
 
 def sentences(*parts: str) -> str:
@@ -54,7 +54,9 @@ def span(least: object, most: object = None) -> str:
     return str(least) if most in (None, least) else say("%(least)s to %(most)s", least=least, most=most)
 
 
-def _words(english: str, code: str, plural: str | None, values: Mapping[str, object]) -> Words:
+def words_from(code: str, plural: str | None, values: Mapping[str, object]) -> Words:
+    """For a code that is not written out here, such as a stored one. It reaches no catalogue."""
+    english = code if plural is None or values["num"] == 1 else plural
     shown = {name: f"{value:,}" if isinstance(value, Decimal) else value for name, value in values.items()}
     words = Words(english % shown)
     words.code, words.plural, words.values = code, plural, values

@@ -8,6 +8,7 @@ from typing import Protocol
 from larp import mail
 from larp.accounts.models import Account
 from larp.foundation.languages import first_offered, in_language
+from larp.foundation.rule_words import worded
 from larp.mail.models import Mail
 
 
@@ -40,8 +41,8 @@ class Reader:
             event_id=self.event_id,
             address=self.account.email,
             language=self.language,
-            subject=str(subject),
-            body="\n\n".join(str(each) for each in paragraphs if each),
+            subject=str(worded(subject)),
+            body="\n\n".join(str(worded(each)) for each in paragraphs if each),
             secret=secret,
         )
 

@@ -20,6 +20,7 @@ from larp.foundation.i18n import _en
 from rules import EntryKind
 from rules.genre import unreversed
 from rules.opening import Opening
+from rules.words import joined, sentences
 
 _OWN_COLUMNS = ("creation", "name", "archetype", "faction", "kind", "standing", "backstory", "secrets")
 
@@ -113,15 +114,15 @@ def _opening_line(character: Character, arrival: Arrival) -> NewEntry:
     stated = opener.state(genre.replay(opening.creation, [opening.entry]))
     ratings = (f"{name} {stated.ratings[key]}" for key, name in opener.traits.names.items() if stated.ratings.get(key))
     unspent = _en("%(amount)s %(currency)s unspent", amount=stated.balance, currency=genre.currency)
-    summary = _en(
-        "Brought in with %(things)s", things="; ".join(filter(None, [", ".join(ratings), *stated.held, unspent]))
-    )
+    summary = _en("Brought in with %(things)s", things=joined("; ", [", ".join(ratings), *stated.held, unspent]))
     remarks = []
-    if broken := " ".join(each.message for each in opening.problems):
+    if broken := sentences(*(each.message for each in opening.problems)):
         remarks.append(_en("The Director's exception: %(rules)s", rules=broken))
     if arrival.noted:
         remarks.append(_en("It also has, outside the rules: %(things)s.", things="; ".join(arrival.noted)))
-    return NewEntry(character, EntryKind.OPENING, summary, opening.entry.amount, opening.entry.data, " ".join(remarks))
+    return NewEntry(
+        character, EntryKind.OPENING, summary, opening.entry.amount, opening.entry.data, sentences(*remarks)
+    )
 
 
 def _reopen(actor: Actor, line: NewEntry, reason: str) -> int:

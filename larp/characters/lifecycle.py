@@ -22,6 +22,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, _en
 from larp.foundation.text import fold
 from rules import EntryKind
+from rules.words import joined
 
 # In the data of the entry that ends a story: the ids of the other Leads that its player had then.
 _BESIDE = "beside"
@@ -268,5 +269,5 @@ def _imported(character: Character, entry: rules.Entry) -> NewEntry:
     if abs(entry.amount) > ledger.LARGEST_AWARD:
         raise Refused(_("An entry in the file's history is over %(most)s.", most=ledger.LARGEST_AWARD))
     bought = entry.data.get("spend") or entry.data.get("assign") or []
-    summary = ", ".join(map(character.genre.describe, bought)) or entry.kind.value.capitalize()
+    summary = joined(", ", map(character.genre.describe, bought)) or entry.kind.value.capitalize()
     return NewEntry(character, entry.kind, summary, entry.amount, entry.data, _en("From a character file"))

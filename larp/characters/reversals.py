@@ -18,9 +18,11 @@ from larp.characters.sheets import creation_of, details_of, entries_of, sheet_of
 from larp.database import lock, session
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.foundation.rule_words import worded
 from rules import EntryKind
 from rules.genre import unreversed
 from rules.reversals import judge_reversal
+from rules.words import sentences
 
 # Begins the key of an entry that takes off a sheet what a reversal left no room for.
 CROWDED_OUT = "crowded-out:"
@@ -37,7 +39,7 @@ def reverse(actor: Actor, entry: LedgerEntry, reason: str) -> LedgerEntry:
     reason = checked_reason(reason)
     require_sheet(lock(character))
     if obstacles := obstacles_to_reversing(entry):
-        raise Conflict(" ".join(obstacles))
+        raise Conflict(worded(sentences(*obstacles)))
     before = sheet_of(character)
     reversals = append(actor.id, [reversal_of(character, each, reason) for each in _reversed_with(character, entry)])
     reversal = next(each for each in reversals if each.data["reverses"] == entry.id)

@@ -8,6 +8,8 @@ import rules
 from larp.characters.models import Character, Standing
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
+from larp.foundation.rule_words import worded
+from rules.words import Words, sentences
 
 LONGEST_REASON = 1000
 LONGEST_KEY = 255
@@ -18,12 +20,12 @@ def bad_input_refused() -> Iterator[None]:
     try:
         yield
     except rules.BadInput as error:
-        raise Refused(str(error)) from None
+        raise Refused(worded(error.message)) from None
 
 
 def refuse_for(problems: Iterable[rules.RuleProblem]) -> None:
     if messages := list(dict.fromkeys(problem.message for problem in problems)):
-        raise Refused(" ".join(messages))
+        raise Refused(worded(sentences(*messages)))
 
 
 def check_storable(value: object) -> None:
@@ -41,7 +43,7 @@ def checked_key(key: str | None) -> str | None:
 
 
 def checked_reason(typed: str) -> str:
-    reason = typed.strip()
+    reason = typed if isinstance(typed, Words) else typed.strip()
     if not 0 < len(reason) <= LONGEST_REASON:
         message = _("Give a reason of up to %(most)s characters. It goes in the ledger.", most=LONGEST_REASON)
         raise Refused(message, field="reason")

@@ -10,6 +10,7 @@ from larp.foundation.languages import (
     ENGLISH,
     in_language,
 )
+from rules.words import joined
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,10 @@ def describe_details(genre: rules.Genre, sheet: rules.Sheet, details: Json) -> s
     if details_of(genre, after) == details_of(genre, sheet):
         return None
     with in_language(ENGLISH):
-        what = "; ".join(f"{change.name}: {change.after or '—'}" for change in changes_between(genre, sheet, after))
-    return f"{_en('Details')}: {what}" if what else _en("Details")
+        what = joined(
+            "; ", (joined(": ", (each.name, each.after or "—")) for each in changes_between(genre, sheet, after))
+        )
+    return joined(": ", (_en("Details"), what))
 
 
 def changes_of_rules(before: rules.SheetView, after: rules.SheetView) -> list[SheetChange]:
@@ -56,12 +59,12 @@ def _lines(view: rules.SheetView) -> dict[str, str]:
             lines[_("%(trait)s: Script Armor", trait=rating.name)] = str(rating.script_armor)
         lines[_("%(trait)s: specialization slots", trait=rating.name)] = str(rating.slots or "")
         lines[_("%(trait)s: specializations", trait=rating.name)] = ", ".join(rating.specializations)
-        lines |= {f"{rating.name}: {fact.label}": fact.value for fact in rating.descriptions}
+        lines |= {joined(": ", (rating.name, fact.label)): fact.value for fact in rating.descriptions}
     things = [(held.name, held.choices or _("Held")) for held in view.held]
-    things += [(f"{each.kind}: {each.name}", f"{each.attribute} −{each.points}") for each in view.burdens]
+    things += [(joined(": ", (each.kind, each.name)), f"{each.attribute} −{each.points}") for each in view.burdens]
     things += [(_("Items"), item.name) for item in view.items]
     things += [(_("Goals"), goal) for goal in view.goals]
     things += [(pool.name, str(pool.left)) for pool in view.unassigned]
     for name, text in things:
-        lines[name] = f"{lines[name]}; {text}" if lines.get(name) else text
+        lines[name] = joined("; ", (lines[name], text)) if lines.get(name) else text
     return lines

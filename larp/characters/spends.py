@@ -25,6 +25,7 @@ from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.jobs import outbox
 from rules.character_files import MAX_MONTAGE
+from rules.words import joined
 
 SETTLE = "spend.settle"
 
@@ -65,7 +66,7 @@ def submit(
         montage=montage,
         assigning=assigning,
         late=_pass_window(character),
-        summary=", ".join(map(character.genre.describe, basket)),
+        summary=joined(", ", map(character.genre.describe, basket)),
     )
     outbox.enqueue(SETTLE, spend_id=add(spend).id)
     return spend
@@ -197,7 +198,7 @@ def _conclude(spend: Spend, *, approved: bool) -> None:
     # Judged now: the sheet may have changed since the player saw the price.
     sheet = sheet_of(spend.character)
     verdict = judge(spend, sheet, approved=approved)
-    spend.summary = ", ".join(price.name for price in verdict.prices)
+    spend.summary = joined(", ", (price.name for price in verdict.prices))
     if verdict.problems:
         spend.cost, spend.problems = None, rules.codes(verdict.problems)
         spend.messages = [problem.message for problem in verdict.problems]

@@ -5,21 +5,27 @@ from typing import cast
 import flask_babel
 
 from larp.foundation.languages import ENGLISH, in_language
+from larp.foundation.rule_words import all_worded
+from rules.words import Words, words_from
 
 
 def _(message: str, **values: object) -> str:
-    return cast(str, flask_babel.gettext(message, **values))
+    return cast(str, flask_babel.gettext(message, **all_worded(values)))
 
 
 def _l(message: str, **values: object) -> str:
-    return cast(str, flask_babel.lazy_gettext(message, **values))
+    return cast(str, flask_babel.LazyString(_, message, **values))
 
 
 def _en(message: str, **values: object) -> str:
     """Return the English, for storing. ``translate_stored`` gives each reader their own language."""
     with in_language(ENGLISH):
+        if any(isinstance(each, Words) for each in values.values()):
+            # Lazy text becomes English now, while the rules' words keep their codes.
+            fixed = {name: each if isinstance(each, str | int) else str(each) for name, each in values.items()}
+            return words_from(message, None, fixed)
         return message % values if values else message
 
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
-    return cast(str, flask_babel.ngettext(singular, plural, num, **values))
+    return cast(str, flask_babel.ngettext(singular, plural, num, **all_worded(values)))

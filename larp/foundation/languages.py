@@ -14,6 +14,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 
+from larp.foundation.rule_words import worded
+from rules.words import Words
+
 ENGLISH = "en"
 TRANSLATIONS = Path(__file__).parent.parent / "translations"
 CATALOGUE = "LC_MESSAGES/messages.po"
@@ -71,6 +74,8 @@ def translate_stored(text: str) -> str:
 
 def translate_notice(text: str) -> str:
     """As ``translate_stored``, for a line that ``_en`` filled with values, or a list of such. Not for people's text."""
+    if isinstance(text, Words):
+        return worded(text, translate_notice)
     if (file := _current_catalogue()) is None or text in _stored_messages(file):
         return translate_stored(text)
     for pattern, translation in _stored_patterns(file):

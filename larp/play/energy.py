@@ -64,6 +64,8 @@ def reward(actor: Actor, star: Character, reason: str, points: int, key: str) ->
     sheet_as(StarSheet, star)
     with bad_input_refused():
         energy.check_reward(reason, points)
+    # As the rules word it, which keeps its code.
+    reason = next(each for each in energy.REWARDS if each == reason)
     return ledger.award(actor, star, points, reason, key=REWARD + key)
 
 

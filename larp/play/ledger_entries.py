@@ -25,7 +25,9 @@ from larp.database import Json, lock, session
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden
 from larp.foundation.i18n import _, _en
+from larp.foundation.rule_words import worded
 from rules import EntryKind
+from rules.words import sentences
 
 Sheet = TypeVar("Sheet", bound=rules.Sheet)
 # Begins the key of each award that is made at the table.
@@ -110,5 +112,5 @@ def undo(actor: Actor, entry: LedgerEntry) -> None:
         raise Forbidden(message)
     require_playable(character)
     if obstacles := reversals.obstacles_to_reversing(entry):
-        raise Conflict(" ".join(obstacles))
+        raise Conflict(worded(sentences(*obstacles)))
     ledger.append(actor.id, [ledger.reversal_of(character, entry, reason)])

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from larp.characters.models import Character
 from larp.database import Base, Json, always_loaded, belongs_to, refers_to
+from larp.database.stored_words import WordsJson
 from larp.events.models import Event
 from larp.foundation.i18n import _l
 
@@ -97,7 +98,7 @@ class Roll(Base):
     actor_id: Mapped[int | None] = refers_to("account")
     attribute: Mapped[str]
     skill: Mapped[str]
-    parts: Mapped[list[Json]]
+    parts: Mapped[list[Json]] = mapped_column(WordsJson)
     difficulty: Mapped[int]
     # The Difficulty came from another character, who is the target if one was picked.
     opposed: Mapped[bool]

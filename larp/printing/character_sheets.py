@@ -8,6 +8,7 @@ from larp.database import Json
 from larp.foundation.i18n import _
 from rules import Feature
 from rules.views import BurdenView, HeldView, PointSource, RatingView, SheetView
+from rules.words import bracketed, joined, sentences
 
 # Rows left for a pencil, on a filled sheet and on a blank one.
 _SPARE_ROWS, _BLANK_ROWS = 3, 5
@@ -29,7 +30,7 @@ def sheet_words() -> Json:
 def sheet_data(genre: rules.Genre, view: SheetView, *, blank: bool = False) -> Json:
     """Return a sheet as data for the layout. Empty headings are left out, unless the sheet is ``blank``."""
     burdens = [(each.attribute, str(each.points), _burden(each)) for each in view.burdens]
-    items = [(item.name, " · ".join(filter(None, [_kind(item.kind), in_words(item.bonuses)]))) for item in view.items]
+    items = [(item.name, joined(" · ", [_kind(item.kind), in_words(item.bonuses)])) for item in view.items]
     unassigned = [(pool.name, _("%(points)s to assign", points=pool.left)) for pool in view.unassigned]
     return {
         "name": view.name,
@@ -78,7 +79,7 @@ def _skill_notes(genre: rules.Genre) -> str:
 
 
 def _burden(burden: BurdenView) -> str:
-    return f"{burden.name} ({burden.kind}) {burden.condition}".rstrip()
+    return joined(" ", (bracketed(burden.name, burden.kind), burden.condition))
 
 
 def _kind(kind: str) -> str:
@@ -87,12 +88,13 @@ def _kind(kind: str) -> str:
 
 def _effect(held: HeldView) -> str:
     director = held.left_to_director and _("For the Director: %(what)s", what=held.left_to_director)
-    return " ".join(filter(None, [held.summary, director]))
+    return sentences(held.summary, director)
 
 
 def _rating(trait: RatingView, *, spare: bool = False) -> Json:
     descriptions = [
-        f"{fact.label}: {fact.value}" if fact.label != "Description" else fact.value for fact in trait.descriptions
+        joined(": ", (fact.label, fact.value)) if fact.label != "Description" else fact.value
+        for fact in trait.descriptions
     ]
     return {
         "name": trait.name,

@@ -18,6 +18,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.files import write_error
 from larp.foundation.i18n import _, _en
 from larp.foundation.outages import NO_ROOM
+from larp.foundation.rule_words import worded
 from larp.foundation.settings import RESOURCES
 from larp.jobs.progress import Progress
 from larp.printing.models import PrintedCopy
@@ -144,7 +145,7 @@ def _set_batch(folder: Path, document: PrintDocument, common: object, batch: lis
 def _plain(value: object, letters: set[str], folder: Path) -> object:
     """The value as JSON. It notes the letters used, and brings pictures into the folder."""
     if isinstance(value, str):
-        text = printable(value)
+        text = printable(worded(value))
         if not text.isascii():
             letters.update(text)
         return text

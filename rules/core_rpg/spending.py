@@ -68,7 +68,7 @@ def over_the_limit(sheet: StarSheet, cost: int) -> Iterator[RuleProblem]:
             "At most %(num)s story points go into a Star between episodes",
             limit,
         )
-        figures = (
+        figures: str = (
             say("%(spent)s already have, and this is %(cost)s more", spent=spent, cost=cost)
             if spent
             else say("this is %(cost)s", cost=cost)

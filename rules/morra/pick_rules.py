@@ -124,8 +124,8 @@ def _availability(sheet: MorraSheet, holding: Holding) -> Iterator[RuleProblem]:
             budget=budget.name,
             ceiling=budget.ceiling,
         )
-        advice = say("It needs the %(budget)s Budget.", budget=enough.name) if enough.ceiling >= quality.points else ""
-        yield RuleProblem(ProblemCode.ABOVE_CEILING, sentences(message, advice))
+        needs = say("It needs the %(budget)s Budget.", budget=enough.name) if enough.ceiling >= quality.points else ""
+        yield RuleProblem(ProblemCode.ABOVE_CEILING, sentences(message, needs))
 
 
 def _choice_faults(book: Rulebook, holding: Holding) -> Iterator[str]:

@@ -102,7 +102,11 @@ def _modifier(modifier: SpellModifier) -> ReferenceEntry:
 def _archetype(book: Rulebook, archetype: MorraArchetype) -> ReferenceEntry:
     own = listed(each.name for each in book.pack.qualities if each.archetype == archetype.id)
     bonus = book.points_in_words(archetype.bonus)
-    looks = {say("Motto"): archetype.motto, say("Symbol"): archetype.symbol, say("Costume"): archetype.costume}
+    looks: dict[str, object] = {
+        say("Motto"): archetype.motto,
+        say("Symbol"): archetype.symbol,
+        say("Costume"): archetype.costume,
+    }
     return _entry(archetype, {say("Bonus"): bonus, say("Qualities"): own, **looks})
 
 

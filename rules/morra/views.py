@@ -206,7 +206,8 @@ def _notes(sheet: MorraSheet, held: list[Holding]) -> Iterator[str]:
 
 def _origin(sheet: MorraSheet, holding: Holding) -> str:
     if holding.parent is None:
-        return holding.origin.value
+        origin: str = holding.origin.value
+        return origin
     parent = title(sheet.book, holding.parent)
     return (
         say("Held in %(quality)s", quality=parent)

@@ -11,6 +11,7 @@ from larp.database import Json
 from larp.foundation.i18n import _
 from larp.foundation.text import fingerprint
 from larp.web.builder.page_data import STORY, DraftView
+from rules.words import joined
 
 
 def values_of(draft_view: DraftView, step_id: str, creation: Json, story: str) -> dict[str, object]:
@@ -76,5 +77,5 @@ def _clash(draft_view: DraftView, step: rules.BuilderStep, key: str, typed: obje
         "%(field)s was changed in another tab or on another device, and the newer version is kept."
         " Enter yours again if you want it instead: %(typed)s",
         field=asked.name if asked else _("Backstory"),
-        typed=", ".join(words) or "—",
+        typed=joined(", ", words) or "—",
     )

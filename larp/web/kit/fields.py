@@ -9,6 +9,7 @@ from wtforms import HiddenField, SelectChoice, SelectMultipleField, StringField,
 from wtforms.fields import SelectFieldBase
 from wtforms.validators import DataRequired, Length
 
+from larp.foundation.rule_words import worded
 from larp.web.kit.form import Form
 
 __all__ = [
@@ -25,7 +26,7 @@ __all__ = [
 
 def choices(labels: Mapping[Any, str]) -> list[Any]:
     """A field's options, from their labels by value."""
-    return [SelectChoice(value, label) for value, label in labels.items()]
+    return [SelectChoice(value, worded(label)) for value, label in labels.items()]
 
 
 def option_list(field: SelectFieldBase, **attributes: object) -> Markup:

@@ -16,6 +16,7 @@ from wtforms import Form
 from larp.database import count_rows, session
 from larp.events.models import EventFeature
 from larp.foundation.errors import Forbidden, NotFound, Refused, TooOften
+from larp.foundation.rule_words import worded
 from larp.runs.correction_triggers import share_corrections
 
 Item = TypeVar("Item")
@@ -57,7 +58,7 @@ def done(message: str | None, endpoint: str, *, tone: str = "success", **values:
     # Not left to the commit: if another run cannot follow, the form must say so instead, and keep what was typed.
     share_corrections()
     if message:
-        flash(message, tone)
+        flash(worded(message), tone)
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 

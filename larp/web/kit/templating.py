@@ -3,13 +3,15 @@
 import functools
 import hashlib
 import mimetypes
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import nh3
 from flask import Flask, Response, request
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from larp import mail
@@ -24,6 +26,7 @@ from larp.foundation.languages import (
     translate_stored,
 )
 from larp.foundation.markdown import markdown_parser
+from larp.foundation.rule_words import all_worded, worded
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.double_submit import new_form_key
@@ -55,7 +58,11 @@ def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.finalize = worded
+    for name in ("gettext", "ngettext"):
+        app.jinja_env.globals[name] = _wording_values(app.jinja_env.globals[name])
     app.jinja_env.filters |= {
+        "worded": worded,
         "rich": rich,
         "translated": translate_stored,
         "notice": translate_notice,
@@ -104,6 +111,14 @@ def url_with(**changes: object) -> str:
     for name, value in changes.items():
         query.setlist(name, [] if value is None else [str(value)])
     return f"{request.path}?{urlencode(list(query.items(multi=True)))}"
+
+
+def _wording_values(translate: Any) -> Callable[..., Any]:
+    @pass_context
+    def call(context: Context, /, *texts: object, **values: object) -> Any:
+        return translate(context, *texts, **all_worded(values))
+
+    return call
 
 
 @functools.cache

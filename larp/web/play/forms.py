@@ -16,6 +16,7 @@ from larp.web.characters.forms import RetireForm, condition_field
 from larp.web.kit.fields import CheckboxesField, Form, OnceForm, ParagraphField, TextField, choices
 from rules.core_rpg import conflicts, energy
 from rules.views import RatingView
+from rules.words import bracketed
 
 LARGEST = 200
 LONGEST_NOTES = 5_000
@@ -139,7 +140,7 @@ class HealingForm(OnceForm):
 class RewardForm(OnceForm):
     reason = RadioField(
         _l("For"),
-        choices=choices({name: f"{name} ({energy.in_words(worth)})" for name, worth in energy.REWARDS.items()}),
+        choices=choices({name: bracketed(name, energy.in_words(worth)) for name, worth in energy.REWARDS.items()}),
     )
     points = _points(_l("Story points"))
 

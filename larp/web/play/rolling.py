@@ -12,6 +12,7 @@ from larp.database import fetch, session
 from larp.events.rights import require
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
+from larp.foundation.rule_words import worded
 from larp.play import call_sheets, conflicts, dramatic_moments, rolls
 from larp.play.models import CallSheet, Roll
 from larp.web.kit.fields import choices
@@ -40,7 +41,9 @@ def moment_page(character: Character, sheet: MorraSheet) -> Response:
     form.help_skill.choices = or_the_same(view.skills, _("The same"))
     items = pools.item_bonuses(sheet, form.skill.data) if form.skill.data in sheet.book.skills else []
     for field, sources in ((form.items, items), (form.left_out, pools.penalties(sheet, form.attribute.data))):
-        field.choices = choices({each.name: f"{each.name} {each.points:+}".replace(" -", " −") for each in sources})
+        field.choices = choices(
+            {each.name: f"{worded(each.name)} {each.points:+}".replace(" -", " −") for each in sources}
+        )
     if form.validate():
         moment = dramatic_moments.DramaticMoment(
             form.attribute.data,
@@ -72,7 +75,7 @@ def conflict_page(star: Character, sheet: StarSheet) -> Response:
     form = _form(ConflictForm, view, story_change="Minor")
     target, helpers = _others(form, star, None)
     form.attribute.choices = choices({each.id: f"{each.name} {sheet.energy(each.id)}" for each in view.attributes})
-    form.story_change.choices = choices({name: f"{name}: {unopposed(name)}" for name in STORY_CHANGES})
+    form.story_change.choices = choices({name: f"{worded(name)}: {unopposed(name)}" for name in STORY_CHANGES})
     form.target_attribute.choices = or_the_same(view.attributes, _("The same"))
     form.target_skill.choices = or_the_same(view.skills, _("The same"))
     form.help_trait.choices = or_the_same((*view.attributes, *view.skills), _("The same Skill"))
