@@ -20,11 +20,11 @@ class Words(str):
     values: Mapping[str, object]
 
 
-def say(code: str, /, **values: object) -> Words:
+def say(code: str, /, **values: object) -> str:
     return words_from(code, None, values)
 
 
-def say_count(singular: str, plural: str, num: int, /, **values: object) -> Words:
+def say_count(singular: str, plural: str, num: int, /, **values: object) -> str:
     return words_from(singular, plural, {"num": num, **values})
 
 
