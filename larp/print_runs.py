@@ -26,8 +26,8 @@ from larp.foundation.text import trim_letters
 from larp.jobs import outbox
 from larp.jobs.models import Job, Lane
 from larp.jobs.progress import Cancelled, Progress
-from larp.printing import badge_codes, cards, files, lists, pdf, printed_copies
-from larp.printing.access import PRINTERS, require_printer
+from larp.printing import badge_codes, cards, files, lists, pdf, printed_copies, props
+from larp.printing.access import OF_PROPS, PRINTERS, require_printer
 from larp.printing.models import PacketPart, Paper, PrintRun, Product
 from larp.printing.packets import packets
 from larp.printing.selection import PrintedPerson, PrintFilter, Selection, select_people
@@ -40,7 +40,10 @@ MAKE = "printing.make"
 # For one person at one event.
 STAFF_RUNS_AN_HOUR, OWN_RUNS_AN_HOUR = 120, 10
 _PACKETS = (Product.PACKETS, Product.OWN_PACKET)
+_OF_NOBODY = (Product.BLANK_SHEET, *OF_PROPS)
 _NOTHING = {
+    Product.PACKING_LIST: _l("There are no props yet. Add some, then print."),
+    Product.PROP_LABELS: _l("No prop has a label yet. Edit a prop, and tick “Print a QR label for it”."),
     Product.ITEM_CARDS: _l("None of these characters has a MacGuffin, so there are no cards to print."),
     Product.CALIBRATION_CARDS: _l("None of these people has asked for a calibration card."),
     Product.KITCHEN_LIST: _l("None of these people has told you of a diet or an allergy."),
@@ -85,8 +88,8 @@ def new_run(
         message = _("There is no faction “%(id)s”. There are: %(known)s.", id=selection.faction, known=", ".join(known))
         raise Refused(message, field="faction")
     cast_only = product in (*_PACKETS, Product.ITEM_CARDS)
-    chosen = [] if product is Product.BLANK_SHEET else _chosen(event, product, selection, cast_only=cast_only)
-    if product is not Product.BLANK_SHEET and not chosen:
+    chosen = [] if product in _OF_NOBODY else _chosen(event, product, selection, cast_only=cast_only)
+    if product not in _OF_NOBODY and not chosen:
         raise Refused(_nobody(event, selection, cast_only=cast_only))
     prints_ties = product is Product.PACKETS and PacketPart.STORY in setup_of(event).parts
     if prints_ties and not allow_empty and (empty := unplayed_ties(event, {person.id for person in chosen})):
@@ -207,7 +210,11 @@ def _document(run: PrintRun, event: Event) -> pdf.PrintDocument:
         case Product.BADGES:
             return cards.badges(event, chosen)
         case Product.LABELS:
-            return cards.labels(chosen)
+            return cards.labels(chosen, props.envelope_contents(event, chosen))
+        case Product.PACKING_LIST:
+            return props.packing_list(actor, event)
+        case Product.PROP_LABELS:
+            return props.prop_labels(actor, event)
         case Product.ITEM_CARDS:
             return cards.item_cards(event, chosen)
         case Product.CALIBRATION_CARDS | Product.OWN_CARD:

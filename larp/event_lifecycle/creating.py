@@ -10,6 +10,7 @@ from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event, Ingredient
 from larp.foundation.i18n import _
 from larp.lodging.rooms import copy_rooms
+from larp.props.inventory import copy_props
 from larp.registration.copying import copy_form_and_tickets
 from larp.registration.models import SignupTerms, TicketType
 from larp.story.copying import copy_story
@@ -43,6 +44,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     for copy in (copy_form_and_tickets, copy_agreement, copy_rooms, copy_budget):
         copy(source, event)
     characters = copy_roles(source, event)
-    copy_story(actor, source, event, characters)
+    pieces = copy_story(actor, source, event, characters)
+    copy_props(source, event, characters, pieces)
     copy_ties(actor, source, event, characters)
     return event

@@ -8,7 +8,8 @@ from larp.casting.models import Placement
 from larp.consent.models import Calibration
 from larp.database import has_rows, session
 from larp.events import rights
-from larp.events.models import Event, Staff
+from larp.events.features import require_turned_on
+from larp.events.models import Event, EventFeature, Staff
 from larp.events.rights import READERS, Privacy
 from larp.foundation.errors import Forbidden, NotFound
 from larp.foundation.i18n import _
@@ -28,7 +29,10 @@ PRINTERS: dict[Product, tuple[Staff, ...]] = {
     Product.DOOR_LIST: (Staff.ORGANISER, Staff.DOOR),
     Product.KITCHEN_LIST: READERS[Privacy.DIET],
     Product.MEDIC_LIST: READERS[Privacy.HEALTH],
+    Product.PACKING_LIST: PACKET_STAFF,
+    Product.PROP_LABELS: PACKET_STAFF,
 }
+OF_PROPS = (Product.PACKING_LIST, Product.PROP_LABELS)
 # These are printed only in a game that has the feature.
 NEEDS = {Product.ITEM_CARDS: Feature.EQUIPMENT}
 # Downloading one of these is logged as a reading.
@@ -42,6 +46,8 @@ def staff_products(actor: Actor, event: Event) -> list[Product]:
 
 
 def _game_has(event: Event, product: Product) -> bool:
+    if product in OF_PROPS:
+        return event.uses(EventFeature.PROPS)
     if product is Product.BLANK_SHEET:
         return event.genre.has_sheets
     return product not in NEEDS or event.genre.has(NEEDS[product])
@@ -63,6 +69,8 @@ def require_printer(actor: Actor, event: Event, product: Product) -> Registratio
     """Refuse an actor who may not have this. For a player's own, give their registration."""
     if product in PRINTERS:
         rights.require(actor, event, *PRINTERS[product])
+        if product in OF_PROPS:
+            require_turned_on(event, EventFeature.PROPS)
         if not _game_has(event, product):
             raise NotFound(_("This game has no such thing to print."))
         return None

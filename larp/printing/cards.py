@@ -1,6 +1,6 @@
 """Badges, labels and cards. None has a code that can check anyone in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -36,8 +36,9 @@ def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
     )
 
 
-def labels(people: Sequence[PrintedPerson]) -> PrintDocument:
-    return _cards("label", [person._asdict() for person in people])
+def labels(people: Sequence[PrintedPerson], contents: Mapping[int, str]) -> PrintDocument:
+    """``contents`` says what is inside each envelope, by registration id."""
+    return _cards("label", [person._asdict() | {"inside": contents.get(person.id, "")} for person in people])
 
 
 def item_cards(event: Event, cast: Sequence[PrintedPerson]) -> PrintDocument:

@@ -72,6 +72,8 @@ class Product(enum.StrEnum):
     DOOR_LIST = "door-list"
     KITCHEN_LIST = "kitchen-list"
     MEDIC_LIST = "medic-list"
+    PACKING_LIST = "packing-list"
+    PROP_LABELS = "prop-labels"
     OWN_PACKET = "own-packet"
     OWN_CARD = "own-card"
 
@@ -90,6 +92,8 @@ _PRODUCT_LABELS = {
     Product.DOOR_LIST: _l("Door list"),
     Product.KITCHEN_LIST: _l("Kitchen list"),
     Product.MEDIC_LIST: _l("Medic's list"),
+    Product.PACKING_LIST: _l("Packing list"),
+    Product.PROP_LABELS: _l("Prop labels"),
     Product.OWN_PACKET: _l("Your packet"),
     Product.OWN_CARD: _l("Your calibration card"),
 }

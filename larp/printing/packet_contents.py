@@ -32,6 +32,8 @@ class PacketText(NamedTuple):
     title: str
     body: str
     secret: bool = False
+    # It is printed last, on paper of its own, so that it can be handed to someone in play.
+    handout: bool = False
 
 
 @dataclass(slots=True)
@@ -116,9 +118,8 @@ def _texts_of(event: Event, story: Story) -> Iterator[PacketText]:
     for page in story.pages:
         if page.in_packets:
             part = PacketPart.BRIEFING if page.kind in (PageKind.BIBLE, PageKind.BRIEFING) else PacketPart.STORY
-            yield PacketText(
-                part, f"{page.kind} {page.title}", page.title, page.body, secret=page.kind is PageKind.SECRET
-            )
+            secret, handout = page.kind is PageKind.SECRET, page.kind is PageKind.HANDOUT
+            yield PacketText(part, f"{page.kind} {page.title}", page.title, page.body, secret, handout)
     for scene, text, _called in story.calls:
         when = f"{scenes.day_name(event, scene.starts)}, {scenes.hours(scene)}"
         key = f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}"

@@ -87,7 +87,7 @@ def _items(event: Event, chosen: list[tuple[PrintedPerson, PacketContents]], par
 
 def _texts(texts: list[PacketText], parts: Collection[str], blocks: Callable[[str], list[Json]]) -> list[Json]:
     return [
-        {"title": text.title, "blocks": blocks(text.body), "secret": text.secret}
+        {"title": text.title, "blocks": blocks(text.body), "secret": text.secret, "handout": text.handout}
         for part in PacketPart
         for text in texts
         if text.part is part and part in parts

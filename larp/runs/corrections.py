@@ -21,9 +21,10 @@ from larp.registration.copying import postpone_payments
 from larp.registration.terms import terms_of
 from larp.runs import shared_setup as setup
 from larp.runs import shared_story as story
+from larp.runs.shared_props import PROPS
 from larp.runs.shared_setup import SharedRows
 
-STORY = (setup.ROLE_FIELDS, story.ROLES, story.TIES, story.PAGES, story.SCENES)
+STORY = (setup.ROLE_FIELDS, story.ROLES, story.TIES, story.PAGES, story.SCENES, PROPS)
 # Each comes after those that it refers to.
 SHARED = (
     *(setup.TOPICS, setup.DETAILS, setup.TERMS, setup.TICKETS, setup.DISCOUNT_CODES),

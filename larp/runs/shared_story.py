@@ -82,7 +82,7 @@ class SharedPieces(SharedRows):
     """Pages, scenes or ties. They name written roles by their keys; players' own characters are each run's own."""
 
     def read(self, twins: Twins, rows: Sequence[Piece]) -> dict[Any, Json]:
-        keys, requests = _keys_by_character(twins), find_requests(twins.run, rows)
+        keys, requests = keys_by_character(twins), find_requests(twins.run, rows)
         return {
             each: values | {"released": each.released or (each in requests and requests[each].sent)}
             for each in rows
@@ -96,14 +96,14 @@ class SharedPieces(SharedRows):
         return changes
 
     def add(self, twins: Twins, wanted: Sequence[Json]) -> Sequence[Piece]:
-        keys = _keys_by_character(twins)
+        keys = keys_by_character(twins)
         added = [self._write(twins.run, None, values, keys) for values in wanted]
         _release(twins.run, [each for each, values in zip(added, wanted, strict=True) if values.get("released")])
         return added
 
     def edit(self, twins: Twins, row: Piece, changes: Json) -> None:
         if changes.keys() - {"released"}:
-            keys = _keys_by_character(twins)
+            keys = keys_by_character(twins)
             self._write(twins.run, row, self._values(row, keys, is_linked=True) | changes, keys)
         if changes.get("released"):
             _release(twins.run, [row])
@@ -166,7 +166,8 @@ class SharedTies(SharedPieces):
         return piece
 
 
-def _keys_by_character(twins: Twins) -> dict[int, int]:
+def keys_by_character(twins: Twins) -> dict[int, int]:
+    """Return the key that all runs know each written role by, by its character's id."""
     written = session.execute(sa.select(Role.character_id, Role.id).filter_by(event_id=twins.run.id))
     return {each: key for each, role in written if each and (key := twins.key_of(Role.__tablename__, role))}
 

@@ -22,6 +22,7 @@ class PageKind(Labelled):
     BRIEFING = "briefing"
     PLOT = "plot"
     SECRET = "secret"
+    HANDOUT = "handout"
 
 
 class Audience(Labelled):
@@ -29,10 +30,11 @@ class Audience(Labelled):
     CHARACTERS = "characters"
     FACTION = "faction"
     EVERYONE = "everyone"
+    FINDER = "finder"
 
 
 class Page(Base):
-    """A page of the Story Bible, a briefing, a plot or a secret."""
+    """A page of the Story Bible, a briefing, a plot, a secret or a handout."""
 
     __tablename__ = "story_page"
 
@@ -179,10 +181,12 @@ _LABELS: dict[str, str] = {
     PageKind.BRIEFING: _l("Briefing"),
     PageKind.PLOT: _l("Plot"),
     PageKind.SECRET: _l("Secret"),
+    PageKind.HANDOUT: _l("Handout"),
     Audience.STAFF: _l("Staff only"),
     Audience.CHARACTERS: _l("Chosen characters"),
     Audience.FACTION: _l("A faction"),
     Audience.EVERYONE: _l("Everyone"),
+    Audience.FINDER: _l("Whoever scans its prop"),
     PitchKind.CHARACTER: _l("A character"),
     PitchKind.STORY: _l("A change to the story"),
     PitchKind.GENRE: _l("A change to the game"),

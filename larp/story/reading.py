@@ -15,7 +15,7 @@ from larp.casting.role_fields import player_fields
 from larp.characters.models import Character
 from larp.consent.self_only_checks import require_own
 from larp.database import session
-from larp.events.models import Event
+from larp.events.models import Event, EventFeature
 from larp.foundation import clock
 from larp.foundation.errors import Forbidden
 from larp.foundation.i18n import _
@@ -23,7 +23,7 @@ from larp.foundation.text import fold
 from larp.registration.lookup import own_registration
 from larp.registration.models import Registration, Status
 from larp.story.content_limits import ContentLimits, key_of
-from larp.story.models import Audience, KeptStory, Page, Piece, Scene
+from larp.story.models import Audience, KeptStory, Page, PageKind, Piece, Scene
 from larp.story.safety_checks import SafetyCheck
 from larp.ties.models import Tie
 
@@ -162,6 +162,8 @@ def _candidates(event: Event, readers: Sequence[Reader]) -> tuple[Sequence[Page]
     pages = sa.select(Page).filter_by(event_id=event.id, released=True).order_by(Page.id)
     ties = sa.select(Tie).filter_by(event_id=event.id, released=True).order_by(Tie.id)
     scenes = sa.select(Scene).filter_by(event_id=event.id, released=True).order_by(Scene.starts, Scene.id)
+    if not event.uses(EventFeature.PROPS):
+        pages = pages.where(Page.kind != PageKind.HANDOUT)
     if len(readers) == 1:
         # It runs in every scan at the door, so most rows are ruled out here. What is left is judged exactly.
         registration_id, character_id, faction = readers[0]

@@ -43,6 +43,18 @@
     block(text(size: 15pt, weight: "bold", name(person.name)))
     if person.character != "" { block(above: 3mm, display(10.5pt, name(person.character))) }
     block(above: 2.6mm, caption(if person.character != "" { person.faction } else { person.ticket }))
+    if person.inside != "" { block(above: 2.6mm, text(size: 7.5pt, person.inside)) }
+  }),
+))
+
+#let prop-label(width, height, prop) = place(horizon, dx: 3mm, grid(
+  columns: (35mm, auto),
+  align: horizon,
+  image(bytes(prop.qr), format: "svg", width: 32mm),
+  fitted(width - 43mm, height - 9mm, {
+    block(display(14pt, name(if prop.name == "" { prop.number } else { prop.name })))
+    if prop.name != "" { block(above: 3mm, caption(prop.number, size: 8pt)) }
+    block(above: 3mm, text(size: 7.5pt, fill: muted, words.scan))
   }),
 ))
 
@@ -81,17 +93,19 @@
 #let (draw, width, height, columns, rows, gap) = (
   badge: (draw: badge, width: 90mm, height: 60mm, columns: 2, rows: 4, gap: 0pt),
   label: (draw: envelope-label, ..label-sheet.at(common.paper)),
+  prop: (draw: prop-label, ..label-sheet.at(common.paper)),
   item: (draw: item-card, width: 63mm, height: 88mm, columns: 3, rows: 3, gap: 0pt),
   calibration: (draw: calibration-card, width: 90mm, height: 125mm, columns: 2, rows: 2, gap: 0pt),
 ).at(common.kind)
-#let cut = if common.kind != "label" { (paint: luma(55%), thickness: 0.3pt, dash: "dashed") }
+#let is-sticker = common.kind in ("label", "prop")
+#let cut = if not is-sticker { (paint: luma(55%), thickness: 0.3pt, dash: "dashed") }
 
 #for cards in items.chunks(columns * rows) {
   page(place(center + horizon, grid(
     columns: (width,) * columns,
     rows: (height,) * rows,
     column-gutter: gap,
-    align: if common.kind == "label" { left } else { center },
+    align: if is-sticker { left } else { center },
     ..cards.map(card => grid.cell(stroke: cut, block(width: width, height: height, draw(width, height, card)))),
   )))
 }

@@ -1,4 +1,4 @@
-// A list of people, with its heading on every page.
+// A list of people or things, with its heading on every page.
 
 #import "style.typ": *
 
@@ -13,9 +13,11 @@
   ],
 )
 
-#let tick = if common.ticks { (box(width: 3.4mm, height: 3.4mm, stroke: 0.7pt),) } else { () }
+#let mark = curve(stroke: 1pt, ..path(((0.6mm, 1.8mm), (1.4mm, 2.7mm), (2.9mm, 0.7mm))))
+#let square(ticked) = box(width: 3.4mm, height: 3.4mm, stroke: 0.7pt, if ticked { mark })
+#let tick = if common.ticks { (square,) } else { () }
 #let cells(person) = (
-  ..tick,
+  ..tick.map(draw => draw(person.at("ticked", default: false))),
   [#strong(name(person.name)) #text(size: 7pt, fill: muted, name(person.pronouns))],
   ..person.cells,
 // Only an answer that might not fit on a page is split between two.

@@ -42,6 +42,15 @@
   }
 }
 
+// It starts a sheet and shares it with nothing, so that it can be given away.
+#let handout(part) = {
+  pagebreak(weak: true, to: "odd")
+  block(width: 100%, inset: (x: 14mm, top: 10mm), {
+    block(sticky: true, below: 9mm, width: 100%, align(center, display(19pt, name(part.title))))
+    prose(part.blocks, size: look.size * 1.25)
+  })
+}
+
 #let entry(term, note, meaning) = row(
   (46mm, full - 46mm),
   (bold(term) + if note != "" { small(fill: muted, "\n" + note) }, meaning),
@@ -147,8 +156,11 @@
   let number = here().page() - first + 1
   let filled = query(<last>).at(index).location().page() - first + 1
   let at(y, body) = place(top + left, dx: 17mm, dy: y, body)
-  if number > 1 { at(11mm, running(packet.player, packet.character)) }
-  if number > filled { at(21mm, notes) }
+  // The sheets after these are handouts, which do not say whose they were.
+  let private = query(<private>).at(index).location().page() - first + 1
+  let is-private = number <= private + calc.rem(private, 2)
+  if number > 1 and is-private { at(11mm, running(packet.player, packet.character)) }
+  if number > private and is-private { at(21mm, notes) }
   let count = page-count(number, filled + calc.rem(filled, 2))
   at(page-height - 14mm, running(if number == 1 { common.printed } else { common.event }, count, share: 80%))
 })
@@ -167,7 +179,7 @@
     if has("qualities") {
       for (number, data) in packet.sheets.enumerate() { explained(data, owner: if number > 0 { packet.sheets.first() }) }
     }
-    packet.texts.map(story).join()
+    packet.texts.filter(part => not part.handout).map(story).join()
     if has("rules") { packet.lessons.map(lesson).join() }
   }
   if inside != none {
@@ -176,6 +188,8 @@
   }
   rules-page
   safety-page
+  [#metadata(none)<private>]
+  packet.texts.filter(part => part.handout).map(handout).join()
   [#metadata(none)<last>]
   pagebreak(weak: true, to: "odd")
 }

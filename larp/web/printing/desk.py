@@ -36,6 +36,8 @@ ABOUT = {
     Product.DOOR_LIST: _l("Everyone with a place, what they must settle, and a box to tick."),
     Product.KITCHEN_LIST: _l("Everyone's diet and allergies."),
     Product.MEDIC_LIST: _l("Health, allergies, access needs and emergency contacts. Printing is logged."),
+    Product.PACKING_LIST: _l("Every prop, by who brings it, with whose envelope it goes into and a box to tick."),
+    Product.PROP_LABELS: _l("A QR code for each prop that has a label. They fit the same sheets as envelope labels."),
 }
 
 

@@ -9,7 +9,7 @@ from wtforms.validators import InputRequired, NumberRange
 from wtforms.widgets import HiddenInput
 
 from larp.casting.content import Content
-from larp.events.models import Event
+from larp.events.models import Event, EventFeature
 from larp.foundation.i18n import _
 from larp.story import scenes
 from larp.story.models import Audience, PageKind
@@ -34,13 +34,21 @@ def filled(fields: Fields, data: Mapping[str, object], version: int, **options: 
     return form
 
 
+def page_kinds(event: Event) -> list[PageKind]:
+    return [each for each in PageKind if each is not PageKind.HANDOUT or event.uses(EventFeature.PROPS)]
+
+
 def page_form(event: Event, details: PageDetails, _page: object) -> tuple[Fields, Mapping[str, object]]:
     audiences = {each.value: each.label for each in Audience if each is not Audience.FACTION}
+    if not event.uses(EventFeature.PROPS) and details.audience is not Audience.FINDER:
+        del audiences[Audience.FINDER]
     audiences |= {f"faction:{each.id}": _("Faction: %(name)s", name=each.name) for each in event.genre.factions}
     involved = _("They read it if it is for chosen characters. On a page for staff, tick those whom it involves.")
     fields: Fields = {
         "title": TextField(_("Title"), required=True),
-        "kind": SelectField(_("Kind"), choices=choices({each.value: each.label for each in PageKind})),
+        "kind": SelectField(
+            _("Kind"), choices=choices({each.value: each.label for each in (*page_kinds(event), details.kind)})
+        ),
         "audience": SelectField(_("Who reads it"), choices=choices(audiences)),
         "body": ParagraphField(_("Text"), longest=LONGEST_PAGE, description=markdown_hint(), render_kw={"rows": 14}),
         "character_ids": _ticks(_("Characters"), character_names(event, details.character_ids), involved),

@@ -28,6 +28,7 @@ USUAL_AUDIENCES = {
     PageKind.BRIEFING: Audience.STAFF,
     PageKind.PLOT: Audience.CHARACTERS,
     PageKind.SECRET: Audience.CHARACTERS,
+    PageKind.HANDOUT: Audience.CHARACTERS,
 }
 
 
@@ -35,9 +36,10 @@ USUAL_AUDIENCES = {
 @staff(*WRITERS)
 def index(event: Event) -> Response:
     written, search = pages_of(me(), event), request.args.get("q", "")[:100]
-    found = [each for kind in PageKind for each in written if each.kind is kind]
+    kinds = forms.page_kinds(event)
+    found = [each for kind in kinds for each in written if each.kind is kind]
     paged = paginate_list([each for each in found if matches(search, each.title, each.body)])
-    context = {"states": states_of(me(), event, paged.items), "topics": topic_names(event), "kinds": list(PageKind)}
+    context = {"states": states_of(me(), event, paged.items), "topics": topic_names(event), "kinds": kinds}
     return page("story/pages.html", event=event, paged=paged, any_written=bool(written), **context)
 
 

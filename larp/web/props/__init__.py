@@ -1,0 +1,1 @@
+"""The list of props, and where a prop's label leads."""
