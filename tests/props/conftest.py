@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from larp.accounts.models import HOST
+from larp.database import session
 from larp.events.features import turn_feature
 from larp.events.models import EventFeature
 from tests.support import make
@@ -20,4 +21,5 @@ def play(app):
     calibrate(ada.registration, **fine)
     calibrate(bo.registration, **fine | {"torture": "no"})
     director = make.staff(event, "director")
+    session.commit()
     return SimpleNamespace(event=event, url=f"/events/{event.slug}", ada=ada, bo=bo, director=director)
