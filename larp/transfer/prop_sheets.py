@@ -142,7 +142,7 @@ class _RowReader:
 
     def read(self, row: Row, before: PropDetails) -> PropDetails:
         """Return the prop as this row leaves it. What cannot be placed is kept in its notes."""
-        cells = defaultdict(list)
+        cells: dict[str, list[str]] = defaultdict(list)
         for name, cell in zip(self._plan.columns, row.cells, strict=True):
             cells[name] += [cell] if cell else []
         values: dict[str, Any] = {"place": cells["place"][0]} if cells["place"] else {}

@@ -85,7 +85,7 @@ def test_an_envelopes_label_lists_what_is_inside_and_gives_away_no_secret_or_lim
     save_prop(HOST, event, PropDetails("Forged seal", in_envelopes=True, **hers))
     save_prop(HOST, event, PropDetails("Throne", **hers))
     text = text_of(printed(event, Product.LABELS))
-    assert "Inside: Packet with 1 handout · A vial (Prop 1) · Prop 2 Bo Marsh" in text
+    assert "Inside: Packet with 1 handout · A vial (Prop 1) · Prop 2 B Bo Marsh" in text
     assert text.endswith("Inside: Packet")
     packing = text_of(printed(event, Product.PACKING_LIST))
     for secret in ("Poison", "Forged seal", "Throne"):
