@@ -47,6 +47,7 @@ GIVEN = {
     "pitch_comment.author_id": "comments_on_pitches",
     "place_hold.account_id": "held_places",
     "placement.registration_id": "role",
+    "prop.bringer_id": "props_to_bring",
     "registration.account_id": "registrations",
     "run_ranking.registration_id": "runs_ranked",
     "saved_view.account_id": "saved_views",
@@ -131,7 +132,7 @@ WITHHELD = {
     ),
 }
 
-# Columns of given rows that stay out: keys to the account or the door, and casting's own working.
+# Columns of given rows that stay out: keys to the account or the door, and casting's and the writers' own working.
 HIDDEN = {
     "account": ("password_hash", "session_key", "ended_sign_ins"),
     "api_token": ("digest",),
@@ -144,6 +145,7 @@ HIDDEN = {
     "packet_copy": ("fingerprint",),
     "payment": ("outside_key",),
     "placement": ("regret", "told_ties", "reported_at"),
+    "prop": ("token", "notes", "character_ids", "scene_ids", "in_envelopes", "page_id"),
     "registration": ("folded_name",),
     "statement_line": ("payer_references", "text_digest", "payer_digest", "id_digest"),
 }

@@ -54,6 +54,7 @@ CONSTANTS = {
     "A story page": "larp.story.size_limits: LONGEST_PAGE",
     "A tie": "larp.ties.tie_writing: LONGEST_TEXT",
     "Any other text": "larp.story.size_limits: LONGEST_NOTE LONGEST_TITLE",
+    "Props": "larp.props.inventory: MOST_PROPS MOST_OF_ONE LONGEST_PUBLIC_NAME",
     "A scene": "larp.story.scenes: MOST_DAYS",
     "One person's open pitches": "larp.story.pitches: MOST_OPEN_PITCHES MOST_COMMENTS_EACH",
     "A portrait": "larp.foundation.pictures: MOST_MEGAPIXELS",

@@ -169,7 +169,7 @@ def test_an_import_asks_who_is_meant_loses_nothing_and_changes_nothing_the_secon
     sheet = (
         "Our props;;;;\nItem;Qty;Who;Box;Needed for\n"
         f'Candle;12x;ada quill;Shed;"Dinner, late"\n'
-        f'Rope;some;Bo;;{play.ada.character.name}, the ghost\nCandle;1;;Van;\n'
+        f"Rope;some;Bo;;{play.ada.character.name}, the ghost\nCandle;1;;Van;\n"
     )
     plan = planned(play, sheet)
     bo = str(play.bo.registration.account_id)

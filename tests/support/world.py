@@ -41,6 +41,7 @@ from larp.play.models import ActStage
 from larp.printing.models import PacketPart, Paper, Product
 from larp.printing.selection import Selection
 from larp.printing.setup import save_setup
+from larp.props.inventory import PropDetails, save_prop
 from larp.registration import answers, codes, payments, standard_form
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import Draw, ErasedPayer
@@ -50,7 +51,7 @@ from larp.roster import notes, reply_to_and_opt_outs, saved_views
 from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
-from larp.story.models import Audience, DowntimeKind, PitchKind
+from larp.story.models import Audience, DowntimeKind, PageKind, PitchKind
 from larp.transfer.role_models import RoleImport
 from larp.website.pages import save_page
 from tests.support import casting, characters, crew, door, make, registration, statements, story, transfer, website
@@ -134,6 +135,7 @@ class World:
             self._cast,
             self._character,
             self._story,
+            self._props,
             self._crew,
             self._safety,
             self._on_site,
@@ -256,6 +258,16 @@ class World:
         duties.volunteer(self.player.account, event, part)
         crew.part(event, "A ghost", scene_id=self.ids["scene_id"], brief=hidden, takes_volunteers=False)
         self.ids["shift_id"] = part.id
+
+    def _props(self):
+        event, hidden, theirs = self.event, marker("unpublished"), [self.character.id]
+        own = {"kind": PageKind.HANDOUT, "audience": Audience.CHARACTERS, "character_ids": theirs}
+        letter = story.page(event, marker("secret"), marker("secret"), **own)
+        details = PropDetails(
+            "Knife", 1, "Crate", self.player.account_id, hidden, theirs, [], "", True, True, letter.id
+        )
+        prop = save_prop(HOST, event, details)
+        self.ids |= {"prop_id": prop.id, "prop_token": prop.token}
 
     def _safety(self):
         event, person = self.event, self.player.account

@@ -55,6 +55,7 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
         "characters.index": _l("Characters"),
         "review.index": _l("Sheets to review"),
         "characters.approvals": _l("Spending"),
+        "props.index": _l("Props"),
         "pitches.index": _l("Writer's Room"),
         "downtime.index": _l("Letters and downtime"),
     },
