@@ -21,6 +21,7 @@ from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, page, pages
 from larp.web.printing.own import printing_card
 from larp.web.privacy import retention
+from larp.web.props import labels as prop_labels
 from larp.web.registration import own_place
 from larp.web.roster import own_messages, rooms
 from larp.web.runs import ranking
@@ -41,6 +42,7 @@ CARDS: list[Card] = [
     printing_card,
     story.card,
     own_shifts.card,
+    prop_labels.card,
     rooms.card,
     own_messages.card,
     story.contract_card,

@@ -121,6 +121,9 @@ def test_a_props_code_admits_nobody(play):
 @pytest.mark.parametrize("leave", [lambda place: cancel(HOST, place), lambda place: erase(place.account)])
 def test_a_bringer_is_told_its_name_and_when_they_leave_nobody_brings_it(client, play, leave):
     knife(play)
+    own_page = client(play.bo.registration.account).get(f"{play.url}/me").text
+    assert "MARKname" in own_page
+    assert "MARKnotes" not in own_page
     assert [each.bringer for each in list_props(HOST, play.event)] == ["Bo Marsh"]
     leave(play.bo.registration)
     assert [each.bringer for each in list_props(HOST, play.event)] == [""]

@@ -15,7 +15,7 @@ from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.arrivals import admit_many
-from larp.cli.demo import story, table
+from larp.cli.demo import props, story, table
 from larp.cli.demo.people import DemoPerson, invent_people, sign_up
 from larp.cli.demo.rota import plan_rota
 from larp.cli.demo_cleanup import NAME, SLUG
@@ -201,6 +201,7 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[DemoPerson], director
     )
     _cast(event)
     story.write_story(event, director, parts, registrations)
+    props.add_props(event, director, parts, registrations)
     # Moves nobody, and tells players of the ties just released.
     _cast(event)
     table.set_a_scene(event, director, people[0].account)
