@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, QueryableAttribute, aliased, mapped_column, r
 import rules
 from larp.accounts.models import Account
 from larp.database import Base, Json, always_loaded, belongs_to, refers_to, session
+from larp.database.stored_words import WordsJson, WordsText
 from larp.events.models import Campaign, Event
 from larp.foundation.i18n import _l
 
@@ -128,8 +129,8 @@ class LedgerEntry(Base):
     amount: Mapped[int]
     data: Mapped[Json]
     # In the words and at the prices of the day, whatever the pack says later.
-    summary: Mapped[str]
-    reason: Mapped[str]
+    summary: Mapped[str] = mapped_column(WordsText)
+    reason: Mapped[str] = mapped_column(WordsText)
     pack_version: Mapped[int]
     actor_id: Mapped[int | None] = refers_to("account")
     # Names its cause, such as "spend:7", so that one cause makes one entry.
@@ -198,11 +199,11 @@ class Spend(Base):
     late: Mapped[bool] = mapped_column(default=False)
 
     outcome: Mapped[SpendState] = mapped_column(default=SpendState.QUEUED, index=True)
-    summary: Mapped[str]
+    summary: Mapped[str] = mapped_column(WordsText)
     cost: Mapped[int | None]
     problems: Mapped[list[str]] = mapped_column(default=list)
     # Why it was refused, or why it needs approval.
-    messages: Mapped[list[str]] = mapped_column(default=list)
+    messages: Mapped[list[str]] = mapped_column(WordsJson, default=list)
     comment: Mapped[str] = mapped_column(default="")
     decided_by_id: Mapped[int | None] = refers_to("account")
 

@@ -15,6 +15,7 @@ from larp.database import fetch
 from larp.events.models import Event
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
+from larp.foundation.rule_words import worded
 from larp.web.characters.controls import answers_sent, with_answers
 from larp.web.characters.forms import NameForm, ReasonForm
 from larp.web.characters.frame import character_page, get_directed_character, get_visible_character
@@ -90,7 +91,7 @@ def details(character_id: int) -> Response:
 
 
 def _refuse_stale_details(fields: Sequence[rules.SheetField], changed: list[str]) -> None:
-    if names := [each.name for each in fields if each.key in changed]:
+    if names := [worded(each.name) for each in fields if each.key in changed]:
         advice = _("Changed: %(names)s. Saving again puts what is below in their place.", names=", ".join(names))
         raise Conflict(f"{CHANGED_MEANWHILE} {advice}")
 
