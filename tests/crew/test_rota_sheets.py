@@ -117,7 +117,7 @@ def test_it_asks_about_a_first_name_a_namesake_and_the_small_hours(event):
 
 
 def test_a_later_sheet_moves_shifts_and_swaps_its_own_people_but_keeps_volunteers(event):
-    imported(event, "Shift,When,Places,Who\nCook,Fri 18-19,3,Ada Fenn/Cal Moss\nWash,Fri 19-20,1,Cal Moss")
+    imported(event, "Shift,When,Places,Who\nCook,Fri 18-19,3.0,Ada Fenn/Cal Moss\nWash,Fri 19-20,1,Cal Moss")
     duties.volunteer(make.registration(event, "Dee Hart").account, event, Rota(event).shifts[0])
     imported(event, "Shift,When,Places,Who\nCook,Fri 19-20,3,Cal Moss/Björn Oake\nWash,Fri 20-21,1,Cal Moss")
     assert rota_of(event) == [

@@ -4,17 +4,20 @@ from dataclasses import replace
 import pytest
 
 from larp.accounts.models import HOST, Account
+from larp.cli.demo import campaign
 from larp.crew import duties, shifts
 from larp.crew.models import Shift
 from larp.crew.rota import Rota
 from larp.database import session
 from larp.event_lifecycle.adding_runs import add_run
-from larp.events.campaigns import EventDetails
+from larp.events.campaigns import EventDetails, event_named
 from larp.events.features import turn_feature
 from larp.events.models import Event, EventFeature
 from larp.foundation.errors import Conflict
+from larp.jobs.progress import ignore_progress
 from larp.privacy.download import data_of
 from larp.privacy.erasure import erase
+from larp.registration.lookup import confirmed
 from larp.signup.cancelling import cancel
 from tests.support import crew, make, story
 from tests.support.app import on_both_databases
@@ -126,3 +129,14 @@ def test_shifts_stay_out_of_sight_until_they_are_turned_on(event, client):
         own = browser.get(f"{base}/me").text
         assert ("Peeling" in own, f"{base}/run-sheet" in own) == (is_on, is_on)
         assert browser.get(f"{base}/shifts").status_code == (200 if is_on else 404)
+
+
+def test_the_demo_has_one_last_place_which_each_player_could_take(app):
+    campaign.create(6, ignore_progress)
+    event = event_named("ides-of-march")
+    [shift] = [each for each in Rota(event).shifts if each.free == 1]
+    taken = []
+    for player in session.scalars(confirmed(event)).all():
+        taken.append(duties.volunteer(player.account, event, shift))
+        duties.withdraw(player.account, event, shift)
+    assert taken == [True] * 6

@@ -61,7 +61,7 @@ def read_columns(event: Event, table: Table, said: Corrections, attendees: Atten
 def _guess(event: Event, table: Table, index: int) -> str:
     field, cells = field_named(table.headers[index]), [cell for cell in table.column(index) if cell][:50]
     if field in ("people", "places") and cells:
-        return "places" if all(cell.isdecimal() for cell in cells) else "people"
+        return "places" if any(re.fullmatch(r"[\d.,]+", cell) for cell in cells) else "people"
     if field or not cells:
         return field or "ignore"
     if all(len(split_hours(cell)[1]) == 2 for cell in cells):

@@ -90,15 +90,16 @@ class RotaSheet:
         if (hours := self._hours(row, cells)) is None:
             return
         kind = next((key for key, words in _KINDS.items() if re.fullmatch(words, fold(cells.get("kind", "")))), None)
-        if not re.fullmatch(r"\d{0,4}", places := cells.get("places", "")):
-            raise Refused(_("“%(text)s” is not a number of people.", text=places))
+        if not (number := re.fullmatch(r"(\d{0,4})(?:[.,]0{1,2})?", cells.get("places", ""))):
+            raise Refused(_("“%(text)s” is not a number of people.", text=cells["places"]))
+        places = int(number[1] or 0)
         for name, people in jobs:
             details = ShiftDetails(kind or ShiftKind.WORK, name, None, cells.get("place", ""), *hours)
             details = replace(details, brief=cells.get("brief", ""), takes_volunteers=kind is None)
-            details = checked(self.event, replace(details, places=int(places or 0) or 1))
+            details = checked(self.event, replace(details, places=places or 1))
             key = fold(details.name), fold(details.place), hours
             listed = self._shifts.setdefault(key, ListedShift(row.number, details))
-            listed.places = max(listed.places, int(places or 0))
+            listed.places = max(listed.places, places)
             if kind is not ShiftKind.MEAL:
                 self._add_people(listed, people)
 
