@@ -240,3 +240,5 @@ class Closing(Base):
     # By registration id: what the Director is going to give in place of the usual award.
     exceptions: Mapped[dict[str, int]] = mapped_column(default=dict)
     closed_at: Mapped[datetime | None]
+    # Whether the usual award waits for the player's letter on what their character did.
+    needs_recap: Mapped[bool] = mapped_column(default=False, server_default=sa.false())

@@ -110,7 +110,7 @@ def insert(model: type[Base], rows: Sequence[Json]) -> None:
         session.execute(sa.insert(model).execution_options(render_nulls=True), rows)
 
 
-def fetch(model: type[Row], row_id: int, **owner: int) -> Row:
+def fetch(model: type[Row], row_id: int, **owner: int | None) -> Row:
     """The row with this id, if it also matches ``owner``: ``fetch(Role, 7, event_id=event.id)``."""
     row = session.get(model, row_id) if 0 < row_id <= LARGEST_ID else None
     if row is None or any(getattr(row, column) != value for column, value in owner.items()):

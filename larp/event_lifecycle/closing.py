@@ -15,13 +15,15 @@ from larp.characters.models import Character, Closing, LedgerEntry, Milestone, S
 from larp.characters.sheets import sheets_of
 from larp.checkin.models import Admission
 from larp.database import add, count_rows, lock, session
-from larp.events.models import Event, EventState
+from larp.events.features import require_turned_on
+from larp.events.models import Event, EventFeature, EventState
 from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration.lookup import confirmed_players
 from larp.registration.models import Registration, Status, TicketType
+from larp.story import recaps
 from rules import EntryKind
 
 CHECKED_IN = sa.exists().where(Admission.registration_id == Registration.id)
@@ -41,10 +43,13 @@ class DueAward:
     # The event's entries in their characters' ledgers, and the one of those that stands.
     entries: Sequence[LedgerEntry]
     given: LedgerEntry | None
+    # Their letter on what the character did, and whether the usual award is waiting for one.
+    recap_id: int | None
+    lacks_recap: bool
 
     @property
     def usual(self) -> int:
-        return self.rate if self.checked_in and self.plays else 0
+        return self.rate if self.checked_in and self.plays and not self.lacks_recap else 0
 
     @property
     def amount(self) -> int:
@@ -90,6 +95,8 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
     undone = reversals.reversed_among([entry for theirs in entries.values() for entry in theirs])
     sheets = sheets_of(characters.values())
     rates = {key: event.genre.episode_award_for(sheets[each.id]) for key, each in characters.items()}
+    letters = recaps.ids_by_author(event, [person.account_id for person in people])
+    needs_recap = recaps.is_condition(event)
     return [
         DueAward(
             registration=person,
@@ -100,6 +107,8 @@ def preview(actor: Actor, event: Event, people: Sequence[Registration]) -> list[
             exception=exceptions.get(str(person.id)),
             entries=entries[person.id],
             given=next((entry for entry in entries[person.id] if entry.id not in undone), None),
+            recap_id=letters.get(person.account_id),
+            lacks_recap=needs_recap and person.account_id not in letters,
         )
         for person in people
     ]
@@ -135,11 +144,18 @@ def set_exceptions(actor: Actor, event: Event, amounts: Mapping[int, int | None]
     closing.exceptions = exceptions
 
 
+def require_recaps(actor: Actor, event: Event, *, required: bool) -> None:
+    """Say whether the usual award waits for each player's letter. An exception never does."""
+    closing = _locked_closing(actor, event)
+    require_turned_on(event, EventFeature.SURVEYS)
+    closing.needs_recap = required
+
+
 def include_absent(actor: Actor, event: Event) -> None:
     """Set the usual award for players who never checked in, as at an event that did not use the door."""
     absent = preview(actor, event, session.scalars(confirmed_players(event).where(~CHECKED_IN)).all())
     left_out = [due for due in absent if due.character and due.exception is None and not due.entries]
-    included = {due.registration.id: due.rate for due in left_out}
+    included = {due.registration.id: due.rate for due in left_out if not due.lacks_recap}
     set_exceptions(actor, event, included)
 
 

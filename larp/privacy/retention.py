@@ -101,7 +101,8 @@ def _forget_calibration(event: Event) -> int:
 
 def _forget_answers(event: Event, kind: Privacy, whose: sa.ColumnElement[bool]) -> int:
     questions = sa.select(Question.id).filter_by(event_id=event.id, privacy=kind)
-    people = sa.select(Registration.id).where(Registration.event_id == event.id, whose)
+    # Someone who moved to another run has left their answers to this one's surveys behind.
+    people = sa.select(Registration.id).where((Registration.event_id != event.id) | whose)
     # An answer may have been corrected before its question was restricted.
     session.execute(sa.delete(Correction).where(Correction.question_id.in_(questions)))
     return _count(

@@ -55,9 +55,9 @@ def answers_of(
     return found
 
 
-def own_answers(registration: Registration) -> Given:
-    """Return a person's answers, for their own pages."""
-    return _load([registration.id])[registration.id]
+def own_answers(registration: Registration, survey_id: int | None = None) -> Given:
+    """Return a person's answers to the sign-up form, or to a survey, for their own pages."""
+    return _load([registration.id], survey_id)[registration.id]
 
 
 def reply_in(answer: Answer | None) -> Reply:
@@ -92,7 +92,12 @@ def unanswered(event: Event, questions: Sequence[Question], given: Given) -> lis
 
 
 def save_answers(
-    actor: Actor, registration: Registration, replies: Mapping[Question, Reply], *, unfinished: bool = False
+    actor: Actor,
+    registration: Registration,
+    replies: Mapping[Question, Reply],
+    *,
+    unfinished: bool = False,
+    survey_id: int | None = None,
 ) -> list[Question]:
     """Save what a person filled in, and give the questions whose answers changed.
 
@@ -104,7 +109,8 @@ def save_answers(
         rights.require(actor, event, Staff.ORGANISER)
     lock(event)
     lock(registration)
-    questions, given, left = questions_of(event, retired=False), own_answers(registration), extras.places_left(event)
+    questions, given = questions_of(event, retired=False, survey_id=survey_id), own_answers(registration, survey_id)
+    left = extras.places_left(event)
     were_shown, had_answered, changed = shown_questions(questions, given), set(given), []
     for question in questions:
         if question not in shown_questions(questions, given):
@@ -136,11 +142,12 @@ def _has_answered(question: Question, given: Given) -> bool:
     return question.id in given or bool(picks_for(question, given))
 
 
-def _load(registration_ids: Collection[int]) -> dict[int, Given]:
+def _load(registration_ids: Collection[int], survey_id: int | None = None) -> dict[int, Given]:
     found: dict[int, Given] = defaultdict(dict)
     answers = (
         sa.select(Answer)
-        .where(Answer.registration_id.in_(registration_ids))
+        .join(Question)
+        .where(Answer.registration_id.in_(registration_ids), Question.survey_id == survey_id)
         .options(selectinload(Answer.picks))
         .execution_options(populate_existing=True)
     )

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from larp.database import Base, add, session
 from larp.events.models import Event
-from larp.registration.form_models import QuestionOption
+from larp.registration.form_models import QuestionOption, Survey
 from larp.registration.models import Draw, SignupTerms, TicketType
 from larp.registration.place_models import SharedCap
 from larp.registration.places import shared_caps_of
@@ -33,12 +33,24 @@ def copy_form_and_tickets(source: Event, target: Event) -> None:
     }
     for cap in shared_caps_of(source):
         _copy(cap, event_id=target.id, ticket_type_ids=[tickets[each] for each in cap.ticket_type_ids])
-    sections = {section.id: _copy(section, event_id=target.id).id for section in sections_of(source)}
+    _copy_questions(source, target)
+
+
+def copy_surveys(source: Event, target: Event) -> None:
+    """Give a new event the source's surveys, unsent and unanswered."""
+    for survey in session.scalars(sa.select(Survey).filter_by(event_id=source.id).order_by(Survey.id)).all():
+        copy = _copy(survey, event_id=target.id, sent_at=None, closed_at=None, pool=None, pooled=0)
+        _copy_questions(source, target, survey.id, copy.id)
+
+
+def _copy_questions(source: Event, target: Event, survey_id: int | None = None, copy_id: int | None = None) -> None:
+    owner = {"event_id": target.id, "survey_id": copy_id}
+    sections = {section.id: _copy(section, **owner).id for section in sections_of(source, survey_id)}
     options: dict[int | None, QuestionOption] = {}
-    for question in questions_of(source, retired=False):
+    for question in questions_of(source, retired=False, survey_id=survey_id):
         leading = options.get(question.shown_after)
         section_id = sections[question.section_id or 0]
-        copy = _copy(question, event_id=target.id, section_id=section_id, shown_after=leading.id if leading else None)
+        copy = _copy(question, **owner, section_id=section_id, shown_after=leading.id if leading else None)
         options |= {each.id: _copy(each, question_id=copy.id) for each in question.options if not each.retired}
 
 

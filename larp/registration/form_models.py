@@ -1,13 +1,43 @@
 """The organiser's own questions, and the answers to them."""
 
 import enum
+from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from larp.database import Base, belongs_to, refers_to
+from larp.database import Base, Json, belongs_to, refers_to
+from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.i18n import _l
+
+
+class Survey(Base):
+    """A form that is sent to some of the roster. Its one section and its questions carry its id."""
+
+    __tablename__ = "survey"
+
+    event_id: Mapped[int] = belongs_to("event")
+    title: Mapped[str]
+    introduction: Mapped[str] = mapped_column(default="")
+    anonymous: Mapped[bool] = mapped_column(default=False)
+    remind_after_days: Mapped[int | None]
+    sent_at: Mapped[datetime | None]
+    closed_at: Mapped[datetime | None]
+    # Anonymous replies by question id, and how many people gave them. Only ``larp.surveys.anonymous`` writes these.
+    pool: Mapped[Json | None] = mapped_column(deferred=True)
+    pooled: Mapped[int] = mapped_column(default=0)
+
+    event: Mapped[Event] = relationship()
+
+    @property
+    def is_open(self) -> bool:
+        return self.sent_at is not None and self.closed_at is None
+
+    @property
+    def is_frozen(self) -> bool:
+        """A question that only later people were asked would narrow down who answered it."""
+        return self.anonymous and self.sent_at is not None
 
 
 class Section(Base):
@@ -16,6 +46,8 @@ class Section(Base):
     __tablename__ = "section"
 
     event_id: Mapped[int] = belongs_to("event")
+    # None on the sign-up form.
+    survey_id: Mapped[int | None] = belongs_to("survey")
     position: Mapped[int]
     title: Mapped[str]
     introduction: Mapped[str] = mapped_column(default="")
@@ -58,6 +90,8 @@ class Question(Base):
     __tablename__ = "question"
 
     event_id: Mapped[int] = belongs_to("event")
+    # None on the sign-up form.
+    survey_id: Mapped[int | None] = belongs_to("survey")
     # None once it is retired: no longer asked, and kept for its answers.
     section_id: Mapped[int | None] = refers_to("section")
     position: Mapped[int]

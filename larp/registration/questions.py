@@ -9,12 +9,13 @@ from sqlalchemy.orm import selectinload
 from larp import audit
 from larp.accounts.models import Actor
 from larp.database import add, fetch, lock, session
-from larp.events.models import Event, Staff
+from larp.events.features import require_turned_on
+from larp.events.models import Event, EventFeature, Staff
 from larp.events.rights import READERS, RESTRICTED, Privacy, require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
-from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption, Section
+from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption, Section, Survey
 
 MOST_QUESTIONS = 200
 MOST_OPTIONS = 60
@@ -43,15 +44,16 @@ class QuestionDetails:
     section_id: int | None = None
 
 
-def sections_of(event: Event) -> Sequence[Section]:
-    return session.scalars(sa.select(Section).filter_by(event_id=event.id).order_by(Section.position)).all()
+def sections_of(event: Event, survey_id: int | None = None) -> Sequence[Section]:
+    sections = sa.select(Section).filter_by(event_id=event.id, survey_id=survey_id)
+    return session.scalars(sections.order_by(Section.position)).all()
 
 
-def questions_of(event: Event, *, retired: bool = True) -> Sequence[Question]:
-    """List the questions in the form's order. Retired ones come last, unless they are left out."""
+def questions_of(event: Event, *, retired: bool = True, survey_id: int | None = None) -> Sequence[Question]:
+    """List the sign-up form's questions, or a survey's, in order. Retired ones come last, unless they are left out."""
     return session.scalars(
         sa.select(Question)
-        .filter_by(event_id=event.id)
+        .filter_by(event_id=event.id, survey_id=survey_id)
         .join(Section, isouter=retired)
         .order_by(Section.position.nulls_last(), Question.position, Question.id)
         .options(selectinload(Question.options))
@@ -65,26 +67,25 @@ def is_answered(question: Question) -> bool:
     return session.scalars(sa.select(answered | picked)).one()
 
 
-def add_question(actor: Actor, event: Event, details: QuestionDetails) -> Question:
-    require(actor, event, Staff.ORGANISER)
-    if len(questions_of(lock(event), retired=False)) >= MOST_QUESTIONS:
+def add_question(actor: Actor, event: Event, details: QuestionDetails, survey_id: int | None = None) -> Question:
+    lock_form(actor, event, survey_id)
+    if len(questions_of(event, retired=False, survey_id=survey_id)) >= MOST_QUESTIONS:
         raise Refused(_("A form has at most %(most)s questions of your own.", most=MOST_QUESTIONS))
-    question = Question(event_id=event.id, options=[])
+    question = Question(event_id=event.id, survey_id=survey_id, options=[])
     _fill(event, question, details)
     add(question)
-    check_conditions(event)
+    check_conditions(event, survey_id)
     audit.record("form.question-added", actor.id, event_id=event.id, question_id=question.id)
     return question
 
 
 def edit_question(actor: Actor, event: Event, question: Question, details: QuestionDetails) -> None:
     """Change a question. Earlier answers keep the words and prices that they were given under."""
-    require(actor, event, Staff.ORGANISER)
-    lock(event)
+    lock_form(actor, event, question.survey_id)
     if is_answered(question):
         _check_answers_survive(question, details)
     _fill(event, question, details)
-    check_conditions(event)
+    check_conditions(event, question.survey_id)
     audit.record("form.question-edited", actor.id, event_id=event.id, question_id=question.id)
 
 
@@ -93,12 +94,15 @@ def ask_afresh(actor: Actor, event: Event, question: Question, details: Question
 
     Options with a price or limited places move to the new one, so that each is charged and counted once.
     """
-    require(actor, event, Staff.ORGANISER)
-    lock(event)
+    lock_form(actor, event, question.survey_id)
     if lock(question).retired:
         raise Conflict(_("This question is no longer asked. Edit the one that took its place."))
     place = {"event_id": event.id, "section_id": question.section_id, "position": question.position}
-    fresh = add(Question(**place, title="", kind=details.kind, privacy=details.privacy, options=[]))
+    fresh = add(
+        Question(
+            **place, survey_id=question.survey_id, title="", kind=details.kind, privacy=details.privacy, options=[]
+        )
+    )
     if question.kind is details.kind is QuestionKind.EXTRAS:
         fresh.options = [*question.options]
     _fill(event, fresh, details)
@@ -109,20 +113,44 @@ def ask_afresh(actor: Actor, event: Event, question: Question, details: Question
 
 def remove_question(actor: Actor, event: Event, question: Question) -> None:
     """Stop asking. A question with answers is retired, not deleted."""
-    require(actor, event, Staff.ORGANISER)
-    lock(event)
+    lock_form(actor, event, question.survey_id)
     if is_answered(question):
         question.section_id = question.shown_after = None
     else:
         session.delete(question)
-    check_conditions(event)
+    check_conditions(event, question.survey_id)
     audit.record("form.question-removed", actor.id, event_id=event.id, question_id=question.id)
 
 
-def check_conditions(event: Event) -> None:
+def lock_form(actor: Actor, event: Event, survey_id: int | None) -> None:
+    """Refuse unless the actor may now change the questions of the sign-up form, or of this survey."""
+    require(actor, event, Staff.ORGANISER)
+    lock(event)
+    if survey_id is not None:
+        require_turned_on(event, EventFeature.SURVEYS)
+        if lock(fetch(Survey, survey_id, event_id=event.id)).is_frozen:
+            raise Conflict(_("Once an anonymous survey is sent, its questions cannot change."))
+
+
+def rows_for(survey: Survey | None) -> list[Privacy]:
+    """The kinds of privacy that a question can have. What may need acting on must say whose it is, and be seen."""
+    barred = () if survey is None else RESTRICTED if survey.anonymous else (Privacy.FLAGS,)
+    return [kind for kind in Privacy if kind not in barred]
+
+
+def check_fits_survey(survey: Survey, title: str, kind: QuestionKind, privacy: Privacy) -> None:
+    if kind is QuestionKind.EXTRAS:
+        raise Refused(_("Options with a price or limited places belong on the sign-up form."), field="kind")
+    if privacy is Privacy.FLAGS:
+        raise Refused(_("A survey takes no flags or reports. It shows everyone the way to the safety team."))
+    if privacy not in rows_for(survey):
+        raise Refused(_("“%(title)s” is about health or limits, which cannot be asked anonymously.", title=title))
+
+
+def check_conditions(event: Event, survey_id: int | None = None) -> None:
     """Refuse a form in which a question waits for an answer that cannot come before it, or gives that answer away."""
     earlier: dict[int, Question] = {}
-    for question in questions_of(event, retired=False):
+    for question in questions_of(event, retired=False, survey_id=survey_id):
         if question.shown_after is not None:
             _check_condition(question, earlier.get(question.shown_after))
         if question.kind is not QuestionKind.RANKING:
@@ -173,7 +201,9 @@ def _fill(event: Event, question: Question, details: QuestionDetails) -> None:
         raise Refused(
             _("Organisers count and charge for these options, so they must be among the readers."), field="privacy"
         )
-    section = _section_for(event, details.section_id)
+    if question.survey_id:
+        check_fits_survey(session.get_one(Survey, question.survey_id), details.title, details.kind, details.privacy)
+    section = _section_for(event, question.survey_id, details.section_id)
     if question.section_id != section.id:
         last = session.scalar(sa.select(sa.func.max(Question.position)).filter_by(section_id=section.id))
         question.section_id, question.position = section.id, (last or 0) + 1
@@ -183,10 +213,10 @@ def _fill(event: Event, question: Question, details: QuestionDetails) -> None:
     _set_options(question, _checked_options(details))
 
 
-def _section_for(event: Event, section_id: int | None) -> Section:
+def _section_for(event: Event, survey_id: int | None, section_id: int | None) -> Section:
     if section_id is not None:
-        return fetch(Section, section_id, event_id=event.id)
-    sections = sections_of(event)
+        return fetch(Section, section_id, event_id=event.id, survey_id=survey_id)
+    sections = sections_of(event, survey_id)
     return sections[-1] if sections else add(Section(event_id=event.id, position=1, title=_("More questions")))
 
 

@@ -11,7 +11,7 @@ from larp.events.rights import require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.registration.form_models import Question, Section
-from larp.registration.questions import check_conditions, questions_of, sections_of
+from larp.registration.questions import check_conditions, lock_form, questions_of, sections_of
 
 MOST_SECTIONS = 20
 
@@ -40,15 +40,14 @@ def remove_section(actor: Actor, event: Event, section: Section) -> None:
 
 def move(actor: Actor, event: Event, row: Section | Question, *, up: bool) -> None:
     """Swap a section, or a question within its section, with its neighbour."""
-    require(actor, event, Staff.ORGANISER)
-    lock(event)
+    lock_form(actor, event, row.survey_id)
     siblings: Sequence[Section | Question] = (
         sections_of(event)
         if isinstance(row, Section)
-        else [each for each in questions_of(event) if each.section_id == row.section_id]
+        else [each for each in questions_of(event, survey_id=row.survey_id) if each.section_id == row.section_id]
     )
     order = [each for each in siblings if each is not row]
     order.insert(max(0, siblings.index(row) + (-1 if up else 1)), row)
     for position, each in enumerate(order, 1):
         each.position = position
-    check_conditions(event)
+    check_conditions(event, row.survey_id)

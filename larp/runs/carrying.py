@@ -11,7 +11,7 @@ from larp.events.models import Event
 from larp.events.runs import Twins
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration.form_models import Answer, QuestionOption, Section
+from larp.registration.form_models import Answer, Question, QuestionOption, Section
 from larp.registration.models import Registration
 from larp.registration.terms import terms_of
 from larp.runs.corrections import SHARED, find_twin
@@ -61,7 +61,9 @@ class RunChange:
         return changes
 
     def _carry_answers(self, registration: Registration) -> None:
-        for answer in session.scalars(sa.select(Answer).filter_by(registration_id=registration.id)).all():
+        # Answers to a survey stay with the run that asked.
+        theirs = sa.select(Answer).filter_by(registration_id=registration.id).join(Question).filter_by(survey_id=None)
+        for answer in session.scalars(theirs).all():
             answer.question_id = find_twin(self.source, self.target, answer.question)
             for pick in answer.picks:
                 pick.option_id = self._twin(QuestionOption, pick.option_id)

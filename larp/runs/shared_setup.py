@@ -111,13 +111,20 @@ class SharedTickets(SharedRows):
         tickets.remove_ticket(HOST, run, row)
 
 
-class SharedQuestions(SharedRows):
+class SharedFormRows(SharedRows):
+    """The sign-up form's. Each run has its own surveys."""
+
+    def rows(self, run: Event) -> Sequence[Any]:
+        return [row for row in super().rows(run) if row.survey_id is None]
+
+
+class SharedQuestions(SharedFormRows):
     also_refers: ClassVar[dict[str, str]] = {"shown_after": QuestionOption.__tablename__}
 
 
 class SharedOptions(SharedRows):
     def rows(self, run: Event) -> Sequence[QuestionOption]:
-        options = sa.select(QuestionOption).join(Question).filter_by(event_id=run.id)
+        options = sa.select(QuestionOption).join(Question).filter_by(event_id=run.id, survey_id=None)
         return session.scalars(options.order_by(QuestionOption.id)).all()
 
     def remove(self, run: Event, row: QuestionOption) -> None:
@@ -137,7 +144,7 @@ DETAILS = SharedDetails(Event)
 TERMS = SharedTerms(SignupTerms, own=["instalments", "rest_due_on", "cancellation_fees"])
 TICKETS = SharedTickets(TicketType, own=["capacity"], same_by=["name"])
 DISCOUNT_CODES = SharedRows(DiscountCode, same_by=["code"])
-SECTIONS = SharedRows(Section)
+SECTIONS = SharedFormRows(Section)
 QUESTIONS = SharedQuestions(Question)
 OPTIONS = SharedOptions(QuestionOption, own=["places"])
 ROLE_FIELDS = SharedRows(RoleField, same_by=["title"])

@@ -27,7 +27,7 @@ _WHAT_STEPS_DEPEND_ON = sa.select(
     SignupTerms,
     sa.exists().where(Acceptance.registration_id == _REGISTRATION, Acceptance.agreement_id == _NEWEST_AGREEMENT),
     sa.exists().where(Handover.taker_id == _REGISTRATION),
-    sa.exists().where(Section.event_id == _EVENT),
+    sa.exists().where(Section.event_id == _EVENT, Section.survey_id.is_(None)),
 ).where(SignupTerms.event_id == _EVENT)
 
 

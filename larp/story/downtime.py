@@ -21,6 +21,7 @@ from larp.story.models import DowntimeKind, DowntimeMessage
 from larp.story.size_limits import LONGEST_NOTE, LONGEST_TITLE, check_text
 
 MOST_UNANSWERED = 5
+_WANTS_ANSWER = DowntimeMessage.kind != DowntimeKind.RECAP
 
 
 def sender(registration: Registration) -> Character | None:
@@ -43,7 +44,7 @@ def send(actor: Actor, registration: Registration, kind: DowntimeKind, title: st
     words = {"kind": kind, "title": one_line(title), "body": body}
     if twin := session.scalar(sa.select(DowntimeMessage).filter_by(**waiting, **words)):
         return twin
-    if count_rows(sa.select(DowntimeMessage).filter_by(**waiting)) >= MOST_UNANSWERED:
+    if count_rows(sa.select(DowntimeMessage).filter_by(**waiting).where(_WANTS_ANSWER)) >= MOST_UNANSWERED:
         raise Refused(_("%(most)s of yours are waiting. Send more once one is answered.", most=MOST_UNANSWERED))
     return add(DowntimeMessage(character=character, **waiting, **words))
 
@@ -58,7 +59,7 @@ def messages_of(actor: Actor, event: Event) -> sa.Select[DowntimeMessage]:
     """Select the event's letters and downtime actions: the unanswered first, in the order that they came."""
     require(actor, event, *DIRECTING)
     query = sa.select(DowntimeMessage).filter_by(event_id=event.id).options(joinedload(DowntimeMessage.character))
-    return query.order_by(DowntimeMessage.answered_at.desc().nulls_first(), DowntimeMessage.id)
+    return query.order_by(DowntimeMessage.answered_at.desc().nulls_first(), _WANTS_ANSWER.desc(), DowntimeMessage.id)
 
 
 def answer(actor: Actor, event: Event, message: DowntimeMessage, text: str) -> None:

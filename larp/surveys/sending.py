@@ -49,7 +49,10 @@ def send(actor: Actor, survey: Survey, view: RosterFilter, *, preview_digest: st
     survey.sent_at = survey.sent_at or clock.now()
     insert(
         SurveyRecipient,
-        [{"survey_id": survey.id, "registration_id": p.id, "had_cancelled": p.status is Status.CANCELLED} for p in people],
+        [
+            {"survey_id": survey.id, "registration_id": p.id, "had_cancelled": p.status is Status.CANCELLED}
+            for p in people
+        ],
     )
     mail.queue_all([_mail(survey, each, reminding=False) for each in people])
     audit.record("survey.sent", actor.id, event_id=event.id, survey_id=survey.id, people=len(people))

@@ -9,8 +9,8 @@ from larp.accounts.models import Account, new_session_key
 from larp.database import Json
 from larp.foundation.settings import settings
 
-# Saved with no rows.
-EMPTIED_TABLES = frozenset({"mailed_link", "staff_invitation", "submission"})
+# Saved with no rows. With sealed answers, two backups could differ by one person's anonymous answers.
+EMPTIED_TABLES = frozenset({"mailed_link", "sealed_answers", "staff_invitation", "submission"})
 _LINK = re.compile(r"(?<=/account/link)/\S+")
 
 

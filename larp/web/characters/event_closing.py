@@ -9,6 +9,7 @@ from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, ngettext
 from larp.registration.lookup import name_matches
+from larp.story import recaps
 from larp.web.kit.access import staff
 from larp.web.kit.fields import Form
 from larp.web.kit.identity import me
@@ -41,6 +42,7 @@ def show(event: Event) -> Response:
         closed_at=record and record.closed_at,
         early=clock.now() < event.starts_at,
         prefix=EXCEPTION,
+        needs_recap=recaps.is_condition(event),
     )
 
 

@@ -16,6 +16,7 @@ from larp.events.models import Event
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
 from larp.foundation.rule_words import worded
+from larp.story import recaps
 from larp.web.characters.controls import answers_sent, with_answers
 from larp.web.characters.forms import NameForm, ReasonForm
 from larp.web.characters.frame import character_page, get_directed_character, get_visible_character
@@ -45,6 +46,7 @@ def show(character_id: int) -> Response:
         waiting=spends.list_waiting(character),
         closed=spend_windows.closed_for(character.campaign_id),
         plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
+        recaps=recaps.about(me(), character),
         companions=starting.companions_of(character),
     )
 

@@ -13,8 +13,8 @@ log = logging.getLogger("larp.request")
 _CONVERTER = re.compile(r"<\w+:")
 # Health checks and files would drown the rest.
 _ROUTINE = ("static", "site.health", "site.accent")
-# A time and an address would give away who sent an anonymous report.
-_UNLOGGED = ("reports.new",)
+# A time and an address would give away who sent an anonymous report, or an anonymous answer.
+_UNLOGGED = ("reports.new", "own_surveys.answer")
 
 
 def install(app: Flask) -> None:

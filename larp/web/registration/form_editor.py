@@ -4,10 +4,11 @@ from flask import request
 
 from larp.database import fetch
 from larp.events.models import Event, Staff
+from larp.events.rights import Privacy
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration import extras, money, questions, sections, standard_answers, standard_form
-from larp.registration.form_models import Question, QuestionKind, Section
+from larp.registration.form_models import Question, QuestionKind, Section, Survey
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
 from larp.web.casting.ranking import preview_roles_step
@@ -79,7 +80,7 @@ def edit_standard(event: Event, key: str) -> Response:
 @blueprint.route("/sections/<int:section_id>", methods=["GET", "POST"])
 @organiser
 def edit_section(event: Event, section_id: int | None = None) -> Response:
-    section = None if section_id is None else fetch(Section, section_id, event_id=event.id)
+    section = None if section_id is None else fetch(Section, section_id, event_id=event.id, survey_id=None)
     form = SectionForm(obj=section)
     if form.validate_on_submit():
         with refusals_shown_on(form):
@@ -95,14 +96,16 @@ def edit_section(event: Event, section_id: int | None = None) -> Response:
 @blueprint.post("/sections/<int:section_id>/remove")
 @organiser
 def remove_section(event: Event, section_id: int) -> Response:
-    sections.remove_section(me(), event, fetch(Section, section_id, event_id=event.id))
+    sections.remove_section(me(), event, fetch(Section, section_id, event_id=event.id, survey_id=None))
     return done(_("The section is removed."), "form.index", event=event)
 
 
 @blueprint.post("/sections/<int:section_id>/move")
 @organiser
 def move_section(event: Event, section_id: int) -> Response:
-    sections.move(me(), event, fetch(Section, section_id, event_id=event.id), up=request.form.get("to") == "up")
+    sections.move(
+        me(), event, fetch(Section, section_id, event_id=event.id, survey_id=None), up=request.form.get("to") == "up"
+    )
     return done(None, "form.index", event=event, _anchor=f"section-{section_id}")
 
 
@@ -111,41 +114,56 @@ def move_section(event: Event, section_id: int) -> Response:
 @organiser
 def edit_question(event: Event, question_id: int | None = None) -> Response:
     question = None if question_id is None else fetch(Question, question_id, event_id=event.id)
+    survey_id = question.survey_id if question else request.args.get("survey", type=int)
+    survey = None if survey_id is None else fetch(Survey, survey_id, event_id=event.id)
     currency = terms_of(event).currency
-    form = _question_form(event, question, currency)
+    form = _question_form(event, survey, question, currency)
     if "more" not in request.form and form.validate_on_submit():
         with refusals_shown_on(form):
             wanted = _details_in(form, currency)
             if question is None:
-                questions.add_question(me(), event, wanted)
+                questions.add_question(me(), event, wanted, survey_id)
             elif "afresh" in request.form:
                 questions.ask_afresh(me(), event, question, wanted)
             else:
                 questions.edit_question(me(), event, question, wanted)
-            return done(_("The question is saved."), "form.index", event=event)
+            return _back_to_list(_("The question is saved."), event, survey_id)
     if not form.errors:
         for _row in range(min(SPARE_ROWS, questions.MOST_OPTIONS - len(form.options))):
             form.options.append_entry()
     answered = question is not None and questions.is_answered(question)
-    return page("registration/question.html", event=event, form=form, answered=answered, currency=currency)
+    return page(
+        "registration/question.html", event=event, form=form, answered=answered, currency=currency, survey=survey
+    )
 
 
 @blueprint.post("/questions/<int:question_id>/remove")
 @organiser
 def remove_question(event: Event, question_id: int) -> Response:
-    questions.remove_question(me(), event, fetch(Question, question_id, event_id=event.id))
-    return done(_("The question is no longer asked. Any answers to it are kept."), "form.index", event=event)
+    question = fetch(Question, question_id, event_id=event.id)
+    questions.remove_question(me(), event, question)
+    return _back_to_list(_("The question is no longer asked. Any answers to it are kept."), event, question.survey_id)
 
 
 @blueprint.post("/questions/<int:question_id>/move")
 @organiser
 def move_question(event: Event, question_id: int) -> Response:
-    sections.move(me(), event, fetch(Question, question_id, event_id=event.id), up=request.form.get("to") == "up")
-    return done(None, "form.index", event=event, _anchor=f"question-{question_id}")
+    question = fetch(Question, question_id, event_id=event.id)
+    sections.move(me(), event, question, up=request.form.get("to") == "up")
+    return _back_to_list(None, event, question.survey_id, anchor=f"question-{question_id}")
 
 
-def _question_form(event: Event, question: Question | None, currency: money.Currency) -> QuestionForm:
+def _back_to_list(message: str | None, event: Event, survey_id: int | None, anchor: str | None = None) -> Response:
+    endpoint = "surveys.show" if survey_id else "form.index"
+    return done(message, endpoint, event=event, survey_id=survey_id, _anchor=anchor)
+
+
+def _question_form(
+    event: Event, survey: Survey | None, question: Question | None, currency: money.Currency
+) -> QuestionForm:
     values: dict[str, object] = {"section_id": request.args.get("section", 0, type=int)}
+    if survey:
+        values["privacy"] = Privacy.WISHES
     if question:
         columns = ("title", "hint", "kind", "only_one", "required", "privacy", "section_id")
         values = {column: getattr(question, column) for column in columns}
@@ -162,12 +180,17 @@ def _question_form(event: Event, question: Question | None, currency: money.Curr
         ]
         values["options"] = rows if request.method == "GET" else []
     form = QuestionForm(data=values)
-    form.privacy.choices = choices({kind: f"{name}: {fields.readers(kind)}" for kind, name in PRIVACY_NAMES.items()})
-    titles = {str(each.id): each.title for each in questions.sections_of(event)}
+    names = {kind: name for kind, name in PRIVACY_NAMES.items() if kind in questions.rows_for(survey)}
+    form.privacy.choices = choices({kind: f"{name}: {fields.readers(kind)}" for kind, name in names.items()})
+    survey_id = survey.id if survey else None
+    if survey:
+        form.kind.choices = choices({kind: kind.label for kind in QuestionKind if kind is not QuestionKind.EXTRAS})
+        form.required.description = ""
+    titles = {str(each.id): each.title for each in questions.sections_of(event, survey_id)}
     form.section_id.choices = choices(titles or {"0": _("More questions")})
     conditions = {
         str(option.id): _("Only after “%(option)s” to “%(title)s”", option=option.label, title=each.title)
-        for each in questions.questions_of(event, retired=False)
+        for each in questions.questions_of(event, retired=False, survey_id=survey_id)
         for option in each.options
         if each is not question and each.kind is not QuestionKind.RANKING and not option.retired
     }

@@ -22,7 +22,9 @@ OWN_AT_ONCE = 10
 
 class DowntimeForm(Form):
     kind = RadioField(
-        _l("Send a"), choices=choices({each.value: each.label for each in DowntimeKind}), default=DowntimeKind.LETTER
+        _l("Send a"),
+        choices=choices({each.value: each.label for each in (DowntimeKind.LETTER, DowntimeKind.ACTION)}),
+        default=DowntimeKind.LETTER,
     )
     title = TextField(_l("To whom, or about what"), required=True)
     body = ParagraphField(_l("What your character writes or does"), required=True, longest=LONGEST_NOTE)
