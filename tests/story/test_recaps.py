@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from larp.accounts.models import HOST
-from larp.checkin.arrivals import admit_many
+from larp.checkin.models import Admission
+from larp.database import add
 from larp.event_lifecycle import closing
 from larp.events.features import turn_feature
 from larp.events.models import EventFeature
@@ -19,7 +20,8 @@ def played(app):
     turn_feature(HOST, event, EventFeature.SURVEYS)
     people = [casting.player(event) for _ in range(2)]
     placements = casting.publish(event)
-    admit_many(HOST, event)
+    for person in people:
+        add(Admission(event_id=event.id, registration_id=person.id))
     with pytest.raises(Conflict, match="from the start"):
         recaps.write(people[0].account, people[0], "Too early")
     event.starts_at, event.ends_at = clock.now() - timedelta(days=3), clock.now() - timedelta(days=1)
