@@ -18,6 +18,7 @@ from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold
 from larp.lodging.rooms import copy_rooms
+from larp.registration.copying import copy_surveys
 from larp.registration.models import TicketType
 from larp.registration.place_models import SharedCap
 from larp.registration.places import shared_caps_of
@@ -44,6 +45,7 @@ def add_run(actor: Actor, source: Event, details: EventDetails) -> Event:
     run.series = source.series = source.series or source.id
     copy_shared_rows(source, run)
     copy_rooms(source, run)
+    copy_surveys(source, run)
     copy_shifts(source, run)
     _copy_caps(source, run)
     for kind in (Quota, StaffGrant):

@@ -26,6 +26,7 @@ from larp.web.registration import own_place
 from larp.web.roster import own_messages, rooms
 from larp.web.runs import ranking
 from larp.web.story import own as story
+from larp.web.surveys import own as surveys
 
 blueprint = pages("me")
 
@@ -33,6 +34,7 @@ Card = Callable[[Registration], Markup | None]
 
 # What asks something of the player comes first.
 CARDS: list[Card] = [
+    surveys.card,
     own_place.card,
     ranking.card,
     role_card,

@@ -15,7 +15,7 @@ from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.arrivals import admit_many
-from larp.cli.demo import props, story, table
+from larp.cli.demo import debrief, props, story, table
 from larp.cli.demo.people import DemoPerson, invent_people, sign_up
 from larp.cli.demo.rota import plan_rota
 from larp.cli.demo_cleanup import NAME, SLUG
@@ -145,6 +145,7 @@ def _play_lupercalia(campaign: Campaign, people: Sequence[DemoPerson], director:
     admit_many(HOST, event)
     event.starts_at, event.ends_at = (moment - timedelta(weeks=6) for moment in (event.starts_at, event.ends_at))
     close_event(director, event)
+    debrief.hold_debrief(event)
     characters = lifecycle.active_characters(campaign, [each.account.id for each in people])
     own = characters[player.account.id]
     ledger.award(director, own, PLAYER_XP - sheet_of(own).balance, "Outran the wolf, and told it well")
@@ -204,5 +205,6 @@ def _prepare_the_ides(campaign: Campaign, people: Sequence[DemoPerson], director
     props.add_props(event, director, parts, registrations)
     # Moves nobody, and tells players of the ties just released.
     _cast(event)
+    debrief.ask_about_travel(event)
     table.set_a_scene(event, director, people[0].account)
     plan_rota(event, registrations)
