@@ -13,7 +13,8 @@ from larp.foundation.errors import Conflict, Refused
 from larp.privacy.download import data_of
 from larp.privacy.erasure import erase
 from larp.registration import questions
-from larp.registration.form_models import QuestionKind
+from larp.registration.form_models import Question, QuestionKind
+from larp.registration.models import Registration
 from larp.surveys import answering, editing, results
 from larp.transfer.backup.rows import batches_of
 from tests.support import casting, make, surveys
@@ -135,3 +136,17 @@ def test_a_download_holds_no_anonymous_answer_and_an_erasure_changes_no_result(a
     erase(people[5].account)
     editing.close(HOST, survey)
     assert [each.text for each in results.results_of(HOST, survey)[0].replies] == ["zqsaid"] * 6
+
+
+@on_both_databases
+def test_answers_sent_at_one_moment_are_each_kept_once(app, at_once):
+    survey, people, words, _rare = anonymous(6)
+    ids, survey_id, question_id = [each.id for each in people], survey.id, words.id
+
+    def answer(number):
+        person = session.get(Registration, ids[number % 6])
+        answering.answer(person.account, person, survey_id, {session.get(Question, question_id): str(number % 6)})
+
+    assert sum(isinstance(each, Conflict) for each in at_once(12, answer)) == 6
+    editing.close(HOST, survey)
+    assert [each.text for each in results.results_of(HOST, survey)[0].replies] == list("012345")
