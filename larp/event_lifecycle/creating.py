@@ -4,6 +4,7 @@ from larp.accounts.models import Actor
 from larp.books.expenses import copy_budget
 from larp.casting.copying import copy_roles
 from larp.casting.roles import add_open_seats
+from larp.characters.models import Closing
 from larp.consent.agreements import add_default_agreement, copy_agreement
 from larp.database import add, session
 from larp.events.campaigns import EventDetails, add_event
@@ -11,8 +12,9 @@ from larp.events.models import Campaign, Event, Ingredient
 from larp.foundation.i18n import _
 from larp.lodging.rooms import copy_rooms
 from larp.props.inventory import copy_props
-from larp.registration.copying import copy_form_and_tickets
+from larp.registration.copying import copy_form_and_tickets, copy_surveys
 from larp.registration.models import SignupTerms, TicketType
+from larp.story import recaps
 from larp.story.copying import copy_story
 from larp.ties.tie_writing import copy_ties
 
@@ -41,8 +43,10 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")
     event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
-    for copy in (copy_form_and_tickets, copy_agreement, copy_rooms, copy_budget):
+    for copy in (copy_form_and_tickets, copy_surveys, copy_agreement, copy_rooms, copy_budget):
         copy(source, event)
+    if recaps.is_condition(source):
+        add(Closing(event_id=event.id, needs_recap=True))
     characters = copy_roles(source, event)
     pieces = copy_story(actor, source, event, characters)
     copy_props(source, event, characters, pieces)

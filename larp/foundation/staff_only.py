@@ -37,6 +37,7 @@ _FILES = {
     "larp/web/story": "editing piece_actions review",
     "larp/web/website": "editing forms",
     "larp/website": "resizing websites",
+    "larp/web/surveys": "organising",
     "templates/books": "cards edit expenses index parts payment_terms",
     "templates/builder": "queue review",
     "templates/casting": "_news board* clashes compare demand* effect empty_role groups index player published quotas "
@@ -48,13 +49,14 @@ _FILES = {
     "templates/prices": "index parts person_form steps",
     "templates/printing": "empty_roles index make packets pull setup",
     "templates/privacy": "periods",
-    "templates/registration": "erased_payer form person places preview question tickets",
+    "templates/registration": "_question_row erased_payer form person places preview question tickets",
     "templates/roster": "_care_table _filters _guest _mail_notice _names _notes confirm correct dashboard failed_jobs "
     "index inviting kitchen mail medic person room rooms write",
     "templates/runs": "add index",
     "templates/setup": "_state campaign checklist delete ingredients invitation_made new_event safety_words staff",
     "templates/story": "edit history letters loose_ends pages piece review schedule settle ties",
     "templates/website": "edit*",
+    "templates/surveys": "index send show",
 }
 # In a folder above, but read by players.
 _EXCEPT = (

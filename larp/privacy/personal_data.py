@@ -92,6 +92,9 @@ WITHHELD = {
     ),
     "A code that is printed on the badge, and says nothing": ("badge.character_id",),
     "Not published": ("draft_seat.registration_id",),
+    "Being asked is in their messages, and named answers are with the others. Anonymous ones are nobody's": (
+        "survey_recipient.registration_id",
+    ),
     "The writers' work, which may not be released": (
         "kept_story.registration_id",
         "tie.character_id",

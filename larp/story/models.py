@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from larp.accounts.models import Account
 from larp.characters.models import Character
 from larp.database import Base, Json, belongs_to, refers_to
+from larp.events.models import Event
 from larp.foundation.i18n import _l
 from larp.ties.models import Tie
 
@@ -156,6 +157,8 @@ class Comment(Base):
 class DowntimeKind(Labelled):
     LETTER = "letter"
     ACTION = "action"
+    # On what the character did at the event. It has no title, and needs no answer.
+    RECAP = "recap"
 
 
 class DowntimeMessage(Base):
@@ -174,6 +177,7 @@ class DowntimeMessage(Base):
 
     author: Mapped[Account] = relationship()
     character: Mapped[Character] = relationship()
+    event: Mapped[Event] = relationship()
 
 
 _LABELS: dict[str, str] = {
@@ -199,5 +203,6 @@ _LABELS: dict[str, str] = {
     Incentive.FLAW: _l("The chance to be rid of a Flaw"),
     Incentive.QUALITY: _l("The chance to buy an unusual Quality"),
     DowntimeKind.LETTER: _l("Letter"),
+    DowntimeKind.RECAP: _l("What the character did"),
     DowntimeKind.ACTION: _l("Downtime action"),
 }

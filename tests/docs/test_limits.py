@@ -26,6 +26,7 @@ CONSTANTS = {
     "Runs of one game": "larp.event_lifecycle.adding_runs: MOST_RUNS",
     "A budget": "larp.books.expenses: MOST_BUDGET_LINES",
     "A sign-up form": "larp.registration.questions: MOST_QUESTIONS",
+    "Surveys": "larp.surveys.editing: MOST_SURVEYS",
     "A question": "larp.registration.questions: MOST_OPTIONS",
     "An offer": "larp.signup.managing_places: LONGEST_OFFER_HOURS",
     "A place held": "larp.signup.managing_places: LONGEST_HOLD_MINUTES",

@@ -51,10 +51,22 @@ from larp.roster import notes, reply_to_and_opt_outs, saved_views
 from larp.roster.filters import RosterFilter
 from larp.signup import handover
 from larp.story import downtime, pitches
-from larp.story.models import Audience, DowntimeKind, PageKind, PitchKind
+from larp.story.models import Audience, DowntimeKind, DowntimeMessage, PageKind, PitchKind
 from larp.transfer.role_models import RoleImport
 from larp.website.pages import save_page
-from tests.support import casting, characters, crew, door, make, registration, statements, story, transfer, website
+from tests.support import (
+    casting,
+    characters,
+    crew,
+    door,
+    make,
+    registration,
+    statements,
+    story,
+    surveys,
+    transfer,
+    website,
+)
 from tests.support.character_sheets import brought_in
 from tests.support.consent import flag, report
 from tests.support.printing import texts_of
@@ -83,6 +95,7 @@ MARKERS = {
     "askedhealth": "player medic",
     "askedaccess": "player organiser caster medic",
     "askeddiet": "player organiser medic kitchen",
+    "recap": "player organiser director",
     "flag": "player safety",
     "report": "player safety",
     # What someone else said of the player, and the team's note on it.
@@ -137,6 +150,7 @@ class World:
             self._story,
             self._props,
             self._crew,
+            self._surveys,
             self._safety,
             self._on_site,
         ):
@@ -268,6 +282,16 @@ class World:
         )
         prop = save_prop(HOST, event, details)
         self.ids |= {"prop_id": prop.id, "prop_token": prop.token}
+
+    def _surveys(self):
+        survey, player = surveys.survey(self.event), self.player
+        usual, health = surveys.ask(survey, "Your role"), surveys.ask(survey, "Your health", privacy=Privacy.HEALTH)
+        surveys.send(survey, id=(str(player.id),))
+        surveys.answer(survey, player, {usual: "Good", health: "Well"})
+        self.ids["survey_id"] = survey.id
+        # The service takes none before the event has begun.
+        author = {"event_id": self.event.id, "author_id": player.account_id, "character": self.character}
+        add(DowntimeMessage(**author, kind=DowntimeKind.RECAP, title="", body=marker("recap")))
 
     def _safety(self):
         event, person = self.event, self.player.account

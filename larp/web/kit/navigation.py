@@ -71,6 +71,7 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
         "dashboard.medic": _l("Medic"),
     },
     Stage.AFTER: {
+        "surveys.index": _l("Surveys"),
         "closing.show": _l("Close the event"),
         "retention.periods": _l("Erasing private answers"),
     },
