@@ -157,6 +157,9 @@ class _RowReader:
         for cell in cells["bringer_id"]:
             if bringer := self._bringer(cell, before.bringer_id):
                 values["bringer_id"] = bringer
+            elif cell not in self._plan.questions:
+                why = _("Nobody on the staff or with a place is called “%(text)s”.", text=cell[:80])
+                unplaced.append(self._keep(row, "bringer_id", cell, why))
         for part in (part for cell in cells["needed_by"] for part in self._parts(cell)):
             if len(found := self._needs.get(_key(part), [])) == 1:
                 [(name, key)] = found
@@ -188,6 +191,8 @@ class _RowReader:
         if text not in self._plan.questions:
             words = set(wanted.split())
             like = exact or [key for key, (_name, folded) in self._people.items() if words & set(folded.split())]
+            if not like:
+                return None
             options = {str(key): self._people[key][0] for key in like[:_MOST_SUGGESTED]} | {NOBODY: _("Nobody yet")}
             chosen = self._answers.get(text, "")
             self._plan.questions[text] = BringerQuestion(options, chosen if chosen in options else NOBODY)

@@ -41,6 +41,11 @@ def test_a_handout_has_a_sheet_of_its_own_that_names_nobody(play):
     assert len([code for page in pdf for code in codes_in(picture_of(page))]) == 1
 
 
+def test_a_long_handout_runs_on_to_its_end(play):
+    handout(play, body="A line of the will.\n\n" * 90 + "Signed.", to=[play.ada])
+    assert text_of(printed(play.event, search="Ada")).count("A line of the will.") == 90
+
+
 def test_only_the_packet_that_holds_a_handout_goes_stale(play):
     event, ada = play.event, play.ada.registration_id
     turn_feature(HOST, event, EventFeature.PROPS, on=False)

@@ -169,18 +169,18 @@ def test_an_import_asks_who_is_meant_loses_nothing_and_changes_nothing_the_secon
     sheet = (
         "Our props;;;;\nItem;Qty;Who;Box;Needed for\n"
         f'Candle;12x;ada quill;Shed;"Dinner, late"\n'
-        f"Rope;some;Bo;;{play.ada.character.name}, the ghost\nCandle;1;;Van;\n"
+        f"Rope;some;Bo;;{play.ada.character.name}, the ghost\nCandle;1;The theatre;Van;\n"
     )
     plan = planned(play, sheet)
     bo = str(play.bo.registration.account_id)
     assert plan.questions == {"Bo": ({bo: "Bo Marsh", "nobody": "Nobody yet"}, "nobody")}
-    assert [problem.row for problem in plan.problems] == [4, 4]
+    assert [problem.row for problem in plan.problems] == [4, 4, 5]
     import_props(HOST, planned(play, sheet, answers={"Bo": bo}))
     candles, rope, spare = list_props(HOST, play.event)
     assert (candles.prop.quantity, candles.bringer, candles.scenes) == (12, "Ada Quill", ["Dinner, late"])
     assert (rope.bringer, rope.characters) == ("Bo Marsh", [play.ada.character.name])
     assert rope.prop.notes == "Qty: some\nNeeded for: the ghost"
-    assert (spare.prop.number, spare.prop.place) == (3, "Van")
+    assert (spare.prop.number, spare.prop.place, spare.prop.notes) == (3, "Van", "Who: The theatre")
     assert planned(play, sheet).changes == []
     assert planned(play, "Colour,Size\nRed,Big\n").blocked
 
