@@ -126,8 +126,8 @@ def _sweep_forever(app: Flask) -> None:
     while True:
         try:
             with app.app_context():
-                courier: JobSender = app.extensions["send_jobs"]
-                courier(sweeper.sweep(courier.has_backlog))
+                send_jobs: JobSender = app.extensions["send_jobs"]
+                send_jobs(sweeper.sweep(send_jobs.has_backlog))
                 sweeper.schedule()
             heartbeat.beat(app.config["SETTINGS"])
         except Exception:

@@ -106,6 +106,7 @@ def test_a_flag_refuses_a_move_without_a_name_and_only_the_rest_of_the_safety_te
     assert "This placement is not allowed" in shown
     assert "Cai" not in shown
     assert "kept apart" not in shown
+    assert "kept apart" in client(stage.ben.account).get(f"/events/{stage.event.slug}/me").text
     assert "Cai Rusk" in client(stage.caster).get(stage.url).text
 
     def logged_for(member):

@@ -78,6 +78,7 @@ def test_a_flag_that_leaves_a_role_empty_is_only_not_allowed_and_never_shown_to_
     for shown in pages_for(make.staff(event, "caster")):
         assert "This placement is not allowed" in shown
         assert "kept apart" not in shown
+    assert "kept apart" in client(ada.account).get(f"/events/{event.slug}/me").text
     for shown in pages_for(make.staff(event, "caster", person=ben.account)):
         assert "not allowed" not in shown
 

@@ -161,7 +161,7 @@ def test_any_text_arrives_as_typed_in_lines_that_mail_allows(request, run_jobs, 
     if smtp:
         assert smtp.messages[0]["Subject"] == text.strip()
         assert smtp.messages[0].get_body().get_content().rstrip("\r\n") == text
-        assert "Bcc" not in smtp.messages[0]
+        assert smtp.envelopes[0].rcpt_tos == [message.address]
 
 
 @pytest.mark.parametrize("list_moves_meanwhile", [True, False])

@@ -34,7 +34,7 @@ def test_a_form_without_its_csrf_token_changes_nothing(app, client):
 def test_every_answer_carries_the_strict_policy(client, path):
     policy = client().get(path).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
-    assert "unsafe-inline" not in policy
+    assert {"script-src 'self' 'wasm-unsafe-eval'", "style-src 'self'"} <= set(policy.split("; "))
 
 
 @pytest.mark.parametrize(
