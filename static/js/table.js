@@ -1,7 +1,6 @@
 // Keeps a form's chance or Difficulty up to date as it is filled in. The server does all the arithmetic.
 
 import { morphChildren } from "./morph.js";
-import { showOffline } from "./page.js";
 
 const PAUSE = 150;
 const form = document.querySelector("form[data-live]");
@@ -19,9 +18,9 @@ async function update() {
     fresh.querySelector("[autofocus]")?.removeAttribute("autofocus");
     morphChildren(form, fresh, true);
     form.ariaBusy = "false";
-    document.querySelector(".message.offline")?.remove();
+    htmx.trigger(form, "answered");
   } catch {
-    if (!signal.aborted) showOffline();
+    if (!signal.aborted) htmx.trigger(form, "unanswered");
   }
 }
 
