@@ -115,7 +115,7 @@ class PrintRun(Base):
     items: Mapped[int] = mapped_column(default=0)
     pages: Mapped[int] = mapped_column(default=0)
     # The characters that no font has, by registration id. Under "" are those in what everyone shares.
-    # None for someone whose pages could not be set at all.
+    # None for someone whose pages could not be laid out at all.
     unprintable: Mapped[Json] = mapped_column(default=dict)
     # None while there is no file.
     kept_until: Mapped[datetime | None] = mapped_column(index=True)

@@ -159,7 +159,7 @@ def _act(character: Character) -> Response | None:
         case "submit":
             reviews.submit(me(), character)
             if drafts.saved_draft(me(), character) is None:
-                flash(_("The sheet is now in force."), "success")
+                flash(_("This is now the character's sheet."), "success")
             return _go(url_for("builder.start", character_id=character.id))
     return _go(url_for("steps.show", character_id=character.id, step=step)) if step else None
 
