@@ -131,7 +131,9 @@ def test_an_import_passes_the_checks_that_a_page_does(event):
     raise_flags(dee.account, dee, "keep-apart", "Cal Moss")
     content = "Shift,When,Who\nCook,Fri 18-20,Dee Hart/Cal Moss\nDoor,Fri 19-21,Dee Hart"
     assert [each.row for each in planned(event, content).sheet.problems] == [3]
-    assert [line.partition(":")[0] for line in imported(event, content)] == ["Cal Moss, Cook", "Dee Hart, Door"]
+    flagged, busy = imported(event, content)
+    assert flagged.endswith("Putting Cal Moss on it is not allowed.")
+    assert "Dee Hart is on another shift" in busy
     assert [each[3] for each in rota_of(event)] == [["Dee Hart"], []]
 
 

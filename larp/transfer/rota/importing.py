@@ -9,7 +9,7 @@ from larp.crew.duties import DutyState
 from larp.crew.models import Duty, Shift, ShiftKind
 from larp.crew.rota import Rota
 from larp.crew.shifts import MOST_SHIFTS, ShiftDetails
-from larp.crew.times import span_of
+from larp.crew.times import span_of, when
 from larp.database import lock
 from larp.events.features import require_turned_on
 from larp.events.models import Event, EventFeature, Staff
@@ -86,7 +86,7 @@ def import_rota(actor: Actor, event: Event, file: File, said: Corrections, diges
     # Nobody adds others to a shift that they are on, so the importer comes last.
     for shift, person in sorted(wanted, key=lambda pair: pair[1].account_id == actor.id):
         if why_not := _place(actor, rota, shift, person, news):
-            left_out.append(f"{person.name}, {shift.name}: {why_not}")
+            left_out.append(f"{shift.name}, {when(event, shift.slot)}: {why_not}")
     mails.tell_people(event, news)
     remember_columns(event, KIND, plan.sheet.table, chosen_columns(plan.sheet.table, said))
     audit.record("shift.imported", actor.id, event_id=event.id, shifts=len(saved))
@@ -108,7 +108,7 @@ def _place(actor: Actor, rota: Rota, shift: Shift, person: Registration, news: l
     except Conflict as refusal:
         return refusal.message
     if (duty := shift.duty_of(person.id)) is None:
-        return _("That is not allowed.")
+        return _("Putting %(name)s on it is not allowed.", name=person.name)
     duty.imported = True
     if state is DutyState.SETTLED:
         news.append((person, mails.ADDED, shift))
