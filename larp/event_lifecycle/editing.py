@@ -29,6 +29,7 @@ from larp.signup.giving_places import recheck_ages
 from larp.signup.waiting_list import move_waiting_list
 from larp.story.models import Page, Piece, Scene
 from larp.ties.models import Tie
+from larp.website.copying import leave_website_to_other_runs
 
 
 def edit_event(actor: Actor, event: Event, details: EventDetails) -> None:
@@ -117,6 +118,7 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     mail_ids = session.scalars(sa.select(Mail.id).filter_by(event_id=event.id)).all()
     folder, campaign = event.folder, event.campaign
     audit.record("event.deleted", actor.id, campaign_id=event.campaign_id, slug=event.slug)
+    leave_website_to_other_runs(event)
     # These refer to roles and ticket types, which would otherwise be deleted from under them.
     for model in (Placement, Registration):
         session.execute(sa.delete(model).filter_by(event_id=event.id))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
@@ -11,6 +11,7 @@ from larp.foundation.pictures import encode, flatten, read_picture
 SMALL_SIDE, LARGE_SIDE = 800, 1600
 SMALL_KB, LARGE_KB = 60, 200
 SMALL_LOGO_SIDE, LOGO_SIDE = 96, 320
+LOGO_MARGIN = 16
 NARROWEST_COVER = 600
 LIGHT_GROUND, DARK_GROUND = "#fffdf9", "#231f1a"
 # Of 255. A logo that is paler than this was drawn for a dark ground.
@@ -46,6 +47,8 @@ def resize_logo(upload: bytes) -> Resized:
     image.thumbnail((LOGO_SIDE, LOGO_SIDE))
     drawn = image.getchannel("A")
     is_pale = bool(drawn.getbbox()) and ImageStat.Stat(image.convert("L"), drawn).mean[0] > PALE
+    if drawn.histogram()[0]:
+        image = ImageOps.expand(image.crop(drawn.getbbox()), LOGO_MARGIN, (0, 0, 0, 0))
     return _at_both_sizes(flatten(image, DARK_GROUND if is_pale else LIGHT_GROUND), SMALL_LOGO_SIDE, LOGO_SIDE)
 
 

@@ -5,5 +5,8 @@ document.addEventListener("change", ({ target }) => {
   const [file] = target.files;
   target.setCustomValidity(file?.size > target.dataset.largest ? target.dataset.oversize : "");
   target.reportValidity();
-  target.form.elements.description.required = Boolean(file);
+  const { description } = target.form.elements;
+  description.required = Boolean(file);
+  // What was said of the old picture would be wrong of the new one.
+  if (file && "ofPresent" in description.dataset && description.value === description.defaultValue) description.value = "";
 });

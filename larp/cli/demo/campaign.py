@@ -15,7 +15,7 @@ from larp.characters.game_parts import suggester_of
 from larp.characters.models import Character
 from larp.characters.sheets import sheet_of
 from larp.checkin.arrivals import admit_many
-from larp.cli.demo import debrief, props, story, table
+from larp.cli.demo import debrief, props, story, table, website
 from larp.cli.demo.people import DemoPerson, invent_people, sign_up
 from larp.cli.demo.rota import plan_rota
 from larp.cli.demo_cleanup import NAME, SLUG
@@ -78,6 +78,8 @@ def create(players: int, progress: Progress) -> None:
     blurb = "For one week the masters serve and the enslaved give orders. Someone means to make it last."
     _add_event(campaign, LAST_EVENT, "Saturnalia", blurb, weeks=20, capacity=150)
     _open_floralia(campaign)
+    progress(90, "Drawing the covers")
+    website.write_websites(campaign)
     session.commit()
     # Invented people get no mail, even where it is set up. They read it on their own pages.
     session.execute(sa.delete(Job))
