@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from larp.events.models import STRENGTHS, Event
+from larp.events.own_words import own_words
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l
 from larp.foundation.languages import (
@@ -14,11 +15,16 @@ Content = Mapping[str, int]
 SIDES = {"to-me": _l("done to the player"), "by-me": _l("done by the player"), "witnessed": _l("witnessed")}
 
 
-def topic_names(event: Event) -> dict[str, str]:
-    """The name of every key that content may have: each topic, and each side of it."""
+def topic_names(event: Event, *, for_players: bool = False) -> dict[str, str]:
+    """The name of every key that content may have: each topic, and each side of it.
+
+    Staff and their files keep the names that the organisers gave, whatever translations there are.
+    """
     names = {}
     for ingredient in event.ingredients:
-        names[ingredient.topic] = name = translate_stored(ingredient.name)
+        names[ingredient.topic] = name = (
+            own_words(event, ingredient.name) if for_players else translate_stored(ingredient.name)
+        )
         names |= {f"{ingredient.topic}:{side}": f"{name} ({label})" for side, label in SIDES.items()}
     return names
 

@@ -1,6 +1,7 @@
 """The agreement: its versions, and who has accepted which."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -13,6 +14,7 @@ from larp.consent.self_only_checks import require_own
 from larp.database import LARGEST_ID, Json, add, has_rows, lock, session
 from larp.events import rights
 from larp.events.models import Event, EventState, Staff
+from larp.events.own_words import own_words
 from larp.foundation.errors import Conflict, NotFound, Refused
 from larp.foundation.i18n import _
 from larp.foundation.languages import (
@@ -20,8 +22,8 @@ from larp.foundation.languages import (
     current_language,
     first_offered,
     in_language,
-    translate_stored,
 )
+from larp.foundation.text import fingerprint
 from larp.registration.history import log_act
 from larp.registration.models import Registration, Status
 
@@ -51,21 +53,31 @@ def version_of(event: Event, version: int) -> Agreement:
 
 def wording_of(agreement: Agreement) -> Json:
     """Return the agreement's texts as a reader of the current language gets them."""
+    event = session.get_one(Event, agreement.event_id)
     ingredients = [
-        each | {key: translate_stored(each[key]) for key in ("name", "summary")} for each in agreement.ingredients
+        each | {key: own_words(event, each[key]) for key in ("name", "summary")} for each in agreement.ingredients
     ]
-    texts = {"conduct": translate_stored(agreement.conduct), "privacy": translate_stored(agreement.privacy)}
+    texts = {"conduct": own_words(event, agreement.conduct), "privacy": own_words(event, agreement.privacy)}
     return texts | {"ingredients": ingredients}
+
+
+def wording_digest(agreement: Agreement) -> str:
+    return fingerprint(wording_of(agreement))[:16]
 
 
 def changes_in(event: Event, agreement: Agreement) -> str:
     """Return what is new in this version: in the organiser's words, or else in the current language."""
-    if agreement.version == 1 or current_language() == ENGLISH:
-        return agreement.changes
-    before = version_of(event, agreement.version - 1)
+    if agreement.version == 1 or has_own_note(event, agreement):
+        return own_words(event, agreement.changes)
+    return _describe_changes(version_of(event, agreement.version - 1), agreement, partial(own_words, event))
+
+
+def has_own_note(event: Event, agreement: Agreement) -> bool:
+    """Whether the organisers said themselves what is new in this version."""
+    if agreement.version == 1:
+        return False
     with in_language(ENGLISH):
-        is_ours = agreement.changes == _describe_changes(before, agreement)
-    return _describe_changes(before, agreement) if is_ours else agreement.changes
+        return agreement.changes != _describe_changes(version_of(event, agreement.version - 1), agreement)
 
 
 def list_versions(actor: Actor, event: Event) -> list[tuple[Agreement, int]]:
@@ -92,14 +104,25 @@ def ingredients_changed(actor: Actor, event: Event) -> Agreement:
 
 
 def accept(
-    actor: Actor, registration: Registration, version: int | None = None, *, shown_in: str | None = None
+    actor: Actor,
+    registration: Registration,
+    version: int | None = None,
+    *,
+    shown_in: str | None = None,
+    wording: str | None = None,
 ) -> Acceptance:
-    """Accept the current agreement. ``version`` and ``shown_in``, a language, are what the player was shown."""
+    """Accept the current agreement.
+
+    ``version``, the language ``shown_in`` and the ``wording_digest`` say what the player was shown.
+    """
     require_own(actor, registration)
     agreement = current_agreement(registration.event)
-    if version not in (None, agreement.version):
+    language = first_offered(shown_in, current_language())
+    with in_language(language):
+        is_reworded = bool(wording) and wording != wording_digest(agreement)
+    if version not in (None, agreement.version) or is_reworded:
         raise Conflict(_("The agreement changed while you were reading it. This is the new version."))
-    return _record(actor, registration, agreement, first_offered(shown_in, current_language()), on_paper=False)
+    return _record(actor, registration, agreement, language, on_paper=False)
 
 
 def record_paper_signature(actor: Actor, registration: Registration) -> Acceptance:
@@ -163,8 +186,8 @@ def _record(
     )
     with in_language(language):
         shown = wording_of(agreement)
-    with in_language(ENGLISH):
-        words = None if shown == wording_of(agreement) else shown
+    original = {"conduct": agreement.conduct, "privacy": agreement.privacy, "ingredients": agreement.ingredients}
+    words = None if shown == original else shown
     return add(
         Acceptance(
             **which, language=language, words=words, on_paper=on_paper, recorded_by_id=actor.id if on_paper else None
@@ -217,11 +240,11 @@ def _ask_again(account: Account, event: Event, agreement: Agreement, *, new_topi
         reader.send(subject, *paragraphs)
 
 
-def _describe_changes(old: Agreement, new: Agreement) -> str:
+def _describe_changes(old: Agreement, new: Agreement, shown: Callable[[str], str] = str) -> str:
     before, after = ({each["topic"]: each for each in version.ingredients} for version in (old, new))
-    added = [translate_stored(each["name"]) for topic, each in after.items() if topic not in before]
-    changed = [translate_stored(each["name"]) for topic, each in after.items() if before.get(topic, each) != each]
-    removed = [translate_stored(each["name"]) for topic, each in before.items() if topic not in after]
+    added = [shown(each["name"]) for topic, each in after.items() if topic not in before]
+    changed = [shown(each["name"]) for topic, each in after.items() if before.get(topic, each) != each]
+    removed = [shown(each["name"]) for topic, each in before.items() if topic not in after]
     sentences = [
         (old.conduct != new.conduct, _("The code of conduct has changed.")),
         (old.privacy != new.privacy, _("The privacy notice has changed.")),

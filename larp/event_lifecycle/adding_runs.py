@@ -13,6 +13,7 @@ from larp.database import lock, session
 from larp.event_lifecycle.creating import create_event
 from larp.events.campaigns import EventDetails
 from larp.events.models import Event, StaffGrant
+from larp.events.own_words import copy_translations
 from larp.events.runs import Twins, runs_of
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
@@ -46,6 +47,7 @@ def add_run(actor: Actor, source: Event, details: EventDetails) -> Event:
     copy_shared_rows(source, run)
     copy_rooms(source, run)
     copy_surveys(source, run)
+    copy_translations(source, run)
     copy_shifts(source, run)
     _copy_caps(source, run)
     for kind in (Quota, StaffGrant):

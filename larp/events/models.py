@@ -61,6 +61,7 @@ class EventFeature(enum.StrEnum):
     SHIFTS = "shifts"
     PROPS = "props"
     SURVEYS = "surveys"
+    LANGUAGES = "languages"
 
     @property
     def label(self) -> str:
@@ -72,6 +73,10 @@ class EventFeature(enum.StrEnum):
 
 
 _FEATURE_WORDS = {
+    EventFeature.LANGUAGES: (
+        _l("Several languages"),
+        _l("Your own questions, topics, agreement and pages, translated."),
+    ),
     EventFeature.SHIFTS: (_l("Shifts and run sheet"), _l("A rota for the crew, and the whole event on one timeline.")),
     EventFeature.PROPS: (_l("Props and handouts"), _l("Who brings what, and what goes into which envelope.")),
     EventFeature.SURVEYS: (_l("Surveys and debrief"), _l("Questions for your players, before or after the event.")),
@@ -117,6 +122,7 @@ class Event(Base):
     ingredients: Mapped[list["Ingredient"]] = relationship(
         order_by="Ingredient.id", cascade="all, delete-orphan", passive_deletes=True
     )
+    translations: Mapped[list["Translation"]] = relationship(cascade="all, delete-orphan", passive_deletes=True)
 
     @property
     def genre(self) -> rules.Genre:
@@ -166,6 +172,19 @@ class Ingredient(Base):
     summary: Mapped[str] = mapped_column(default="")
     strength: Mapped[int]
     avoidable: Mapped[bool]
+
+
+class Translation(Base):
+    """An event's own texts in one language, or the club's."""
+
+    __tablename__ = "translation"
+    __table_args__ = (sa.UniqueConstraint("event_id", "language"), sa.UniqueConstraint("club_id", "language"))
+
+    event_id: Mapped[int | None] = belongs_to("event")
+    club_id: Mapped[int | None] = belongs_to("club")
+    language: Mapped[str]
+    # By the whole of the original.
+    texts: Mapped[Json]
 
 
 STRENGTHS = {1: _l("In the background"), 2: _l("Possible, and negotiable"), 3: _l("Central")}

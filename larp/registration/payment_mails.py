@@ -1,9 +1,9 @@
 """Mail that asks for money, with all that is needed to pay."""
 
 from larp.accounts.writing_to import Reader, writing_to
+from larp.events.own_words import own_words
 from larp.foundation.dates import full_date
 from larp.foundation.i18n import _
-from larp.foundation.languages import translate_stored
 from larp.mail.models import Mail
 from larp.registration import money, ways_to_pay
 from larp.registration.instalments import NextPayment
@@ -39,7 +39,7 @@ def ask_to_pay(
     """Mail the opening paragraph, and then each way to pay this amount."""
     event, paragraphs = registration.event, [opening]
     # The same for everyone, since a mail never tells of its reader's limits.
-    if topics := ", ".join(translate_stored(each.name) for each in event.ingredients if not each.avoidable):
+    if topics := ", ".join(own_words(event, each.name) for each in event.ingredients if not each.avoidable):
         warning = _(
             "Nobody at this event can opt out of: %(topics)s. Before you pay, see your own page, which says if any of"
             " that goes beyond your limits.",

@@ -36,7 +36,7 @@ def role_card(registration: Registration) -> Markup | None:
         fitting, beyond = preferences.roles_within_limits(me(), registration)
         part = next(each for each in (*fitting, *beyond) if each.id == placement.role_id)
         context |= {"part": part, "fits": part in fitting, "story": own_story(me(), registration)}
-        context |= {"topics": content.topic_names(event), "can_reply": is_upcoming(event)}
+        context |= {"topics": content.topic_names(event, for_players=True), "can_reply": is_upcoming(event)}
         context |= {"showable": preferences.showable_at(event), "shown": preferences.preference_of(registration).shown}
     teasers = preferences.has_roles_to_rank(event)
     if not (placement or teasers or event.genre.has_sheets or preferences.has_roles(event)):
@@ -59,7 +59,10 @@ def teasers(event: Event) -> Response:
             preferences.rank_roles(me(), registration, ranks_in(form, "role"))
             number = min(paged.number + 1, paged.last)
             return done(_("Your wishes are saved."), "my_role.teasers", event=event, page=number)
-    context = {"hidden": sum(part.has_teaser for part in beyond), "topics": content.topic_names(event)}
+    context = {
+        "hidden": sum(part.has_teaser for part in beyond),
+        "topics": content.topic_names(event, for_players=True),
+    }
     return page("casting/teasers.html", event=event, form=form, paged=paged, is_open=takes_sign_ups(event), **context)
 
 

@@ -9,6 +9,7 @@ from larp.casting import content, preferences
 from larp.casting.preferences import LOWEST_RANK, NO_WISH, REFUSED, Ranks
 from larp.casting.role_summaries import RoleSummary, summarise_roles
 from larp.events.models import Event
+from larp.events.own_words import own_words
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
 from larp.registration.standard_form import role_question
@@ -22,7 +23,10 @@ class RolesStep:
     """It follows the player's limits, so that nobody reads the teaser of a role that is past them."""
 
     def __init__(self, registration: Registration) -> None:
-        self.registration, self.title = registration, role_question(registration.event).title
+        self.registration, self.title = (
+            registration,
+            own_words(registration.event, role_question(registration.event).title),
+        )
         fitting, beyond = preferences.roles_within_limits(me(), registration)
         self.parts, self.hidden = _with_teasers(fitting), len(_with_teasers(beyond))
         self.form = role_ranks_form(self.parts, preferences.ranks_of(registration)[0])
@@ -66,5 +70,5 @@ def _with_teasers(parts: Iterable[RoleSummary]) -> list[RoleSummary]:
 
 
 def _teasers(event: Event, parts: list[RoleSummary], form: Form, hidden: int) -> Markup:
-    context = {"question": role_question(event), "topics": content.topic_names(event)}
+    context = {"question": role_question(event), "topics": content.topic_names(event, for_players=True)}
     return fragment("registration/_roles.html", parts=parts, form=form, hidden=hidden, **context)

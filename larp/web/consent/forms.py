@@ -12,11 +12,9 @@ from larp.consent.limits import ANSWERS, CONTACT_ANSWERS, CONTACTS, SIDES
 from larp.consent.models import FlagKind
 from larp.consent.report_readers import MentionsReaders, Readers
 from larp.events.models import Event
+from larp.events.own_words import own_words
 from larp.events.rights import DESK, grants_at
 from larp.foundation.i18n import _, _l
-from larp.foundation.languages import (
-    translate_stored,
-)
 from larp.foundation.text import fingerprint
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
 
@@ -29,6 +27,7 @@ class AgreementForm(Form):
     version = HiddenField(_l("Version"))
     # Of the words that were shown, in case another tab has changed it since.
     shown_in = HiddenField(_l("Language"))
+    wording = HiddenField(_l("Version"))
     accepted = BooleanField(
         _l("I have read this agreement, and I accept it"), [DataRequired(_l("Tick the box to accept the agreement."))]
     )
@@ -63,7 +62,7 @@ def calibration_form(event: Event, data: dict[str, Any] | None) -> CalibrationFo
 
     fields = {CONTACT + kind: choice(label, for_touch) for kind, label in CONTACTS.items()}
     for each in event.ingredients:
-        fields[TOPIC + each.topic] = choice(translate_stored(each.name), for_topic)
+        fields[TOPIC + each.topic] = choice(own_words(event, each.name), for_topic)
         for side, label in SIDES.items():
             fields[f"{TOPIC}{each.topic}:{side}"] = choice(label, for_side)
     form_class: type[CalibrationForm] = type("EventCalibrationForm", (CalibrationForm,), fields)

@@ -65,7 +65,10 @@ class AgreementStep:
             del self.form.accepted
 
     def fields(self) -> Markup:
-        if not self.is_accepted and not self._read_this_version:
+        wording = agreements.wording_digest(self.agreement)
+        is_reworded = self.form.wording.data not in (None, "", wording)
+        self.form.wording.data = wording
+        if not self.is_accepted and (is_reworded or not self._read_this_version):
             # A tick given to one text is never shown beside another.
             self.form.accepted.data = False
         self.form.shown_in.data = current_language()
@@ -75,7 +78,8 @@ class AgreementStep:
     def save(self) -> None:
         if not self.is_accepted:
             version = self.agreement.version if self._read_this_version else 0
-            agreements.accept(me(), self.registration, version, shown_in=self.form.shown_in.data)
+            language, wording = self.form.shown_in.data, self.form.wording.data
+            agreements.accept(me(), self.registration, version, shown_in=language, wording=wording)
         if self.form.photos.data != self._allows_photos:
             agreements.set_photo_consent(me(), self.registration, self.form.photos.data)
 

@@ -17,7 +17,8 @@ from markupsafe import Markup
 from larp import mail
 from larp.club.details import find_club
 from larp.events.game_words import group_labels, kind_words
-from larp.events.models import Staff
+from larp.events.models import Event, Staff
+from larp.events.own_words import own_words
 from larp.foundation.languages import (
     is_model_translated,
     language_names,
@@ -36,6 +37,7 @@ from larp.web.kit.identity import viewer, visitor
 from larp.web.kit.navigation import menu
 from larp.web.kit.page_language import readers_language
 from larp.web.kit.times import day, moment
+from rules.words import Words
 
 A_YEAR = 365 * 24 * 60 * 60
 # Python asks the system, and Windows' registry often calls a script plain text, which browsers then refuse to run.
@@ -64,7 +66,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters |= {
         "worded": worded,
         "rich": rich,
-        "translated": translate_stored,
+        "translated": translated,
         "notice": translate_notice,
         "day": day,
         "moment": moment,
@@ -97,6 +99,12 @@ def install(app: Flask) -> None:
 def rich(text: str) -> Markup:
     """Markdown that a person wrote, as safe HTML."""
     return Markup(nh3.clean(_MARKDOWN.render(text)))
+
+
+def translated(text: str, event: Event | None = None) -> str:
+    """A stored text in the reader's language, by the organisers of this event or of the page's, or else by us."""
+    at = event or (request.view_args or {}).get("event")
+    return own_words(at, text) if isinstance(at, Event) and not isinstance(text, Words) else translate_stored(text)
 
 
 def asset(name: str) -> str:

@@ -9,11 +9,9 @@ from wtforms import DateField, Field, RadioField, SelectMultipleField
 from wtforms.validators import Optional
 
 from larp.events.models import Event
+from larp.events.own_words import own_words
 from larp.events.rights import READERS, Privacy
 from larp.foundation.i18n import _, ngettext
-from larp.foundation.languages import (
-    translate_stored,
-)
 from larp.registration import extras, money, places
 from larp.registration.answer_checks import Reply, field_of
 from larp.registration.answers import Given, picks_for
@@ -91,9 +89,9 @@ def _own_fields(
     values: dict[str, object] = {}
     for question in questions:
         answer, picks = given.get(question.id), picks_for(question, given)
-        hint = _hint(question, answer, leading.get(question.shown_after or 0))
-        label = _label(question.title, required=question.required)
-        fields[field_of(question)] = _own_field(question, label, hint, _options(question, picks, left, currency))
+        hint = _hint(event, question, answer, leading.get(question.shown_after or 0))
+        label = _label(own_words(event, question.title), required=question.required)
+        fields[field_of(question)] = _own_field(question, label, hint, _options(event, question, picks, left, currency))
         if picks:
             ids = [str(pick.option_id) for pick in picks]
             values[field_of(question)] = ids[0] if question.takes_one else ids
@@ -119,12 +117,12 @@ def _seen_by(privacy: Privacy) -> str:
 
 
 def _standard_field(event: Event, question: StandardQuestion) -> Field:
-    key, label = question.key, _label(question.title, required=question.required)
-    hint = f"{question.hint} {_seen_by(question.privacy)}".strip()
+    key, label = question.key, _label(own_words(event, question.title), required=question.required)
+    hint = f"{own_words(event, question.hint)} {_seen_by(question.privacy)}".strip()
     if question.privacy is Privacy.WISHES:
         names = {each.id: each.name for each in getattr(event.genre, key.partition("_")[2])}
         kind = RankingField if key == "wished_archetypes" else CheckboxesField
-        return kind(label, choices=choices(names), description=str(question.hint))
+        return kind(label, choices=choices(names), description=own_words(event, question.hint))
     attributes: dict[str, Any] = {"autocomplete": _AUTOCOMPLETE.get(key, "off")}
     if key == "born":
         return DateField(label, [Optional()], description=hint, render_kw=attributes)
@@ -142,36 +140,36 @@ def describe_tickets(form: Form, event: Event, tickets: Sequence[TicketType], ho
     labels = {}
     for ticket in tickets:
         price = price_on(ticket, today_at(event))
-        notes = [translate_stored(ticket.name), money.format_amount(price, terms.currency) if price else _("free")]
+        notes = [own_words(event, ticket.name), money.format_amount(price, terms.currency) if price else _("free")]
         if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))
-        labels[str(ticket.id)] = " · ".join(filter(None, [*notes, ticket.description]))
+        labels[str(ticket.id)] = " · ".join(filter(None, [*notes, own_words(event, ticket.description)]))
     cast(RadioField, form["ticket"]).choices = choices(labels)
 
 
-def _hint(question: Question, answer: Answer | None, leading: QuestionOption | None) -> str:
-    notes = [question.hint, _seen_by(question.privacy)]
+def _hint(event: Event, question: Question, answer: Answer | None, leading: QuestionOption | None) -> str:
+    notes = [own_words(event, question.hint), _seen_by(question.privacy)]
     if leading:
-        notes.insert(0, _("Only if you chose “%(option)s” above.", option=leading.label))
+        notes.insert(0, _("Only if you chose “%(option)s” above.", option=own_words(event, leading.label)))
     if answer and answer.asked != question.title:
-        notes.append(_("You answered when this read “%(title)s”.", title=answer.asked))
+        notes.append(_("You answered when this read “%(title)s”.", title=own_words(event, answer.asked)))
     return " ".join(filter(None, notes))
 
 
 def _options(
-    question: Question, held: Sequence[PickedOption], left: dict[int, int], currency: money.Currency
+    event: Event, question: Question, held: Sequence[PickedOption], left: dict[int, int], currency: money.Currency
 ) -> dict[str, str]:
     picks = {pick.option_id: pick for pick in held}
     labels = {}
     for option in question.options:
         if pick := picks.get(option.id):
             # They keep the words and the price that they chose.
-            label = priced(pick.label, pick.price, None, currency)
+            label = priced(own_words(event, pick.label), pick.price, None, currency)
             if pick.label != option.label:
-                label = _("%(chosen)s (now called “%(label)s”)", chosen=label, label=option.label)
+                label = _("%(chosen)s (now called “%(label)s”)", chosen=label, label=own_words(event, option.label))
             labels[str(option.id)] = label
         elif not option.retired:
-            labels[str(option.id)] = priced(option.label, option.price, left.get(option.id), currency)
+            labels[str(option.id)] = priced(own_words(event, option.label), option.price, left.get(option.id), currency)
     return labels
 
 

@@ -7,10 +7,8 @@ from markupsafe import Markup
 
 from larp.consent.flag_question_answers import warn_of_unread
 from larp.database import fetch
+from larp.events.own_words import own_words
 from larp.foundation.i18n import _l
-from larp.foundation.languages import (
-    translate_stored,
-)
 from larp.registration import answers, places, standard_answers
 from larp.registration.form_models import Section
 from larp.registration.models import Registration, Status, TicketType
@@ -79,7 +77,11 @@ class WishesStep:
 
 class SectionStep:
     def __init__(self, registration: Registration, section: Section) -> None:
-        self.registration, self.section, self.title = registration, section, translate_stored(section.title)
+        self.registration, self.section, self.title = (
+            registration,
+            section,
+            own_words(registration.event, section.title),
+        )
         everything, given = questions_of(registration.event, retired=False), answers.own_answers(registration)
         shown, within_reach, self.questions = answers.shown_questions(everything, given), set(), []
         # A question that waits for an answer on this same page is here too, so that no script is needed.

@@ -40,14 +40,23 @@ def read(event: Event) -> Response:
     paged = paginate_list(
         [each for kind in reversed(PageKind) for each in story.pages if each.kind is kind], PAGES_AT_ONCE
     )
-    return page("story/read.html", event=event, story=story, paged=paged, search=search, topics=topic_names(event))
+    return page(
+        "story/read.html",
+        event=event,
+        story=story,
+        paged=paged,
+        search=search,
+        topics=topic_names(event, for_players=True),
+    )
 
 
 @blueprint.get("/schedule")
 @signed_in
 def schedule(event: Event) -> Response:
     appointments = own_schedule(me(), own_place(me(), event))
-    return page("story/own_schedule.html", event=event, appointments=appointments, topics=topic_names(event))
+    return page(
+        "story/own_schedule.html", event=event, appointments=appointments, topics=topic_names(event, for_players=True)
+    )
 
 
 @blueprint.get("/schedule.ics")

@@ -25,14 +25,18 @@ _CLEANER = nh3.Cleaner(
 )
 
 
-def illustrated(text: str, pictures: Mapping[str, Picture], url_of: Callable[[str, str], str]) -> Markup:
+def illustrated(
+    text: str, pictures: Mapping[str, Picture], url_of: Callable[[str, str], str], words: Callable[[str], str]
+) -> Markup:
     """Return safe HTML whose headings start below the page's own. A picture from elsewhere gives only its words."""
     tokens = _MARKDOWN.parse(text)
     headings = [each for each in tokens if each.type in ("heading_open", "heading_close")]
     levels = sorted({each.tag for each in headings})
     for heading in headings:
         heading.tag = f"h{min(levels.index(heading.tag) + 2, 6)}"
-    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {"pictures": pictures, "url_of": url_of})
+    html = _MARKDOWN.renderer.render(
+        tokens, _MARKDOWN.options, {"pictures": pictures, "url_of": url_of, "words": words}
+    )
     return Markup(_CLEANER.clean(html))
 
 
@@ -55,7 +59,7 @@ def _render_picture(_renderer: RendererHTML, tokens: Sequence[Token], index: int
     if picture is None:
         return str(escape(token.content))
     small, large = (env["url_of"](picture.key, size) for size in ("small", "large"))
-    alt = token.content or picture.description
+    alt = token.content or env["words"](picture.description)
     return str(_PICTURE.format(small=small, large=large, alt=alt, width=picture.width, height=picture.height))
 
 

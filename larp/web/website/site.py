@@ -1,6 +1,6 @@
 """A website as its templates see it, whether it is an event's or the club's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from larp.club.details import find_club
 from larp.events.models import Event
+from larp.events.own_words import translated_by, translations_at, translations_of_club
 from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.web.kit.identity import viewer
@@ -38,7 +39,15 @@ class Site:
 
     @property
     def pitch(self) -> str:
-        return (self.event.description or self.event.genre.pitch) if self.event else self.website.pitch
+        return self.words((self.event.description or self.event.genre.pitch) if self.event else self.website.pitch)
+
+    def words(self, text: str) -> str:
+        """Return one of the website's texts in the reader's language."""
+        return text and translated_by(self._translations, text)
+
+    @cached_property
+    def _translations(self) -> Mapping[str, str]:
+        return translations_at(self.event) if self.event else translations_of_club(self.website.club_id)
 
     @property
     def usual_accent(self) -> str:
@@ -98,7 +107,7 @@ class Site:
 
     def html(self, text: str) -> Markup:
         """Return a page's Markdown as safe HTML, with its pictures."""
-        return illustrated(text, self.pictures, self.picture_url)
+        return illustrated(text, self.pictures, self.picture_url, self.words)
 
     def _url(self, blueprint: str, view: str, values: dict[str, str]) -> str:
         scope = "event" if self.event else "club"
