@@ -9,6 +9,7 @@ from larp.consent.agreements import add_default_agreement, copy_agreement
 from larp.database import add, session
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event, Ingredient
+from larp.events.own_words import copy_translations
 from larp.foundation.i18n import _
 from larp.lodging.rooms import copy_rooms
 from larp.props.inventory import copy_props
@@ -43,7 +44,7 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")
     event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
-    for copy in (copy_form_and_tickets, copy_surveys, copy_agreement, copy_rooms, copy_budget):
+    for copy in (copy_translations, copy_form_and_tickets, copy_surveys, copy_agreement, copy_rooms, copy_budget):
         copy(source, event)
     if recaps.is_condition(source):
         add(Closing(event_id=event.id, needs_recap=True))

@@ -1,6 +1,6 @@
 """Translating an event's own texts, or with no event the club's public pages."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -21,6 +21,7 @@ from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.foundation.languages import ENGLISH, in_language, offered_languages, translate_stored
 from larp.foundation.text import fingerprint
+from larp.registration.form_models import Survey
 from larp.registration.questions import questions_of, sections_of
 from larp.registration.terms import terms_of
 from larp.registration.tickets import tickets_of
@@ -93,7 +94,8 @@ def save_translations(actor: Actor, event: Event | None, language: str, typed: M
     if not changes:
         return 0
     runs = [each for each in runs_of(event) if each is event or not has_begun(each)] if event else []
-    for run in runs or [None]:
+    owners: Sequence[Event | None] = runs if event else (None,)
+    for run in owners:
         row = session.scalar(_rows(run, language)) or add(
             Translation(event_id=run.id if run else None, club_id=club_id, language=language, texts={})
         )
@@ -136,6 +138,7 @@ def _originals(event: Event | None) -> Iterator[tuple[str, Iterable[str]]]:
         yield _("Topics"), (text for each in event.ingredients for text in (each.name, each.summary))
         yield _("Safety words"), (each["meaning"] for each in event.safety_words or ())
         yield _("Sign-up form"), _in_the_form(event)
+        yield _("Surveys"), _in_surveys(event)
         yield _("Tickets"), (text for each in tickets_of(event) for text in (each.name, each.description))
     website = website_of(event)
     yield _("Website"), (website.tagline, event.description if event else website.pitch, website.safety_note)
@@ -152,8 +155,18 @@ def _note_of_changes(event: Event, agreement: Agreement) -> list[str]:
 def _in_the_form(event: Event) -> Iterator[str]:
     for changes in terms_of(event).standard_questions.values():
         yield from (changes.get("title", ""), changes.get("hint", ""))
-    questions = questions_of(event, retired=False)
-    for section in sections_of(event):
+    yield from _in_questions(event, None)
+
+
+def _in_surveys(event: Event) -> Iterator[str]:
+    surveys = session.scalars(sa.select(Survey).filter_by(event_id=event.id).order_by(Survey.id)).all()
+    for survey in surveys if event.uses(EventFeature.SURVEYS) else ():
+        yield from (survey.title, survey.introduction, *_in_questions(event, survey.id))
+
+
+def _in_questions(event: Event, survey_id: int | None) -> Iterator[str]:
+    questions = questions_of(event, retired=False, survey_id=survey_id)
+    for section in sections_of(event, survey_id):
         yield from (section.title, section.introduction)
         for question in (each for each in questions if each.section_id == section.id):
             yield from (question.title, question.hint, *(each.label for each in question.options if not each.retired))

@@ -33,7 +33,7 @@ _FILES = {
     "larp/web/registration": "form_editor payments person_money places prices tickets",
     "larp/web/roster": "bulk corrections dashboard failed_jobs inviting mailings people",
     "larp/web/runs": "organising",
-    "larp/web/setup": "campaigns event forms safety_words staff",
+    "larp/web/setup": "campaigns event club_translations forms safety_words staff translations",
     "larp/web/story": "editing piece_actions review",
     "larp/web/website": "editing forms",
     "larp/website": "resizing websites",
@@ -53,7 +53,8 @@ _FILES = {
     "templates/roster": "_care_table _filters _guest _mail_notice _names _notes confirm correct dashboard failed_jobs "
     "index inviting kitchen mail medic person room rooms write",
     "templates/runs": "add index",
-    "templates/setup": "_state campaign checklist delete ingredients invitation_made new_event safety_words staff",
+    "templates/setup": "_state campaign checklist delete ingredients invitation_made "
+    "new_event safety_words staff translations",
     "templates/story": "edit history letters loose_ends pages piece review schedule settle ties",
     "templates/website": "edit*",
     "templates/surveys": "index send show",

@@ -10,10 +10,11 @@ from larp.accounts.models import Actor
 from larp.database import lock, session
 from larp.events import rights
 from larp.events.models import Event, Staff
+from larp.events.own_words import own_words
 from larp.foundation.i18n import _
 from larp.registration import extras
 from larp.registration.answer_checks import SEPARATOR, Reply, check_reply, refusal
-from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind
+from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption
 from larp.registration.models import SIGNED_UP, Registration, Status
 from larp.registration.questions import questions_of
 
@@ -201,12 +202,16 @@ def _picks(
     options, kept = {option.id: option for option in question.options}, {pick.option_id: pick for pick in had}
     for option in (options[each] for each in ids if each not in kept):
         if option.retired:
-            raise refusal(question, _("“%(option)s” is no longer offered.", option=option.label))
+            raise refusal(question, _("“%(option)s” is no longer offered.", option=_label_of(option)))
         if left.get(option.id) == 0:
-            raise refusal(question, _("“%(option)s” has no places left.", option=option.label))
+            raise refusal(question, _("“%(option)s” has no places left.", option=_label_of(option)))
         if holds and option.id in left:
             left[option.id] -= 1
         kept[option.id] = PickedOption(option_id=option.id, label=option.label, price=option.price)
     for position, option_id in enumerate(ids):
         kept[option_id].position = position
     return [kept[option_id] for option_id in ids]
+
+
+def _label_of(option: QuestionOption) -> str:
+    return own_words(session.get_one(Event, option.question.event_id), option.label)

@@ -66,7 +66,7 @@ def test_a_question_in_two_languages_has_one_set_of_answers(event, client):
     translate_all(event)
     for language in (MARKED, "en"):
         browser = client(make.account(language=language))
-        review = fill_in(browser, event, version="2", **{f"q{bed.id}": str(bed.options[1].id)})
+        review = fill_in(browser, event, version="2", **{f"question_{bed.id}": str(bed.options[1].id)})
         step = browser.get(review.replace("review", f"section-{bed.section_id}")).text
         for text in ("Where to sleep", "Tent", "Bring a mat"):
             assert (marked(text) in step, text in step) == (language == MARKED, language == "en")
@@ -130,7 +130,9 @@ def test_an_english_translation_is_recorded_too(event):
 
 def test_typing_survives_an_original_that_changed_meanwhile(event, client):
     browser = client(make.staff(event, "organiser"))
-    sent = form_in(browser.get(editor(event)), **{key_of(event, CONDUCT): "Старо", key_of(event, "Shorter now"): "Ново"})
+    sent = form_in(
+        browser.get(editor(event)), **{key_of(event, CONDUCT): "Старо", key_of(event, "Shorter now"): "Ново"}
+    )
     agreements.revise(HOST, event, "Be kind.", "We keep little.", "Shorter now")
     asked = browser.post(editor(event), data=sent)
     assert (asked.status_code, "Старо" in asked.text) == (422, True)
@@ -142,7 +144,11 @@ def test_typing_survives_an_original_that_changed_meanwhile(event, client):
 def test_clones_and_runs_keep_translations_and_runs_follow_corrections(event):
     translate_all(event)
     dates = {"starts_at": event.starts_at + timedelta(days=300), "ends_at": event.ends_at + timedelta(days=300)}
-    clone = clone_event(HOST, event, EventDetails(slug="again", name="Again", time_zone="UTC", capacity=9, **dates))
+    clone = clone_event(
+        HOST,
+        event,
+        EventDetails(slug="again", name="Again", time_zone="UTC", capacity=9, minimum_age=0, rating="", **dates),
+    )
     run = another_run(event)
     save_translations(HOST, event, MARKED, {"We keep little.": "Малко."})
     with in_language(MARKED):

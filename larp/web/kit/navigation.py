@@ -34,6 +34,7 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
         "tickets.index": _l("Tickets"),
         "agreement.edit": _l("Agreement"),
         "safety_words.edit": _l("Safety words"),
+        "translations.edit": _l("Translations"),
         "staff.index": _l("Staff"),
     },
     Stage.SIGN_UP: {
