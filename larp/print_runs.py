@@ -7,8 +7,6 @@ from datetime import timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
-from babel.dates import format_date, format_datetime
-from flask_babel import get_locale
 
 from larp import audit
 from larp.accounts.models import HOST, Account, Actor
@@ -19,9 +17,14 @@ from larp.consent import calibration
 from larp.database import Json, add, lock, session, transaction
 from larp.events.models import Event
 from larp.foundation import clock
+from larp.foundation.dates import date_and_time, short_date
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.files import writing_whole
-from larp.foundation.i18n import _, _l
+from larp.foundation.i18n import _, _en, _l
+from larp.foundation.languages import (
+    current_locale,
+    in_language,
+)
 from larp.foundation.text import trim_letters
 from larp.jobs import outbox
 from larp.jobs.models import Job, Lane
@@ -65,7 +68,7 @@ def queue_print(
     most = STAFF_RUNS_AN_HOUR if product in PRINTERS else OWN_RUNS_AN_HOUR
     if session.scalars(recent.where(Job.created_at > clock.now() - timedelta(hours=1))).one() >= most:
         raise Conflict(_("You have asked for %(most)s PDFs in the last hour. Try again later.", most=most))
-    title = _("Making a PDF: %(product)s", product=product.label)
+    title = _en("Making a PDF: %(product)s", product=product.label)
     return outbox.enqueue(MAKE, Lane.LONG, title=title, owner_id=actor.id, event_id=event.id, run_id=run.id)
 
 
@@ -105,20 +108,22 @@ def new_run(
 def make_pdf(run: PrintRun, progress: Progress, out: Path | None = None) -> None:
     """Make the PDF, at ``out`` or else among the event's files. It is long work, with transactions of its own."""
     with transaction():
-        run_id, target = run.id, files.path_of(run)
+        run_id, target, language = run.id, files.path_of(run), run.event.language
         # Locked, so that a recast cannot fall between reading the cast and giving it codes.
-        document = _document(run, lock(run.event) if run.product in _PACKETS else run.event)
-        heading = _heading(run)
+        with in_language(language):
+            document = _document(run, lock(run.event) if run.product in _PACKETS else run.event)
+            heading = _heading(run)
         if not document.count:
             raise Refused(str(_NOTHING.get(run.product, _("There is nothing left to print."))))
     try:
-        printed = _typeset(document, heading, target, progress, out)
+        with in_language(language):
+            printed = _typeset(document, heading, target, progress, out)
     except pdf.TypesetterFailed as failure:
         names = ", ".join(_names(failure.people).values())
         raise Refused(_("Nothing was printed. %(why)s", why=why_left_out(names))) if names else failure from None
     failed = {int(key) for key, letters in printed.unprintable.items() if letters is None}
     try:
-        progress(100, _("Done"))
+        progress(100, _en("Done"))
         with transaction():
             if not session.scalar(sa.select(PrintRun.id).filter_by(id=run_id)):
                 raise Cancelled
@@ -237,10 +242,11 @@ def _heading(run: PrintRun) -> Json:
     """What every layout is told."""
     event, genre = run.event, run.event.genre
     first_and_last = dict.fromkeys((event.first_day, event.local(event.ends_at).date()))
-    days = " – ".join(format_date(day, "d MMM y", locale=get_locale()) for day in first_and_last)
-    moment = format_datetime(event.local(run.created_at), "EEE d MMM y, HH:mm", locale=get_locale())
+    days = " – ".join(map(short_date, first_and_last))
+    moment = date_and_time(event.local(run.created_at))
     return {
         "document": f"{event.name}: {run.product.label}",
+        "language": current_locale().language,
         "paper": run.paper.value,
         "style": genre.pack.print_style,
         "accent": genre.accent,

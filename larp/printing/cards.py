@@ -11,6 +11,9 @@ from larp.consent.models import Calibration
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_stored,
+)
 from larp.printing import qr
 from larp.printing.badge_codes import badge_urls, fingerprint_of
 from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
@@ -71,7 +74,9 @@ def calibration_cards(
             "id": person.id,
             "name": person.name,
             "pronouns": person.pronouns,
-            "topics": [(each.name, _answer(calibration.answers, each.topic)) for each in event.ingredients],
+            "topics": [
+                (translate_stored(each.name), _answer(calibration.answers, each.topic)) for each in event.ingredients
+            ],
             "contact": [(label, ANSWERS[calibration.contact.get(kind, "no")]) for kind, label in CONTACTS.items()],
         }
         for person in people

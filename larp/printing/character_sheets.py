@@ -22,7 +22,7 @@ def sheet_words() -> Json:
         "rating": _("Rating"),
         "armor": _("Script Armor"),
         "energy": _("Energy now"),
-        "companion": _("Your companion: "),
+        "companion": _("Your companion") + ": ",
         "motivations": _("Who you are"),
     }
 

@@ -85,7 +85,7 @@ def _list(
         "widths": [4, *columns.values()],
         "ticks": ticks,
         "landscape": landscape,
-        "words": {"page": _("Page"), "of": _("of")},
+        "words": {"page-count": _("Page {number} of {last}")},
     }
     # One batch, so that its pages are numbered through.
     return PrintDocument("list", common, rows, len(rows), len(rows), stand_in=_stand_in)

@@ -13,6 +13,10 @@ from larp.consent.models import Agreement
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
+from larp.foundation.languages import (
+    ENGLISH,
+    in_language,
+)
 from larp.foundation.text import fingerprint
 from larp.printing.models import PacketPart
 from larp.registration.models import CheckinCode, CodeKind, Registration
@@ -34,6 +38,8 @@ class PacketText(NamedTuple):
     secret: bool = False
     # It is printed last, on paper of its own, so that it can be handed to someone in play.
     handout: bool = False
+    # For the fingerprint, where the body holds words of ours, which a corrected translation would change.
+    english_body: str | None = None
 
 
 @dataclass(slots=True)
@@ -60,7 +66,7 @@ class PacketContents:
             [
                 (self.edition, self.player, self.pronouns, self.code_id, self.character, self.faction),
                 self.sheets if PacketPart.SHEET in parts or PacketPart.QUALITIES in parts else None,
-                [(text.key, text.body) for text in self.texts if text.part in parts],
+                [(text.key, text.english_body or text.body) for text in self.texts if text.part in parts],
                 self.agreement_id if PacketPart.SAFETY in parts else None,
                 # Left out where they are the game's own, which older stored fingerprints take for granted.
                 *([self.safety_words] if self.safety_words and PacketPart.SAFETY in parts else []),
@@ -76,6 +82,8 @@ def contents_of(
     if registration_id is not None:
         query = query.where(Placement.registration_id == registration_id)
     edition = f"{event.name} {event.starts_at} {event.ends_at}"
+    # English goes unsaid, as in the fingerprints that were stored before events had a language.
+    edition += "" if event.language == ENGLISH else f" {event.language}"
     found: dict[int, PacketContents] = {}
     sheets: dict[int, dict[int, tuple[object, ...]]] = defaultdict(dict)
     for row in session.execute(query).all():
@@ -96,8 +104,9 @@ def contents_of(
             if secrets.strip():
                 contents.texts.append(PacketText(PacketPart.STORY, "secrets", SECRETS, secrets, secret=True))
     readers = [Reader(key, contents.character_id, contents.faction) for key, contents in found.items()]
-    for key, story in stories_of(event, readers, for_players=for_players).items():
-        found[key].texts += _texts_of(event, story)
+    with in_language(event.language):
+        for key, story in stories_of(event, readers, for_players=for_players).items():
+            found[key].texts += _texts_of(event, story)
     return found
 
 
@@ -122,9 +131,11 @@ def _texts_of(event: Event, story: Story) -> Iterator[PacketText]:
             yield PacketText(part, f"{page.kind} {page.title}", page.title, page.body, secret, handout)
     for scene, text, _called in story.calls:
         when = f"{scenes.day_name(event, scene.starts)}, {scenes.hours(scene)}"
+        with in_language(ENGLISH):
+            in_english = f"**{scenes.day_name(event, scene.starts)}, {scenes.hours(scene)}**\n\n{text}"
         key = f"scene {scene.starts} {scene.ends} {scene.title!r} {scene.place}"
         title = " · ".join(filter(None, (scene.title, scene.place)))
-        yield PacketText(PacketPart.STORY, key, title, f"**{when}**\n\n{text}")
+        yield PacketText(PacketPart.STORY, key, title, f"**{when}**\n\n{text}", english_body=in_english)
 
 
 def _placed_characters(event: Event) -> sa.Select[*tuple[Any, ...]]:

@@ -14,6 +14,9 @@ from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
 from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
+from larp.foundation.languages import (
+    translate_stored,
+)
 from larp.printing import introduction, qr, rich_text
 from larp.printing.character_sheets import sheet_data, sheet_words
 from larp.printing.models import PacketPart, PrintedCopy
@@ -106,8 +109,8 @@ def _safety_page(event: Event) -> Json:
     return {
         "phrases": [(each.title, each.meaning) for each in safety_words_of(event)],
         "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
-        "ingredients": [(topic["name"], strength(topic)) for topic in agreement.ingredients],
-        "conduct": rich_text.blocks(agreement.conduct),
+        "ingredients": [(translate_stored(topic["name"]), strength(topic)) for topic in agreement.ingredients],
+        "conduct": rich_text.blocks(translate_stored(agreement.conduct)),
         "notices": event.genre.notices,
         "help": [(role.label, ", ".join(names)) for role, names in team.items() if names],
     }
@@ -119,8 +122,7 @@ def _words() -> Json:
         "show": _("Show this code at the door."),
         "private": _("The pages inside are for this player alone."),
         "secret": _("For your eyes only"),
-        "page": _("Page"),
-        "of": _("of"),
+        "page-count": _("Page {number} of {last}"),
         "notes": _("Notes"),
         "setting": _("The world you are in"),
         "rules": _("Rules at a glance"),

@@ -1,14 +1,11 @@
 """The schedule of scenes, and its clashes."""
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from babel.dates import format_date
-from flask_babel import get_locale
 
 from larp.accounts.models import Actor
 from larp.casting import content
@@ -17,6 +14,7 @@ from larp.characters.access import DIRECTING
 from larp.database import Base, count_rows, has_rows, lock, session
 from larp.events.models import Event, EventFeature
 from larp.events.rights import require
+from larp.foundation.dates import weekday_and_date
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
 from larp.foundation.text import fold, one_line
@@ -118,13 +116,7 @@ def is_outside(event: Event, scene: Scene) -> bool:
 
 def day_name(event: Event, minute: int) -> str:
     day: date = event.first_day + timedelta(days=minute // A_DAY)
-    return _written_out(day, get_locale() or "en")
-
-
-# Every packet names the same few days, and Babel's formatting is a quarter of the print desk's CPU without this.
-@functools.lru_cache(maxsize=256)
-def _written_out(day: date, locale: str) -> str:
-    return format_date(day, "EEEE d MMMM", locale=locale)
+    return weekday_and_date(day)
 
 
 def hours(scene: Scene) -> str:

@@ -52,7 +52,7 @@ class Collection:
         return response
 
 
-def _off_the_walk(collection, world, client):
+def off_the_walk(collection, world, client):
     """Pages that take more to reach than an address from the world."""
 
     def keep(visitor, response, variant=None):
@@ -107,7 +107,7 @@ def specimens(app, world, walker, client, request):
     make.staff(world.event, *ROLES, whole_campaign=True, person=world.people["organiser"])
     collection = Collection()
     with template_rendered.connected_to(collection.note, app):
-        _off_the_walk(collection, world, client)
+        off_the_walk(collection, world, client)
         session.commit()
         request.getfixturevalue("nothing_is_kept")
         _walk(collection, walker)

@@ -25,14 +25,12 @@ def read(file):
     return read_po(BytesIO(file.read_bytes()))
 
 
-@pytest.mark.slow
 def test_no_language_lacks_a_message_or_breaks_one(template, marked_catalogues):
     files = [*marked_catalogues.rglob("*.po"), *languages.TRANSLATIONS.rglob("*.po")]
     faults = [f"{file.parent.parent.name}: {fault}" for file in files for fault in find_faults(read(file), template)]
     assert not faults, "Run `make translations`, and translate these:\n" + "\n".join(faults)
 
 
-@pytest.mark.slow
 def test_the_catalogue_has_what_players_and_the_door_see_and_no_staff_page(template):
     for seen in ("Ask me first", "Already in", "Violence", "This field is required.", "Played by"):
         assert template.get(seen) is not None, seen

@@ -188,12 +188,12 @@
   stroke: (bottom: 0.8pt + accent), display(12pt, body),
 )
 
-#let page-count(number, last) = (words.page, str(number), words.of, str(last)).join(" ")
+#let page-count(number, last) = words.page-count.replace("{number}", str(number)).replace("{last}", str(last))
 
 #let base(body) = {
   set document(title: common.document, date: none)
   set page(paper: paper, margin: (x: 17mm, top: 21mm, bottom: 19mm))
-  set text(font: sans, size: 9pt, hyphenate: false, overhang: false)
+  set text(lang: common.at("language", default: "en"), font: sans, size: 9pt, hyphenate: false, overhang: false)
   set par(leading: 0.55em, spacing: 0.9em)
   body
 }

@@ -145,14 +145,6 @@ class LapsingForm(Form):
     )
 
 
-class OwnPriceForm(Form):
-    code = TextField(_l("Discount code"), longest=40, render_kw={"autocapitalize": "characters", "autocomplete": "off"})
-    sponsorship = AmountField(
-        _l("Pay this much more, to sponsor others"),
-        description=_l("It lets the organisers lower the price for someone who could not come otherwise."),
-    )
-
-
 class PersonPriceForm(Form):
     price = AmountField(
         _l("Their own price for the ticket"), description=_l("No code lowers it. Leave it empty for the usual price.")

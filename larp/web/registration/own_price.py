@@ -3,19 +3,28 @@
 from markupsafe import Markup
 
 from larp.events.models import Event
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _l
 from larp.registration import cancellation_fees, discount_codes, money, prices
 from larp.registration.instalments import plan_of
 from larp.registration.lookup import own_registration
 from larp.registration.models import SIGNED_UP, Registration, SignupTerms, Status
 from larp.registration.terms import is_upcoming, terms_of
 from larp.web.kit.access import signed_in
+from larp.web.kit.fields import Form, TextField
 from larp.web.kit.guards import limiter
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, fragment, page, pages, refusals_shown_on
-from larp.web.registration.money_forms import OwnPriceForm
+from larp.web.registration.forms import AmountField
 
 blueprint = pages("own_price", "/events/<slug:event>/me/price")
+
+
+class OwnPriceForm(Form):
+    code = TextField(_l("Discount code"), longest=40, render_kw={"autocapitalize": "characters", "autocomplete": "off"})
+    sponsorship = AmountField(
+        _l("Pay this much more, to sponsor others"),
+        description=_l("It lets the organisers lower the price for someone who could not come otherwise."),
+    )
 
 
 def price_notes(registration: Registration, terms: SignupTerms, total: int, *, with_plan: bool) -> Markup:

@@ -1,11 +1,6 @@
 """Each kind of page, in Chromium, against WCAG 2.2 AA. A new route is covered as soon as it exists."""
 
-import threading
-
-import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
-from werkzeug.wrappers import Response
 
 from larp.accounts.models import HOST
 from larp.casting import roles
@@ -27,30 +22,6 @@ VIOLATIONS = """async (runOnly) => {
 # A page without its stylesheet would pass the colour rules.
 IS_STYLED = "getComputedStyle(document.body).getPropertyValue('--paper') !== ''"
 DEVICES = dict.fromkeys(ON_PHONES, PHONE) | {"organiser": DESKTOP}
-
-
-class Showcase:
-    """Serves one specimen at its own address. Whatever else the page asks for, the app answers."""
-
-    def __init__(self, walker):
-        self.walker, self.specimen = walker, None
-
-    def __call__(self, environ, start_response):
-        environ["HTTP_COOKIE"] = self.walker.credentials[self.specimen.visitor].get("Cookie", "")
-        response = self.specimen.response
-        if environ["PATH_INFO"] == response.request.path and "HTTP_HX_REQUEST" not in environ:
-            return Response(response.data, headers=response.headers)(environ, start_response)
-        return self.walker.app(environ, start_response)
-
-
-@pytest.fixture
-def showcase(walker):
-    shown = Showcase(walker)
-    server = make_server("127.0.0.1", 0, shown, threaded=True)
-    threading.Thread(target=server.serve_forever).start()
-    shown.address = f"http://127.0.0.1:{server.port}"
-    yield shown
-    server.shutdown()
 
 
 def tab_with_axe(tabs, address, device):
