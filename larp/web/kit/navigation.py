@@ -34,6 +34,7 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
         "tickets.index": _l("Tickets"),
         "agreement.edit": _l("Agreement"),
         "safety_words.edit": _l("Safety words"),
+        "event_site_editor.edit": _l("Website"),
         "translations.edit": _l("Translations"),
         "staff.index": _l("Staff"),
     },
