@@ -6,6 +6,7 @@ from larp.casting.copying import copy_roles
 from larp.casting.roles import add_open_seats
 from larp.characters.models import Closing
 from larp.consent.agreements import add_default_agreement, copy_agreement
+from larp.crew.shifts import copy_shifts
 from larp.database import add, session
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event, Ingredient
@@ -51,5 +52,6 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     characters = copy_roles(source, event)
     pieces = copy_story(actor, source, event, characters)
     copy_props(source, event, characters, pieces)
+    copy_shifts(source, event)
     copy_ties(actor, source, event, characters)
     return event

@@ -10,6 +10,7 @@ from larp.crew.models import Shift
 from larp.crew.rota import Rota
 from larp.database import session
 from larp.event_lifecycle.adding_runs import add_run
+from larp.event_lifecycle.creating import clone_event
 from larp.events.campaigns import EventDetails, event_named
 from larp.events.features import turn_feature
 from larp.events.models import Event, EventFeature
@@ -110,7 +111,7 @@ def test_cancelling_or_erasing_frees_their_shifts(event, leave):
     assert crew.names_on(kitchen) == []
 
 
-@pytest.mark.parametrize("copy", [add_run])
+@pytest.mark.parametrize("copy", [clone_event, add_run])
 def test_a_copy_of_the_event_has_the_rota_with_its_own_scenes_and_nobody_on_it(event, copy):
     scene = story.scene(event, "The cellar")
     duties.volunteer(make.registration(event).account, event, crew.part(event, scene_id=scene.id))
