@@ -139,7 +139,7 @@ def test_a_pdf_holds_only_what_is_open_to_all_who_may_print_it(world):
         found[product] = markers_in_pdf(files.path_of(run).read_bytes())
         for reader in PRINTERS.get(product, ["player"]):
             assert found[product] <= open_to(reader), (product, reader)
-        assert "name" in found[product]
+        assert ("name" in found[product]) == (product is not Product.PROP_LABELS)
     assert found[Product.MEDIC_LIST] >= {"health", "emergency", "askedhealth", "diet", "access"}
     assert found[Product.KITCHEN_LIST] >= {"diet", "askeddiet"}
     assert found[Product.PACKETS] == found[Product.OWN_PACKET] >= {"secret", "backstory"}
