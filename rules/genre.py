@@ -19,7 +19,7 @@ from rules.pack import GenrePack, Named
 from rules.setting import with_background
 from rules.verdicts import CreationVerdict, ProblemCode, RuleProblem, SpendVerdict
 from rules.views import LEAD, Answers, CharacterKind, Offer, ReadyView, ReferenceSection, SheetField, SheetView
-from rules.words import say, say_count
+from rules.words import joined, say, say_count
 
 MAX_BASKET = 100
 
@@ -86,6 +86,10 @@ class Genre(ABC):
         self.archetypes = pack.archetypes
         self.factions = pack.factions
         self.quick_reference = pack.quick_reference
+
+    def in_currency(self, amount: int) -> str:
+        """Return an amount with its unit, such as "3 XP"."""
+        return joined(" ", (str(amount), self.currency))
 
     def has(self, feature: Feature | str) -> bool:
         """Whether the game has this mechanic. Templates give its name, and a misspelt one raises."""

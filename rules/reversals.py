@@ -29,9 +29,8 @@ def judge_reversal(
         genre.apply(without, entry)
     if without.balance < min(0, kept.balance):
         message = say(
-            "It is spent: the balance would be %(balance)s %(currency)s. Reverse a spend first.",
-            balance=without.balance,
-            currency=genre.currency,
+            "It is spent: the balance would be %(balance)s. Reverse a spend first.",
+            balance=genre.in_currency(without.balance),
         )
         problems.append(RuleProblem(ProblemCode.INSUFFICIENT, message))
     return tuple(problems)

@@ -113,7 +113,7 @@ def _opening_line(character: Character, arrival: Arrival) -> NewEntry:
     opener = opener_of(genre)
     stated = opener.state(genre.replay(opening.creation, [opening.entry]))
     ratings = (f"{name} {stated.ratings[key]}" for key, name in opener.traits.names.items() if stated.ratings.get(key))
-    unspent = _en("%(amount)s %(currency)s unspent", amount=stated.balance, currency=genre.currency)
+    unspent = _en("%(amount)s unspent", amount=genre.in_currency(stated.balance))
     summary = _en("Brought in with %(things)s", things=joined("; ", [", ".join(ratings), *stated.held, unspent]))
     remarks = []
     if broken := sentences(*(each.message for each in opening.problems)):

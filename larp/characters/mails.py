@@ -21,7 +21,7 @@ from larp.foundation.settings import settings
 
 def spend_outcome(spend: Spend, balance: int) -> None:
     character = spend.character
-    facts = {"name": character.name, "balance": balance, "currency": character.genre.currency}
+    facts = {"name": character.name, "balance": character.genre.in_currency(balance)}
     subject = {
         SpendState.APPLIED: _l("%(name)s: your spend is applied", **facts),
         SpendState.NEEDS_APPROVAL: _l("%(name)s: your spend is waiting for the Director", **facts),
@@ -29,9 +29,9 @@ def spend_outcome(spend: Spend, balance: int) -> None:
         SpendState.DECLINED: _l("%(name)s: the Director declined your spend", **facts),
     }[spend.outcome]
     comment = spend.comment and _l("The Director says: %(comment)s", comment=spend.comment)
-    left = _l("You have %(balance)s %(currency)s.", **facts)
+    left = _l("You have %(balance)s.", **facts)
     if spend.outcome is not SpendState.APPLIED:
-        left = _l("Nothing has been spent. You have %(balance)s %(currency)s.", **facts)
+        left = _l("Nothing has been spent. You have %(balance)s.", **facts)
     _tell_player(character, subject, spend.summary, *spend.messages, comment, left)
     if spend.outcome is SpendState.NEEDS_APPROVAL:
         subject = _l("%(name)s has a spend for you to approve", **facts)
@@ -40,7 +40,7 @@ def spend_outcome(spend: Spend, balance: int) -> None:
 
 def spend_reversed(character: Character, summary: str, reason: str, balance: int) -> None:
     subject = _l("%(name)s: the Director reversed a spend", name=character.name)
-    left = _l("You have %(balance)s %(currency)s.", balance=balance, currency=character.genre.currency)
+    left = _l("You have %(balance)s.", balance=character.genre.in_currency(balance))
     _tell_player(character, subject, summary, _l("The Director says: %(comment)s", comment=reason), left)
 
 
@@ -62,8 +62,7 @@ def rebuild_allowed(character: Character, allowed: bool) -> None:
 
 def retired(character: Character, reason: str, carried: int) -> None:
     subject = _l("%(name)s: the story has ended", name=character.name)
-    currency = character.genre.currency
-    left = _l("Your next character starts with %(amount)s %(currency)s.", amount=carried, currency=currency)
+    left = _l("Your next character starts with %(amount)s.", amount=character.genre.in_currency(carried))
     _tell_player(character, subject, reason, left if carried else "")
 
 

@@ -57,14 +57,12 @@ def refund(actor_id: int | None, character: Character, former: Json, before: rul
     if character.has_played or lines:
         lines.append(NewEntry(character, Milestone.REBUILD, _en("Rebuilt"), data={"creation": former}))
     if opening := opening_after(character, former, creation_of(character)):
-        summary = _en(
-            "Brought in, and rebuilt with %(amount)s %(currency)s", amount=opening.amount, currency=genre.currency
-        )
+        summary = _en("Brought in, and rebuilt with %(amount)s", amount=genre.in_currency(opening.amount))
         lines.append(NewEntry(character, opening.kind, summary, opening.amount, opening.data))
         kept.append(opening)
     after = genre.replay(creation_of(character), kept)
     if leave := after.refund_entry(before):
-        summary = _en("%(points)s %(currency)s can be spent again at once", currency=genre.currency, **leave.data)
+        summary = _en("%(amount)s can be spent again at once", amount=genre.in_currency(leave.data["points"]))
         lines.append(NewEntry(character, leave.kind, summary, data=leave.data))
     ledger.append(actor_id, [*lines, *details_lines(character, after, after.fit_details(details))])
     ledger.move_companions(actor_id, [character])

@@ -17,7 +17,7 @@ from rules.optional_parts import Feature
 from rules.setting import with_background
 from rules.verdicts import CreationVerdict, RuleProblem, SpendVerdict
 from rules.views import Answers, CharacterKind, Offer, ReferenceSection, SheetField, SheetView
-from rules.words import say
+from rules.words import say, say_count
 
 
 class CoreGenre(Genre):
@@ -45,6 +45,9 @@ class CoreGenre(Genre):
         self.suggester = CoreSuggester(self.pack)
         self.opener = CoreOpener(self.pack)
         self.episode_award = self.pack.numbers.episode_award
+
+    def in_currency(self, amount: int) -> str:
+        return say_count("%(num)s story point", "%(num)s story points", amount)
 
     def judge_creation(self, creation: Creation) -> CreationVerdict:
         return creating.judge(self.pack, parse(Star, creation))

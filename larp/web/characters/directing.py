@@ -109,7 +109,7 @@ def retire(character_id: int) -> Response:
             dead, share = form.fate.data == "dead", form.carry_percent.data or 0
             lifecycle.retire(me(), character, dead=dead, carry_percent=share, reason=form.reason.data)
             return _recorded(character)
-    earned = f"{dependents.earned_by(character)} {character.genre.currency}"
+    earned = character.genre.in_currency(dependents.earned_by(character))
     intro = _("%(earned)s earned so far. The sheet closes, and the player is told by mail.", earned=earned)
     return _ask(character, form, _("End the story"), intro)
 

@@ -68,11 +68,10 @@ def _close(event: Event) -> str:
     earlier = closing.totals(event).given
     count = closing.close_event(me(), event)
     said = ngettext(
-        "Closed. %(num)s character got %(total)s %(currency)s.",
-        "Closed. %(num)s characters got %(total)s %(currency)s in all.",
+        "Closed. %(num)s character got %(total)s.",
+        "Closed. %(num)s characters got %(total)s in all.",
         count,
-        total=closing.totals(event).given - earlier,
-        currency=event.genre.currency,
+        total=event.genre.in_currency(closing.totals(event).given - earlier),
     )
     if missed := closing.count_without_character(me(), event):
         warning = ngettext(
