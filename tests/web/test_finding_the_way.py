@@ -26,7 +26,8 @@ def links_on(browser, path):
 def test_a_lone_organiser_is_shown_the_roles_that_nobody_has_and_takes_one(event, client):
     organiser = make.staff(event, "organiser")
     browser, staff_page = client(organiser), f"/events/{event.slug}/set-up/staff"
-    assert "It needs the Caster role" in browser.get(f"/events/{event.slug}/dashboard").text
+    make.registration(event)
+    assert "Casting needs the Caster role" in browser.get(f"/events/{event.slug}/dashboard").text
     assert "no cast can be made" in browser.get(staff_page).text
     assert re.findall(r'"hidden" name="roles" value="(\w+)">', browser.get(staff_page).text) == [
         "caster",

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from larp.checkin.models import Admission
 from larp.database import count_rows
+from larp.event_lifecycle.stages import Stage, stage_of
 from larp.events.models import Event, Staff
 from larp.events.rights import READERS, Privacy, accounts_with_role
 from larp.foundation.i18n import _l
@@ -12,9 +13,10 @@ from larp.roster import failed_jobs, mailings
 from larp.roster.care_lists import kitchen_list, medic_list
 from larp.roster.pending_decisions import count_pending_decisions
 from larp.roster.to_do import count_to_dos
-from larp.web.kit.access import may_use, my_roles, staff
+from larp.web.kit.access import my_roles, staff
 from larp.web.kit.identity import me
 from larp.web.kit.pages import Response, done, page, pages
+from larp.web.roster.next_step import next_step
 
 blueprint = pages("dashboard", "/events/<slug:event>")
 
@@ -30,18 +32,6 @@ DUTIES = {
     "recasts": ("casting.index", _l("A recast to review")),
     "refusals": ("casting.index", _l("Players who asked for another role")),
 }
-# Where most of the work is done. Each person is shown those that they may use.
-SHORTCUTS = (
-    ("door.scan", _l("The door"), _l("Open it once with signal, and it works without.")),
-    ("cases.index", _l("Safety desk"), _l("Flags, cases and reports.")),
-    ("dashboard.medic", _l("The medic's list"), _l("Health and emergency contacts.")),
-    ("casting.index", _l("Casting"), _l("Make, adjust and publish the cast.")),
-    ("roster.index", _l("Roster"), _l("Find someone, and see how things stand for them.")),
-    ("characters.index", _l("Characters"), _l("Sheets, XP and spends.")),
-    ("printing.index", _l("Printing"), _l("Packets, badges and lists for the day.")),
-    ("dashboard.kitchen", _l("The kitchen's list"), _l("Diets and allergies.")),
-    ("setup.checklist", _l("Set-up"), _l("Details, the form, tickets and staff.")),
-)
 
 
 @blueprint.get("/dashboard")
@@ -49,15 +39,17 @@ SHORTCUTS = (
 def show(event: Event) -> Response:
     if my_roles() == {Staff.TREASURER}:
         return done(None, "payments.index", event=event)
-    organising = Staff.ORGANISER in my_roles()
+    organising, stage = Staff.ORGANISER in my_roles(), stage_of(event)
     return page(
         "roster/dashboard.html",
         event=event,
+        stage=stage,
+        stages=list(Stage),
+        step=next_step(event, stage),
         counts=count_by_status(event),
         checked_in=count_rows(sa.select(Admission).filter_by(event_id=event.id)),
         needs=[(need, count) for need, count in count_to_dos(me(), event) if count],
         duties=[(*DUTIES[kind], count) for kind, count in count_pending_decisions(me(), event).items()],
-        shortcuts=[each for each in SHORTCUTS if may_use(each[0])],
         failed_mail=len(mailings.failures(me(), event)) if organising else 0,
         # Failed mail has a notice of its own.
         jobs_failed=organising and bool(failed_jobs.failures(me(), event).keys() - {failed_jobs.MAIL}),
