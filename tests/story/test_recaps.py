@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from larp.accounts.models import HOST
+from larp.casting import roles
 from larp.checkin.models import Admission
 from larp.database import add
 from larp.event_lifecycle import closing
@@ -11,7 +12,7 @@ from larp.events.models import EventFeature
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.story import downtime, recaps
-from tests.support import casting, make
+from tests.support import casting, make, own_game
 
 
 @pytest.fixture
@@ -52,3 +53,14 @@ def test_the_award_can_wait_for_the_letter_and_is_then_given_once(played):
     assert [closing.close_event(HOST, event) for _twice in range(2)] == [1, 0]
     closing.set_exceptions(HOST, event, {people[1].id: 2})
     assert closing.close_event(HOST, event) == 1
+
+
+def test_it_shows_beside_a_character_that_has_no_sheet_too(app, client):
+    event = own_game.one_off()
+    turn_feature(HOST, event, EventFeature.SURVEYS)
+    roles.add_roles(HOST, event, [roles.RoleDetails("", "", False, "")])
+    person = casting.player(event)
+    character = casting.publish(event)[person].character
+    event.starts_at = clock.now() - timedelta(days=1)
+    recaps.write(person.account, person, "I missed the ferry")
+    assert "I missed the ferry" in client(make.staff(event, "director")).get(f"/characters/{character.id}").text
