@@ -43,6 +43,7 @@ RESTRICTED = {
     "health",
     "emergency",
     "askedhealth",
+    "surveyedhealth",
     "askedcalibration",
     "askedflags",
     "flag",
@@ -54,6 +55,7 @@ RESTRICTED = {
 PAGES = """
     /me /me/flags /report /sign-up/review /sign-up/about /roster/{registration_id}?restricted /places/{registration_id}
     /safety/flags /safety /safety/cases/{case_key} /roles/{role_id} /me/letters /letters/{downtime_id} /writers-room
+    /me/surveys/{survey_id} /surveys/{survey_id}?restricted /surveys/{survey_id}/sheet?restricted
     //characters/{character_id} //characters/{character_id}/spends/{spend_id} //account
 """
 

@@ -95,6 +95,8 @@ MARKERS = {
     "askedhealth": "player medic",
     "askedaccess": "player organiser caster medic",
     "askeddiet": "player organiser medic kitchen",
+    "surveyed": "player organiser director caster",
+    "surveyedhealth": "player medic",
     "recap": "player organiser director",
     "flag": "player safety",
     "report": "player safety",
@@ -287,7 +289,7 @@ class World:
         survey, player = surveys.survey(self.event), self.player
         usual, health = surveys.ask(survey, "Your role"), surveys.ask(survey, "Your health", privacy=Privacy.HEALTH)
         surveys.send(survey, id=(str(player.id),))
-        surveys.answer(survey, player, {usual: "Good", health: "Well"})
+        surveys.answer(survey, player, {usual: marker("surveyed"), health: marker("surveyedhealth")})
         self.ids["survey_id"] = survey.id
         # The service takes none before the event has begun.
         author = {"event_id": self.event.id, "author_id": player.account_id, "character": self.character}
