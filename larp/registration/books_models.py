@@ -6,6 +6,7 @@ from datetime import date, datetime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from larp.database import Base, belongs_to, refers_to
+from larp.database.secret_text import SecretText
 from larp.foundation.i18n import _l
 
 
@@ -34,9 +35,9 @@ class StripeAccount(Base):
     __tablename__ = "stripe_account"
 
     event_id: Mapped[int] = belongs_to("event", unique=True)
-    secret_key: Mapped[str]
+    secret_key: Mapped[str] = mapped_column(SecretText)
     # Empty where Stripe cannot call this site.
-    webhook_secret: Mapped[str] = mapped_column(default="")
+    webhook_secret: Mapped[str] = mapped_column(SecretText, default="")
     # Set if we made the webhook, so that we remove it too.
     webhook_id: Mapped[str] = mapped_column(default="")
     name: Mapped[str] = mapped_column(default="")

@@ -2,6 +2,7 @@ import dataclasses
 import zipfile
 
 import pytest
+import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.books import card_payments, card_sync
@@ -9,6 +10,7 @@ from larp.books.figures import Books, add_up
 from larp.database import Base, session
 from larp.event_lifecycle.editing import delete_event
 from larp.foundation.errors import Conflict
+from larp.foundation.settings import Settings
 from larp.registration import payments
 from larp.transfer.backup import saving
 from tests.support import make
@@ -122,6 +124,18 @@ def test_an_event_that_takes_cards_is_not_deleted_from_under_them(event):
 
 
 @pytest.mark.slow
+def test_the_database_alone_gives_no_key_away(event, monkeypatch):
+    connect(event)
+    account = card_sync.stripe_account_of(event)
+    stored = str(session.execute(sa.text("SELECT * FROM stripe_account")).all())
+    assert [each in stored for each in (account.name, LIVE_KEY, SIGNING_SECRET)] == [True, False, False]
+    session.refresh(account)
+    assert (account.secret_key, account.webhook_secret) == (LIVE_KEY, SIGNING_SECRET)
+    monkeypatch.setattr(Settings, "secret_key", lambda _settings: "another installation's")
+    session.refresh(account)
+    assert (account.secret_key, account.webhook_secret) == ("", "")
+
+
 def test_a_backup_holds_no_secret_and_a_restored_site_catches_up(
     event, livia, stripe, client, run_jobs, wait, tmp_path
 ):
