@@ -74,6 +74,10 @@ LAYOUTS = {
     ',,Total,7.00,"1,234.56",\n',
     "a column for the direction": "Datum,Naam / Omschrijving,Af Bij,Bedrag (EUR),Mededelingen\n"
     '20260314,J Bell,Bij,"1234,56",RF14 0001\n20260315,Bank,Af,"7,00",Huur\n',
+    "a summary with headers of its own": "Account,Currency,From,To,Balance\nClub,EUR,01.03.2026,31.03.2026,1.00\n\n"
+    "Date,Text,Amount\n14.03.2026,RF14 0001,1234.56\n15.03.2026,Rent,-7.00\n",
+    "only a type for the direction": "Date,Type,Description,Amount\n2026-03-14,Incoming transfer,RF14 0001,1234.56\n"
+    "2026-03-15,Outgoing transfer,Refund RF14 0001,7.00\n",
     "no headers": '"03/14/2026","1234.56","*","","J BELL RF14 0001"\n"03/15/2026","-7.00","*","","RENT"\n',
     "unknown headers": "Kiedy;Co;Ile\n2026-03-14;RF14 0001 Bell;1234,56\n2026-03-15;Czynsz;-7,00\n",
     "a pending row": "Completed Date,Description,Amount,Fee,State\n"
@@ -106,6 +110,12 @@ def test_a_workbook_gives_its_dates_and_numbers(event):
         ("Date,Text,Amount\n2026-03-14,Jo,1.250\n", "two ways", {"answers": {"decimals": "comma"}}, "1250.00"),
         ("Date,Text,Amount\n03/04/2020,Jo,60.00\n", "two ways", {"dates": "day-first"}, "60.00"),
         ("Date,Text,X,Y\n2026-03-14,Jo,60.00,9.00\n", "which of these", {"columns": {"Y": "amount"}}, "9.00"),
+        (
+            "Date,Text,Amount,Type\n2026-03-14,Jo,6.00,Debit card\n",
+            "in or",
+            {"answers": {"Debit card": "out"}},
+            "-6.00",
+        ),
         ("Date,Text,Amount,Direction\n2026-03-14,Jo,6.00,Ven\n", "in or", {"answers": {"Ven": "out"}}, "-6.00"),
     ],
 )
@@ -119,6 +129,19 @@ def test_what_cannot_be_told_is_asked_once_and_remembered(event, content, asked,
 
 def test_a_sign_that_several_currencies_share_is_settled_by_the_column(event):
     assert read(event, "Date,Text,Amount,Currency\n2026-03-14,Jo,600.00 kr,NOK\n").lines[0].currency == "NOK"
+
+
+@pytest.mark.parametrize(
+    ("title", "currency"),
+    [
+        ('Währung:;="CHF"', "CHF"),
+        ("Konto;Währung\nVerein;CHF", "CHF"),
+        ("Kontostand vom 31.03.2026:;1'000.00 CHF", "CHF"),
+        ("Buchungsart;ALL", ""),
+    ],
+)
+def test_a_title_row_can_name_the_currency(event, title, currency):
+    assert read(event, f"{title}\n\nDatum;Text;Betrag\n14.03.2026;Jo;60.00\n").lines[0].currency == currency
 
 
 def test_a_row_that_cannot_be_read_is_named(event):

@@ -67,6 +67,7 @@ def test_a_name_is_suggested_as_banks_write_it(event, people):
         Transfer("60.00", "larp", "MUELLER, ZOE"): [zoe],
         Transfer("60.00", "larp", "Z MULLER"): [zoe],
         Transfer("60.00", "larp", "Ben Okafro"): [ben],
+        Transfer("60.00", "larp", "BENJAMIN OKAFOR"): [ben],
         Transfer("60.00", "BENOKAFOR"): [ben],
         Transfer("60.00", "for Ana Cruz", "Ben Okafor"): [ana],
         Transfer("60.00", "for Zoe", "Petra Müller"): [zoe],

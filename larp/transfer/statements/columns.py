@@ -13,7 +13,7 @@ from larp.transfer.signups.dates import Readings, possible_dates
 from larp.transfer.signups.words import fold
 from larp.transfer.statements.amounts import is_currency, read_amount
 from larp.transfer.statements.references import mentions_reference
-from larp.transfer.statements.words import bank_words, bare_header, direction_of
+from larp.transfer.statements.words import bank_words, bare_header, direction_of, tells_of_money_out
 from larp.transfer.tables import Table
 
 FIELDS = {
@@ -32,6 +32,7 @@ FIELDS = {
     "balance": _l("Balance"),
     "ignore": _l("Not needed"),
 }
+MOST_DIRECTIONS = 20
 _REPEATABLE = ("text", "ignore")
 _MONEY = ("amount", "in", "out")
 _CELLS_JUDGED = 200
@@ -156,6 +157,9 @@ class _Guess:
         unsettled = [] if self.has("amount", "in") else self._place_amount_by_cells()
         if self.has("amount") and not self.has("direction"):
             self._place_first("direction", self._is_direction)
+        if self.has("amount") and not self.has("direction") and not self._is_signed():
+            # Otherwise a refund, which has the player's reference too, would be recorded as a payment.
+            self._place_first("direction", self._is_kind_of_payment)
         if not self.has("currency"):
             self._place_first("currency", self._is_currency)
         needs_text = not self.has("text")
@@ -172,6 +176,16 @@ class _Guess:
     def _is_direction(self, index: int) -> bool:
         cells = {row.cells[index] for row in self.rows} - {""}
         return bool(cells) and cells != {"-"} and all(map(direction_of, cells))
+
+    def _is_signed(self) -> bool:
+        cells = (cell for index, field in self.fields.items() if field == "amount" for cell in self.table.column(index))
+        return any((amount := read_amount(cell)) and amount.is_negative for cell in cells)
+
+    def _is_kind_of_payment(self, index: int) -> bool:
+        """A few words that recur, of which some tell of money going out."""
+        kinds = set(self.table.column(index))
+        is_list = self.table.header_row and len(kinds) <= MOST_DIRECTIONS and not any(map(mentions_reference, kinds))
+        return bool(is_list) and any(map(tells_of_money_out, kinds))
 
     def _is_currency(self, index: int) -> bool:
         cells = [row.cells[index] for row in self.rows]

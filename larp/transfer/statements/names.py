@@ -60,6 +60,8 @@ class NameIndex:
             # A middle name tells two people with the same first and last names apart.
             return (IN_TEXT if first in text else WHOLE) - (not every.issuperset(self.words[person]))
         if surname in payer:
-            return NEARLY if any(first.startswith(word) for word in payer if word != surname) else SURNAME
+            # The bank has an initial for the first name, or Benjamin for Ben.
+            others = (word for word in payer if word != surname)
+            return NEARLY if any(first.startswith(word) or word.startswith(first) for word in others) else SURNAME
         before = text[: text.index(surname)][-1:]
         return NEARLY if before == [first[0]] else 0

@@ -1,6 +1,8 @@
 """OFX and QFX statements: version 1, which is SGML and may leave out end tags, and version 2, which is XML.
 
-Only the few values of each transaction are picked out, so a bank's own tags and a faulty header do no harm.
+ofxtools refuses files that bend the standard, such as one with two lists of transactions in a statement.
+Here only the few values of each transaction are picked out, so that, a bank's own tags
+and a faulty header do no harm.
 """
 
 import re

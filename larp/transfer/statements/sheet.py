@@ -14,14 +14,13 @@ from larp.transfer.signups.dates import DateOrder
 from larp.transfer.signups.words import fold
 from larp.transfer.statements import date_order
 from larp.transfer.statements.amounts import WrittenAmount, currency_code, evident_decimal_mark, read_amount
-from larp.transfer.statements.columns import Columns, dates_in, is_payment_row, place_columns
-from larp.transfer.statements.words import currency_in_header, direction_of, is_bank_header
+from larp.transfer.statements.columns import MOST_DIRECTIONS, Columns, dates_in, is_payment_row, place_columns
+from larp.transfer.statements.words import currencies_in_titles, currency_in_header, direction_of, is_bank_header
 from larp.transfer.tables import Table, read_table
 
 DIRECTIONS = {"in": _l("Money in"), "out": _l("Money out")}
 _DECIMALS = "decimals"
 _MARKS = {"point": ".", "comma": ","}
-_MOST_DIRECTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class BankSheet:
     columns: Columns
     event_currency: str
     currency: str = ""
-    """As a header names it."""
+    """As a header or a title row names it."""
     order: DateOrder | None = None
     decimal_mark: str = ""
     directions: dict[str, str] = field(default_factory=dict)
@@ -75,9 +74,7 @@ def open_sheet(event: Event, file: File, said: Corrections) -> BankSheet:
     sheet.to_remember = {f"#{index}": sheet.columns.fields.get(index, "ignore") for index in named}
     _check_columns(sheet)
     if not sheet.lacks:
-        money = sheet.columns.all("amount", "in", "out")
-        signs = (currency_in_header(table.headers[index]) for index in money)
-        sheet.currency = currency_code(next(filter(None, signs), ""), sheet.event_currency)
+        sheet.currency = _named_currency(sheet)
         answers = earlier | {fold(text) or text: answer.lower() for text, answer in said.answers.items()}
         _settle_decimals(sheet, answers)
         _settle_directions(sheet, answers)
@@ -89,6 +86,14 @@ def remember_sheet(event: Event, sheet: BankSheet) -> None:
     """Keep what was said about the sheet for the campaign's next one in this layout."""
     layout = layout_of(sheet.table)
     sheets.store_corrections(event, {f"{layout}/{key}": value for key, value in sheet.to_remember.items()})
+
+
+def _named_currency(sheet: BankSheet) -> str:
+    table = sheet.table
+    signs = {currency_in_header(table.headers[index]) for index in sheet.columns.all("amount", "in", "out")} - {""}
+    signs = signs or currencies_in_titles([row.cells for row in table.title_rows])
+    codes = {currency_code(sign, sheet.event_currency) for sign in signs}
+    return codes.pop() if len(codes) == 1 else ""
 
 
 def _check_columns(sheet: BankSheet) -> None:
@@ -127,7 +132,7 @@ def _settle_directions(sheet: BankSheet, answers: Mapping[str, str]) -> None:
         return
     is_signed = any(each.is_negative for each in _amounts(sheet, "amount"))
     texts = dict.fromkeys(row.cells[column] for row in sheet.table.rows if is_payment_row(row.cells))
-    for text in list(filter(None, texts))[:_MOST_DIRECTIONS]:
+    for text in list(filter(None, texts))[:MOST_DIRECTIONS]:
         key = fold(text) or text
         if known := direction_of(text) or ("in" if is_signed else None):
             sheet.directions[text] = known

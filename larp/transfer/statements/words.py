@@ -1,14 +1,16 @@
 """The vocabulary of `words.yaml`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 import yaml
 
 from larp.transfer.signups.words import Phrases, fold
-from larp.transfer.statements.amounts import is_currency
+from larp.transfer.statements.amounts import is_currency, read_amount
 
 _IN_OR_ON = re.compile(r"(?<=\w) (?:in|en|i)$")
 
@@ -33,6 +35,20 @@ def currency_in_header(header: str) -> str:
     return next((word for word in words if is_currency(word)), "")
 
 
+def currencies_in_titles(titles: Sequence[Sequence[str]]) -> set[str]:
+    """The signs that stand beside or under the word for currency, or are written with a balance."""
+    rows = [[cell.strip('="') for cell in row] for row in titles]
+    pairs = [pair for row in rows for pair in pairwise(row)]
+    pairs += [pair for above, below in pairwise(rows) for pair in zip(above, below, strict=False)]
+    words, signs = bank_words().headers, set()
+    for label, value in pairs:
+        if words["currency"].equal(fold(label)) and is_currency(value):
+            signs.add(value)
+        elif words["balance"].within(fold(label)) and (amount := read_amount(value)):
+            signs.add(amount.currency_sign)
+    return signs - {""}
+
+
 def bare_header(header: str) -> str:
     """The header folded, without its currency or time zone."""
     if sign := currency_in_header(header):
@@ -42,8 +58,14 @@ def bare_header(header: str) -> str:
 
 
 def is_bank_header(text: str) -> bool:
-    bare = bare_header(text[:100])
-    return any(phrases.equal(bare) for phrases in bank_words().headers.values())
+    """A balance and a currency do not count, since they also head the summary above the payments."""
+    bare, headers = bare_header(text[:100]), bank_words().headers
+    return any(phrases.equal(bare) for field, phrases in headers.items() if field not in ("balance", "currency"))
+
+
+def tells_of_money_out(cell: str) -> bool:
+    """As "Debit" or "Card withdrawal" does. A single letter or a short word proves nothing."""
+    return any(len(word) > 3 and bank_words().cells["out"].equal(word) for word in fold(cell).split())
 
 
 def direction_of(cell: str) -> str | None:

@@ -74,10 +74,12 @@ other_amounts: >-
 cells:
   in: >-
     c, cr, crdt, credit, credito, kredit, k, h, haben, gutschrift, eingang, einnahme, bij, b, in, incoming, inflow,
-    deposit, received, money in, paid in, avere, entrata, accredito, haber, abono, ingreso, inn, ind, insättning, pano
+    deposit, received, money in, paid in, incoming transfer, incoming payment, transfer in,
+    avere, entrata, accredito, haber, abono, ingreso, inn, ind, insättning, pano
   out: >-
     d, dr, db, dbit, debit, debito, debet, s, soll, belastung, lastschrift, ausgang, ausgabe, af, out, outgoing, outflow,
-    withdrawal, sent, money out, paid out, dare, uscita, addebito, debe, cargo, gasto, ut, ud, uttag, otto
+    withdrawal, sent, money out, paid out, outgoing transfer, outgoing payment, transfer out, fee,
+    dare, uscita, addebito, debe, cargo, gasto, ut, ud, uttag, otto
   unbooked: >-
     pending, processing, on hold, held, uncleared, authorised, authorized, scheduled, reserved, declined, denied, failed,
     rejected, cancelled, canceled, reverted, expired, unclaimed, *vorgemerkt, offen, ausstehend, abgelehnt, storniert,

@@ -126,6 +126,7 @@ def _tidy(cell: str) -> str:
 
 def _under_headers(rows: list[Row], recognises: Recognises, is_data: IsData) -> Table:
     position = _header_position(rows[: MAX_TITLE_ROWS + 1], recognises, is_data)
+    titles = rows[:position]
     if is_data(rows[position].cells):
         letters = tuple(map(column_letter, range(max(map(_used_width, rows)))))
         rows, position = [Row(0, letters), *rows[position:]], 0
@@ -145,6 +146,7 @@ def _under_headers(rows: list[Row], recognises: Recognises, is_data: IsData) -> 
         headers=tuple(" ".join(cell.split()) for cell in padded(header)),
         rows=tuple(Row(row.number, padded(row), spills=any(row.cells[len(header.cells) :])) for row in body),
         header_row=header.number,
+        title_rows=tuple(titles),
     )
 
 

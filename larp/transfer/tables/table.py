@@ -60,6 +60,8 @@ class Table:
     """What had to be guessed or passed over, to be shown to whoever gave the file."""
     encoding: str = ""
     """Of a text file."""
+    title_rows: tuple[Row, ...] = ()
+    """Those above the headers."""
 
     @cached_property
     def filled_columns(self) -> frozenset[int]:
