@@ -90,7 +90,7 @@ def _summary(plan: StatementPlan, *, dry_run: bool) -> str:
     total = "1 line" if len(plan.lines) == 1 else f"{len(plan.lines)} lines"
     outcomes = ", ".join(f"{counts[each]} {each}" for each in LineOutcome if counts[each])
     verdict = "The matched ones are recorded." if counts[LineOutcome.MATCHED] else "Nothing was recorded."
-    if counts[LineOutcome.SUGGESTED]:
+    if counts[LineOutcome.SUGGESTED] or any(each.is_new_refund for each in plan.lines):
         verdict += " The suggestions wait under Payments, Bank statements."
     verdict = "This was a dry run: nothing was changed." if dry_run else verdict
     return "\n".join([*lines, f"{total}{': ' * bool(outcomes)}{outcomes}. {verdict}"])

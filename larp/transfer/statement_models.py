@@ -39,6 +39,8 @@ class Clue(enum.StrEnum):
     SEVERAL = "several"
     ONE_OF = "one-of"
     OTHER_EVENT = "other-event"
+    TWO_EVENTS = "two-events"
+    REFUND = "refund"
     OTHER_CURRENCY = "other-currency"
     ODD_AMOUNT = "odd-amount"
     BY_HAND = "by-hand"
@@ -56,6 +58,8 @@ _CLUE_LABELS = {
     Clue.SEVERAL: _l("It seems to be for several people."),
     Clue.ONE_OF: _l("It could be from more than one person."),
     Clue.OTHER_EVENT: _l("Its reference is for another event."),
+    Clue.TWO_EVENTS: _l("It also has a reference for another event, where a part may belong."),
+    Clue.REFUND: _l("It went out, and seems to be a refund to them."),
     Clue.OTHER_CURRENCY: _l("It is in another currency."),
     Clue.ODD_AMOUNT: _l("The amount may not be one person's payment."),
     Clue.BY_HAND: _l("A payment of this amount was already recorded for them by hand."),
@@ -70,7 +74,7 @@ class LineState(enum.StrEnum):
 
 
 class StatementLine(Base):
-    """Money that came in. What the bank wrote is soon blanked; the digests then know the line in a later statement."""
+    """Money in, or a refund. The bank's text is soon blanked; the digests then know the line in a later statement."""
 
     __tablename__ = "statement_line"
 
@@ -80,7 +84,7 @@ class StatementLine(Base):
     state: Mapped[LineState]
     booked_on: Mapped[date]
     valued_on: Mapped[date | None]
-    # A decimal, because it need not be in the event's currency.
+    # A signed decimal, because it need not be in the event's currency.
     amount: Mapped[str]
     currency: Mapped[str]
     payer: Mapped[str]

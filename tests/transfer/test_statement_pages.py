@@ -9,11 +9,16 @@ from larp.accounts.models import HOST
 from larp.database import Base, session
 from larp.privacy.erasure import erase
 from larp.registration import payments
+from larp.signup.cancelling import cancel
+from larp.signup.placing_in_runs import move_to_run
 from larp.transfer.statement_models import StatementImport, StatementLine
 from larp.transfer.statements.forgetting import forget_old_lines
+from larp.transfer.statements.history import suggested_lines
+from larp.transfer.statements.settling import record_line, suggestions_for
 from tests.support import make
 from tests.support.forms import form_in, forms_on
 from tests.support.prices import totals
+from tests.support.runs import another_run
 from tests.support.statements import DAY, Transfer, as_camt, as_mt940, as_sheet, cast_of, paid, upload
 
 PAGE = "/events/floralia/payments/statements"
@@ -196,3 +201,48 @@ def test_the_command_tries_records_and_keeps_nothing_of_strangers(event, people,
     file.write_text("Date,Text,Amount\n03/04/2020,Jo,60.00\n")
     refused = larp(*importing, check=False)
     assert "march.xml: Row 1, Date: The date 03/04/2020 can be read in two ways. Add --dates" in refused.stderr
+
+
+def test_a_refund_is_suggested_and_counts_once_however_it_was_recorded(event, people, treasurer):
+    zoe, ben, ana = people
+    for each in people:
+        payments.record_payment(HOST, each, 6000, paid_on=DAY)
+        cancel(HOST, each)
+    payments.record_payment(HOST, ana, -6000, paid_on=DAY)
+    lines = [Transfer("-60.00", ref(zoe)), Transfer("-60.00", "Sorry", "Ben Okafor"), Transfer("-60.00", ref(ana))]
+    lines += [Transfer("-12.00", "Petrol", "Ben Okafor")]
+    assert (upload(event, as_sheet(*lines)), paid(*people)) == (["outgoing"] * 4, [6000, 6000, 0])
+    assert ("Sorry" in stored(), "Petrol" in stored()) == (True, False)
+    for label in ("Record the refund", "Record the refund", "It is that payment"):
+        button(treasurer, label)()
+    upload(event, as_camt(*lines))
+    assert (paid(*people), "suggestion" in treasurer.get(PAGE).text) == ([0, 0, 0], False)
+    button(treasurer, "Undo")()
+    assert paid(zoe, ben, ana) == [6000, 6000, 0]
+
+
+def test_a_transfer_counts_at_only_one_of_the_events_that_share_an_account(event, people, client):
+    zoe, ben, _ana = people
+    other = make.event(event.campaign, name="Saturnalia")
+    zoe_there, ben_there = cast_of(other, zoe.name, ben.name)
+    treasurer = client(make.staff(event, "treasurer", whole_campaign=True))
+    content = as_sheet(Transfer("60.00", ref(zoe_there), zoe.name), Transfer("60.00", "larp", ben.name))
+    shown = treasurer.post(PAGE, data={"file": (io.BytesIO(content), "bank.csv")}, follow_redirects=True)
+    saved = treasurer.post(f"{PAGE}/preview", data=form_in(shown, confirm=""), follow_redirects=True).text
+    assert [each in saved for each in ("also has payments for Saturnalia", "1 suggestion", "1 line")] == [True] * 3
+    assert upload(other, content) == ["matched", "suggested"]
+    button(treasurer, "Accept", on=PAGE.replace(event.slug, other.slug))()
+    assert [each in treasurer.get(PAGE).text for each in ("1 suggestion", "1 line")] == [False] * 2
+    assert upload(event, content) == ["already-recorded"] * 2
+    assert paid(zoe, ben, zoe_there, ben_there) == [0, 0, 6000, 6000]
+
+
+def test_one_transfer_for_two_runs_is_shared_between_them(event, people):
+    second = another_run(event)
+    move_to_run(HOST, people[1], second)
+    content = as_sheet(Transfer("370.00", f"{ref(people[0])} {ref(people[1])}"))
+    for run in (event, second):
+        assert upload(run, content) == ["suggested"]
+        [waiting] = suggestions_for(run, session.scalars(suggested_lines(run)).all())
+        record_line(HOST, run, waiting.line, {waiting.people[0]: 18500}, in_part=True)
+    assert paid(*people[:2]) == [18500, 18500]

@@ -11,7 +11,7 @@ from larp.database import session
 from larp.events.models import Event
 from larp.registration import payments
 from larp.registration.models import ErasedPayer, Payment
-from larp.transfer.statement_models import LineState, StatementImport, StatementLine
+from larp.transfer.statement_models import Clue, LineState, StatementImport, StatementLine
 from larp.transfer.statements.forgetting import points_to_nobody
 from larp.transfer.statements.importing import line_number_of, payments_under
 from larp.transfer.statements.people import Candidate, candidates_at
@@ -30,7 +30,8 @@ def suggested_lines(event: Event) -> sa.Select[StatementLine]:
 
 
 def unmatched_lines(event: Event) -> sa.Select[StatementLine]:
-    return lines_at(event).filter_by(state=LineState.OPEN).where(points_to_nobody()).order_by(StatementLine.id)
+    waiting = lines_at(event).filter_by(state=LineState.OPEN).where(points_to_nobody())
+    return waiting.order_by(StatementLine.clue == Clue.OTHER_EVENT, StatementLine.id)
 
 
 def statements_of(event: Event) -> sa.Select[StatementImport]:
@@ -62,5 +63,5 @@ def recorded_shares(
     people, shares = candidates_at(event, references), {line.id: dict[Candidate, int]() for line in lines}
     for entry, reference in zip(entries, references, strict=True):
         own = shares[ids[line_number_of(entry)]]
-        own[people[reference]] = own.get(people[reference], 0) + entry.amount
+        own[people[reference]] = own.get(people[reference], 0) + abs(entry.amount)
     return shares

@@ -1,6 +1,7 @@
 """Recording a statement's sure matches, keeping its other lines for the treasurer, and undoing it."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 import sqlalchemy as sa
 
@@ -16,6 +17,7 @@ from larp.registration import payments
 from larp.registration.models import Payment, PaymentMethod
 from larp.registration.payment_mistakes import undo_payments
 from larp.transfer.statement_models import LineState, StatementImport, StatementLine
+from larp.transfer.statements.other_events import withdraw_elsewhere
 from larp.transfer.statements.overlap import digests_of
 from larp.transfer.statements.planning import LineOutcome, PlannedLine, StatementPlan
 from larp.transfer.statements.sheet import remember_sheet
@@ -40,7 +42,9 @@ def import_statement(actor: Actor, plan: StatementPlan, *, keep_unmatched: bool 
     days = [each.line.date for each in plan.lines]
     period = {"first_day": min(days), "last_day": max(days)}
     record = add(StatementImport(event_id=event.id, actor_id=actor.id, layout=plan.reading.layout, **period))
-    insert(StatementLine, [_columns(record, number, each) for number, each in new.items()])
+    insert(StatementLine, rows := [_columns(record, number, each) for number, each in new.items()])
+    recorded = (each for each in rows if each["state"] is LineState.RECORDED)
+    withdraw_elsewhere(event, [(each["booked_on"], Decimal(each["amount"]), each["text_digest"]) for each in recorded])
     sure = [
         payments.NewPayment(
             each.match.people[0].payer,
@@ -62,7 +66,7 @@ def _is_new(planned: PlannedLine, *, keep_unmatched: bool) -> bool:
         return not (planned.twin and planned.twin.payer_references)
     if planned.outcome is LineOutcome.UNMATCHED:
         return keep_unmatched and planned.line.amount > 0 and not planned.twin
-    return planned.outcome is LineOutcome.MATCHED
+    return planned.outcome is LineOutcome.MATCHED or planned.is_new_refund
 
 
 def _columns(record: StatementImport, number: int, planned: PlannedLine) -> Json:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from larp.database import session
 from larp.registration.models import Registration
 from larp.registration.money import Currency
-from larp.registration.payments import reference_of
+from larp.registration.payments import owes_money, reference_of
 from larp.transfer.statement_models import Clue
 from larp.transfer.statements import names
 from larp.transfer.statements.lines import BankLine
@@ -26,6 +26,8 @@ _NEAR = 3
 class Match(NamedTuple):
     clue: Clue
     people: Sequence[Candidate] = ()
+    other_event_id: int | None = None
+    """Where its reference is still being paid."""
 
 
 class Matcher:
@@ -39,10 +41,21 @@ class Matcher:
     def names(self) -> names.NameIndex:
         return names.NameIndex(self.people.values())
 
+    @cached_property
+    def events_owed(self) -> dict[int, int]:
+        """The event of each registration that has something left to pay."""
+        return dict(session.execute(sa.select(Registration.id, Registration.event_id).where(owes_money())).all())
+
+    @cached_property
+    def owed_back(self) -> set[int]:
+        return {each.balance.overpaid for each in self.people.values()}
+
     def match(self, line: BankLine) -> Match:
         amount = in_minor_units(line.amount, line.currency, self.currency)
         found = self._point(line, amount)
-        if found.people and line.amount > 0:
+        if line.amount < 0:
+            return Match(Clue.REFUND, found.people) if len(found.people) == 1 else Match(Clue.NONE)
+        if found.people and line.amount:
             if line.currency != self.currency.code:
                 return found._replace(clue=Clue.OTHER_CURRENCY)
             if amount is None or line.is_lump:
@@ -55,10 +68,15 @@ class Matcher:
         given = dict.fromkeys(each for reading in readings for each in reading)
         if here := [self.people[each] for each in map(reference_of, given) if each in self.people]:
             if len(here) == 1:
-                return Match(Clue.REFERENCE, here)
+                is_alone = all(here[0].reference in map(reference_of, each) for each in readings if each)
+                return Match(Clue.REFERENCE if is_alone else Clue.TWO_EVENTS, here)
             return Match(Clue.ONE_OF if any(len(each) > 1 for each in readings) else Clue.SEVERAL, here)
         if line.amount <= 0:
-            return Match(Clue.NONE)
+            named = self.names.find(line.payer, line.text) if amount in self.owed_back and not given else {}
+            whole = (each for each, strength in named.items() if strength >= names.NEARLY)
+            return Match(Clue.NAME, [each for each in whole if each.balance.overpaid == amount])
+        if owed := [self.events_owed[each] for each in given if each in self.events_owed]:
+            return Match(Clue.OTHER_EVENT, other_event_id=owed[0])
         named = self.names.find(line.payer, line.text)
         if given:
             own = [self.by_account[self.accounts[each]] for each in given if self.accounts[each] in self.by_account]

@@ -52,8 +52,8 @@ def candidates_at(event: Event, references: Collection[str] | None = None) -> di
 
 
 def in_minor_units(amount: Decimal, code: str, currency: money.Currency) -> int | None:
-    """None for an amount that the event's books cannot hold as it is."""
-    units = amount.scaleb(currency.exponent)
+    """The amount without its sign. None for one that the event's books cannot hold as it is."""
+    units = abs(amount).scaleb(currency.exponent)
     return int(units) if code == currency.code and units == int(units) and 0 < units <= money.LARGEST_AMOUNT else None
 
 

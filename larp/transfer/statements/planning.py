@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from decimal import Decimal
 
 import sqlalchemy as sa
 
@@ -12,8 +13,7 @@ from larp.accounts.models import Actor
 from larp.database import session
 from larp.events.models import Event
 from larp.events.rights import BOOKKEEPERS, require
-from larp.events.runs import in_any_run
-from larp.foundation.i18n import _, _l
+from larp.foundation.i18n import _l
 from larp.registration import payments
 from larp.registration.models import Payment, PaymentMethod
 from larp.registration.money import Currency
@@ -22,6 +22,7 @@ from larp.transfer.sheets import Corrections, File, ImportProblem
 from larp.transfer.statement_models import Clue, LineState, StatementImport, StatementLine
 from larp.transfer.statements.lines import BankLine, StatementReading
 from larp.transfer.statements.matching import Match, Matcher
+from larp.transfer.statements.other_events import used_up
 from larp.transfer.statements.overlap import find_twins
 from larp.transfer.statements.people import Candidate, candidates_at, in_minor_units
 from larp.transfer.statements.reading import read_statement
@@ -69,6 +70,10 @@ class PlannedLine:
             return LineOutcome.UNMATCHED
         return LineOutcome.MATCHED if self.match.clue is Clue.REFERENCE else LineOutcome.SUGGESTED
 
+    @property
+    def is_new_refund(self) -> bool:
+        return self.match.clue is Clue.REFUND and not self.twin
+
 
 @dataclass(frozen=True)
 class StatementPlan:
@@ -98,16 +103,9 @@ def plan_statement(actor: Actor, event: Event, file: File, said: Corrections) ->
     lines = [replace(line, currency=line.currency or currency.code) for line in reading.lines]
     matcher = Matcher(candidates_at(event), currency)
     matched = [(line, matcher.match(line)) for line in lines]
-    incoming = {number: each for number, each in enumerate(matched) if each[0].amount > 0}
-    twins = find_twins(reading.layout, incoming, _earlier_lines(event, lines))
+    ours = {number: (line, match) for number, (line, match) in enumerate(matched) if line.amount > 0 or match.people}
+    twins = find_twins(reading.layout, ours, _earlier_lines(event, currency, lines))
     planned = [PlannedLine(line, match, twins.get(number)) for number, (line, match) in enumerate(matched)]
-    for line, match in matched:
-        if line.amount < 0 and match.people:
-            message = _(
-                "Money went out with the reference %(reference)s. If it is a refund, record it on that person's page.",
-                reference=match.people[0].reference,
-            )
-            reading.note(line.row, message)
     return StatementPlan(event, currency, reading, sheet, _hold_those_entered_by_hand(event, currency, planned))
 
 
@@ -116,23 +114,24 @@ def lines_at(event: Event) -> sa.Select[StatementLine]:
     return sa.select(StatementLine).where(StatementLine.import_id.in_(statements))
 
 
-def _earlier_lines(event: Event, lines: Sequence[BankLine]) -> Sequence[StatementLine]:
+def _earlier_lines(event: Event, currency: Currency, lines: Sequence[BankLine]) -> Sequence[StatementLine]:
     days = [day for line in lines for day in (line.date, line.value_date) if day]
     if not days:
         return []
     period = min(days), max(days)
     within = StatementLine.booked_on.between(*period) | StatementLine.valued_on.between(*period)
-    # Someone who moves to another run takes their payments along.
-    query = sa.select(StatementLine).join(StatementImport).where(in_any_run(StatementImport.event_id, event), within)
-    counts_here = (StatementImport.event_id == event.id) | (StatementLine.state == LineState.RECORDED)
-    found = session.scalars(query.where(counts_here).order_by(StatementLine.id))
+    query = sa.select(StatementLine).join(StatementImport).where(within).order_by(StatementLine.id)
+    here = session.scalars(query.where(StatementImport.event_id == event.id)).all()
+    others = query.where(StatementImport.event_id != event.id, StatementLine.state == LineState.RECORDED)
+    found = [*here, *used_up(event, currency, session.scalars(others).all())]
     return sorted(found, key=lambda each: each.state is not LineState.RECORDED)
 
 
 class HandEntries:
     """Payments that someone typed in, and that no statement has yet been found to hold."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, currency: Currency) -> None:
+        self.currency = currency
         query = sa.select(Payment).filter_by(event_id=event.id, outside_key=None).where(payments.is_not_undone())
         query = query.where(Payment.method.in_([PaymentMethod.BANK, PaymentMethod.OTHER]))
         self.entries = defaultdict[tuple[int | None, int | None, int | None], list[Payment]](list)
@@ -140,9 +139,10 @@ class HandEntries:
             if not (each.key or "").startswith(payments.DOOR_KEY):
                 self.entries[each.registration_id, each.erased_payer_id, each.amount].append(each)
 
-    def take(self, person: Candidate, amount: int | None, booked_on: date) -> Payment | None:
+    def take(self, person: Candidate, value: Decimal, code: str, booked_on: date) -> Payment | None:
         """Return the entry that may be this very transfer. Each is given once."""
-        columns = payments.payer_columns(person.payer)
+        columns, amount = payments.payer_columns(person.payer), in_minor_units(value, code, self.currency)
+        amount = amount and (-amount if value < 0 else amount)
         alike = self.entries.get((columns["registration_id"], columns["erased_payer_id"], amount), [])
         if entry := next((each for each in alike if booked_on <= each.paid_on + BOOKED_WITHIN), None):
             alike.remove(entry)
@@ -150,10 +150,10 @@ class HandEntries:
 
 
 def _hold_those_entered_by_hand(event: Event, currency: Currency, planned: list[PlannedLine]) -> list[PlannedLine]:
-    entries = HandEntries(event)
+    entries = HandEntries(event, currency)
     for number, each in sorted(enumerate(planned), key=lambda pair: pair[1].line.date):
         is_new = each.outcome in (LineOutcome.MATCHED, LineOutcome.SUGGESTED)
-        amount = in_minor_units(each.line.amount, each.line.currency, currency)
-        if is_new and len(each.match.people) == 1 and entries.take(each.match.people[0], amount, each.line.date):
+        line, people = each.line, each.match.people
+        if is_new and len(people) == 1 and entries.take(people[0], line.amount, line.currency, line.date):
             planned[number] = replace(each, match=each.match._replace(clue=Clue.BY_HAND))
     return planned

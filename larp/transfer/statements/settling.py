@@ -15,12 +15,14 @@ from larp.registration.models import PaymentMethod
 from larp.registration.terms import terms_of
 from larp.transfer.statement_models import Clue, LineState, StatementLine
 from larp.transfer.statements.importing import BY_HAND, take_back
+from larp.transfer.statements.other_events import withdraw_elsewhere
 from larp.transfer.statements.people import Candidate, candidates_at, evident_shares, in_minor_units
 from larp.transfer.statements.planning import HandEntries
 
+# Without a sign, in a refund too.
 Shares = Mapping[Candidate, int]
 # With these, what is suggested is most likely right.
-LIKELY = (Clue.NEAR_REFERENCE, Clue.NAME, Clue.SEVERAL)
+LIKELY = (Clue.NEAR_REFERENCE, Clue.NAME, Clue.SEVERAL, Clue.REFUND)
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,18 @@ class Suggestion:
     def is_likely(self) -> bool:
         return self.clue in LIKELY and len(self.choices) == 1 and not any(self.overpays(self.choices[0]))
 
-    @staticmethod
-    def overpays(shares: Shares) -> list[Candidate]:
-        return [person for person, amount in shares.items() if amount > person.balance.owed]
+    def expected_of(self, person: Candidate) -> int:
+        return person.balance.overpaid if self.line.value < 0 else person.balance.owed
+
+    def overpays(self, shares: Shares) -> list[Candidate]:
+        return [person for person, amount in shares.items() if amount > self.expected_of(person)]
 
 
 def suggestions_for(event: Event, lines: Sequence[StatementLine]) -> list[Suggestion]:
     """The lines with those whom they point to, judged by what each owes now."""
     known = candidates_at(event, [reference for line in lines for reference in line.payer_references])
-    currency, typed_in, found = terms_of(event).currency, HandEntries(event), []
+    currency = terms_of(event).currency
+    typed_in, found = HandEntries(event, currency), []
     for line in lines:
         people = [known[each] for each in line.payer_references if each in known]
         amount = in_minor_units(line.value, line.currency, currency)
@@ -54,7 +59,7 @@ def suggestions_for(event: Event, lines: Sequence[StatementLine]) -> list[Sugges
         elif amount and line.clue is not Clue.ODD_AMOUNT:
             choices = [{person: amount} for person in people]
         # It may have been typed in while it waited here.
-        is_typed_in = len(people) == 1 and typed_in.take(people[0], amount, line.booked_on)
+        is_typed_in = len(people) == 1 and typed_in.take(people[0], line.value, line.currency, line.booked_on)
         found.append(Suggestion(line, Clue.BY_HAND if is_typed_in else line.clue, people, choices))
     return found
 
@@ -65,15 +70,16 @@ def record_line(actor: Actor, event: Event, line: StatementLine, shares: Shares,
     The shares must add up to its amount. With ``in_part`` they may come to less.
     """
     require(actor, lock(event), *BOOKKEEPERS)
-    _check_shares(lock(line), shares, terms_of(event).currency, in_part=in_part)
+    currency = terms_of(event).currency
+    _check_shares(lock(line), shares, currency, in_part=in_part)
     _take_back(actor, event, line)
-    received = [
-        payments.NewPayment(
-            person.payer, amount, line.booked_on, PaymentMethod.BANK, "", line.payment_key + secrets.token_hex(6)
+    for person, amount in shares.items():
+        key, signed = line.payment_key + secrets.token_hex(6), -amount if line.value < 0 else amount
+        payments.record_payment(
+            actor, person.payer, signed, paid_on=line.booked_on, method=PaymentMethod.BANK, outside_key=key
         )
-        for person, amount in shares.items()
-    ]
-    payments.record_payments(actor, event, received)
+    if sum(shares.values()) >= (in_minor_units(line.value, line.currency, currency) or 0):
+        withdraw_elsewhere(event, [(line.booked_on, line.value, line.text_digest)])
     _mark_recorded(line, list(shares))
 
 
@@ -93,7 +99,7 @@ def _take_back(actor: Actor, event: Event, line: StatementLine) -> None:
 
 def _mark_recorded(line: StatementLine, people: Sequence[Candidate]) -> None:
     # A reference that is written in it will be there in the next statement too, whoever got the money.
-    written = line.payer_references if line.clue in (Clue.REFERENCE, Clue.SEVERAL) else []
+    written = line.payer_references if line.clue in (Clue.REFERENCE, Clue.SEVERAL, Clue.TWO_EVENTS) else []
     line.payer_references = list(dict.fromkeys([*written, *(each.reference for each in people)]))
     owner = people[0].registration if len(people) == 1 else None
     line.state, line.registration_id = LineState.RECORDED, owner.id if owner else None
@@ -104,10 +110,11 @@ def confirm_hand_entry(actor: Actor, event: Event, line: StatementLine) -> None:
     """Say that a line is the payment that was typed in earlier, so that it counts once."""
     require(actor, lock(event), *BOOKKEEPERS)
     require_open(lock(line))
-    amount, entries = in_minor_units(line.value, line.currency, terms_of(event).currency), HandEntries(event)
+    entries = HandEntries(event, terms_of(event).currency)
     for person in suggestions_for(event, [line])[0].people:
-        if entry := entries.take(person, amount, line.booked_on):
+        if entry := entries.take(person, line.value, line.currency, line.booked_on):
             entry.outside_key = line.payment_key + BY_HAND
+            withdraw_elsewhere(event, [(line.booked_on, line.value, line.text_digest)])
             _mark_recorded(line, [person])
             return
     raise Conflict(_("The payment that was recorded by hand has since been changed. Record this one instead."))

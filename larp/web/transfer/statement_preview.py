@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from larp.database import lock
+from larp.database import lock, session
 from larp.events.models import Event
+from larp.events.rights import BOOKKEEPERS, roles_of
 from larp.foundation.i18n import _, ngettext
 from larp.registration.money import format_amount
 from larp.transfer.sheets import Corrections, File
@@ -15,6 +16,8 @@ from larp.web.kit.identity import me
 from larp.web.transfer.mapping_screen import MappedColumn, MappingQuestion, Preview, SheetKind
 
 LINES_SHOWN = 20
+# The message travels in a cookie, which is small.
+EVENTS_NAMED = 8
 
 
 def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
@@ -36,14 +39,24 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
 
 def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     plan = plan_statement(me(), lock(event), files[0], said)
-    if import_statement(me(), plan) is None:
-        return _("The statement holds nothing new.")
-    return ngettext(
+    message = ngettext(
         "%(num)s payment is recorded, of %(total)s.",
         "%(num)s payments are recorded, %(total)s in all.",
         len(plan.having(LineOutcome.MATCHED)),
         total=_matched(plan)["total"],
     )
+    if import_statement(me(), plan) is None:
+        message = _("The statement holds nothing new.")
+    if others := ", ".join(each.name[:40] for each in _other_events(plan)[:EVENTS_NAMED]):
+        message += " " + _("It also has payments for %(events)s. Upload it there too.", events=others)
+    return message
+
+
+def _other_events(plan: StatementPlan) -> list[Event]:
+    """Those whose money this person keeps, and for which the statement has something that is not recorded."""
+    ids = {each.match.other_event_id for each in plan.having(LineOutcome.UNMATCHED)}
+    events = (session.get_one(Event, each) for each in sorted(filter(None, ids)))
+    return [each for each in events if not roles_of(me(), each).isdisjoint(BOOKKEEPERS)]
 
 
 def _matched(plan: StatementPlan) -> dict[str, object]:
