@@ -16,11 +16,12 @@ from larp.events.rights import BOOKKEEPERS, require, roles_of
 from larp.foundation import clock
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _
-from larp.registration import charges, money
+from larp.registration import charges, money, places
 from larp.registration.charges import ChargeLine, Item
 from larp.registration.history import log_act
 from larp.registration.models import SIGNED_UP, Payment, Registration, Status, TicketType
 from larp.registration.money_models import Charge, ChargeKind, DiscountCode
+from larp.registration.place_models import PlaceHold
 from larp.registration.price_steps import PriceStep, check_steps, read_steps, step_on, store_steps, today_at
 from larp.registration.terms import is_upcoming, terms_of
 
@@ -28,6 +29,24 @@ from larp.registration.terms import is_upcoming, terms_of
 def price_on(ticket: TicketType, day: date) -> int:
     step = step_on(read_steps(ticket.later_prices), day)
     return step.amount if step else ticket.price
+
+
+def price_for_newcomer(event: Event, ticket: TicketType, hold: PlaceHold | None) -> int:
+    """Return today's price. No rise by date reaches someone for as long as their place or turn is held."""
+    days = [today_at(event), *([event.local(hold.created_at).date()] if hold else [])]
+    return min(price_on(ticket, day) for day in days)
+
+
+def keep_held_price(registration: Registration) -> None:
+    """Fix the price of someone who is about to sign up from a hold."""
+    if registration.price is None and (hold := _hold_on_price(registration)):
+        registration.price = price_for_newcomer(registration.event, registration.ticket_type, hold)
+        registration.price_is_old = True
+
+
+def _hold_on_price(registration: Registration) -> PlaceHold | None:
+    could_rise = registration.status not in SIGNED_UP and registration.ticket_type.later_prices
+    return places.hold_of(registration.account_id, registration.event) if could_rise else None
 
 
 def coming_prices(ticket: TicketType, today: date) -> list[PriceStep]:
@@ -171,20 +190,18 @@ class Quote:
 def quote_for(registration: Registration, *, taken_from: Registration | None = None) -> Quote:
     """Quote for a sign-up as it stands. ``taken_from`` is whoever hands their ticket over to it."""
     holder = taken_from or registration
-    items = _ticket_items(holder)
+    items = _ticket_items(holder, _hold_on_price(holder))
     items.update(charges.extra_items([registration.id])[registration.id])
     items[Item(ChargeKind.SPONSORSHIP)] = registration.sponsorship
     shown = [(item, amount) for item, amount in items.items() if amount or item.kind is ChargeKind.TICKET]
     return Quote([ChargeLine(charges.describe_item(item, holder.ticket_type.name), amount) for item, amount in shown])
 
 
-def _ticket_items(registration: Registration) -> Counter[Item]:
-    ticket, price = registration.ticket_type, registration.price
-    if registration.status is Status.CANCELLED:
-        # Whoever signs up again does so at the price of the day.
-        price = price_on(ticket, today_at(registration.event))
-    elif price is None:
-        price = ticket.price if registration.status in SIGNED_UP else price_on(ticket, today_at(registration.event))
+def _ticket_items(registration: Registration, hold: PlaceHold | None = None) -> Counter[Item]:
+    event, ticket, price = registration.event, registration.ticket_type, registration.price
+    # Whoever signs up again does so at the price of the day.
+    if price is None or registration.status is Status.CANCELLED:
+        price = ticket.price if registration.status in SIGNED_UP else price_for_newcomer(event, ticket, hold)
     code_id = registration.discount_code_id
     is_own = has_own_price(registration) and registration.status is not Status.CANCELLED
     return charges.ticket_items(

@@ -13,7 +13,7 @@ from larp.events.models import Event
 from larp.foundation import clock
 from larp.foundation.errors import Conflict
 from larp.foundation.i18n import _
-from larp.registration import answers, discount_codes, mails, places, standard_answers
+from larp.registration import answers, discount_codes, mails, places, prices, standard_answers
 from larp.registration.answer_checks import Reply
 from larp.registration.form_models import Question
 from larp.registration.history import log_act
@@ -89,8 +89,11 @@ def save_replies(
         log_act("registration.edited", account, registration)
 
 
-def ask_for_place(account: Account, registration: Registration) -> None:
-    """Finish a sign-up by asking for a place. Whoever has a place or a turn keeps it, so twice does no harm."""
+def ask_for_place(account: Account, registration: Registration, *, shown_total: int | None = None) -> None:
+    """Finish a sign-up by asking for a place. Whoever has a place or a turn keeps it, so twice does no harm.
+
+    Nobody is signed up for more than the ``shown_total`` that they agreed to.
+    """
     require_own(account, registration)
     lock(registration.event)
     offered = handover.incoming(lock(registration))
@@ -103,6 +106,9 @@ def ask_for_place(account: Account, registration: Registration) -> None:
     if keeps_their_turn:
         log_act("registration.checked", account, registration)
     else:
+        taken_from = offered.giver if offered else None
+        if shown_total is not None and prices.quote_for(registration, taken_from=taken_from).total > shown_total:
+            raise Conflict(_("The price has gone up since you opened this page. Check it, and ask again."))
         if not offered:
             go_to_first_wish(registration)
         if registration.old_enough is False:
@@ -153,6 +159,7 @@ def _queue_or_seat(account: Account, registration: Registration) -> None:
     if registration.status is Status.CANCELLED:
         registration.price = None
     discount_codes.require_usable_code(registration)
+    prices.keep_held_price(registration)
     if terms_of(event).lottery:
         places.join_line(event, [registration], Status.IN_LOTTERY)
         log_act("place.in-lottery", account, registration)

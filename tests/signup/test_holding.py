@@ -6,15 +6,17 @@ import sqlalchemy as sa
 from larp.accounts.models import HOST, Account
 from larp.database import fetch, session
 from larp.events.models import Event
-from larp.registration import places, tickets
+from larp.registration import places, prices, tickets
 from larp.registration.lookup import find_registration
 from larp.registration.models import Status
 from larp.registration.place_models import PlaceHold
+from larp.registration.price_steps import PriceStep
 from larp.registration.terms import terms_of
 from larp.signup import holding, managing_places, waiting_list
 from larp.signup.cancelling import cancel
 from tests.support import make
 from tests.support.app import on_both_databases
+from tests.support.prices import day, due, priced_event
 from tests.support.registration import fill_in, sign_up, ticket
 from worker.tasks.signup import move_waiting_lists
 
@@ -161,3 +163,29 @@ def test_people_opening_the_form_at_once_hold_the_last_place_once(event, at_once
         monkeypatch.setattr(module, "lock", lambda row: row)
     got = at_once(8, lambda number: holding.hold_place(fetch(Account, ids[number]), fetch(Event, event_id)).has_place)
     assert (got.count(True) == 1) is locked
+
+
+def test_a_rise_by_date_does_not_reach_someone_whose_place_is_held(app, client, wait):
+    event, held = priced_event(), make.account()
+    terms_of(event).hold_minutes = managing_places.LONGEST_HOLD_MINUTES
+    prices.set_later_prices(HOST, event, tickets.tickets_of(event)[0], [PriceStep(day(event, 1), 20000)])
+    review, opened = fill_in(client(held), event), day(event, 0)
+    while day(event, 0) == opened:
+        wait(minutes=10)
+    assert "€185.00" in client(held).get(review).text
+    assert due(sign_up(client, event, held), sign_up(client, event)) == [18500, 20000]
+
+
+def test_nobody_is_signed_up_for_more_than_the_page_showed(app, client):
+    event, person = priced_event(), make.account()
+    review = fill_in(browser := client(person), event)
+    assert 'name="total" value="18500"' in browser.get(review).text
+    tickets.tickets_of(event)[0].price = 20000
+    session.commit()
+    refused = browser.post(
+        review, data={"total": 18500}, headers={"Referer": f"http://localhost{review}"}, follow_redirects=True
+    )
+    assert ("The price has gone up" in refused.text, "€200.00" in refused.text) == (True, True)
+    assert find_registration(person, event).status is Status.DRAFT
+    browser.post(review, data={"total": 20000})
+    assert due(find_registration(person, event)) == [20000]

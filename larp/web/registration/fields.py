@@ -18,8 +18,7 @@ from larp.registration.answers import Given, picks_for
 from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption
 from larp.registration.models import TicketType
 from larp.registration.place_models import PlaceHold
-from larp.registration.price_steps import today_at
-from larp.registration.prices import price_on
+from larp.registration.prices import price_for_newcomer
 from larp.registration.standard_form import StandardQuestion
 from larp.registration.terms import terms_of
 from larp.web.kit.fields import CheckboxesField, Form, ParagraphField, TextField, choices
@@ -139,7 +138,7 @@ def describe_tickets(form: Form, event: Event, tickets: Sequence[TicketType], ho
     held = hold.ticket_type_id if hold and hold.has_place else None
     labels = {}
     for ticket in tickets:
-        price = price_on(ticket, today_at(event))
+        price = price_for_newcomer(event, ticket, hold)
         notes = [own_words(event, ticket.name), money.format_amount(price, terms.currency) if price else _("free")]
         if not terms.lottery and not (free.allows_move(held, ticket.id) if held else free.left(ticket.id)):
             notes.append(_("full, with a waiting list"))

@@ -119,6 +119,7 @@ def review(event: Event) -> Response:
         signed_up=registration.status in SIGNED_UP and not offered,
         terms=terms,
         charges=quote.lines,
+        total=quote.total,
         price_notes=price_notes(
             registration, terms, quote.total, with_plan=registration.status is not Status.CONFIRMED
         ),
@@ -136,7 +137,7 @@ def review(event: Event) -> Response:
 def ask(event: Event) -> Response:
     if (registration := find_registration(me(), event)) is None:
         raise Refused(_("You have not started to sign up for %(event)s.", event=event.name))
-    applying.ask_for_place(me(), registration)
+    applying.ask_for_place(me(), registration, shown_total=request.form.get("total", type=int))
     return _home(registration.event)
 
 
