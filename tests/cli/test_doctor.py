@@ -63,7 +63,7 @@ def test_a_whole_installation_is_well_once_its_worker_runs(larp, environment, re
 def test_it_creates_nothing_where_there_is_no_installation(tmp_path):
     code, verdicts, text = doctor({"LARP_DATA_DIR": str(tmp_path / "data")})
     assert (code, verdicts["database"], list(tmp_path.iterdir())) == (0, "warning", [])
-    assert "larp init" in text
+    assert "open the link that it prints" in text
 
 
 def test_each_server_that_is_away_is_named_without_its_password(tmp_path):

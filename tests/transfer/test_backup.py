@@ -184,4 +184,4 @@ def test_a_backup_never_replaces_what_it_saves(app, name):
 def test_all_that_the_code_puts_in_the_data_folder_is_saved_or_left_out_on_purpose():
     sources = "".join(path.read_text() for part in ("larp", "worker") for path in (ROOT / part).rglob("*.py"))
     named = set(re.findall(r"""data_dir / f?["']([^"'/]+)""", sources))
-    assert named - {"dramatis.sqlite3", "upgrades", "run"} == set(included_files.KEPT)
+    assert named - {"dramatis.sqlite3", "nightly", "upgrades", "run"} == set(included_files.KEPT)
