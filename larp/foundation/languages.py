@@ -66,6 +66,12 @@ def in_language(code: str | None) -> AbstractContextManager[None]:
     return cast(AbstractContextManager[None], flask_babel.force_locale(first_offered(code)))
 
 
+def translations_of(english: str) -> list[str]:
+    """Return a message in each language whose catalogue words it differently."""
+    found = (_compiled(file).gettext(english) for file in _catalogues_in(TRANSLATIONS).values())
+    return [each for each in found if each != english]
+
+
 def translate_stored(text: str) -> str:
     """Return stored text in the current language, if it is still as ``_en`` or a built-in pack wrote it."""
     # A browser sends a paragraph back with other line ends.

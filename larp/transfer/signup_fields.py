@@ -9,14 +9,18 @@ import sqlalchemy as sa
 from larp.consent.models import FlagKind
 from larp.database import session
 from larp.events.models import Event
+from larp.events.own_words import own_words
 from larp.events.rights import RESTRICTED, Privacy
 from larp.foundation import clock
+from larp.foundation.languages import in_language, offered_languages
 from larp.foundation.text import fold
 from larp.registration import form_models
 from larp.registration.form_models import QuestionKind
 from larp.registration.models import TicketType
 from larp.registration.standard_form import standard_questions
-from larp.transfer.signups.column_targets import AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
+from larp.registration.terms import terms_of
+from larp.transfer.signups.column_targets import EXPORTED, AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
+from larp.transfer.signups.our_labels import in_every_language
 
 # By their columns on Registration.
 TEXTS = {
@@ -62,7 +66,22 @@ def form_of(event: Event, questions: Sequence[form_models.Question]) -> SignupLa
             str(each.id): each.name for each in session.scalars(sa.select(TicketType).filter_by(event_id=event.id))
         },
         longest={TEXTS[key]: each.longest for key, each in standard_questions(event).items() if key in TEXTS},
+        translations=_translations(event, questions),
     )
+
+
+def _translations(event: Event, questions: Sequence[form_models.Question]) -> dict[str, list[str]]:
+    """The form's words in each language: as the organisers have translated them, or else as we have."""
+    terms, found = terms_of(event), {header: in_every_language(header) for header in EXPORTED}
+    titles = [str(each.title) for each in standard_questions(event, terms).values()]
+    own = [each.name for each in event.ingredients]
+    own += [text for each in questions for text in (each.title, *(option.label for option in each.options))]
+    for language in offered_languages():
+        with in_language(language):
+            shown = [*(each.title for each in standard_questions(event, terms).values()), *own]
+            for original, text in zip([*titles, *own], shown, strict=True):
+                found.setdefault(original, []).append(own_words(event, text))
+    return found
 
 
 def numbered_titles(event: Event, questions: Sequence[form_models.Question]) -> dict[int, str]:

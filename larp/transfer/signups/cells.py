@@ -54,7 +54,7 @@ class SignupRowReader:
         self.problems: list[ImportProblem] = []
         self.scale = Scale(table, targets, answers)
         self.statuses = Statuses(table, targets, answers)
-        self._topics = Topics(form.topics)
+        self._topics = Topics(form.topics, form.translations)
         self.undecided_dates: dict[int, Row] = {}
         """For each column whose day and month cannot be told apart, the first row where it matters."""
         self._table, self._form, self._targets = table, form, targets
@@ -63,7 +63,7 @@ class SignupRowReader:
             SignupField.FACTIONS: Options(form.factions),
             SignupField.NEVER: Options({**form.archetypes, **form.factions}),
         }
-        self._options = {question.id: Options(question.options) for question in form.questions}
+        self._options = {question.id: Options(question.options, form.translations) for question in form.questions}
         self._orders = {
             index: dates.evident_order(dates.possible_dates(cell, form.today.year) for cell in table.column(index))
             or date_order

@@ -1,6 +1,6 @@
 """The event's form as far as a spreadsheet is concerned, and what a column can be read as."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, tzinfo
 from enum import StrEnum
@@ -72,6 +72,11 @@ class Target(NamedTuple):
 
 
 IGNORED = Target(SignupField.IGNORE)
+# The headers of an export that the catalogues have, though no question of the form has them.
+EXPORTED = {
+    "Ticket": Target(SignupField.TICKET),
+    **{field.replace("-", " ").capitalize(): Target(field) for field in FLAG_FIELDS},
+}
 # The question that keeps limits which are none of the event's topics. It is found by its title, so is not translated.
 OTHER_LIMITS = "Other limits"
 # A second column of these would contradict the first. Of any other field, several columns add up.
@@ -128,6 +133,8 @@ class SignupLayout:
     tickets: Mapping[str, str] = field(default_factory=dict)
     longest: Mapping[SignupField, int] = field(default_factory=dict)
     """The most characters that the form takes for each of its texts."""
+    translations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The other languages' words for each title, topic, option and header of `EXPORTED`."""
 
     def question(self, key: str) -> OwnQuestion:
         return next(question for question in self.questions if question.id == key)

@@ -9,6 +9,7 @@ from functools import cache
 
 from babel.dates import get_month_names
 
+from larp.foundation.languages import offered_languages
 from larp.transfer.signups.words import fold
 
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs sk hu ro tr ru uk el"
@@ -67,7 +68,7 @@ def _month_in(text: str) -> int | None:
 @cache
 def _months() -> dict[str, int]:
     months = {"sept": 9, "mrz": 3}
-    for language in _LANGUAGES.split():
+    for language in dict.fromkeys([*_LANGUAGES.split(), *offered_languages()]):
         for names in (
             get_month_names("wide", locale=language),
             get_month_names("wide", "stand-alone", language),

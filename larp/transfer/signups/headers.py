@@ -7,9 +7,27 @@ from typing import NamedTuple
 from larp.consent.limits import SIDES
 from larp.transfer.signups import statuses
 from larp.transfer.signups.cell_kinds import ADDRESS, has_refusal, is_calibration, is_step, mostly, says_something
-from larp.transfer.signups.column_targets import FLAG_FIELDS, IGNORED, NAME_FIELDS, SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import (
+    EXPORTED,
+    FLAG_FIELDS,
+    IGNORED,
+    NAME_FIELDS,
+    SignupField,
+    SignupLayout,
+    Target,
+)
 from larp.transfer.signups.topics import Topics
-from larp.transfer.signups.words import Options, fold, has_symbol, is_tick, means, mentions, rank_in, vocabulary
+from larp.transfer.signups.words import (
+    Options,
+    by_translation,
+    fold,
+    has_symbol,
+    is_tick,
+    means,
+    mentions,
+    rank_in,
+    vocabulary,
+)
 
 # How sure a guess is. Where two columns claim one field, the surer has it.
 BY_VALUES, BY_KEYWORD, BY_PHRASE, EXACT, BY_TITLE = 0, 1, 900, 1000, 2000
@@ -32,7 +50,9 @@ class HeaderGuesser:
         self._archetypes = Options(form.archetypes)
         self._factions = Options(form.factions)
         self._titles = {fold(title): target for title, target in form.titles.items()}
-        self.topics = Topics(form.topics)
+        titled = ((target, title) for title, target in {**EXPORTED, **form.titles}.items())
+        self._translated = by_translation(titled, form.translations)
+        self.topics = Topics(form.topics, form.translations)
         self._has_grid = len({self.topics.named_in(header) for header in headers} - {None}) > 2
 
     def recognises(self, header: str) -> bool:
@@ -55,7 +75,8 @@ class HeaderGuesser:
             target = Target(SignupField.QUESTION, question.id)
             if header and header == question.numbered_title:
                 return Guess(target, BY_TITLE)
-            if fold(question.title) == fold(header) and target not in taken:
+            titles = (question.title, *self._form.translations.get(question.title, ()))
+            if fold(header) in map(fold, titles) and target not in taken:
                 # An organiser's question that is titled like a standard one takes the second such column.
                 standard = self._by_header(header, ())
                 is_standard = (
@@ -73,7 +94,8 @@ class HeaderGuesser:
         if target.field is SignupField.EMAIL:
             return not values or (any("@" in value for value in values) and not _warns(header))
         if target.field is SignupField.PLAY_WITH:
-            return is_plain_wish(header) and not self.lists_wishes(values) and not mostly(values, _is_yes)
+            is_wish = is_plain_wish(header) or (self._translated.get(fold(header)) == target and not has_symbol(header))
+            return is_wish and not self.lists_wishes(values) and not mostly(values, _is_yes)
         if target.field in FLAG_FIELDS:
             is_other = self.lists_wishes(values) or mostly(values, self.topics.is_list)
             return not is_other and (mentions("people", header) or not mostly(values, _is_yes_or_number))
@@ -92,6 +114,9 @@ class HeaderGuesser:
         for field, (exact, _, _) in rules.items():
             if (position := exact.position(folded)) is not None:
                 return Guess(Target(SignupField(field)), EXACT - position)
+        # After the vocabulary, which knows that "Nombre" beside "Apellidos" is only half a name.
+        if target := self._translated.get(fold(header)):
+            return Guess(target, BY_PHRASE)
         if means("more-people", header):
             return Guess(Target(SignupField.QUANTITY, "guests"))
         if target := self._comfort(header, values) or self._wish(header, values):

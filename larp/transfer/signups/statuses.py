@@ -8,6 +8,7 @@ from functools import lru_cache
 from larp.foundation.i18n import _
 from larp.foundation.text import one_line
 from larp.transfer.sheets import ImportProblem
+from larp.transfer.signups import our_labels
 from larp.transfer.signups.cell_kinds import mostly
 from larp.transfer.signups.cell_questions import STATUS, Answers, CellQuestion, text_key
 from larp.transfer.signups.column_targets import SignupField, Target
@@ -45,6 +46,8 @@ def is_cancellation(cell: str) -> bool:
 
 
 def _plain_meanings(cell: str) -> frozenset[str]:
+    if "?" not in cell:
+        cell = next((label for ours, label in our_labels.statuses().items() if fold(ours) == fold(cell)), cell)
     if is_cancellation(cell):
         return frozenset({"cancelled"})
     if whole := _meaning(cell):

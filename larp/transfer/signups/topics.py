@@ -4,12 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from larp.transfer.signups.cell_kinds import has_refusal, is_step, mostly, says_something
 from larp.transfer.signups.column_targets import SignupField, Target
-from larp.transfer.signups.words import Options, comfort_answer, fold, means, mentions, split_list, vocabulary
+from larp.transfer.signups.words import (
+    Options,
+    Translations,
+    comfort_answer,
+    fold,
+    means,
+    mentions,
+    split_list,
+    vocabulary,
+)
 
 
 class Topics:
-    def __init__(self, names: Mapping[str, str]) -> None:
-        self._options = Options(names)
+    def __init__(self, names: Mapping[str, str], translations: Translations | None = None) -> None:
+        self._options = Options(names, translations)
         self._aliases = {key: phrases for key, phrases in vocabulary().topics.items() if key in names}
         # "Alcohol" is a refusal of "Drugs and alcohol", though it is no consent to it.
         self._halves = {key: {key.replace("-", " "), *fold(name).split(" and ")} for key, name in names.items()}

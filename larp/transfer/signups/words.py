@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import TypeVar
 
 import yaml
 
 from larp.foundation.text import fold as fold_letters
+from larp.transfer.signups import our_labels
 
+Key = TypeVar("Key")
+Translations = Mapping[str, Sequence[str]]
 _NOT_A_WORD = re.compile(r"[^\w✓✔☑✅☒☐]+|_")
 _LIST_SEPARATOR = re.compile(r"[,;|\n>/+&]|\b(?:and|or|und|oder|et|ou|och)\b", re.IGNORECASE)
 _MOST_PARTS_IN_A_NAME = 6
@@ -25,10 +30,11 @@ def fold(text: str) -> str:
 
 
 class Phrases:
-    """Phrases to look for in folded text."""
+    """Phrases to look for in folded text. In those that are ``literal``, a comma or a star is no more than that."""
 
-    def __init__(self, listed: str = "") -> None:
+    def __init__(self, listed: str = "", literal: Iterable[str] = ()) -> None:
         self._each = [r"\w*".join(map(_escaped, phrase.strip().split("*"))) for phrase in listed.split(",") if phrase]
+        self._each += [re.escape(fold(phrase)) for phrase in literal if fold(phrase)]
         self._any = re.compile(rf"(?<!\w)(?:{'|'.join(self._each) or '(?!)'})(?!\w)")
 
     def within(self, folded: str) -> bool:
@@ -65,14 +71,15 @@ class Vocabulary:
 def vocabulary() -> Vocabulary:
     # Everything is read as text: YAML would otherwise take "no" for a boolean.
     data = yaml.load(files(__package__).joinpath("words.yaml").read_text("utf-8"), _TEXT_LOADER)
+    our_words, our_answers = our_labels.words(), our_labels.answers()
     return Vocabulary(
         headers={
             field: (Phrases(rule.get("is", "")), Phrases(rule.get("has", "")), Phrases(rule.get("unless", "")))
             for field, rule in data["headers"].items()
         },
-        words={name: Phrases(listed) for name, listed in data["words"].items()},
+        words={name: Phrases(listed, our_words.get(name, ())) for name, listed in data["words"].items()},
         ranks=tuple(map(Phrases, data["ranks"])),
-        comfort={name: Phrases(listed) for name, listed in data["comfort"].items()},
+        comfort={name: Phrases(listed, our_answers[name]) for name, listed in data["comfort"].items()},
         topics={name: Phrases(listed) for name, listed in data["topics"].items()},
     )
 
@@ -101,7 +108,10 @@ def comfort_answer(cell: str) -> str | None:
     folded = fold(cell)
     # Folding drops marks, but "Fine?" and "Fine ❌" are not a yes.
     hedged = "?" in cell or "¿" in cell or has_symbol(cell)
-    answer = next((answer for answer, phrases in vocabulary().comfort.items() if phrases.equal(folded)), None)
+    # The strictest first, in case two languages mean different things by one word.
+    answer = next(
+        (answer for answer, phrases in reversed([*vocabulary().comfort.items()]) if phrases.equal(folded)), None
+    )
     return None if hedged and answer != "no" else answer
 
 
@@ -109,13 +119,29 @@ def rank_in(text: str) -> int | None:
     return next((rank for rank, words in enumerate(vocabulary().ranks, 1) if words.within(fold(text))), None)
 
 
-class Options:
-    """Finds options by their name, or by an id that is a word: a number in a cell is never a row's id."""
+def by_translation(named: Iterable[tuple[Key, str]], translations: Translations) -> dict[str, Key]:
+    """Return each key by the folded translations of its name, without those that several keys share."""
+    found: dict[str, set[Key]] = defaultdict(set)
+    for key, name in named:
+        for translation in translations.get(name, ()):
+            found[fold(translation)].add(key)
+    return {text: keys.pop() for text, keys in found.items() if text and len(keys) == 1}
 
-    def __init__(self, names: Mapping[str, str]) -> None:
+
+class Options:
+    """Finds options by their name, or by an id that is a word: a number in a cell is never a row's id.
+
+    ``translations`` gives the other languages' words for a name. One that two options share finds neither.
+    """
+
+    def __init__(self, names: Mapping[str, str], translations: Translations | None = None) -> None:
         exact = {fold(text): key for key, name in names.items() for text in (name if key.isdigit() else key, name)}
         near = {spelling: key for text, key in exact.items() for spelling in _near_spellings(text)}
-        self._spellings = {text: key for text, key in (near | exact).items() if text}
+        self._spellings = {
+            text: key
+            for text, key in (near | by_translation(names.items(), translations or {}) | exact).items()
+            if text
+        }
         self._names = {name.casefold(): key for key, name in names.items()}
         self._lists: dict[str, tuple[list[str], list[str]]] = {}
 
