@@ -10,10 +10,8 @@ from larp.consent.limits import ANSWERS, CONTACTS, SIDES, Answers, answer_to
 from larp.consent.models import Calibration
 from larp.database import Json, session
 from larp.events.models import Event
+from larp.events.own_words import own_words
 from larp.foundation.i18n import _
-from larp.foundation.languages import (
-    translate_stored,
-)
 from larp.printing import qr
 from larp.printing.badge_codes import badge_urls, fingerprint_of
 from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
@@ -75,7 +73,7 @@ def calibration_cards(
             "name": person.name,
             "pronouns": person.pronouns,
             "topics": [
-                (translate_stored(each.name), _answer(calibration.answers, each.topic)) for each in event.ingredients
+                (own_words(event, each.name), _answer(calibration.answers, each.topic)) for each in event.ingredients
             ],
             "contact": [(label, ANSWERS[calibration.contact.get(kind, "no")]) for kind, label in CONTACTS.items()],
         }

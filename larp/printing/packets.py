@@ -12,11 +12,9 @@ from larp.consent import agreements
 from larp.database import Json, session
 from larp.events import rights
 from larp.events.models import STRENGTHS, Event, Staff
+from larp.events.own_words import own_words
 from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
-from larp.foundation.languages import (
-    translate_stored,
-)
 from larp.printing import introduction, qr, rich_text
 from larp.printing.character_sheets import sheet_data, sheet_words
 from larp.printing.models import PacketPart, PrintedCopy
@@ -107,10 +105,10 @@ def _safety_page(event: Event) -> Json:
         role: [holder.name for holder in rights.accounts_with_role(event, role)] for role in (Staff.SAFETY, Staff.MEDIC)
     }
     return {
-        "phrases": [(each.title, each.meaning) for each in safety_words_of(event)],
+        "phrases": [(each.title, own_words(event, each.meaning)) for each in safety_words_of(event)],
         "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
-        "ingredients": [(translate_stored(topic["name"]), strength(topic)) for topic in agreement.ingredients],
-        "conduct": rich_text.blocks(translate_stored(agreement.conduct)),
+        "ingredients": [(own_words(event, topic["name"]), strength(topic)) for topic in agreement.ingredients],
+        "conduct": rich_text.blocks(own_words(event, agreement.conduct)),
         "notices": event.genre.notices,
         "help": [(role.label, ", ".join(names)) for role, names in team.items() if names],
     }

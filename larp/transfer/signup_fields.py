@@ -19,7 +19,14 @@ from larp.registration.form_models import QuestionKind
 from larp.registration.models import TicketType
 from larp.registration.standard_form import standard_questions
 from larp.registration.terms import terms_of
-from larp.transfer.signups.column_targets import EXPORTED, AnswerKind, OwnQuestion, SignupField, SignupLayout, Target
+from larp.transfer.signups.column_targets import (
+    OTHER_LABELS,
+    AnswerKind,
+    OwnQuestion,
+    SignupField,
+    SignupLayout,
+    Target,
+)
 from larp.transfer.signups.our_labels import in_every_language
 
 # By their columns on Registration.
@@ -72,7 +79,7 @@ def form_of(event: Event, questions: Sequence[form_models.Question]) -> SignupLa
 
 def _translations(event: Event, questions: Sequence[form_models.Question]) -> dict[str, list[str]]:
     """The form's words in each language: as the organisers have translated them, or else as we have."""
-    terms, found = terms_of(event), {header: in_every_language(header) for header in EXPORTED}
+    terms, found = terms_of(event), {header: in_every_language(header) for header in OTHER_LABELS}
     titles = [str(each.title) for each in standard_questions(event, terms).values()]
     own = [each.name for each in event.ingredients]
     own += [text for each in questions for text in (each.title, *(option.label for option in each.options))]

@@ -63,7 +63,7 @@ def test_an_export_reads_back_as_its_english_does(language):
     livia = make.registration(event, "Livia Drusilla", emergency_contact="Mum, +49 30 2", **wishes, **texts)
     topics = [each.topic for each in event.ingredients]
     calibrate(livia, **dict(zip(topics, ANSWERS, strict=False)))
-    make.registration(event, "Marcus Agrippa", born=date(1985, 12, 1))
+    marcus = make.registration(event, "Marcus Agrippa", born=date(1985, 12, 1))
     make.registration(event, "Gaius Cassius", status=Status.CANCELLED)
     flag(livia, "Marcus Agrippa")
     in_english = roster_table(HOST, event, restricted=True).as_file("csv")
@@ -72,10 +72,11 @@ def test_an_export_reads_back_as_its_english_does(language):
     assert translated != in_english
     read = []
     for content in (in_english, translated):
-        imported(other := make.event(), content)
+        # At new addresses, since an import never gives answers to someone who has an account.
+        imported(other := make.event(), content.replace(b"@", b".new@"))
         read.append(everything_about(other))
     assert read[0] == read[1]
-    assert [each["Name"] for each in read[1]] == ["Livia Drusilla", "Marcus Agrippa"]
+    assert [each["Email"].replace(".new", "") for each in read[1]] == [livia.account.email, marcus.account.email]
     assert (read[1][0]["Comfort [Violence]"], read[1][0]["Keep apart"]) == ("Want it", "Marcus Agrippa")
 
 
@@ -95,8 +96,8 @@ def test_each_answer_status_and_tick_means_what_its_english_does(language):
 def test_every_date_that_we_write_is_read(language):
     for day in (date(2027, month, 2) for month in range(1, 13)):
         with in_language(language):
-            cells = written.full_date(day), written.short_date(day)
-        assert [dates.unambiguous_date(dates.possible_dates(each, 2030), None) for each in cells] == [day, day], cells
+            full, short = (dates.possible_dates(write(day), 2030) for write in (written.full_date, written.short_date))
+        assert (dates.unambiguous_date(full, None), short[dates.DateOrder.DAY_FIRST]) == (day, day)
 
 
 @every_language
@@ -116,7 +117,7 @@ def test_topics_sides_and_flags_are_known_by_their_translated_names(language):
     given = calibration.read(HOST, roster(event)["livia"]).answers
     assert given == {each.topic: "fine" for each in event.ingredients} | sides
     (row,) = everything_about(event)
-    assert [row[str(kind.label)] for kind in FlagKind] == names
+    assert [row[each] for each in ("Play with", "Keep apart", "Cannot attend", "Safety concern")] == names
 
 
 @pytest.mark.parametrize("language", [MARKED], indirect=True)

@@ -72,10 +72,13 @@ class Target(NamedTuple):
 
 
 IGNORED = Target(SignupField.IGNORE)
-# The headers of an export that the catalogues have, though no question of the form has them.
-EXPORTED = {
+# The labels of other columns than the form's questions, as the catalogues know them.
+OTHER_LABELS = {
     "Ticket": Target(SignupField.TICKET),
-    **{field.replace("-", " ").capitalize(): Target(field) for field in FLAG_FIELDS},
+    "Play with": Target(SignupField.PLAY_WITH),
+    "Keep apart": Target(SignupField.KEEP_APART),
+    "Cannot attend together": Target(SignupField.CANNOT_ATTEND),
+    "Safety concern": Target(SignupField.SAFETY_CONCERN),
 }
 # The question that keeps limits which are none of the event's topics. It is found by its title, so is not translated.
 OTHER_LIMITS = "Other limits"
@@ -134,7 +137,7 @@ class SignupLayout:
     longest: Mapping[SignupField, int] = field(default_factory=dict)
     """The most characters that the form takes for each of its texts."""
     translations: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The other languages' words for each title, topic, option and header of `EXPORTED`."""
+    """The other languages' words for each title, topic, option and header of `OTHER_LABELS`."""
 
     def question(self, key: str) -> OwnQuestion:
         return next(question for question in self.questions if question.id == key)

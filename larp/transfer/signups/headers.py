@@ -8,10 +8,10 @@ from larp.consent.limits import SIDES
 from larp.transfer.signups import statuses
 from larp.transfer.signups.cell_kinds import ADDRESS, has_refusal, is_calibration, is_step, mostly, says_something
 from larp.transfer.signups.column_targets import (
-    EXPORTED,
     FLAG_FIELDS,
     IGNORED,
     NAME_FIELDS,
+    OTHER_LABELS,
     SignupField,
     SignupLayout,
     Target,
@@ -50,7 +50,7 @@ class HeaderGuesser:
         self._archetypes = Options(form.archetypes)
         self._factions = Options(form.factions)
         self._titles = {fold(title): target for title, target in form.titles.items()}
-        titled = ((target, title) for title, target in {**EXPORTED, **form.titles}.items())
+        titled = ((target, title) for title, target in {**OTHER_LABELS, **form.titles}.items())
         self._translated = by_translation(titled, form.translations)
         self.topics = Topics(form.topics, form.translations)
         self._has_grid = len({self.topics.named_in(header) for header in headers} - {None}) > 2
