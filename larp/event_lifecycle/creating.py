@@ -19,6 +19,7 @@ from larp.registration.models import SignupTerms, TicketType
 from larp.story import recaps
 from larp.story.copying import copy_story
 from larp.ties.tie_writing import copy_ties
+from larp.website.copying import copy_website
 
 
 def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Event:
@@ -45,7 +46,15 @@ def clone_event(actor: Actor, source: Event, details: EventDetails) -> Event:
     session.flush()
     columns = ("topic", "name", "summary", "strength", "avoidable")
     event.ingredients = [Ingredient(**{key: getattr(each, key) for key in columns}) for each in source.ingredients]
-    for copy in (copy_translations, copy_form_and_tickets, copy_surveys, copy_agreement, copy_rooms, copy_budget):
+    for copy in (
+        copy_translations,
+        copy_form_and_tickets,
+        copy_surveys,
+        copy_agreement,
+        copy_rooms,
+        copy_website,
+        copy_budget,
+    ):
         copy(source, event)
     if recaps.is_condition(source):
         add(Closing(event_id=event.id, needs_recap=True))

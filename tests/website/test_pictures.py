@@ -5,15 +5,20 @@ import sqlalchemy as sa
 from PIL import ExifTags, Image, ImageCms
 
 from larp.accounts.models import HOST
-from larp.database import session
+from larp.database import count_rows, session
+from larp.event_lifecycle.creating import clone_event
+from larp.event_lifecycle.editing import delete_event
+from larp.events.campaigns import EventDetails
 from larp.events.models import EventState
 from larp.foundation.errors import Conflict, Forbidden, Refused
 from larp.web.website.site import Site
 from larp.website import pages, pictures, resizing
-from larp.website.models import Picture
+from larp.website.models import Picture, PublicPage, Website
 from larp.website.pictures import Place
 from larp.website.websites import website_of
 from tests.support import make
+from tests.support.app import on_both_databases
+from tests.support.runs import another_run
 from tests.support.website import furnish, noise, upload
 
 
@@ -123,3 +128,28 @@ def test_pages_hold_only_so_many_pictures(app, monkeypatch):
     furnish(event := make.event())
     with pytest.raises(Conflict, match="at most 1"):
         pictures.add_illustration(HOST, event, upload(), "One more")
+
+
+@on_both_databases
+def test_a_clone_has_its_own_copy_and_deleting_takes_everything(client):
+    key = furnish(event := make.event()).key
+    original = client().get(address(event, key)).data
+    values = {name: getattr(event, name) for name in EventDetails.__dataclass_fields__}
+    clone = clone_event(HOST, event, EventDetails(**values | {"slug": "again"}))
+    clone.state = EventState.OPEN
+    delete_event(HOST, event, event.slug)
+    assert address(clone, key) in client().get("/events/again/about/setting").text
+    assert client().get(address(clone, key)).data == original
+    delete_event(HOST, clone, "again")
+    assert [count_rows(sa.select(model.id)) for model in (Website, PublicPage, Picture)] == [0, 0, 0]
+
+
+@on_both_databases
+def test_runs_share_one_website_which_outlives_the_first_of_them(client):
+    furnish(first := make.event())
+    second = another_run(first)
+    pages.save_page(HOST, second, None, title="Costume", text="A tunic.")
+    assert "A tunic." in client().get(f"/events/{first.slug}/about/costume").text
+    assert client().get("/").text.count("Keep the fire lit") == 2
+    delete_event(HOST, first, first.slug)
+    assert "A round temple" in client().get(f"/events/{second.slug}").text
