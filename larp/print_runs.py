@@ -146,13 +146,13 @@ def make_pdf(run: PrintRun, progress: Progress, out: Path | None = None) -> None
 
 
 def left_out(run: PrintRun) -> list[str]:
-    """The names of the people whose pages could not be set."""
+    """The names of the people whose pages could not be laid out."""
     return list(_names(int(key) for key, letters in run.unprintable.items() if letters is None).values())
 
 
 def why_left_out(names: str) -> str:
     return _(
-        "These people's pages could not be set: %(names)s. "
+        "These people's pages could not be laid out: %(names)s. "
         "Look for a damaged portrait, or very unusual text in their answers or story, and print them again.",
         names=names,
     )

@@ -35,7 +35,7 @@ def sheet_data(genre: rules.Genre, view: SheetView, *, blank: bool = False) -> J
     return {
         "name": view.name,
         "facts": [(fact.label, fact.value) for fact in view.facts if fact.value or blank] + unassigned,
-        "aside": _("Character sheet\nTo spend: %(balance)s %(currency)s", balance=view.balance, currency=view.currency),
+        "aside": _("Character sheet\nTo spend: %(balance)s", balance=genre.in_currency(view.balance)),
         "attributes": [_rating(each, spare=genre.has(Feature.SPECIALIZATIONS)) for each in view.attributes],
         "skills": [_rating(each) for each in view.skills],
         "skill-notes": _skill_notes(genre),
