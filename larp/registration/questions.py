@@ -13,7 +13,7 @@ from larp.events.features import require_turned_on
 from larp.events.models import Event, EventFeature, Staff
 from larp.events.rights import READERS, RESTRICTED, Privacy, require
 from larp.foundation.errors import Conflict, Refused
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, _en
 from larp.foundation.text import fold, one_line
 from larp.registration.form_models import Answer, PickedOption, Question, QuestionKind, QuestionOption, Section, Survey
 
@@ -217,7 +217,7 @@ def _section_for(event: Event, survey_id: int | None, section_id: int | None) ->
     if section_id is not None:
         return fetch(Section, section_id, event_id=event.id, survey_id=survey_id)
     sections = sections_of(event, survey_id)
-    return sections[-1] if sections else add(Section(event_id=event.id, position=1, title=_("More questions")))
+    return sections[-1] if sections else add(Section(event_id=event.id, position=1, title=_en("More questions")))
 
 
 def _checked_options(details: QuestionDetails) -> Sequence[OptionDetails]:

@@ -7,7 +7,7 @@ from larp.consent.self_only_checks import require_own
 from larp.database import lock
 from larp.events.safety_words import safety_words_of
 from larp.foundation import clock
-from larp.foundation.i18n import _
+from larp.foundation.languages import ENGLISH, in_language
 from larp.registration.models import Registration
 
 
@@ -15,10 +15,7 @@ def call_safety_team(actor: Actor, registration: Registration) -> bool:
     """Alert the safety team, and say whether there is anyone on it to hear. Taps within one minute make one notice."""
     require_own(actor, registration)
     event = lock(registration.event)
-    text = _(
-        "%(name)s tapped “%(words)s” at %(time)s. Find them and check in, without asking why.",
-        name=registration.name,
-        words=safety_words_of(event)[0].name,
-        time=f"{event.local(clock.now()):%Y-%m-%d %H:%M}",
-    )
+    with in_language(ENGLISH):
+        words, time = safety_words_of(event)[0].name, f"{event.local(clock.now()):%Y-%m-%d %H:%M}"
+    text = f"{registration.name} tapped “{words}” at {time}. Find them and check in, without asking why."
     return bool(list_readers(event, [tell_safety_team(event, text)]))

@@ -34,7 +34,7 @@ def test_no_language_lacks_a_message_or_breaks_one(template, marked_catalogues):
 def test_the_catalogue_has_what_players_and_the_door_see_and_no_staff_page(template):
     for seen in ("Ask me first", "Already in", "Violence", "This field is required.", "Played by"):
         assert template.get(seen) is not None, seen
-    assert "Clone this event" not in template
+    assert "Copy this event" not in template
 
 
 @pytest.mark.parametrize(

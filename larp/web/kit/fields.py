@@ -55,7 +55,7 @@ def option_list(field: SelectFieldBase, **attributes: object) -> Markup:
 class OnceForm(Form):
     """Its key stays the same through a double click or a retry, so that the service acts once."""
 
-    key = HiddenField(default=lambda: secrets.token_hex(16))
+    key = HiddenField("", default=lambda: secrets.token_hex(16))
 
 
 class TextField(StringField):

@@ -73,7 +73,7 @@ class ConflictForm(RollForm):
     scope = RadioField(
         _l("Scope"),
         default=conflicts.USUAL_SCOPE,
-        choices=choices({key: each.name for key, each in conflicts.SCOPES.items()}),
+        choices=lambda: choices({key: each.name for key, each in conflicts.SCOPES.items()}),
     )
     story_change = SelectField(_l("Change to the story"), default="Minor")
     more_damage = _number(_l("More damage if you fail"), 0, 20, description=_l("Each point takes 2 off."))
