@@ -1,4 +1,4 @@
-"""Prices, payments, statements, webhooks, cancellations and erasures in any order, beside a model of plain numbers."""
+"""Prices, payments, statements, webhooks, lapses, moves, cancellations and erasures in any order, beside a model."""
 
 import csv
 import io
@@ -36,8 +36,9 @@ from larp.registration.models import PaymentMethod
 from larp.registration.payment_mistakes import correct_payment, undo_payment
 from larp.registration.price_steps import PriceStep, today_at
 from larp.registration.questions import OptionDetails, QuestionDetails
-from larp.signup import handover, managing_places
+from larp.signup import giving_places, handover, lapsing, managing_places
 from larp.signup.cancelling import cancel
+from larp.signup.placing_in_runs import move_to_run
 from larp.transfer.books_export import export_books
 from larp.transfer.roster_export import roster_table
 from larp.transfer.statements.importing import import_statement, undo_statement
@@ -45,6 +46,7 @@ from tests.support import cards, make, statements
 from tests.support.door import guest
 from tests.support.money_model import CardPayment, Payer
 from tests.support.prices import priced_event
+from tests.support.runs import another_run
 
 BEDS, CODE_USES, DEPOSIT = 2, 2, 2000
 PRICE_RISES, REST_IS_DUE = 2, 3
@@ -73,6 +75,7 @@ class Money(RuleBasedStateMachine):
         rest = self.first_day + timedelta(days=REST_IS_DUE)
         instalments.set_plan(HOST, self.event, [PriceStep(None, DEPOSIT)], rest_due_on=rest, days_to_pay=0)
         self.organiser = make.staff(self.event, "organiser")
+        self.other_run = another_run(self.event)
         stripe.events.clear()
         cards.connect(self.event)
         self.people, self.erased, self.typed_in, self.cards, self.webhooks = [], [], [], [], []
@@ -93,7 +96,7 @@ class Money(RuleBasedStateMachine):
 
     @rule()
     def sign_up(self):
-        person = guest(self.event, submitted_at=clock.now())
+        person = guest(self.event, submitted_at=clock.now(), confirmed_at=clock.now())
         self.people.append(
             Payer(person, payments.reference_of(person.id), self.price_on(self.days), self.days, self.fee)
         )
@@ -245,6 +248,40 @@ class Money(RuleBasedStateMachine):
         cancel(HOST, pick(self.people, who).registration, tell=False)
         pick(self.people, who).give_up(self.fee)
 
+    @precondition(lambda self: self.days >= REST_IS_DUE - 1)
+    @rule(comes_back=st.booleans())
+    def let_unpaid_places_lapse(self, comes_back):
+        self.catch_up_with_stripe()
+        lapsing.set_lapsing(HOST, self.event, days_to_pay=1, days_after_warning=1)
+        # They are warned, the mail is seen to have gone, and a day passes.
+        for days in (2, 0, 1):
+            self.days += days
+            lapsing.warn_and_lapse(self.event)
+            self.run_jobs()
+        lapsing.set_lapsing(HOST, self.event, days_to_pay=0, days_after_warning=0)
+        late = [each for each in self.people if each.has_place and not each.came and each.paid * 100 < each.due * 95]
+        for each in late:
+            each.has_place = False
+        self.every_figure_agrees()
+        # The event has room, so each is offered their place again.
+        for each in late:
+            if comes_back:
+                giving_places.accept_offer(HOST, each.registration)
+            else:
+                cancel(HOST, each.registration, tell=False)
+            each.has_place = comes_back
+
+    @rule(who=ANY)
+    def move_to_the_other_run_and_back(self, who):
+        if (person := pick(self.people, who)).has_place and not person.came:
+            move_to_run(HOST, person.registration, self.other_run)
+            if recorded := [each[1] for each in self.at_the_bank if each[0].entries.get(each[1])]:
+                import_statement(HOST, statements.plan_of(lock(self.other_run), statements.as_sheet(*recorded)))
+            here, there = (add_up(Books(HOST, run).by_ticket_type())[:4] for run in (self.event, self.other_run))
+            assert there[:2] == (person.due, person.paid)
+            assert tuple(map(sum, zip(here, there, strict=True))) == self.figures()
+            move_to_run(HOST, person.registration, self.event)
+
     @rule(who=ANY)
     def arrive(self, who):
         person = pick(self.people, who)
@@ -319,8 +356,28 @@ def rows_of(file):
 
 
 @pytest.mark.slow
-def test_whatever_the_order_every_page_and_export_agrees_to_the_cent(client, stripe, run_jobs, monkeypatch):
+def test_whatever_the_order_every_page_and_export_agrees_to_the_cent(client, stripe, smtp, run_jobs, monkeypatch):
     now = clock.now
     # Shrinking a failure takes many minutes, and its steps are printed without.
     unshrunk = settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Money(client, stripe, run_jobs, monkeypatch, now), settings=unshrunk)
+
+
+@pytest.mark.slow
+def test_money_from_the_bank_and_a_card_follows_a_move_and_outlasts_a_lapse(
+    client, stripe, smtp, run_jobs, monkeypatch
+):
+    """A random order seldom has all of these for one person."""
+    money = Money(client, stripe, run_jobs, monkeypatch, clock.now)
+    money.pay_at_the_bank_and_upload_the_last_lines(who=0, last=1, form=statements.as_camt)
+    money.pay_by_card(who=1)
+    money.catch_up_with_stripe()
+    money.choose_a_bed(who=0, wants=True)
+    money.use_the_code_and_sponsor(who=0, sponsorship=505)
+    for who in range(2):
+        money.move_to_the_other_run_and_back(who=who)
+    money.days = REST_IS_DUE
+    for comes_back in (True, False):
+        money.let_unpaid_places_lapse(comes_back=comes_back)
+        money.read_every_page_and_export(who=0)
+    assert money.figures() == (18500, 21501, 0, 3001)
