@@ -293,3 +293,9 @@ def test_every_amount_keeps_its_figure_in_a_currency_without_cents(event):
     session.commit()
     assert [each.amount for each in payments.statement_of(person).instalments] == [60, 50, 70]
     assert (cancellation_fees.fee_today(person), prices.price_on(person.ticket_type, day(event, 10))) == (60, 200)
+
+
+def test_prices_lead_an_organiser_to_the_first_price_and_not_a_treasurer(event, client):
+    link = f'"/events/{event.slug}/tickets/{tickets.tickets_of(event)[0].id}"'
+    staff = (client(make.staff(event, role)) for role in ("organiser", "treasurer"))
+    assert [link in each.get(f"/events/{event.slug}/payments/prices").text for each in staff] == [True, False]

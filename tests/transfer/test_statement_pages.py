@@ -229,7 +229,9 @@ def test_a_transfer_counts_at_only_one_of_the_events_that_share_an_account(event
     content = as_sheet(Transfer("60.00", ref(zoe_there), zoe.name), Transfer("60.00", "larp", ben.name))
     shown = treasurer.post(PAGE, data={"file": (io.BytesIO(content), "bank.csv")}, follow_redirects=True)
     saved = treasurer.post(f"{PAGE}/preview", data=form_in(shown, confirm=""), follow_redirects=True).text
-    assert [each in saved for each in ("also has payments for Saturnalia", "1 suggestion", "1 line")] == [True] * 3
+    assert [each in saved for each in ("recorded yet", "payments for Saturnalia", "1 suggestion", "1 line")] == [
+        True
+    ] * 4
     assert upload(other, content) == ["matched", "suggested"]
     button(treasurer, "Accept", on=PAGE.replace(event.slug, other.slug))()
     assert [each in treasurer.get(PAGE).text for each in ("1 suggestion", "1 line")] == [False] * 2

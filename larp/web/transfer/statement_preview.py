@@ -47,6 +47,8 @@ def _save(event: Event, files: Sequence[File], said: Corrections) -> str:
     )
     if import_statement(me(), plan) is None:
         message = _("The statement holds nothing new.")
+    elif not plan.having(LineOutcome.MATCHED):
+        message = _("Nothing is recorded yet. The new lines wait for you below.")
     if others := ", ".join(each.name[:40] for each in _other_events(plan)[:EVENTS_NAMED]):
         message += " " + _("It also has payments for %(events)s. Upload it there too.", events=others)
     return message
