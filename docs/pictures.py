@@ -27,7 +27,9 @@ EDGE = "#b9b0a4"
 
 def save(picture: Image.Image, name: str) -> None:
     framed = ImageOps.expand(picture.convert("RGB"), 1, EDGE)
-    framed.quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(IMAGES / f"{name}.png", optimize=True)
+    framed.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        IMAGES / f"{name}.png", optimize=True
+    )
 
 
 def shoot(page: Page, name: str, start_at: str | None = None) -> None:
@@ -60,6 +62,21 @@ def signed_in(browser: Browser, address: str, who: str, device: dict[str, object
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_url("/")
     return page
+
+
+def visitor(browser: Browser, address: str) -> None:
+    """An event's public page, on a wide screen and beside it on a phone."""
+    height, gap, shots = 860, 24, []
+    for width, scheme in ((1200, "light"), (390, "dark")):
+        page = browser.new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
+        page.goto(f"{address}/events/saturnalia", wait_until="networkidle")
+        shots.append(ImageOps.expand(Image.open(io.BytesIO(page.screenshot())).convert("RGB"), 1, EDGE))
+    wide, phone = shots
+    both = Image.new("RGB", (wide.width + gap + phone.width, wide.height), "white")
+    both.paste(wide)
+    both.paste(phone, (wide.width + gap, 0))
+    # The cover's sky would show bands in a palette.
+    both.save(IMAGES / "event.jpg", quality=85)
 
 
 def organiser(page: Page) -> None:
@@ -129,6 +146,7 @@ def main() -> None:
         with serving_the_demo() as address:
             # First, since the door asks for a packet only once it is printed.
             packet(Path(folder))
+            visitor(browser, address)
             organiser(signed_in(browser, address, "organiser", DESKTOP))
             caster(signed_in(browser, address, "caster", DESKTOP))
             code = player(signed_in(browser, address, "player", PHONE))

@@ -13,12 +13,15 @@ from larp.foundation.i18n import _l
 
 # From this long before its start, an event is getting ready for the door, with a cast or without.
 LAST_DAYS = timedelta(days=7)
+# People begin to arrive this long before it.
+ARRIVALS = timedelta(days=1)
 
 
 class Stage(enum.StrEnum):
     SET_UP = "set-up"
     SIGN_UP = "sign-up"
     CASTING = "casting"
+    PREPARING = "preparing"
     PLAY = "play"
     AFTER = "after"
 
@@ -31,6 +34,7 @@ _LABELS = {
     Stage.SET_UP: _l("Before sign-up"),
     Stage.SIGN_UP: _l("During sign-up"),
     Stage.CASTING: _l("Casting"),
+    Stage.PREPARING: _l("Get ready"),
     Stage.PLAY: _l("At the event"),
     Stage.AFTER: _l("Afterwards"),
 }
@@ -47,8 +51,8 @@ def stage_of(event: Event) -> Stage:
     if event.state is not EventState.OPEN or now > event.ends_at:
         return Stage.AFTER
     if now >= event.starts_at - LAST_DAYS:
-        return Stage.PLAY
+        return Stage.PLAY if now >= event.starts_at - ARRIVALS else Stage.PREPARING
     is_published, has_begun = session.execute(_CASTING_SO_FAR, {"event": event.id}).one()
     if is_published:
-        return Stage.PLAY
+        return Stage.PREPARING
     return Stage.CASTING if has_begun or (event.deadline and now > event.deadline) else Stage.SIGN_UP

@@ -133,6 +133,16 @@ def test_searching_and_sorting_tell_a_role_nothing_that_it_may_not_read(world, w
     assert walker.open("medic", f"{roster}?sort=health").status_code == 200
 
 
+@pytest.mark.slow
+def test_the_menus_search_finds_nothing_by_what_a_role_may_not_read(world, walker):
+    def finds(role, name):
+        return "Nothing found" not in walker.open(role, f"/events/{world.event.slug}/search?q={marker(name)}").text
+
+    for role in ROLES:
+        assert finds(role, "name"), role
+        assert [name for name in MARKERS.keys() - open_to(role) if finds(role, name)] == [], role
+
+
 def test_a_pdf_holds_only_what_is_open_to_all_who_may_print_it(world):
     person = world.player.account
     found = {}

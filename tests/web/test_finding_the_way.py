@@ -63,14 +63,14 @@ def test_the_menu_opens_only_the_stage_that_is_due(event, client, wait):
     event.state, event.deadline = EventState.OPEN, clock.now() + timedelta(days=1)
     session.commit()
     assert open_groups(browser, dashboard) == ["During sign-up"]
-    for days, due in ((2, "Casting"), (22, "At the event"), (10, "Afterwards")):
+    for days, due in ((2, "Casting"), (22, "Get ready"), (6, "At the event"), (10, "Afterwards")):
         wait(days=days)
         assert open_groups(client(make.staff(event, "organiser")), dashboard) == [due]
 
 
-def test_the_menu_also_opens_where_one_is_and_a_short_one_folds_nothing(event, client):
+def test_the_menu_opens_where_one_is_instead_and_a_short_one_folds_nothing(event, client):
     organiser = client(make.staff(event, "organiser"))
-    assert open_groups(organiser, f"/events/{event.slug}/roles/quotas") == ["During sign-up", "Casting"]
+    assert open_groups(organiser, f"/events/{event.slug}/roles/quotas") == ["Casting"]
     assert open_groups(organiser, f"/events/{event.slug}/who-sees-what") == ["During sign-up"]
     cook = client(make.staff(event, "kitchen"))
     assert "At the event" in open_groups(cook, f"/events/{event.slug}/dashboard")

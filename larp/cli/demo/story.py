@@ -72,7 +72,7 @@ def write_story(
     pitches.comment(
         player.account, event, pitch, "Yes, and one of us should have to steal the key.", counter_pitch=True
     )
-    letter = "I ask at every wharf in Ostia whether anyone has ever unloaded the *Fortunate Heron*."
+    letter = "I ask at every wharf in Ostia whether anyone has ever unloaded the Fortunate Heron."
     downtime.send(player.account, player, DowntimeKind.ACTION, "Asking after a ship", letter)
 
 

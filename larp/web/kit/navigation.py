@@ -60,14 +60,16 @@ EVENT_MENU: dict[Stage | str, dict[str, str]] = {
         "pitches.index": _l("Writer's Room"),
         "downtime.index": _l("Letters and downtime"),
     },
-    Stage.PLAY: {
+    Stage.PREPARING: {
         "rooms.index": _l("Rooms"),
         "shifts.index": _l("Shifts"),
-        "shifts.timeline": _l("Run sheet"),
         "props.index": _l("Props"),
         "printing.index": _l("Printing"),
+    },
+    Stage.PLAY: {
         "door.scan": _l("Door scanner"),
         "door_desk.on_site": _l("Who is on site"),
+        "shifts.timeline": _l("Run sheet"),
         "play.index": _l("At the table"),
         "dashboard.kitchen": _l("Kitchen"),
         "dashboard.medic": _l("Medic"),
@@ -125,7 +127,9 @@ class Menu:
         return max(above, key=lambda link: len(link.url), default=None)
 
     def is_open(self, group: LinkGroup) -> bool:
-        return group.is_due or self.current in group.links or len(self.links) <= FEW_LINKS
+        """One group is open: the one that holds this page, or else the one that is due."""
+        in_use = next((each for each in self.groups if each.heading and self.current in each.links), None)
+        return len(self.links) <= FEW_LINKS or (group is in_use if in_use else group.is_due)
 
 
 def menu() -> Menu | None:

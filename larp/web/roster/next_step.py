@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 
 import sqlalchemy as sa
 
@@ -11,14 +10,10 @@ from larp.database import has_rows
 from larp.event_lifecycle.stages import Stage
 from larp.events.models import Event, EventState, Staff
 from larp.events.rights import accounts_with_role
-from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.printing.models import PrintedCopy
 from larp.registration.models import Registration, Status
 from larp.web.kit.access import may_use, my_roles
-
-# People begin to arrive this long before the start.
-ARRIVALS = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -38,13 +33,13 @@ def _steps(event: Event, stage: Stage) -> Iterator[NextStep]:
         yield NextStep("setup.checklist", _("Finish setting up"), _("Look through each step, then open sign-up."))
     elif stage is Stage.AFTER:
         yield from _afterwards(event)
-    elif clock.now() >= event.starts_at - ARRIVALS:
+    elif stage is Stage.PLAY:
         yield _scanning()
     else:
         yield from _filling_places(event, stage)
         if _has(event, Role) and not _has(event, Placement):
             yield from _casting(event)
-        if stage is Stage.PLAY and Staff.ORGANISER in my_roles():
+        if stage is Stage.PREPARING and Staff.ORGANISER in my_roles():
             yield from _getting_ready(event)
     yield from _standing_work()
 
