@@ -11,7 +11,7 @@ from larp.database import add, session
 from larp.events.campaigns import EventDetails, add_event
 from larp.events.models import Campaign, Event, Ingredient
 from larp.events.own_words import copy_translations
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _en
 from larp.lodging.rooms import copy_rooms
 from larp.props.inventory import copy_props
 from larp.registration.copying import copy_form_and_tickets, copy_surveys
@@ -28,7 +28,7 @@ def create_event(actor: Actor, campaign: Campaign, details: EventDetails) -> Eve
     Where the game makes characters, it has open seats. Otherwise its roles are all the organiser's to add.
     """
     event = add_event(actor, campaign, details)
-    add(TicketType(event_id=event.id, name=_("Player")))
+    add(TicketType(event_id=event.id, name=_en("Player")))
     add(SignupTerms(event_id=event.id))
     add_default_agreement(event)
     if campaign.genre.has_sheets:
