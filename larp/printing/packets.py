@@ -15,6 +15,7 @@ from larp.events.models import STRENGTHS, Event, Staff
 from larp.events.own_words import own_words
 from larp.events.safety_words import safety_words_of
 from larp.foundation.i18n import _
+from larp.foundation.languages import translate_stored
 from larp.printing import introduction, qr, rich_text
 from larp.printing.character_sheets import sheet_data, sheet_words
 from larp.printing.models import PacketPart, PrintedCopy
@@ -109,7 +110,7 @@ def _safety_page(event: Event) -> Json:
         "rating": _("Rated %(rating)s", rating=agreement.rating) if agreement.rating else "",
         "ingredients": [(own_words(event, topic["name"]), strength(topic)) for topic in agreement.ingredients],
         "conduct": rich_text.blocks(own_words(event, agreement.conduct)),
-        "notices": event.genre.notices,
+        "notices": list(map(translate_stored, event.genre.notices)),
         "help": [(role.label, ", ".join(names)) for role, names in team.items() if names],
     }
 

@@ -41,9 +41,10 @@ def extract_messages() -> Catalog:
             for message in _in_template(ROOT / path):
                 add(message, path, False)
     for genre_id in (rules.NO_RULES, *rules.builtin_ids()):
-        for topic in rules.builtin_pack(genre_id).get("ingredients", []):
-            for text in filter(None, (topic["name"], topic.get("summary"))):
-                add(text, f"rules/packs/{genre_id}", True)
+        pack = rules.builtin_pack(genre_id)
+        topics = [topic.get(key) for topic in pack.get("ingredients", []) for key in ("name", "summary")]
+        for text in filter(None, (*topics, *pack.get("notices", []))):
+            add(text, f"rules/packs/{genre_id}", True)
     return template
 
 

@@ -41,4 +41,3 @@ def test_the_page_that_a_phone_keeps_changes_language_and_answers_in_it_offline(
     page.keyboard.press("Enter")
     expect(page.locator("#answer")).to_contain_text(marked("Admitted"))
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
-    page.screenshot(path="/tmp/scratch/languages/d.png")
