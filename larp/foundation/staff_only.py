@@ -35,7 +35,7 @@ _FILES = {
     "larp/web/printing": "desk forms",
     "larp/web/props": "inventory sheets",
     "larp/web/registration": "form_editor forms money_forms payments person_money places prices tickets",
-    "larp/web/roster": "bulk corrections dashboard failed_jobs inviting mailings people",
+    "larp/web/roster": "bulk corrections dashboard failed_jobs inviting mailings next_step page_names people search",
     "larp/web/runs": "organising",
     "larp/web/setup": "campaigns event club_translations forms safety_words staff translations",
     "larp/web/story": "editing forms piece_actions review",
@@ -57,7 +57,7 @@ _FILES = {
     "templates/props": "edit import index preview",
     "templates/registration": "_question_row erased_payer form person places preview question tickets",
     "templates/roster": "_care_table _filters _guest _mail_notice _names _notes confirm correct dashboard failed_jobs "
-    "index inviting kitchen mail medic person room rooms write",
+    "index inviting kitchen mail medic person room rooms search write",
     "templates/runs": "add index",
     "templates/setup": "_state campaign checklist delete ingredients invitation_made "
     "new_event safety_words staff translations",

@@ -30,7 +30,6 @@ NOT_RUN = {
     "LARP_BASE_URL=https://door.example.org": "needs a public certificate",
     "make ": "would run this suite again",
     "export LARP_DATA_DIR=$(mktemp": "writes a migration into the checkout",
-    ".venv/bin/pybabel": "writes a catalogue into the checkout",
 }
 # Dramatis is installed already. .ci/installed tries a new install.
 INSTALLING = ("python3 -m venv", "pip install", ". .venv/bin/activate")
