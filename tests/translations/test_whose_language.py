@@ -182,8 +182,8 @@ def test_what_changed_in_the_agreement_is_stored_in_english_and_told_in_the_read
     agreements.accept(registration.account, registration)
     with in_language(MARKED):
         editing.add_topic(HOST, event, "Spiders", IngredientDetails(summary="", strength=1, avoidable=True))
-    assert agreements.current_agreement(event).changes == "New ingredients: Spiders."
-    assert f"{marked('New ingredients')}: Spiders." in last_mail().body
+    assert agreements.current_agreement(event).changes == "New topics: Spiders."
+    assert f"{marked('New topics')}: Spiders." in last_mail().body
 
 
 def test_a_ledger_is_stored_in_english_and_read_in_any_language():
