@@ -52,7 +52,8 @@ def run(slug: str, publish: bool, yes: bool, afresh: bool, seconds: float) -> No
             click.echo(f"Not cast: {' '.join(board.why(player))}", err=True)
         for part in board.layout.unplayed[:MOST_WARNINGS]:
             click.echo(f"Empty {part.need} role: {' '.join(explain_empty_role(board, part).why)}", err=True)
-        lines = [f"{tally.cast} of {tally.cast + tally.uncast} players cast in “{draft.name}”."]
+        everyone = tally.cast + tally.uncast
+        lines = [f"{tally.cast} of {everyone} player{'s' * (everyone != 1)} cast in “{draft.name}”."]
         if tally.needed:
             lines.append(f"{tally.needed - tally.unplayed} of {tally.needed} essential and wanted roles have a player.")
         lines.append("No better cast exists." if draft.proven else "Time ran out; --seconds may find a better cast.")

@@ -66,7 +66,7 @@ def import_(
         with _naming(file, as_json=as_json):
             sheet = read_sheet(HOST, event, read_file(file), Corrections(columns, answers, dates, tab, encoding))
             progress = TerminalProgress() if len(sheet.table.rows) >= MANY_ROWS else ignore_progress
-            progress(20, f"Read {len(sheet.table.rows)} rows. {'Checking' if dry_run else 'Importing'} them")
+            progress(20, f"Rows read: {len(sheet.table.rows)}. {'Checking' if dry_run else 'Importing'} them")
             if dry_run:
                 plan = plan_import(HOST, sheet)
                 check_ready(plan, skip_bad_rows=skip_bad_rows)

@@ -95,7 +95,7 @@ def _typeset_in(folder: Path, document: PrintDocument, heading: Json, progress: 
     common = _plain(heading | document.common, letters[""], folder)
     items, failed = iter(document.items), list[int]()
     for done in range(0, document.count, document.batch):
-        progress(95 * done // document.count, _en("Set %(done)s of %(all)s", done=done, all=document.count))
+        progress(95 * done // document.count, _en("Laid out %(done)s of %(all)s", done=done, all=document.count))
         batch = [
             _plain(item, letters[str(item.get("id", ""))], folder) for item in itertools.islice(items, document.batch)
         ]
