@@ -22,6 +22,7 @@ _OPEN_TO_THE_TEAM = {
     "safety.part_changed": _l("Changed a crew part's content"),
     "safety.plot_changed": _l("Changed a plot's content, or whom it involves"),
 }
+_COPIES = {"read.backup": _l("Downloaded a backup"), "read.campaign-export": _l("Exported the whole campaign")}
 _ON_A_FLAG_OR_CASE = {
     flag_review.READ: _l("Read"),
     flag_review.MATCHED: _l("Matched"),
@@ -64,6 +65,7 @@ def entries(desk_view: DeskView) -> sa.Select[AuditEntry]:
     )
     shown = sa.or_(
         here & action.in_(_OPEN_TO_THE_TEAM),
+        whole_campaign & action.in_(_COPIES),
         here & action.in_(_ON_A_FLAG_OR_CASE) & in_sight,
         (here | whole_campaign) & action.in_(_STAFFING) & role.in_([*DESK, Staff.MEDIC, Staff.CASTER]),
     )
@@ -75,4 +77,4 @@ def describe(entry: AuditEntry) -> str:
         return f"{_STAFFING[entry.action]}: {Staff(entry.detail['role']).label}"
     if entry.action == flag_review.READ and not entry.detail:
         return _("Read a list of flags or cases")
-    return str((_OPEN_TO_THE_TEAM | _ON_A_FLAG_OR_CASE)[entry.action])
+    return str((_OPEN_TO_THE_TEAM | _COPIES | _ON_A_FLAG_OR_CASE)[entry.action])

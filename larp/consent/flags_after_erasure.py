@@ -24,7 +24,7 @@ def leave_traces(account: Account) -> None:
     flags = session.scalars(sa.select(Flag).join(FlagMatch).where(FlagMatch.account_id == account.id, binds)).all()
     for flag in flags:
         in_campaign = sa.select(Registration.account_id).join(Event).where(Event.campaign_id == flag.campaign_id)
-        owners = _digests([account.id, *session.scalars(in_campaign)])
+        owners = _digests([account.id, *session.scalars(in_campaign)], settings().flag_key())
         # A name that someone else has too would bind the wrong person.
         digests = [digest for digest, accounts in owners.items() if accounts == {account.id}]
         # It was matched, so it does not now go back to the team and hold up a cast.
@@ -35,15 +35,16 @@ def leave_traces(account: Account) -> None:
 def match_returning(campaign_id: int, account_ids: Collection[int]) -> None:
     traces = session.execute(sa.select(Flag, FlagTrace.digest).join(FlagTrace).where(Flag.campaign_id == campaign_id))
     if found := traces.all():
-        owners = _digests(account_ids)
+        # The first release made its traces with the secret key itself.
+        owners = _digests(account_ids, settings().flag_key()) | _digests(account_ids, settings().secret_key().encode())
         matching.match_flags(
             ((flag, each) for flag, digest in found for each in owners.get(digest, ())), MatchBasis.BY_TEAM
         )
 
 
-def _digests(account_ids: Collection[int]) -> dict[str, set[int]]:
+def _digests(account_ids: Collection[int], key: bytes) -> dict[str, set[int]]:
     """The accounts that have each fingerprint."""
-    key, owners = settings().secret_key().encode(), dict[str, set[int]]()
+    owners: dict[str, set[int]] = {}
     known = sa.select(Account.id, Account.email, Account.name, Registration.folded_name).outerjoin(Registration)
     for account_id, email, name, folded_name in session.execute(known.where(Account.id.in_(account_ids))):
         for text in filter(None, {email, fold(name), folded_name}):

@@ -113,8 +113,7 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     require(actor, lock(event), Staff.ORGANISER)
     if typed_slug != event.slug:
         raise Refused(_("That is not this event's short name, “%(slug)s”.", slug=event.slug), field="slug")
-    if has_rows(sa.select(StripeAccount).filter_by(event_id=event.id)):
-        raise Conflict(_("Remove its Stripe key first, under Payments, so that nobody can still pay for it."))
+    require_deletable(event)
     mail_ids = session.scalars(sa.select(Mail.id).filter_by(event_id=event.id)).all()
     folder, campaign = event.folder, event.campaign
     audit.record("event.deleted", actor.id, campaign_id=event.campaign_id, slug=event.slug)
@@ -127,6 +126,14 @@ def delete_event(actor: Actor, event: Event, typed_slug: str) -> None:
     _drop_if_unused(campaign)
     for mail_id in mail_ids:
         mail.kept_file(mail_id).unlink(missing_ok=True)
+
+
+def require_deletable(event: Event) -> None:
+    if has_rows(sa.select(StripeAccount).filter_by(event_id=event.id)):
+        message = _(
+            "Remove its Stripe key first, under Payments, so that nobody can still pay for %(event)s.", event=event.name
+        )
+        raise Conflict(message)
 
 
 def _drop_if_unused(campaign: Campaign) -> None:

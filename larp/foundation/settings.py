@@ -1,6 +1,7 @@
 """Settings, all optional. They come from the environment, and a few from what an owner saved in the browser."""
 
 import contextlib
+import hmac
 import json
 import os
 import secrets
@@ -18,6 +19,7 @@ from larp.foundation import logs
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
 
+FLAG_KEY = "flag-key"
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates, static files and migrations inside the package; a checkout has them beside it.
 RESOURCES = _PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent
@@ -109,6 +111,12 @@ class Settings:
             if (self.data_dir / "last-address").read_text() == address:
                 return
         write_whole(self.data_dir / "last-address", address.encode())
+
+    def flag_key(self) -> bytes:
+        """What recognises a flagged person who returns. A campaign's export can hold it and give nothing else away."""
+        if (restored := self.data_dir / FLAG_KEY).exists():
+            return restored.read_bytes()
+        return hmac.digest(self.secret_key().encode(), b"flags", "sha256")
 
     def secret_key(self) -> str:
         path = self.data_dir / "secret-key"

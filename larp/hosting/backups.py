@@ -8,7 +8,6 @@ from typing import BinaryIO
 
 import sqlalchemy as sa
 
-from larp import audit
 from larp.accounts.models import Actor
 from larp.club.details import locked_club
 from larp.club.models import Club
@@ -20,6 +19,7 @@ from larp.foundation.errors import NotFound
 from larp.foundation.files import PARTIAL
 from larp.foundation.i18n import _
 from larp.foundation.settings import settings
+from larp.hosting.safety_notices import record_copy
 from larp.transfer.backup import encryption, saving
 
 SAVE_NIGHTLY = "backups.save-nightly"
@@ -82,7 +82,7 @@ def take_away(actor: Actor, key: str, night: str = "") -> BinaryIO:
         with tempfile.TemporaryDirectory(dir=settings().data_dir, prefix=PARTIAL) as folder:
             saving.save(path := Path(folder) / "backup.zip")
             file = encryption.encrypt(path, identity)
-    audit.record("read.backup", actor.id)
+    record_copy(actor, "read.backup", session.scalars(sa.select(Campaign.id)).all())
     note_copied(actor)
     return file
 

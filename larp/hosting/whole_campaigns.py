@@ -1,6 +1,5 @@
 """Exporting a whole campaign, and deleting one. Both are an owner's, since both reach the safety team's cases."""
 
-import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,15 +10,17 @@ import sqlalchemy as sa
 from larp import audit
 from larp.accounts.models import HOST, Account, Actor
 from larp.accounts.writing_to import writing_to
+from larp.characters import portraits
 from larp.club.owners import require_owner
 from larp.database import lock, session
-from larp.event_lifecycle.editing import delete_event
+from larp.event_lifecycle.editing import delete_event, require_deletable
 from larp.events.models import Campaign, Event, Staff, StaffGrant, StoredPack
 from larp.foundation.errors import Refused
 from larp.foundation.files import PARTIAL
 from larp.foundation.i18n import _, _l
 from larp.foundation.settings import settings
 from larp.genres.models import Edition, GenreDraft
+from larp.hosting.safety_notices import record_copy
 from larp.privacy import vacuum
 from larp.registration.models import Registration
 from larp.transfer.backup import encryption, saving
@@ -41,7 +42,7 @@ def export_campaign(actor: Actor, campaign: Campaign, key: str) -> BinaryIO:
     with tempfile.TemporaryDirectory(dir=settings().data_dir, prefix=PARTIAL) as folder:
         saving.save(path := Path(folder) / "campaign.zip", campaign_id=campaign.id)
         file = encryption.encrypt(path, identity)
-    audit.record("read.campaign-export", actor.id, campaign_id=campaign.id)
+    record_copy(actor, "read.campaign-export", [campaign.id])
     return file
 
 
@@ -50,6 +51,9 @@ def delete_campaign(actor: Actor, campaign: Campaign, typed_slug: str) -> None:
     require_owner(actor)
     if typed_slug != lock(campaign).slug:
         raise Refused(_("That is not its short name, “%(slug)s”.", slug=campaign.slug), field="slug")
+    # Before any event goes, since its files cannot be rolled back.
+    for each in sorted(campaign.events, key=lambda each: each.id):
+        require_deletable(lock(each))
     _tell_staff(actor, campaign)
     its_people = sa.select(Registration.account_id).join(Event).where(Event.campaign_id == campaign.id)
     never_claimed = Account.password_hash.is_(None) & Account.proven_at.is_(None)
@@ -65,7 +69,7 @@ def delete_campaign(actor: Actor, campaign: Campaign, typed_slug: str) -> None:
     in_use = [sa.exists().where(model.pack_digest == StoredPack.digest) for model in (Campaign, Edition)]
     session.execute(sa.delete(StoredPack).where(StoredPack.digest.in_(packs), ~sa.or_(*in_use)))
     vacuum.queue_vacuum()
-    shutil.rmtree(settings().data_dir / "portraits" / str(campaign_id), ignore_errors=True)
+    portraits.forget_campaign(campaign_id)
 
 
 def _tell_staff(actor: Actor, campaign: Campaign) -> None:

@@ -5,10 +5,12 @@ from io import BytesIO
 import pytest
 
 from larp.database import session
+from larp.events.models import EventState
 from larp.foundation.errors import Forbidden
-from larp.hosting import backups
+from larp.hosting import backups, whole_campaigns
 from larp.transfer.backup import archive, encryption
 from tests.support import make
+from tests.support.crew import mail_to
 from tests.support.forms import form_in
 
 WARNING = "No backup has left this server"
@@ -57,3 +59,22 @@ def test_the_owner_is_warned_when_none_has_left_for_two_weeks(owner, client, wai
     assert WARNING not in client(organiser).get("/").text
     download(browser, key=encryption.new_key(), proof=make.PASSWORD)
     assert WARNING not in browser.get("/").text
+
+
+def test_a_safety_team_is_told_of_each_copy_that_holds_its_cases(owner, client):
+    ours, theirs, past = make.event(), make.event(), make.event()
+    desks = [make.staff(each, "safety") for each in (ours, theirs, past)] + [make.staff(ours, "second-contact")]
+    past.state = EventState.ARCHIVED
+
+    def told():
+        session.commit()
+        return [sum("Livia Owner" in body for body in mail_to(each)) for each in desks]
+
+    assert told() == [0, 0, 0, 0]
+    whole_campaigns.export_campaign(owner, ours.campaign, encryption.new_key()).close()
+    assert told() == [1, 0, 0, 1]
+    backups.take_away(owner, encryption.new_key()).close()
+    assert told() == [2, 1, 0, 2]
+    logs = [client(who).get(f"/events/{at.slug}/safety/log").text for who, at in ((desks[0], ours), (desks[1], theirs))]
+    seen = [(log.count("Downloaded a backup"), log.count("Exported the whole campaign")) for log in logs]
+    assert seen == [(1, 1), (1, 0)]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-KEPT = ("secret-key", "last-address", "demo-logins.json", "events", "https", "mail", "portraits")
+from larp.foundation.settings import FLAG_KEY
+
+KEPT = ("secret-key", FLAG_KEY, "last-address", "demo-logins.json", "events", "https", "mail", "portraits")
 
 
 def is_kept(name: str) -> bool:

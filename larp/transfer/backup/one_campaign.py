@@ -49,8 +49,12 @@ class CampaignPart:
             return rest.removesuffix(".eml").isdecimal() and int(rest.removesuffix(".eml")) in self._ids["mail"]
         if owner := {"events": "event", "portraits": "campaign"}.get(top):
             return rest.partition("/")[0] in map(str, self._ids[owner])
-        # Only with it does a flag know someone who erased their account and comes back.
-        return name == "secret-key" and bool(self._ids["flag_trace"])
+        return False
+
+    @property
+    def needs_flag_key(self) -> bool:
+        """Whether one of its flags must know someone who erased their account and comes back."""
+        return bool(self._ids["flag_trace"])
 
     def _take_children(self, owned: dict[sa.ForeignKey, Sequence[sa.Row[int, object]]]) -> bool:
         before = sum(map(len, self._ids.values()))

@@ -13,7 +13,7 @@ from larp.database import Base, db, id_sequences, schema
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.files import writing_whole
-from larp.foundation.settings import settings
+from larp.foundation.settings import FLAG_KEY, settings
 from larp.jobs.progress import Progress, ignore_progress
 from larp.transfer.backup import archive, credentials, included_files, rows
 from larp.transfer.backup.archive import Manifest, SavedTable
@@ -72,6 +72,8 @@ def _save_files(
     members: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection, part: CampaignPart | None
 ) -> None:
     data_dir = settings().data_dir
+    if part and part.needs_flag_key:
+        manifest.files[FLAG_KEY] = archive.add_member(members, archive.file_member(FLAG_KEY), [settings().flag_key()])
     # Listed first, so that a mail written meanwhile is either checked or not in the list.
     names = {name for name in included_files.kept_files(data_dir) if part is None or part.holds_file(name)}
     for name in sorted(names - credentials.files_with_links(connection)):
