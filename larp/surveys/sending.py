@@ -81,9 +81,11 @@ def send_due_reminders() -> None:
 
 
 def _remind(survey: Survey, due: sa.ColumnElement[bool]) -> int:
-    # Those whose answers are still sealed are reminded too. Otherwise the mail that is kept would say who they are.
     stopped = sa.select(Unsubscription.account_id).filter_by(event_id=survey.event_id)
-    query = sa.select(SurveyRecipient).filter_by(survey_id=survey.id, answered=False).join(Registration)
+    query = sa.select(SurveyRecipient).filter_by(survey_id=survey.id).join(Registration)
+    # An anonymous survey reminds everyone. Otherwise the event's mail log would say, for good, who answered.
+    if not survey.anonymous:
+        query = query.where(~SurveyRecipient.answered)
     query = query.where(due, Registration.event_id == survey.event_id, Registration.account_id.not_in(stopped))
     query = query.where(SurveyRecipient.had_cancelled | (Registration.status != Status.CANCELLED))
     with_accounts = joinedload(SurveyRecipient.registration).joinedload(Registration.account)

@@ -1,5 +1,6 @@
 import logging
 import re
+import time
 import zipfile
 from io import BytesIO
 
@@ -15,9 +16,10 @@ from larp.privacy.erasure import erase
 from larp.registration import questions
 from larp.registration.form_models import Question, QuestionKind
 from larp.registration.models import Registration
-from larp.surveys import answering, editing, results
+from larp.surveys import anonymous as sealing
+from larp.surveys import answering, editing, results, sending
 from larp.transfer.backup.rows import batches_of
-from tests.support import casting, make, surveys
+from tests.support import casting, crew, make, surveys
 from tests.support.app import on_both_databases
 
 
@@ -138,8 +140,17 @@ def test_a_download_holds_no_anonymous_answer_and_an_erasure_changes_no_result(a
     assert [each.text for each in results.results_of(HOST, survey)[0].replies] == ["zqsaid"] * 6
 
 
-@on_both_databases
-def test_answers_sent_at_one_moment_are_each_kept_once(app, at_once):
+def test_a_reminder_does_not_show_who_has_answered(app, wait):
+    survey, people, words, _rare = anonymous()
+    for person in people[:5]:
+        surveys.answer(survey, person, {words: "Fine"})
+    wait(days=2)
+    assert sending.remind(HOST, survey) == 7
+    assert {sum("answered already" in body for body in crew.mail_to(each.account)) for each in people} == {1}
+
+
+def race_to_answer(at_once):
+    """Six people each answer twice. Gives how many were refused, and the answers that came out."""
     survey, people, words, _rare = anonymous(6)
     ids, survey_id, question_id = [each.id for each in people], survey.id, words.id
 
@@ -147,6 +158,24 @@ def test_answers_sent_at_one_moment_are_each_kept_once(app, at_once):
         person = session.get(Registration, ids[number % 6])
         answering.answer(person.account, person, survey_id, {session.get(Question, question_id): str(number % 6)})
 
-    assert sum(isinstance(each, Conflict) for each in at_once(12, answer)) == 6
+    refused = sum(isinstance(each, Conflict) for each in at_once(12, answer))
     editing.close(HOST, survey)
-    assert [each.text for each in results.results_of(HOST, survey)[0].replies] == list("012345")
+    return refused, [each.text for result in results.results_of(HOST, survey) for each in result.replies or ()]
+
+
+@on_both_databases
+def test_answers_sent_at_one_moment_are_each_kept_once(app, at_once):
+    assert race_to_answer(at_once) == (6, list("012345"))
+
+
+@on_both_databases
+def test_the_same_race_without_the_lock_loses_answers(app, at_once, monkeypatch):
+    seal = sealing._seal
+
+    def linger_then_seal(*args):
+        time.sleep(0.5)
+        seal(*args)
+
+    monkeypatch.setattr(answering, "lock", lambda row: row)
+    monkeypatch.setattr(sealing, "_seal", linger_then_seal)
+    assert set(race_to_answer(at_once)[1]) < set("012345")
