@@ -53,7 +53,10 @@ def place_of(account: Account, event: Event) -> Registration:
 
 
 def volunteer(account: Account, event: Event, shift: Shift) -> bool:
-    """Take a place on a shift. False if there is none for them, for which ``NO_PLACE`` is all that they are told."""
+    """Take a place on a shift. False if there is none for them, for which ``NO_PLACE`` is all that they are told.
+
+    The place of someone who keeps the rota may wait for a caster.
+    """
     rota = _locked_rota(event, shift)
     registration = place_of(account, event)
     if not shift.takes_volunteers and roles_of(account, event).isdisjoint(WRITERS):
@@ -64,6 +67,8 @@ def volunteer(account: Account, event: Event, shift: Shift) -> bool:
         if duty.is_told:
             raise Conflict(_("You are already on that shift."))
         # Staff had pencilled them in, and asking for it themselves settles that.
+        if _knows_company(rota, shift, registration):
+            return True
         if rota.allows(registration.id, shift):
             duty.checked_content = shift.all_content
         return duty.is_told
@@ -76,6 +81,8 @@ def take_own_place(rota: Rota, shift: Shift, registration: Registration) -> Duty
         raise Conflict(_("You are on another shift or in a scene at that time."))
     if shift.free <= 0 or rota.is_past_limits(registration.id, shift):
         return None
+    if _knows_company(rota, shift, registration):
+        return _pencil_in(registration.account, rota, shift, registration)
     if rota.flagged_with(registration.id, shift):
         # In nobody's name, or it would be among the volunteer's own reports.
         _log_refusal(HOST, rota, shift, registration)
@@ -120,12 +127,12 @@ def assign_in(actor: Actor, rota: Rota, shift: Shift, registration: Registration
     if rota.is_busy(registration.id, shift):
         raise Conflict(_("%(name)s is on another shift or in a scene at that time.", name=name))
     if registration.account_id == actor.id and shift.kind is ShiftKind.WORK:
-        return DutyState.SETTLED if take_own_place(rota, shift, registration) else DutyState.NOT_ALLOWED
+        if (duty := take_own_place(rota, shift, registration)) is None:
+            return DutyState.NOT_ALLOWED
+        return DutyState.WAITING if duty.waits else DutyState.SETTLED
     is_own = registration.account_id == actor.id or _is_at(actor, rota, shift)
     if shift.kind is ShiftKind.PART and (is_own or not reads_limits(actor, rota.event)):
-        if not any(duty.waits for each in rota.shifts for duty in each.duties):
-            tell_casters(rota.event, _l("A crew part waits for you to release it."), path="/shifts")
-        _add_duty(actor, shift, registration, is_checked=False)
+        _pencil_in(actor, rota, shift, registration)
         return DutyState.WAITING
     if is_own:
         # Trying one person after another would show who has asked to be kept away.
@@ -196,6 +203,18 @@ def _locked_rota(event: Event, shift: Shift) -> Rota:
 def _is_at(actor: Actor, rota: Rota, shift: Shift) -> bool:
     """Whether a verdict on this shift could show the actor a flag on themselves."""
     return rota.registration_id_of(actor) in rota.company_of(shift)
+
+
+def _knows_company(rota: Rota, shift: Shift, registration: Registration) -> bool:
+    """Whether they keep the rota and would join others. Being refused would then tell them who has flagged them."""
+    has_others = bool(rota.company_of(shift) - {registration.id})
+    return has_others and not roles_of(registration.account, rota.event).isdisjoint(ROTA_STAFF)
+
+
+def _pencil_in(actor: Actor, rota: Rota, shift: Shift, registration: Registration) -> Duty:
+    if not any(duty.waits for each in rota.shifts for duty in each.duties):
+        tell_casters(rota.event, _l("A crew part waits for you to release it."), path="/shifts")
+    return _add_duty(actor, shift, registration, is_checked=False)
 
 
 def _add_duty(actor: Actor, shift: Shift, registration: Registration, *, is_checked: bool) -> Duty:

@@ -16,6 +16,7 @@ from larp.registration.models import Registration
 from larp.story.models import Scene
 
 CHECK_CREW = "crew.check"
+OWN_PLACE_WAITS = _l("You can see who is on it, so your place waits for a caster or the safety team to release it.")
 
 
 def queue_check(event: Event) -> None:

@@ -20,7 +20,8 @@ from larp.events.rights import require
 from larp.foundation import clock
 from larp.foundation.i18n import _
 from larp.registration.models import Registration
-from larp.story.reading import Reader, ScheduledScene, stories_of
+from larp.story.models import Scene
+from larp.story.reading import Reader, ScheduledScene, stories_of, withheld_among
 
 
 @dataclass
@@ -36,14 +37,14 @@ class Appointment:
     # False for a meal, and for an announced scene that they are not in.
     is_called: bool = True
     shift: Shift | None = None
-    # A part that waits for a caster, or is past their limits.
+    # A part that waits for a caster, is past their limits, or is in a scene that is withheld.
     is_on_hold: bool = False
     clashes: bool = False
 
 
 def own_schedule(actor: Actor, registration: Registration) -> list[Appointment]:
     require_own(actor, registration)
-    return _schedules(Rota(registration.event), [registration])[registration]
+    return _schedules(Rota(registration.event), [registration], for_players=True)[registration]
 
 
 def crew_schedules(actor: Actor, event: Event) -> dict[Registration, list[Appointment]]:
@@ -51,18 +52,20 @@ def crew_schedules(actor: Actor, event: Event) -> dict[Registration, list[Appoin
     require(actor, event, *WRITERS)
     rota = Rota(event)
     crew = {duty.registration for shift in rota.shifts for duty in shift.duties if duty.is_told}
-    found = _schedules(rota, sorted(crew, key=lambda each: (each.folded_name, each.id)))
+    found = _schedules(rota, sorted(crew, key=lambda each: (each.folded_name, each.id)), for_players=False)
     return {person: [each for each in theirs if not each.is_on_hold] for person, theirs in found.items()}
 
 
-def calls_of(event: Event, people: Sequence[Registration]) -> dict[int, list[ScheduledScene]]:
+def calls_of(
+    event: Event, people: Sequence[Registration], *, for_players: bool = True
+) -> dict[int, list[ScheduledScene]]:
     """The scenes on each one's schedule, by registration id."""
     cast = sa.select(Placement.registration_id, Placement.character_id).where(
         Placement.registration_id.in_([each.id for each in people])
     )
     characters = dict(session.execute(cast).all())
     readers = [Reader(each.id, characters.get(each.id)) for each in people]
-    return {key: story.calls for key, story in stories_of(event, readers, for_players=True).items()}
+    return {key: story.calls for key, story in stories_of(event, readers, for_players=for_players).items()}
 
 
 def calendar_of(event: Event, registration: Registration, appointments: Sequence[Appointment]) -> bytes:
@@ -85,14 +88,17 @@ def calendar_of(event: Event, registration: Registration, appointments: Sequence
     return bytes(calendar.to_ical())
 
 
-def _schedules(rota: Rota, people: Sequence[Registration]) -> dict[Registration, list[Appointment]]:
-    event, calls = rota.event, calls_of(rota.event, people)
+def _schedules(
+    rota: Rota, people: Sequence[Registration], *, for_players: bool
+) -> dict[Registration, list[Appointment]]:
+    event, calls = rota.event, calls_of(rota.event, people, for_players=for_players)
     shifts = rota.shifts if event.uses(EventFeature.SHIFTS) else []
     if any(shift.all_content for shift in shifts):
         rota.read_limits([each.id for each in people])
-    found = {}
+    held = {shift.scene for shift in shifts if shift.scene and any(shift.duty_of(each.id) for each in people)}
+    withheld, found = withheld_among(event, held, for_players=for_players), {}
     for person in people:
-        on_shifts = [each for shift in shifts if (each := _on_shift(rota, shift, person))]
+        on_shifts = [each for shift in shifts if (each := _on_shift(rota, shift, person, withheld))]
         # A part stands for its scene.
         played = {each.shift.scene for each in on_shifts if each.shift and not each.is_on_hold}
         in_scenes = [_in_scene(event, call) for call in calls[person.id] if call.scene not in played]
@@ -111,13 +117,16 @@ def _in_scene(event: Event, call: ScheduledScene) -> Appointment:
     )
 
 
-def _on_shift(rota: Rota, shift: Shift, person: Registration) -> Appointment | None:
+def _on_shift(rota: Rota, shift: Shift, person: Registration, withheld: set[Scene]) -> Appointment | None:
     duty = shift.duty_of(person.id)
     if shift.kind is not ShiftKind.MEAL and not (duty and duty.is_told):
         return None
     slot, scene = shift.slot, shift.scene
     found = Appointment(f"shift-{shift.id}", shift.name, slot.place, slot.starts, rota.span(shift), shift=shift)
-    found.is_called, found.is_on_hold = duty is not None, duty is not None and not rota.is_shown(duty)
+    found.is_called, found.is_on_hold = (
+        duty is not None,
+        duty is not None and (scene in withheld or not rota.is_shown(duty)),
+    )
     if not found.is_on_hold:
         of_scene = [scene.briefing, scene.crew_notes] if scene and scene.released else []
         found.text, found.content = "\n\n".join(filter(None, [shift.brief, *of_scene])), shift.all_content

@@ -83,6 +83,9 @@ def _store(event: Event, shift: Shift, details: ShiftDetails) -> None:
     details = checked(event, replace(details, kind=shift.kind))
     if details.places < len(shift.duties):
         raise Conflict(_("More people than that are on it. Take someone off first."), field="places")
+    if shift.duties and details.scene_id not in (None, shift.scene_id):
+        message = _("Its people have not been checked for that scene. Take them off, move it, and add them again.")
+        raise Conflict(message, field="scene_id")
     for name, value in asdict(details).items():
         setattr(shift, name, value)
     shift.scene = session.get(Scene, details.scene_id) if details.scene_id else None

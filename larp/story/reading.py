@@ -118,6 +118,14 @@ def stories_of(event: Event, readers: Sequence[Reader], *, for_players: bool = F
     return stories
 
 
+def withheld_among(event: Event, scenes: Collection[Scene], *, for_players: bool) -> set[Scene]:
+    """Return those that are released, but that ``stories_of`` gives to nobody because of a limit or a flag."""
+    if not (released := [scene for scene in scenes if scene.released]):
+        return set()
+    vetting = SafetyCheck(event, released, as_of=_flags_count_from(event) if for_players else None)
+    return {scene for scene in released if not vetting.allows(scene)}
+
+
 def keep_stories(event: Event, registration_ids: Collection[int]) -> None:
     """Store what these players may read now, so that erasing their limits later shows them no more or less."""
     played = sa.select(Placement.registration_id, Character.id, Character.faction).join(Placement.character)

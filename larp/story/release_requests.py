@@ -77,7 +77,7 @@ def asks_of_the_cast(vetting: SafetyCheck, piece: Piece) -> bool:
         )
     if isinstance(piece, Page):
         return bool(piece.content and (vetting.people(piece) or faction_players(piece)))
-    return len(vetting.people(piece)) >= (1 if piece.content else 2)
+    return bool(piece.content and vetting.people(piece)) or len(vetting.company(piece)) >= 2
 
 
 def is_for_everyone(piece: Piece | Role) -> bool:

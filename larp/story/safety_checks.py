@@ -15,8 +15,8 @@ from larp.accounts.models import Actor
 from larp.casting.models import Placement
 from larp.consent.cases import log_refused_move
 from larp.consent.flags import kept_apart
-from larp.database import session
-from larp.events.models import Event
+from larp.database import Base, session
+from larp.events.models import Event, EventFeature
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _
 from larp.registration.lookup import confirmed
@@ -48,7 +48,8 @@ class SafetyCheck:
             )
             for character, player, account in session.execute(cast):
                 self._players[character], self._accounts[player] = player, account
-        if crew := {each for piece in pieces for each in crew_ids(piece)}:
+        self._parts = _holders_of_parts(event, pieces)
+        if crew := {each for piece in pieces for each in (*crew_ids(piece), *self._parts[piece])}:
             present = confirmed(event).with_only_columns(Registration.id, Registration.account_id)
             self._accounts.update(session.execute(present.where(Registration.id.in_(crew))).all())
         self._allowance = ContentLimits(event, self._accounts)
@@ -61,7 +62,7 @@ class SafetyCheck:
 
     def is_own(self, actor: Actor, piece: Piece) -> bool:
         """Whether a verdict could show the actor a flag on themselves."""
-        return not isinstance(piece, Page) and any(self._accounts[each] == actor.id for each in self.people(piece))
+        return not isinstance(piece, Page) and any(self._accounts[each] == actor.id for each in self.company(piece))
 
     def refuse_own(self, actor: Actor, piece: Piece) -> None:
         if self.is_own(actor, piece):
@@ -88,12 +89,16 @@ class SafetyCheck:
         players = {self._players[each] for each in piece.character_ids if each in self._players}
         return players | {each for each in crew_ids(piece) if each in self._accounts}
 
+    def company(self, piece: Piece) -> set[int]:
+        """``people``, and those who hold a scene's crew parts. A part is checked against its holder's limits itself."""
+        return self.people(piece) | (self._parts[piece] & self._accounts.keys())
+
     def past_limits(self, piece: Piece) -> set[int]:
         return {each for each in self.people(piece) if not self._allowance.fits(piece, each)}
 
     def _kept_apart(self, piece: Piece) -> set[int]:
         # Two who read one page need never meet.
-        if isinstance(piece, Page) or len(people := self.people(piece)) < 2:
+        if isinstance(piece, Page) or len(people := self.company(piece)) < 2:
             return set()
         return {each for each in people if self._apart[each] & people}
 
@@ -108,3 +113,17 @@ class SafetyCheck:
 
 def crew_ids(piece: Piece) -> Iterable[int]:
     return piece.crew_ids if isinstance(piece, Scene) else ()
+
+
+def _holders_of_parts(event: Event, pieces: Collection[Piece]) -> Mapping[Piece, set[int]]:
+    """The registrations that have been given a crew part in each scene. Shifts lie in a layer above this one."""
+    holders: dict[Piece, set[int]] = defaultdict(set)
+    scenes = {piece.id: piece for piece in pieces if isinstance(piece, Scene)}
+    if scenes and event.uses(EventFeature.SHIFTS):
+        shift, duty = (Base.metadata.tables[name] for name in ("shift", "duty"))
+        given = sa.select(shift.c.scene_id, duty.c.registration_id).join_from(shift, duty)
+        for scene_id, holder in session.execute(
+            given.where(shift.c.scene_id.in_(scenes), duty.c.checked_content.is_not(None))
+        ):
+            holders[scenes[scene_id]].add(holder)
+    return holders

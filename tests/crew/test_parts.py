@@ -15,6 +15,7 @@ from larp.foundation.errors import Conflict
 from larp.privacy.download import data_of
 from larp.recasting.consent_changes import calibrate, raise_flags
 from larp.story import revisions, scenes
+from larp.story.release import release
 from tests.support import casting, crew, make, story
 
 TORTURE = {"torture:by-me": 3}
@@ -136,3 +137,63 @@ def test_content_that_a_director_adds_waits_for_a_caster_though_it_fits(event, r
     assert (brief_of(ada), len(crew.mail_to(caster))) == ([""], 1)
     duties.release_part(caster, event, part)
     assert brief_of(ada) == ["Ask questions"]
+
+
+@pytest.mark.parametrize("flagged", [True, False])
+def test_an_organiser_cannot_learn_who_flagged_them_by_joining_that_persons_shift(event, client, flagged):
+    ada, ben = casting.player(event, "Ada Fenn"), casting.player(event, "Ben Oake")
+    if flagged:
+        raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+    make.staff(event, "organiser", person=ben.account)
+    kitchen, door = crew.shift(event, places=2), crew.shift(event, "Door", 21, 22, places=2)
+    assert {duties.assign(ben.account, event, each, ada) for each in (kitchen, door)} == {DutyState.SETTLED}
+    assert duties.assign(ben.account, event, kitchen, ben) is DutyState.WAITING
+    for _twice in range(2):
+        answer = client(ben.account).post(f"/events/{event.slug}/me/shifts/{door.id}", follow_redirects=True)
+        assert "your place waits" in answer.text
+    assert brief_of(ben) == []
+    assert duties.release_part(make.staff(event, "safety"), event, door) == (0 if flagged else 1)
+
+
+def test_a_part_with_someone_on_it_is_not_moved_into_a_scene_unchecked(event):
+    ada, part, scene = casting.player(event), crew.part(event), story.scene(event, "The cellar")
+    moved = {part: replace(shifts.details_of(part), scene_id=scene.id)}
+    duties.volunteer(ada.account, event, part)
+    with pytest.raises(Conflict, match="not been checked"):
+        shifts.edit_shifts(HOST, event, moved)
+    duties.take_off(HOST, event, part, ada.id)
+    shifts.edit_shifts(HOST, event, moved)
+    assert part.scene is scene
+
+
+def test_a_scene_is_not_released_to_someone_who_is_kept_apart_from_the_holder_of_its_part(event):
+    ada = casting.player(event, "Ada Fenn")
+    role, ben = casting.publish(event)[ada], casting.player(event, "Ben Oake")
+    raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+    scene = story.scene(event, "The cellar", released=False)
+    part = crew.part(event, scene_id=scene.id)
+    assert duties.volunteer(ben.account, event, part)
+    plan = replace(revisions.details_of(scene, scenes.SceneDetails), character_ids=[role.character_id])
+    scenes.write_scene(HOST, event, plan, scene)
+    assert release(HOST, event, [scene]) == [scene]
+    duties.take_off(HOST, event, part, ben.id)
+    assert release(HOST, event, [scene]) == []
+
+
+@pytest.mark.parametrize("cause", ["limit", "flag"])
+def test_the_torturer_is_not_sent_to_a_scene_that_its_victim_has_been_spared(event, wait, cause):
+    ada = casting.player(event, "Ada Fenn")
+    scene = story.scene(event, "The cellar", casting.publish(event)[ada], content={"torture": 3}, briefing="Irons")
+    ben = casting.player(event, "Ben Oake")
+    duties.volunteer(ben.account, event, crew.part(event, scene_id=scene.id))
+    assert (brief_of(ben), len(schedules.crew_schedules(HOST, event)[ben])) == (["Irons"], 1)
+    if cause == "limit":
+        calibrate(ada.account, ada, {"torture": "no"})
+    else:
+        wait(minutes=1)
+        raise_flags(ada.account, ada, "keep-apart", "Ben Oake")
+        # At once, it would tell Ben of the flag, and Ada that it matched.
+        assert brief_of(ada) == brief_of(ben) == ["Irons"]
+    assert schedules.crew_schedules(HOST, event) == {ben: []}
+    wait(days=2)
+    assert (brief_of(ada), brief_of(ben)) == ([], [""])

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from larp.casting.content import topic_names
 from larp.crew import duties, offers, schedules
 from larp.crew.models import Shift
+from larp.crew.rechecking import OWN_PLACE_WAITS
 from larp.database import fetch
 from larp.events.models import Event, EventFeature
 from larp.foundation import clock
@@ -37,9 +38,12 @@ def index(event: Event) -> Response:
 @blueprint.post("/<int:shift_id>")
 @signed_in
 def volunteer(event: Event, shift_id: int) -> Response:
-    if duties.volunteer(me(), event, fetch(Shift, shift_id, event_id=event.id)):
-        return done(_("Thank you. It is on your schedule."), "volunteering.index", event=event)
-    return done(str(duties.NO_PLACE), "volunteering.index", tone="error", event=event)
+    shift = fetch(Shift, shift_id, event_id=event.id)
+    if not duties.volunteer(me(), event, shift):
+        return done(str(duties.NO_PLACE), "volunteering.index", tone="error", event=event)
+    if (duty := shift.duty_of(duties.place_of(me(), event).id)) and duty.waits:
+        return done(str(OWN_PLACE_WAITS), "volunteering.index", event=event)
+    return done(_("Thank you. It is on your schedule."), "volunteering.index", event=event)
 
 
 @blueprint.post("/<int:shift_id>/leave")
