@@ -7,7 +7,7 @@ from rules.morra.inputs import Purchase, QualityPick, Raise
 from rules.morra.sheet import Holding, MorraSheet, Origin
 from rules.morra.wording import describe
 from rules.verdicts import Price
-from rules.words import say
+from rules.words import say_count
 
 
 def prices_of(after: MorraSheet, basket: Sequence[Purchase], change: BasketChange, origin: Origin) -> tuple[Price, ...]:
@@ -27,10 +27,11 @@ def _price(after: MorraSheet, purchase: Purchase, index: int, change: BasketChan
         return Price(name, None)
     points, source = discounted(after, holding)
     note = (
-        say(
-            "%(discount)s off %(points)s points, with %(quality)s",
+        say_count(
+            "%(discount)s off %(num)s point, with %(quality)s",
+            "%(discount)s off %(num)s points, with %(quality)s",
+            holding.quality.points,
             discount=holding.quality.points - points,
-            points=holding.quality.points,
             quality=source,
         )
         if source
