@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from larp.casting.cast_changes import is_over
 from larp.casting.models import Placement, Quota, Role, RoleField
 from larp.casting.roles import add_with_characters, columns_of, roles_of
+from larp.characters.originals import as_written
 from larp.database import session
 from larp.events.models import Event
 
@@ -24,7 +25,9 @@ def copy_roles(source: Event, target: Event) -> dict[int, int]:
         if (original := role.character) and sequel:
             copy.character = original
         elif original:
-            characters[copy] = original.name, original.creation, original.backstory, original.secrets
+            own = as_written(original)
+            creation = own["creation"] and own["creation"] | {"name": own["name"]}
+            characters[copy] = own["name"], creation, own["backstory"], original.secrets
     add_with_characters(target, list(copies.values()), characters)
     for model in (Quota, RoleField):
         for row in session.scalars(sa.select(model).filter_by(event_id=source.id).order_by(model.id)).all():

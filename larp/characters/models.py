@@ -54,6 +54,8 @@ class Character(Base):
     secrets: Mapped[str] = mapped_column(default="")
     # It was written for a role, so its player has no free rebuild.
     written: Mapped[bool] = mapped_column(default=False)
+    # What its writers had before a player changed it, each with a fingerprint of the change. See ``originals``.
+    replaced: Mapped[Json | None]
 
     # The id of one of the Genre's character kinds.
     kind: Mapped[str] = mapped_column(default=LEAD)

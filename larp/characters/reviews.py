@@ -6,7 +6,7 @@ from sqlalchemy.orm import contains_eager
 import rules
 from larp import audit
 from larp.accounts.models import HOST, Actor
-from larp.characters import drafts, ledger, lifecycle, mails, rebuilds, starting
+from larp.characters import drafts, ledger, lifecycle, mails, originals, rebuilds, starting
 from larp.characters.access import DIRECTING, is_in_scope, may_direct, require_director, require_player
 from larp.characters.draft_models import DraftStage, SheetDraft
 from larp.characters.models import Character
@@ -139,6 +139,7 @@ def _check(draft: SheetDraft) -> None:
 def _bring_into_force(actor: Actor, draft: SheetDraft) -> None:
     character = draft.character
     creation = drafts.choices_in(character, draft)
+    original = originals.as_written(character) if character.written and draft.player_id else None
     # A new backstory or new details alone are no rebuild, and must not undo what was bought.
     if character.creation is None or rebuilds.is_rebuild(character, creation):
         history = replay_imported_history(draft).entries if draft.history else None
@@ -149,6 +150,8 @@ def _bring_into_force(actor: Actor, draft: SheetDraft) -> None:
         details = rebuilds.merged_details(character, creation, draft.created_at)
         ledger.append(actor.id, rebuilds.details_lines(character, sheet_of(character), details))
     character.backstory, character.rebuild_allowed = draft.story, False
+    if original:
+        originals.keep_original(character, original)
     session.delete(draft)
     _log("character.approve", actor, character)
 

@@ -117,8 +117,7 @@ def _collect(twins: Twins) -> Corrections:
 
 
 def _as_new(kind: SharedRows, run: Event, row: Base, link: Twin, values: Json) -> Correction:
-    is_piece = isinstance(kind, story.SharedPieces)
-    return Correction(link, kind.corrections(run, row, values) if is_piece else values, is_new=True)
+    return Correction(link, kind.for_a_new_twin(run, row, values), is_new=True)
 
 
 def _apply(corrections: Corrections, source: Twins, target: Twins) -> None:

@@ -50,6 +50,10 @@ class SharedRows:
         """Of the values that have changed in a row, those that are meant for the other runs too."""
         return {name: value for name, value in changes.items() if name not in self.own}
 
+    def for_a_new_twin(self, run: Event, row: Any, values: Json) -> Json:
+        """Of a row's values, what its copy in another run starts with."""
+        return values
+
     def add(self, twins: Twins, wanted: Sequence[Json]) -> Sequence[Any]:
         owner = {"event_id": twins.run.id} if hasattr(self.model, "event_id") else {}
         return [add(self.model(**owner, **self._with_ids(twins, values))) for values in wanted]

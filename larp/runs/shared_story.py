@@ -16,6 +16,7 @@ from larp.casting.mails import tell_casters
 from larp.casting.models import Role
 from larp.casting.written_characters import refuse_shared_names
 from larp.characters import lifecycle
+from larp.characters.originals import as_written
 from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.runs import Twins, has_begun
@@ -46,6 +47,13 @@ class SharedRoles(SharedRows):
         # What its player has made of it in the builder is theirs.
         kept = ("creation", *(() if row.id in session.info.get(roles.EDITED_ROLES, ()) else _OF_THE_CHARACTER))
         return {name: value for name, value in changes.items() if name not in kept}
+
+    def for_a_new_twin(self, run: Event, row: Role, values: Json) -> Json:
+        if (character := row.character) is None:
+            return values
+        # New words that wait for a caster are a writer's too.
+        waiting = [name for name in _OF_THE_CHARACTER if values[name] != getattr(character, name)]
+        return values | as_written(character) | {name: values[name] for name in waiting}
 
     def add(self, twins: Twins, wanted: Sequence[Json]) -> Sequence[Role]:
         refuse_shared_names(twins.run, [each["name"] for each in wanted if each["written"]])
@@ -94,6 +102,9 @@ class SharedPieces(SharedRows):
         if "released" in changes and (has_begun(run) or (not changes["released"] and find_requests(run, [row]))):
             return {name: value for name, value in changes.items() if name != "released"}
         return changes
+
+    def for_a_new_twin(self, run: Event, row: Piece, values: Json) -> Json:
+        return self.corrections(run, row, values)
 
     def add(self, twins: Twins, wanted: Sequence[Json]) -> Sequence[Piece]:
         keys = keys_by_character(twins)

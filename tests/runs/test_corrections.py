@@ -6,6 +6,9 @@ import sqlalchemy as sa
 
 from larp.accounts.models import HOST
 from larp.casting import roles
+from larp.casting.copying import copy_roles
+from larp.characters import drafts as sheet_drafts
+from larp.characters import reviews
 from larp.consent import agreements
 from larp.database import session
 from larp.event_lifecycle import editing
@@ -144,6 +147,34 @@ def test_what_a_player_makes_of_their_character_stays_in_their_run(first):
     name, character.backstory = character.name, "My own words."
     session.commit()
     assert role(second, name).character.backstory == f"{name} was born."
+
+
+def rework(player, character, name):
+    character.rebuild_allowed = True
+    creation = roles.suggest_sheet(player.event, role(player.event, character.name), name, name)
+    sheet_drafts.save_choices(player.account, character, creation)
+    sheet_drafts.save_backstory(player.account, character, f"I am {name}.")
+    reviews.submit(player.account, character)
+    reviews.decide(HOST, character, reviews.digest_of_draft(reviews.players_draft(HOST, character)), approve=True)
+    session.commit()
+
+
+def test_a_later_run_and_a_clone_start_from_what_the_writers_wrote_and_not_from_a_players_changes(first):
+    def written(event):
+        return [
+            (each.character.name, each.character.backstory, each.character.creation) for each in roles.roles_of(event)
+        ]
+
+    before, player = written(first), casting.player(first)
+    character = casting.publish(first)[player].character
+    name = character.name
+    rework(player, character, "Mine")
+    rework(player, character, "All mine")
+    assert character.backstory == "I am All mine."
+    copy_roles(first, clone := make.event(first.campaign))
+    assert written(another_run(first)) == written(clone) == before != written(first)
+    correct(first, "All mine", backstory="Rewritten.")
+    assert role(another_run(first), name).character.backstory == "Rewritten."
 
 
 def test_a_new_sheet_reaches_only_the_runs_where_the_role_has_no_player(first):
