@@ -10,9 +10,12 @@ from larp.consent.models import BINDING, Case, Decision, Flag, FlagMatch
 from larp.database import session
 from larp.events.models import Event
 from larp.events.runs import has_begun, in_any_run, is_finished, runs_of
-from larp.registration.models import Registration
+from larp.foundation.errors import Conflict
+from larp.foundation.i18n import _
+from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration, TicketType
 from larp.registration.run_models import RunRanking
 from larp.registration.terms import takes_sign_ups
+from larp.registration.tickets import tickets_of
 
 
 def runs_to_rank(event: Event) -> list[Event]:
@@ -32,19 +35,52 @@ def rankings_of(runs: Sequence[Event], people: Collection[Registration]) -> dict
     }
 
 
+def runs_left_to(registration: Registration) -> list[Event]:
+    """``runs_to_rank``, without those where the same person has another sign-up."""
+    if not (runs := runs_to_rank(registration.event)):
+        return []
+    taken = set(session.scalars(sa.select(Registration.event_id).filter_by(account_id=registration.account_id)))
+    return [run for run in runs if run is registration.event or run.id not in taken]
+
+
+def ticket_as_well(elsewhere: Registration, event: Event) -> TicketType | None:
+    """The ticket for someone with a place in another run: crew's for a player, and a player's for crew."""
+    if elsewhere.status not in HOLDS_A_PLACE or not takes_sign_ups(event):
+        return None
+    on_sale = [each for each in tickets_of(event) if each.on_sale]
+    return next((each for each in on_sale if each.plays != elsewhere.ticket_type.plays), None)
+
+
 def ranking_of(registration: Registration) -> list[Event]:
     return rankings_of(runs_of(registration.event), [registration])[registration]
 
 
 def find_in_other_run(account: Account, event: Event) -> Registration | None:
-    """Return the sign-up that stands for this run too: one at another run that is still to be played."""
+    """Return the sign-up that stands for this run too: one at another run that is still to be played.
+
+    One that is unfinished or cancelled stands only while its form is open, or it would shut them out of every run.
+    """
     if event.series is None:
         return None
     theirs = sa.select(Registration).filter_by(account_id=account.id).where(in_any_run(Registration.event_id, event))
     found = session.scalars(theirs.order_by(Registration.id)).all()
     if any(each.event_id == event.id for each in found):
         return None
-    return next((each for each in found if not is_finished(each.event)), None)
+    standing = (each for each in found if each.status in SIGNED_UP or takes_sign_ups(each.event))
+    return next((each for each in standing if not is_finished(each.event)), None)
+
+
+def refuse_second_part(registration: Registration, ticket: TicketType) -> None:
+    """Nobody takes a player's place in two runs that are still to be played. They may be crew in any."""
+    event = registration.event
+    if event.series is None or not ticket.plays:
+        return
+    theirs = sa.select(Registration).filter_by(account_id=registration.account_id)
+    playing = Registration.status.in_(SIGNED_UP), Registration.ticket_type.has(TicketType.plays)
+    for other in session.scalars(theirs.where(in_any_run(Registration.event_id, event), *playing)):
+        if other is not registration and not is_finished(other.event):
+            message = _("You are a player in %(run)s, so choose a ticket for crew here.", run=other.event.name)
+            raise Conflict(message, field="ticket")
 
 
 def cannot_attend_with(event: Event) -> dict[int, dict[int, int]]:

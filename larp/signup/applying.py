@@ -22,7 +22,7 @@ from larp.registration.models import SIGNED_UP, Registration, Status, TicketType
 from larp.registration.place_models import PlaceHold
 from larp.registration.terms import closed_error, takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
-from larp.runs.rankings import find_in_other_run
+from larp.runs.rankings import find_in_other_run, refuse_second_part, ticket_as_well
 from larp.signup import early_access, handover, holding, steps
 from larp.signup.giving_places import allocate_places
 from larp.signup.placing_in_runs import allocate_in_runs, go_to_first_wish
@@ -48,17 +48,19 @@ def open_form(account: Account, event: Event, registration: Registration | None)
     return holding.hold_place(account, event, registration.ticket_type)
 
 
-def start_signup(account: Account, event: Event) -> Registration:
-    """The person's sign-up, started if they have none."""
+def start_signup(account: Account, event: Event, *, as_well: bool = False) -> Registration:
+    """The person's sign-up, started if they have none. ``as_well`` asks for one beside their place in another run."""
     if registration := find_registration(account, lock(event)):
         return registration
-    if elsewhere := find_in_other_run(account, event):
+    elsewhere = find_in_other_run(account, event)
+    second = ticket_as_well(elsewhere, event) if elsewhere and as_well else None
+    if elsewhere and not second:
         raise Conflict(_("One sign-up counts for every run, and yours is in %(run)s.", run=elsewhere.event.name))
     ticket = first_listed_ticket(event)
     if hold := open_form(account, event, None):
         held = session.get_one(TicketType, hold.ticket_type_id)
         ticket = held if held.on_sale else ticket
-    return add(Registration(event=event, account=account, name=account.name, ticket_type=ticket))
+    return add(Registration(event=event, account=account, name=account.name, ticket_type=second or ticket))
 
 
 def finish_step(account: Account, registration: Registration, key: str) -> None:
@@ -107,6 +109,7 @@ def ask_for_place(account: Account, registration: Registration, *, shown_total: 
         log_act("registration.checked", account, registration)
     else:
         taken_from = offered.giver if offered else None
+        refuse_second_part(registration, (taken_from or registration).ticket_type)
         if shown_total is not None and prices.quote_for(registration, taken_from=taken_from).total > shown_total:
             raise Conflict(_("The price has gone up since you opened this page. Check it, and ask again."))
         if not offered:

@@ -21,6 +21,7 @@ from larp.registration.models import HOLDS_A_PLACE, Draw, Handover, Registration
 from larp.registration.place_models import PlaceHold, SharedCap
 from larp.registration.price_steps import today_at
 from larp.registration.terms import is_upcoming, terms_of
+from larp.runs.rankings import refuse_second_part
 from larp.signup.giving_places import allocate_places, confirm_places
 from larp.signup.holding import follow_ticket
 from larp.signup.lapsing import warn_and_lapse
@@ -117,6 +118,8 @@ def change_ticket(actor: Actor, registration: Registration, ticket: TicketType) 
         return
     if not (actor.id == registration.account_id and ticket.on_sale and may_choose_ticket(registration)):
         require(actor, event, Staff.ORGANISER)
+    else:
+        refuse_second_part(registration, ticket)
     if registration.status in HOLDS_A_PLACE and not places.vacancies(event).allows_move(
         registration.ticket_type_id, ticket.id
     ):

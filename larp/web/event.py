@@ -10,7 +10,7 @@ from larp.registration.prices import coming_prices, price_on
 from larp.registration.terms import takes_sign_ups, terms_of
 from larp.registration.tickets import tickets_of
 from larp.runs.overview import places_in_runs
-from larp.runs.rankings import find_in_other_run, runs_to_rank
+from larp.runs.rankings import find_in_other_run, runs_to_rank, ticket_as_well
 from larp.signup import early_access
 from larp.web.kit.access import public
 from larp.web.kit.identity import viewer
@@ -45,6 +45,7 @@ def show(event: Event) -> Response:
         fees=read_steps(terms.cancellation_fees),
         places=places_in_runs(runs) if runs else public_places(event, every_ticket),
         runs=runs,
+        as_well=registration and registration.event is not event and ticket_as_well(registration, event),
         strengths=STRENGTHS,
         site=site,
         factions=public_factions(event, site.website),

@@ -2,7 +2,7 @@
 
 import re
 import time
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from larp.consent import agreements, calibration, casework, flags
 from larp.consent.models import Case, CaseKind, CaseNote, Decision, FlagKind
 from larp.database import Base, session
 from larp.events.models import EventState
+from larp.foundation import clock
 from larp.foundation.errors import Conflict, Forbidden
 from larp.registration import answers, discount_codes, payments, places, prices, questions, tickets
 from larp.registration.form_models import QuestionKind
@@ -280,6 +281,33 @@ def test_a_player_signs_up_once_through_the_pages_and_old_links_follow_them(runs
     assert len(session.scalars(sa.select(Registration)).all()) == 1
     with pytest.raises(Conflict, match="Run 2"):
         applying.start_signup(person, first)
+
+
+def test_a_player_can_be_crew_in_another_run_but_cannot_play_in_both(runs, client):
+    first, second = runs
+    player = signed_up("Aulus", first, second)
+    browser, page = client(player.account), f"/events/{second.slug}"
+    assert "Come to this run too" not in browser.get(page).text
+    assert browser.get(f"{page}/sign-up?as_well=1").location == f"/events/{first.slug}/me"
+    crew = registration.ticket(second, "Crew", plays=False)
+    assert "Come to this run too: Crew" in browser.get(page).text
+    browser.post(
+        f"{page}/sign-up?as_well=1", data={"accepted": "y", "version": agreements.current_agreement(second).version}
+    )
+    again = session.scalars(sa.select(Registration).filter_by(event_id=second.id)).one()
+    with pytest.raises(Conflict, match="a player in Run 1"):
+        managing_places.change_ticket(player.account, again, tickets.tickets_of(second)[0])
+    browser.post(registration.fill_in(browser, second, ticket=crew.id, **{f"run:{second.id}": 1}))
+    session.expire_all()
+    assert (where(player, again), again.ticket_type) == ([("Run 1", "confirmed"), ("Run 2", "confirmed")], crew)
+
+
+def test_a_cancelled_sign_up_in_a_run_whose_form_has_closed_does_not_shut_someone_out(runs):
+    first, second = runs
+    player = signed_up("Aulus", first)
+    cancel(player.account, player)
+    first.deadline = clock.now() - timedelta(days=1)
+    assert applying.start_signup(player.account, second).event is second
 
 
 def test_someone_passed_over_reads_the_same_pages_and_mail_as_someone_whose_first_wish_was_full(app, client):

@@ -26,7 +26,7 @@ from larp.web.kit.pages import Response, done, page, pages, refusals_shown_on
 from larp.web.registration.fields import is_stopping
 from larp.web.registration.own_price import price_notes
 from larp.web.registration.steps import AboutStep, SectionStep, WishesStep
-from larp.web.runs.ranking import RunsStep
+from larp.web.runs.ranking import AS_WELL, RunsStep
 
 blueprint = pages("signup", "/events/<slug:event>/sign-up")
 
@@ -67,7 +67,7 @@ def start(event: Event) -> Response:
         return done(_("Nothing is stored until you accept. Come back whenever you like."), "event.show", event=event)
     if first.form.validate_on_submit():
         with refusals_shown_on(first.form):
-            first.registration = applying.start_signup(me(), event)
+            first.registration = applying.start_signup(me(), event, as_well=AS_WELL in request.args)
             return _save(first.registration, steps.AGREEMENT, first)
     route = steps.steps_of(unsaved)
     return _step_page(

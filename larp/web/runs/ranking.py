@@ -7,7 +7,7 @@ from wtforms import SelectField
 from larp.events.models import Event
 from larp.foundation.i18n import _, _l
 from larp.registration.models import HOLDS_A_PLACE, SIGNED_UP, Registration
-from larp.runs.rankings import find_in_other_run, ranking_of, runs_to_rank
+from larp.runs.rankings import find_in_other_run, ranking_of, runs_left_to, ticket_as_well
 from larp.signup import placing_in_runs, steps
 from larp.web.casting.forms import form_of
 from larp.web.kit.fields import choices
@@ -17,6 +17,8 @@ from larp.web.kit.pages import Response, done, fragment, pages
 blueprint = pages("run_ranking")
 
 CANNOT_COME = 0
+# In the address of a sign-up that is to stand beside a place in another run.
+AS_WELL = "as_well"
 # A player's own pages, by blueprint.
 _OWN_PAGES = ("me", "signup")
 
@@ -25,7 +27,7 @@ class RunsStep:
     title: str = _l("Runs")
 
     def __init__(self, registration: Registration) -> None:
-        self.registration, self.runs = registration, runs_to_rank(registration.event)
+        self.registration, self.runs = registration, runs_left_to(registration)
         ranked = [run for run in ranking_of(registration) if run in self.runs]
         wishes = {rank: _("Wish %(rank)s", rank=rank) for rank in range(1, len(self.runs) + 1)}
         options = choices(wishes | {CANNOT_COME: _("I cannot come")})
@@ -57,7 +59,7 @@ class RunsStep:
 
 def card(registration: Registration) -> Markup | None:
     event = registration.event
-    if registration.status not in SIGNED_UP or not (runs := runs_to_rank(event)):
+    if registration.status not in SIGNED_UP or len(runs := runs_left_to(registration)) < 2:
         return None
     return fragment(
         "runs/_card.html",
@@ -76,6 +78,8 @@ def follow_the_sign_up() -> Response | None:
     if request.blueprint not in _OWN_PAGES or not (event and event.series) or (account := viewer()) is None:
         return None
     if (theirs := find_in_other_run(account, event)) is None:
+        return None
+    if request.endpoint == "signup.start" and AS_WELL in request.args and ticket_as_well(theirs, event):
         return None
     if request.blueprint == "me":
         return done(None, "me.show", event=theirs.event)
