@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from rules.pack import Named
 
@@ -65,6 +66,13 @@ def split_items(text: str, is_one: Callable[[str], object] = lambda _text: False
     for chunk in _split(text, ";\n|•·"):
         items += [chunk] if is_one(chunk) else _split(chunk, ",")
     return [item for item in items if not is_blank(item)]
+
+
+def split_joined(item: str) -> list[str]:
+    """The parts between "and", "&", "/" and a spaced "+". Nothing in brackets or double quotes is split."""
+    pieces = [each for each in _split(item.replace("/", " / "), " ") if each] if len(item) <= LONGEST_ITEM else [item]
+    groups = groupby(pieces, lambda piece: piece.casefold() in ("and", "&", "+", "/"))
+    return [" ".join(words).replace(" / ", "/") for joins, words in groups if not joins]
 
 
 def _split(text: str, separators: str) -> Iterator[str]:

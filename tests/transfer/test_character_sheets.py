@@ -14,6 +14,7 @@ from larp.transfer.characters import importing
 from larp.transfer.characters.exporting import character_table
 from larp.transfer.tables import write_csv, write_xlsx
 from tests.support import casting, characters, make
+from tests.support.app import on_both_databases
 from tests.support.character_sheets import BREAKING, VETERANS, brought_in, cast_of, planned
 from tests.support.characters import book, spent
 from tests.support.transfer import roster
@@ -27,6 +28,7 @@ def stated(event, content, **options):
     return [(each.player and each.player.email, each.stated) for each in plan.changes]
 
 
+@on_both_databases
 def test_each_player_gets_a_place_and_a_character_whose_ledger_opens_with_one_entry():
     brought_in(event := make.event())
     dacia, people = cast_of(event)["Dacia"], roster(event)
@@ -75,6 +77,11 @@ def test_a_broken_rule_refuses_the_file_until_it_is_kept_and_then_blocks_no_othe
         "Archetype,Gladiator\nBody,5\nHeart,3\n"
         "Mind,2\nSoul,3\nFighting,6\nNotice,2\nQuality,Sixth Sense\n"
         "Quality,Specialized Training (Fighting)\nXP,40\nStatus,paid",
+        *(VETERANS.replace("; Sixth", f"{word} Sixth").partition("Ben")[0] for word in (" and", " &", " /", " +")),
+        VETERANS.replace(
+            "Specialized Training (Fighting); Sixth Sense", "Sixth Sense/Specialized Training: Fighting"
+        ).partition("Ben")[0],
+        VETERANS.replace("Email,", "").replace(",ana@example.org", " <ana@example.org>").partition("Ben")[0],
         "First name,Last name,Email,Character,Faction,Archetype,Body,Heart,Mind,Soul,Fighting,Notice,Crime,"
         "Sixth Sense,Specialized Training,Lucky,Experience\n"
         "Ana,Pike,ana@example.org,Dacia,Liberti,Gladiator,5,3,2,3,6,2,-,x,Fighting,no,40",
@@ -83,6 +90,11 @@ def test_a_broken_rule_refuses_the_file_until_it_is_kept_and_then_blocks_no_othe
 def test_other_shapes_of_sheet_give_the_same_character(content):
     event = make.event()
     assert stated(event, content) == stated(event, VETERANS)[:1]
+
+
+def test_and_between_a_qualitys_choices_does_not_make_a_rating_of_one():
+    content = VETERANS.replace("Specialized Training (Fighting)", "Specialized Training: Fighting and Stunts 3")
+    assert [each.column for each in planned(make.event(), content).blocking] == ["Qualities"]
 
 
 def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered():
@@ -115,6 +127,7 @@ def test_what_cannot_be_read_without_a_guess_stops_the_import(old, new, column, 
     assert (problem.column, said in problem.message) == (column, True), problem
 
 
+@on_both_databases
 def test_the_same_file_changes_nothing_even_after_play_and_a_corrected_one_mends_only_the_unplayed():
     brought_in(event := make.event())
     dacia, rufus = cast_of(event).values()
@@ -126,6 +139,7 @@ def test_the_same_file_changes_nothing_even_after_play_and_a_corrected_one_mends
     assert (sheet_of(rufus).balance, sum(each.amount for each in book(rufus))) == (21, 21)
 
 
+@on_both_databases
 def test_undoing_removes_characters_and_places_but_not_what_has_been_played():
     record = brought_in(event := make.event())
     spent(cast_of(event)["Dacia"], "notice")

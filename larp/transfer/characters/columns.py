@@ -119,6 +119,7 @@ def read_columns(event: Event, file: File, said: Corrections) -> CharacterColumn
         raise UnreadableFile(
             _("Row %(row)s holds a person, not headers. Add a row above that names the columns.", row=table.header_row)
         )
+    table = _with_addresses_apart(table, guesser)
     corrected = {index: guesser.named(table.title(index), text) for index, text in chosen_columns(table, said).items()}
     remembered = {
         index: each for index, each in remembered_columns(event, KIND, table).items() if each in guesser.known
@@ -156,6 +157,22 @@ def _read(file: File, said: Corrections, recognises: Callable[[str], bool]) -> T
     note = _("The file has a column for each character. Here, row 2 stands for its column B, row 3 for C, and so on.")
     rows = tuple(Row(number, cells) for number, cells in enumerate(turned, 2) if any(cells))
     return replace(plain, headers=headers, rows=rows, header_row=1, notes=(*plain.notes, note))
+
+
+def _with_addresses_apart(table: Table, guesser: "_Guesser") -> Table:
+    """With a column for the addresses, where players are written as "Jo <jo@example.org>" or by address alone."""
+    fields = list(map(guesser.by_header, table.headers))
+    if "email" in fields or "player" not in fields:
+        return table
+    at = fields.index("player")
+    addresses = [address_in(row.cells[at]) or "" for row in table.rows]
+    if not any(addresses):
+        return table
+    rows = []
+    for row, address in zip(table.rows, addresses, strict=True):
+        name = row.cells[at].rpartition("<")[0].strip(' "') if address else row.cells[at]
+        rows.append(replace(row, cells=(*row.cells[:at], name, *row.cells[at + 1 :], address)))
+    return replace(table, headers=(*table.headers, "Email"), rows=tuple(rows))
 
 
 def _settle_names(table: Table, guesses: list[str | None]) -> None:

@@ -17,7 +17,7 @@ from larp.transfer.sheets import ImportProblem
 from larp.transfer.tables import Row
 from rules.character_files import MAX_AWARD
 from rules.opening import MAX_RATING, Opening, StatedSheet, column
-from rules.typed_lists import NameIndex, is_blank, spelling_of, split_items, split_number
+from rules.typed_lists import NameIndex, is_blank, readings_of, spelling_of, split_items, split_joined, split_number
 
 AS_A_NOTE = "note"
 LONGEST_CELL = 20_000
@@ -105,7 +105,7 @@ class RowReader:
         """Ratings and things held may share a list."""
         traits, holdable = self.opener.traits, self.opener.holdable
         of_traits = not holdable.things or spelling_of(title).startswith(("skill", "attribute", "stat", "rating"))
-        for item in split_items(cell, lambda text: holdable.find(text) or traits.find(text) or self._is_rated(text)):
+        for item in (part for each in split_items(cell, self._is_named) for part in self._unjoined(each)):
             name, number = (item, None) if traits.find(item) else split_number(item)
             if holdable.find(item) or not (of_traits or traits.find(name)):
                 stated.held.append(item)
@@ -115,8 +115,18 @@ class RowReader:
                 # Where a skill is bought again, people list it again.
                 self._rate(stated, trait, 1 if number is None else number, title, adds=number is None)
 
-    def _is_rated(self, text: str) -> bool:
-        return bool(self.opener.traits.find(split_number(text)[0]))
+    def _is_named(self, text: str) -> bool:
+        traits = self.opener.traits
+        return bool(self.opener.holdable.find(text) or traits.find(text) or traits.find(split_number(text)[0]))
+
+    def _unjoined(self, item: str) -> list[str]:
+        """The things in "Bow and Shield" or "Bow / Shield", where each is known and the whole is not one name."""
+        parts = split_joined(item)
+        if len(parts) < 2 or any(map(self._is_named, _names_in(item, longer_than=parts[0]))):
+            return [item]
+        # A trait after a Quality is one of its choices, as in "Training Package: Fighting 4 and Stunts 3".
+        are_held = all(any(map(self.opener.holdable.find, _names_in(each))) for each in parts)
+        return parts if are_held or all(map(self._is_named, parts)) else [item]
 
     def _rate(self, stated: StatedSheet, trait: str, rating: int, title: str, *, adds: bool = False) -> None:
         if adds:
@@ -189,6 +199,10 @@ class RowReader:
     def _fault(self, title: str, message: str, option: str = "") -> None:
         named = f"{self.found.name[:LONGEST_NAME]}: {message}" if self.found.name else message
         self.found.faults.append(ImportProblem(self.found.row.number, title, named, blocks=True, option=option))
+
+
+def _names_in(item: str, longer_than: str = "") -> list[str]:
+    return [name for name, _choices in readings_of(item) if len(name) > len(longer_than)]
 
 
 def _whole_number(cell: str) -> int | None:
