@@ -57,4 +57,5 @@ def test_a_long_list_is_uploaded_bought_from_on_a_phone_and_printed(browse, larp
 
     session.commit()
     larp("packets", "--event", event.slug, "--out", tmp_path / "packets.pdf")
-    assert "Call Wind 1 times." in " ".join(texts_of(PdfDocument(tmp_path / "packets.pdf")))
+    packet = " ".join(texts_of(PdfDocument(tmp_path / "packets.pdf")))
+    assert (packet.count("Wind Art 1 "), packet.count("Call Wind 1 times.")) == (1, 1)

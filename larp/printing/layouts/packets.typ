@@ -2,11 +2,12 @@
 
 #import "style.typ": *
 #import "cover.typ": cover
-#import "sheet.typ": half, halves, sheet, small
+#import "sheet.typ": half, halves, has-room, sheet, small
 
 #show: base
 
 #let has(part) = part in common.parts
+#let explains-itself(data) = has("sheet") and has("qualities") and has-room(data)
 
 #let paragraph(part, size) = {
   let plain = part.spans.map(span => span.first()).join() + ""
@@ -62,7 +63,7 @@
 // A companion's entries leave out what its owner's have said.
 #let explained(data, owner: none) = {
   let fresh(entries, said) = entries.filter(each => said.all(other => other.last() != each.last()))
-  let held(sheet) = sheet.held.map(held => (held.name, held.choices, held.text))
+  let held(sheet) = if explains-itself(sheet) { () } else { sheet.held.map(held => (held.name, held.choices, held.text)) }
   if owner == none {
     glossary(words.motivations, data.details)
     glossary(data.held-title, held(data))
@@ -172,7 +173,7 @@
   if has("sheet") {
     for data in packet.sheets {
       pagebreak(weak: true)
-      sheet(data)
+      sheet(data, explains: explains-itself(data))
     }
   }
   let inside = {

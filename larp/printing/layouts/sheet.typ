@@ -65,7 +65,16 @@
   for cells in list.rows { row(widths, cells.map(or-room), length: cells.join().len(), y: 1.3mm) }
 }
 
-#let sheet(data) = {
+// With no ratings, a sheet has room to say what each thing does.
+#let has-room(data) = data.attributes.len() + data.skills.len() == 0
+
+#let explained-row(held) = row(
+  (46mm, full - 54mm, 8mm),
+  (bold(held.name) + if held.choices != "" { small(fill: muted, "\n" + held.choices) }, held.text, align(right, held.points)),
+  length: calc.max(held.text.len(), 3 * held.choices.len()),
+)
+
+#let sheet(data, explains: false) = {
   title(name(data.name), aside: data.aside)
   v(-2mm)
   facts(data.facts)
@@ -82,7 +91,9 @@
   }
   if data.held.len() > 0 {
     head(data.held-title, above: 5mm)
-    side-by-side(..halves(data.held).map(held => held.map(held-row).join()))
+    if explains { data.held.map(explained-row).join() } else {
+      side-by-side(..halves(data.held).map(held => held.map(held-row).join()))
+    }
   }
   v(5mm)
   if data.tables.len() == 1 { ruled(data.tables.first(), full) } else { side-by-side(..data.tables.map(list => ruled(list, half))) }
