@@ -193,10 +193,14 @@ def _typeset(
 
 
 def _chosen(event: Event, product: Product, selection: Selection, *, cast_only: bool) -> list[PrintedPerson]:
-    """For badges, "stale" and "not yet printed" are said of the badge, and for the rest of the packet."""
-    if product is not Product.BADGES or selection.which is PrintFilter.ALL:
+    """For badges, "stale" and "not yet printed" are said of the badge, and for the rest of the packet.
+
+    Envelope labels follow the packet until the first is printed, and then themselves.
+    """
+    is_label = product is Product.LABELS and badge_codes.any_printed(event, product)
+    if not (product is Product.BADGES or is_label) or selection.which is PrintFilter.ALL:
         return select_people(event, selection, cast_only=cast_only)
-    wanted = selection.which.among(badge_codes.badge_status(event))
+    wanted = selection.which.among(props.label_status(event) if is_label else badge_codes.badge_status(event))
     return [each for each in select_people(event, replace(selection, which=PrintFilter.ALL)) if each.id in wanted]
 
 

@@ -1,4 +1,4 @@
-"""The codes on badges, and which printed badges are stale.
+"""The codes on badges, and which printed badges and envelope labels are stale.
 
 The printed format is version 1: a URL that ends in ``/b/1/`` and 32 hexadecimal digits.
 """
@@ -11,12 +11,12 @@ import sqlalchemy as sa
 
 from larp.casting.models import Placement
 from larp.characters.models import Character
-from larp.database import insert, lock, session
+from larp.database import has_rows, insert, lock, session
 from larp.events.models import Event
 from larp.foundation.settings import settings
 from larp.foundation.text import fingerprint
 from larp.printing.badge_models import Badge, BadgeCopy
-from larp.printing.models import PrintRun
+from larp.printing.models import PrintRun, Product
 from larp.printing.selection import PrintedPerson, Selection, select_people
 from larp.printing.staleness import PrintStatus
 from larp.registration import scanner_keyboards
@@ -50,8 +50,13 @@ def fingerprint_of(person: PrintedPerson) -> str:
     return fingerprint([person.name, person.pronouns, shown])
 
 
+def label_fingerprint(person: PrintedPerson, inside: str) -> str:
+    """An envelope's label shows what a badge does, and what goes inside."""
+    return fingerprint([fingerprint_of(person._replace(pronouns="")), inside])
+
+
 def record(run: PrintRun, fingerprints: Mapping[int, str]) -> None:
-    """Store which badges a run printed, apart from those of people who were erased meanwhile."""
+    """Store which badges or labels a run printed, apart from those of people who were erased meanwhile."""
     existing = session.scalars(sa.select(Registration.id).where(Registration.id.in_(fingerprints))).all()
     shared = {"event_id": run.event_id, "run_id": run.id}
     insert(BadgeCopy, [shared | {"registration_id": key, "fingerprint": fingerprints[key]} for key in existing])
@@ -59,12 +64,21 @@ def record(run: PrintRun, fingerprints: Mapping[int, str]) -> None:
 
 def badge_status(event: Event) -> PrintStatus:
     """Return whose badges are unprinted, stale or up to date, among everyone with a place."""
-    copies = sa.select(BadgeCopy.registration_id, BadgeCopy.fingerprint).filter_by(event_id=event.id)
-    latest = dict(session.execute(copies.order_by(BadgeCopy.id)).all())
     now = {person.id: fingerprint_of(person) for person in select_people(event, Selection())}
+    return status_against(event, Product.BADGES, now)
+
+
+def status_against(event: Event, product: Product, now: Mapping[int, str]) -> PrintStatus:
+    """Compare the latest printed copies with the fingerprints that they should have, by registration id."""
+    latest = dict(session.execute(_copies(event, product).order_by(BadgeCopy.id)).all())
     printed = latest.keys() & now.keys()
     return PrintStatus(set(now), printed, {key for key in printed if latest[key] != now[key]}, set())
 
 
-def any_printed(event: Event) -> bool:
-    return session.scalar(sa.select(BadgeCopy.id).filter_by(event_id=event.id).limit(1)) is not None
+def any_printed(event: Event, product: Product) -> bool:
+    return has_rows(_copies(event, product))
+
+
+def _copies(event: Event, product: Product) -> sa.Select[int, str]:
+    copies = sa.select(BadgeCopy.registration_id, BadgeCopy.fingerprint).filter_by(event_id=event.id)
+    return copies.join(PrintRun, PrintRun.id == BadgeCopy.run_id).where(PrintRun.product == product)

@@ -16,7 +16,7 @@ class Badge(Base):
 
 
 class BadgeCopy(Base):
-    """A badge on paper."""
+    """A badge or an envelope's label on paper. Its run says which."""
 
     __tablename__ = "badge_copy"
 

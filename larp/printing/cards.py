@@ -13,7 +13,7 @@ from larp.events.models import Event
 from larp.events.own_words import own_words
 from larp.foundation.i18n import _
 from larp.printing import qr
-from larp.printing.badge_codes import badge_urls, fingerprint_of
+from larp.printing.badge_codes import badge_urls, fingerprint_of, label_fingerprint
 from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
 from larp.printing.pdf import Drawing, PrintDocument
 from larp.printing.selection import PrintedPerson
@@ -39,7 +39,9 @@ def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
 
 def labels(people: Sequence[PrintedPerson], contents: Mapping[int, str]) -> PrintDocument:
     """``contents`` says what is inside each envelope, by registration id."""
-    return _cards("label", [person._asdict() | {"inside": contents.get(person.id, "")} for person in people])
+    document = _cards("label", [person._asdict() | {"inside": contents.get(person.id, "")} for person in people])
+    document.badges.update({each.id: label_fingerprint(each, contents.get(each.id, "")) for each in people})
+    return document
 
 
 def item_cards(event: Event, cast: Sequence[PrintedPerson]) -> PrintDocument:

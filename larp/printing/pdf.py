@@ -49,7 +49,7 @@ class PrintDocument:
     batch: int
     # What to remember once it is printed.
     copies: list[PrintedCopy] = field(default_factory=list)
-    # Likewise: each badge's fingerprint, by registration id.
+    # Likewise: each badge's or envelope label's fingerprint, by registration id.
     badges: dict[int, str] = field(default_factory=dict)
     # What is printed in place of an item that cannot be set. Without it, the item is left out.
     stand_in: Callable[[Json], Json] | None = None

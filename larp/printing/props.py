@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from larp.accounts.models import Actor
 from larp.events.models import Event, EventFeature
 from larp.foundation.i18n import _, ngettext
+from larp.foundation.languages import in_language
 from larp.foundation.text import fold
-from larp.printing import qr
+from larp.printing import badge_codes, qr
 from larp.printing.cards import BATCHES
-from larp.printing.models import PacketPart
+from larp.printing.models import PacketPart, Product
 from larp.printing.pdf import Drawing, PrintDocument
 from larp.printing.selection import PrintedPerson, Selection, select_people
 from larp.printing.setup import setup_of
+from larp.printing.staleness import PrintStatus
 from larp.props import labels
 from larp.props.inventory import ListedProp, list_props, props_of
 from larp.props.models import Prop
@@ -91,6 +93,15 @@ def envelope_contents(event: Event, people: Sequence[PrintedPerson]) -> dict[int
         ]
         lines[person.id] = _("Inside: %(things)s", things=" · ".join([packet, *things]))
     return lines
+
+
+def label_status(event: Event) -> PrintStatus:
+    """Return whose envelope labels are unprinted, stale or up to date, among everyone with a place."""
+    with in_language(event.language):
+        people = select_people(event, Selection())
+        inside = envelope_contents(event, people)
+    now = {each.id: badge_codes.label_fingerprint(each, inside.get(each.id, "")) for each in people}
+    return badge_codes.status_against(event, Product.LABELS, now)
 
 
 def _count_handouts(event: Event, cast: Sequence[PrintedPerson]) -> dict[int, int]:

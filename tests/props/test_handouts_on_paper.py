@@ -7,8 +7,11 @@ from larp.database import session
 from larp.events.features import turn_feature
 from larp.events.models import EventFeature
 from larp.foundation.errors import NotFound, Refused
+from larp.printing.badge_codes import badge_status
 from larp.printing.models import Product
 from larp.printing.packet_contents import contents_of
+from larp.printing.props import label_status
+from larp.printing.selection import PrintFilter
 from larp.printing.staleness import stale_ids
 from larp.props import labels
 from larp.props.inventory import PropDetails, save_prop
@@ -111,3 +114,14 @@ def test_a_props_label_holds_its_code_and_only_its_public_name(play):
     turn_feature(HOST, play.event, EventFeature.PROPS, on=False)
     with pytest.raises(NotFound):
         printed(play.event, Product.PROP_LABELS)
+
+
+def test_a_label_goes_stale_when_its_envelope_changes_and_only_it_is_printed_again(play, client):
+    event, browser, warning = play.event, client(play.director), "Envelope labels that are out of date: 1."
+    printed(event, Product.LABELS)
+    assert (label_status(event).stale, badge_status(event).printed) == (set(), set())
+    save_prop(HOST, event, PropDetails("Key", character_ids=[play.bo.character_id], in_envelopes=True))
+    assert warning in browser.get(f"{play.url}/printing").text
+    text = text_of(printed(event, Product.LABELS, which=PrintFilter.DUE))
+    assert ("Bo Marsh" in text, "Ada Quill" in text) == (True, False)
+    assert warning not in browser.get(f"{play.url}/printing").text

@@ -9,7 +9,7 @@ from larp.events.models import Event
 from larp.foundation.errors import Conflict, NotFound
 from larp.foundation.i18n import _, _l
 from larp.foundation.text import fingerprint
-from larp.printing import badge_codes, files, printed_copies
+from larp.printing import badge_codes, files, printed_copies, props
 from larp.printing.access import PACKET_STAFF, PRINTERS, require_printer, staff_products
 from larp.printing.models import Paper, Product
 from larp.printing.selection import Selection, select_people
@@ -46,13 +46,16 @@ ABOUT = {
 def index(event: Event) -> Response:
     products = staff_products(me(), event)
     print_status = packet_status(event) if Product.PACKETS in products else None
+    badges, labels = (
+        status_of(event) if product in products and badge_codes.any_printed(event, product) else None
+        for product, status_of in ((Product.BADGES, badge_codes.badge_status), (Product.LABELS, props.label_status))
+    )
     return page(
         "printing/index.html",
         event=event,
         print_status=print_status,
-        badges=badge_codes.badge_status(event)
-        if Product.BADGES in products and badge_codes.any_printed(event)
-        else None,
+        badges=badges,
+        labels=labels,
         setup=setup_of(event),
         others={product: ABOUT[product] for product in products if product is not Product.PACKETS},
         ready=[run for run in files.ready_runs(me(), event) if run.product in products],
