@@ -48,7 +48,7 @@ def test_the_board_leads_with_an_empty_role_and_a_caster_fills_it_from_there(eve
     page.locator(".seat", has_text="Ben Oake").drag_to(page.locator(".seat", has_text="Passer-by"))
     expect(dialog).to_contain_text("It leaves a role that the story needs without a player: Emperor")
     page.keyboard.press("Escape")
-    page.get_by_role("searchbox").fill("empe")
+    page.locator("main").get_by_role("searchbox").fill("empe")
     expect(page.locator(".seat")).to_have_text([re.compile("Ben Oake")])
 
 

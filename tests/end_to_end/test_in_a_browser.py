@@ -90,7 +90,7 @@ def test_a_weekend_from_sign_up_to_spending(larp, start_demo, weekend_120, camer
     press(organiser, "Import 120 people")
     go(organiser, "Roster")
     expect(organiser.get_by_role("status")).to_have_text("121 people")
-    organiser.get_by_role("searchbox").fill("lucja zolc")
+    organiser.locator("main").get_by_role("searchbox").fill("lucja zolc")
     press(organiser, "Search")
     expect(organiser.get_by_role("rowheader")).to_have_text("Łucja Żółć")
 

@@ -34,7 +34,7 @@ def test_a_long_import_or_export_says_how_far_it_has_got(larp, tmp_path):
     file = tmp_path / "people.csv"
     file.write_text("Name,Email\n" + "".join(f"Person {n},p{n}@example.org\n" for n in range(500)))
     tried = larp("import", file, "--event", "saturnalia", "--dry-run", "--json")
-    assert "Read 500 rows" in tried.stderr
+    assert "Rows read: 500" in tried.stderr
     assert len(json.loads(tried.stdout)["people"]) == 500
     larp("import", file, "--event", "saturnalia", "--no-mail")
     assert "Writing 500 people" in larp("export", "--event", "saturnalia", "--out", tmp_path / "out.csv").stderr

@@ -12,7 +12,12 @@ NEVER_ONE = {"most", "least", "over", "name", "event", "genre"}
 NOUNS = "people players characters places roles points beds packets files columns problems payments rows"
 COUNTED = re.compile(rf"%\((\w+)\)s (?:{NOUNS.replace(' ', '|')})\b")
 # Counts that the code only gives from 2 up.
-EXEMPT = ("This row seems to be for", "This has %(count)s characters", "It has more people than places")
+EXEMPT = (
+    "This row seems to be for",
+    "This has %(count)s characters",
+    "It has more people than places",
+    "%(discount)s off",
+)
 
 
 def lacks_a_singular(message):
