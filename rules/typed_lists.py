@@ -68,10 +68,10 @@ def split_items(text: str, is_one: Callable[[str], object] = lambda _text: False
     return [item for item in items if not is_blank(item)]
 
 
-def split_joined(item: str) -> list[str]:
-    """The parts between "and", "&", "/" and a spaced "+". Nothing in brackets or double quotes is split."""
+def split_joined(item: str, joiners: Sequence[str]) -> list[str]:
+    """The parts between these words or signs. Only "/" needs no spaces. Nothing in brackets or quotes is split."""
     pieces = [each for each in _split(item.replace("/", " / "), " ") if each] if len(item) <= LONGEST_ITEM else [item]
-    groups = groupby(pieces, lambda piece: piece.casefold() in ("and", "&", "+", "/"))
+    groups = groupby(pieces, lambda piece: piece.casefold() in joiners)
     return [" ".join(words).replace(" / ", "/") for joins, words in groups if not joins]
 
 

@@ -72,6 +72,7 @@ _EXCEPT = (
     "larp/roster/corrections.py",
     "larp/roster/inviting.py",
     "larp/roster/reply_to_and_opt_outs.py",
+    "larp/runs/rankings.py",
     "larp/transfer/invitations.py",
 )
 PATTERNS = (

@@ -103,3 +103,10 @@ def test_a_stale_page_does_not_give_a_character_back_unasked(app, client):
     assert character.player_id is None
     director.post(url, data=form_in(director.get(url), player=ana.account_id, reason="She is back"))
     assert (asked.status_code != 303, character.player_id) == (True, ana.account_id)
+
+
+@pytest.mark.parametrize(("genre", "shown"), [("mystical-rome", ["Faction", "Archetype"]), ("lantern-road", ["Class"])])
+def test_the_list_of_characters_has_only_the_groups_that_the_game_has(app, client, genre, shown):
+    characters.character(event := make.event(make.campaign(genre)))
+    text = client(make.staff(event, "director")).get(f"/events/{event.slug}/characters").text
+    assert [word for word in ("Faction", "Archetype", "Class") if f">{word}<" in text] == shown

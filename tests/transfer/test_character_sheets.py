@@ -13,6 +13,7 @@ from larp.registration.models import Status
 from larp.transfer.characters import importing
 from larp.transfer.characters.exporting import character_table
 from larp.transfer.tables import write_csv, write_xlsx
+from rules.typed_lists import split_joined
 from tests.support import casting, characters, make
 from tests.support.app import on_both_databases
 from tests.support.character_sheets import BREAKING, VETERANS, brought_in, cast_of, planned
@@ -95,6 +96,11 @@ def test_other_shapes_of_sheet_give_the_same_character(content):
 def test_and_between_a_qualitys_choices_does_not_make_a_rating_of_one():
     content = VETERANS.replace("Specialized Training (Fighting)", "Specialized Training: Fighting and Stunts 3")
     assert [each.column for each in planned(make.event(), content).blocking] == ["Qualities"]
+
+
+def test_a_name_with_and_in_it_stays_whole_in_a_list():
+    assert split_joined("Read & Write / Mana 3", ["/"]) == ["Read & Write", "Mana 3"]
+    assert split_joined("Literacy (Greek and Latin) and Lucky", ["and"]) == ["Literacy (Greek and Latin)", "Lucky"]
 
 
 def test_an_unknown_name_is_asked_about_and_the_answer_is_remembered():

@@ -68,9 +68,10 @@
 // With no ratings, a sheet has room to say what each thing does.
 #let has-room(data) = data.attributes.len() + data.skills.len() == 0
 
+// The price is left out, as it would be taken for the rank.
 #let explained-row(held) = row(
-  (46mm, full - 54mm, 8mm),
-  (bold(held.name) + if held.choices != "" { small(fill: muted, "\n" + held.choices) }, held.text, align(right, held.points)),
+  (46mm, full - 46mm),
+  (bold(held.name) + if held.choices != "" { small(fill: muted, "\n" + held.choices) }, held.text),
   length: calc.max(held.text.len(), 3 * held.choices.len()),
 )
 

@@ -22,6 +22,8 @@ from rules.typed_lists import NameIndex, is_blank, readings_of, spelling_of, spl
 AS_A_NOTE = "note"
 LONGEST_CELL = 20_000
 _NUMBER = re.compile(r"\+?(-?(?:\d{1,3}(?:[,. ]\d{3})+|\d{1,9}))(?:[.,]0{1,2})?(?: ?(?:xp|ep|pts?|points?))?", re.I)
+# Signs are tried alone first, because a name may hold "and".
+_JOINERS = (("/", "+"), ("/", "+", "and", "&"))
 _TICKS = {"x", "y", "yes", "true", "1", "1.0", "✓", "✔", "✅", "ja", "oui"}
 _CROSSES = {"no", "n", "false", "0", "0.0", "nein", "non"}
 
@@ -121,12 +123,14 @@ class RowReader:
 
     def _unjoined(self, item: str) -> list[str]:
         """The things in "Bow and Shield" or "Bow / Shield", where each is known and the whole is not one name."""
-        parts = split_joined(item)
-        if len(parts) < 2 or any(map(self._is_named, _names_in(item, longer_than=parts[0]))):
-            return [item]
-        # A trait after a Quality is one of its choices, as in "Training Package: Fighting 4 and Stunts 3".
-        are_held = all(any(map(self.opener.holdable.find, _names_in(each))) for each in parts)
-        return parts if are_held or all(map(self._is_named, parts)) else [item]
+        for parts in (split_joined(item, joiners) for joiners in _JOINERS):
+            if len(parts) < 2 or any(map(self._is_named, _names_in(item, longer_than=parts[0]))):
+                continue
+            # A trait after a Quality is one of its choices, as in "Training Package: Fighting 4 and Stunts 3".
+            are_held = all(any(map(self.opener.holdable.find, _names_in(each))) for each in parts)
+            if are_held or all(map(self._is_named, parts)):
+                return parts
+        return [item]
 
     def _rate(self, stated: StatedSheet, trait: str, rating: int, title: str, *, adds: bool = False) -> None:
         if adds:
