@@ -31,7 +31,8 @@ def test_a_broken_rule_is_shown_and_kept_and_the_import_is_undone(app, client):
     assert ("Nothing was imported" in send(browser, shown, confirm="").text, cast_of(event)) == (True, {})
     assert "Imported: 3 new" in send(browser, shown, confirm="", keep="4").text
     assert list(roster(event)) == ["ana", "ben", "cy"]
-    browser.post(forms_on(browser.get(f"/events/{event.slug}/characters/import"))[-1].action)
+    forms = forms_on(browser.get(f"/events/{event.slug}/characters/import"))
+    browser.post(next(each.action for each in forms if each.action.endswith("/undo")))
     assert (cast_of(event), roster(event)) == ({}, {})
 
 
