@@ -95,7 +95,7 @@ def test_a_weekend_from_sign_up_to_spending(larp, start_demo, weekend_120, camer
     expect(organiser.get_by_role("rowheader")).to_have_text("Łucja Żółć")
 
     caster = at_saturnalia("caster")
-    caster.locator("main").get_by_role("link", name="Casting").click()
+    caster.get_by_role("link", name="Make a trial cast").click()
     caster.get_by_role("button", name="Cast the players").click()
     caster.get_by_role("link", name="Review and publish").click()
     press(caster, "Publish the cast")
