@@ -311,8 +311,11 @@ def test_a_cancelled_sign_up_in_a_run_whose_form_has_closed_does_not_shut_someon
 
 
 def test_someone_passed_over_reads_the_same_pages_and_mail_as_someone_whose_first_wish_was_full(app, client):
+    # The pages show it, so it must not move with the clock.
+    start = clock.now() + timedelta(days=30)
+
     def read_by_nero(*, flagged):
-        first = make.event(name="Run 1", capacity=2 if flagged else 1)
+        first = make.event(name="Run 1", starts_at=start, capacity=2 if flagged else 1)
         second = another_run(first, capacity=2 if flagged else 3)
         author = ready("Tullia Wary", first)
         if flagged:
