@@ -25,6 +25,7 @@ from larp.foundation.languages import (
     current_locale,
     in_language,
 )
+from larp.foundation.rule_words import colon
 from larp.foundation.text import trim_letters
 from larp.jobs import outbox
 from larp.jobs.models import Job, Lane
@@ -249,7 +250,7 @@ def _heading(run: PrintRun) -> Json:
     days = " – ".join(map(short_date, first_and_last))
     moment = date_and_time(event.local(run.created_at))
     return {
-        "document": f"{event.name}: {run.product.label}",
+        "document": f"{event.name}{colon()}{run.product.label}",
         "language": current_locale().language,
         "paper": run.paper.value,
         "style": genre.pack.print_style,

@@ -44,6 +44,11 @@ def sentences(*parts: str) -> str:
     return joined(" ", parts)
 
 
+def labelled(label: str, value: str) -> str:
+    """Return "Body: strong", or whichever of the two is not empty. Languages space the colon differently."""
+    return say("%(label)s: %(value)s", label=label, value=value) if label and value else label or value
+
+
 def bracketed(name: str, detail: str) -> str:
     """Return "Literacy (Greek)", or the name alone."""
     return joined("", (name, " (", detail, ")")) if detail else name

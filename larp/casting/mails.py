@@ -12,13 +12,14 @@ from larp.events.rights import accounts_with_role
 from larp.foundation.i18n import _
 from larp.mail.models import Mail
 from larp.registration.models import Registration
+from rules.words import labelled
 
 
 def mail_about(registration: Registration, snapshot: Snapshot, change: CastChange, placement: Placement | None) -> Mail:
     event = registration.event
     with writing_to(registration.account, event) as reader:
         subject, lines = _news(snapshot, change, placement)
-        return reader.draft(f"{event.name}: {subject}", *lines, event.url("/me"))
+        return reader.draft(labelled(event.name, subject), *lines, event.url("/me"))
 
 
 def _news(snapshot: Snapshot, change: CastChange, placement: Placement | None) -> tuple[str, list[str]]:

@@ -23,7 +23,7 @@ from larp.events.rights import Scope, require
 from larp.foundation.errors import Conflict, Refused
 from larp.foundation.i18n import _, _en
 from rules import Entry, EntryKind
-from rules.words import joined
+from rules.words import labelled
 
 
 def as_gift(offer: rules.Offer) -> rules.Offer:
@@ -129,7 +129,7 @@ def _write(actor: Actor, character: Character, sheet: rules.Sheet, entry: Entry,
             summary = describe_details(genre, sheet, dict(entry.data)) or title
         else:
             what = entry.data["flaw"] if entry.kind is EntryKind.FLAW else genre.describe(entry.data)
-            summary = joined(": ", (title, what))
+            summary = labelled(title, what)
     ledger.append(actor.id, [ledger.NewEntry(character, entry.kind, summary, data=entry.data, reason=reason)])
 
 

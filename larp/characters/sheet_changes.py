@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import rules
 from larp.characters.sheets import details_of
 from larp.database import Json
-from larp.foundation.i18n import _, _en
+from larp.foundation.i18n import _, _en, pgettext
 from larp.foundation.languages import (
     ENGLISH,
     in_language,
 )
-from rules.words import joined
+from rules.words import joined, labelled
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,8 @@ def describe_details(genre: rules.Genre, sheet: rules.Sheet, details: Json) -> s
     if details_of(genre, after) == details_of(genre, sheet):
         return None
     with in_language(ENGLISH):
-        what = joined(
-            "; ", (joined(": ", (each.name, each.after or "—")) for each in changes_between(genre, sheet, after))
-        )
-    return joined(": ", (_en("Details"), what))
+        what = joined("; ", (labelled(each.name, each.after or "—") for each in changes_between(genre, sheet, after)))
+    return labelled(_en("Details"), what)
 
 
 def changes_of_rules(before: rules.SheetView, after: rules.SheetView) -> list[SheetChange]:
@@ -59,9 +57,9 @@ def _lines(view: rules.SheetView) -> dict[str, str]:
             lines[_("%(trait)s: Script Armor", trait=rating.name)] = str(rating.script_armor)
         lines[_("%(trait)s: specialization slots", trait=rating.name)] = str(rating.slots or "")
         lines[_("%(trait)s: specializations", trait=rating.name)] = ", ".join(rating.specializations)
-        lines |= {joined(": ", (rating.name, fact.label)): fact.value for fact in rating.descriptions}
-    things = [(held.name, held.choices or _("Held")) for held in view.held]
-    things += [(joined(": ", (each.kind, each.name)), f"{each.attribute} −{each.points}") for each in view.burdens]
+        lines |= {labelled(rating.name, fact.label): fact.value for fact in rating.descriptions}
+    things = [(held.name, held.choices or pgettext("the character has this Quality", "Held")) for held in view.held]
+    things += [(labelled(each.kind, each.name), f"{each.attribute} −{each.points}") for each in view.burdens]
     things += [(_("Items"), item.name) for item in view.items]
     things += [(_("Goals"), goal) for goal in view.goals]
     things += [(pool.name, str(pool.left)) for pool in view.unassigned]

@@ -27,5 +27,10 @@ def _en(message: str, **values: object) -> str:
         return message % values if values else message
 
 
+def pgettext(context: str, message: str, **values: object) -> str:
+    """As ``_``, for a word that English also uses in another sense. ``context`` tells translators which this is."""
+    return cast(str, flask_babel.pgettext(context, message, **all_worded(values)))
+
+
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     return cast(str, flask_babel.ngettext(singular, plural, num, **all_worded(values)))

@@ -14,7 +14,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 
-from larp.foundation.rule_words import worded
+from larp.foundation.rule_words import colon, worded
 from rules.words import Words
 
 ENGLISH = "en"
@@ -88,7 +88,7 @@ def translate_notice(text: str) -> str:
         if found := pattern.fullmatch(text):
             return translation % {name: translate_notice(value) for name, value in found.groupdict().items()}
     parts = re.split(r"(?<=.)([,;:] )(?=.)", text)
-    return text if len(parts) == 1 else "".join(map(translate_notice, parts))
+    return text if len(parts) == 1 else "".join(colon() if each == ": " else translate_notice(each) for each in parts)
 
 
 class Catalogues(flask_babel.Domain):  # type: ignore[misc]

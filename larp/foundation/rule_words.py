@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 import flask_babel
 from babel.numbers import format_decimal
 
-from rules.words import Words
+from rules.words import Words, labelled
 
 Value = TypeVar("Value")
 
@@ -25,6 +25,11 @@ def worded(value: Value, plain: Callable[[str], str] = str) -> Value:
     else:
         sentence = catalogue.ngettext(value.code, value.plural, value.values["num"])
     return cast(Value, sentence % {name: _shown(each, plain) for name, each in value.values.items()})
+
+
+def colon() -> str:
+    """Return what the current language puts between a label and its value, for where the two are not plain text."""
+    return worded(labelled("|", "|")).strip("|")
 
 
 def all_worded(values: Mapping[str, object]) -> dict[str, object]:

@@ -15,15 +15,14 @@ _FILES = {
     "role_fields roles solver_runs statistics written_characters",
     "larp/characters": "bringing_in spend_windows",
     "larp/consent": "access_log casework flag_review",
-    "larp/crew": "rechecking shifts",
-    "larp/events": "features ingredients second_factor",
+    "larp/crew": "shifts",
+    "larp/events": "ingredients",
     "larp/lodging": "beds rooms",
     "larp/mail": "models",
-    "larp/play": "call_sheets story_acts",
+    "larp/play": "story_acts",
     "larp/privacy": "erasure_mail",
     "larp/props": "inventory",
-    "larp/registration": "payment_mistakes price_steps questions sections shared_caps terms tickets",
-    "larp/signup": "managing_places",
+    "larp/registration": "price_steps questions sections shared_caps tickets",
     "larp/story": "caster_review merging pages participants release revisions safety_checks stop_scene_alert",
     "larp/web/books": "expenses overview payment_terms",
     "larp/web/builder": "review",
@@ -51,13 +50,13 @@ _FILES = {
     "templates/crew": "edit import* index run_sheet schedules show",
     "templates/door": "log review",
     "templates/play": "act_form acts call_sheet collateral index supporting",
-    "templates/prices": "index parts person_form steps",
+    "templates/prices": "index person_form steps",
     "templates/printing": "empty_roles index make packets pull setup",
     "templates/privacy": "periods",
     "templates/props": "edit import index preview",
     "templates/registration": "_question_row erased_payer form person places preview question tickets",
-    "templates/roster": "_care_table _filters _guest _mail_notice _names _notes confirm correct dashboard failed_jobs "
-    "index inviting kitchen mail medic person room rooms search write",
+    "templates/roster": "_care_table _filters _guest _mail_notice _names _notes bed confirm correct dashboard "
+    "failed_jobs index inviting kitchen mail medic person room rooms search write",
     "templates/runs": "add index",
     "templates/setup": "_state campaign checklist delete ingredients invitation_made "
     "new_event safety_words staff translations",
@@ -67,12 +66,15 @@ _FILES = {
 }
 # In a folder above, but read by players.
 _EXCEPT = (
+    "larp/club/owners.py",
     "larp/event_lifecycle/stages.py",
     "larp/roster/bulk.py",
     "larp/roster/corrections.py",
     "larp/roster/inviting.py",
     "larp/roster/reply_to_and_opt_outs.py",
+    "larp/runs/choosing.py",
     "larp/runs/rankings.py",
+    "larp/ties/models.py",
     "larp/transfer/invitations.py",
 )
 PATTERNS = (

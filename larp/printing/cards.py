@@ -12,6 +12,8 @@ from larp.database import Json, session
 from larp.events.models import Event
 from larp.events.own_words import own_words
 from larp.foundation.i18n import _
+from larp.foundation.languages import translate_stored
+from larp.foundation.rule_words import colon
 from larp.printing import qr
 from larp.printing.badge_codes import badge_urls, fingerprint_of, label_fingerprint
 from larp.printing.character_sheets import blank_sheet, in_words, sheet_words
@@ -28,7 +30,7 @@ def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
     codes = badge_urls(event, coded)
 
     def badge(person: PrintedPerson) -> Json:
-        return person._asdict() | {"qr": Drawing(qr.svg(url)) if (url := codes.get(person.character_id or 0)) else None}
+        return _shown(person) | {"qr": Drawing(qr.svg(url)) if (url := codes.get(person.character_id or 0)) else None}
 
     # Drawn as they are needed, which is after the event's lock is let go.
     printed = {person.id: fingerprint_of(person) for person in people}
@@ -39,9 +41,13 @@ def badges(event: Event, people: Sequence[PrintedPerson]) -> PrintDocument:
 
 def labels(people: Sequence[PrintedPerson], contents: Mapping[int, str]) -> PrintDocument:
     """``contents`` says what is inside each envelope, by registration id."""
-    document = _cards("label", [person._asdict() | {"inside": contents.get(person.id, "")} for person in people])
+    document = _cards("label", [_shown(person) | {"inside": contents.get(person.id, "")} for person in people])
     document.badges.update({each.id: label_fingerprint(each, contents.get(each.id, "")) for each in people})
     return document
+
+
+def _shown(person: PrintedPerson) -> Json:
+    return person._asdict() | {"ticket": translate_stored(person.ticket)}
 
 
 def item_cards(event: Event, cast: Sequence[PrintedPerson]) -> PrintDocument:
@@ -99,7 +105,7 @@ def _answer(answers: Answers, topic: str) -> str:
     sides = {label: str(ANSWERS[answer_to(answers, f"{topic}:{side}") or "no"]) for side, label in SIDES.items()}
     if len(distinct := set(sides.values())) == 1:
         return distinct.pop()
-    return "\n".join(f"{side}: {answer}" for side, answer in sides.items())
+    return "\n".join(f"{side}{colon()}{answer}" for side, answer in sides.items())
 
 
 def _cards(kind: str, items: list[Json], words: Json | None = None) -> PrintDocument:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import rules
 from larp.database import Json
-from larp.foundation.i18n import _
+from larp.foundation.i18n import _, pgettext
+from larp.foundation.rule_words import colon
 from rules import Feature
 from rules.views import BurdenView, HeldView, PointSource, RatingView, SheetView
-from rules.words import bracketed, joined, sentences
+from rules.words import bracketed, joined, labelled, sentences
 
 # Rows left for a pencil, on a filled sheet and on a blank one.
 _SPARE_ROWS, _BLANK_ROWS = 3, 5
@@ -22,7 +23,7 @@ def sheet_words() -> Json:
         "rating": _("Rating"),
         "armor": _("Script Armor"),
         "energy": _("Energy now"),
-        "companion": _("Your companion") + ": ",
+        "companion": _("Your companion") + colon(),
         "motivations": _("Who you are"),
     }
 
@@ -60,7 +61,12 @@ def blank_sheet(genre: rules.Genre) -> Json:
     headings = genre.view(genre.start(finished)).facts
     facts = tuple(replace(fact, value=fact.value if fact.label == "Genre" else "") for fact in headings)
     sheet = sheet_data(genre, replace(bare, facts=facts, held=(), unassigned=()), blank=True)
-    sheet["facts"] = [(_("Name"), ""), (_("Player"), ""), *sheet["facts"], (genre.currency, "")]
+    sheet["facts"] = [
+        (_("Name"), ""),
+        (pgettext("the person, not the ticket", "Player"), ""),
+        *sheet["facts"],
+        (genre.currency, ""),
+    ]
     for trait in (*sheet["attributes"], *sheet["skills"]):
         trait |= {"rating": "", "lines": [], "blanks": 2, "armor": trait["armor"] and ""}
     held = [{"name": "", "points": "", "choices": ""}] * 2 * _BLANK_ROWS
@@ -93,8 +99,7 @@ def _effect(held: HeldView) -> str:
 
 def _rating(trait: RatingView, *, spare: bool = False) -> Json:
     descriptions = [
-        joined(": ", (fact.label, fact.value)) if fact.label != "Description" else fact.value
-        for fact in trait.descriptions
+        labelled(fact.label, fact.value) if fact.label != "Description" else fact.value for fact in trait.descriptions
     ]
     return {
         "name": trait.name,

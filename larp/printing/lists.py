@@ -12,6 +12,7 @@ from larp.events import rights
 from larp.events.models import Event
 from larp.events.rights import Privacy
 from larp.foundation.i18n import _
+from larp.foundation.rule_words import colon
 from larp.printing.pdf import PrintDocument
 from larp.printing.selection import PrintedPerson
 from larp.registration.answers import answers_of, readable_questions
@@ -61,7 +62,7 @@ def _told(actor: Actor, event: Event, kind: Privacy, standard: InstrumentedAttri
     told = _column(event, standard)
     questions = [question for question in readable_questions(actor, event) if question.privacy is kind]
     for key, given in answers_of(actor, event, questions=questions).items():
-        lines = [f"{question.title}: {given[question.id]}" for question in questions if question.id in given]
+        lines = [f"{question.title}{colon()}{given[question.id]}" for question in questions if question.id in given]
         told[key] = "\n".join(filter(None, [told.get(key), *lines]))
     return told
 

@@ -14,6 +14,7 @@ from larp.registration import codes, money
 from larp.registration.models import CheckinCode, CodeKind, Registration, Status
 from larp.registration.payments import balance_of
 from larp.registration.terms import terms_of
+from rules.words import labelled
 
 
 def mail_status(registration: Registration) -> None:
@@ -103,7 +104,7 @@ def _offer(registration: Registration) -> tuple[str, str]:
 
 
 def _send(reader: Reader, registration: Registration, subject: str, body: str) -> Mail:
-    return reader.send(f"{registration.event.name}: {subject}", _body(registration, subject, body))
+    return reader.send(labelled(registration.event.name, subject), _body(registration, subject, body))
 
 
 def _body(registration: Registration, subject: str, body: str) -> str:

@@ -8,6 +8,7 @@ from larp.mail.models import Mail
 from larp.registration import money, ways_to_pay
 from larp.registration.instalments import NextPayment
 from larp.registration.models import Registration, SignupTerms
+from rules.words import labelled
 
 
 def payment_reminder(registration: Registration, terms: SignupTerms, upcoming: NextPayment, reference: str) -> Mail:
@@ -48,6 +49,6 @@ def ask_to_pay(
         paragraphs.append(warning)
     paragraphs += ways_to_pay.paragraphs_for_mail(terms, amount, reference)
     paragraphs.append(_("Your own page has every way to pay: %(link)s", link=event.url("/me")))
-    sent = reader.send(f"{event.name}: {subject}", *paragraphs)
+    sent = reader.send(labelled(event.name, subject), *paragraphs)
     sent.qr_text = ways_to_pay.bank_code(terms, amount, reference) or ""
     return sent

@@ -27,6 +27,7 @@ from larp.registration.reminders import Debtor, debtors
 from larp.registration.terms import is_upcoming, terms_of
 from larp.signup.cancelling import release_place
 from larp.signup.waiting_list import move_waiting_list
+from rules.words import labelled
 
 # A bank's charges must not cost anyone their place.
 TOLERATED_PERCENT = 5
@@ -165,7 +166,7 @@ def _lapse(event: Event, registrations: Sequence[Registration]) -> None:
         release_place(registration, Status.WAITING)
         log_act("place.lapsed", HOST, registration)
         with writing_to(registration.account, event) as reader:
-            reader.send(f"{event.name}: " + _("Your place has lapsed"), body, event.url("/me"))
+            reader.send(labelled(event.name, _("Your place has lapsed")), body, event.url("/me"))
     places.join_line(event, registrations)
     move_waiting_list(event)
 
@@ -180,4 +181,4 @@ def _tell_bookkeepers(event: Event, warned: int, days: int) -> None:
                 "A warning has gone out, which gives %(num)s days. Before then, record what has reached the bank.",
                 days,
             )
-            reader.send(f"{event.name}: {subject}", body, event.url("/payments/prices"))
+            reader.send(labelled(event.name, subject), body, event.url("/payments/prices"))

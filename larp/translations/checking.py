@@ -13,9 +13,15 @@ _COUNT = re.compile(r"%\((num|min|max)\)[sd]")
 def find_faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
     """Yield a line for each message that is missing, fuzzy, broken or no longer used."""
     for wanted in template:
-        if wanted.id and (fault := _fault_of(catalogue.get(wanted.id), wanted, catalogue.num_plurals)):
-            yield f"{fault}: {wanted.id!r}"
-    yield from (f"no longer used: {each.id!r}" for each in catalogue if each.id and template.get(each.id) is None)
+        if wanted.id and (fault := _fault_of(catalogue.get(wanted.id, wanted.context), wanted, catalogue.num_plurals)):
+            yield f"{fault}: {_name_of(wanted)}"
+    for each in catalogue:
+        if each.id and template.get(each.id, each.context) is None:
+            yield f"no longer used: {_name_of(each)}"
+
+
+def _name_of(message: Message) -> str:
+    return f"{message.id!r} ({message.context})" if message.context else repr(message.id)
 
 
 def _fault_of(message: Message | None, wanted: Message, plural_forms: int) -> str | None:

@@ -12,7 +12,7 @@ from rules.morra.sheet import MorraSheet
 from rules.morra.table import DIFFICULTIES, HIT, chance
 from rules.odds import total
 from rules.views import Fact, Lesson, PointSource
-from rules.words import bracketed, joined, say, say_count, sentences, span
+from rules.words import bracketed, joined, labelled, say, say_count, sentences, span
 
 AVERAGE_ROLL = 7
 
@@ -149,7 +149,7 @@ def _price(sheet: MorraSheet, mastery: Mastery, ecosystem: Ecosystem) -> Iterato
             else say("all that apply")
         )
         yield Fact(
-            joined(": ", (step, how)), joined("\n", (_modifier(each) for each in magic.modifiers if each.step == step))
+            labelled(step, how), joined("\n", (_modifier(each) for each in magic.modifiers if each.step == step))
         )
     if magic.helpers_per_point:
         yield Fact(

@@ -15,7 +15,7 @@ from rules.morra.wording import CONDITIONS, title
 from rules.pack import Named
 from rules.verdicts import Pool
 from rules.views import BurdenView, Fact, HeldView, ItemView, PointSource, RatingView, SheetView
-from rules.words import joined, say, say_count, sentences
+from rules.words import joined, labelled, say, say_count, sentences
 
 CURRENCY = say("XP")
 
@@ -156,7 +156,7 @@ def _burdens(sheet: MorraSheet) -> Iterator[BurdenView]:
     for standing in harm.faction_consequences(sheet):
         yield BurdenView(standing.name, say("Consequence"), book.trait_name(standing.attribute), standing.points)
     for each in sheet.consequences:
-        condition = joined(": ", (CONDITIONS.get(each.condition, ""), each.note))
+        condition = labelled(CONDITIONS.get(each.condition, ""), each.note)
         yield BurdenView(each.name, say("Consequence"), book.trait_name(each.attribute), each.points, condition)
     for flaw in sheet.flaws:
         yield BurdenView(flaw.flaw, say("Flaw"), book.trait_name(flaw.attribute), flaw.points)

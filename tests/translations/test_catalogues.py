@@ -1,5 +1,6 @@
 """The shipped catalogues are whole, and the check that says so can fail."""
 
+import re
 from fnmatch import filter as matching
 from io import BytesIO
 
@@ -8,10 +9,10 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
 from larp.foundation import languages
-from larp.foundation.staff_only import PATTERNS
+from larp.foundation.staff_only import PATTERNS, is_staff_only
 from larp.translations.__main__ import update_catalogue, write_catalogue
 from larp.translations.checking import find_faults
-from larp.translations.extracting import extract_messages, source_files
+from larp.translations.extracting import ROOT, extract_messages, source_files
 
 PLURAL = ("%(num)s day for %(name)s", "%(num)s days for %(name)s")
 
@@ -81,3 +82,28 @@ def test_updating_keeps_translations_and_the_mark_and_asks_for_what_is_new(tmp_p
 def test_each_path_said_to_be_for_staff_exists():
     files = source_files()
     assert [pattern for pattern in PATTERNS if not matching(files, pattern)] == []
+
+
+def test_a_word_with_two_meanings_is_two_messages_and_each_is_checked(template):
+    assert template.get("Phone").locations != template.get("Phone", "this device").locations
+    source, catalogue = Catalog(), Catalog("de")
+    source.add("Phone")
+    source.add("Phone", context="this device")
+    catalogue.add("Phone", "Telefon")
+    catalogue.add("Phone", "Anrufen", context="button")
+    assert list(find_faults(catalogue, source)) == [
+        "not in the catalogue as it is in the source: 'Phone' (this device)",
+        "no longer used: 'Phone' (button)",
+    ]
+
+
+def test_no_translated_template_borrows_from_one_for_staff():
+    borrowed = {
+        (path, name)
+        for path in source_files()
+        if path.endswith(".html") and not is_staff_only(path)
+        for name in re.findall(r'"([\w/]+\.html)"', (ROOT / path).read_text(encoding="utf-8"))
+        if is_staff_only(f"templates/{name}")
+    }
+    # The receipt takes only a cell for an amount, which has no words.
+    assert borrowed == {("templates/books/receipt.html", "books/parts.html")}

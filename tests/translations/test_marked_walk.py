@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 from gettext import NullTranslations
 
 import pytest
@@ -18,10 +19,16 @@ from larp.foundation.languages import in_language
 from larp.mail.models import Mail
 from larp.printing.models import Product
 from larp.registration import mails
+from larp.registration.cancellation_fees import set_policy
+from larp.registration.instalments import set_plan
 from larp.registration.models import Registration, Status
-from tests.support import printing
+from larp.registration.price_steps import PriceStep
+from larp.registration.prices import set_later_prices
+from larp.registration.tickets import tickets_of
+from tests.support import make, printing
 from tests.support.live import PHONE
 from tests.support.marked_language import MARKED, is_marked, marked
+from tests.support.runs import another_run
 from tests.support.specimens import ON_PHONES, VARIANTS, Collection, off_the_walk
 from tests.support.walk import routes_of
 from tests.support.who_may import WHO_MAY, line_of
@@ -101,9 +108,31 @@ class Gaps(NullTranslations):
         self.asked.add(message)
         return message
 
+    def upgettext(self, _context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, count):
         self.asked.add(singular)
         return super().ngettext(singular, plural, count)
+
+
+def furnish(event):
+    """Give the event the terms that only some have, since players read those too."""
+    soon, later = (event.first_day - timedelta(days=days) for days in (3, 2))
+    ticket = tickets_of(event)[0]
+    ticket.price = 9000
+    set_later_prices(HOST, event, ticket, [PriceStep(soon, 12000)])
+    set_plan(HOST, event, [PriceStep(percent=20), PriceStep(soon, 2000)], rest_due_on=later, days_to_pay=7)
+    set_policy(HOST, event, [PriceStep(soon, percent=50), PriceStep(later, percent=100)], for_everyone=True)
+
+
+def in_several_runs(everything, world, client):
+    first = make.event()
+    furnish(first)
+    another_run(first)
+    for path in ("", "/sign-up"):
+        answer = client(world.people["player"]).get(f"/events/{first.slug}{path}", follow_redirects=True)
+        assert everything.keep("player", answer, "runs").status_code == 200
 
 
 @pytest.fixture
@@ -116,9 +145,11 @@ def seen(app, world, walker, client, request, monkeypatch):
         message_flashed.connected_to(everything.note_flash, app),
     ):
         off_the_walk(everything, world, client)
+        furnish(world.event)
         session.commit()
         everything.flashed.clear()
         everything.gaps.asked.clear()
+        in_several_runs(everything, world, client)
         request.getfixturevalue("nothing_is_kept")
         for route in (each for each in routes_of(app) if not each.rule.rule.startswith("/api/")):
             for visitor in WHO_MAY[line_of(route)].intersection(ON_PHONES):
@@ -141,6 +172,7 @@ def test_no_page_has_untranslated_words(seen):
         faults |= dict.fromkeys(proofreader.unmarked(message), "a flashed message")
     faults |= dict.fromkeys(filter(_HAS_WORDS.search, seen.gaps.asked), "not in the catalogue")
     assert len(seen.answers) > 100
+    assert any(marked("A deposit of") in answer.text for answer in seen.answers)
     assert not faults, "\n".join(f"{where}: {phrase}" for phrase, where in faults.items())
 
 

@@ -25,6 +25,7 @@ from larp.foundation.i18n import _, _l
 from larp.foundation.languages import (
     current_language,
 )
+from larp.foundation.rule_words import colon
 from larp.recasting import consent_changes
 from larp.registration.models import Registration
 from larp.web.consent import forms
@@ -141,7 +142,7 @@ class FlagsStep:
         typed = (request.form.get(name, "")[: forms.LONGEST_LIST] for name in ("play_with", "keep_apart", "name"))
         self.doubts = raising_flags.list_doubts(registration, [line for text in typed for line in forms.lines(text)])
         self.form = forms.flags_form(self.doubts)
-        self.form.withdraw.choices = choices({each.key: f"{each.kind.label}: {each.name}" for each in self.own})
+        self.form.withdraw.choices = choices({each.key: f"{each.kind.label}{colon()}{each.name}" for each in self.own})
         self.form.offer_readers(registration.event, me())
 
     def fields(self) -> Markup:

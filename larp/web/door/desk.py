@@ -13,6 +13,7 @@ from larp.checkin.acts import AT_THE_DOOR, ActOrigin
 from larp.checkin.who_is_on_site import Presence
 from larp.database import fetch
 from larp.events.models import Event, Staff
+from larp.events.own_words import own_words
 from larp.foundation import clock
 from larp.foundation.errors import Refused
 from larp.foundation.i18n import _, _l, ngettext
@@ -76,10 +77,9 @@ def mark_staff(event: Event) -> Response:
 @staff(*AT_THE_DOOR)
 def add_walk_in(event: Event) -> Response:
     on_sale, currency = tickets_on_sale(me(), event), terms_of(event).currency
+    prices = {each: money.format_amount(price_on(each, today_at(event)), currency) for each in on_sale}
     form = WalkInForm(ticket=on_sale[0].id if on_sale else None)
-    form.ticket.choices = choices(
-        {each.id: f"{each.name}, {money.format_amount(price_on(each, today_at(event)), currency)}" for each in on_sale}
-    )
+    form.ticket.choices = choices({each.id: f"{own_words(event, each.name)}, {prices[each]}" for each in on_sale})
     if Staff.ORGANISER not in my_roles():
         del form.born
     if form.validate_on_submit():

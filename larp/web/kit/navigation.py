@@ -165,6 +165,8 @@ def _offered(endpoint: str) -> bool:
     if endpoint in ("dashboard.show", "pitches.index") and my_roles() == {Staff.TREASURER}:
         # Their dashboard is the books, and the Writer's Room is theirs only as a player.
         return False
+    if endpoint == "dashboard.show" and my_roles() == {Staff.DOOR}:
+        return False
     if endpoint == "runs.index":
         return may_use(endpoint) and len(runs_of(g.event)) > 1
     if endpoint == "content_review.index":

@@ -27,7 +27,7 @@ from larp.foundation.languages import (
     translate_stored,
 )
 from larp.foundation.markdown import markdown_parser
-from larp.foundation.rule_words import all_worded, worded
+from larp.foundation.rule_words import all_worded, colon, worded
 from larp.foundation.settings import RESOURCES
 from larp.web.kit.access import may_use, my_roles
 from larp.web.kit.double_submit import new_form_key
@@ -61,7 +61,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.finalize = worded
-    for name in ("gettext", "ngettext"):
+    for name in ("gettext", "ngettext", "pgettext"):
         app.jinja_env.globals[name] = _wording_values(app.jinja_env.globals[name])
     app.jinja_env.filters |= {
         "worded": worded,
@@ -75,6 +75,7 @@ def install(app: Flask) -> None:
     shared: dict[str, Any] = {
         "Staff": Staff,
         "asset": asset,
+        "colon": colon,
         "drawn_from": drawn_from,
         "group_labels": group_labels,
         "kind_words": kind_words,

@@ -4,7 +4,7 @@ from flask import request
 
 from larp.characters.models import Character
 from larp.foundation.i18n import _
-from larp.foundation.rule_words import worded
+from larp.foundation.rule_words import colon, worded
 from larp.play import conflicts, energy, rolls
 from larp.play.ledger_entries import sheet_as
 from larp.web.characters.frame import get_directed_character
@@ -71,7 +71,7 @@ def reward(character_id: int) -> Response:
     if form.validate_on_submit():
         with refusals_shown_on(form):
             entry = energy.reward(me(), star, form.reason.data, form.points.data or 0, tap_key())
-            return done(f"{worded(entry.reason)}: +{entry.amount}", "table.state", character_id=star.id)
+            return done(f"{worded(entry.reason)}{colon()}+{entry.amount}", "table.state", character_id=star.id)
     return table_page(
         "ask", star, form=form, act=_("Give story points"), intro=_("They can be spent at once, or kept.")
     )

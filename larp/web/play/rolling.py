@@ -12,7 +12,7 @@ from larp.database import fetch, session
 from larp.events.rights import require
 from larp.foundation.errors import NotFound
 from larp.foundation.i18n import _
-from larp.foundation.rule_words import worded
+from larp.foundation.rule_words import colon, worded
 from larp.play import call_sheets, conflicts, dramatic_moments, rolls
 from larp.play.models import CallSheet, Roll
 from larp.web.kit.fields import choices
@@ -75,7 +75,7 @@ def conflict_page(star: Character, sheet: StarSheet) -> Response:
     form = _form(ConflictForm, view, story_change="Minor")
     target, helpers = _others(form, star, None)
     form.attribute.choices = choices({each.id: f"{each.name} {sheet.energy(each.id)}" for each in view.attributes})
-    form.story_change.choices = choices({name: f"{worded(name)}: {unopposed(name)}" for name in STORY_CHANGES})
+    form.story_change.choices = choices({name: f"{worded(name)}{colon()}{unopposed(name)}" for name in STORY_CHANGES})
     form.target_attribute.choices = or_the_same(view.attributes, _("The same"))
     form.target_skill.choices = or_the_same(view.skills, _("The same"))
     form.help_trait.choices = or_the_same((*view.attributes, *view.skills), _("The same Skill"))

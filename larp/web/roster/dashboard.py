@@ -39,6 +39,9 @@ DUTIES = {
 def show(event: Event) -> Response:
     if my_roles() == {Staff.TREASURER}:
         return done(None, "payments.index", event=event)
+    if my_roles() == {Staff.DOOR}:
+        # The desk is in their language, and this page is not.
+        return done(None, "door_desk.on_site", event=event)
     organising, stage = Staff.ORGANISER in my_roles(), stage_of(event)
     return page(
         "roster/dashboard.html",
