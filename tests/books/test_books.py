@@ -150,7 +150,7 @@ def test_expenses_are_added_corrected_and_removed_against_a_budget(event, treasu
     assert "more than 0" in treasurer.post(base, data=hall | {"amount": "0"}).text
     assert standing() == (10000, 5050, -1000, 9000)
     treasurer.post(f"{base}/1", data=hall | {"amount": "120"})
-    assert (standing(), ">Over<" in treasurer.get(base).text) == ((10000, 11000, -1000, 11000), True)
+    assert (standing(), "Over budget" in treasurer.get(base).text) == ((10000, 11000, -1000, 11000), True)
     treasurer.post(f"{base}/budget/{line.id}/remove")
     assert standing() == (0, 11000, 11000, 11000)
     treasurer.post(f"{base}/1/remove")

@@ -50,10 +50,11 @@ def test_an_organiser_is_led_from_set_up_to_the_next_event(event, next_for, wait
 
 
 def test_other_staff_are_led_to_their_own_work(next_for):
-    assert [next_for(role) for role in ("safety", "medic", "kitchen", "door", "director")] == [
+    assert [next_for(role) for role in ("safety", "medic", "kitchen", "director")] == [
         "Look at the safety desk",
         "Read the medic's list",
         "Read the kitchen's list",
-        "Open the scanner",
         "Write the story",
     ]
+    # Someone who is only on the door goes straight to its desk.
+    assert next_for("door", "director") == "Open the scanner"
