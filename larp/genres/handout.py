@@ -26,7 +26,6 @@ def genre_sheet(genre: rules.Genre, paper: Paper) -> bytes:
         "credit": genre.credit,
         "pitch": genre.pitch,
         "aside": _("Genre sheet, version %(version)s", version=genre.version),
-        "words": {"page": _("Page"), "of": _("of")},
     }
     sections = [_content(genre), *_own_sections(genre)]
     with tempfile.TemporaryDirectory() as folder:

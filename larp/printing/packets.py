@@ -121,7 +121,6 @@ def _words() -> Json:
         "show": _("Show this code at the door."),
         "private": _("The pages inside are for this player alone."),
         "secret": _("For your eyes only"),
-        "page-count": _("Page {number} of {last}"),
         "notes": _("Notes"),
         "setting": _("The world you are in"),
         "rules": _("Rules at a glance"),

@@ -92,7 +92,9 @@ def _typeset_in(folder: Path, document: PrintDocument, heading: Json, progress: 
     for layout in LAYOUTS.glob("*.typ"):
         shutil.copyfile(layout, folder / layout.name)
     letters: dict[str, set[str]] = defaultdict(set)
-    common = _plain(heading | document.common, letters[""], folder)
+    given = heading | document.common
+    words = {"page-count": _("Page {number} of {last}"), **given.get("words", {})}
+    common = _plain(given | {"words": words}, letters[""], folder)
     items, failed = iter(document.items), list[int]()
     for done in range(0, document.count, document.batch):
         progress(95 * done // document.count, _en("Laid out %(done)s of %(all)s", done=done, all=document.count))

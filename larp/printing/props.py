@@ -55,7 +55,6 @@ def packing_list(actor: Actor, event: Event) -> PrintDocument:
         "widths": [7, 2, 4, 4, 5, 4],
         "ticks": True,
         "landscape": True,
-        "words": {"page-count": _("Page {number} of {last}")},
     }
     return PrintDocument("list", common, rows, len(rows), len(rows))
 

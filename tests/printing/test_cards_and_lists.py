@@ -16,7 +16,7 @@ from tests.support.consent import calibrate
 from tests.support.printing import codes_in, pdf_of, picture_of, placed, printed, text_of
 
 PRIVATE = {"health": "Asthma", "emergency_contact": "Jo Quill", "diet": "No nuts", "access_needs": "Step-free"}
-SHARED = {"packets", "badges", "labels", "item-cards", "blank-sheet"}
+SHARED = {"packets", "badges", "labels", "item-cards", "blank-sheet", "packing-list", "prop-labels"}
 ALLOWED = {
     Staff.ORGANISER: SHARED | {"door-list", "kitchen-list"},
     Staff.DIRECTOR: SHARED,
@@ -39,6 +39,7 @@ def private_in(text):
 
 def test_each_role_may_print_only_what_it_may_read(event):
     placed(event)
+    event.features = ["props"]
     for role, allowed in ALLOWED.items():
         member, granted = make.staff(event, role), set()
         for product in PRINTERS:

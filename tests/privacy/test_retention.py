@@ -23,7 +23,7 @@ from tests.support.printing import placed
 from tests.support.world import MARKERS, marker, markers_by_file, markers_by_table
 from worker import sweeper
 
-HEALTH = {"health", "emergency", "askedhealth"}
+HEALTH = {"health", "emergency", "askedhealth", "surveyedhealth"}
 
 
 def details_of(event, **changes):
@@ -47,6 +47,7 @@ def after(wait, run_jobs):
     return move
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_health_goes_after_30_days_and_limits_after_90_and_nothing_else(world, after):
     event = world.event
@@ -70,6 +71,7 @@ def test_health_goes_after_30_days_and_limits_after_90_and_nothing_else(world, a
     assert session.scalar(sa.select(Job.id).filter_by(task="cast.inspect", state="queued")) is None
 
 
+@pytest.mark.slow
 def test_what_a_player_keeps_stays_until_they_have_answered_for_the_next_event(app, client, after):
     event = make.event()
     keeper, other = (casting.player(event, health="Asthma") for _each in range(2))
@@ -90,6 +92,7 @@ def test_what_a_player_keeps_stays_until_they_have_answered_for_the_next_event(a
     assert left(keeper) == ("", False, 0)
 
 
+@pytest.mark.slow
 def test_an_organiser_changes_the_periods_and_a_clone_keeps_them(app, client, after):
     event = make.event()
     player = casting.player(event, health="Asthma")
@@ -104,6 +107,7 @@ def test_an_organiser_changes_the_periods_and_a_clone_keeps_them(app, client, af
     assert (clone.health_days, clone.calibration_days) == (60, 7)
 
 
+@pytest.mark.slow
 def test_a_run_with_nothing_to_erase_does_not_rewrite_the_database(app, after):
     event = make.event()
     casting.player(event, health="Asthma")
@@ -122,6 +126,7 @@ def test_a_slip_in_the_year_cannot_erase_everyones_answers(app):
         )
 
 
+@pytest.mark.slow
 def test_erasing_limits_takes_away_no_released_story_and_shows_none_that_was_withheld(app, after):
     event = make.event()
     ada, bo = placed(event, "Ada Quill"), placed(event, "Bo Marsh")
