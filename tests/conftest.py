@@ -22,9 +22,11 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Whatever starts Chromium or the command is slow, but the two whole weekends always run."""
+    """Whatever starts Chromium or the command, or repeats a test on PostgreSQL, is slow. Two whole weekends are not."""
     for item in items:
-        if {"launch_chromium", "larp"}.intersection(item.fixturenames) and not item.get_closest_marker("weekend"):
+        is_repeat = hasattr(item, "callspec") and item.callspec.params.get("database") == "postgresql"
+        starts_programs = {"launch_chromium", "larp"}.intersection(item.fixturenames)
+        if (is_repeat or starts_programs) and not item.get_closest_marker("weekend"):
             item.add_marker("slow")
 
 

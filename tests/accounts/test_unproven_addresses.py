@@ -92,6 +92,7 @@ def test_proving_an_address_ends_the_second_factor_of_whoever_had_it(client, squ
     assert squatter.second_factor is None
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_an_import_closes_its_own_event_alone_until_the_address_is_proven(client, api_client, event, squatter):
     other = make.event(event.campaign)

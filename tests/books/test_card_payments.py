@@ -69,6 +69,7 @@ def test_a_player_goes_to_stripe_and_is_recorded_on_coming_back_before_any_webho
     assert [(each.amount, each.method) for each in payments.payments_of(livia)] == [(5000, PaymentMethod.CARD)]
 
 
+@pytest.mark.slow
 def test_webhooks_record_once_in_whatever_order_and_however_often(event, stripe, deliver):
     for order in itertools.permutations(range(3)):
         player = make.registration(event)

@@ -136,6 +136,7 @@ def test_the_database_alone_gives_no_key_away(event, monkeypatch):
     assert (account.secret_key, account.webhook_secret) == ("", "")
 
 
+@pytest.mark.slow
 def test_a_backup_holds_no_secret_and_a_restored_site_catches_up(
     event, livia, stripe, client, run_jobs, wait, tmp_path
 ):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
@@ -231,6 +232,7 @@ class Ledgers(RuleBasedStateMachine):
             assert (again.balance, again.ratings) == (sheet_of(who).balance, sheet_of(who).ratings)
 
 
+@pytest.mark.slow
 def test_ledgers_agree_with_a_simple_model_whatever_is_done_undone_or_repeated(app):
     reached = Counter()
     run_state_machine_as_test(lambda: Ledgers(reached), settings=settings(max_examples=15, stateful_step_count=30))

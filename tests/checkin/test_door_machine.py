@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import count
 
+import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -147,6 +148,7 @@ class Door(RuleBasedStateMachine):
         assert (kept.keys(), "not-recorded" in kept.values()) == (self.heard, False)
 
 
+@pytest.mark.slow
 def test_whatever_reaches_the_server_first_the_evacuation_list_is_what_happened(app, monkeypatch):
     now = [clock.now()]
     monkeypatch.setattr(clock, "now", lambda: now[0])

@@ -56,6 +56,7 @@ def evacuation_list(phone):
     return phone.browser.get(phone.path).text.partition('class="roll"')[2].partition("</ul>")[0]
 
 
+@pytest.mark.slow
 @on_both_databases
 @pytest.mark.parametrize("start", [-200_000, -60, -1.5, 40_000], ids=["months ago", "today", "around now", "to come"])
 def test_the_latest_arrival_or_departure_counts_in_every_order(api, event, start):

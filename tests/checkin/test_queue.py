@@ -209,6 +209,7 @@ def test_a_ticket_that_was_handed_over_says_who_has_it(phone, event):
     assert {code["successor"] for code in phone.copy()["codes"].values() if code.get("revoked")} == {taker.id}
 
 
+@pytest.mark.slow
 def test_the_door_makes_as_many_queries_for_many_as_for_few(phone, client, event):
     organiser, counts = client(make.staff(event, "organiser")), []
     for size in (2, 12):

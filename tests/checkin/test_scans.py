@@ -36,6 +36,7 @@ def all_acts():
     return session.scalars(sa.select(DoorAct).order_by(DoorAct.id)).all()
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_the_server_judges_every_case_as_the_table_says(client, event):
     phone = Phone(client(make.staff(event, "door")), event)
@@ -126,6 +127,7 @@ def race(at_once, event, nonce_of):
     )
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_twenty_scans_of_one_code_at_once_admit_once(at_once, event):
     assert Counter(race(at_once, event, str)) == {"admitted": 1, "already-in": 19}
@@ -165,6 +167,7 @@ def test_a_first_check_in_ends_free_rebuilding_and_its_undo_gives_it_back(client
     assert on_site(event) == set()
 
 
+@pytest.mark.slow
 def test_a_stale_packet_admits_and_a_recast_one_says_who_plays_the_part(post, client, event):
     renamed, first = printing.placed(event).registration, printing.placed(event, written=True)
     printing.printed(event)

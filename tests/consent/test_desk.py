@@ -1,6 +1,7 @@
 import re
 from datetime import time
 
+import pytest
 import sqlalchemy as sa
 
 from larp.consent import access_log, alerts, cases, casework, flag_review, flags
@@ -39,6 +40,7 @@ def test_the_desk_is_for_the_safety_team_alone(client, event):
     assert {browser.get(f"/events/{event.slug}/safety{path}").status_code for path in (*LISTS, "/log")} == {403}
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_the_person_named_sees_no_trace_whatever_their_role(client, event, ada, safety):
     named = make.staff(event, *Staff, person=make.account("Livia Stroud"))

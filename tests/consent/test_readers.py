@@ -206,6 +206,7 @@ def cast_together(event, member):
     return players
 
 
+@pytest.mark.slow
 def test_a_flag_on_the_only_member_goes_to_the_second_contact_who_chooses_who_moves(
     client, event, safety, contact, run_jobs
 ):
@@ -221,6 +222,7 @@ def test_a_flag_on_the_only_member_goes_to_the_second_contact_who_chooses_who_mo
     assert recast.publish(HOST, event, proposal, allow_empty=True)
 
 
+@pytest.mark.slow
 def test_a_flag_on_a_team_of_one_stalls_no_recast(event, safety, run_jobs):
     ada, _sunniva = cast_together(event, make.staff(event, "caster", person=safety))
     before = len(mail_to(safety))

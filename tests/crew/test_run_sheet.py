@@ -51,6 +51,7 @@ def test_what_happens_at_once_in_one_place_stands_side_by_side_and_what_outlasts
     assert [(cell.entry.title, cell.continues) for cell in second.lines[0].cells] == [("Watch", True)]
 
 
+@pytest.mark.slow
 def test_moving_a_scene_tells_its_cast_and_parts_and_shows_the_clash_that_it_makes(app, run_jobs):
     event = crew.event()
     ada, ben, cal = (casting.player(event, name) for name in ("Ada Fenn", "Ben Oake", "Cal Moss"))

@@ -132,6 +132,7 @@ def test_shifts_stay_out_of_sight_until_they_are_turned_on(event, client):
         assert browser.get(f"{base}/shifts").status_code == (200 if is_on else 404)
 
 
+@pytest.mark.slow
 def test_the_demo_has_one_last_place_which_each_player_could_take(app):
     campaign.create(6, ignore_progress)
     event = event_named("ides-of-march")

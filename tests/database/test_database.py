@@ -70,6 +70,7 @@ def test_a_bad_setting_is_named_but_not_quoted(tmp_path, name, value):
     assert value not in refusal.value.message
 
 
+@pytest.mark.slow
 def test_no_eager_load_nests_a_join_inside_an_outer_one(app):
     for mapper in Base.registry.mappers:
         for related in mapper.relationships:

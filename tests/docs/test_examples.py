@@ -100,6 +100,7 @@ def data_dir(demo, tmp_path, monkeypatch):
     return shutil.copytree(demo, tmp_path / ".demo")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if runnable(page)], ids=lambda page: page.name)
 def test_a_pages_commands_work_and_print_what_it_shows(page, data_dir, tmp_path, request):
     terminal = Terminal(tmp_path / "new" if page.name == "README.md" else data_dir)
@@ -117,6 +118,7 @@ def test_a_pages_commands_work_and_print_what_it_shows(page, data_dir, tmp_path,
                 printed = terminal.run(line.removeprefix("$ "))
 
 
+@pytest.mark.slow
 def test_the_api_example_buys_a_skill_from_a_real_server(data_dir):
     for name in ("curl", "jq"):
         program(name, name)

@@ -1,3 +1,4 @@
+import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
@@ -38,6 +39,7 @@ def cast_list():
     return session.execute(cast.order_by(Placement.event_id, Registration.name)).all()
 
 
+@pytest.mark.slow
 def test_the_demo_is_as_the_manual_describes_it(app, environment):
     printed = demo(environment, "--players", "40").stdout
     lupercalia, ides, saturnalia = map(event_named, ("lupercalia", "ides-of-march", "saturnalia"))
@@ -70,6 +72,7 @@ def test_the_demo_is_as_the_manual_describes_it(app, environment):
     assert 36 <= admit_many(get_account("door@example.org"), ides) < 40
 
 
+@pytest.mark.slow
 def test_every_run_makes_the_same_demo(app, tmp_path):
     casts = []
     for variables in ({"LARP_DATA_DIR": str(tmp_path / name)} for name in "ab"):
@@ -79,6 +82,7 @@ def test_every_run_makes_the_same_demo(app, tmp_path):
     assert casts[0] == casts[1] != []
 
 
+@pytest.mark.slow
 def test_a_demo_that_was_interrupted_is_made_again(app, environment, monkeypatch):
     def interrupt(*_arguments):
         raise KeyboardInterrupt
@@ -101,6 +105,7 @@ def addresses():
     return set(session.scalars(sa.select(Account.email)))
 
 
+@pytest.mark.slow
 def test_a_real_installation_never_holds_the_demo(app, environment):
     demo(environment, "--players", "1")
     invented, logins = addresses(), settings().data_dir / "demo-logins.json"
@@ -119,6 +124,7 @@ def test_a_real_installation_never_holds_the_demo(app, environment):
     assert demo(environment).exit_code == 1
 
 
+@pytest.mark.slow
 def test_a_real_installation_that_shares_its_database_with_the_demo_opens_whole(app, environment):
     demo(environment, "--players", "1")
     make.account(email="founder@example.net").may_start_campaigns = True

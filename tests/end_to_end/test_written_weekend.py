@@ -51,7 +51,6 @@ def check_the_packets(path):
     return dict(zip(cast, starts, strict=True))
 
 
-@pytest.mark.weekend
 def test_a_written_weekend_on_the_command_line(larp, start_demo, weekend_120, client, tmp_path):
     start_demo(1)
     event, pdf = ("--event", "saturnalia"), tmp_path / "packets.pdf"

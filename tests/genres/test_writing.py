@@ -56,6 +56,7 @@ def test_every_field_of_a_pack_has_a_step_and_a_label_and_no_id_is_typed(game):
             assert holds_ids == (shape.key in NEEDED | MENTIONED), shape.key
 
 
+@pytest.mark.slow
 def test_every_built_in_quality_and_all_else_survives_its_form_unchanged(app):
     done = set()
     with app.test_request_context():
@@ -120,6 +121,7 @@ def test_a_refused_form_names_the_field_and_keeps_what_was_typed(draft, director
     assert "already on this list" in browser.post(path, data=form_in(browser.get(path), **typed)).text
 
 
+@pytest.mark.slow
 def test_two_directors_never_overwrite_each_other(draft, director, client):
     browser, path = client(director), address(draft, "/lists/qualities/lucky")
     opened = browser.get(path)

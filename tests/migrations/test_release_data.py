@@ -66,6 +66,7 @@ def test_every_stored_value_is_still_there(opened):
     assert changed - {"account.session_key"} == NOT_KEPT_AS_THEY_WERE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opened", ["database"], indirect=True)
 def test_every_printed_code_is_known_and_every_page_of_the_event_opens(opened):
     before, settings = opened

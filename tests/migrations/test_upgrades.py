@@ -58,6 +58,7 @@ def assert_upgraded(before):
     assert make.account().id > before[1]["account"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["sqlite", "postgresql"])
 def test_two_processes_that_start_together_upgrade_once_after_a_backup(last_release, elsewhere, next_release, target):
     (backup, before), installation, old = last_release, elsewhere(target), schema.revisions()[-1]
@@ -84,6 +85,7 @@ def test_the_migrations_files_are_named_as_alembic_orders_them(next_release):
     assert schema.revisions() == [script.revision for script in scripts][::-1]
 
 
+@pytest.mark.slow
 def test_two_processes_can_create_one_new_installation(elsewhere):
     installation = elsewhere()
     assert start_together(installation, schema.MIGRATIONS) == ["", ""]

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 import sqlalchemy as sa
 from babel.numbers import get_currency_precision
 
@@ -54,6 +55,7 @@ def test_payments_prices_and_options_keep_their_meaning(upgraded):
     }
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_scans_check_outs_and_staff_marks_still_count(upgraded):
     scan, out = {"kind": "scan", "result": "admitted", "brought_in": True}, {"kind": "check-out"}

@@ -1,5 +1,7 @@
 """Roles and ties as the first release stored them, read after every migration since."""
 
+import pytest
+
 from larp.accounts.models import HOST
 from larp.casting import roles
 from larp.casting.models import Need
@@ -8,6 +10,7 @@ from larp.ties import tie_writing
 from larp.ties.tie_writing import TieDetails
 
 
+@pytest.mark.slow
 def test_old_roles_that_share_a_name_open_with_their_usual_need_and_their_tie_as_it_was(upgraded):
     words = {"text": "", "own_text": "Hemlock.", "other_text": "", "content": {}}
 

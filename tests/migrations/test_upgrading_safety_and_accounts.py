@@ -1,5 +1,6 @@
 """Flags, cases, accounts and story as the first release stored them, read after every migration since."""
 
+import pytest
 import sqlalchemy as sa
 
 from larp.accounts.addresses import get_account
@@ -44,6 +45,7 @@ def test_cases_keep_their_readers_and_those_that_had_none_reach_a_second_contact
     ]
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_flags_go_on_binding_and_a_half_matched_line_returns_to_the_desk(upgraded):
     def fill(old):
@@ -62,6 +64,7 @@ def test_flags_go_on_binding_and_a_half_matched_line_returns_to_the_desk(upgrade
     assert [flag.name for flag in session.scalars(waiting)] == ["bo, di", "cyy"]
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_a_name_in_an_old_notice_is_erased_with_its_owner(upgraded):
     def fill(old):

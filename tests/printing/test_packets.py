@@ -131,6 +131,7 @@ def test_very_long_text_flows_and_markup_stays_text_in_a_directors_own_genre(app
     assert [each.get_px_size() for each in pdf[0].get_objects() if hasattr(each, "get_px_size")] == [(640, 640)]
 
 
+@pytest.mark.slow
 def test_every_name_prints_as_typed_or_its_missing_characters_are_named(app):
     event = make.event(capacity=200)
     with SIGNUPS.open(encoding="utf-8-sig", newline="") as file:

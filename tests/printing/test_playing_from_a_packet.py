@@ -106,6 +106,7 @@ def test_a_stored_pile_of_accents_is_printed_as_a_few(app):
         assert len(text_of(run)) < 20_000
 
 
+@pytest.mark.slow
 def test_a_packet_that_cannot_be_set_is_named_and_stays_unprinted(app, client):
     event = make.event()
     ada, ben, cy = (placed(event, name) for name in ("Ada Quill", "Ben Okoro", "Cy Varga"))

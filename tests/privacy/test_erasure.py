@@ -68,6 +68,7 @@ def spread_the_name(world):
     transfer.imported(world.sibling, f"Name,Email,Medical conditions\n{name},{person.email},{marker('health')}\n")
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_erasure_leaves_nothing_of_the_person_in_the_database_or_the_data_folder(app, world, client, run_jobs):
     spread_the_name(world)
@@ -95,6 +96,7 @@ def test_erasure_leaves_nothing_of_the_person_in_the_database_or_the_data_folder
     assert all(words in told for words in ("place is free", "25.00", world.character.name, "Medic"))
 
 
+@pytest.mark.slow
 def test_staff_pages_still_open_after_an_erasure(app, world, run_jobs):
     walker = Walker(app, world)
     paths = [walker.path(route) for route in routes_of(app) if route.method == "GET"]

@@ -75,6 +75,7 @@ def read_and_logged(walker, visitor, path, *method, **options):
     return response
 
 
+@pytest.mark.slow
 def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it(world, walker):
     at, ids = f"/events/{world.event.slug}", world.ids
     paths = [path[1:] if path.startswith("//") else at + path for path in PAGES.format(**ids).split()]
@@ -100,6 +101,7 @@ def test_each_role_finds_on_its_pages_and_in_its_exports_just_what_is_open_to_it
     assert not plain_exports & RESTRICTED
 
 
+@pytest.mark.slow
 def test_someone_who_holds_every_role_finds_nothing_of_what_was_said_about_them(app, world, walker):
     event, question = world.event, world.asked[Privacy.FLAGS]
     make.staff(event, *ROLES, whole_campaign=True, person=world.player.account)
@@ -119,6 +121,7 @@ def test_someone_who_holds_every_role_finds_nothing_of_what_was_said_about_them(
     assert MARKERS.keys() - seen == {"accusation", "note"}
 
 
+@pytest.mark.slow
 def test_searching_and_sorting_tell_a_role_nothing_that_it_may_not_read(world, walker):
     roster = f"/events/{world.event.slug}/roster"
 
@@ -143,6 +146,7 @@ def test_the_menus_search_finds_nothing_by_what_a_role_may_not_read(world, walke
         assert [name for name in MARKERS.keys() - open_to(role) if finds(role, name)] == [], role
 
 
+@pytest.mark.slow
 def test_a_pdf_holds_only_what_is_open_to_all_who_may_print_it(world):
     person = world.player.account
     found = {}
@@ -159,6 +163,7 @@ def test_a_pdf_holds_only_what_is_open_to_all_who_may_print_it(world):
     assert found[Product.BADGES] == {"name", "pronouns"}
 
 
+@pytest.mark.slow
 def test_no_answer_reaches_a_mail_a_job_the_audit_log_the_door_or_the_servers_log(app, client, run_jobs, caplog):
     caplog.set_level(logging.DEBUG)
     world = World()

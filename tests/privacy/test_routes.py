@@ -1,5 +1,7 @@
 """Every route, as every kind of visitor, against the table in who_may.txt."""
 
+import pytest
+
 from larp.database import session
 from tests.support import make
 from tests.support.walk import is_refusal, routes_of
@@ -38,6 +40,7 @@ def test_the_table_lists_every_route_and_no_other(app):
     assert WHO_MAY.keys() - set(map(line_of, routes)) == set(), "Take these out of who_may.txt."
 
 
+@pytest.mark.slow
 def test_every_route_lets_in_those_listed_and_nobody_else(app, world, walker, nothing_is_kept):
     faults = []
     for route in filter(line_of, routes_of(app)):

@@ -102,6 +102,7 @@ def test_replaying_a_stored_ledger_gives_the_sheet_and_so_does_its_file(genre, s
     assert genre.view(check_file(json.dumps(character_file(genre, creation, ledger))).sheet) == genre.view(sheet)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", [ROME, WAR], ids=lambda genre: genre.id)
 def test_a_suggestion_for_any_seat_and_budget_is_legal_and_complete(genre):
     for archetype in genre.archetypes:
@@ -131,6 +132,7 @@ halves = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(genres, halves.filter(possible), seeds)
 def test_a_suggestion_from_any_half_made_sheet_is_legal_and_complete(genre, half, seed):
@@ -164,6 +166,7 @@ almost_characters = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(almost_characters)
 @example(SOUND | {"name": "\ud800", "\ud800": 1})

@@ -87,6 +87,7 @@ def assert_playable(genre, creation):
             assert holding.pick.item_skill in ITEM_HELPS_WITH.get(holding.parent and holding.parent.quality.id, ratings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "rounds"),
     [(ROME, 6), (WAR, 3), (first_release("mystical-rome"), 3), (first_release("punching-nazis"), 1)],
@@ -105,6 +106,7 @@ def test_every_seat_gets_a_character_that_can_be_played_as_printed_within_the_li
     assert seen >= {"assistant", "major-macguffin", "Alluring"}
 
 
+@pytest.mark.slow
 def test_each_thing_with_content_does_go_to_players_who_allow_it():
     fine, seen = dict.fromkeys(("romance", "drugs", "sexual-content", "profanity", "slavery"), 2), set()
     for seed in range(150):
@@ -120,6 +122,7 @@ def test_every_seat_gets_a_whole_star_within_the_limits(genre):
         assert (verdict.problems, verdict.warnings, past(genre, creation, limits)) == ((), (), set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", [ROME, WAR, SENATE], ids=lambda genre: genre.id)
 def test_tighter_limits_replace_what_goes_past_them_and_keep_the_rest(genre):
     replaced = 0

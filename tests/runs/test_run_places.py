@@ -116,6 +116,7 @@ def test_two_who_ask_at_one_moment_still_land_apart(runs, at_once):
     assert race_of_two_who_cannot_attend_together(runs, at_once) == [("Run 1", "confirmed"), ("Run 2", "confirmed")]
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_the_same_race_without_the_lock_puts_them_together(runs, at_once, monkeypatch):
     def count_then_linger(event, count=places.vacancies):
@@ -269,6 +270,7 @@ def test_someone_who_waits_is_offered_a_run_as_soon_as_they_rank_it(runs):
     assert where(waiting) == [("Run 2", "offered")]
 
 
+@pytest.mark.slow
 def test_a_player_signs_up_once_through_the_pages_and_old_links_follow_them(runs, client):
     first, second = runs
     person = make.account()
@@ -310,6 +312,7 @@ def test_a_cancelled_sign_up_in_a_run_whose_form_has_closed_does_not_shut_someon
     assert applying.start_signup(player.account, second).event is second
 
 
+@pytest.mark.slow
 def test_someone_passed_over_reads_the_same_pages_and_mail_as_someone_whose_first_wish_was_full(app, client):
     # The pages show it, so it must not move with the clock.
     start = clock.now() + timedelta(days=30)

@@ -58,6 +58,7 @@ def test_fifty_people_racing_for_the_last_place_get_one_place(event, at_once):
     assert sorted(each.queue_number for each in session.scalars(places.in_line(event))) == list(range(1, 50))
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_the_same_race_without_the_lock_gives_the_place_more_than_once(event, at_once, monkeypatch):
     def count_then_linger(event, count=places.vacancies):

@@ -1,3 +1,5 @@
+import pytest
+
 from larp.accounts.addresses import get_account
 from larp.accounts.models import HOST
 from larp.casting.cast_check import unplayed_roles
@@ -14,6 +16,7 @@ from larp.story.participants import list_characters
 from larp.story.reading import own_place, own_story
 
 
+@pytest.mark.slow
 def test_a_demo_of_one_player_still_has_its_story(app):
     campaign.create(1, ignore_progress)
     event = event_named("ides-of-march")
@@ -28,6 +31,7 @@ def test_a_demo_of_one_player_still_has_its_story(app):
     assert sheet_of(sender(registration)).balance == campaign.PLAYER_XP
 
 
+@pytest.mark.slow
 def test_the_demos_events_are_cast_around_their_written_roles(app):
     campaign.create(40, ignore_progress)
     for slug, essential, secret in (

@@ -37,6 +37,7 @@ def marks(client, play, registration):
     return shown
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_each_reader_gets_what_is_released_to_them_and_nothing_else(client, play):
     event, ada, bo, cy = play.event, play.ada, play.bo, play.cy

@@ -113,6 +113,7 @@ def test_a_refused_form_names_the_cause_and_keeps_the_words(client, play, path, 
     assert (response.status_code, said in response.text, "Hard-won words" in response.text) == (422, True, True)
 
 
+@pytest.mark.slow
 def test_a_plots_content_counts_in_casting_and_an_unreleased_tie_sends_no_mail(client, run_jobs):
     event = make.event()
     director, safety = make.staff(event, "director", "caster"), make.staff(event, "safety")

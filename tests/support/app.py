@@ -1,6 +1,7 @@
 """The app on a real, empty database, and ways to act on it."""
 
 import dataclasses
+import functools
 import itertools
 import os
 import shutil
@@ -84,9 +85,8 @@ def app(database, installations, environment, monkeypatch):
         limiter.reset()
         yield application
         session.rollback()
-        for table in reversed(Base.metadata.sorted_tables):
-            session.execute(table.delete())
-        session.execute(sa.text(RESTART_IDS[database]))
+        for statement in (*emptying_statements(), RESTART_IDS[database]):
+            session.connection().exec_driver_sql(statement)
         session.commit()
     data_dir = application.config["SETTINGS"].data_dir
     for name in ("last-address", SAVED):
@@ -94,6 +94,11 @@ def app(database, installations, environment, monkeypatch):
     for folder in data_dir.iterdir():
         if folder.is_dir():
             shutil.rmtree(folder)
+
+
+@functools.cache
+def emptying_statements():
+    return [f'DELETE FROM "{table.name}"' for table in reversed(Base.metadata.sorted_tables)]
 
 
 def quick_hash(password):

@@ -47,6 +47,7 @@ def backed_up():
     return repr([list(batches_of(session.connection(), table, None)) for table in tables])
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_one_answer_leaves_no_trace_of_its_author_in_the_database_a_backup_or_the_log(app, client, caplog):
     survey, people, words, _rare = anonymous()

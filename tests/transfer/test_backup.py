@@ -76,6 +76,7 @@ def test_a_backup_taken_while_serving_moves_whole_to_postgresql_and_back(larp, r
             assert make.account().id > gone_id
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_a_backup_is_one_moment_however_much_is_written_meanwhile(app, elsewhere, tmp_path):
     event = make.event()
@@ -91,6 +92,7 @@ def test_a_backup_is_one_moment_however_much_is_written_meanwhile(app, elsewhere
         assert everything()[0] == before
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_only_an_installation_that_nobody_has_used_takes_a_backup(small_backup, elsewhere, database):
     before, key = everything(), settings().secret_key()
@@ -113,6 +115,7 @@ def test_a_null_character_from_sqlite_does_not_stop_a_move_to_postgresql(app, el
         assert get_account(email).name == "Nul\ufffdla"
 
 
+@pytest.mark.slow
 def test_a_backup_with_any_byte_changed_or_cut_short_is_refused(small_backup):
     whole, dice = small_backup.read_bytes(), random.Random(8)
     places = [0, 10, len(whole) - 1, *dice.sample(range(len(whole)), 50), *range(len(whole) - 90, len(whole) - 62)]
@@ -137,6 +140,7 @@ def rewritten(path, members=None, **manifest_changes):
                 manifest.tables[rest.removesuffix(".jsonl")].sha256 = checksum
 
 
+@pytest.mark.slow
 def test_a_newer_or_foreign_file_and_a_path_out_of_the_folder_are_refused(small_backup):
     strays = ["../escaped", "/escaped", "mail/../../escaped", "mail/..\\..\\escaped", "dramatis.sqlite3"]
     whole = small_backup.read_bytes()
@@ -152,6 +156,7 @@ def test_a_newer_or_foreign_file_and_a_path_out_of_the_folder_are_refused(small_
             pass
 
 
+@pytest.mark.slow
 def test_the_command_refuses_a_damaged_backup_before_it_makes_even_the_data_folder(small_backup, elsewhere):
     whole, target = small_backup.read_bytes(), elsewhere()
     assert hashlib.sha256(whole[:-64]).hexdigest().encode() == whole[-64:]
@@ -161,6 +166,7 @@ def test_the_command_refuses_a_damaged_backup_before_it_makes_even_the_data_fold
     assert "small.zip is damaged" in result.stderr
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_a_restore_that_fails_late_leaves_the_installation_as_it_was(small_backup, elsewhere, database):
     with zipfile.ZipFile(small_backup) as members:

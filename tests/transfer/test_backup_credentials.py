@@ -44,6 +44,7 @@ def mailed_secret(account):
     return last, last.body.partition("/account/link/")[2].split()[0]
 
 
+@pytest.mark.slow
 def test_no_mailed_link_is_in_a_backup_or_works_after_a_restore(app, elsewhere, tmp_path):
     account = make.account()
     (_waiting, unsent), (delivered, in_a_file) = mailed_secret(account), mailed_secret(account)
@@ -60,6 +61,7 @@ def test_no_mailed_link_is_in_a_backup_or_works_after_a_restore(app, elsewhere, 
             links.live_link(unsent)
 
 
+@pytest.mark.slow
 def test_no_cookie_can_be_made_from_a_backup_for_the_site_or_its_restored_copy(app, elsewhere, tmp_path):
     account = make.account()
     email, content = account.email, saved(tmp_path / "b.zip")
@@ -69,6 +71,7 @@ def test_no_cookie_can_be_made_from_a_backup_for_the_site_or_its_restored_copy(a
         assert get_account(email).session_key.encode() not in content
 
 
+@pytest.mark.slow
 def test_a_second_factor_is_not_readable_in_a_backup_and_comes_back_with_the_password(app, elsewhere, tmp_path):
     account = make.account()
     recovery, email = enrol(account), account.email
@@ -86,6 +89,7 @@ def test_a_second_factor_is_not_readable_in_a_backup_and_comes_back_with_the_pas
         second_factor.use_code(get_account(email), code_for(secret))
 
 
+@pytest.mark.slow
 def test_a_command_that_is_killed_while_writing_leaves_nothing_beside_its_output(tmp_path):
     command = [sys.executable, "-c", KILLED_WRITER, tmp_path / "backup.zip"]
     assert subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode == -signal.SIGKILL

@@ -23,6 +23,7 @@ def send(browser, shown, **changes):
     return browser.post(shown.request.path, data=form_in(shown, **changes), follow_redirects=True)
 
 
+@pytest.mark.slow
 def test_a_broken_rule_is_shown_and_kept_and_the_import_is_undone(app, client):
     event = make.event()
     browser = client(make.staff(event, "organiser"))
@@ -36,6 +37,7 @@ def test_a_broken_rule_is_shown_and_kept_and_the_import_is_undone(app, client):
     assert (cast_of(event), roster(event)) == ({}, {})
 
 
+@pytest.mark.slow
 def test_a_cell_is_mended_and_a_name_answered_in_the_preview_and_seen_before_it_is_imported(app, client):
     event = make.event()
     browser = client(make.staff(event, "organiser"))
@@ -61,6 +63,7 @@ def test_a_director_types_in_a_character_for_a_player(app, client):
     assert "called Dacia already" in browser.post(url, data=form_in(browser.get(url), **typed)).text
 
 
+@pytest.mark.slow
 def test_a_character_goes_to_another_player_and_the_first_loses_the_sheet_and_the_role(app, client):
     event = make.event()
     first = casting.player(event)

@@ -145,6 +145,7 @@ def test_the_same_file_changes_nothing_even_after_play_and_a_corrected_one_mends
     assert (sheet_of(rufus).balance, sum(each.amount for each in book(rufus))) == (21, 21)
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_undoing_removes_characters_and_places_but_not_what_has_been_played():
     record = brought_in(event := make.event())
@@ -205,6 +206,7 @@ def test_a_rebuild_refunds_what_was_brought_in_and_counts_nothing_twice():
         assert (sheet_of(dacia).ratings, sheet_of(dacia).balance) == (event.genre.start(creation).ratings, 40 + due)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("genre", "write"),
     [

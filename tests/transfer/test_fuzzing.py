@@ -5,6 +5,8 @@ import csv
 import io
 import json
 
+import pytest
+
 import rules
 from larp.accounts.models import HOST
 from larp.casting import solver
@@ -107,6 +109,7 @@ def test_a_spoiled_character_file_is_refused_or_stored(app):
     assert outcomes(20, Refused, store) == {"read", "refused"}
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_spoiled_sheets_of_people_and_roles_are_refused_or_stored(app):
     def store(chance):

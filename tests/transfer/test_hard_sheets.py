@@ -33,6 +33,7 @@ def exported(event):
     return json.loads(roster_table(HOST, event, restricted=True).as_file("json"))["people"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_hard_sheet_gives_the_right_people_and_asks_only_once(event, name):
     expected, said = EXPECTED[name], ANSWERS.get(name, {})

@@ -56,6 +56,7 @@ def told(result):
     return [(problem.row, problem.column) for problem in result.plan.problems]
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_a_weekend_is_confirmed_while_there_is_room_and_again_changes_nothing(app):
     event = make.event(capacity=100)

@@ -46,11 +46,13 @@ def cut_short(event, monkeypatch, *, door_waits):
     session.rollback()
 
 
+@pytest.mark.slow
 def test_with_nobody_waiting_an_import_that_is_cut_short_leaves_nothing(event, monkeypatch):
     cut_short(event, monkeypatch, door_waits=False)
     assert (roster(event), session.scalar(sa.select(Import))) == ({}, None)
 
 
+@pytest.mark.slow
 def test_one_that_let_the_door_in_seats_nobody_without_their_flags_and_the_same_file_finishes_it(event, monkeypatch):
     cut_short(event, monkeypatch, door_waits=True)
     assert [each.status for each in roster(event).values()] == [Status.CONFIRMED] * 50 + [Status.DRAFT] * 70

@@ -189,6 +189,7 @@ def damaged_inside(content, chance):
 NUMBERS = [b"0", b"-1", b"", b"999", b"1e308", b"4294967296", b"NaN"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_a_damaged_file_is_read_or_refused_and_no_row_goes_unmentioned(app, seed):
     event, chance, outcomes = make.event(), random.Random(seed), set()

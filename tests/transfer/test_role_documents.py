@@ -151,6 +151,7 @@ def test_two_roles_that_have_run_together_stop_the_import(event):
     assert "run together" in blocking(planned(event, {"all.md": text}))
 
 
+@pytest.mark.slow
 def test_word_documents_keep_their_headings_lists_and_tables(event):
     both = word(
         ("Title", "The Borrowed Knife"),

@@ -2,6 +2,8 @@ import io
 import json
 import re
 
+import pytest
+
 from larp.database import session
 from tests.support import casting, make
 from tests.support.role_files import ROLE_SAMPLES, imported, told, written
@@ -28,6 +30,7 @@ def test_a_caster_uploads_documents_answers_a_question_and_imports(app, client):
     assert told(event) == {("Livia", "Otho"): "A debt."}
 
 
+@pytest.mark.slow
 def test_a_role_edited_after_the_preview_is_not_overwritten_unseen(app, client):
     event = make.event()
     role, browser = casting.written_role(event, "Livia", backstory="Bakes."), client(make.staff(event, "director"))

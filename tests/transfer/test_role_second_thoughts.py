@@ -45,6 +45,7 @@ def test_a_new_name_over_the_same_story_is_asked_about(event):
     assert list(imported(event, renamed, answers={"Octavia": "new"})) == ["Livia", "Marcus", "Octavia"]
 
 
+@pytest.mark.slow
 def test_a_renamed_role_is_there_once_with_its_ties_and_player_in_every_run(event):
     second, livia = another_run(event), role(event, "Livia")
     casting.player(event), casting.player(event)

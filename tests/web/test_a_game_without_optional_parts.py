@@ -76,6 +76,7 @@ def test_a_printed_sheet_has_only_its_own_games_parts(fair, genre, headings):
     assert {each for each in known if each.replace(" ", "") in blank} == headings
 
 
+@pytest.mark.slow
 def test_every_link_opens_and_none_leads_to_a_part_that_the_game_lacks(fair, client):
     registration = casting.player(fair)
     own_page = f"/events/{fair.slug}/me"

@@ -178,11 +178,13 @@ def check(seed):
     return "some uncast" if solution.uncast else "all cast"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 450, 150))
 def test_solver_finds_the_best_cast_or_rules_that_really_clash(first):
     assert {check(seed) for seed in range(first, first + 150)} == {"no answer", "some uncast", "all cast"}
 
 
+@pytest.mark.slow
 def test_every_rule_named_in_a_searched_clash_is_needed():
     searched = 0
     for data in map(small_problem, range(1000, 1400)):

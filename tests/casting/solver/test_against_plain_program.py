@@ -47,6 +47,7 @@ def check(seed, monkeypatch):
         assert outcome(problem, solve(problem, seed=2).as_json()) == expected, seed
 
 
+@pytest.mark.slow
 def test_branching_and_the_final_integer_program_both_match_the_plain_program(monkeypatch):
     for seed in range(9):
         check(seed, monkeypatch)

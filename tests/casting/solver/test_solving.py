@@ -38,6 +38,7 @@ def test_reference_file_is_proven_at_its_optimum(name):
     assert (solution.proven, solution.bound) == (True, optimum["cost"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("twist", TWISTS)
 def test_seed_never_changes_how_good_a_hard_cast_is(twist):
     problem = read_problem(twisted(generate(75, "mixed", 1), twist, 2))

@@ -48,6 +48,7 @@ def event(app):
     return make.event()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("genre", rules.builtin_ids())
 def test_a_player_starts_builds_and_submits_and_the_director_approves(client, genre):
     event = make.event(make.campaign(genre))
