@@ -7,7 +7,14 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
-from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.cli.import_options import (
+    answer_option,
+    dates_option,
+    event_option,
+    problems_as_json,
+    read_file,
+    sheet_options,
+)
 from larp.cli.installation import installation
 from larp.database import lock
 from larp.events.campaigns import event_named
@@ -17,7 +24,6 @@ from larp.transfer.characters.exporting import character_table
 from larp.transfer.characters.importing import import_characters
 from larp.transfer.characters.planning import CharacterChange, CharacterImportPlan, Rulings, plan_import
 from larp.transfer.sheets import Corrections, ImportProblem
-from larp.transfer.signups.dates import DateOrder
 from larp.transfer.tables import write_csv, write_xlsx
 from rules.verdicts import codes
 
@@ -34,15 +40,8 @@ def characters() -> None:
 @event_option
 @click.option("--as-is", is_flag=True, help="Keep each broken rule as the Director's exception.")
 @sheet_options
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    callback=pairs,
-    metavar="TEXT=ANSWER",
-    help="Say which thing a name in the file means, or keep it as a note, or settle a player's row.",
-)
-@click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990.")
+@answer_option("Say which thing a name in the file means, or keep it as a note, or settle a player's row.")
+@dates_option
 @click.option("--no-mail", is_flag=True, help="Do not mail the links by which players claim their places.")
 def import_(
     file: Path,

@@ -8,11 +8,15 @@ import click
 
 from larp.foundation.errors import Refused
 from larp.transfer.sheets import File, ImportProblem
+from larp.transfer.signups.dates import DateOrder
 from larp.transfer.tables import MAX_BYTES
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 event_option = click.option("--event", "slug", required=True, metavar="SLUG", help="The event, as in its address.")
+dates_option = click.option(
+    "--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990."
+)
 
 
 def pairs(_context: click.Context, option: click.Parameter, values: Iterable[str]) -> dict[str, str]:
@@ -21,6 +25,10 @@ def pairs(_context: click.Context, option: click.Parameter, values: Iterable[str
     if not all(name.strip() and value.strip() for name, _equals, value in split):
         raise click.BadParameter(f"Write it as '{option.metavar}'.")
     return {name.strip(): value.strip() for name, _equals, value in split}
+
+
+def answer_option(about: str) -> Callable[[Command], Command]:
+    return click.option("--answer", "answers", multiple=True, callback=pairs, metavar="TEXT=ANSWER", help=about)
 
 
 def sheet_options(command: Command) -> Command:

@@ -7,13 +7,19 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
-from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.cli.import_options import (
+    answer_option,
+    dates_option,
+    event_option,
+    problems_as_json,
+    read_file,
+    sheet_options,
+)
 from larp.cli.installation import installation
 from larp.database import lock
 from larp.events.campaigns import event_named
 from larp.foundation.errors import Refused
 from larp.transfer.sheets import Corrections, ImportProblem
-from larp.transfer.signups.dates import DateOrder
 from larp.transfer.statements.importing import import_statement
 from larp.transfer.statements.planning import LineOutcome, PlannedLine, StatementPlan, plan_statement
 
@@ -29,15 +35,8 @@ def payments() -> None:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @event_option
 @sheet_options
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    callback=pairs,
-    metavar="TEXT=ANSWER",
-    help="Say whether a word means money in or out, or whether decimals follow a point or a comma.",
-)
-@click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/2027.")
+@answer_option("Say whether a word means money in or out, or whether decimals follow a point or a comma.")
+@dates_option
 def import_(
     file: Path,
     *,

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from larp.accounts.models import HOST
-from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.cli.import_options import answer_option, event_option, problems_as_json, read_file, sheet_options
 from larp.cli.installation import installation
 from larp.database import lock
 from larp.events.campaigns import event_named
@@ -32,14 +32,7 @@ def roles() -> None:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path, readable=False))
 @event_option
 @sheet_options
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    callback=pairs,
-    metavar="TEXT=ANSWER",
-    help="Say what a word in the file means: a faction, a need, a strength, a role's name, or keep.",
-)
+@answer_option("Say what a word in the file means: a faction, a need, a strength, a role's name, or keep.")
 def import_(
     files: tuple[Path, ...],
     *,

@@ -10,7 +10,14 @@ import click
 import sqlalchemy as sa
 
 from larp.accounts.models import HOST
-from larp.cli.import_options import event_option, pairs, problems_as_json, read_file, sheet_options
+from larp.cli.import_options import (
+    answer_option,
+    dates_option,
+    event_option,
+    problems_as_json,
+    read_file,
+    sheet_options,
+)
 from larp.cli.installation import TerminalProgress, installation
 from larp.database import count_rows
 from larp.events.campaigns import event_named
@@ -24,7 +31,6 @@ from larp.transfer.signup_changes import ImportOutcome, RegistrationChange
 from larp.transfer.signup_import import ImportBlocked, check_ready, import_sheet
 from larp.transfer.signup_plan import SignupImportPlan, plan_import
 from larp.transfer.signup_sheet import read_sheet
-from larp.transfer.signups.dates import DateOrder
 
 # Fewer are done before anyone wonders whether it is working.
 MANY_ROWS = 500
@@ -35,15 +41,8 @@ PROBLEMS_NAMED = 50
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @event_option
 @sheet_options
-@click.option(
-    "--answer",
-    "answers",
-    multiple=True,
-    callback=pairs,
-    metavar="TEXT=ANSWER",
-    help="Say what a cell's text means, or settle a row.",
-)
-@click.option("--dates", type=click.Choice([str(each) for each in DateOrder]), help="For dates such as 01/02/1990.")
+@answer_option("Say what a cell's text means, or settle a row.")
+@dates_option
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be imported.")
 @click.option("--no-mail", is_flag=True, help="Do not mail the links by which people claim their places.")
 def import_(

@@ -71,6 +71,10 @@ class Table:
         """For judging a column by its cells."""
         return replace(self, rows=tuple(row for row in self.rows if not row.spills))
 
+    def samples(self, index: int) -> list[str]:
+        """The column's first two different texts."""
+        return list(dict.fromkeys(filter(None, self.column(index))))[:2]
+
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows]
 

@@ -166,7 +166,7 @@ def _columns(plan: CharacterImportPlan) -> list[MappedColumn]:
             table.title(index),
             choice,
             choices,
-            samples=list(dict.fromkeys(filter(None, table.column(index))))[:2],
+            samples=table.samples(index),
             withheld=_("Not shown.") if choice == IGNORE and index in table.filled_columns else "",
             question=columns.questions.get(index, ""),
         )

@@ -55,9 +55,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
     return Preview(
         table,
         [
-            MappedColumn(
-                index, table.title(index), held, choices, [*dict.fromkeys(filter(None, table.column(index)))][:2]
-            )
+            MappedColumn(index, table.title(index), held, choices, table.samples(index))
             for index, held in enumerate(sheet.columns)
         ],
         sheet.problems,

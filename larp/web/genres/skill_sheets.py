@@ -103,7 +103,7 @@ def _preview(campaign: Campaign, files: Sequence[File], said: Corrections) -> Pr
     return Preview(
         table,
         [
-            MappedColumn(at, table.title(at), field, choices, list(dict.fromkeys(filter(None, table.column(at))))[:2])
+            MappedColumn(at, table.title(at), field, choices, table.samples(at))
             for at, field in enumerate(plan.found.fields)
         ],
         plan.found.problems,

@@ -61,7 +61,7 @@ def _preview(event: Event, files: Sequence[File], said: Corrections) -> Preview:
     return Preview(
         table,
         [
-            MappedColumn(index, table.title(index), name, choices, list(filter(None, table.column(index)))[:2])
+            MappedColumn(index, table.title(index), name, choices, table.samples(index))
             for index, name in enumerate(plan.columns)
         ],
         plan.problems,

@@ -74,7 +74,7 @@ def _columns(sheet: BankSheet) -> list[MappedColumn]:
             table.title(index),
             sheet.columns.fields.get(index, "ignore"),
             choices,
-            samples=list(dict.fromkeys(filter(None, table.column(index))))[:2],
+            samples=table.samples(index),
         )
         for index in range(len(table.headers))
     ]
