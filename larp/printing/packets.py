@@ -51,7 +51,7 @@ def packets(
     common = {
         "words": _words() | sheet_words(),
         "parts": list(parts),
-        "rules": [(passage.title, passage.text) for passage in event.genre.quick_reference],
+        "rules": [(translate_stored(each.title), translate_stored(each.text)) for each in event.genre.quick_reference],
         "setting": introduction.setting_page(event.genre) if PacketPart.BRIEFING in parts else None,
         "safety": _safety_page(event) if PacketPart.SAFETY in parts else None,
     }

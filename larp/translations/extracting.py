@@ -49,7 +49,8 @@ def extract_messages() -> Catalog:
     for genre_id in (rules.NO_RULES, *rules.builtin_ids()):
         pack = rules.builtin_pack(genre_id)
         topics = [topic.get(key) for topic in pack.get("ingredients", []) for key in ("name", "summary")]
-        for text in filter(None, (*topics, *pack.get("notices", []))):
+        passages = [passage[key] for passage in pack.get("quick_reference", []) for key in ("title", "text")]
+        for text in filter(None, (*topics, *passages, *pack.get("notices", []))):
             add(Marked(text, is_stored=True), f"rules/packs/{genre_id}")
     return template
 

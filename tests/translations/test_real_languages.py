@@ -6,7 +6,7 @@ import pytest
 
 from larp.database import session
 from larp.foundation.i18n import _, pgettext
-from larp.foundation.languages import in_language, translate_notice
+from larp.foundation.languages import in_language, offered_languages, translate_notice, translate_stored
 from larp.printing.models import Product
 from tests.support import make, printing
 
@@ -41,6 +41,21 @@ def test_a_badge_names_the_default_ticket_in_the_events_language(app):
     event = make.event(language="de")
     make.registration(event)
     assert "spieler:in" in printing.text_of(printing.printed(event, Product.BADGES)).replace(" ", "").lower()
+
+
+@pytest.mark.parametrize("language", offered_languages())
+def test_a_packets_rules_give_the_same_safety_words_as_its_safety_page(app, language):
+    event = make.event(language=language)
+    with in_language(language):
+        rule = translate_stored(event.genre.quick_reference[0].text)
+        assert _("That's not in my contract") in rule
+        assert _("Cut! I have notes") in rule
+
+
+def test_a_packets_rules_are_in_the_events_language(app):
+    event = make.event(language="de")
+    printing.placed(event)
+    assert "Dein Aktionspool ist" in printing.text_of(printing.printed(event))
 
 
 def test_door_staff_go_from_the_home_page_to_their_desk_in_their_language(client):
