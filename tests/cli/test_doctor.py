@@ -56,7 +56,9 @@ def test_a_whole_installation_is_well_once_its_worker_runs(larp, environment, re
     larp.start("worker")
     eventually(lambda: heartbeat.seconds_since_last(settings()) is not None)
     code, verdicts, text = doctor(variables)
-    assert verdicts.keys() == {"address", "database", "migrations", "jobs", "broker", "worker", "mail", "fonts", "disk"}
+    assert verdicts.keys() == {
+        *["address", "database", "migrations", "jobs", "backups", "broker", "worker", "mail", "fonts", "disk"]
+    }
     assert (code, set(verdicts.values()), smtp_server.messages) == (0, {"ok"}, []), text
 
 

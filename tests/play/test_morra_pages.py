@@ -67,7 +67,7 @@ def test_only_a_director_rolls_with_other_characters_numbers_or_sees_that_roll(e
     assert "Kyle" not in client(spurius.player).post(table(spurius), data=FIGHT | {"search": "kyl"}).text
     result = client(director).post(table(spurius), data=sent, follow_redirects=True)
     assert "20 against 18" in result.text
-    assert "deals Consequences to Body: 2" in result.text
+    assert "deals 2 Body" in result.text
     assert client(spurius.player).get(result.request.path).status_code == 404
 
 
