@@ -86,7 +86,6 @@ def _list(
         "widths": [4, *columns.values()],
         "ticks": ticks,
         "landscape": landscape,
-        "words": {"page-count": _("Page {number} of {last}")},
     }
     # One batch, so that its pages are numbered through.
     return PrintDocument("list", common, rows, len(rows), len(rows), stand_in=_stand_in)

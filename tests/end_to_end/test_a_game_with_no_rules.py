@@ -31,7 +31,7 @@ from tests.support.world import ROLES
 
 OF_RULES = {
     "XP": r"\bXP\b",
-    "sheet": r"(?<!sign-up )(?<!Google )\bsheets?\b",
+    "sheet": r"(?<!sign-up )(?<!Google )(?<!run )\bsheets?\b",
     "builder": r"\b(re)?buil(d|ds|der)\b",
     "dice": r"\b(dice|rolls?)\b",
     "spend": r"(?<!event )\bspend(s|ing)?\b",

@@ -37,7 +37,7 @@ class WebsiteForm(Form):
     shows_factions = BooleanField(_l("Show the factions"), description=_l("Their names and descriptions."))
     shows_teasers = BooleanField(
         _l("Show the teasers of roles"),
-        description=_l("Anyone can then read the name, faction, kind and teaser of each role that has a teaser."),
+        description=_l("Anyone can then read each teaser, beside the name of its role and where that belongs."),
     )
     names_safety_team = BooleanField(
         _l("Name the safety team and the second contact"),
