@@ -1,6 +1,6 @@
 """An event's or campaign's menu, in the order of the work. Each person sees the entries whose routes they may use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -99,7 +99,8 @@ FEW_LINKS = 12
 
 @dataclass(frozen=True)
 class Link:
-    label: str
+    # Comparing it would translate it.
+    label: str = field(compare=False)
     url: str
 
 
@@ -143,7 +144,7 @@ def menu() -> Menu | None:
 def _event_groups(event: Event) -> list[LinkGroup]:
     due = stage_of(event)
     groups = [
-        LinkGroup(key.label if isinstance(key, Stage) else key, _links(entries, event=event), key is due)
+        LinkGroup(str(key.label if isinstance(key, Stage) else key), _links(entries, event=event), key is due)
         for key, entries in EVENT_MENU.items()
     ]
     return [*groups, LinkGroup(_("More"), _links(MORE, event=event) + _ways_up(event.campaign))]
