@@ -92,7 +92,7 @@ def test_details_that_would_send_money_astray_are_refused(event, save, changes, 
 
 def test_a_stale_tab_does_not_bring_an_old_account_back(event, treasurer, save):
     save()
-    [stale] = forms_on(treasurer.get(f"/events/{event.slug}/payments/terms"))
+    stale, _language = forms_on(treasurer.get(f"/events/{event.slug}/payments/terms"))
     save(iban="NL91ABNA0417164300")
     assert "changed in another tab" in treasurer.post(stale.action, data=stale.untouched()).text
     assert terms_of(event).iban == "NL91ABNA0417164300"

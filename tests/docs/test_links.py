@@ -48,7 +48,7 @@ def test_the_readme_leads_to_every_page():
 
 def test_every_picture_is_shown_and_small():
     pictures = set(ROOT.glob("docs/images/*"))
-    assert pictures == {file for _page, file, _anchor in links() if file.suffix == ".png"}
+    assert pictures == {file for _page, file, _anchor in links() if file.suffix in (".png", ".jpg")}
     assert [each.name for each in pictures if each.stat().st_size > LARGEST_PICTURE] == []
 
 

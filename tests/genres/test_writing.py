@@ -75,6 +75,7 @@ def test_every_built_in_quality_and_all_else_survives_its_form_unchanged(app):
     assert sum(path == "qualities" for path, _print in done) >= 100 + 31 + 21
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [*rules.builtin_ids(), "morra", "core"])
 def test_every_step_opens_and_saving_it_untouched_changes_nothing(event, director, client, source):
     draft, browser = drafts.start(HOST, event.campaign, "Ours", source), client(director)

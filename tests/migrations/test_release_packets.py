@@ -57,6 +57,7 @@ def test_after_an_upgrade_no_packet_is_stale_and_every_character_reads_the_same(
     assert readings() == json.loads((RELEASE / "sheets.json").read_text())
 
 
+@pytest.mark.slow
 def test_an_old_campaign_moves_to_todays_pack_with_no_loss_and_then_needs_reprinting(upgraded):
     before = {key: (each["ratings"], each["balance"]) for key, each in readings().items()}
     for slug, count in PRINTED.items():

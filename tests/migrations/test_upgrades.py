@@ -93,6 +93,7 @@ def test_two_processes_can_create_one_new_installation(elsewhere):
         assert schema.stored_revision() == schema.revisions()[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["sqlite", "postgresql"])
 def test_a_backup_restores_in_a_later_release(last_release, elsewhere, next_release, target):
     backup, before = last_release

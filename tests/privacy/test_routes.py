@@ -53,6 +53,7 @@ def test_every_route_lets_in_those_listed_and_nobody_else(app, world, walker, no
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_staff_who_lack_a_required_second_factor_get_no_more_than_a_stranger(app, world, walker, nothing_is_kept):
     make.staff(world.event, *ROLES, whole_campaign=True, person=world.people["stranger"])
     world.event.campaign.requires_second_factor = True

@@ -72,6 +72,7 @@ def test_a_drop_out_passes_place_and_role_on_and_only_those_affected_hear(app, c
     assert [packets[each.id].revoked_at is not None for each in players] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_seven_recasts_leave_one_proposal_at_a_time_and_no_heap_of_drafts(app, mailed):
     event = make.event()
     caster = make.staff(event, "caster")

@@ -85,6 +85,7 @@ def seen_by_the_director(client, cast):
     return [re.sub(r"<(input|meta)[^>]*>|<body[^>]*>", "", page.text) for page in pages]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_added_content_waits_for_a_caster_and_looks_the_same_whether_it_fits_or_not(client, cast, run_jobs, way):
     WAYS[way](cast)

@@ -79,7 +79,7 @@ def test_staff_see_the_same_page_from_one_answer_to_the_next_and_results_only_on
     seen = []
     for number, person in enumerate(people):
         surveys.answer(survey, person, {words: f"zq{9 - number}", rare: "zqrare" if number < 4 else ""})
-        seen.append(re.sub(r'<input type="hidden"[^>]*>', "", staff.get(path).text))
+        seen.append(re.sub(r'<(input type="hidden"|meta name="csrf-token")[^>]*>', "", staff.get(path).text))
         assert "zq9" not in seen[-1]
         assert person.name not in seen[-1]
         assert staff.get(f"{path}/sheet?as=csv").status_code >= 300

@@ -15,7 +15,7 @@ from larp.characters.models import Character
 from larp.database import db, schema, session, transaction
 from larp.foundation.errors import Refused
 from larp.foundation.files import write_whole
-from larp.foundation.settings import Settings, settings
+from larp.foundation.settings import FLAG_KEY, Settings, settings
 from larp.registration import codes
 from larp.transfer.backup import archive, included_files, restoring, saving
 from tests.support import characters, make
@@ -105,6 +105,7 @@ def test_only_an_installation_that_nobody_has_used_takes_a_backup(small_backup, 
         assert (everything(), settings().secret_key()) == (before, key)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["sqlite"])
 def test_a_null_character_from_sqlite_does_not_stop_a_move_to_postgresql(app, elsewhere, tmp_path):
     email = make.account("Nul\0la").email
@@ -190,4 +191,4 @@ def test_a_backup_never_replaces_what_it_saves(app, name):
 def test_all_that_the_code_puts_in_the_data_folder_is_saved_or_left_out_on_purpose():
     sources = "".join(path.read_text() for part in ("larp", "worker") for path in (ROOT / part).rglob("*.py"))
     named = set(re.findall(r"""data_dir / f?["']([^"'/]+)""", sources))
-    assert named - {"dramatis.sqlite3", "nightly", "upgrades", "run"} == set(included_files.KEPT)
+    assert {*named, FLAG_KEY} - {"dramatis.sqlite3", "nightly", "upgrades", "run"} == set(included_files.KEPT)

@@ -94,7 +94,7 @@ def _damaged() -> UnreadableFile:
 
 def _rows(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
     try:
-        values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     except (CalamineError, ValueError, OverflowError):
         raise _damaged() from None
     for row in values:
