@@ -76,7 +76,7 @@ def visitor(browser: Browser, address: str) -> None:
     both.paste(wide)
     both.paste(phone, (wide.width + gap, 0))
     # The cover's sky would show bands in a palette.
-    both.save(IMAGES / "event.jpg", quality=85)
+    both.save(IMAGES / "event.jpg", quality=65, optimize=True, progressive=True)
 
 
 def organiser(page: Page) -> None:
