@@ -7,7 +7,7 @@ import flask
 from flask_babel import Babel
 
 from larp.database import db, engine_options
-from larp.foundation.languages import Catalogues
+from larp.foundation.catalogues import current_catalogue
 from larp.foundation.settings import Settings
 
 _PACKAGE = Path(__file__).parent
@@ -37,4 +37,10 @@ def configure_app(app: flask.Flask, settings: Settings) -> None:
     import_module("larp.runs.correction_triggers")
     import_module("larp.registration.charge_triggers")
     db.init_app(app)
-    Babel(app).domain_instance = Catalogues()
+    Babel(app)
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda *texts: current_catalogue().gettext(*texts),
+        lambda *texts: current_catalogue().ngettext(*texts),
+        pgettext=lambda *texts: current_catalogue().pgettext(*texts),
+        newstyle=True,
+    )

@@ -4,13 +4,14 @@ from typing import cast
 
 import flask_babel
 
+from larp.foundation.catalogues import current_catalogue
 from larp.foundation.languages import ENGLISH, in_language
 from larp.foundation.rule_words import all_worded
 from rules.words import Words, words_from
 
 
 def _(message: str, **values: object) -> str:
-    return cast(str, flask_babel.gettext(message, **all_worded(values)))
+    return _filled(current_catalogue().gettext(message), values)
 
 
 def _l(message: str, **values: object) -> str:
@@ -29,8 +30,12 @@ def _en(message: str, **values: object) -> str:
 
 def pgettext(context: str, message: str, **values: object) -> str:
     """As ``_``, for a word that English also uses in another sense. ``context`` tells translators which this is."""
-    return cast(str, flask_babel.pgettext(context, message, **all_worded(values)))
+    return _filled(cast(str, current_catalogue().pgettext(context, message)), values)
 
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
-    return cast(str, flask_babel.ngettext(singular, plural, num, **all_worded(values)))
+    return _filled(current_catalogue().ngettext(singular, plural, num), {"num": num} | values)
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    return message % all_worded(values) if values else message

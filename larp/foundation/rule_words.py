@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 import flask_babel
 from babel.numbers import format_decimal
 
+from larp.foundation.catalogues import current_catalogue
 from rules.words import Words, labelled
 
 Value = TypeVar("Value")
@@ -19,11 +20,11 @@ def worded(value: Value, plain: Callable[[str], str] = str) -> Value:
     """Return ``Words`` in the current language, and anything else as it is. ``plain`` gets the other text in them."""
     if not isinstance(value, Words):
         return value
-    catalogue = flask_babel.get_translations()
+    catalogue = current_catalogue()
     if value.plural is None:
         sentence = catalogue.gettext(value.code)
     else:
-        sentence = catalogue.ngettext(value.code, value.plural, value.values["num"])
+        sentence = catalogue.ngettext(value.code, value.plural, cast(int, value.values["num"]))
     return cast(Value, sentence % {name: _shown(each, plain) for name, each in value.values.items()})
 
 

@@ -120,14 +120,15 @@ class Settings:
 
     def secret_key(self) -> str:
         path = self.data_dir / "secret-key"
-        if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=self.data_dir) as candidate:
-                candidate.write(secrets.token_hex(32))
-                candidate.flush()
-                os.fsync(candidate.fileno())
-                # A link is made only once, so processes that start together agree on one key.
-                with contextlib.suppress(FileExistsError):
-                    os.link(candidate.name, path)
+        with contextlib.suppress(FileNotFoundError):
+            return path.read_text()
+        with tempfile.NamedTemporaryFile("w", dir=self.data_dir) as candidate:
+            candidate.write(secrets.token_hex(32))
+            candidate.flush()
+            os.fsync(candidate.fileno())
+            # A link is made only once, so processes that start together agree on one key.
+            with contextlib.suppress(FileExistsError):
+                os.link(candidate.name, path)
         return path.read_text()
 
 

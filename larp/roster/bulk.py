@@ -39,9 +39,13 @@ class BulkAction:
 
 
 def actions_at(event: Event) -> dict[str, BulkAction]:
-    tickets = tickets_of(event)
+    return actions_with(tickets_of(event), notes.tags_at(event))
+
+
+def actions_with(tickets: Sequence[TicketType], tags: Sequence[str]) -> dict[str, BulkAction]:
+    """Return the actions, by key, of an event that has these ticket types and tags."""
     moves = map(_move_to, tickets) if len(tickets) > 1 else ()
-    return {act.key: act for act in (*_ACTS, *moves, *(each for tag in notes.tags_at(event) for each in _tag(tag)))}
+    return {act.key: act for act in (*_ACTS, *moves, *(each for tag in tags for each in _tag(tag)))}
 
 
 def chosen_people(actor: Actor, event: Event, view: RosterFilter) -> People:

@@ -39,18 +39,23 @@ class RosterColumn:
     question: Question | None = None
 
 
-def of_placement(column: Expression, table: type[Role | Character] = Role) -> Expression:
-    """Something of the published role, or its character, for a query on ``Registration``."""
-    link = Placement.role_id if table is Role else Placement.character_id
-    return _one(sa.select(column).where(Placement.registration_id == Registration.id, link == table.id))
+def _one(column: Expression, *conditions: sa.ColumnElement[bool]) -> Expression:
+    return sa.select(column).where(*conditions).correlate(Registration).scalar_subquery()
 
 
-def is_checked_in() -> sa.ColumnElement[bool]:
-    return sa.exists().where(Admission.registration_id == Registration.id).correlate(Registration)
-
-
-def email() -> Expression:
-    return _one(sa.select(Account.email).where(Account.id == Registration.account_id))
+# Each is for a query on ``Registration``, and is the same at every event.
+_IS_PLACED = Placement.registration_id == Registration.id
+FACTION = _one(Role.faction, _IS_PLACED, Placement.role_id == Role.id)
+ARCHETYPE = _one(Role.archetype, _IS_PLACED, Placement.role_id == Role.id)
+EMAIL = _one(Account.email, Account.id == Registration.account_id)
+IS_CHECKED_IN = sa.exists().where(Admission.registration_id == Registration.id).correlate(Registration)
+_CHARACTER = _one(Character.name, _IS_PLACED, Placement.character_id == Character.id)
+_TICKET = _one(TicketType.name, TicketType.id == Registration.ticket_type_id)
+_TAGS = _one(sa.func.aggregate_strings(PersonTag.name, ","), PersonTag.registration_id == Registration.id)
+_ROOM = _one(Room.name, Bed.registration_id == Registration.id, Bed.room_id == Room.id)
+_PAID = payments.amount_paid()
+_OWED = payments.amount_due() - _PAID
+_PHOTOS, _ON_SITE = allows_photos(), is_on_site()
 
 
 def columns_of(event: Event, hidden: Collection[int] = ()) -> list[RosterColumn]:
@@ -83,14 +88,14 @@ def _standard(event: Event) -> list[RosterColumn]:
         RosterColumn("pronouns", _("Pronouns"), Privacy.BASICS, Registration.pronouns),
         RosterColumn("status", _("Status"), Privacy.BASICS, Registration.status, lambda status: str(status.label)),
         # A subsidised ticket says something of a person's means.
-        RosterColumn("ticket", _("Ticket"), Privacy.CONTACT, _ticket()),
-        RosterColumn("email", _("Mail address"), Privacy.CONTACT, email()),
+        RosterColumn("ticket", _("Ticket"), Privacy.CONTACT, _TICKET),
+        RosterColumn("email", _("Mail address"), Privacy.CONTACT, EMAIL),
         RosterColumn("phone", _("Phone"), Privacy.CONTACT, Registration.phone),
         RosterColumn("born", _("Date of birth"), Privacy.CONTACT, Registration.born),
-        RosterColumn("owed", _("Owes"), Privacy.CONTACT, payments.amount_due() - payments.amount_paid(), amount),
-        RosterColumn("paid", _("Paid"), Privacy.CONTACT, payments.amount_paid(), amount),
-        RosterColumn("tags", _("Tags"), Privacy.CONTACT, _tags(), lambda tags: ", ".join(sorted(tags.split(",")))),
-        RosterColumn("room", _("Room"), Privacy.CONTACT, _room()),
+        RosterColumn("owed", _("Owes"), Privacy.CONTACT, _OWED, amount),
+        RosterColumn("paid", _("Paid"), Privacy.CONTACT, _PAID, amount),
+        RosterColumn("tags", _("Tags"), Privacy.CONTACT, _TAGS, lambda tags: ", ".join(sorted(tags.split(",")))),
+        RosterColumn("room", _("Room"), Privacy.CONTACT, _ROOM),
         RosterColumn(
             "signed_up",
             _("Signed up"),
@@ -99,12 +104,12 @@ def _standard(event: Event) -> list[RosterColumn]:
             lambda moment: f"{event.local(moment):%Y-%m-%d %H:%M}",
         ),
         RosterColumn("accepted", _("Agreement accepted"), Privacy.BASICS, ~has_not_accepted(event), yes),
-        RosterColumn("photos", _("May be photographed"), Privacy.BASICS, allows_photos(), yes),
-        RosterColumn("character", _("Character"), Privacy.CHARACTER, of_placement(Character.name, Character)),
-        RosterColumn("faction", _("Faction"), Privacy.CHARACTER, of_placement(Role.faction), _namer(factions)),
-        RosterColumn("archetype", kinds.label, Privacy.CHARACTER, of_placement(Role.archetype), _namer(archetypes)),
-        RosterColumn("checked_in", _("Checked in"), Privacy.BASICS, is_checked_in(), yes),
-        RosterColumn("on_site", _("On site"), Privacy.BASICS, is_on_site(), yes),
+        RosterColumn("photos", _("May be photographed"), Privacy.BASICS, _PHOTOS, yes),
+        RosterColumn("character", _("Character"), Privacy.CHARACTER, _CHARACTER),
+        RosterColumn("faction", _("Faction"), Privacy.CHARACTER, FACTION, _namer(factions)),
+        RosterColumn("archetype", kinds.label, Privacy.CHARACTER, ARCHETYPE, _namer(archetypes)),
+        RosterColumn("checked_in", _("Checked in"), Privacy.BASICS, IS_CHECKED_IN, yes),
+        RosterColumn("on_site", _("On site"), Privacy.BASICS, _ON_SITE, yes),
         wishes("wished_archetypes", _("%(kinds)s wished", kinds=kinds.labels), archetypes),
         wishes("refused_archetypes", _("%(kinds)s refused", kinds=kinds.labels), archetypes),
         wishes("wished_factions", _("Factions wished"), factions),
@@ -116,29 +121,12 @@ def _standard(event: Event) -> list[RosterColumn]:
     ]
 
 
-def _ticket() -> Expression:
-    return _one(sa.select(TicketType.name).where(TicketType.id == Registration.ticket_type_id))
-
-
-def _tags() -> Expression:
-    joined = sa.func.aggregate_strings(PersonTag.name, ",")
-    return _one(sa.select(joined).where(PersonTag.registration_id == Registration.id))
-
-
-def _room() -> Expression:
-    return _one(sa.select(Room.name).where(Bed.registration_id == Registration.id, Bed.room_id == Room.id))
-
-
 def _answer(question: Question, hidden: Collection[int]) -> RosterColumn:
-    given = sa.select(Answer.text).where(Answer.registration_id == Registration.id, Answer.question_id == question.id)
-    text = _one(given.where(Answer.id.not_in(hidden)) if hidden else given)
+    given = (Answer.registration_id == Registration.id) & (Answer.question_id == question.id)
+    text = _one(Answer.text, given & Answer.id.not_in(hidden) if hidden else given)
     order = sa.cast(text, sa.Float) if question.kind is QuestionKind.NUMBER else sa.func.lower(text)
     label = _("%(title)s (no longer asked)", title=question.title) if question.retired else question.title
     return RosterColumn(f"q{question.id}", label, question.privacy, text, order=order, question=question)
-
-
-def _one(query: sa.Select[Any]) -> Expression:
-    return query.correlate(Registration).scalar_subquery()
 
 
 def _namer(names: Mapping[str, str]) -> Callable[[str], str]:

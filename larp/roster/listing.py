@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from larp.accounts.models import Actor
-from larp.casting.models import Placement, Role
+from larp.casting.models import Placement
 from larp.characters.models import Character
 from larp.consent.flag_question_answers import hidden_from
 from larp.database import session
@@ -20,7 +20,7 @@ from larp.foundation.text import fold
 from larp.registration.form_models import Answer, PickedOption
 from larp.registration.lookup import name_matches
 from larp.registration.models import Registration, Status
-from larp.roster.columns import RosterColumn, columns_of, email, is_checked_in, of_placement
+from larp.roster.columns import ARCHETYPE, EMAIL, FACTION, IS_CHECKED_IN, RosterColumn, columns_of
 from larp.roster.filters import RosterFilter, numbers
 from larp.roster.notes import has_tag
 from larp.roster.to_do import NEEDS, Condition
@@ -127,12 +127,12 @@ class Roster:
         if view.ticket:
             self._open("ticket")
             yield Registration.ticket_type_id.in_(numbers([view.ticket]))
-        for wanted, column in ((view.faction, Role.faction), (view.archetype, Role.archetype)):
+        for wanted, column in ((view.faction, FACTION), (view.archetype, ARCHETYPE)):
             if wanted:
                 self._read(Privacy.CHARACTER)
-                yield of_placement(column) == wanted
+                yield column == wanted
         if view.checked_in:
-            yield is_checked_in() if view.checked_in == "yes" else ~is_checked_in()
+            yield IS_CHECKED_IN if view.checked_in == "yes" else ~IS_CHECKED_IN
         if view.option:
             yield self._picked(*numbers([view.option]))
 
@@ -167,8 +167,7 @@ class Roster:
             places = [name_matches(word)]
             if Privacy.CONTACT in self.readable:
                 # From its start, or every address would match a search for "mail" or "org".
-                address = email()
-                match = address.contains if "@" in word else address.startswith
+                match = EMAIL.contains if "@" in word else EMAIL.startswith
                 places.append(match(word.lower(), autoescape=True))
             folded = fold(word)
             places.append(Registration.id.in_([key for key, name in characters.items() if folded in name]))

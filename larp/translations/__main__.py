@@ -6,7 +6,8 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from larp.foundation.languages import CATALOGUE, MODEL_TRANSLATED, TRANSLATIONS, offered_languages
+from larp.foundation.catalogues import CATALOGUE, MODEL_TRANSLATED, TRANSLATIONS
+from larp.foundation.languages import offered_languages
 from larp.translations.checking import find_faults
 from larp.translations.extracting import extract_messages
 

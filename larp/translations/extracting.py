@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 
 import rules
-from larp.foundation.languages import STORED
+from larp.foundation.catalogues import STORED
 from larp.foundation.staff_only import is_staff_only
 
 ROOT = Path(__file__).parent.parent.parent

@@ -156,9 +156,8 @@ class MorraSheet(Sheet):
         return details | {"specializations": fitted}
 
     def script_armor(self, attribute: str) -> int:
-        return self.book.numbers.script_armor_per_point * self.ratings.get(attribute, 0) + self.slots().get(
-            attribute, 0
-        )
+        rating = self.base(attribute) + sum(holding.bonuses.get(attribute, 0) for holding in self.held)
+        return self.book.numbers.script_armor_per_point * rating + self.slots().get(attribute, 0)
 
     def drop(self, holdings: Iterable[Holding]) -> None:
         gone = set(holdings)

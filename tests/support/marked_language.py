@@ -8,7 +8,7 @@ import string
 
 import pytest
 
-from larp.foundation import languages
+from larp.foundation import catalogues
 from larp.translations.__main__ import update_catalogue, write_catalogue
 from larp.translations.extracting import extract_messages
 
@@ -33,7 +33,7 @@ def is_marked(text):
 @pytest.fixture(scope="session")
 def marked_catalogues(tmp_path_factory):
     folder = tmp_path_factory.mktemp("translations")
-    file = folder / MARKED / languages.CATALOGUE
+    file = folder / MARKED / catalogues.CATALOGUE
     catalogue = update_catalogue(file, MARKED, extract_messages())
     for message in catalogue:
         if message.id:
@@ -45,5 +45,5 @@ def marked_catalogues(tmp_path_factory):
 @pytest.fixture
 def marked_language(marked_catalogues, monkeypatch):
     """It is on offer, in place of the real translations."""
-    monkeypatch.setattr(languages, "TRANSLATIONS", marked_catalogues)
+    monkeypatch.setattr(catalogues, "TRANSLATIONS", marked_catalogues)
     return MARKED

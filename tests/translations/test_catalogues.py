@@ -8,7 +8,7 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
-from larp.foundation import languages
+from larp.foundation import catalogues
 from larp.foundation.staff_only import PATTERNS, is_staff_only
 from larp.translations.__main__ import update_catalogue, write_catalogue
 from larp.translations.checking import find_faults
@@ -27,7 +27,7 @@ def read(file):
 
 
 def test_no_language_lacks_a_message_or_breaks_one(template, marked_catalogues):
-    files = [*marked_catalogues.rglob("*.po"), *languages.TRANSLATIONS.rglob("*.po")]
+    files = [*marked_catalogues.rglob("*.po"), *catalogues.TRANSLATIONS.rglob("*.po")]
     faults = [f"{file.parent.parent.name}: {fault}" for file in files for fault in find_faults(read(file), template)]
     assert not faults, "Run `make translations`, and translate these:\n" + "\n".join(faults)
 
@@ -76,7 +76,7 @@ def test_updating_keeps_translations_and_the_mark_and_asks_for_what_is_new(tmp_p
     ]
     write_catalogue(file, update_catalogue(file, "de", after))
     assert list(find_faults(read(file), after)) == ["not translated: 'Your ticket'"]
-    assert file.read_text(encoding="utf-8").startswith(languages.MODEL_TRANSLATED)
+    assert file.read_text(encoding="utf-8").startswith(catalogues.MODEL_TRANSLATED)
 
 
 def test_each_path_said_to_be_for_staff_exists():

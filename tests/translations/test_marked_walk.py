@@ -9,12 +9,12 @@ import pytest
 import sqlalchemy as sa
 from bs4 import BeautifulSoup
 from flask import message_flashed, template_rendered
-from flask_babel import get_translations
 
 import rules
 from larp.accounts.models import HOST
 from larp.consent import calibration
 from larp.database import Base, session
+from larp.foundation.catalogues import current_catalogue
 from larp.foundation.languages import in_language
 from larp.mail.models import Mail
 from larp.printing.models import Product
@@ -139,7 +139,7 @@ def in_several_runs(everything, world, client):
 def seen(app, world, walker, client, request, monkeypatch):
     everything = Everything()
     with in_language(MARKED):
-        monkeypatch.setattr(get_translations(), "_fallback", everything.gaps)
+        monkeypatch.setattr(current_catalogue(), "_fallback", everything.gaps)
     with (
         template_rendered.connected_to(everything.note, app),
         message_flashed.connected_to(everything.note_flash, app),

@@ -13,7 +13,7 @@ from larp.database import session
 from larp.event_lifecycle import editing
 from larp.events.ingredients import IngredientDetails
 from larp.events.safety_words import safety_words_of
-from larp.foundation import dates, languages
+from larp.foundation import catalogues, dates
 from larp.foundation.languages import in_language, translate_notice, translate_stored
 from larp.mail.models import Mail
 from larp.printing import badge_codes, staleness
@@ -79,7 +79,7 @@ def test_the_choice_says_which_are_model_translated_and_is_absent_with_one_langu
     choice = BeautifulSoup(client().get("/").text, "html.parser").select_one("form.languages")
     assert [each.text for each in choice.select("button")] == ["English", "Български*"]
     assert "* Translated by a language model" in choice.text
-    monkeypatch.setattr(languages, "TRANSLATIONS", tmp_path)
+    monkeypatch.setattr(catalogues, "TRANSLATIONS", tmp_path)
     assert 'class="languages"' not in client().get("/").text
 
 

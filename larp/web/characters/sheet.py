@@ -28,6 +28,7 @@ from larp.web.kit.pages import Response, done, pages, paginate, refusals_shown_o
 from rules import Feature
 
 blueprint = pages("character", "/characters/<int:character_id>")
+blueprint.add_app_template_global(recaps.about, "recaps_about")
 DETAIL = "detail."
 
 
@@ -35,9 +36,8 @@ DETAIL = "detail."
 @signed_in
 def show(character_id: int) -> Response:
     character = get_visible_character(character_id)
-    letters = recaps.about(me(), character)
     if not character.genre.has_sheets:
-        return character_page("story_only", character, 0, form=NameForm(obj=character), recaps=letters)
+        return character_page("story_only", character, 0, form=NameForm(obj=character))
     genre, sheet = character.genre, sheet_of(character)
     return character_page(
         "show",
@@ -47,7 +47,6 @@ def show(character_id: int) -> Response:
         waiting=spends.list_waiting(character),
         closed=spend_windows.closed_for(character.campaign_id),
         plan=genre.judge_spend(sheet, character.plan) if character.plan else None,
-        recaps=letters,
         companions=starting.companions_of(character),
     )
 
@@ -61,7 +60,7 @@ def rename(character_id: int) -> Response:
         with refusals_shown_on(form):
             name_character(me(), character, form.name.data)
             return done(_("Saved."), "character.show", character_id=character.id)
-    return character_page("story_only", character, 0, form=form, recaps=recaps.about(me(), character))
+    return character_page("story_only", character, 0, form=form)
 
 
 @blueprint.get("/at/<int:event_id>")

@@ -1,7 +1,6 @@
 """WTForms' own messages. Its catalogues have gaps and another tone, so ours translate those that a form can give."""
 
-import flask_babel
-
+from larp.foundation.catalogues import current_catalogue
 from larp.foundation.i18n import _l, ngettext
 
 
@@ -9,10 +8,10 @@ class CurrentCatalogue:
     """Leaves the placeholders for WTForms to fill."""
 
     def gettext(self, message: str) -> str:
-        return str(flask_babel.get_translations().gettext(message))
+        return current_catalogue().gettext(message)
 
     def ngettext(self, singular: str, plural: str, count: int) -> str:
-        return str(flask_babel.get_translations().ngettext(singular, plural, count))
+        return current_catalogue().ngettext(singular, plural, count)
 
 
 def _for_the_catalogue() -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The roster, saved views of it, and one person's page."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from flask import redirect, request, url_for
@@ -9,7 +10,7 @@ from larp.events.models import Event, Staff
 from larp.events.rights import RESTRICTED, Privacy
 from larp.foundation.i18n import _, _l
 from larp.lodging.rooms import has_rooms
-from larp.registration.models import Registration, Status
+from larp.registration.models import Registration, Status, TicketType
 from larp.registration.tickets import tickets_of
 from larp.roster import bulk, corrections, notes, saved_views
 from larp.roster.filters import RosterFilter
@@ -49,6 +50,8 @@ def index(event: Event) -> Response:
     total = roster.count(*conditions)
     number = page_number(total)
     lines = roster.lines(columns, conditions, view.sort, slice((number - 1) * ROWS_A_PAGE, number * ROWS_A_PAGE))
+    tickets = tickets_of(event) if "ticket" in roster.columns else []
+    tags = notes.tags_at(event) if "tags" in roster.columns else []
     return page(
         "roster/index.html",
         event=event,
@@ -56,8 +59,8 @@ def index(event: Event) -> Response:
         roster=roster,
         columns=columns,
         paged=Paged(lines, number, total),
-        choices=_filter_choices(roster),
-        acts=bulk.actions_at(event).values() if Staff.ORGANISER in my_roles() else [],
+        choices=_filter_choices(roster, tickets, tags),
+        acts=bulk.actions_with(tickets, tags).values() if Staff.ORGANISER in my_roles() else [],
         saved=saved_views.views_of(me(), event),
         restricted=RESTRICTED,
         link=lambda endpoint="roster.index", **changes: url_of(endpoint, event, replace(view, **changes)),
@@ -153,15 +156,17 @@ def _person_page(registration: Registration, note_form: Form | None = None, tag_
     )
 
 
-def _filter_choices(roster: Roster) -> dict[str, list[tuple[object, str]]]:
+def _filter_choices(
+    roster: Roster, tickets: Sequence[TicketType], tags: Sequence[str]
+) -> dict[str, list[tuple[object, str]]]:
     event, sees_cast = roster.event, Privacy.CHARACTER in roster.readable
     questions = [column.question for column in roster.columns.values() if column.question]
     return {
         "status": [(status, status.label) for status in Status],
         "need": [(need.key, need.label) for need in to_dos_for(roster.actor, event)],
-        "ticket": [(ticket.id, ticket.name) for ticket in tickets_of(event)] if "ticket" in roster.columns else [],
+        "ticket": [(ticket.id, ticket.name) for ticket in tickets],
         "faction": [(each.id, each.name) for each in event.genre.factions if sees_cast],
         "archetype": [(each.id, each.name) for each in event.genre.archetypes if sees_cast],
-        "tag": [(name, name) for name in notes.tags_at(event)] if "tags" in roster.columns else [],
+        "tag": [(name, name) for name in tags],
         "option": [(each.id, f"{question.title}: {each.label}") for question in questions for each in question.options],
     }
