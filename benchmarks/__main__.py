@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import product
 
 import click
 
@@ -18,18 +19,17 @@ PARTS = ["ratios", "rush", "statements", "casting"]
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--players", default=300, type=click.IntRange(30, 500), show_default=True, help="For the ratios.")
 @click.option("--growth/--no-growth", default=True, help="Whether the ratios are taken at ten times the players too.")
-@click.option("--people", default=1000, show_default=True, help="For the rush. There are places for three in ten.")
-@click.option("--a-minute", default=1000, show_default=True, help="How many of them come in a minute.")
+@click.option("--people", "crowds", multiple=True, default=[300, 1000], help="How many come in the rush's minute.")
 @click.option("--database", "databases", multiple=True, default=["PostgreSQL"], type=click.Choice(rush.DATABASES))
 @click.option("--write", is_flag=True, help="Put the tables in docs/performance.md too.")
 def main(
-    parts: Sequence[str], players: int, growth: bool, people: int, a_minute: int, databases: Sequence[str], write: bool
+    parts: Sequence[str], players: int, growth: bool, crowds: Sequence[int], databases: Sequence[str], write: bool
 ) -> None:
     for part in parts or PARTS:
         if part == "ratios":
             table = format_table(list(ratios.measure(players, growth=growth)))
         elif part == "rush":
-            table = format_table([rush.measure(database, people, a_minute) for database in databases])
+            table = format_table([rush.measure(*each) for each in product(databases, crowds, rush.VERSIONS)])
         elif part == "statements":
             table = format_table(statements.measure())
         else:
