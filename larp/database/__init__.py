@@ -26,6 +26,7 @@ Json: TypeAlias = dict[str, Any]
 LARGEST_ID = 2**31 - 1
 SQLITE_BUSY_SECONDS = 30
 STATEMENTS_KEPT = 2000
+STATEMENTS_PREPARED = 250
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
 
@@ -190,17 +191,28 @@ def engine_options(url: str) -> Json:
                 " Install a newer Python, or set DATABASE_URL to use PostgreSQL."
             )
         return common | {"connect_args": {"timeout": SQLITE_BUSY_SECONDS, "isolation_level": "IMMEDIATE"}}
-    # Nothing is prepared: behind a pooler such as PgBouncer, the next transaction may reach another backend.
-    return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5, "prepare_threshold": None}}
+    return common | {"pool_pre_ping": True, "connect_args": {"connect_timeout": 5}}
 
 
 @sa.event.listens_for(sa.Engine, "connect")
-def _prepare_sqlite(driver: object, _record: object) -> None:
+def _set_up_connection(driver: Any, _record: object) -> None:
     if isinstance(driver, sqlite3.Connection):
         _use_write_ahead_log(driver)
         # secure_delete overwrites what is erased, instead of leaving it in the file's free pages.
         for pragma in ("foreign_keys=ON", "secure_delete=ON"):
             driver.execute(f"PRAGMA {pragma}")
+    else:
+        _prepare_statements_unless_pooled(driver)
+
+
+def _prepare_statements_unless_pooled(driver: Any) -> None:
+    # They halve PostgreSQL's work on a sign-up. But behind a pooler such as PgBouncer, which announces a process id of
+    # its own making, the next transaction may reach a backend that has not prepared them.
+    [backend] = driver.execute("SELECT pg_backend_pid()").fetchone()
+    driver.rollback()
+    driver.prepared_max = STATEMENTS_PREPARED
+    if backend != driver.info.backend_pid:
+        driver.prepare_threshold = None
 
 
 def _use_write_ahead_log(driver: sqlite3.Connection) -> None:

@@ -16,6 +16,7 @@ from larp.foundation.settings import Settings
 from larp.registration.models import Registration
 from tests.support import make
 from tests.support.app import on_both_databases
+from tests.support.servers import pgbouncer
 
 
 @on_both_databases
@@ -85,10 +86,20 @@ def test_a_sqlite_too_old_for_jobs_is_refused_at_the_start(tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("database", ["postgresql"])
-def test_no_statement_is_left_prepared_for_a_pooler_to_lose(app):
-    for _time in range(10):
-        session.scalar(sa.text("SELECT 1"))
-    assert session.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements")) == 0
+def test_statements_are_prepared_except_where_a_pooler_would_lose_them(app, tmp_path):
+    def count_prepared():
+        for _time in range(10):
+            with transaction():
+                session.scalar(sa.text("SELECT 1"))
+        return session.scalar(sa.text("SELECT count(*) FROM pg_prepared_statements WHERE statement = 'SELECT 1'"))
+
+    assert count_prepared() == 1
+    with pgbouncer(db.engine.url) as url:
+        pooled = create_bare_app(Settings.from_environment({"LARP_DATA_DIR": str(tmp_path), "DATABASE_URL": url}))
+        with pooled.app_context():
+            assert count_prepared() == 0
+            session.close()
+            db.engine.dispose()
 
 
 @on_both_databases

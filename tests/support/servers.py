@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and SMTP servers, on loopback, started by the tests that need them."""
+"""Real PostgreSQL, PgBouncer, Redis and SMTP servers, on loopback, started by the tests that need them."""
 
 import email
 import email.policy
@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -79,6 +80,23 @@ def new_postgresql_database():
         server = PostgresqlServer(folder)
         yield server.new_database
         server.stop()
+
+
+@contextmanager
+def pgbouncer(database):
+    """The URL of a pooler in transaction mode, in front of the database at this SQLAlchemy URL."""
+    port = free_port()
+    lines = ["[databases]", f"* = host={database.host} port={database.port} user={database.username}", "[pgbouncer]"]
+    lines += ["listen_addr = 127.0.0.1", f"listen_port = {port}", "unix_socket_dir =", "auth_type = any"]
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as settings:
+        print(*lines, "pool_mode = transaction", sep="\n", file=settings, flush=True)
+        as_user = ["--user", "nobody"] if os.geteuid() == 0 else []
+        with subprocess.Popen([program("pgbouncer", "pgbouncer", "/usr/sbin"), *as_user, settings.name]) as pooler:
+            try:
+                eventually(lambda: is_listening(port))
+                yield str(database.set(drivername="postgresql", port=port))
+            finally:
+                pooler.kill()
 
 
 class RedisServer:
