@@ -25,7 +25,8 @@ def offered_languages() -> list[str]:
 
 def language_names() -> dict[str, str]:
     """Return each language's name for itself, by its code."""
-    return {code: _own_name(code) for code in offered_languages()}
+    names = {code: Locale.parse(code).get_display_name() or code for code in offered_languages()}
+    return {code: name[0].upper() + name[1:] for code, name in names.items()}
 
 
 def is_model_translated(code: str) -> bool:
@@ -78,12 +79,6 @@ def translate_notice(text: str) -> str:
             return translation % {name: translate_notice(value) for name, value in found.groupdict().items()}
     parts = re.split(r"(?<=.)([,;:] )(?=.)", text)
     return text if len(parts) == 1 else "".join(colon() if each == ": " else translate_notice(each) for each in parts)
-
-
-@functools.cache
-def _own_name(code: str) -> str:
-    name = Locale.parse(code).get_display_name() or code
-    return name[0].upper() + name[1:]
 
 
 @functools.cache
