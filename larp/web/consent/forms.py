@@ -131,12 +131,17 @@ class FlagsForm(ReadersForm):
 
 def flags_form(doubts: Iterable[tuple[str, Account]]) -> FlagsForm:
     """The form, with a question for each typed name that looks like that of someone on the safety desk."""
-    unanswered = _("Nothing is saved yet. Answer this, so that the flag reaches the right person.")
+    unanswered = _("Nothing is saved yet. Answer this first, since it decides who may read the flag.")
     fields = {
         doubt_key(name, account): RadioField(
             _("Does “%(typed)s” mean %(name)s, who reads flags here?", typed=name, name=account.name),
             [InputRequired(unanswered)],
-            choices=choices({"yes": _("Yes. They never see it"), "no": _("No, it is someone else. They may read it")}),
+            choices=choices(
+                {
+                    "yes": _("Yes. They never see it"),
+                    "no": _("No, I mean someone else. %(name)s may read it", name=account.name),
+                }
+            ),
         )
         for name, account in doubts
     }
