@@ -196,6 +196,12 @@ def test_what_is_written_reads_back_unchanged(write, texts):
     assert cells(read_table(write(["Number", "Text"], rows), recognises={"Number", "Text"}.__contains__)) == rows
 
 
+def test_text_that_a_bank_wraps_in_a_formula_is_read_as_that_text():
+    table = read_table(b'Account;Amount;Note;Sum\n="007";="1.234,56";"=""a;b""";="a"&"b"\n')
+    assert table.rows[0].cells == ("007", "1.234,56", "a;b", '="a"&"b"')
+    assert read_table(write_csv(["A", "B"], [['="007"', "x"]])).rows[0].cells == ('="007"', "x")
+
+
 def test_no_written_cell_is_a_live_formula():
     rows = [[text] for text in ("=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "a;=1")]
     for separator in ",;":
